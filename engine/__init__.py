@@ -1,0 +1,10 @@
+"""Cribbage itself: synchronous, with no Discord, database, clock or global randomness.
+
+The names below are the public surface (docs/formats.md). Everything else may change.
+"""
+
+from engine.cards import Card, parse_cards
+from engine.errors import CribbageError
+from engine.scoring import count_hand
+
+__all__ = ["Card", "CribbageError", "count_hand", "parse_cards"]
