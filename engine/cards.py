@@ -67,9 +67,7 @@ def _read_word(word: str) -> list[Card]:
         raise BadCards(
             f"{word[:20]!r} is not a card: write a rank (A, 2-10, J, Q, K), then a suit (C, D, H, S)"
         )
-    return [
-        Card(RANK_LETTERS.index(rank.replace("10", "T")) + 1, suit) for rank, suit in _CARD.findall(word)
-    ]
+    return [Card(RANK_LETTERS.index(rank.replace("10", "T")) + 1, suit) for rank, suit in _CARD.findall(word)]
 
 
 def check_one_pack(cards: Iterable[Card]) -> None:

@@ -18,5 +18,4 @@ class BadNotation(CribbageError):
 
     def __init__(self, reason: str, line: int) -> None:
         super().__init__(f"line {line}: {reason}")
-        self.reason = reason
         self.line = line

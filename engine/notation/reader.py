@@ -89,8 +89,7 @@ class _Reader:
         rules = self.rules
         if (len(kept), len(thrown)) != ((rules.kept, rules.thrown) if slash else (rules.dealt, 0)):
             raise CribbageError(
-                f"a hand is {rules.kept} cards kept / {rules.thrown} thrown, "
-                f"not {len(kept)} / {len(thrown)}"
+                f"a hand is {rules.kept} cards kept / {rules.thrown} thrown, not {len(kept)} / {len(thrown)}"
             )
         return kept + thrown, thrown
 

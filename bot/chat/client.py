@@ -1,0 +1,118 @@
+"""The Discord client: it builds the bot's parts, and passes the gateway's events to them."""
+
+import logging
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot.chat import faults
+from bot.chat.features import command_group, route_tap
+from bot.chat.publish.budget import Budget
+from bot.chat.publish.courier import Courier
+from bot.chat.publish.faces import upload_faces
+from bot.chat.publish.publisher import Publisher
+from bot.chat.reply import Reply, now
+from bot.chat.request import Services
+from bot.play.lobby import Lobby
+from bot.play.room import Room, new_secret
+from bot.records import Invitation
+from bot.render import lobby
+from bot.settings import Settings
+from bot.store import Store
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+FINISH_SECONDS = 1.0
+
+# The bot has no use for voice, and the host none for a warning that it is missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class _Tree(app_commands.CommandTree):
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        log.error("a command failed", exc_info=error)
+        # A command that ran has answered for itself. These never ran: Discord's copy of them is stale.
+        if not isinstance(error, app_commands.CommandInvokeError):
+            await Reply(interaction).private("That command has changed. Restart Discord, and try it again.")
+
+
+class CribbageBot(discord.AutoShardedClient):
+    def __init__(self, store: Store, settings: Settings, shuffle: Callable[[], bytes] = new_secret) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self._courier = Courier(self, store, Budget(settings.cribbage_requests_per_second))
+        self._publisher = Publisher(self._courier)
+        self._room = Room(store, now, settings.cribbage_pause, shuffle)
+        self._room.watchers.append(self._publisher.changed)
+        self._shards_down: set[int] = set()
+        self._stopping = False
+        self.services = Services(store, self._room, Lobby(self._room, self._expired), self._publisher)
+        self.tree = _Tree(self)
+        self.tree.add_command(command_group())
+
+    async def setup_hook(self) -> None:
+        await self._room.open()
+        await faults.persistently(self.tree.sync, "syncing the commands")
+        assert self.application_id is not None
+        log.info(
+            "Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        )
+        self._room.tasks.spawn(upload_faces(self._courier), "the card faces")
+        self._room.tasks.spawn(faults.persistently(self._room.resume, "resuming games"), "resuming games")
+
+    async def close(self) -> None:
+        if not self._stopping:
+            self._stopping = True
+            await self._room.close()
+            await self._publisher.close(FINISH_SECONDS)
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await route_tap(interaction)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        if not self._shards_down and not self._stopping:
+            await self._room.start_clocks()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.on_shard_connect(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        # A DM's taps and its table's may come by different shards, so one being down stops every clock.
+        self._shards_down.add(shard_id)
+        self._room.stop_clocks()
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        games = await self.services.store.games.open_in_channel(channel.id)
+        await self._lose(games, "The game's channel has been deleted.")
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        games = await self.services.store.games.open_in_channel(thread.thread_id)
+        await self._lose(games, "The game's thread has been deleted.")
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        games = await self.services.store.games.open_in_server(guild.id)
+        await self._lose(games, "I have been removed from the game's server.")
+
+    async def _lose(self, game_ids: list[int], reason: str) -> None:
+        for table in await self._room.tables(game_ids):
+            await table.lose_channel(reason)
+
+    def _expired(self, invitation: Invitation) -> None:
+        if invitation.message_id:
+            screen = lobby.expired(invitation)
+            self._publisher.strike_out(invitation.venue.channel_id, invitation.message_id, screen)

@@ -1,0 +1,53 @@
+"""The real bot, on simcord's imitation of Discord, in a browser."""
+
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+from simcord.backend.cdn import CDN_BASE
+
+from bot.chat.client import CribbageBot
+from bot.records import HandPlace, Preferences
+from bot.render.faces import face_name, face_png
+from bot.settings import Settings
+from bot.store import open_store
+from engine.cards import PACK
+
+PEOPLE = ("Ann", "Ben")
+
+
+def face_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """simcord keeps an uploaded emoji's name but not its picture, so the page is given those apart."""
+    ids = {emoji.name: emoji.id for emoji in env.backend.application_emojis.values()}
+    return {
+        f"{CDN_BASE}/emojis/{ids[face_name(card)]}.png": (f"{card}.png", face_png(card))
+        for card in PACK
+        if face_name(card) in ids
+    }
+
+
+async def run_demo(port: int | None, browser: bool, say: Callable[[str], None]) -> None:
+    # The page redraws only when the bot has finished, so a pause would be a wait with nothing to see.
+    settings = Settings.model_construct(cribbage_pause=0, cribbage_requests_per_second=1e9)
+    with TemporaryDirectory(prefix="cribbage-demo-") as scratch:
+        async with open_store(Path(scratch, "demo.db")) as store:
+            bot = CribbageBot(store, settings)
+            async with simcord.run(bot, shard_count=1, settle_timeout=30, check_errors=False) as env:
+                env.backend.edit_bot_profile("Cribbage")
+                server = env.create_guild("Demo")
+                channel = server.create_text_channel("cribbage")
+                people = [server.add_member(env.create_user(name)) for name in PEOPLE]
+                for person in people:
+                    await store.players.save_preferences(person.id, Preferences(HandPlace.CHANNEL))
+                page = env.preview(
+                    channel, viewers=people, layout="channel", assets=face_assets(env), port=port
+                )
+                async with page:
+                    say(f"The demo is at {page.url}")
+                    say("Type /cribbage vs-bot there, or /cribbage challenge and switch between Ann and Ben")
+                    say("under 'Viewing as'. Nothing is kept. Ctrl+C stops it.")
+                    if browser:
+                        webbrowser.open(page.url)
+                    await page.wait_closed()

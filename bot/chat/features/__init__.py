@@ -1,0 +1,39 @@
+"""A file for each feature, holding its commands and its taps. This one joins them up."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.features import challenge, ending, pages, seat
+from bot.chat.request import Request
+from bot.errors import Refusal
+from bot.render.taps import Tap
+
+COMMANDS = [*challenge.COMMANDS, *pages.COMMANDS, *ending.COMMANDS]
+TAPS = challenge.TAPS | seat.TAPS | ending.TAPS | pages.TAPS
+
+OUT_OF_DATE = "That button is out of date. `/cribbage games` has your open games, with new buttons."
+
+
+def command_group() -> app_commands.Group:
+    group = app_commands.Group(
+        name="cribbage",
+        description="Play cribbage",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
+    for command in COMMANDS:
+        group.add_command(command)
+    return group
+
+
+async def route_tap(interaction: discord.Interaction) -> None:
+    """Every button comes through here, by its custom id, so none depends on the process that sent it."""
+    request = Request(interaction)
+
+    async def work() -> None:
+        tap = Tap.parse(interaction.custom_id or "")
+        if tap is None:
+            raise Refusal(OUT_OF_DATE)
+        await TAPS[tap.verb](request, tap)
+
+    await request.serve(work)

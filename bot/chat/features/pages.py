@@ -1,0 +1,68 @@
+"""Stats, open games, settings and help."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.chat.request import Command, Request, TapHandler, served
+from bot.errors import Refusal
+from bot.play.table import Table
+from bot.records import HandPlace
+from bot.render import pages
+from bot.render.taps import Tap, Verb
+
+
+@app_commands.command(description="Wins, losses and skunks")
+@app_commands.describe(player="Whose record to show (yours by default)")
+@served
+async def stats(request: Request, player: discord.User | None = None) -> None:
+    user = player or request.interaction.user
+    if user.bot:
+        raise Refusal("Bots keep no record. Your own shows how you have done against the computer.")
+    await request.reply.public(pages.stats(user.display_name, await request.store.stats.tallies(user.id)))
+
+
+@app_commands.command(description="Your open games")
+@served
+async def games(request: Request) -> None:
+    seats = [(table.scene(), seat) for table, seat in await _open_seats(request)]
+    await request.reply.private(pages.open_games(seats, request.interaction.guild_id))
+
+
+@app_commands.command(description="Choose where your hand goes, and whether you get turn alerts")
+@served
+async def settings(request: Request) -> None:
+    await request.reply.private(pages.settings(await request.store.players.preferences(request.user_id)))
+
+
+async def change_setting(request: Request, tap: Tap) -> None:
+    before = await request.store.players.preferences(request.user_id)
+    match tap.detail:
+        case "dm" | "channel":
+            after = replace(before, hand_place=HandPlace(tap.detail))
+        case "alerts-on" | "alerts-off":
+            after = replace(before, alerts=tap.detail == "alerts-on")
+        case _:
+            raise Refusal("That setting is out of date. Open `/cribbage settings` again.")
+    await request.store.players.save_preferences(request.user_id, after)
+    await request.reply.update(pages.settings(after))
+    if tap.detail == after.hand_place:
+        for table, seat in await _open_seats(request):
+            if table.scene().has_table and not table.result:
+                await request.publisher.hand(table, seat, request.reply).move_to(after.hand_place)
+
+
+@app_commands.command(name="help", description="The commands, and how a game goes")
+@served
+async def help_page(request: Request) -> None:
+    await request.reply.private(pages.HELP)
+
+
+async def _open_seats(request: Request) -> list[tuple[Table, int]]:
+    tables = await request.room.tables(await request.store.games.open_for(request.user_id))
+    return [(table, table.seat_of(request.user_id)) for table in tables]
+
+
+COMMANDS: list[Command] = [stats, games, settings, help_page]
+TAPS: dict[Verb, TapHandler] = {Verb.SETTING: change_setting}

@@ -1,0 +1,73 @@
+"""Playing a hand: opening it, picking for the crib, throwing and laying cards."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.chat.publish.hand import Hand
+from bot.chat.request import Request, TapHandler
+from bot.errors import Refusal
+from bot.play.table import Table
+from bot.render.taps import Tap, Verb
+from engine.actions import Play, Throw
+from engine.cards import Cards, parse_cards
+from engine.errors import BadCards
+
+
+async def my_hand(request: Request, tap: Tap) -> None:
+    table, seat = await request.seat(tap)
+    await request.publisher.hand(table, seat, request.reply).open(request.reply)
+
+
+async def pick(request: Request, tap: Tap) -> None:
+    async with on_panel(request, tap) as (table, seat, hand):
+        table.check_prompt(seat, tap.prompt)
+        hand.panels.pick(tap.prompt, _cards(tap), chosen=tap.verb is Verb.PICK)
+
+
+async def throw(request: Request, tap: Tap) -> None:
+    async with on_panel(request, tap) as (table, seat, _):
+        await table.move(seat, tap.prompt, Throw(_cards(tap)))
+
+
+async def play(request: Request, tap: Tap) -> None:
+    async with on_panel(request, tap) as (table, seat, _):
+        await table.move(seat, tap.prompt, Play(_cards(tap)[0]))
+
+
+@asynccontextmanager
+async def on_panel(request: Request, tap: Tap) -> AsyncIterator[tuple[Table, int, Hand]]:
+    """Serve a tap on a panel, and answer it with that panel redrawn."""
+    table, seat = await request.seat(tap)
+    hand, reply = request.publisher.hand(table, seat, request.reply), request.reply
+    deal = table.seat_view(seat).table.deal.number
+    with hand.held():
+        try:
+            yield table, seat, hand
+        except Refusal as refusal:
+            message = request.interaction.message
+            if table.result or message is None or not message.flags.ephemeral:
+                hand.panels.doubt()
+                raise
+            # A private panel may be beyond our reach to edit, so the answer brings a fresh one.
+            await hand.open(reply, str(refusal))
+        else:
+            await hand.answer(reply, deal)
+
+
+def _cards(tap: Tap) -> Cards:
+    try:
+        cards = parse_cards(tap.detail)
+    except BadCards:
+        cards = ()
+    if not cards:
+        raise Refusal("That button names no card, so nothing has changed.")
+    return cards
+
+
+TAPS: dict[Verb, TapHandler] = {
+    Verb.HAND: my_hand,
+    Verb.PICK: pick,
+    Verb.UNPICK: pick,
+    Verb.THROW: throw,
+    Verb.PLAY: play,
+}

@@ -1,0 +1,86 @@
+"""A message, or a run of them, that is kept current by one worker at a time."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.chat import faults
+from bot.chat.publish.courier import Courier
+from bot.chat.reply import now
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+
+class Live(ABC):
+    def __init__(self, name: str, courier: Courier, tasks: Tasks, settled: Callable[[], None]) -> None:
+        self.courier = courier
+        # Set when a refresh has failed in a way that trying again would not mend.
+        self.failed = False
+        self.behind_since: float | None = None
+        self._name = name
+        self._tasks = tasks
+        self._settled = settled
+        self._dirty = False
+        self._holds = 0
+        self._worker: asyncio.Task[None] | None = None
+
+    @abstractmethod
+    async def refresh(self) -> None:
+        """Bring Discord up to date. Must be safe to repeat, since it is run again after any failure."""
+
+    @property
+    def busy(self) -> bool:
+        return self._dirty or self._holds > 0 or self._worker is not None
+
+    def touch(self) -> None:
+        self._dirty = True
+        self.behind_since = self.behind_since or now()
+        if self._worker is None and not self._holds:
+            self._worker = self._tasks.spawn(self._work(), self._name)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep the worker off while a tap's own answer does its job for it."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self.touch()
+
+    async def caught_up(self, seconds: float) -> None:
+        if self._worker:
+            await asyncio.wait([self._worker], timeout=seconds)
+
+    async def _work(self) -> None:
+        try:
+            await faults.persistently(self._catch_up, self._name)
+        except Exception:
+            log.exception("%s could not be shown", self._name)
+            self.failed, self._dirty = True, False
+        finally:
+            self._worker = None
+        self._settled()
+
+    async def _catch_up(self) -> None:
+        while self._dirty and not self._holds:
+            started, self._dirty = now(), False
+            try:
+                await self.refresh()
+            except BaseException as error:
+                self._dirty = True
+                if not self._lost_faces(error):
+                    raise
+            else:
+                self.failed = False
+                self.behind_since = started if self._dirty else None
+
+    def _lost_faces(self, error: BaseException) -> bool:
+        if not (faults.is_bad_emoji(error) and self.courier.faces):
+            return False
+        log.warning("a card emoji has been deleted: cards are shown as text until the next start")
+        self.courier.faces.clear()
+        return True

@@ -1,0 +1,135 @@
+"""The panels that one player has been sent, and keeping what they show true."""
+
+import discord
+
+from bot.chat import faults
+from bot.chat.publish.budget import Priority
+from bot.chat.publish.courier import Courier
+from bot.chat.publish.slot import Slot
+from bot.chat.reply import Grip, Reply
+from bot.play.table import Table
+from bot.render.panel import Panel, alert
+from bot.render.screen import Screen
+from engine.cards import Cards, without
+
+
+class Panels:
+    """At most two are live: the latest DM, and the latest private copy. Older ones lose their buttons."""
+
+    def __init__(self, table: Table, seat: int, courier: Courier) -> None:
+        self.dm: Slot | None = None
+        self.private: Slot | None = None
+        self._table, self._seat, self._courier = table, seat, courier
+        self._to_close: list[Slot] = []
+        # Kept here and not in the buttons, so that two quick taps pick two cards.
+        self._picks: dict[int, Cards] = {}
+
+    def pick(self, prompt: int, cards: Cards, *, chosen: bool) -> None:
+        """Pick the first card for the crib, or put it back. The rest were picked when it was drawn."""
+        card, picked = cards[:1], self._picks.get(prompt, cards[1:])
+        picked = without(picked, card) + (card if chosen else ())
+        self._picks = {prompt: picked[-self._table.setup.terms.rules.thrown :]}
+
+    def is_current(self, slot: Slot | None) -> bool:
+        return slot is not None and slot.reachable and slot.deal == self._table.record.game.state.deal.number
+
+    def add_dm(self, slot: Slot) -> None:
+        # A quick player can tap a new DM before we hear that it was sent.
+        if self.dm is None or slot.message_id > self.dm.message_id:
+            self._replace(self.dm)
+            self.dm = slot
+
+    def add_private(self, slot: Slot, grip: Grip, screen: Screen) -> None:
+        if self.private is None or grip.message_id != self.private.message_id:
+            slot.message_id, slot.grip, slot.showing = grip.message_id, grip, screen
+            self._replace(self.private)
+            self.private = slot
+
+    def _replace(self, old: Slot | None) -> None:
+        if old:
+            self._to_close.append(old)
+
+    def doubt(self) -> None:
+        """A stale tap suggests that a panel is not showing what we think."""
+        if self.dm:
+            self.dm.showing = None
+
+    def screen(self, slot: Slot) -> Screen:
+        scene, view = self._table.scene(), self._table.seat_view(self._seat)
+        picked = tuple(card for card in self._picks.get(view.prompt, ()) if card in view.hand)
+        panel = Panel(scene, view, self._courier.faces, slot.whole, picked)
+        if slot.deal < scene.view.deal.number:
+            return panel.closed(slot.deal)
+        if slot.message_id and slot not in (self.dm, self.private):
+            return panel.moved_on()
+        wanted = view.to_move or scene.late_seat_for(self._seat) is not None
+        return panel.screen(alert(scene, self._seat) if slot.calling and wanted else slot.notice)
+
+    async def answer(self, reply: Reply, deal: int, *, whole: bool) -> Slot:
+        """Answer a tap by redrawing the panel that was tapped, which from now on has the newest token."""
+        slot = self._tapped(reply, deal, whole)
+        slot.calling = False
+        screen = self.screen(slot)
+
+        async def update(showing: Screen | None) -> bool:
+            grip = await reply.update(screen, showing)
+            slot.grip = grip or slot.grip
+            return grip is not None
+
+        await slot.write(screen, update)
+        return slot
+
+    def _tapped(self, reply: Reply, deal: int, whole: bool) -> Slot:
+        message = reply.interaction.message
+        assert message is not None
+        for slot in (self.dm, self.private):
+            if slot and slot.message_id == message.id:
+                return slot
+        self._to_close = [slot for slot in self._to_close if slot.message_id != message.id]
+        if message.flags.ephemeral:
+            self._replace(self.private)
+            self.private = Slot(message.id, deal, whole=whole)
+            return self.private
+        slot = Slot(message.id, deal, message.channel.id)
+        self.add_dm(slot)
+        return slot
+
+    async def update(self) -> bool:
+        """Edit whatever is out of date. False if a live panel turned out to be gone."""
+        intact = True
+        for slot in (self.private, self.dm):
+            if slot and slot.reachable:
+                await self._update(slot)
+                intact = intact and slot.reachable
+        while self._to_close:
+            slot = self._to_close[0]
+            await self._update(slot)
+            self._to_close = [other for other in self._to_close if other is not slot]
+        return intact
+
+    async def _update(self, slot: Slot) -> None:
+        if not slot.reachable or (screen := self.screen(slot)) == slot.showing:
+            return
+        grip = slot.live_grip
+        try:
+            if grip:
+                await slot.write(screen, lambda showing: grip.edit(screen, showing))
+            else:
+                await self._edit_by_id(slot)
+        except discord.HTTPException as error:
+            if not faults.is_refusal(error):
+                raise
+            if grip and error.code != faults.MESSAGE_GONE:
+                slot.grip = None if slot.grip is grip else slot.grip
+                await self._update(slot)
+            else:
+                slot.gone = True
+
+    async def _edit_by_id(self, slot: Slot) -> None:
+        channel_id = slot.channel_id
+        assert channel_id is not None
+        async with self._courier.turn(channel_id, Priority.HAND if slot is self.dm else Priority.POST):
+            screen = self.screen(slot)
+            await slot.write(
+                screen, lambda showing: self._courier.edit(channel_id, slot.message_id, screen, showing)
+            )

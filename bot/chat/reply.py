@@ -1,0 +1,152 @@
+"""Answering one interaction: always within Discord's three seconds, and only ever once."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import discord
+
+from bot.chat import faults
+from bot.chat.wire import to_edit, to_send
+from bot.render.screen import Screen
+
+log = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
+
+# If the answer is not ready by then, Discord is asked to wait for it.
+DEFER_SECONDS = 1.5
+# A token lasts 15 minutes. The last one is left alone, as a margin.
+TOKEN_SECONDS = 14 * 60
+ATTEMPTS = 4
+
+
+def now() -> float:
+    """discord.py's clock, which the simulator can move."""
+    return discord.utils.utcnow().timestamp()
+
+
+class Reply:
+    """A failure to answer is logged and not raised: by then the move is made, and must still be shown."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self._received = now()
+        self._lock = asyncio.Lock()
+        self._answered = False
+        # True while a deferred command shows "thinking…", which the next message must replace.
+        self._thinking = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._defer_soon)
+
+    @property
+    def age(self) -> float:
+        return now() - self._received
+
+    @property
+    def alive(self) -> bool:
+        return self.age < TOKEN_SECONDS
+
+    async def private(self, screen: Screen | str) -> "Grip | None":
+        return await self._tried(lambda: self.send(_as_screen(screen), private=True))
+
+    async def public(self, screen: Screen) -> "Grip | None":
+        return await self._tried(lambda: self.send(screen, private=False))
+
+    async def update(self, screen: Screen | str, showing: Screen | None = None) -> "Grip | None":
+        """Replace the message that was tapped."""
+        return await self._tried(lambda: self._update(_as_screen(screen), showing))
+
+    async def form(self, form: discord.ui.Modal) -> None:
+        async def show() -> None:
+            async with self._lock:
+                await self._answer(self.interaction.response.send_modal(form))
+
+        await self._tried(show)
+
+    async def send(self, screen: Screen, *, private: bool) -> "Grip":
+        """Add a message, as the answer or after it. Unlike the methods above, this raises."""
+        interaction = self.interaction
+        async with self._lock:
+            if not self._answered:
+                sent = await self._answer(
+                    interaction.response.send_message(**to_send(screen), ephemeral=private)
+                )
+                message_id = sent and sent.message_id
+                return Grip(self, message_id or (await interaction.original_response()).id, original=True)
+            if self._thinking:
+                # The wait was private, and that cannot be changed now.
+                filled = await interaction.edit_original_response(
+                    **to_edit(screen if private else Screen("Done."))
+                )
+                self._thinking = False
+                if private:
+                    return Grip(self, filled.id, original=True)
+            message = await interaction.followup.send(**to_send(screen), ephemeral=private, wait=True)
+            return Grip(self, message.id, original=False)
+
+    async def _update(self, screen: Screen, showing: Screen | None) -> "Grip":
+        interaction = self.interaction
+        assert interaction.message is not None
+        async with self._lock:
+            if self._answered:
+                await interaction.edit_original_response(**to_edit(screen, showing))
+            else:
+                await self._answer(interaction.response.edit_message(**to_edit(screen, showing)))
+        return Grip(self, interaction.message.id, original=True)
+
+    async def _answer(self, request: Awaitable[_T]) -> _T | None:
+        self._timer.cancel()
+        try:
+            answer = await request
+        except discord.HTTPException as error:
+            # An earlier attempt got through, though we never heard so.
+            if error.code != faults.ALREADY_ANSWERED:
+                raise
+            answer = None
+        self._answered = True
+        return answer
+
+    def _defer_soon(self) -> None:
+        self._deferring = asyncio.create_task(self._tried(self._defer))
+
+    async def _defer(self) -> None:
+        async with self._lock:
+            if not self._answered:
+                await self._answer(self.interaction.response.defer(ephemeral=True))
+                self._thinking = self.interaction.message is None
+
+    async def _tried(self, request: Callable[[], Awaitable[_T]]) -> _T | None:
+        """There is no time to back off, so a dropped connection is tried again at once."""
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
+                return await request()
+            except (discord.HTTPException, *faults.DROPPED) as error:
+                if attempt == ATTEMPTS or not isinstance(error, faults.DROPPED):
+                    log.warning(
+                        "could not answer interaction %d: %s", self.interaction.id, faults.brief(error)
+                    )
+                    break
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Grip:
+    """A message that can be edited through an interaction's token, which Discord's global limit exempts."""
+
+    reply: Reply
+    message_id: int
+    original: bool
+
+    async def edit(self, screen: Screen, showing: Screen | None = None) -> None:
+        interaction = self.reply.interaction
+        if self.original:
+            await interaction.edit_original_response(**to_edit(screen, showing))
+        else:
+            await interaction.followup.edit_message(self.message_id, **to_edit(screen, showing))
+
+
+def _as_screen(screen: Screen | str) -> Screen:
+    return Screen(screen) if isinstance(screen, str) else screen

@@ -1,0 +1,125 @@
+"""One command or tap: who sent it, from where, and what it can be served with."""
+
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, ParamSpec, Protocol, cast
+
+import discord
+from discord import app_commands
+
+from bot.chat import faults
+from bot.chat.publish.publisher import Publisher
+from bot.chat.reply import Reply, now
+from bot.errors import Refusal, StoreError
+from bot.play.limits import CommandRate
+from bot.play.lobby import Lobby
+from bot.play.room import Room
+from bot.play.table import Table
+from bot.records import Player, Venue
+from bot.render.taps import Tap
+from bot.render.words import listed
+from bot.store import Store
+
+log = logging.getLogger(__name__)
+
+_P = ParamSpec("_P")
+
+NOT_SAVED = "I couldn't save that, so nothing has changed. Try again, and tell the bot's host if it goes on."
+WENT_WRONG = "Something went wrong on my side. Your game is safe: please try again."
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    store: Store
+    room: Room
+    lobby: Lobby
+    publisher: Publisher
+    command_rate: CommandRate = field(default_factory=CommandRate)
+
+
+class _HasServices(Protocol):
+    services: Services
+
+
+class Request:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        services = cast(_HasServices, interaction.client).services
+        self.interaction = interaction
+        self.reply = Reply(interaction)
+        self.user_id = interaction.user.id
+        self.services = services
+        self.store, self.room, self.lobby = services.store, services.room, services.lobby
+        self.publisher = services.publisher
+        self.faces = services.publisher.courier.faces
+
+    @property
+    def player(self) -> Player:
+        return player_of(self.interaction.user)
+
+    @property
+    def moderates(self) -> bool:
+        granted = self.interaction.permissions
+        return granted.administrator or granted.manage_guild or granted.manage_messages
+
+    def venue(self) -> Venue:
+        """Where a new game would be played. Commands can arrive from places where the bot cannot post."""
+        interaction, channel = self.interaction, self.interaction.channel
+        assert interaction.channel_id is not None
+        if interaction.guild_id is None:
+            return Venue("DM", interaction.channel_id)
+        granted = interaction.app_permissions
+        missing = faults.missing_permissions(granted, isinstance(channel, discord.Thread))
+        if missing and not granted.administrator:
+            raise Refusal(
+                f"I need the {listed(missing)} permission to run a game here. "
+                "Ask a moderator for it, or try another channel."
+            )
+        server = interaction.guild.name if interaction.guild else ""
+        name = f"#{getattr(channel, 'name', 'channel')}" + (f" in {server}" if server else "")
+        return Venue(name, interaction.channel_id, interaction.guild_id)
+
+    async def seat(self, tap: Tap) -> tuple[Table, int]:
+        """The game that was tapped, and the seat in it of whoever tapped."""
+        table = await self.room.table(tap.subject)
+        return table, table.seat_of(self.user_id)
+
+    async def serve(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Do the work, and see that the player gets an answer whatever becomes of it."""
+        try:
+            await work()
+        except Refusal as refusal:
+            await self.reply.private(str(refusal))
+        except StoreError as error:
+            log.error("%s", error)
+            await self.reply.private(NOT_SAVED)
+        except Exception:
+            await self.reply.private(WENT_WRONG)
+            raise
+
+
+Command = app_commands.Command[Any, ..., None]
+TapHandler = Callable[[Request, Tap], Awaitable[None]]
+
+
+def player_of(user: discord.User | discord.Member) -> Player:
+    return Player(user.display_name, user.id)
+
+
+def served(
+    command: Callable[Concatenate[Request, _P], Awaitable[None]],
+) -> Callable[Concatenate[discord.Interaction, _P], Coroutine[Any, Any, None]]:
+    """Make a command's callback from a function that takes a `Request`."""
+
+    @functools.wraps(command)
+    async def callback(interaction: discord.Interaction, /, *args: _P.args, **options: _P.kwargs) -> None:
+        request = Request(interaction)
+
+        async def work() -> None:
+            request.services.command_rate.spend(request.user_id, now())
+            await command(request, *args, **options)
+
+        await request.serve(work)
+
+    return callback

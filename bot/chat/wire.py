@@ -1,0 +1,68 @@
+"""Screens, as the arguments that discord.py sends."""
+
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.render.screen import Link, Picture, Screen, Style
+
+_STYLES = {
+    Style.PLAIN: discord.ButtonStyle.secondary,
+    Style.CHOSEN: discord.ButtonStyle.primary,
+    Style.GO: discord.ButtonStyle.success,
+    Style.DANGER: discord.ButtonStyle.danger,
+}
+_LIT, _WOOD = 0x2DC770, 0xB9854A
+
+
+def to_send(screen: Screen) -> dict[str, Any]:
+    parts = _parts(screen)
+    if screen.picture:
+        parts["file"] = _file(screen.picture)
+    return {name: part for name, part in parts.items() if part is not None}
+
+
+def to_edit(screen: Screen, showing: Screen | None = None) -> dict[str, Any]:
+    """`showing` is what the message holds now, if that is known: the same picture is not sent again."""
+    parts = _parts(screen)
+    if showing is None or showing.picture != screen.picture:
+        parts["attachments"] = [_file(screen.picture)] if screen.picture else []
+    return parts
+
+
+def _parts(screen: Screen) -> dict[str, Any]:
+    pinged = [discord.Object(user_id) for user_id in screen.pings]
+    box = discord.Embed(description=screen.box, colour=_LIT if screen.lit else _WOOD) if screen.box else None
+    return {
+        "content": screen.text or None,
+        "embed": box,
+        "view": _view(screen) if screen.rows else None,
+        "allowed_mentions": discord.AllowedMentions(everyone=False, users=pinged, roles=False),
+    }
+
+
+def _file(picture: Picture) -> discord.File:
+    return discord.File(BytesIO(picture.png()), "cribbage.png", description=picture.alt)
+
+
+def _view(screen: Screen) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for row, buttons in enumerate(screen.rows):
+        for button in buttons:
+            if isinstance(button, Link):
+                view.add_item(discord.ui.Button(label=button.label, url=button.url, row=row))
+                continue
+            view.add_item(
+                discord.ui.Button(
+                    label=button.label,
+                    custom_id=button.tap.custom_id,
+                    style=_STYLES[button.style],
+                    disabled=not button.enabled,
+                    emoji=button.emoji,
+                    row=row,
+                )
+            )
+    # Stopped, so that discord.py keeps nothing of it. Taps are routed by custom id alone.
+    view.stop()
+    return view

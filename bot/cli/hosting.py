@@ -1,0 +1,96 @@
+"""Running the bot, and looking after its database."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.playing import demo
+from bot.errors import HostError, UnreadableGame
+from bot.render.words import counted
+from engine.notation import write_game
+
+GET_A_TOKEN = """\
+There is no DISCORD_TOKEN yet. To put the bot on Discord:
+
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token, and copy the token.
+  3. Copy .env.example to .env, paste the token after DISCORD_TOKEN=, and run this again.
+
+Until then, here is the demo.
+"""
+
+
+def run() -> None:
+    """Run the bot. It reads its settings from the environment or .env."""
+    import asyncio
+
+    from bot.settings import load_settings
+
+    settings = load_settings()
+    if settings.discord_token is None:
+        raise HostError("DISCORD_TOKEN is not set: put the bot's token in the environment or in .env")
+    from bot.chat.serve import serve
+
+    # Libraries stay at WARNING: below it they log whole requests, with hands and tokens in them.
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("bot").setLevel(settings.cribbage_log_level)
+    asyncio.run(serve(settings, settings.discord_token.get_secret_value()))
+
+
+def start() -> None:
+    """Run the bot if it has a token. If not, say how to get one, and start the demo."""
+    from bot.settings import load_settings
+
+    if load_settings().discord_token:
+        run()
+    else:
+        typer.echo(GET_A_TOKEN)
+        demo()
+
+
+def export(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it is missing.")]) -> None:
+    """Write every finished game as a .crib file. The bot may be running."""
+    import asyncio
+
+    from bot.settings import load_settings
+
+    asyncio.run(_export(load_settings().cribbage_database, folder))
+
+
+async def _export(database: Path, folder: Path) -> None:
+    from contextlib import aclosing
+
+    from bot.store.archive import finished_games
+    from bot.store.database import check_exists
+
+    check_exists(database)
+    written, damaged = 0, []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240 - nothing else is running
+        async with aclosing(finished_games(database)) as games:
+            async for record in games:
+                if isinstance(record, UnreadableGame):
+                    damaged.append(record)
+                    continue
+                (folder / f"game-{record.id:06}.crib").write_text(write_game(record.game), "utf-8")
+                written += 1
+    except OSError as error:
+        raise HostError(f"cannot write to {folder}: {error.strerror}") from error
+    print(f"Wrote {counted(written, 'game')} to {folder}.")
+    if damaged:
+        raise HostError(f"left out {counted(len(damaged), 'game')}: {'; '.join(map(str, damaged[:10]))}")
+
+
+def backup(file: Annotated[Path, typer.Argument(help="Only an earlier backup is ever replaced.")]) -> None:
+    """Copy the database to one file. The bot may be running."""
+    from bot.settings import load_settings
+    from bot.store.archive import back_up
+
+    back_up(load_settings().cribbage_database, file)
+    print(f"Backed up to {file}.")
+
+
+COMMANDS: list[Callable[..., None]] = [start, run, export, backup]

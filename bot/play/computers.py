@@ -1,0 +1,59 @@
+"""Making the computer's moves, off the event loop and through the same door as everyone's."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+from bot.errors import Refusal, StoreError
+from bot.play.table import Table
+from bot.tasks import Tasks
+from engine.computer import choose
+from engine.views import Phase
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 10
+
+
+class Computers:
+    def __init__(self, pause: float, tasks: Tasks) -> None:
+        self._pause = pause
+        self._tasks = tasks
+        self._playing: set[int] = set()
+        # One thread: a burst of computer games queues up, and leaves the processor to everyone else.
+        self._thinker = ThreadPoolExecutor(1, "computer")
+
+    def prompt(self, table: Table) -> None:
+        if table.computer_to_move is not None and table.id not in self._playing:
+            self._playing.add(table.id)
+            self._tasks.spawn(self._play(table), f"game {table.id}: the computer")
+
+    def close(self) -> None:
+        self._thinker.shutdown(wait=False, cancel_futures=True)
+
+    async def _play(self, table: Table) -> None:
+        try:
+            while (seat := table.computer_to_move) is not None:
+                await self._move(table, seat)
+        finally:
+            self._playing.discard(table.id)
+
+    async def _move(self, table: Table, seat: int) -> None:
+        view, level = table.seat_view(seat), table.setup.players[seat].level
+        assert level is not None
+        # Seeded, so that a restart or a replayed pack gets the same reply.
+        chance = Random(f"{table.scene().fingerprint} {seat} {view.prompt}")
+        thinking = asyncio.get_running_loop().run_in_executor(self._thinker, choose, level, view, chance)
+        # The pause runs beside the thinking, so that a forced card comes no sooner than a hard choice.
+        pause = 0 if view.table.phase is Phase.THROW else self._pause
+        action, _ = await asyncio.gather(thinking, asyncio.sleep(pause))
+        try:
+            await table.move(seat, view.prompt, action)
+        except Refusal:
+            # Someone may resign while it thinks. Any other refusal is a fault.
+            if not table.result:
+                raise RuntimeError("the computer chose an illegal move") from None
+        except StoreError as error:
+            log.error("game %d: %s; trying again in %d s", table.id, error, RETRY_SECONDS)
+            await asyncio.sleep(RETRY_SECONDS)

@@ -1,0 +1,153 @@
+"""The card room: it opens tables, finds them again, and keeps their time."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+from bot.errors import Refusal, StoreError, UnreadableGame
+from bot.play import limits
+from bot.play.alarm import Alarm
+from bot.play.clocks import Stopwatch, fresh_clock
+from bot.play.computers import Computers
+from bot.play.table import House, Table
+from bot.records import Player, Setup
+from bot.store import Store
+from bot.tasks import Tasks
+from engine.game import Game
+from engine.shuffle import SECRET_BYTES
+
+log = logging.getLogger(__name__)
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
+class Room:
+    def __init__(
+        self, store: Store, now: Callable[[], float], pause: float, shuffle: Callable[[], bytes] = new_secret
+    ) -> None:
+        self.store = store
+        self.now = now
+        self.tasks = Tasks()
+        self.stopwatch = Stopwatch(now)
+        self.alarm = Alarm(self._see_to_due, now, self.tasks)
+        # Each is told of every change, after it is committed.
+        self.watchers: list[Callable[[Table], None]] = []
+        # Each is run when the alarm rings, and sets the alarm for its own next time.
+        self.chores: list[Callable[[], Awaitable[None]]] = [self._watch_clocks]
+        self.changes = 0
+        self._shuffle = shuffle
+        self._house = House(store.games, now, self.stopwatch, self._changed)
+        self._computers = Computers(pause, self.tasks)
+        # Weak, so a game leaves memory when nothing is using it, and is never there twice.
+        self._tables: WeakValueDictionary[int, Table] = WeakValueDictionary()
+        self._loading = asyncio.Lock()
+        self._seating = asyncio.Lock()
+
+    @property
+    def tables_in_memory(self) -> int:
+        return len(self._tables)
+
+    async def open(self) -> None:
+        self.stopwatch.set(await self.store.games.stopwatch_reading())
+
+    async def resume(self) -> None:
+        """Take up every game that was cut short in the middle of something."""
+        for table in await self.tables(await self.store.games.unpublished()):
+            self._changed(table)
+
+    async def start_clocks(self) -> None:
+        self.stopwatch.start()
+        await self.alarm.ring()
+
+    def stop_clocks(self) -> None:
+        self.stopwatch.stop()
+        self.alarm.cancel()
+
+    async def save_clocks(self) -> None:
+        # If this fails, players get more time after a restart, which harms nobody.
+        with suppress(StoreError):
+            await self.store.games.save_stopwatch(self.stopwatch.read())
+
+    async def close(self) -> None:
+        self.stop_clocks()
+        await self.tasks.close()
+        self._computers.close()
+        await self.save_clocks()
+
+    async def start(self, setup: Setup, invitation_id: int | None = None) -> Table:
+        async with self._seating:
+            if setup.follows:
+                await self.check_not_followed(setup.follows)
+            for player in setup.players:
+                await self.check_room_for(player)
+            game = Game.start(setup.terms.rules, self._shuffle(), setup.dealer)
+            clock = fresh_clock(setup, self.stopwatch.read())
+            record = await self.store.games.create(setup, game, clock, self.now(), invitation_id)
+        table = self._tables.setdefault(record.id, Table(record, self._house))
+        log.info("game %d: started (%s)", table.id, game.rules.name)
+        self._changed(table)
+        return table
+
+    async def check_not_followed(self, game_id: int) -> None:
+        if await self.store.games.following(game_id):
+            raise Refusal("That rematch has already begun. `/cribbage games` lists your open games.")
+
+    async def check_room_for(self, player: Player) -> None:
+        if player.user_id and len(await self.store.games.open_for(player.user_id)) >= limits.OPEN_GAMES:
+            raise Refusal(
+                f"<@{player.user_id}> is at the limit of {limits.OPEN_GAMES} open games, "
+                "and must finish one first. `/cribbage games` lists your own."
+            )
+
+    async def table(self, game_id: int) -> Table:
+        if table := self._tables.get(game_id):
+            return table
+        async with self._loading:
+            return self._tables.get(game_id) or await self._load(game_id)
+
+    async def tables(self, game_ids: Iterable[int]) -> list[Table]:
+        """Those of these games that can be read."""
+        found = []
+        for game_id in game_ids:
+            with suppress(Refusal):
+                found.append(await self.table(game_id))
+        return found
+
+    async def _load(self, game_id: int) -> Table:
+        try:
+            record = await self.store.games.load(game_id)
+        except UnreadableGame as error:
+            log.error("%s, and has been set aside", error)
+            await self.store.games.set_aside(game_id)
+            raise Refusal("This game's record is damaged, so it can't go on. It won't count.") from None
+        if record is None:
+            raise Refusal("I have no record of this game. `/cribbage games` lists your open ones.")
+        table = self._tables.setdefault(game_id, Table(record, self._house))
+        self._computers.prompt(table)
+        return table
+
+    def _changed(self, table: Table) -> None:
+        self.changes += 1
+        self._wake_at(table.record.clock.due_at)
+        self._computers.prompt(table)
+        for watcher in self.watchers:
+            watcher(table)
+
+    def _wake_at(self, reading: float | None) -> None:
+        if reading is not None and self.stopwatch.running:
+            self.alarm.set_by(self.stopwatch.time_at(reading))
+
+    async def _see_to_due(self) -> None:
+        for chore in self.chores:
+            await chore()
+
+    async def _watch_clocks(self) -> None:
+        for table in await self.tables(await self.store.games.due(self.stopwatch.read())):
+            await table.watch_clock()
+        self._wake_at(await self.store.games.next_due())
+        await self.save_clocks()

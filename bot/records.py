@@ -1,0 +1,167 @@
+"""The plain values that every layer shares. None of them holds a hidden card."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import NamedTuple, Self
+
+from engine.computer import Level
+from engine.rules import STANDARD, Rules
+from engine.views import TableView
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    RELAXED = "relaxed"
+
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Allowance(NamedTuple):
+    move: float
+    # How long before the deadline the warning comes.
+    warning: float
+    challenge: float
+
+
+ALLOWANCES = {
+    Pace.LIVE: Allowance(move=5 * MINUTE, warning=1 * MINUTE, challenge=10 * MINUTE),
+    Pace.RELAXED: Allowance(move=48 * HOUR, warning=12 * HOUR, challenge=48 * HOUR),
+}
+
+
+class HandPlace(StrEnum):
+    DM = "dm"
+    CHANNEL = "channel"
+
+
+class Stage(IntEnum):
+    """How far the clock has run on the move that is awaited."""
+
+    UNTIMED = 0
+    RUNNING = 1
+    WARNED = 2
+    OVERDUE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A person, who has a user id, or the computer, which has a level."""
+
+    name: str
+    user_id: int | None = None
+    level: Level | None = None
+
+    @classmethod
+    def computer(cls, level: Level) -> Self:
+        return cls("Computer", level=level)
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    """Where a game was started. With no server, it is a DM, and the game has no table."""
+
+    name: str
+    channel_id: int
+    guild_id: int | None = None
+
+    @property
+    def url(self) -> str:
+        return f"https://discord.com/channels/{self.guild_id or '@me'}/{self.channel_id}"
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    rules: Rules = STANDARD
+    pace: Pace = Pace.LIVE
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """All that is settled before the first card is dealt."""
+
+    terms: Terms
+    players: tuple[Player, ...]
+    venue: Venue
+    # None to cut for the deal.
+    dealer: int | None = None
+    # The game that this one is the rematch of.
+    follows: int | None = None
+    # The challenge's message, which goes on to announce the game.
+    opening_id: int | None = None
+
+    @property
+    def people(self) -> dict[int, int]:
+        """Seats by user id."""
+        return {player.user_id: seat for seat, player in enumerate(self.players) if player.user_id}
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    """A game that is waiting for players to take its empty seats."""
+
+    terms: Terms
+    venue: Venue
+    seats: tuple[Player | None, ...]
+    host: Player
+    # The one person who may accept, or None for anyone.
+    friend: Player | None = None
+    dealer: int | None = None
+    follows: int | None = None
+    expires_at: float = 0
+    message_id: int | None = None
+    id: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    hand_place: HandPlace = HandPlace.DM
+    alerts: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A game as anyone may know it, which is all that a renderer is given."""
+
+    id: int
+    setup: Setup
+    view: TableView
+    fingerprint: str
+    # Only once the game is over.
+    secret: str | None = None
+    stage: Stage = Stage.UNTIMED
+    deadline: int = 0
+    # Why the channel can no longer be posted in, and why the game ended with no result.
+    table_lost: str | None = None
+    note: str | None = None
+
+    @property
+    def has_table(self) -> bool:
+        return self.setup.venue.guild_id is not None and self.table_lost is None
+
+    def late_seat_for(self, seat: int) -> int | None:
+        """An opponent who is out of time, if `seat` may claim the game from them."""
+        if self.stage is not Stage.OVERDUE:
+            return None
+        side_of = self.view.rules.side_of
+        if any(side_of(late) == side_of(seat) for late in self.view.waiting):
+            return None
+        return next(iter(self.view.waiting), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A player's record in one kind of game, against people or against the computer."""
+
+    kind: str
+    against_computer: bool
+    wins: int
+    losses: int
+    skunks_given: int
+    skunks_taken: int
+    doubles_given: int
+    doubles_taken: int
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses

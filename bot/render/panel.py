@@ -1,0 +1,210 @@
+"""A player's private panel: a whole seat at the table, in one message a deal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import dropwhile
+
+from bot.records import Scene, Stage
+from bot.render.board import Board
+from bot.render.screen import Button, Link, Row, Screen, Style, in_rows, lines
+from bot.render.table import after_game, claim_game, clock_line, my_hand, reveal
+from bot.render.taps import Tap, Verb
+from bot.render.terms import describe_terms
+from bot.render.voice import Voice
+from bot.render.words import Faces, as_text, button_label, listed, spelled
+from engine.cards import Card, Cards, without
+from engine.events import Played, Shown
+from engine.result import Result
+from engine.scoring import count_hand
+from engine.views import Deal, Phase, SeatView
+
+DM_CLOSED = "📪 I can't DM you, so your hand is here in the channel, where only you can see it."
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A `whole` one, as in a DM, carries the board and the show. Under the table, those are just above."""
+
+    scene: Scene
+    view: SeatView
+    faces: Faces
+    whole: bool
+    # The cards chosen for the crib, but not yet thrown.
+    picked: Cards = ()
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.scene, self.faces, self.view.seat)
+
+    def screen(self, notice: str | None = None) -> Screen:
+        table, deal = self.scene.view, self.scene.view.deal
+        text = lines(notice, self._heading(deal), self._lost_table(), *self._last_deal(deal))
+        board = Board.of(table) if self.whole else None
+        if table.result:
+            text = lines(notice, self._heading(deal), reveal(self.scene))
+            box = lines(*self._last_counts(deal), *self.voice.result())
+            return Screen(text, board, box, ((*after_game(self.scene), *self._link()),))
+        box = lines(self.voice.scores(), *self._state_of_play(deal), self._prompt(), self._clock())
+        return Screen(text, board, box, (*self._hand(), self._other_buttons()), lit=self.view.to_move)
+
+    def closed(self, number: int) -> Screen:
+        """What stays in the DM: the deal before's show, and this deal's play."""
+        deal = self.scene.view.deals[number - 1]
+        if not self.whole:
+            return Screen(f"-# Deal {number} is over. Your new hand is below, or under *My hand*.")
+        text = lines(self._heading(deal), *self._last_deal(deal))
+        return Screen(text, box=lines(*self.voice.play(deal)))
+
+    def moved_on(self) -> Screen:
+        return Screen(f"-# {self._title(self.scene.view.deal)}: your hand has moved down to a newer message.")
+
+    def _title(self, deal: Deal) -> str:
+        voice, rules = self.voice, self.scene.view.rules
+        rivals = [voice.side(side) for side in range(rules.sides) if side != self.view.side]
+        return f"Deal {deal.number} against {listed(rivals)}"
+
+    def _heading(self, deal: Deal) -> str:
+        venue = self.scene.setup.venue
+        place = f"\n-# {as_text(venue.name)}" if self.whole and venue.guild_id else ""
+        return f"**{self._title(deal)}**{place}"
+
+    def _lost_table(self) -> str | None:
+        reason = self.scene.table_lost
+        return f"⚠️ {reason} The game goes on here." if reason and not self.scene.view.result else None
+
+    def _last_deal(self, deal: Deal) -> Iterator[str]:
+        voice, setup = self.voice, self.scene.setup
+        if deal.number == 1:
+            if self.whole and setup.venue.guild_id:
+                yield describe_terms(setup.terms, setup.players)
+                yield from voice.first_deal()
+            return
+        last = self.scene.view.deals[deal.number - 2]
+        assert last.starter is not None
+        if self.whole:
+            yield f"-# The show of deal {last.number}"
+            yield from (f"> {line}" for line in voice.show(last))
+            return
+        counts = (
+            f"{voice.shown(shown)} {count_hand(shown.cards, last.starter, crib=shown.crib).total}"
+            for shown in last.every(Shown)
+        )
+        yield f"-# Last deal: {' · '.join(counts)}"
+
+    def _last_counts(self, deal: Deal) -> Iterator[str]:
+        """How the game's last points were made."""
+        yield from list(self.voice.play(deal))[-2:]
+        if deal.every(Shown):
+            yield from self.voice.show(deal)
+
+    def _state_of_play(self, deal: Deal) -> Iterator[str]:
+        voice, view = self.voice, self.view
+        starter = f" · starter {voice.cards([deal.starter])}" if deal.starter else ""
+        yield f"{voice.whose(deal.dealer)} crib{starter}"
+        if view.thrown:
+            yield f"You threw {voice.cards(view.thrown)}"
+        if view.table.phase is not Phase.PLAY:
+            return
+        yield from self._since_my_card(deal)
+        if deal.pile:
+            yield f"### {voice.cards(deal.pile)}  Count {deal.count}"
+        elif deal.every(Played):
+            yield "### Count 0"
+
+    def _since_my_card(self, deal: Deal) -> Iterator[str]:
+        """This seat's last card and everything that followed it, so that no point goes by unseen."""
+        calls = self.voice.play(deal)
+        mine = [played.card for played in deal.every(Played) if played.seat == self.view.seat]
+        if not mine:
+            return calls
+        last = self.voice.cards(mine[-1:])
+        return dropwhile(lambda call: not call.startswith(last), calls)
+
+    def _prompt(self) -> str:
+        view = self.view
+        if not view.to_move:
+            return f"⏳ Waiting for {self.voice.waiting_for()}"
+        if view.table.phase is Phase.THROW:
+            return f"**Pick {spelled(view.table.rules.thrown)} for the crib**"
+        return "**Your turn: tap a card**" if view.table.deal.pile else "**Your lead: tap a card**"
+
+    def _clock(self) -> str | None:
+        line = clock_line(self.voice)
+        if self.scene.late_seat_for(self.view.seat) is not None:
+            return f"{line} Claim the game, or keep waiting."
+        if self.scene.stage is Stage.OVERDUE and self.view.to_move:
+            return f"{line} You can still move, until the game is claimed."
+        return line
+
+    def _hand(self) -> tuple[Row, ...]:
+        view = self.view
+        if view.table.phase is Phase.THROW and view.to_move:
+            return (*in_rows([self._pick(card) for card in view.hand], 3), (self._throw(),))
+        cards = [
+            Button(
+                button_label(card),
+                self._tap(Verb.PLAY, (card,)),
+                enabled=card in view.playable,
+                emoji=self.faces.get(card),
+            )
+            for card in view.hand
+        ]
+        return in_rows(cards, 4)
+
+    def _pick(self, card: Card) -> Button:
+        # The button also names the cards already picked, which a restart would otherwise forget.
+        cards = (card, *without(self.picked, (card,)))
+        face = self.faces.get(card)
+        if card in self.picked:
+            return Button(f"{button_label(card)} ✓", self._tap(Verb.UNPICK, cards), Style.CHOSEN, emoji=face)
+        return Button(button_label(card), self._tap(Verb.PICK, cards), emoji=face)
+
+    def _throw(self) -> Button:
+        dealer = self.scene.view.deal.dealer
+        whose = "your" if dealer == self.view.seat else f"{self.scene.setup.players[dealer].name}'s"
+        ready = len(self.picked) == self.scene.view.rules.thrown
+        return Button(f"Throw to {whose} crib", self._tap(Verb.THROW, self.picked), Style.GO, enabled=ready)
+
+    def _tap(self, verb: Verb, cards: Cards) -> Tap:
+        return Tap(verb, self.scene.id, self.view.prompt, "".join(map(str, cards)))
+
+    def _other_buttons(self) -> Row:
+        resign = Button("Resign", Tap(Verb.RESIGN, self.scene.id), Style.DANGER)
+        claim = [claim_game(self.scene)] if self.scene.late_seat_for(self.view.seat) is not None else []
+        return (*self._link(), *claim, resign)
+
+    def _link(self) -> Row:
+        return (Link("Table", self.scene.setup.venue.url),) if self.whole and self.scene.has_table else ()
+
+
+def alert(scene: Scene, seat: int) -> str:
+    """Why a player is being called, first in the message so that it is what the notification shows."""
+    if scene.late_seat_for(seat) is not None:
+        return "⏰ Your opponent is out of time."
+    return "⏰ Your time is running out." if scene.stage >= Stage.WARNED else "🔔 It's your turn."
+
+
+def mention(scene: Scene, seat: int, news: str) -> Screen:
+    """Calls a player who plays in the channel."""
+    user_id = scene.setup.players[seat].user_id
+    assert user_id is not None
+    text = f"<@{user_id}> {news}\n-# {Voice(scene, {}).line_up()}"
+    return Screen(text, rows=((my_hand(scene),),), pings=(user_id,))
+
+
+def confirm_resign(scene: Scene, seat: int, result: Result) -> Screen:
+    voice, side = Voice(scene, {}, seat), scene.view.rules.side_of(seat)
+    skunk = result.skunked[side]
+    cost = ("a loss, but not a skunk", "a loss and **a skunk**", "a loss and **a double skunk**")[skunk]
+    why = (
+        f", because an opponent is past the skunk line and you are on {result.scores[side]}" if skunk else ""
+    )
+    return Screen(
+        lines("**Resign this game?**", voice.scores(), f"It counts as {cost}{why}."),
+        rows=(
+            (
+                Button("Keep playing", Tap(Verb.STAY, scene.id)),
+                Button("Resign", Tap(Verb.CONFIRM_RESIGN, scene.id, prompt=skunk), Style.DANGER),
+            ),
+        ),
+    )

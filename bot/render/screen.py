@@ -1,0 +1,66 @@
+"""A message as a value. Two screens that are equal look the same, so the second need not be sent."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from bot.render.taps import Tap
+
+MOST_TEXT = 2000
+
+
+class Picture(Protocol):
+    """Drawn only when it is sent."""
+
+    @property
+    def alt(self) -> str: ...
+
+    def png(self) -> bytes: ...
+
+
+class Style(Enum):
+    PLAIN = auto()
+    CHOSEN = auto()
+    GO = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    tap: Tap
+    style: Style = Style.PLAIN
+    enabled: bool = True
+    emoji: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    label: str
+    url: str
+
+
+Row = tuple[Button | Link, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """Shown top to bottom: the text, the picture, the box and the rows of buttons."""
+
+    text: str = ""
+    picture: Picture | None = None
+    box: str = ""
+    rows: tuple[Row, ...] = ()
+    # Lights the edge of the box when the viewer is to move.
+    lit: bool = False
+    # The only users whom the text may ping.
+    pings: tuple[int, ...] = ()
+
+
+def lines(*parts: str | None) -> str:
+    """Join the parts that are present."""
+    return "\n".join(part for part in parts if part)
+
+
+def in_rows(buttons: list[Button], width: int) -> tuple[Row, ...]:
+    return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))

@@ -1,0 +1,120 @@
+"""What the channel sees of a game: its opening, each deal's table and show, and the result."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.records import Scene, Stage
+from bot.render.board import Board
+from bot.render.screen import MOST_TEXT, Button, Row, Screen, Style, lines
+from bot.render.taps import Tap, Verb
+from bot.render.terms import describe_terms
+from bot.render.voice import Voice
+from bot.render.words import Faces
+from engine.events import Shown
+from engine.views import Deal, Phase, TableView
+
+
+class Kind(StrEnum):
+    OPENING = "opening"
+    TABLE = "table"
+    SHOW = "show"
+    RESULT = "result"
+
+
+class Post(NamedTuple):
+    kind: Kind
+    deal: int = 0
+
+
+def posts(view: TableView) -> list[Post]:
+    """The game's messages so far. The list only ever grows, and only its last post ever changes."""
+    found = [Post(Kind.OPENING)]
+    for deal in view.deals:
+        found.append(Post(Kind.TABLE, deal.number))
+        if deal.every(Shown):
+            found.append(Post(Kind.SHOW, deal.number))
+    return [*found, Post(Kind.RESULT)] if view.result else found
+
+
+def post_screen(scene: Scene, post: Post, faces: Faces) -> Screen:
+    screen = _post(Voice(scene, faces), post)
+    # An emoji takes some 35 characters, so in a very long deal the cards are written out instead.
+    return screen if len(screen.text) < MOST_TEXT - 100 else _post(Voice(scene, {}), post)
+
+
+def _post(voice: Voice, post: Post) -> Screen:
+    scene = voice.scene
+    match post.kind:
+        case Kind.OPENING:
+            return _opening(voice)
+        case Kind.TABLE:
+            return _table(voice, scene.view.deals[post.deal - 1])
+        case Kind.SHOW:
+            return _show(voice, scene.view.deals[post.deal - 1])
+        case Kind.RESULT:
+            text = lines(*voice.result(), reveal(scene))
+            return Screen(text, Board.of(scene.view), rows=(after_game(scene),))
+
+
+def _opening(voice: Voice) -> Screen:
+    scene = voice.scene
+    return Screen(
+        lines(
+            f"### {voice.line_up()}",
+            describe_terms(scene.setup.terms, scene.setup.players),
+            *voice.first_deal(),
+            f"-# Game {scene.id} · shuffle fingerprint `{scene.fingerprint}`",
+        )
+    )
+
+
+def _table(voice: Voice, deal: Deal) -> Screen:
+    scene, view = voice.scene, voice.scene.view
+    text = lines(
+        f"### Deal {deal.number} · {voice.whose(deal.dealer)} crib",
+        f"Starter {voice.cards([deal.starter])}" if deal.starter else None,
+        *voice.play(deal),
+    )
+    if deal is not view.deal or view.phase not in (Phase.THROW, Phase.PLAY):
+        return Screen(text)
+    if view.phase is Phase.THROW:
+        status = f"⏳ {voice.waiting_for()} to throw to the crib"
+    else:
+        status = f"⏳ {voice.waiting_for()} to {f'play, on {deal.count}' if deal.pile else 'lead'}"
+    text = lines(text, status, clock_line(voice), voice.scores())
+    return Screen(text, Board.of(view), rows=(table_buttons(scene),))
+
+
+def _show(voice: Voice, deal: Deal) -> Screen:
+    return Screen(lines(f"### Deal {deal.number} · the show", *voice.show(deal), voice.scores(deal.scores)))
+
+
+def clock_line(voice: Voice) -> str | None:
+    """The clock is mentioned only once it matters."""
+    scene = voice.scene
+    if scene.stage is Stage.WARNED:
+        return f"⏰ Time runs out <t:{scene.deadline}:R>."
+    if scene.stage is Stage.OVERDUE:
+        return f"⏰ {voice.does(list(scene.view.waiting), 'is', 'are')} out of time."
+    return None
+
+
+def my_hand(scene: Scene) -> Button:
+    return Button("My hand", Tap(Verb.HAND, scene.id), Style.CHOSEN)
+
+
+def claim_game(scene: Scene) -> Button:
+    return Button("Claim the game", Tap(Verb.CLAIM_GAME, scene.id), Style.DANGER)
+
+
+def table_buttons(scene: Scene) -> Row:
+    claimable = any(scene.late_seat_for(seat) is not None for seat in scene.setup.people.values())
+    return (my_hand(scene), claim_game(scene)) if claimable else (my_hand(scene),)
+
+
+def after_game(scene: Scene) -> Row:
+    return (Button("Rematch", Tap(Verb.REMATCH, scene.id), Style.GO),)
+
+
+def reveal(scene: Scene) -> str | None:
+    return f"-# Game {scene.id} · shuffle secret `{scene.secret}`" if scene.secret else None

@@ -1,0 +1,51 @@
+"""What a button means, packed into its custom id so that it outlives the process that sent it."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+
+class Verb(StrEnum):
+    """Sent buttons live for ever, so a value here is never given a new meaning."""
+
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    WITHDRAW = "withdraw"
+    HAND = "hand"
+    PICK = "pick"
+    UNPICK = "unpick"
+    THROW = "throw"
+    PLAY = "play"
+    RESIGN = "resign"
+    CONFIRM_RESIGN = "resign!"
+    STAY = "stay"
+    CLAIM_GAME = "claim"
+    END_GAME = "end!"
+    REMATCH = "rematch"
+    SETTING = "setting"
+
+
+_CUSTOM_ID = re.compile(r"crib:([a-z!-]+):([0-9]{1,18}):([0-9]{1,9}):(.*)")
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """`subject` is the id of the game or challenge. Who tapped comes from Discord, never from here."""
+
+    verb: Verb
+    subject: int = 0
+    prompt: int = 0
+    detail: str = ""
+
+    @property
+    def custom_id(self) -> str:
+        return f"crib:{self.verb}:{self.subject}:{self.prompt}:{self.detail}"
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self | None:
+        """None for a button that this release did not make."""
+        parts = _CUSTOM_ID.fullmatch(custom_id)
+        if parts is None or parts[1] not in list(Verb):
+            return None
+        return cls(Verb(parts[1]), int(parts[2]), int(parts[3]), parts[4])

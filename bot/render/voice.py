@@ -1,0 +1,132 @@
+"""Telling a game to one listener: the whole table, or the player in one seat."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from bot.records import Scene
+from bot.render.calls import call_hand, call_play, celebrate
+from bot.render.words import Faces, as_text, listed, rank_name, sentence, shortened, show_cards
+from engine import events as ev
+from engine.cards import Card, Cards
+from engine.pegging import peg_cards
+from engine.scoring import count_hand
+from engine.views import Deal
+
+# The pegs on the board have these shapes as well as these colours.
+PEGS = ("🔴", "🟦", "🔶")
+
+_AWARDS = {
+    ev.Reason.HEELS: "two for his heels",
+    ev.Reason.GO: "one for the go",
+    ev.Reason.LAST_CARD: "one for last card",
+}
+_SKUNKS = {1: "skunked", 2: "double skunked", 3: "triple skunked"}
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    scene: Scene
+    faces: Faces
+    listener: int | None = None
+
+    def name(self, seat: int) -> str:
+        players = self.scene.setup.players
+        # With more than two, long names would not all fit in one message.
+        most = 32 if len(players) == 2 else 14
+        return "You" if seat == self.listener else as_text(shortened(players[seat].name, most))
+
+    def whose(self, seat: int) -> str:
+        return "Your" if seat == self.listener else f"{self.name(seat)}'s"
+
+    def seats_of(self, side: int) -> list[int]:
+        rules = self.scene.view.rules
+        return [seat for seat in range(rules.seats) if rules.side_of(seat) == side]
+
+    def side(self, side: int) -> str:
+        return " & ".join(map(self.name, self.seats_of(side)))
+
+    def does(self, seats: list[int], singular: str, plural: str) -> str:
+        """`Ann wins`, `You win`, `Ann & Cat win`."""
+        verb = plural if len(seats) > 1 or seats == [self.listener] else singular
+        return f"{' & '.join(map(self.name, seats))} {verb}"
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return show_cards(cards, self.faces)
+
+    def line_up(self) -> str:
+        return " v ".join(map(self.side, range(self.scene.view.rules.sides)))
+
+    def scores(self, scores: tuple[int, ...] | None = None) -> str:
+        by_side = enumerate(scores or self.scene.view.scores)
+        return " · ".join(f"{PEGS[side]} {self.side(side)} **{score}**" for side, score in by_side)
+
+    def first_deal(self) -> Iterator[str]:
+        view = self.scene.view
+        for number, cut in enumerate(view.cuts):
+            ranks = ", ".join(f"{self.name(seat)} cut {rank_name(card.rank)}" for seat, card in cut)
+            yield f"{'A tie, so ' if number else ''}{ranks}."
+        dealer = view.deals[0].dealer
+        yield f"{self.does([dealer], 'deals', 'deal')} first."
+        if view.rules.for_last:
+            pone = view.rules.left_of(dealer)
+            yield f"{self.does([pone], 'takes', 'take')} three for last. **+{view.rules.for_last}**"
+
+    def play(self, deal: Deal) -> Iterator[str]:
+        """Each call of the play. One that lays a card starts with that card."""
+        pile: Cards = ()
+        for event in deal.log:
+            match event:
+                case ev.Played(seat, card):
+                    pile += (card,)
+                    laid = peg_cards(pile)
+                    yield f"{self.cards([card])} {self._says(seat, call_play(laid), laid.points)}"
+                case ev.SaidGo(seat):
+                    yield self._says(seat, "go")
+                case ev.Pegged(seat, points, reason) if reason in _AWARDS:
+                    yield self._says(seat, _AWARDS[reason], points)
+                case ev.CountEnded():
+                    pile = ()
+
+    def _says(self, seat: int, call: str, points: int = 0) -> str:
+        return f"{self.name(seat)}: {call}" + (f" **+{points}**" if points else "")
+
+    def show(self, deal: Deal) -> Iterator[str]:
+        """Each hand in order, counted aloud."""
+        assert deal.starter is not None
+        for shown in deal.every(ev.Shown):
+            count = count_hand(shown.cards, deal.starter, crib=shown.crib)
+            yield f"**{self.shown(shown)}: {count.total}**"
+            yield f"{self.cards(shown.cards)} + {self.cards([deal.starter])}"
+            yield f"{sentence(call_hand(count))}."
+            if cheer := celebrate((*shown.cards, deal.starter), count):
+                yield cheer
+
+    def shown(self, shown: ev.Shown) -> str:
+        return f"{self.whose(shown.seat)} {'crib' if shown.crib else 'hand'}"
+
+    def waiting_for(self) -> str:
+        return listed(map(self.name, self.scene.view.waiting))
+
+    def result(self) -> Iterator[str]:
+        result = self.scene.view.result
+        assert result is not None
+        if result.winner is not None:
+            order = (result.winner, *result.losers)
+            score = "–".join(str(result.scores[side]) for side in order)
+            yield f"## 🏆 {self.does(self.seats_of(result.winner), 'wins', 'win')}, {score}"
+        elif result.losers:
+            yield f"## {self.does([result.seat], 'loses', 'lose')}"
+        else:
+            yield "## No result"
+            yield self.scene.note or "The game was called off."
+        if result.how is ev.Ending.RESIGNED:
+            yield f"{self.name(result.seat)} resigned."
+        elif result.how is ev.Ending.FORFEITED:
+            yield f"{self.name(result.seat)} ran out of time."
+        for side, short in enumerate(result.lines_short):
+            if short:
+                recorded = " It counts as a double skunk." if short > result.skunked[side] else ""
+                who = self.does(self.seats_of(side), "is", "are")
+                yield f"{'🦨' * short} **{who} {_SKUNKS[short]}!**{recorded}"
+        if result.winner is None and result.losers:
+            yield "The others get no result."

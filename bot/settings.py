@@ -1,0 +1,54 @@
+"""The host's settings, from the environment or `.env`."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import HostError
+from bot.textfile import encoding_of, read_bytes
+
+ENV_FILE = Path(".env")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", frozen=True)
+
+    discord_token: SecretStr | None = None
+    cribbage_database: Path = Path("cribbage.db")
+    cribbage_pause: float = Field(default=1.0, ge=0, le=30, allow_inf_nan=False)
+    # Discord allows 50 unless it has granted a bot more. The rest is left for retries.
+    cribbage_requests_per_second: float = Field(default=45, ge=1, allow_inf_nan=False)
+    cribbage_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _as_pasted(cls, token: str | None) -> str | None:
+        # `docker run --env-file` keeps quotes, and some guides write the header's "Bot " in front.
+        token = (token or "").strip().strip("\"'“”‘’").removeprefix("Bot ").strip()
+        if not (token.isascii() and token.isprintable()) or " " in token:
+            raise ValueError("has a space or an odd character in it; copy it again")
+        return token or None
+
+    @field_validator("cribbage_database")
+    @classmethod
+    def _from_home(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    @field_validator("cribbage_log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: str) -> str:
+        return level.strip().upper()
+
+
+def load_settings() -> Settings:
+    """The environment wins over `.env`."""
+    encoding = encoding_of(read_bytes(ENV_FILE)) if ENV_FILE.is_file() else None
+    try:
+        return Settings(_env_file=ENV_FILE, _env_file_encoding=encoding)
+    except ValidationError as error:
+        # Only the name and the reason: pydantic's own text quotes the value, which may be the token.
+        fault = error.errors()[0]
+        reason = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        raise HostError(f"{str(fault['loc'][0]).upper()} {reason}") from None

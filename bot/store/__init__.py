@@ -1,0 +1,28 @@
+"""All of the SQL. One `Store` is the only writer of its database."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.store.bookmarks import Bookmarks
+from bot.store.database import Database, open_database
+from bot.store.games import Games
+from bot.store.invitations import Invitations
+from bot.store.players import Players
+from bot.store.stats import Stats
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.games = Games(database)
+        self.bookmarks = Bookmarks(database)
+        self.invitations = Invitations(database)
+        self.players = Players(database)
+        self.stats = Stats(database)
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    """Create or migrate the database, and keep every other writer out until the block ends."""
+    async with open_database(path) as database:
+        yield Store(database)

@@ -1,0 +1,139 @@
+"""Opening the database, and running statements on it safely from many coroutines."""
+
+import asyncio
+import os
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+
+import aiosqlite
+import filelock
+
+from bot.errors import HostError, StoreError
+from bot.store.schema import check_version, migrate
+
+Row = sqlite3.Row
+Parameters = Sequence[object] | Mapping[str, object]
+
+
+class Transaction:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def run_many(self, sql: str, rows: Sequence[Parameters]) -> None:
+        await self._connection.executemany(sql, rows)
+
+    async def insert(self, sql: str, parameters: Parameters) -> int:
+        """Gives the new row's id."""
+        row = await self._connection.execute_insert(sql, parameters)
+        assert row is not None
+        return int(row[0])
+
+
+class Database:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._path = path
+        self._writer = writer
+        self._reader = reader
+        # Coroutines that share a connection would otherwise mix their transactions.
+        self._lock = asyncio.Lock()
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """One statement, committed by the time that this returns."""
+        async with self._lock:
+            with reported(self._path):
+                return await Transaction(self._writer).run(sql, parameters)
+
+    async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """A query on a connection of its own, so that however long it takes, no move waits for it."""
+        with reported(self._path):
+            return await Transaction(self._reader).run(sql, parameters)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._lock:
+            with reported(self._path):
+                try:
+                    await self._writer.execute("BEGIN IMMEDIATE")
+                    yield Transaction(self._writer)
+                    await self._writer.commit()
+                except BaseException:
+                    await self._writer.rollback()
+                    raise
+
+
+@contextmanager
+def reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise StoreError(f"cannot use the database {path}: {reason}") from error
+
+
+def read_only_uri(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    async with AsyncExitStack() as stack:
+        with reported(path):
+            stack.enter_context(_sole_writer(path))
+            await asyncio.to_thread(_prepare, path)
+            writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+            reader = await stack.enter_async_context(aiosqlite.connect(read_only_uri(path), uri=True))
+        writer.row_factory = reader.row_factory = Row
+        yield Database(path, writer, reader)
+
+
+@asynccontextmanager
+async def open_read_only(path: Path) -> AsyncIterator[Database]:
+    """For commands that run beside the bot. It takes no lock, and never migrates."""
+    check_exists(path)
+    async with AsyncExitStack() as stack:
+        with reported(path):
+            await asyncio.to_thread(check_version, read_only_uri(path), path)
+            reader = await stack.enter_async_context(aiosqlite.connect(read_only_uri(path), uri=True))
+        reader.row_factory = Row
+        yield Database(path, reader, reader)
+
+
+def check_exists(path: Path) -> None:
+    if not path.is_file():
+        raise HostError(f"there is no database at {path}: set CRIBBAGE_DATABASE to the bot's")
+
+
+@contextmanager
+def _sole_writer(path: Path) -> Iterator[None]:
+    """The system drops this lock when the process dies, so a crash never leaves it behind."""
+    if path.is_dir():
+        raise HostError(f"cannot use the database {path}: it is a folder, not a file")
+    if not path.parent.is_dir():
+        raise HostError(f"cannot use the database {path}: there is no folder {path.parent}")
+    lock = Path(f"{path.resolve()}.lock")
+    # Made first, so that a folder which takes no files is not mistaken for a lock that is held.
+    lock.touch()
+    try:
+        held = filelock.FileLock(lock).acquire(timeout=0)
+    except filelock.Timeout:
+        raise HostError(f"another cribbage bot is already running on the database {path}") from None
+    with held:
+        yield
+
+
+def _prepare(path: Path) -> None:
+    if path.exists():
+        # Read-only, so that a database which is not ours to change is left exactly as it was.
+        check_version(read_only_uri(path), path)
+        if not os.access(path, os.W_OK):
+            raise HostError(f"cannot use the database {path}: it is read-only")
+    else:
+        # It holds every hand in play, so it is nobody else's to read.
+        path.touch(mode=0o600)
+    migrate(path)

@@ -1,0 +1,42 @@
+"""The database's version, and the migrations that raise it."""
+
+import sqlite3
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from bot.errors import HostError
+
+APPLICATION_ID = int.from_bytes(b"crib")
+MIGRATIONS = sorted(
+    (file for file in files("bot.store").joinpath("migrations").iterdir() if file.name.endswith(".sql")),
+    key=lambda file: file.name,
+)
+VERSION = len(MIGRATIONS)
+
+
+def check_version(uri: str, path: Path) -> None:
+    with closing(sqlite3.connect(uri, uri=True)) as connection:
+        application, version, tables = connection.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+    if version > VERSION:
+        raise HostError(
+            f"the database {path} is from a newer release (format {version}, and this one reads up to "
+            f"{VERSION}): upgrade cribbage-bot"
+        )
+    if tables and application != APPLICATION_ID:
+        raise HostError(f"the database {path} belongs to another program")
+
+
+def migrate(path: Path) -> None:
+    """Each step is one transaction, so a crash leaves the database at one version or the next."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        (current,) = connection.execute("PRAGMA user_version").fetchone()
+        for version, script in enumerate(MIGRATIONS[current:], current + 1):
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {script.read_text('utf-8')}\n"
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version}; COMMIT"
+            )

@@ -1,0 +1,1 @@
+"""A game against the computer at the keyboard, through the same room and tables as in Discord."""

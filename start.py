@@ -1,0 +1,61 @@
+#!/usr/bin/env python3
+"""Set everything up from the lock file, inside this folder, then run the bot or its tests.
+
+python3 start.py             the bot; with no token, the demo
+python3 start.py test        the tests (further arguments go to pytest)
+python3 start.py check       ruff, mypy and import-linter
+python3 start.py COMMAND     any other `cribbage` command, such as play or count
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+UV = "uv==0.13.15"
+ROOT = Path(__file__).resolve().parent
+BIN = "Scripts" if os.name == "nt" else "bin"
+CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def call(*command: object) -> None:
+    if code := subprocess.call([str(word) for word in command], cwd=ROOT):
+        sys.exit(code)
+
+
+def install_uv() -> Path:
+    """uv reads the lock file. It gets a small environment of its own, so nothing else is touched."""
+    tools = ROOT / ".tools"
+    installed = tools / f"{UV}.installed"
+    if not installed.exists():
+        print("Setting up. This takes a minute, the first time only.", file=sys.stderr)
+        call(sys.executable, "-m", "venv", "--clear", tools)
+        call(tools / BIN / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", UV)
+        installed.touch()
+    return tools / BIN / "uv"
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first
+        sys.exit(f"cribbage-bot needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    task, *rest = arguments or ["start"]
+    environment = ROOT / ".venv"
+    os.environ["UV_PROJECT_ENVIRONMENT"] = str(environment)
+    os.environ.pop("VIRTUAL_ENV", None)
+    sync = ["sync", "--quiet", "--frozen", "--inexact", "--extra", "demo", "--python", sys.executable]
+    call(install_uv(), *sync, *([] if task in ("test", "check") else ["--no-dev"]))
+    if task == "test":
+        call(environment / BIN / "pytest", *rest)
+    elif task == "check":
+        for tool, *options in CHECKS:
+            call(environment / BIN / tool, *options)
+    else:
+        cribbage = [str(environment / BIN / "cribbage"), task, *rest]
+        if os.name == "nt":
+            sys.exit(subprocess.call(cribbage))
+        # In place of this process, so that a supervisor's signals reach the bot.
+        os.execv(cribbage[0], cribbage)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,266 @@
+"""A server on simcord with the real bot in it, and people who tap what they can see."""
+
+import itertools
+import re
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import discord
+import simcord
+from simcord.backend.models import Overwrite
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.chat.client import CribbageBot
+from bot.play.clocks import fresh_clock
+from bot.records import Player, Setup, Terms, Venue
+from bot.settings import Settings
+from bot.store import open_store
+from engine.notation import read_game
+
+CARD_LABEL = re.compile(r"(10|[2-9AJQK])[♣♦♥♠]")
+_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+SETTINGS = Settings.model_construct(cribbage_pause=0, cribbage_requests_per_second=1e9)
+
+
+class Seen:
+    """A message as a player reads it, with card emojis spelled like `5♥`."""
+
+    def __init__(self, message):
+        self.raw = message
+        self.id = message.id
+
+    @property
+    def text(self):
+        text = "\n".join([self.raw.content or "", *(box.get("description", "") for box in self.raw.embeds)])
+        return re.sub(r"<:(\w+)_([a-z]+):\d+>", lambda face: face[1] + _SIGNS[face[2]], text).strip()
+
+    @property
+    def buttons(self):
+        found = (part for part in walk_components(self.raw.components) if part["type"] == 2)
+        return [button | {"label": button["label"].replace("\ufe0e", "")} for button in found]
+
+    @property
+    def labels(self):
+        return [button["label"] for button in self.buttons]
+
+    @property
+    def enabled(self):
+        return [button["label"] for button in self.buttons if not button.get("disabled")]
+
+    @property
+    def cards(self):
+        return [label for label in self.labels if CARD_LABEL.match(label)]
+
+    @property
+    def private(self):
+        return self.raw.is_ephemeral
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.labels}>"
+
+
+class Person:
+    def __init__(self, club, user):
+        self.club, self.user, self.id = club, user, user.id
+        self._members = {}
+
+    def join(self, guild):
+        self._members[guild.id] = guild.add_member(self.user)
+        return self._members[guild.id]
+
+    @property
+    def member(self):
+        return self._members[self.club.guild.id]
+
+    def _actor(self, channel_id):
+        return self._members.get(self.club.env.backend.channels[channel_id].guild_id, self.user)
+
+    @property
+    def dms(self):
+        return self.club.messages(self.user.dm_channel, self)
+
+    def sees(self, channel=None):
+        return self.club.messages(channel or self.club.channel, self)
+
+    @property
+    def panel(self):
+        """The newest private message, here or by DM, that has a game's buttons."""
+        mine = [*self.dms, *(seen for seen in self.sees() if seen.private)]
+        seats = (
+            seen
+            for seen in mine
+            if {"Resign", "Rematch"} & {*seen.labels} and "Keep playing" not in seen.labels
+        )
+        return max(seats, key=lambda seen: seen.id)
+
+    async def command(self, name, channel=None, **options):
+        channel = channel or self.club.channel
+        actor = self._actor(channel.id)
+        options = {
+            key.replace("_", "-"): value._actor(channel.id) if isinstance(value, Person) else value
+            for key, value in options.items()
+        }
+        where = () if actor is self.user else (channel,)
+        return self._answer(await actor.slash(*where, f"cribbage {name}", **options))
+
+    async def tap(self, label, on=None):
+        seen = on or self.panel
+        assert label in seen.enabled, seen
+        message, custom_id = seen.raw, seen.buttons[seen.labels.index(label)]["custom_id"]
+        result = await self._actor(message.channel_id).click(
+            ResponseMessage(self.club.env, message), custom_id=custom_id
+        )
+        self.last_result = result
+        return result.modal or self._answer(result)
+
+    async def fill_in(self, **values):
+        """Submit the form that the last tap opened."""
+        shown = self.last_result
+        return self._answer(await self._actor(shown._interaction.channel_id).submit_modal(shown, values))
+
+    async def tap_stale(self, button, on):
+        """Tap a button that the message no longer has, as on a phone that is behind."""
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        actor = self._actor(on.raw.channel_id)
+        return self._answer(await simcord.actors._component_interaction(actor, on.raw, data))
+
+    def _answer(self, result):
+        assert result.acknowledged, "this interaction failed"
+        return Seen((result.response or result.followups[0])._message)
+
+    async def throw(self, *labels, on=None):
+        panel = on or self.panel
+        for label in labels:
+            await self.tap(label, panel)
+        await self.tap(next(label for label in panel.labels if label.startswith("Throw")), panel)
+
+    async def take_turn(self, on=None):
+        """Make some legal move, if the panel offers one."""
+        panel = on or self.panel
+        if any(label.startswith("Throw") for label in panel.labels):
+            await self.throw(*panel.cards[: 2 if "Pick two" in panel else 1], on=panel)
+            return True
+        if cards := [label for label in panel.enabled if label in panel.cards]:
+            await self.tap(cards[0], panel)
+        return bool(cards)
+
+    async def resign(self):
+        await self.tap("Resign", await self.tap("Resign"))
+
+    def close_dms(self):
+        path = f"/channels/{self.user.dm_channel.id}/messages"
+        self.club.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+
+class Club:
+    def __init__(self, env, store, path, new_bot):
+        self.env, self.store, self.path, self._new_bot = env, store, path, new_bot
+        self.guild = env.create_guild("The Pegs")
+        self.channel = self.guild.create_text_channel("cribbage")
+        self.ann, self.ben, self.cat = map(self.person, ("Ann", "Ben", "Cat"))
+
+    @property
+    def room(self):
+        return self.env.bot.services.room
+
+    def person(self, name):
+        person = Person(self, self.env.create_user(name))
+        person.join(self.guild)
+        return person
+
+    @property
+    def bot_user(self):
+        return simcord.builders.UserHandle(self.env, self.env.backend.bot_user)
+
+    def thread(self):
+        thread = self.env.backend.create_thread(self.channel.id, "a quiet corner", self.ann.id)
+        return simcord.builders.ChannelHandle(self.env, self.guild, thread)
+
+    def deny(self, **permissions):
+        """Take permissions in the channel away from the bot."""
+        _, denied = discord.PermissionOverwrite(**permissions).pair()
+        overwrite = Overwrite(self.env.backend.bot_user.id, type=1, allow=0, deny=denied.value)
+        self.env.backend.set_overwrite(self.channel.id, overwrite)
+
+    def messages(self, channel=None, viewer=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        return [Seen(stored[key]) for key in sorted(stored) if stored[key].visible_to(viewer and viewer.id)]
+
+    @property
+    def last(self):
+        return self.messages()[-1]
+
+    @property
+    def table(self):
+        return [seen for seen in self.messages() if "My hand" in seen.labels and "### Deal" in seen][-1]
+
+    def picture(self, seen):
+        return self.env.backend.cdn.get(seen.raw.attachments[0]["url"])
+
+    def requests(self, method, path):
+        return [sent for sent in self.env.http_requests if sent.method == method and path in sent.path]
+
+    async def challenge(self, host=None, friend=None, channel=None, **options):
+        host, friend = host or self.ann, friend or self.ben
+        return await friend.tap("Accept", await host.command("challenge", channel, friend=friend, **options))
+
+    async def set_up(self, written, *players, **terms):
+        """Seat players at a position written in `.crib` notation. Later deals come from the shuffle."""
+        game = replace(read_game(written), secret=bytes(32))
+        seated = tuple(
+            Player(each.user.name, each.id) if isinstance(each, Person) else Player.computer(each)
+            for each in players or (self.ann, self.ben)
+        )
+        setup = Setup(
+            Terms(game.rules, **terms), seated, Venue("#cribbage in The Pegs", self.channel.id, self.guild.id)
+        )
+        with self.env.time_context():
+            clock = fresh_clock(setup, self.room.stopwatch.read())
+        record = await self.store.games.create(setup, game, clock, self.env.now().timestamp())
+        with self.env._bot_scope():
+            await self.room.resume()
+        await self.env.settle()
+        return record.id
+
+    async def play(self, *players, until=lambda: False):
+        """Take turns until nobody has a move."""
+        players = players or (self.ann, self.ben)
+        while not until():
+            for person in players:
+                if await person.take_turn():
+                    break
+            else:
+                return
+
+    async def restart(self, *, down_for=0, clean=True):
+        if clean:
+            with self.env._bot_scope():
+                await self.room.close()
+                await self.env.bot.services.publisher.close(1)
+        self.env.backend.advance_clock(down_for)
+        await self.env.restart_bot(self._new_bot())
+
+
+@asynccontextmanager
+async def open_club(path, seed=0, settings=SETTINGS):
+    seeds = itertools.count(1000 * seed + 1)
+    async with open_store(path) as store:
+
+        def new_bot():
+            return CribbageBot(store, settings, shuffle=lambda: next(seeds).to_bytes(32))
+
+        # Not `simcord.run`, whose context cannot be entered and left by a fixture's two different tasks.
+        env = simcord.Env(new_bot(), shard_count=1, settle_timeout=30)
+        await env.start()
+        try:
+            env.backend.edit_bot_profile("Cribbage")
+            club = Club(env, store, path, new_bot)
+            await env.settle()
+            yield club
+        finally:
+            await env.shutdown()
+        env.raise_errors()

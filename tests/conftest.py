@@ -1,0 +1,25 @@
+import logging
+
+import pytest
+from hypothesis import Phase, settings
+
+from tests.club import open_club
+
+# Most examples are a seed for a whole game, and a smaller seed is no simpler, so nothing is shrunk.
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, phases=[Phase.generate])
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def club(tmp_path):
+    async with open_club(tmp_path / "cribbage.db") as opened:
+        yield opened
+
+
+@pytest.fixture(autouse=True)
+def no_logged_errors(request, caplog):
+    """Background work logs its faults instead of raising them, so a logged error fails the test."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    if not request.node.get_closest_marker("logs_errors"):
+        assert not errors, errors[0].getMessage()

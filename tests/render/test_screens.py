@@ -1,0 +1,68 @@
+"""Every screen of random games: within Discord's limits, and blind to hidden cards."""
+
+import re
+from io import BytesIO
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from PIL import Image
+
+from bot.records import Player, Scene, Setup, Terms, Venue
+from bot.render.board import Board, _Layout
+from bot.render.faces import face_name
+from bot.render.panel import Panel
+from bot.render.screen import Button
+from bot.render.table import post_screen, posts
+from engine.cards import PACK
+from engine.rules import STANDARD
+from tests.random_games import EVERY_RULES, positions, rules_id, seeds, with_unseen_cards_changed
+
+FACES = {card: f"<:{face_name(card)}:{10**18}>" for card in PACK}
+
+
+def screens(game, seat):
+    # Discord's longest name, and every character of it needs escaping.
+    players = tuple(Player("_" * 32, user_id) for user_id in range(1, game.rules.seats + 1))
+    setup = Setup(Terms(game.rules), players, Venue(f"#{'c' * 100} in {'s' * 100}", 1, 1))
+    scene = Scene(1, setup, game.table_view(), "f" * 64)
+    found = [post_screen(scene, post, FACES) for post in posts(scene.view)[-3:]]
+    for whole in (False, True):
+        panel = Panel(scene, game.seat_view(seat), FACES, whole)
+        found += [panel.screen(), panel.closed(max(1, scene.view.deal.number - 1))]
+    return found
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
+@settings(max_examples=2)
+@given(seed=seeds)
+def test_screens_fit_and_give_nothing_away(rules, seed):
+    chance = Random(seed)
+    for game in positions(rules, seed):
+        seat = chance.randrange(rules.seats)
+        shown = screens(game, seat)
+        for screen in shown:
+            assert len(screen.text) <= 2000
+            assert len(screen.box) <= 4096
+            assert len(screen.rows) <= 5
+            assert all(1 <= len(row) <= 5 for row in screen.rows)
+            ids = [part.tap.custom_id for row in screen.rows for part in row if isinstance(part, Button)]
+            assert len(set(ids)) == len(ids)
+            assert not re.search(r"\bNone\b", screen.text + screen.box)
+        if other := with_unseen_cards_changed(game, seat, chance):
+            assert screens(other, seat) == shown
+
+
+@pytest.mark.parametrize("score", [0, 1, 30, 31, 60, 61, 90, 91, 120, 121])
+def test_the_peg_stands_in_its_hole(score):
+    board = Board(STANDARD, (score, 45), (max(0, score - 5), 40))
+    image = Image.open(BytesIO(board.png())).convert("RGB")
+    layout = _Layout(2, 121, (90, 60))
+
+    def is_red(hole):
+        red, green, _ = image.getpixel(tuple(map(round, layout.hole(0, hole))))
+        return red > 200 and green < 60
+
+    back = max(0, score - 5) if score else -1
+    assert [hole for hole in range(-1, 122) if is_red(hole)] == [back, score]
+    assert f"Red on {score}, Blue on 45" in board.alt

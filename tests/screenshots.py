@@ -1,0 +1,59 @@
+"""Photograph the bot's screens at phone width: `python -m tests.screenshots [TOUR...]`.
+
+Needs Chromium on the PATH. The pictures go to `screenshots/`.
+"""
+
+import asyncio
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.async_api import async_playwright
+
+from bot.chat.demo import face_assets
+from tests.club import open_club
+from tests.tours import TOURS
+
+FOLDER = Path("screenshots")
+PHONE = {"width": 390, "height": 844}
+READY = "() => window.simcordPreview?.ready"
+# The simulator's own toolbar is no part of what a player sees.
+BARE = """() => {
+    for (const part of document.querySelectorAll('[data-workbench]')) part.style.display = 'none';
+}"""
+
+
+class Camera:
+    def __init__(self, club, browser):
+        self._club, self._browser = club, browser
+
+    async def __call__(self, name, person, *, dm=False, height=PHONE["height"]):
+        env = self._club.env
+        channel, viewer = (person.user.dm_channel, person.user) if dm else (self._club.channel, person.member)
+        async with env.preview(
+            channel, viewers=[viewer], layout="channel", assets=face_assets(env)
+        ) as preview:
+            page = await self._browser.new_page(viewport=PHONE | {"height": height}, device_scale_factor=2)
+            await page.goto(preview.url)
+            await page.wait_for_function(READY)
+            await page.evaluate(BARE)
+            await page.wait_for_timeout(400)
+            await page.evaluate("document.getElementById('channel-timeline').scrollTop = 1e6")
+            await page.wait_for_timeout(200)
+            await page.screenshot(path=FOLDER / f"{name}.png")
+            await page.close()
+
+
+async def main(names):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name in names or TOURS:
+            with TemporaryDirectory() as scratch:
+                async with open_club(Path(scratch, "tour.db")) as club:
+                    await TOURS[name](club, Camera(club, browser))
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    asyncio.run(main(sys.argv[1:]))
