@@ -68,8 +68,8 @@ class Person:
         self.club, self.user, self.id = club, user, user.id
         self._members = {}
 
-    def join(self, guild):
-        self._members[guild.id] = guild.add_member(self.user)
+    def join(self, guild, **options):
+        self._members[guild.id] = guild.add_member(self.user, **options)
         return self._members[guild.id]
 
     @property
@@ -176,6 +176,12 @@ class Club:
     def bot_user(self):
         return simcord.builders.UserHandle(self.env, self.env.backend.bot_user)
 
+    def moderator(self):
+        person = Person(self, self.env.create_user("Mo"))
+        role = self.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))
+        person.join(self.guild, roles=[role])
+        return person
+
     def thread(self):
         thread = self.env.backend.create_thread(self.channel.id, "a quiet corner", self.ann.id)
         return simcord.builders.ChannelHandle(self.env, self.guild, thread)
@@ -221,10 +227,14 @@ class Club:
         with self.env.time_context():
             clock = fresh_clock(setup, self.room.stopwatch.read())
         record = await self.store.games.create(setup, game, clock, self.env.now().timestamp())
-        with self.env._bot_scope():
-            await self.room.resume()
-        await self.env.settle()
+        await self.as_bot(self.room.resume())
         return record.id
+
+    async def as_bot(self, work):
+        """Run part of the bot on the simulator's clock, and wait for all that comes of it."""
+        with self.env._bot_scope():
+            await work
+        await self.env.settle()
 
     async def play(self, *players, until=lambda: False):
         """Take turns until nobody has a move."""
@@ -241,6 +251,7 @@ class Club:
             with self.env._bot_scope():
                 await self.room.close()
                 await self.env.bot.services.publisher.close(1)
+        self.room.alarm.cancel()
         self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(self._new_bot())
 

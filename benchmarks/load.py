@@ -1,0 +1,106 @@
+"""Many two-person games at once, with pictures on. This process is the load, and the bot is another."""
+
+import asyncio
+import gc
+import json
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+import typer
+
+from benchmarks.gauges import SHOW, Gauges, busiest_second, p99, recorded_taps
+from bot.render.board import Board
+from engine.rules import STANDARD
+from tests.rig.players import Crowd, Pair
+from tests.rig.process import BotProcess
+from tests.rig.server import Discord
+
+# The bare handler repeats this much of the run, at the same pace.
+BARE_SECONDS = 25
+
+
+def cpu_seconds(bot):
+    used = psutil.Process(bot.process.pid).cpu_times()
+    return used.user + used.system
+
+
+async def measure(folder, games, seconds, pace, one_channel, bare):
+    async with Discord() as discord:
+        crowd = Crowd(discord)
+        shared = crowd.channel() if one_channel else None
+        pairs = [Pair(crowd, number, channel_id=shared, pace=pace) for number in range(games)]
+        gauges = Gauges(crowd, pairs)
+        # Games start across the length of one deal, so that deals end evenly, as they would by chance.
+        ramp = SHOW * pace
+
+        async def play(number, pair):
+            await asyncio.sleep(3 + ramp * number / games)
+            await pair.play()
+
+        async with BotProcess(discord, folder) as bot:
+            playing = [asyncio.create_task(play(*each)) for each in enumerate(pairs)]
+            await asyncio.sleep(ramp + 2 * pace)
+            start, cpu = time.monotonic(), cpu_seconds(bot)
+            await asyncio.sleep(seconds)
+            end, cpu = time.monotonic(), cpu_seconds(bot) - cpu
+            # The load stays on while the window's last moves reach their tables.
+            await asyncio.sleep(40 if one_channel else 12)
+            memory = psutil.Process(bot.process.pid).memory_info().rss
+            for task in playing:
+                task.cancel()
+            answers, panels, tables = gauges.waits(crowd.sent, start, end)
+            assert " ERROR " not in bot.log, bot.log[-3000:]
+
+        window = [sent for sent in crowd.sent if start <= sent.at < end]
+        moves = sum(sent.is_move for sent in window)
+        counted = [at for at in discord.global_times if start <= at < end]
+        print(
+            f"{games} games in {'one channel' if one_channel else 'their own channels'}: {moves / seconds:.1f} moves a second"
+        )
+        print(f"  tap to answer        p99 {1000 * p99(answers):.0f} ms, worst {1000 * answers[-1]:.0f} ms")
+        print(f"  tap to other panel   p99 {1000 * p99(panels):.0f} ms, worst {1000 * panels[-1]:.0f} ms")
+        print(f"  table behind         p99 {p99(tables):.1f} s, worst {tables[-1]:.1f} s")
+        print(
+            f"  global requests      mean {len(counted) / seconds:.1f}, most {busiest_second(counted)} a second; {discord.statuses[429]} refused"
+        )
+        print(f"  memory               {memory / 1e6:.0f} MB")
+        print(
+            f"  CPU a move           {1000 * cpu / moves:.1f} ms ({cpu / seconds:.0%} of a core)", flush=True
+        )
+        if bare:
+            sample = [sent for sent in window if sent.at < start + BARE_SECONDS]
+            yardstick = await bare_cpu_a_move(folder, crowd, *recorded_taps(sample, gauges.calls))
+            print(f"  the bare handler     {1000 * yardstick:.1f} ms, so {cpu / moves / yardstick:.2f}x")
+
+
+async def bare_cpu_a_move(folder, crowd, taps, recorded):
+    (folder / "taps.json").write_text(json.dumps(recorded))
+    (folder / "board.png").write_bytes(Board(STANDARD, (20, 15), (12, 9)).png())
+    crowd.discord.rate_limits = False
+
+    async def repeat(number, sent):
+        await asyncio.sleep(sent.at - taps[0].at)
+        again = await crowd.tap(sent.user_id, crowd.answer_to(sent), {"custom_id": str(number)})
+        assert again.answered_at
+
+    async with BotProcess(crowd.discord, folder, ("benchmarks.bare", str(folder))) as bot:
+        await asyncio.sleep(3)
+        cpu = cpu_seconds(bot)
+        await asyncio.gather(*(repeat(*each) for each in enumerate(taps)))
+        await asyncio.sleep(0.3)
+        assert "Traceback" not in bot.log, bot.log[-3000:]
+        return (cpu_seconds(bot) - cpu) / sum(sent.is_move for sent in taps)
+
+
+def main(games: int = 150, seconds: int = 100, pace: float = 5, one_channel: bool = False, bare: bool = True):
+    """Each game throws or plays every `pace` seconds. A throw is three taps."""
+    # Sweeping the imitation Discord's heap would stall it, and be timed as the bot's delay.
+    gc.disable()
+    with TemporaryDirectory() as folder:
+        asyncio.run(measure(Path(folder), games, seconds, pace, one_channel, bare))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,133 @@
+"""Deleted messages, lost channels and a failing database."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.positions import ANN_TO_LEAD
+
+
+async def test_a_move_16_minutes_later_still_reaches_every_screen(club):
+    await club.set_up(ANN_TO_LEAD)
+    await club.ann.tap("7♦")
+    await club.env.advance_time(16 * 60)
+    await club.ben.tap("8♣")
+    assert "fifteen two" in club.table
+    assert "Count 15" in club.ann.panel
+
+
+async def test_a_deleted_table_or_panel_is_posted_again(club):
+    await club.set_up(ANN_TO_LEAD)
+    for seen in (club.table, club.ben.panel):
+        club.env.backend.delete_message(seen.raw.channel_id, seen.id)
+    await club.ann.tap("7♦")
+    assert "Ann: 7" in club.table
+    assert "Count 7" in club.ben.panel
+
+
+def delete_the_channel(club):
+    club.env.backend.delete_channel(club.channel.id)
+
+
+def deny_viewing(club):
+    club.deny(view_channel=False)
+
+
+def deny_sending(club):
+    club.deny(send_messages=False)
+
+
+def remove_the_bot(club):
+    club.env.backend.remove_guild(club.guild.id)
+
+
+@pytest.mark.parametrize(
+    ("mishap", "told"),
+    [
+        (delete_the_channel, "channel has been deleted"),
+        (deny_viewing, "View Channel"),
+        (deny_sending, "Send Messages"),
+        (remove_the_bot, "removed from the game's server"),
+    ],
+)
+async def test_a_game_that_loses_its_channel_goes_on_by_dm(club, mishap, told):
+    await club.ann.tap("Hand in channel", await club.ann.command("settings"))
+    await club.challenge()
+    await club.ann.take_turn()
+    mishap(club)
+    await club.env.settle()
+    await club.play(club.ben, club.ann, until=lambda: len(club.ben.dms) == 3)
+    asked = len(club.requests("POST", f"/channels/{club.channel.id}/"))
+    assert told in club.ann.dms[-1]
+    assert told in club.ben.dms[-1]
+    await club.play(until=lambda: len(club.ben.dms) == 4)
+    assert len(club.requests("POST", f"/channels/{club.channel.id}/")) == asked
+
+
+async def test_with_no_channel_and_no_dms_the_game_ends_with_no_result(club):
+    club.ann.close_dms()
+    await club.challenge()
+    delete_the_channel(club)
+    await club.env.settle()
+    assert "No result\nThe game's channel has been deleted. I can't DM every player" in club.ben.panel
+
+
+async def test_without_attach_files_the_game_runs_in_text(club):
+    club.deny(attach_files=False)
+    await club.challenge()
+    assert "I need the Attach Files permission" in club.table
+    await club.ann.resign()
+    assert not any(seen.raw.attachments for seen in club.messages())
+
+
+@pytest.mark.logs_errors
+async def test_a_full_disk_leaves_the_move_unmade_and_says_so(club):
+    await club.set_up(ANN_TO_LEAD)
+    before = await club.store.games.load(1)
+    database = club.store.games._database
+    await database.run("CREATE TABLE ballast (weight BLOB)")
+    await database.run(
+        "CREATE TRIGGER fill AFTER UPDATE ON games BEGIN INSERT INTO ballast VALUES (zeroblob(1e6)); END"
+    )
+    await database.run("PRAGMA max_page_count = 1")
+    answer = await club.ann.tap("7♦")
+    assert answer.private
+    assert "couldn't save that" in answer
+    assert "couldn't save that" in await club.ann.tap("Resign", await club.ann.tap("Resign"))
+    assert await club.store.games.load(1) == before
+    await database.run("DROP TRIGGER fill")
+    assert "Count 7" in await club.ann.tap("7♦")
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize(
+    "damage",
+    ["events = '[\"play\",0'", "events = ''", 'events = \'["turn",[5,"H"]]\'', "terms = '{'", "stage = 9"],
+)
+async def test_one_unreadable_game_stops_no_other(club, damage, caplog):
+    dan = club.person("Dan")
+    await club.set_up(ANN_TO_LEAD)
+    await club.set_up(ANN_TO_LEAD, club.cat, dan)
+    with closing(sqlite3.connect(club.path)) as connection, connection:
+        connection.execute(f"UPDATE games SET {damage} WHERE id = 1")
+    await club.restart(clean=False)
+    assert "Count 7" in await club.cat.tap("7♦")
+    assert "damaged" in await club.ann.tap("7♦")
+    assert "no open games" in await club.ann.command("games")
+    assert "game 1 is unreadable" in caplog.text
+
+
+async def test_a_slow_commit_is_deferred_and_then_shown(club, monkeypatch):
+    await club.set_up(ANN_TO_LEAD)
+    monkeypatch.setattr("bot.chat.reply.DEFER_SECONDS", 0.01)
+    save = club.store.games.save
+
+    async def slow_save(*arguments):
+        await asyncio.sleep(0.05)
+        await save(*arguments)
+
+    monkeypatch.setattr(club.store.games, "save", slow_save)
+    assert "Count 7" in await club.ann.tap("7♦")
+    assert club.ann.last_result.deferred

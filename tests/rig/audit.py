@@ -1,0 +1,85 @@
+"""After a rough run: hold the database, the taps that were answered, and every screen against each other."""
+
+import asyncio
+import re
+import time
+from collections import Counter
+
+from bot.render.table import Kind, posts
+from bot.store.archive import finished_games
+from bot.store.database import open_read_only
+from bot.store.stats import Stats
+from engine.cards import parse_cards
+from engine.events import Played, Threw
+from engine.notation import read_game, write_game
+from tests.rig.players import UPDATE
+
+
+async def audit(crowd, pairs, database, patience=120):
+    """Tables may lag, so this waits for them. Gives the counts of games and of acknowledged moves."""
+    records = [record async for record in finished_games(database)]
+    moves = _check_moves(crowd, records)
+    await _check_results(records, database)
+    give_up = time.monotonic() + patience
+    while faults := [fault for pair in pairs for fault in _screen_faults(crowd, pair, records)]:
+        assert time.monotonic() < give_up, faults[:3]
+        await asyncio.sleep(0.5)
+    return len(records), moves
+
+
+def _check_moves(crowd, records):
+    stored = {}
+    for record in records:
+        assert read_game(write_game(record.game)).result == record.game.result
+        for user_id, seat in record.setup.people.items():
+            mine = (
+                event
+                for event in record.game.events
+                if isinstance(event, Threw | Played) and event.seat == seat
+            )
+            for prompt, move in enumerate(mine):
+                stored[record.id, user_id, prompt] = move.cards if isinstance(move, Threw) else (move.card,)
+    acknowledged = Counter()
+    for sent in crowd.sent:
+        if sent.is_move and sent.callback == UPDATE:
+            _, _, game_id, prompt, cards = sent.custom_id.split(":")
+            key = (int(game_id), sent.user_id, int(prompt))
+            assert stored.get(key) == parse_cards(cards), f"an acknowledged move was lost: {key}"
+            acknowledged[key] += 1
+    assert max(acknowledged.values()) == 1, "a move was applied twice"
+    return len(acknowledged)
+
+
+async def _check_results(records, path):
+    wins = Counter(record.setup.players[record.game.result.winner].user_id for record in records)
+    games = Counter(user_id for record in records for user_id in record.setup.people)
+    async with open_read_only(path) as database:
+        assert (await database.read("PRAGMA integrity_check"))[0][0] == "ok"
+        assert (await database.read("SELECT count(*) FROM games"))[0][0] == len(records), "a game never ended"
+        for user_id, played in games.items():
+            (tally,) = await Stats(database).tallies(user_id)
+            assert (tally.games, tally.wins) == (played, wins[user_id])
+
+
+def _screen_faults(crowd, pair, records):
+    games = [record.game for record in records if pair.people[0] in record.setup.people]
+    expected = [post for game in games for post in posts(game.table_view()) if post.kind is not Kind.OPENING]
+    public = [seen for seen in crowd.messages(pair.channel_id) if not seen.private]
+    found = [(post, seen) for seen in public if (post := _post_of(seen))]
+    if [post for post, _ in found] != expected:
+        yield f"the channel has {[post for post, _ in found]}, not {expected}"
+    cards_laid = sum(isinstance(event, Played) for game in games for event in game.events)
+    tables = [seen for (kind, _), seen in found if kind is Kind.TABLE]
+    if any(seen.buttons for seen in tables) or cards_laid != sum(
+        len(re.findall(r"^`?\w+[♣♦♥♠]", seen.text, re.M)) for seen in tables
+    ):
+        yield f"a table is not current: {tables}"
+    for channel_id in pair.dms:
+        if stale := [seen for seen in crowd.messages(channel_id) if seen.cards]:
+            yield f"a DM still has its cards: {stale}"
+
+
+def _post_of(seen):
+    if heading := re.match(r"### Deal (\d+) · (the show)?", seen.text):
+        return (Kind.SHOW if heading[2] else Kind.TABLE, int(heading[1]))
+    return (Kind.RESULT, 0) if "shuffle secret" in seen else None

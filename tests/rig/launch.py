@@ -1,0 +1,14 @@
+"""`python -m tests.rig.launch PORT MODULE ARGUMENT...` runs a module with discord.py aimed at loopback."""
+
+import runpy
+import sys
+
+import discord
+import yarl
+
+if __name__ == "__main__":
+    _, port, module, *arguments = sys.argv
+    discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
+    sys.argv = [module, *arguments]
+    runpy.run_module(module, run_name="__main__")

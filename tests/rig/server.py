@@ -1,0 +1,226 @@
+"""simcord's model of Discord, served over HTTP, with what simcord leaves out.
+
+That is: real time, rate limits, nonces, Attach Files, archived threads, and faults.
+"""
+
+import json
+import re
+import time
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from io import BytesIO
+from random import Random
+from types import SimpleNamespace
+
+import discord
+from aiohttp import web
+from simcord.backend import Backend, serializers
+from simcord.backend.errors import BackendError
+from simcord.http.router import dispatch
+
+from tests.rig.gateway import Gateway
+
+TOKEN = "rig.secret.token"
+GLOBAL_LIMIT = 50
+CHANNEL_LIMIT, CHANNEL_SECONDS = 5, 5
+NONCE_SECONDS = 300
+# Those marked "after" carry the request out first, so the bot cannot tell whether it took effect.
+FAULTS = ("429", "500", "502", "503", "drop", "500 after", "drop after")
+
+_MESSAGES = re.compile(r"/channels/(\d+)/messages")
+
+
+@dataclass
+class Call:
+    """One request from the bot."""
+
+    at: float
+    method: str
+    path: str
+    body: dict
+    files: list
+    result: object = None
+
+    @property
+    def counts_globally(self):
+        return not self.path.startswith(("/interactions/", "/webhooks/"))
+
+    @property
+    def channel_id(self):
+        return (found := _MESSAGES.match(self.path)) and int(found[1])
+
+
+class Discord:
+    def __init__(self, *, failing=0.0, rate_limits=True, seed=0):
+        self.backend = Backend()
+        self.gateway = Gateway(self.backend)
+        self.failing, self.rate_limits = failing, rate_limits
+        # Each is told of every request that is carried out.
+        self.watchers = []
+        self.statuses = Counter()
+        self.global_times = []
+        self._chance = Random(seed)
+        self._skipped = 0.0
+        self._last_second = deque()
+        self._buckets = defaultdict(lambda: [0.0, 0])
+        self._nonces = {}
+        # simcord's logs would otherwise grow without end.
+        self.backend.http_requests = self.backend.transcript = deque(maxlen=0)
+        self.backend.clock._epoch = datetime.fromtimestamp(0, UTC)
+        self.tick()
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_get("/", self.gateway.serve)
+        app.router.add_route("*", "/api{path:/.*}", self._serve)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def tick(self):
+        """Bring simcord's clock up to the real one, which makes its 3 s and 15 minute deadlines real."""
+        self.backend.clock.elapsed = time.time() + self._skipped
+
+    def skip(self, seconds):
+        """Age every token and nonce, without telling the bot."""
+        self._skipped += seconds
+        self.tick()
+
+    async def _serve(self, request):
+        try:
+            call = Call(time.monotonic(), request.method, request.match_info["path"], *await _read(request))
+        except ConnectionError:  # the bot was killed in mid-request
+            return web.Response(status=400)
+        self.tick()
+        response = self._respond(request, call)
+        self.statuses["dropped" if response is None else response.status] += 1
+        if response is None and request.transport:
+            request.transport.abort()
+        return web.Response() if response is None else response
+
+    def _respond(self, request, call):
+        if call.counts_globally and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        refusal, headers = self._limit(call)
+        if refusal is not None:
+            return refusal
+        fault = self._chance.choice(FAULTS) if self._chance.random() < self.failing else ""
+        if not fault or fault.endswith("after"):
+            response = self._carry_out(call, dict(request.query), headers)
+        match fault.split():
+            case ["drop", *_]:
+                return None
+            case ["429"]:
+                return _too_many(0.2)
+            case [status, *_]:
+                return _json({"code": 0, "message": "injected"}, int(status))
+        return response
+
+    def _limit(self, call):
+        if not call.counts_globally:
+            return None, {}
+        self.global_times.append(call.at)
+        if not self.rate_limits:
+            return None, {}
+        while self._last_second and self._last_second[0] <= call.at - 1:
+            self._last_second.popleft()
+        if len(self._last_second) >= GLOBAL_LIMIT:
+            self.statuses["global 429"] += 1
+            return _too_many(self._last_second[0] + 1 - call.at, is_global=True), {}
+        self._last_second.append(call.at)
+        # Posts and edits share one bucket here, which is no kinder than Discord is reported to be.
+        limit = CHANNEL_LIMIT if call.channel_id else GLOBAL_LIMIT
+        bucket = self._buckets[call.channel_id or call.path]
+        if call.at >= bucket[0]:
+            bucket[:] = call.at + (CHANNEL_SECONDS if call.channel_id else 1), 0
+        bucket[1] += 1
+        wait = bucket[0] - call.at
+        headers = {
+            "X-RateLimit-Bucket": "messages" if call.channel_id else call.path,
+            "X-RateLimit-Limit": str(limit),
+            "X-RateLimit-Remaining": str(max(0, limit - bucket[1])),
+            "X-RateLimit-Reset-After": f"{wait + 0.001:.3f}",
+        }
+        return (_too_many(wait, headers=headers) if bucket[1] > limit else None), headers
+
+    def _carry_out(self, call, query, headers):
+        try:
+            call.result = self._route(call, query)
+        except BackendError as error:
+            if error.code == 10015:  # simcord's word for a dead token, which Discord reports like this
+                return _json({"code": 50027, "message": "Invalid Webhook Token"}, 401)
+            return _json(error.to_json(), error.status, headers)
+        for watcher in self.watchers:
+            watcher(call)
+        return web.Response(status=204) if call.result is None else _json(call.result, 200, headers)
+
+    def _route(self, call, query):
+        backend = self.backend
+        if call.path == "/gateway/bot":
+            limits = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            return {"url": self.gateway.url, "shards": 1, "session_start_limit": limits}
+        if (
+            call.path.startswith("/webhooks/")
+            and not backend.interaction_by_token(call.path.split("/")[3]).responded
+        ):
+            raise BackendError(404, 10015, "Unknown Webhook")
+        if call.channel_id:
+            self._check_channel(call)
+        nonce = call.body.get("nonce") if call.channel_id else None
+        if nonce and len(nonce) > 25:
+            raise BackendError(400, 50035, "nonce: Must be 25 or fewer characters long.")
+        if nonce in self._nonces and backend.clock.elapsed - self._nonces[nonce][0] < NONCE_SECONDS:
+            return serializers.message_payload(backend, backend.get_message(*self._nonces[nonce][1:]))
+        result = dispatch(
+            backend, call.method, call.path, json=call.body or None, params=query, files=call.files
+        )
+        if nonce:
+            self._nonces[nonce] = (backend.clock.elapsed, call.channel_id, int(result["id"]))
+        backend.cdn._blobs.clear()
+        return result
+
+    def _check_channel(self, call):
+        backend = self.backend
+        channel = backend.get_channel(call.channel_id)
+        if call.files and channel.guild_id:
+            granted = backend.compute_permissions(channel.guild_id, backend.bot_user.id, channel.id)
+            if not discord.Permissions(granted).attach_files:
+                raise BackendError(403, 50013, "Missing Permissions")
+        thread = channel.thread_metadata
+        if thread and thread.archived and call.method == "PATCH":
+            raise BackendError(400, 50083, "Thread is archived")
+        if thread and thread.locked:
+            raise BackendError(403, 160005, "Thread is locked")
+        if thread:
+            thread.archived = False
+
+
+async def _read(request):
+    if request.content_type != "multipart/form-data":
+        return json.loads(await request.read() or "{}"), []
+    body, files = {}, []
+    async for part in await request.multipart():
+        data = await part.read()
+        if part.filename:
+            files.append(SimpleNamespace(fp=BytesIO(data), filename=part.filename, description=None))
+        else:
+            body = json.loads(data)
+    return body, files
+
+
+def _json(payload, status=200, headers=None):
+    # discord.py wants exactly this type, with no charset.
+    headers = {"Content-Type": "application/json", **(headers or {})}
+    return web.Response(body=json.dumps(payload).encode(), status=status, headers=headers)
+
+
+def _too_many(wait, is_global=False, headers=None):
+    payload = {"message": "You are being rate limited.", "retry_after": wait, "global": is_global}
+    return _json(payload, 429, {"Via": "1.1 rig", **(headers or {})})
