@@ -10,7 +10,7 @@ RUN uv sync --frozen --no-dev --no-editable
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home cribbage && install -d -o cribbage -g cribbage /data
 COPY --from=build /opt/cribbage /opt/cribbage
-ENV PATH=/opt/cribbage/bin:$PATH CRIBBAGE_DATABASE=/data/cribbage.db
+ENV PATH=/opt/cribbage/bin:$PATH CRIBBAGE_DATABASE=/data/cribbage.db NUMBA_CACHE_DIR=/data/.numba
 USER cribbage
 WORKDIR /data
 VOLUME /data

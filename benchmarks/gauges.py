@@ -22,7 +22,7 @@ class Gauges:
         crowd.discord.watchers.append(self._called)
 
     def _sent(self, sent):
-        if not sent.is_move:
+        if not sent.is_move or sent.user_id not in self._pairs:
             return
         pair, game_id = self._pairs[sent.user_id], sent.custom_id.split(":")[2]
         deal, made = divmod(self._moves[game_id], SHOW)
@@ -39,11 +39,11 @@ class Gauges:
             return
         channel_id, now = int(message["channel_id"]), time.monotonic()
         self.panel_waits += [(at, now - at) for at in self._awaited_panels.pop(channel_id, ())]
-        if not (progress := _progress(message["content"])):
+        progress, named = _progress(message["content"]), re.search(r"(?:Ann|Ben)(\d+)", message["content"])
+        if not (progress and named):
             return
         # Players are named for their pair, which tells apart the games that share a channel.
-        number = int(re.search(r"(?:Ann|Ben)(\d+)", message["content"])[1])
-        awaited = self._awaited_tables[channel_id, list(self._pairs)[2 * number]]
+        awaited = self._awaited_tables[channel_id, list(self._pairs)[2 * int(named[1])]]
         self.table_waits += [(at, now - at) for at, move in awaited if move <= progress]
         awaited[:] = [(at, move) for at, move in awaited if move > progress]
 

@@ -26,11 +26,24 @@ def cpu_seconds(bot):
     return used.user + used.system
 
 
-async def measure(folder, games, seconds, pace, one_channel, bare):
+async def play_the_expert(crowd, user_id, pace):
+    channel_id = crowd.dm_channel(user_id)
+    await crowd.command(user_id, channel_id, "vs-bot", level="expert")
+    while True:
+        panel = crowd.messages(channel_id)[-1]
+        throw = [label for label in panel.enabled if label.startswith("Throw")]
+        cards = [label for label in panel.enabled if label in panel.cards and "✓" not in label]
+        if cards:
+            await crowd.tap(user_id, panel, panel.buttons[panel.labels.index((throw or cards)[0])])
+        await asyncio.sleep(pace / 2)
+
+
+async def measure(folder, games, seconds, pace, one_channel, bare, experts):
     async with Discord() as discord:
         crowd = Crowd(discord)
         shared = crowd.channel() if one_channel else None
         pairs = [Pair(crowd, number, channel_id=shared, pace=pace) for number in range(games)]
+        soloists = [(crowd, crowd.person(f"Solo{number}"), pace) for number in range(experts)]
         gauges = Gauges(crowd, pairs)
         # Games start across the length of one deal, so that deals end evenly, as they would by chance.
         ramp = SHOW * pace
@@ -42,6 +55,7 @@ async def measure(folder, games, seconds, pace, one_channel, bare):
         async with BotProcess(discord, folder) as bot:
             playing = [asyncio.create_task(play(*each)) for each in enumerate(pairs)]
             await asyncio.sleep(ramp + 2 * pace)
+            playing += [asyncio.create_task(play_the_expert(*each)) for each in soloists]
             start, cpu = time.monotonic(), cpu_seconds(bot)
             await asyncio.sleep(seconds)
             end, cpu = time.monotonic(), cpu_seconds(bot) - cpu
@@ -55,15 +69,15 @@ async def measure(folder, games, seconds, pace, one_channel, bare):
 
         window = [sent for sent in crowd.sent if start <= sent.at < end]
         moves = sum(sent.is_move for sent in window)
+        where = "one channel" if one_channel else "their own channels"
         counted = [at for at in discord.global_times if start <= at < end]
-        print(
-            f"{games} games in {'one channel' if one_channel else 'their own channels'}: {moves / seconds:.1f} moves a second"
-        )
+        print(f"{games} games in {where}: {moves / seconds:.1f} moves a second")
         print(f"  tap to answer        p99 {1000 * p99(answers):.0f} ms, worst {1000 * answers[-1]:.0f} ms")
         print(f"  tap to other panel   p99 {1000 * p99(panels):.0f} ms, worst {1000 * panels[-1]:.0f} ms")
         print(f"  table behind         p99 {p99(tables):.1f} s, worst {tables[-1]:.1f} s")
         print(
-            f"  global requests      mean {len(counted) / seconds:.1f}, most {busiest_second(counted)} a second; {discord.statuses[429]} refused"
+            f"  global requests      mean {len(counted) / seconds:.1f}, most {busiest_second(counted)} "
+            f"a second; {discord.statuses[429]} refused"
         )
         print(f"  memory               {memory / 1e6:.0f} MB")
         print(
@@ -94,12 +108,22 @@ async def bare_cpu_a_move(folder, crowd, taps, recorded):
         return (cpu_seconds(bot) - cpu) / sum(sent.is_move for sent in taps)
 
 
-def main(games: int = 150, seconds: int = 100, pace: float = 5, one_channel: bool = False, bare: bool = True):
-    """Each game throws or plays every `pace` seconds. A throw is three taps."""
+def main(
+    games: int = 150,
+    seconds: int = 100,
+    pace: float = 5,
+    one_channel: bool = False,
+    bare: bool = True,
+    experts: int = 0,
+):
+    """Each game throws or plays every `pace` seconds. A throw is three taps.
+
+    `experts` starts that many games against the expert at once, just before the measuring begins.
+    """
     # Sweeping the imitation Discord's heap would stall it, and be timed as the bot's delay.
     gc.disable()
     with TemporaryDirectory() as folder:
-        asyncio.run(measure(Path(folder), games, seconds, pace, one_channel, bare))
+        asyncio.run(measure(Path(folder), games, seconds, pace, one_channel, bare, experts))
 
 
 if __name__ == "__main__":

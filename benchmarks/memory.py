@@ -20,7 +20,7 @@ async def soak(folder, games, whole_every):
     async with Discord(rate_limits=False) as discord:
         crowd = Crowd(discord)
         async with BotProcess(discord, folder, CRIBBAGE_REQUESTS_PER_SECOND=100_000) as bot:
-            numbers, finished = iter(range(games)), 0
+            numbers, finished, process = iter(range(games)), 0, psutil.Process(bot.process.pid)
 
             async def keep_playing(channel_id):
                 nonlocal finished
@@ -33,7 +33,7 @@ async def soak(folder, games, whole_every):
                     finished += 1
                     if finished % (games // 10) == 0:
                         print(
-                            f"{finished:6} games {psutil.Process(bot.process.pid).memory_info().rss / 1e6:6.1f} MB",
+                            f"{finished:6} games {process.memory_info().rss / 1e6:6.1f} MB",
                             flush=True,
                         )
 

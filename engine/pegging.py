@@ -1,9 +1,10 @@
 """What a card scores in the play."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from engine.cards import Card, Cards, value_of
+from engine.cards import Cards, value_of
 
 LIMIT = 31
 
@@ -29,7 +30,9 @@ def peg(ranks: Sequence[int]) -> Peg:
     return Peg(sum(map(value_of, ranks)), of_a_kind, run)
 
 
-def peg_cards(pile: Sequence[Card]) -> Peg:
+# A game's piles are scored again each time that its play is told.
+@lru_cache(maxsize=4096)
+def peg_cards(pile: Cards) -> Peg:
     return peg([card.rank for card in pile])
 
 

@@ -23,6 +23,8 @@ STOP_SECONDS = 3.5
 # The stopwatch is saved this often, so a crash gives players at most this much extra time.
 SAVE_SECONDS = 10
 REPORT_SECONDS = 60
+# The expert is loaded once the start-up rush is over, unless a game needs it sooner.
+WARM_SECONDS = 5
 # A longer silence than this means that the process was frozen, as on a laptop that slept.
 FROZEN_SECONDS = 5
 
@@ -82,6 +84,8 @@ async def _watch(services: Services) -> None:
         worst_lag = max(worst_lag, lag)
         if lag > FROZEN_SECONDS:
             room.stopwatch.discount(lag)
+        if second == WARM_SECONDS:
+            room.thinker.warm_up()
         if second % SAVE_SECONDS == 0 and room.stopwatch.running:
             await room.save_clocks()
         if second % REPORT_SECONDS == 0:

@@ -1,6 +1,7 @@
 """The `cribbage` command. Each subcommand imports what it needs, so that the small ones start quickly."""
 
 import io
+import os
 import sys
 
 import typer
@@ -17,6 +18,8 @@ for command in (*hosting.COMMANDS, *playing.COMMANDS, *analysis.COMMANDS):
 
 
 def main() -> None:
+    # The expert's matrices are small. BLAS threads would only spin, on cores that taps need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that has no ♠ gets a question mark, not a traceback.
         sys.stdout.reconfigure(errors="replace")

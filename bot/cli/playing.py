@@ -1,5 +1,6 @@
 """Playing without Discord."""
 
+import json
 from collections.abc import Callable
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ import typer
 
 from bot.errors import HostError
 from bot.records import Terms
+from bot.textfile import stdin_lines
 from engine.computer import Level
 
 
@@ -41,4 +43,13 @@ def demo(
     asyncio.run(run_demo(port, browser, typer.echo))
 
 
-COMMANDS: list[Callable[..., None]] = [play, demo]
+def engine(level: Annotated[Level, typer.Option(case_sensitive=False)] = Level.EXPERT) -> None:
+    """Answer requests for moves, one JSON object a line, from standard input."""
+    from bot.cli.protocol import answer
+
+    for _, line in stdin_lines():
+        if line.strip():
+            print(json.dumps(answer(level, line)), flush=True)
+
+
+COMMANDS: list[Callable[..., None]] = [play, demo, engine]

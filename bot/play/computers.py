@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random
 
 from bot.errors import Refusal, StoreError
 from bot.play.table import Table
+from bot.play.thinker import Thinker
 from bot.tasks import Tasks
-from engine.computer import choose
+from engine.computer import Level, choose
 from engine.views import Phase
 
 log = logging.getLogger(__name__)
@@ -17,20 +18,16 @@ RETRY_SECONDS = 10
 
 
 class Computers:
-    def __init__(self, pause: float, tasks: Tasks) -> None:
+    def __init__(self, pause: float, thinker: Thinker, tasks: Tasks) -> None:
         self._pause = pause
         self._tasks = tasks
         self._playing: set[int] = set()
-        # One thread: a burst of computer games queues up, and leaves the processor to everyone else.
-        self._thinker = ThreadPoolExecutor(1, "computer")
+        self._thinker = thinker
 
     def prompt(self, table: Table) -> None:
         if table.computer_to_move is not None and table.id not in self._playing:
             self._playing.add(table.id)
             self._tasks.spawn(self._play(table), f"game {table.id}: the computer")
-
-    def close(self) -> None:
-        self._thinker.shutdown(wait=False, cancel_futures=True)
 
     async def _play(self, table: Table) -> None:
         try:
@@ -44,7 +41,8 @@ class Computers:
         assert level is not None
         # Seeded, so that a restart or a replayed pack gets the same reply.
         chance = Random(f"{table.scene().fingerprint} {seat} {view.prompt}")
-        thinking = asyncio.get_running_loop().run_in_executor(self._thinker, choose, level, view, chance)
+        think = self._thinker.deeply if level is Level.EXPERT else self._thinker.lightly
+        thinking = think(partial(choose, level, view, chance))
         # The pause runs beside the thinking, so that a forced card comes no sooner than a hard choice.
         pause = 0 if view.table.phase is Phase.THROW else self._pause
         action, _ = await asyncio.gather(thinking, asyncio.sleep(pause))

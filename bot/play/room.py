@@ -13,6 +13,7 @@ from bot.play.alarm import Alarm
 from bot.play.clocks import Stopwatch, fresh_clock
 from bot.play.computers import Computers
 from bot.play.table import House, Table
+from bot.play.thinker import Thinker
 from bot.records import Player, Setup
 from bot.store import Store
 from bot.tasks import Tasks
@@ -33,6 +34,7 @@ class Room:
         self.store = store
         self.now = now
         self.tasks = Tasks()
+        self.thinker = Thinker(self.tasks)
         self.stopwatch = Stopwatch(now)
         self.alarm = Alarm(self._see_to_due, now, self.tasks)
         # Each is told of every change, after it is committed.
@@ -42,7 +44,7 @@ class Room:
         self.changes = 0
         self._shuffle = shuffle
         self._house = House(store.games, now, self.stopwatch, self._changed)
-        self._computers = Computers(pause, self.tasks)
+        self._computers = Computers(pause, self.thinker, self.tasks)
         # Weak, so a game leaves memory when nothing is using it, and is never there twice.
         self._tables: WeakValueDictionary[int, Table] = WeakValueDictionary()
         self._loading = asyncio.Lock()
@@ -76,7 +78,7 @@ class Room:
     async def close(self) -> None:
         self.stop_clocks()
         await self.tasks.close()
-        self._computers.close()
+        self.thinker.close()
         await self.save_clocks()
 
     async def start(self, setup: Setup, invitation_id: int | None = None) -> Table:

@@ -40,6 +40,9 @@ class Table:
         self.lull = 0.0
         self._house = house
         self._lock = asyncio.Lock()
+        # Each is asked for many times between one commit and the next.
+        self._scene: Scene | None = None
+        self._seat_views: dict[int, SeatView] = {}
 
     @property
     def id(self) -> int:
@@ -67,9 +70,17 @@ class Table:
             raise Refusal(GAME_OVER)
 
     def seat_view(self, seat: int) -> SeatView:
-        return self.record.game.seat_view(seat)
+        if seat not in self._seat_views:
+            self._seat_views[seat] = self.record.game.seat_view(seat)
+        return self._seat_views[seat]
 
     def scene(self) -> Scene:
+        # A warning shows the deadline, which downtime moves without any commit.
+        if self._scene is None or self._scene.stage is Stage.WARNED:
+            self._scene = self._make_scene()
+        return self._scene
+
+    def _make_scene(self) -> Scene:
         record = self.record
         secret = record.game.secret or b""
         return Scene(
@@ -167,5 +178,5 @@ class Table:
     async def _commit(self, record: Record) -> None:
         await self._house.games.save(record, self._house.now())
         self.lull = record.clock.moved_at - self.record.clock.moved_at
-        self.record = record
+        self.record, self._scene, self._seat_views = record, None, {}
         self._house.changed(self)

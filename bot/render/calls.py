@@ -1,5 +1,7 @@
 """Scores, called as players say them."""
 
+from functools import cache
+
 from bot.render.words import spelled
 from engine.cards import Cards
 from engine.pegging import LIMIT, Peg
@@ -23,6 +25,7 @@ _NAMED_TOTALS = {
 _BIG_HAND = 20
 
 
+@cache
 def call_play(laid: Peg) -> str:
     """`12`, `fifteen two`, `20, and a pair for two`, `fifteen two, and a run of three is five`."""
     count = {15: "fifteen two", LIMIT: "thirty-one for two"}.get(laid.total)
@@ -34,6 +37,7 @@ def call_play(laid: Peg) -> str:
     return f"{laid.total}, and {made} for {spelled(laid.points)}"
 
 
+@cache
 def call_hand(count: Count) -> str:
     """`fifteen two, fifteen four, and a double run is twelve`."""
     if not count.total:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.records import Scene
 from bot.render.calls import call_hand, call_play, celebrate
@@ -21,6 +22,14 @@ _AWARDS = {
     ev.Reason.LAST_CARD: "one for last card",
 }
 _SKUNKS = {1: "skunked", 2: "double skunked", 3: "triple skunked"}
+
+
+# A panel repeats the last show on every move of the next deal.
+@lru_cache(maxsize=4096)
+def _counted_aloud(shown: ev.Shown, starter: Card) -> tuple[str, ...]:
+    count = count_hand(shown.cards, starter, crib=shown.crib)
+    cheer = celebrate((*shown.cards, starter), count)
+    return (str(count.total), f"{sentence(call_hand(count))}.", *filter(None, [cheer]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,12 +103,10 @@ class Voice:
         """Each hand in order, counted aloud."""
         assert deal.starter is not None
         for shown in deal.every(ev.Shown):
-            count = count_hand(shown.cards, deal.starter, crib=shown.crib)
-            yield f"**{self.shown(shown)}: {count.total}**"
+            total, *said = _counted_aloud(shown, deal.starter)
+            yield f"**{self.shown(shown)}: {total}**"
             yield f"{self.cards(shown.cards)} + {self.cards([deal.starter])}"
-            yield f"{sentence(call_hand(count))}."
-            if cheer := celebrate((*shown.cards, deal.starter), count):
-                yield cheer
+            yield from said
 
     def shown(self, shown: ev.Shown) -> str:
         return f"{self.whose(shown.seat)} {'crib' if shown.crib else 'hand'}"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from engine.cards import RANK_LETTERS, Card
 
@@ -18,6 +19,7 @@ _UNITS = (
 )
 
 
+@lru_cache(maxsize=2048)
 def as_text(typed: str) -> str:
     """Make what a user typed show as typed: no formatting, links or mentions."""
     text = _MARKUP.sub(r"\\\g<0>", " ".join(typed.split())).replace("@", "@\u200b")
@@ -50,7 +52,7 @@ def shortened(name: str, most: int) -> str:
 
 def show_cards(cards: Iterable[Card], faces: Faces) -> str:
     # In code marks, Discord leaves ♠ and ♣ as text. Its emoji for them vanish on the dark theme.
-    return " ".join(faces.get(card) or f"`{card_label(card)}`" for card in cards)
+    return " ".join([faces.get(card) or f"`{card_label(card)}`" for card in cards])
 
 
 def spelled(number: int) -> str:

@@ -84,7 +84,7 @@ class Games:
             " ended_at = CASE WHEN :over THEN coalesce(ended_at, :now) END WHERE id = :id"
         )
         values = {
-            **asdict(record.clock),
+            **{name: getattr(record.clock, name) for name in Clock.__slots__},
             "id": record.id,
             "events": dump_events(record.game.events),
             "table_lost": record.table_lost,

@@ -11,10 +11,18 @@ from engine.views import SeatView
 class Level(StrEnum):
     BEGINNER = "beginner"
     CLUB = "club"
+    EXPERT = "expert"
 
 
 def choose(level: Level, view: SeatView, chance: Random) -> Action:
     """The move that this level makes. The same view and seed always give the same move."""
-    if level is Level.BEGINNER:
-        return beginner.choose(view, chance)
-    return club.choose(view)
+    match level:
+        case Level.BEGINNER:
+            return beginner.choose(view, chance)
+        case Level.CLUB:
+            return club.choose(view)
+        case Level.EXPERT:
+            # Imported only now, since it brings in Numba.
+            from engine.computer.expert import player
+
+            return player.choose(view)

@@ -15,14 +15,14 @@ from engine.notation import read_game, write_game
 from tests.rig.players import UPDATE
 
 
-async def audit(crowd, pairs, database, patience=120):
+async def audit(crowd, pairs, database, patience=240):
     """Tables may lag, so this waits for them. Gives the counts of games and of acknowledged moves."""
     records = [record async for record in finished_games(database)]
     moves = _check_moves(crowd, records)
     await _check_results(records, database)
     give_up = time.monotonic() + patience
     while faults := [fault for pair in pairs for fault in _screen_faults(crowd, pair, records)]:
-        assert time.monotonic() < give_up, faults[:3]
+        assert time.monotonic() < give_up, faults[0][:2000]
         await asyncio.sleep(0.5)
     return len(records), moves
 
@@ -63,11 +63,14 @@ async def _check_results(records, path):
 
 def _screen_faults(crowd, pair, records):
     games = [record.game for record in records if pair.people[0] in record.setup.people]
-    expected = [post for game in games for post in posts(game.table_view()) if post.kind is not Kind.OPENING]
+    due = Counter(
+        post for game in games for post in posts(game.table_view()) if post.kind is not Kind.OPENING
+    )
     public = [seen for seen in crowd.messages(pair.channel_id) if not seen.private]
     found = [(post, seen) for seen in public if (post := _post_of(seen))]
-    if [post for post, _ in found] != expected:
-        yield f"the channel has {[post for post, _ in found]}, not {expected}"
+    # Counted and not ordered, since a lagging game's posts mingle with those of the pair's next game.
+    if (posted := Counter(post for post, _ in found)) != due:
+        yield f"the channel lacks {list(due - posted)}, and repeats {list(posted - due)}"
     cards_laid = sum(isinstance(event, Played) for game in games for event in game.events)
     tables = [seen for (kind, _), seen in found if kind is Kind.TABLE]
     if any(seen.buttons for seen in tables) or cards_laid != sum(

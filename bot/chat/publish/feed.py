@@ -43,6 +43,8 @@ class Feed(Live):
         # After a crash or a failure, a post may be answered with an older message that had its nonce.
         self._in_doubt = False
         self._pictures = True
+        # The last screen drawn, and everything that it was drawn from.
+        self._drawn: tuple[object, Screen] | None = None
 
     async def open_with(self, reply: Reply) -> None:
         """Announce a new game as the answer to the command or tap that started it."""
@@ -124,10 +126,13 @@ class Feed(Live):
         self._mark = Bookmark(posted=self._mark.posted - 1, message_id=0, reposts=self._mark.reposts + 1)
 
     def _screen(self, post: Post) -> Screen:
-        screen = post_screen(self._table.scene(), post, self.courier.faces)
-        if screen.picture and not self._may_attach():
-            return replace(screen, text=lines(screen.text, NO_PICTURES), picture=None)
-        return screen
+        sources = (post, self._table.scene(), len(self.courier.faces), self._pictures)
+        if self._drawn is None or self._drawn[0] != sources:
+            screen = post_screen(self._table.scene(), post, self.courier.faces)
+            if screen.picture and not self._may_attach():
+                screen = replace(screen, text=lines(screen.text, NO_PICTURES), picture=None)
+            self._drawn = sources, screen
+        return self._drawn[1]
 
     def _may_attach(self) -> bool:
         granted = self.courier.permissions_in(self._channel_id)

@@ -55,12 +55,26 @@ class Panels:
             self.dm.showing = None
 
     def screen(self, slot: Slot) -> Screen:
+        live = not slot.message_id or slot in (self.dm, self.private)
+        sources = (
+            self._table.scene(),
+            self._picks,
+            len(self._courier.faces),
+            live,
+            slot.calling,
+            slot.notice,
+        )
+        if slot.drawn is None or slot.drawn[0] != sources:
+            slot.drawn = sources, self._draw(slot, live)
+        return slot.drawn[1]
+
+    def _draw(self, slot: Slot, live: bool) -> Screen:
         scene, view = self._table.scene(), self._table.seat_view(self._seat)
         picked = tuple(card for card in self._picks.get(view.prompt, ()) if card in view.hand)
         panel = Panel(scene, view, self._courier.faces, slot.whole, picked)
         if slot.deal < scene.view.deal.number:
             return panel.closed(slot.deal)
-        if slot.message_id and slot not in (self.dm, self.private):
+        if not live:
             return panel.moved_on()
         wanted = view.to_move or scene.late_seat_for(self._seat) is not None
         return panel.screen(alert(scene, self._seat) if slot.calling and wanted else slot.notice)

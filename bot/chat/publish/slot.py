@@ -22,6 +22,8 @@ class Slot:
     # Sent to call the player, who has not yet tapped it.
     calling: bool = False
     gone: bool = False
+    # The last screen drawn for it, and everything that it was drawn from.
+    drawn: tuple[object, Screen] | None = None
     _writes: int = 0
     _in_flight: int = 0
 

@@ -1,0 +1,71 @@
+"""`python -m engine.computer.expert.build [FILE]` makes the tables. The same seed gives the same tables."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from rich.progress import Progress
+
+from engine.computer.expert import habits
+from engine.computer.expert.build.outcomes import fit_board, fit_pegging
+from engine.computer.expert.build.piles import build_piles
+from engine.computer.expert.build.selfplay import fit_habits, fit_openings
+from engine.computer.expert.build.throwing import facing_keeps, fit_throws
+from engine.computer.expert.hands import KEEPS, THROWS
+from engine.computer.expert.tables import FILE_NAME, OPENINGS, PEGS, TARGET, Tables
+
+SEED = 121
+# How far each round moves the openings. The first replaces random play; the rest are averaged.
+STEPS = (1, 1, 1 / 2, 1 / 3)
+HABIT_DEALS = 8000
+# About one in ten is kept.
+BOARD_DEALS = 3_000_000
+
+
+def blank_tables() -> Tables:
+    """Knowing nothing: cribs and pegging are worth nothing, and cards are laid at random."""
+    return Tables(
+        *build_piles(),
+        throws=np.zeros((2, 2, KEEPS, THROWS), np.float32),
+        cribs=np.zeros((2, THROWS)),
+        openings=np.full((OPENINGS, KEEPS, 4), 1 / 4, np.float32),
+        habits=np.zeros(habits.WEIGHTS),
+        pegging=np.zeros((2, KEEPS, PEGS, PEGS)),
+        races=np.zeros((2, KEEPS, PEGS, PEGS)),
+        board=np.zeros((TARGET, TARGET)),
+    )
+
+
+def build(tables: Tables) -> Iterator[str]:
+    """Improve each part in turn, given the rest. Names each stage as it starts."""
+    chance = np.random.default_rng(SEED)
+    fit_throws(tables)
+    for step in STEPS:
+        yield "throws"
+        fit_throws(tables)
+        facing = facing_keeps(tables)
+        yield "habits"
+        fit_habits(tables, facing, HABIT_DEALS, chance)
+        yield "openings"
+        fit_openings(tables, facing, step)
+        yield "pegging"
+        fit_pegging(tables, facing)
+    yield "board"
+    fit_throws(tables)
+    fit_board(tables, BOARD_DEALS, chance)
+
+
+def main(path: Path) -> None:
+    with Progress() as progress:
+        bar = progress.add_task("piles", total=4 * len(STEPS) + 2)
+        tables = blank_tables()
+        for stage in build(tables):
+            progress.update(bar, description=stage, advance=1)
+        tables.save(path)
+        progress.advance(bar)
+    print(f"Wrote {path}, {path.stat().st_size / 1e6:.1f} MB.")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.with_name(FILE_NAME))

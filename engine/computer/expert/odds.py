@@ -1,0 +1,96 @@
+"""The chances of the cards that we cannot see, and of the game from any score."""
+
+from functools import cache
+
+import numpy as np
+
+from engine.cards import JACK, SUITS, Card, Cards
+from engine.computer.expert.hands import (
+    CRIB,
+    JACKS,
+    KEEP_COPIES,
+    RANKS,
+    SHOW,
+    SIX,
+    SIX_COPIES,
+    THROW_COPIES,
+    Array,
+    ways_to_draw,
+)
+from engine.computer.expert.tables import TARGET, load_tables
+
+# Room for any hand's points, 0 to 29, with nobs and a flush added without looking.
+POINTS = 36
+# The share of hands taken to be kept at random, so that an odd opponent is never thought impossible.
+ODD_KEEPS = 0.02
+# Two cards of one suit make a crib flush about this often.
+CRIB_FLUSH = 11 / 50 * 10 / 49 * 9 / 48
+
+
+def their_splits(throws: Array, unseen: Array) -> Array:
+    """[flush, keep, throw]: the chance of each way that the opponent may have been dealt, and thrown."""
+    ways = ways_to_draw(SIX_COPIES, unseen)
+    return np.asarray(throws * (ways / ways.sum()).take(SIX))
+
+
+def with_odd_keeps(keeps: Array, unseen: Array) -> Array:
+    keeps, random = keeps.astype(float), ways_to_draw(KEEP_COPIES, unseen).astype(float)
+    return np.asarray((1 - ODD_KEEPS) * keeps / keeps.sum() + ODD_KEEPS * random / random.sum())
+
+
+def by_starter(splits: Array, unseen: Array) -> tuple[Array, Array]:
+    """[keep, starter] and [throw, starter]: each with the starter drawn from the cards that it leaves."""
+    keeps = splits.sum(axis=1)[:, None] * (unseen - KEEP_COPIES) - splits @ THROW_COPIES.astype(np.float32)
+    throws = splits.sum(axis=0)[:, None] * (unseen - THROW_COPIES) - splits.T @ KEEP_COPIES.astype(np.float32)
+    return keeps.clip(min=0), throws.clip(min=0)
+
+
+def nobs_by_starter(jacks: Array, seen: Cards) -> Array:
+    """[hand, starter]: the chance that hands with this many unseen jacks have his nobs."""
+    hidden = [suit for suit in SUITS if Card(JACK, suit) not in seen]
+    share = np.zeros(RANKS)
+    for rank in range(RANKS):
+        suits = [suit for suit in SUITS if Card(rank + 1, suit) not in seen]
+        if suits and hidden and rank != JACKS:
+            share[rank] = sum(suit in hidden for suit in suits) / len(suits) / len(hidden)
+    return np.asarray((jacks[:, None] * share).clip(max=1))
+
+
+def spread(points: Array, weights: Array, nobs: Array) -> Array:
+    """[starter, points], from [hand, starter] arrays of points by rank, of weights and of nobs' chances."""
+    cells = (points + POINTS * np.arange(points.shape[1])).ravel()
+    size = POINTS * points.shape[1]
+    plain = np.bincount(cells, (weights * (1 - nobs)).ravel(), size)
+    return (plain + np.bincount(cells + 1, (weights * nobs).ravel(), size)).reshape(-1, POINTS)
+
+
+def shifted(chances: Array, points: int, how_often: float | Array) -> Array:
+    """The same spread of points, with more added some of the time."""
+    return np.asarray(chances + how_often * (np.roll(chances, points, axis=-1) - chances))
+
+
+def crib_averages(throws: Array) -> Array:
+    """[throw]: the mean crib when the other player throws like this, and only those two cards are known."""
+    averages = np.zeros(len(THROW_COPIES))
+    either = throws.sum(axis=0)
+    for throw, copies in enumerate(THROW_COPIES):
+        _, theirs = by_starter(their_splits(either, 4 - copies), 4 - copies)
+        nobs = KEEP_COPIES[CRIB[throw], JACKS, None] / 4 * (np.arange(RANKS) != JACKS)
+        averages[throw] = np.average(SHOW[CRIB[throw]] + nobs, weights=theirs)
+    return averages
+
+
+@cache
+def after_show() -> Array:
+    """[dealer's score, pone's score] once all is counted: the dealer's chance. Scores may overshoot."""
+    chances = np.ones((2 * TARGET, 2 * TARGET))
+    chances[:TARGET, :TARGET] = 1 - load_tables().board.T
+    # The pone counts first.
+    chances[:, TARGET:] = 0
+    return chances
+
+
+def before_deal(mine: int, theirs: int, *, dealing: bool) -> float:
+    """My chance to win from these scores, with the cards still to be dealt."""
+    board = load_tables().board
+    return float(board[mine, theirs] if dealing else 1 - board[theirs, mine])

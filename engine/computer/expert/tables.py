@@ -1,0 +1,64 @@
+"""What the expert knows before it sees a card. `python -m engine.computer.expert.build` makes the file."""
+
+from dataclasses import dataclass, fields
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+
+from engine.computer.expert.hands import Array
+
+FILE_NAME = "tables.npz"
+TARGET = 121
+# More pegging than this in one deal is rare enough to be counted as this much.
+PEGS = 20
+# Piles of up to two cards, for which the opponent's choice is tabulated hand by hand.
+OPENINGS = 1 + 13 + 13 * 13
+
+
+@dataclass(slots=True)
+class Tables:
+    """A `role` is 0 for the pone and 1 for the dealer. Pairs of scores always put the dealer's first."""
+
+    # The play as an automaton. [pile, rank]: the next pile (0 after 31, -1 past it), and the points.
+    next_pile: Array
+    pile_points: Array
+    # [pile]
+    pile_count: Array
+    # [role, flush, keep, throw]: given those six ranks, the chance of that split, without or with a flush.
+    throws: Array
+    # [role, throw]: the average of the crib.
+    cribs: Array
+    # [opening, hand among those of its size, slot]: the chance that a good player lays each choice.
+    openings: Array
+    # The weights of `habits`, which model the rest of the play.
+    habits: Array
+    # [role, keep, dealer's points, pone's points]: how the pegging comes out.
+    pegging: Array
+    # [role, keep, dealer's need, pone's need]: the chance that both would peg out, and the dealer first.
+    races: Array
+    # [dealer's score, pone's score]: the dealer's chance to win, before the deal.
+    board: Array
+
+    def save(self, path: Path) -> None:
+        arrays = {field.name: getattr(self, field.name) for field in fields(self)}
+        # Half precision is plenty for the big tables of chances, and halves the file.
+        for name in ("throws", "openings", "pegging", "races"):
+            arrays[name] = arrays[name].astype(np.float16)
+        np.savez_compressed(path, **arrays)
+
+
+@cache
+def load_tables() -> Tables:
+    with files(__package__).joinpath(FILE_NAME).open("rb") as file, np.load(file) as stored:
+        arrays = {name: stored[name] for name in stored.files}
+    for name in ("throws", "pegging"):
+        arrays[name] = arrays[name].astype(np.float32)
+    return Tables(**arrays)
+
+
+def net_pegging(pegging: Array) -> Array:
+    """The mean of the dealer's points less the pone's."""
+    points = np.arange(PEGS)
+    return np.asarray((pegging * (points[:, None] - points)).sum(axis=(-2, -1)))

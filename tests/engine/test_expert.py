@@ -1,0 +1,200 @@
+"""What a strong player would recognise, and the search against brute force."""
+
+import subprocess
+import sys
+from collections import defaultdict
+from random import Random
+
+import numpy as np
+import pytest
+
+from engine.cards import RANKS, parse_cards, value_of
+from engine.computer.expert import mind, player, search
+from engine.computer.expert.hands import FIRST_KEEP, FIRST_THROW, HAND_NUMBER, HANDS, KEEPS
+from engine.computer.expert.play import Position
+from engine.computer.expert.tables import load_tables
+from engine.pegging import peg
+from engine.positions import play_view, throw_view
+from engine.rules import STANDARD
+from tests.random_games import positions
+
+
+def throws(hand, dealer, scores):
+    return player.options(throw_view(parse_cards(hand), dealer=dealer, scores=scores))
+
+
+def thrown(hand, *, dealer, scores=(0, 0)):
+    return " ".join(map(str, throws(hand, dealer, scores)[0].action.cards))
+
+
+def turn(hand, history, *, dealer, scores=(0, 0), discards="KC QC", starter="9C"):
+    """In `history`, a star marks my cards."""
+    laid = [(int("*" not in word), *parse_cards(word.strip("*"))) for word in history.split()]
+    return play_view(
+        parse_cards(hand), parse_cards(discards), *parse_cards(starter), laid, dealer=dealer, scores=scores
+    )
+
+
+def played(*position, **options):
+    return str(player.choose(turn(*position, **options)).card)
+
+
+def test_it_gives_its_own_crib_fives_and_keeps_them_from_the_opponents():
+    assert thrown("5C 5D 7H 8S 9C 9D", dealer=True) == "5C 5D"
+    assert "5" not in thrown("5C 5D 2H 3S 9C KD", dealer=False)
+
+
+def test_as_pone_needing_2_it_keeps_pegging_cards():
+    hand = "AC 3D 4H JS QC KD"
+    assert len(set(thrown(hand, dealer=False, scores=(119, 119)).split()) & {"JS", "QC", "KD"}) == 2
+
+
+def test_as_dealer_it_knows_that_the_pone_counts_first():
+    hand = "AC 2D 4H JS QC KD"
+    # Its own hand would come too late, so it keeps the cards that might peg out.
+    assert len(set(thrown(hand, dealer=True, scores=(117, 119)).split()) & {"JS", "QC", "KD"}) == 2
+    assert thrown("5C 5D 5H JS 2C 3D", dealer=True) == "2C 3D"
+    assert "5" in thrown("5C 5D 5H JS 2C 3D", dealer=True, scores=(118, 119))
+
+
+def test_well_ahead_it_declines_a_pair_that_it_takes_when_it_must():
+    position = ("4S 9D TH JD", "4H")
+    assert played(*position, dealer=True, scores=(116, 104)) != "4S"
+    assert played(*position, dealer=True, scores=(119, 104)) == "4S"
+
+
+def test_it_does_not_lead_a_five():
+    assert played("5H 4D 9S KD", "", dealer=False) != "5H"
+
+
+def test_a_go_tells_it_that_the_opponent_has_no_low_card():
+    position = Position(turn("AS 2S", "KS* QH 5S*", dealer=False))
+    ranks = {rank + 1 for keep in np.flatnonzero(position.odds) for rank in HANDS[FIRST_KEEP + keep]}
+    assert min(ranks) == 7
+
+
+def test_three_cards_of_a_suit_suggest_a_flush():
+    def flush_chance(history):
+        position = Position(turn("AS 2S", history, dealer=True))
+        return np.average(position.flush, weights=position.odds)
+
+    assert flush_chance("2H 3S* 8H 4S* KH") > 0.5
+    assert flush_chance("2H 3S* 8D 4S* KH") == 0
+
+
+def test_every_choice_has_its_figures_and_the_best_is_the_one_made():
+    for game in positions(STANDARD, 3)[-26:-1]:
+        view = game.seat_view(game.state.waiting[0])
+        options = player.options(view)
+        assert len(options) == (len(view.playable) or 15)
+        assert options[0].action == player.choose(view)
+        assert all(0 <= option.win_chance <= 1 and np.isfinite(option.points) for option in options)
+
+
+def test_hand_averages_are_exact():
+    by_throw = {option.action.cards: option for option in throws("2C 2D 3H 6S 7D 9H", True, (0, 0))}
+    assert round(by_throw[parse_cards("7D 9H")].hand, 3) == 6.174
+    assert round(by_throw[parse_cards("3H 9H")].hand, 2) == 8.22
+
+
+def test_the_tables_agree_with_published_figures():
+    tables = load_tables()
+    assert 0.55 < tables.board[0, 0] < 0.565
+    # Michael Schell's crib averages, in the opponent's crib and in one's own.
+    for ranks, schell in {(4, 4): (9.37, 8.79), (9, 12): (3.88, 2.84)}.items():
+        assert tables.cribs[:, HAND_NUMBER[ranks] - FIRST_THROW] == pytest.approx(schell, abs=0.5)
+
+
+def test_the_automaton_scores_like_the_referee():
+    tables, chance = load_tables(), Random(0)
+    for _ in range(20_000):
+        pile, ranks, top = 0, [], chance.choice([3, 5, 7, 13])
+        while sum(map(value_of, ranks)) < 31:
+            ranks.append(chance.choice([rank for rank in RANKS[:top] if ranks.count(rank) < 4] or [13]))
+            laid, pile, points = (
+                peg(ranks),
+                tables.next_pile[pile, ranks[-1] - 1],
+                tables.pile_points[pile, ranks[-1] - 1],
+            )
+            assert (
+                (pile < 0)
+                if laid.total > 31
+                else (points, tables.pile_count[pile]) == (laid.points, laid.total % 31)
+            )
+
+
+class BruteForce:
+    """The same question as the search answers, asked plainly: with real piles, and no short cuts."""
+
+    def __init__(self, needs, ending):
+        self.needs, self.ending, self.model, self.job = needs, ending, mind.model(), search.make_job()
+
+    def their_choices(self, pile, hand, facing, need):
+        number = 0
+        for rank in pile:
+            number = int(self.model["next_pile"][number, rank - 1])
+        fitting = search.choose(
+            self.model, self.job, number, HAND_NUMBER[tuple(rank - 1 for rank in hand)], facing, need
+        )
+        return list(zip(sorted(set(hand)), self.job["chances"][:fitting].tolist(), strict=False)) or [
+            (None, 1)
+        ]
+
+    def worth(self, pile, mine, theirs, my_turn, go, points):
+        """`theirs` gives the weight of each hand that they may hold."""
+        if points[0] >= self.needs[0] or points[1] >= self.needs[1]:
+            return sum(theirs.values()) * (points[0] >= self.needs[0])
+        if not (pile or mine or any(theirs)):
+            return sum(theirs.values()) * self.ending[points]
+        if my_turn:
+            fitting = [rank for rank in mine if peg([*pile, rank]).total <= 31]
+            return max(self.lay(pile, mine, theirs, True, go, points, rank) for rank in fitting or [None])
+        by_card = defaultdict(lambda: defaultdict(float))
+        for hand, weight in theirs.items():
+            for rank, chance in self.their_choices(
+                pile, hand, 0 if go else len(mine), self.needs[1] - points[1]
+            ):
+                by_card[rank][less(hand, rank)] += weight * chance
+        return sum(self.lay(pile, mine, hands, False, go, points, rank) for rank, hands in by_card.items())
+
+    def lay(self, pile, mine, theirs, my_turn, go, points, rank):
+        if rank is None:
+            scored, pile, next_mine, go = int(go), [] if go else pile, not my_turn, not go
+        else:
+            laid = peg([*pile, rank])
+            go = go and laid.total < 31
+            scored, pile, next_mine = laid.points, [*pile, rank] if laid.total < 31 else [], my_turn == go
+        points = (points[0] + scored, points[1]) if my_turn else (points[0], points[1] + scored)
+        return self.worth(pile, less(mine, rank) if my_turn else mine, theirs, next_mine, go, points)
+
+
+def less(hand, rank):
+    return hand if rank is None else hand[: hand.index(rank)] + hand[hand.index(rank) + 1 :]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_search_agrees_with_brute_force(seed):
+    chance, job = np.random.default_rng(seed), search.make_job()
+    job["ending"] = chance.random(job["ending"].shape)
+    needs = job["need"], job["their_need"] = chance.choice([3, 6, 40], 2)
+    odds = np.zeros(KEEPS)
+    odds[chance.choice(KEEPS, 12)] = chance.random(12)
+    theirs = {
+        tuple(rank + 1 for rank in HANDS[FIRST_KEEP + keep]): odds[keep] / odds.sum()
+        for keep in np.flatnonzero(odds)
+    }
+    hand, leading = FIRST_KEEP + int(chance.integers(KEEPS)), bool(seed % 2)
+
+    found = search.weigh_keep(
+        mind.model(), job, np.arange(FIRST_KEEP, FIRST_KEEP + KEEPS), odds, hand, leading=leading
+    )
+
+    mine = tuple(rank + 1 for rank in HANDS[hand])
+    assert found == pytest.approx(
+        BruteForce(needs, job["ending"]).worth([], mine, theirs, leading, False, (0, 0)), abs=1e-5
+    )
+
+
+def test_counting_and_the_other_levels_load_no_numba():
+    script = "import sys, engine, engine.computer, bot.cli, bot.chat.client; print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
