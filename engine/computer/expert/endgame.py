@@ -19,19 +19,23 @@ MARGIN = 0.04
 
 
 def win_chances(throws: Throws, mine: int, theirs: int) -> Array:
-    chances = throws.win_chances(mine, theirs) + mind.TIE_BREAK * throws.points
+    plain, heels = throws.cases(mine, theirs)
+    tabled = throws.win_chances(plain)
+    chances = (
+        plain.chance * tabled + heels.chance * throws.win_chances(heels) + mind.TIE_BREAK * throws.points
+    )
     close = [at for at in np.argsort(-chances)[:CANDIDATES] if chances[at] > chances.max() - MARGIN]
     if TARGET - max(mine, theirs) > WITHIN or len(close) == 1 or not 0.001 < chances.max() < 0.999:
-        return chances
-    dealer, pone = (mine, theirs) if throws.dealing else (theirs, mine)
+        return np.asarray(chances)
     # Heels is too rare to be worth searching twice for. The tables' opinion of it stands.
-    share, _, after = throws.after_play(dealer, pone)[0]
-    tabled = throws.win_chances(mine, theirs, heels=False)
-    gains = [share * (_searched(throws, at, after[at], mine, theirs) - tabled[at]) for at in close]
+    gains = [
+        plain.chance * (_searched(throws, at, plain.after_play[at], mine, theirs) - tabled[at])
+        for at in close
+    ]
     # The others are taken to gain as little as any, which keeps them behind.
     chances += min(gains)
     chances[close] += np.array(gains) - min(gains)
-    return chances
+    return np.asarray(chances)
 
 
 def _searched(throws: Throws, at: int, after: Array, mine: int, theirs: int) -> float:

@@ -72,12 +72,24 @@ SIX_COPIES, SIX = _sixes()
 _CHOOSE = np.array([[comb(left, taken) for taken in range(7)] for left in range(5)], dtype=np.float32)
 
 
-def ways_to_draw(copies: Array, unseen: Array) -> Array:
-    """For each row of `copies`, in how many ways those ranks can be drawn from the unseen ones."""
-    ways = np.ones(len(copies), np.float32)
-    for rank in range(RANKS):
-        ways *= _CHOOSE[unseen[rank]].take(copies[:, rank])
-    return ways
+class Draws:
+    """Counts the ways in which each of many hands can be drawn from the cards that are unseen."""
+
+    # A hand's count is a product over the ranks. Each group's share of it is looked up in one step.
+    _GROUPS = (slice(0, 5), slice(5, 9), slice(9, 13))
+
+    def __init__(self, copies: Array) -> None:
+        self._groups = [np.unique(copies[:, ranks], axis=0, return_inverse=True) for ranks in self._GROUPS]
+
+    def ways(self, unseen: Array) -> Array:
+        first, second, third = (
+            _CHOOSE[unseen[ranks], patterns].prod(axis=1).take(which.ravel())
+            for ranks, (patterns, which) in zip(self._GROUPS, self._groups, strict=True)
+        )
+        return np.asarray(first * second * third)
+
+
+SIX_DRAWS, KEEP_DRAWS = Draws(SIX_COPIES), Draws(KEEP_COPIES)
 
 
 def copies_of(cards: Iterable[Card]) -> Array:

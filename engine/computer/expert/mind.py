@@ -7,7 +7,7 @@ from engine.computer.expert.search import Record, make_job, make_model
 from engine.computer.expert.tables import TARGET, load_tables
 from engine.views import SeatView
 
-NEGLIGIBLE = 2e-5
+NEGLIGIBLE = 6e-5
 # Added for each point gained, to choose sensibly when the game is as good as decided.
 TIE_BREAK = 1e-6
 

@@ -9,13 +9,13 @@ from engine.computer.expert.hands import (
     CRIB,
     JACKS,
     KEEP_COPIES,
+    KEEP_DRAWS,
     RANKS,
     SHOW,
     SIX,
-    SIX_COPIES,
+    SIX_DRAWS,
     THROW_COPIES,
     Array,
-    ways_to_draw,
 )
 from engine.computer.expert.tables import TARGET, load_tables
 
@@ -29,12 +29,12 @@ CRIB_FLUSH = 11 / 50 * 10 / 49 * 9 / 48
 
 def their_splits(throws: Array, unseen: Array) -> Array:
     """[flush, keep, throw]: the chance of each way that the opponent may have been dealt, and thrown."""
-    ways = ways_to_draw(SIX_COPIES, unseen)
+    ways = SIX_DRAWS.ways(unseen)
     return np.asarray(throws * (ways / ways.sum()).take(SIX))
 
 
 def with_odd_keeps(keeps: Array, unseen: Array) -> Array:
-    keeps, random = keeps.astype(float), ways_to_draw(KEEP_COPIES, unseen).astype(float)
+    keeps, random = keeps.astype(float), KEEP_DRAWS.ways(unseen).astype(float)
     return np.asarray((1 - ODD_KEEPS) * keeps / keeps.sum() + ODD_KEEPS * random / random.sum())
 
 
@@ -45,15 +45,15 @@ def by_starter(splits: Array, unseen: Array) -> tuple[Array, Array]:
     return keeps.clip(min=0), throws.clip(min=0)
 
 
-def nobs_by_starter(jacks: Array, seen: Cards) -> Array:
-    """[hand, starter]: the chance that hands with this many unseen jacks have his nobs."""
+def nobs_chances(seen: Cards) -> Array:
+    """[starter]: the chance that a jack which we have not seen is his nobs."""
     hidden = [suit for suit in SUITS if Card(JACK, suit) not in seen]
     share = np.zeros(RANKS)
     for rank in range(RANKS):
         suits = [suit for suit in SUITS if Card(rank + 1, suit) not in seen]
         if suits and hidden and rank != JACKS:
             share[rank] = sum(suit in hidden for suit in suits) / len(suits) / len(hidden)
-    return np.asarray((jacks[:, None] * share).clip(max=1))
+    return share
 
 
 def spread(points: Array, weights: Array, nobs: Array) -> Array:

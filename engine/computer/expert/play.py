@@ -15,6 +15,7 @@ from engine.computer.expert.hands import (
     KEEPS,
     SHOW,
     THROW_COPIES,
+    THROWS,
     Array,
     copies_of,
     number_of,
@@ -40,13 +41,15 @@ class Position:
 
         unseen = 4 - copies_of(self.known)
         splits = odds.their_splits(load_tables().throws[int(not view.own_crib)], unseen)
-        plain, flush = splits.sum(axis=2)
+        plain, flush = splits @ np.ones(THROWS, np.float32)
         suited = self._suits_allow()
         flush = flush * suited
         keeps = odds.with_odd_keeps(plain, unseen) * plain.sum() + flush
         self.odds = keeps * self.fit
         self.flush = np.divide(flush, keeps, out=np.zeros(KEEPS), where=keeps > 0)
-        self.throws = self.fit @ splits[0] + (self.fit * suited) @ splits[1] + 1e-12
+        self.throws = (
+            np.tensordot(np.array([self.fit, self.fit * suited], np.float32), splits).astype(float) + 1e-12
+        )
 
     def _follow_play(self) -> tuple[Array, Array, int, bool]:
         """For each keep, what is left of it and how well it fits the play; then the pile, and any go."""

@@ -16,7 +16,7 @@ from engine.computer.expert import habits
 from engine.computer.expert.compiled import compiled
 from engine.computer.expert.habits import PILE
 from engine.computer.expert.hands import CHOICES, FIRST_OF_SIZE, HANDS, KEEPS, LESS, RANKS, Array
-from engine.computer.expert.tables import OPENINGS, Tables
+from engine.computer.expert.tables import HANDS_OF_THREE, OPENED, OPENINGS, REPLIED, THIRD, Tables
 
 Record = Any
 
@@ -29,6 +29,8 @@ GO = RANKS
 LISTS = RANKS + 1
 # How often the opponent is taken to choose at random.
 SLIP = 0.02
+# A whole hand is worth following at this many times the weight that a line of play is.
+THINNING = 4
 
 MODEL = np.dtype(
     [
@@ -38,7 +40,7 @@ MODEL = np.dtype(
         ("less", np.int16, (len(HANDS), RANKS)),
         ("size", np.int8, (len(HANDS),)),
         ("first_of_size", np.int16, (5,)),
-        ("openings", np.float32, (OPENINGS, KEEPS, 4)),
+        ("openings", np.uint8, (OPENINGS, 4)),
         ("factors", np.float32, (PILES, 4, PILE + 1)),
         ("by_points", np.float32, (habits.MOST_POINTS + 1,)),
         ("by_rank", np.float32, (RANKS,)),
@@ -76,7 +78,7 @@ def make_model(tables: Tables) -> Record:
     piles = len(tables.next_pile)
     model["next_pile"][:piles], model["points"][:piles] = tables.next_pile, tables.pile_points
     model["choices"], model["less"], model["size"] = CHOICES, LESS, [len(hand) for hand in HANDS]
-    model["first_of_size"], model["openings"] = FIRST_OF_SIZE, tables.openings
+    model["first_of_size"], model["openings"] = FIRST_OF_SIZE, tables.openings.round()
     model["by_points"] = np.exp(tables.habits[habits.POINTS] * np.arange(habits.MOST_POINTS + 1))
     model["by_rank"] = np.exp(tables.habits[habits.BY_RANK :])
     habits.tabulate(tables.next_pile, tables.pile_points, tables.pile_count, tables.habits, model["factors"])
@@ -85,6 +87,18 @@ def make_model(tables: Tables) -> Record:
 
 def make_job() -> Record:
     return np.zeros(1, JOB)[0]
+
+
+@compiled()
+def opening(model: Record, pile: int, hand: int, facing: int) -> int:
+    """The row of the openings for this turn, or -1 if the opening is past."""
+    size = model.size[hand]
+    among = hand - model.first_of_size[size]
+    if size == 4:
+        return int(pile * KEEPS + among)
+    if size == 3 and REPLIED <= pile < OPENED and facing == (3 if pile < THIRD else 2):
+        return int(REPLIED * KEEPS + (pile - REPLIED) * HANDS_OF_THREE + among)
+    return -1
 
 
 @compiled()
@@ -103,13 +117,18 @@ def choose(model: Record, job: Record, pile: int, hand: int, facing: int, need: 
     if fitting < 2:
         job.chances[0] = 1
         return fitting
-    size, total = model.size[hand], 0.0
+    size, total, row = model.size[hand], 0.0, opening(model, pile, hand, facing)
+    known = (
+        row >= 0
+        and model.openings[row, 0] | model.openings[row, 1] | model.openings[row, 2] | model.openings[row, 3]
+        > 0
+    )
     for slot in range(fitting):
         rank = model.choices[hand, slot]
         if model.points[pile, rank] >= need:
             liking = 1e30
-        elif size == 4 or (size == 3 and facing == 3 and 0 < pile < OPENINGS):
-            liking = model.openings[pile, hand - model.first_of_size[size], slot]
+        elif known:
+            liking = model.openings[row, slot]
         else:
             after, rest = model.next_pile[pile, rank], model.less[hand, rank]
             liking = model.by_points[model.points[pile, rank]] * model.by_rank[rank]
@@ -289,12 +308,20 @@ def worth(
 
 @compiled()
 def _list_hands(job: Record, left: Array, odds: Array) -> int:
-    """Make the first list, with weights that add up to 1, and give its length."""
-    length, total = 0, odds.sum()
+    """Make the first list, with weights that add up to 1, and give its length.
+
+    Unlikely hands are thinned: their weights are pooled, and given to whichever one fills the pool.
+    """
+    length, total, pool = 0, odds.sum(), 0.0
     for keep in range(KEEPS):
-        if odds[keep] > 0:
-            job.keep[length], job.left[length], job.weight[length] = keep, left[keep], odds[keep] / total
+        weight = odds[keep] / total
+        if weight < THINNING * job.negligible:
+            pool += weight
+            weight, pool = (pool, 0.0) if pool >= THINNING * job.negligible else (0.0, pool)
+        if weight > 0:
+            job.keep[length], job.left[length], job.weight[length] = keep, left[keep], weight
             length += 1
+    job.weight[:length] /= job.weight[:length].sum()
     return length
 
 

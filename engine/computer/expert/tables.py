@@ -7,14 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.computer.expert.hands import Array
+from engine.computer.expert.hands import KEEPS, Array
 
 FILE_NAME = "tables.npz"
 TARGET = 121
 # More pegging than this in one deal is rare enough to be counted as this much.
 PEGS = 20
-# Piles of up to two cards, for which the opponent's choice is tabulated hand by hand.
-OPENINGS = 1 + 13 + 13 * 13
+# The opening is the first four cards, for which the opponent's choice is tabulated hand by hand. Piles of
+# no more than one card, two and three are numbered below these, and are met by hands of 4, 3 and 3 cards.
+REPLIED, THIRD, OPENED = 14, 183, 2380
+HANDS_OF_THREE = 455
+OPENINGS = REPLIED * KEEPS + (OPENED - REPLIED) * HANDS_OF_THREE
 
 
 @dataclass(slots=True)
@@ -30,7 +33,7 @@ class Tables:
     throws: Array
     # [role, throw]: the average of the crib.
     cribs: Array
-    # [opening, hand among those of its size, slot]: the chance that a good player lays each choice.
+    # [search.opening(), slot]: out of 255, how often a good player lays each choice. All 0 if not known.
     openings: Array
     # The weights of `habits`, which model the rest of the play.
     habits: Array
@@ -44,8 +47,9 @@ class Tables:
     def save(self, path: Path) -> None:
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
         # Half precision is plenty for the big tables of chances, and halves the file.
-        for name in ("throws", "openings", "pegging", "races"):
+        for name in ("throws", "pegging", "races"):
             arrays[name] = arrays[name].astype(np.float16)
+        arrays["openings"] = self.openings.round().astype(np.uint8)
         np.savez_compressed(path, **arrays)
 
 

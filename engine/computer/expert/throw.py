@@ -1,11 +1,12 @@
 """Weighing the fifteen throws, over every starter and every way that the opponent may have thrown."""
 
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from engine.cards import PACK, Cards, without
+from engine.cards import JACK, SUITS, Card, Cards
 from engine.computer.expert import odds
 from engine.computer.expert.hands import (
     CRIB,
@@ -25,6 +26,17 @@ from engine.computer.expert.tables import PEGS, TARGET, load_tables, net_pegging
 from engine.scoring import flush_points, nobs_points
 
 HEELS = 2
+RARE = 2e-5
+
+
+class Case(NamedTuple):
+    """The scores once the starter is turned, and how likely they are."""
+
+    chance: float
+    dealer: int
+    pone: int
+    # [throw, dealer's pegging, pone's]: the dealer's chance to win, if nobody pegs out.
+    after_play: Array
 
 
 class Throws:
@@ -39,7 +51,15 @@ class Throws:
         self.keeps = np.array([number_of(kept) - FIRST_KEEP for kept in self.kept])
         self.pegging = tables.pegging[int(dealing), self.keeps]
 
-        self._hand, self.unseen = hand, 4 - copies_of(hand)
+        self.unseen = 4 - copies_of(hand)
+        # [starter, suit]: given the starter's rank, the chance of each suit.
+        self._suits = _in_shares(
+            np.array([Card(rank + 1, suit) not in hand for rank in range(RANKS) for suit in SUITS]).reshape(
+                RANKS, -1
+            )
+            * 1.0
+        )
+        self._nobs = odds.nobs_chances(hand) * bool(hand[0].suit)
         splits = odds.their_splits(tables.throws[int(not dealing)], self.unseen)
         either = splits.sum(axis=0)
         self.their_keeps = either.sum(axis=1)
@@ -51,27 +71,23 @@ class Throws:
         self._theirs = self._their_show(keeps, splits[1].sum(axis=1))
 
     def _own_show(self, kept: Cards) -> Array:
-        shows, by_rank = np.zeros((RANKS, POINTS)), SHOW[number_of(kept) - FIRST_KEEP]
-        if not kept[0].suit:
-            shows[range(RANKS), by_rank] = 1
-            return shows
-        for starter in without(PACK, self._hand):
-            points = by_rank[starter.rank - 1] + flush_points(kept, starter) + nobs_points(kept, starter)
-            shows[starter.rank - 1, points] += 1
-        return _in_shares(shows)
+        points = SHOW[number_of(kept) - FIRST_KEEP][:, None] + np.zeros(len(SUITS), int)
+        for column, suit in enumerate(SUITS):
+            starter = Card(1, suit)  # of any rank: only its suit matters to these
+            points[:, column] += flush_points(kept, starter) + nobs_points(kept, starter)
+        cells = points + POINTS * np.arange(RANKS)[:, None]
+        return np.bincount(cells.ravel(), self._suits.ravel(), RANKS * POINTS).reshape(RANKS, POINTS)
 
     def _crib(self, thrown: Cards) -> Array:
-        nobs = odds.nobs_by_starter(THROW_COPIES[:, JACKS], self._hand)
-        if any(card.rank - 1 == JACKS for card in thrown):
-            starters = without(PACK, self._hand)
-            ours = copies_of(starter for starter in starters if nobs_points(thrown, starter))
-            nobs = nobs + ours / self.unseen.clip(min=1)
+        ours = self._suits @ [Card(JACK, suit) in thrown for suit in SUITS]
+        nobs = ours + THROW_COPIES[:, JACKS, None] * self._nobs
         points = SHOW[CRIB[number_of(thrown) - FIRST_THROW]]
-        cribs = _in_shares(odds.spread(points, self._their_throws, nobs * bool(thrown[0].suit)))
-        return odds.shifted(cribs, 5, odds.CRIB_FLUSH * (thrown[0].suit == thrown[1].suit != ""))
+        cribs = _in_shares(odds.spread(points, self._their_throws, nobs))
+        suited = thrown[0].suit == thrown[1].suit != ""
+        return odds.shifted(cribs, 5, odds.CRIB_FLUSH) if suited else cribs
 
     def _their_show(self, keeps: Array, flushes: Array) -> Array:
-        nobs = odds.nobs_by_starter(KEEP_COPIES[:, JACKS], self._hand)
+        nobs = KEEP_COPIES[:, JACKS, None] * self._nobs
         flush = keeps * (flushes / self.their_keeps.clip(min=1e-30))[:, None]
         # The starter joins a flush about one time in five.
         suited = odds.shifted(np.roll(odds.spread(SHOW, flush, nobs), 4, axis=1), 1, 0.2)
@@ -95,49 +111,44 @@ class Throws:
         crib = self.crib_averages if self.dealing else -self.crib_averages
         return np.asarray(self.hand_averages + crib + self.pegging_averages)
 
-    def after_play(self, dealer: int, pone: int) -> list[tuple[float, int, Array]]:
-        """Without heels and with: its chance, the dealer's score, and [throw, dealer's pegging, pone's].
-
-        The last is the dealer's chance to win, if nobody pegs out.
-        """
-        theirs = np.broadcast_to(self._theirs, self._own.shape)
-        dealers, pones = (self._own, theirs) if self.dealing else (theirs, self._own)
-        with_crib = np.zeros((*dealers.shape[:2], 2 * POINTS))
-        for points in range(POINTS):
-            with_crib[..., points : points + POINTS] += dealers[..., points, None] * self._cribs
-        jack, found = np.arange(RANKS) == JACKS, []
-        for starters, score in ((self._starters * ~jack, dealer), (self._starters * jack, dealer + HEELS)):
-            if chance := starters.sum():
-                # [throw, dealer's show, pone's show]
-                shows = with_crib.transpose(0, 2, 1) @ (pones * (starters / chance)[:, None])
-                ahead = odds.after_show()[
-                    score : score + 2 * POINTS + PEGS - 1, pone : pone + POINTS + PEGS - 1
-                ]
-                windows = sliding_window_view(ahead.astype(np.float32), (PEGS, PEGS))
-                found.append((chance, score, np.tensordot(shows.astype(np.float32), windows)))
-        return found
-
-    def win_chances(self, mine: int, theirs: int, *, heels: bool = True) -> Array:
-        """Without `heels`, the chances given that the starter is no jack."""
+    def cases(self, mine: int, theirs: int) -> list[Case]:
+        """Without his heels, and with."""
         dealer, pone = (mine, theirs) if self.dealing else (theirs, mine)
-        wins = np.zeros(len(self.thrown))
-        cases = self.after_play(dealer, pone)
-        for chance, score, after in cases if heels else [(1.0, *cases[0][1:])]:
-            need, pones_need = TARGET - score, TARGET - pone
-            if need <= 0:
-                wins += chance
-                continue
+        other = np.broadcast_to(self._theirs, self._own.shape)
+        dealers, pones = (self._own, other) if self.dealing else (other, self._own)
+        # [throw, starter, dealer's show]: the hand and the crib, convolved.
+        padded = np.pad(self._cribs, ((0, 0), (0, 0), (POINTS - 1, POINTS - 1))).astype(np.float32)
+        with_crib = np.einsum(
+            "tsk,tsdk->tsd",
+            dealers[..., ::-1].astype(np.float32),
+            sliding_window_view(padded, POINTS, axis=2),
+        )
+        jack = np.arange(RANKS) == JACKS
+        cases = np.array([self._starters * ~jack, self._starters * jack])
+        weighted = (pones * _in_shares(cases)[:, None, :, None]).astype(np.float32)
+        # [heels, throw, dealer's show, pone's show], without the high scores that hardly ever come.
+        shows = with_crib.transpose(0, 2, 1) @ weighted
+        rows, columns = (np.flatnonzero(shows.max(axis=(0, 1, axis)) > RARE)[-1] + 1 for axis in (3, 2))
+        shows = shows[..., :rows, :columns]
+        shows /= shows.sum(axis=(2, 3), keepdims=True).clip(min=1e-30)
+        ahead = odds.after_show()[dealer : dealer + rows + PEGS + HEELS - 1, pone : pone + columns + PEGS - 1]
+        after = np.tensordot(shows, sliding_window_view(ahead.astype(np.float32), (PEGS + HEELS, PEGS)))
+        plain, heels = cases.sum(axis=1)
+        return [
+            Case(plain, dealer, pone, after[0, :, :PEGS]),
+            Case(heels, dealer + HEELS, pone, after[1, :, HEELS:]),
+        ]
+
+    def win_chances(self, case: Case) -> Array:
+        need, pones_need = TARGET - case.dealer, TARGET - case.pone
+        wins = np.ones(len(self.thrown))
+        if need > 0:
+            after = case.after_play.astype(float)
             after[:, need:, :] = 1
             after[:, :, pones_need:] = 0
-            wins += (
-                chance
-                * (self.pegging * after).sum(axis=(1, 2), dtype=float)
-                / self.pegging.sum(axis=(1, 2), dtype=float)
-            )
+            wins = np.average(after, axis=(1, 2), weights=self.pegging)
             if max(need, pones_need) < PEGS:
-                wins += chance * load_tables().races[int(self.dealing), self.keeps, need, pones_need].astype(
-                    float
-                )
+                wins += load_tables().races[int(self.dealing), self.keeps, need, pones_need]
         return wins if self.dealing else 1 - wins
 
 

@@ -17,10 +17,10 @@ from engine.computer.expert.tables import FILE_NAME, OPENINGS, PEGS, TARGET, Tab
 
 SEED = 121
 # How far each round moves the openings. The first replaces random play; the rest are averaged.
-STEPS = (1, 1, 1 / 2, 1 / 3)
-HABIT_DEALS = 8000
+STEPS = (1, 2 / 3, 1 / 2)
+HABIT_DEALS = 10_000
 # About one in ten is kept.
-BOARD_DEALS = 3_000_000
+BOARD_DEALS = 2_000_000
 
 
 def blank_tables() -> Tables:
@@ -29,7 +29,7 @@ def blank_tables() -> Tables:
         *build_piles(),
         throws=np.zeros((2, 2, KEEPS, THROWS), np.float32),
         cribs=np.zeros((2, THROWS)),
-        openings=np.full((OPENINGS, KEEPS, 4), 1 / 4, np.float32),
+        openings=np.zeros((OPENINGS, 4), np.float32),
         habits=np.zeros(habits.WEIGHTS),
         pegging=np.zeros((2, KEEPS, PEGS, PEGS)),
         races=np.zeros((2, KEEPS, PEGS, PEGS)),

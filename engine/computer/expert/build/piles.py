@@ -31,8 +31,8 @@ def build_piles() -> tuple[Array, Array, Array]:
 
 
 def _live_tail(count: int, laid: Ranks) -> Ranks:
-    # The first two cards are kept whole, so that the opening's piles are numbered by them.
-    if len(laid) <= 2 and count == sum(map(value_of, laid)):
+    # The first three cards are kept whole, so that the opening's piles are numbered by them.
+    if len(laid) <= 3 and count == sum(map(value_of, laid)):
         return laid
     return next(tail for start in range(len(laid)) if _could_score(count, tail := laid[start:]))
 

@@ -10,7 +10,6 @@ from engine.computer.expert.hands import (
     CHOICES,
     DEALER,
     FIRST_KEEP,
-    FIRST_OF_SIZE,
     HANDS,
     KEEPS,
     LESS,
@@ -22,8 +21,11 @@ from engine.computer.expert.search import DEAL_POINTS, Record
 from engine.computer.expert.tables import Tables
 
 # In points. The expert's own choices stray about this far from the best for points, as the score bids.
-SOFTNESS = 0.1
+SOFTNESS = 0.12
+# What follows a card that is chosen less often than this is left to the habits.
+UNLIKELY = 0.02
 NEGLIGIBLE = 5e-5
+_WHOLE_KEEPS = np.arange(FIRST_KEEP, FIRST_KEEP + KEEPS)
 
 
 def _job() -> Record:
@@ -43,9 +45,8 @@ def _softened(worths: dict[int, float]) -> Array:
 class _Seat:
     """A player's hand, and what they believe of the other."""
 
-    def __init__(self, hand: int, odds: Array) -> None:
-        self.hand, self.odds = hand, odds.copy()
-        self.left = np.arange(FIRST_KEEP, FIRST_KEEP + KEEPS)
+    def __init__(self, hand: int, odds: Array, left: Array = _WHOLE_KEEPS) -> None:
+        self.hand, self.odds, self.left = hand, odds.copy(), left.copy()
 
     def see(self, model: Record, job: Record, pile: int, facing: int, laid: int) -> None:
         search.infer(model, job, self.left, self.odds, pile, min(facing, 3), DEAL_POINTS, laid)
@@ -55,27 +56,32 @@ class _Seat:
 
 
 def fit_openings(tables: Tables, facing: Array, step: float) -> None:
-    """Search the lead, the reply and the pone's second card for every hand, and move `step` of the way."""
+    """Search the first four cards of the play for every hand, and move `step` of the way to the result."""
     model, found = search.make_model(tables), np.zeros_like(tables.openings)
 
-    def note(job: Record, pile: int, seat: _Seat) -> None:
-        if seat.odds.any():
-            chances = seat.chances(model, job, pile)
-            found[pile, seat.hand - FIRST_OF_SIZE[len(HANDS[seat.hand])], : len(chances)] = chances
+    def explore(job: Record, seat: _Seat, pile: int, laid: int) -> None:
+        """Choose a card on this pile, then meet each answer to each likely choice."""
+        choices = [rank for rank in sorted(set(HANDS[seat.hand])) if tables.next_pile[pile, rank] >= 0]
+        if laid >= 2 and len(choices) < 2:
+            return
+        chances = seat.chances(model, job, pile)
+        found[search.opening(model, pile, seat.hand, 4 - (laid + 1) // 2), : len(chances)] = 255 * chances
+        for rank in np.array(choices)[chances > UNLIKELY] if laid < 2 else ():
+            meet(job, int(LESS[seat.hand, rank]), seat, int(tables.next_pile[pile, rank]), laid + 1)
+
+    def meet(job: Record, hand: int, before: _Seat, pile: int, laid: int) -> None:
+        for answer in range(RANKS):
+            seat = _Seat(hand, before.odds, before.left)
+            seat.see(model, job, pile, len(HANDS[hand]), answer)
+            if seat.odds.any():
+                explore(job, seat, int(tables.next_pile[pile, answer]), laid + 1)
 
     def work(keeps: range) -> None:
         job = _job()
         for keep in keeps:
             hand = FIRST_KEEP + keep
-            note(job, 0, _Seat(hand, facing[PONE, keep]))
-            for lead in range(RANKS):
-                dealer, pile = _Seat(hand, facing[DEALER, keep]), int(tables.next_pile[0, lead])
-                dealer.see(model, job, 0, 4, lead)
-                note(job, pile, dealer)
-                for reply in range(RANKS) if lead in HANDS[hand] else ():
-                    pone = _Seat(int(LESS[hand, lead]), facing[PONE, keep])
-                    pone.see(model, job, pile, 3, reply)
-                    note(job, int(tables.next_pile[pile, reply]), pone)
+            explore(job, _Seat(hand, facing[PONE, keep]), 0, 0)
+            meet(job, hand, _Seat(hand, facing[DEALER, keep]), 0, 0)
 
     threads = os.cpu_count() or 1
     with ThreadPoolExecutor(threads) as pool:
@@ -123,7 +129,7 @@ def _play_deal(
             pile, turn, go = 0 if go else pile, 1 - turn, not go
             continue
         chances = job["chances"][:fitting].copy()
-        if laid >= 3 and fitting > 1:
+        if laid >= 4 and fitting > 1:
             chances = mover.chances(model, job, pile, go)
             choices.append(
                 (
