@@ -1,10 +1,12 @@
 """The plain values that every layer shares. None of them holds a hidden card."""
 
+import itertools
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from engine.computer import Level
+from engine.match import Match
 from engine.rules import STANDARD, Rules
 from engine.views import TableView
 
@@ -52,9 +54,15 @@ class Player:
     user_id: int | None = None
     level: Level | None = None
 
-    @classmethod
-    def computer(cls, level: Level) -> Self:
-        return cls("Computer", level=level)
+
+# Against the computer, the player has the first seat.
+FIRST_DEALERS = {"me": 0, "computer": 1, "cut": None}
+
+
+def with_computers(seats: tuple[Player | None, ...], level: Level) -> tuple[Player, ...]:
+    """Fill the empty seats. Two or more computers are numbered, to tell them apart."""
+    names = iter(["Computer"] if seats.count(None) == 1 else (f"Computer {n}" for n in itertools.count(1)))
+    return tuple(player or Player(next(names), level=level) for player in seats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +82,7 @@ class Venue:
 class Terms:
     rules: Rules = STANDARD
     pace: Pace = Pace.LIVE
+    match: Match | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +94,7 @@ class Setup:
     venue: Venue
     # None to cut for the deal.
     dealer: int | None = None
-    # The game that this one is the rematch of.
+    # The game before it, in a match or a rematch.
     follows: int | None = None
     # The challenge's message, which goes on to announce the game.
     opening_id: int | None = None
@@ -108,6 +117,8 @@ class Invitation:
     friend: Player | None = None
     dealer: int | None = None
     follows: int | None = None
+    # For any computer players that fill the empty seats.
+    level: Level = Level.CLUB
     expires_at: float = 0
     message_id: int | None = None
     id: int = 0
@@ -139,6 +150,16 @@ class Scene:
     def has_table(self) -> bool:
         return self.setup.venue.guild_id is not None and self.table_lost is None
 
+    @property
+    def match(self) -> Match | None:
+        """As it stands, with this game counted if it is over."""
+        match, result = self.setup.terms.match, self.view.result
+        return match.after(result) if match and result else match
+
+    @property
+    def match_goes_on(self) -> bool:
+        return self.match is not None and not self.match.over
+
     def late_seat_for(self, seat: int) -> int | None:
         """An opponent who is out of time, if `seat` may claim the game from them."""
         if self.stage is not Stage.OVERDUE:
@@ -165,3 +186,11 @@ class Tally:
     @property
     def games(self) -> int:
         return self.wins + self.losses
+
+
+@dataclass(frozen=True, slots=True)
+class SoloTally:
+    kind: str
+    games: int
+    wins: int
+    best: int

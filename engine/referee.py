@@ -8,13 +8,9 @@ from engine.cards import JACK, Card, Cards, check_one_pack
 from engine.errors import IllegalMove
 from engine.pegging import LIMIT, peg_cards
 from engine.rules import Rules
-from engine.scoring import count_hand
+from engine.scoring import BEST_HAND, NINETEEN, count_hand
 from engine.state import State, evolve
 from engine.views import Phase
-
-BEST_HAND = 29
-# No hand makes 19, so players use it to mean nothing.
-NINETEEN = 19
 
 _PHASES = {
     act.DealCards: Phase.DEAL,

@@ -23,6 +23,11 @@ class Rules:
     muggins: bool = False
 
     @property
+    def kind(self) -> str:
+        """Records are kept apart by this."""
+        return f"{self.name}+muggins" if self.muggins else self.name
+
+    @property
     def kept(self) -> int:
         return self.dealt - self.thrown
 

@@ -8,6 +8,10 @@ from functools import cache
 from engine.cards import JACK, Card, check_one_pack, value_of
 from engine.errors import BadCards
 
+BEST_HAND = 29
+# No hand makes 19, so players use it to mean nothing.
+NINETEEN = 19
+
 
 @dataclass(frozen=True, slots=True)
 class Count:

@@ -88,13 +88,9 @@ class Person:
 
     @property
     def panel(self):
-        """The newest private message, here or by DM, that has a game's buttons."""
+        """The newest private message, here or by DM, that is a seat at a game."""
         mine = [*self.dms, *(seen for seen in self.sees() if seen.private)]
-        seats = (
-            seen
-            for seen in mine
-            if {"Resign", "Rematch"} & {*seen.labels} and "Keep playing" not in seen.labels
-        )
+        seats = (seen for seen in mine if re.search(r"\*\*Deal \d+ ", seen.text))
         return max(seats, key=lambda seen: seen.id)
 
     async def command(self, name, channel=None, **options):
@@ -144,9 +140,10 @@ class Person:
         if any(label.startswith("Throw") for label in panel.labels):
             await self.throw(*panel.cards[: 2 if "Pick two" in panel else 1], on=panel)
             return True
-        if cards := [label for label in panel.enabled if label in panel.cards]:
-            await self.tap(cards[0], panel)
-        return bool(cards)
+        moves = [label for label in panel.enabled if label in (*panel.cards, "Agree", "4")]
+        if moves:
+            await self.tap(moves[0], panel)
+        return bool(moves)
 
     async def resign(self):
         await self.tap("Resign", await self.tap("Resign"))
@@ -218,7 +215,7 @@ class Club:
         """Seat players at a position written in `.crib` notation. Later deals come from the shuffle."""
         game = replace(read_game(written), secret=bytes(32))
         seated = tuple(
-            Player(each.user.name, each.id) if isinstance(each, Person) else Player.computer(each)
+            Player(each.user.name, each.id) if isinstance(each, Person) else Player("Computer", level=each)
             for each in players or (self.ann, self.ben)
         )
         setup = Setup(

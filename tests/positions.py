@@ -16,3 +16,16 @@ starter: 2H
 
 def at(ann, ben, deal=ANN_TO_LEAD):
     return f"score: {ann} {ben}\n{deal}"
+
+
+# Ann's hand is worth 7, Ben's 0 and his crib 12. The pegging leaves Ann on 4 and Ben on 8.
+MUGGINS = f"muggins: yes{ANN_TO_LEAD}play: 7D 8C 6H 9D AH KS QD 5H\n"
+
+THREE = """rules: three-player
+dealer: C
+A: KS 9H 9D 9C / 2D
+B: QD AH TS JS / 2H
+C: 8C 7S 6D 6C / 2C
+crib: 4S
+starter: 3H
+"""

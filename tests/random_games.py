@@ -17,7 +17,7 @@ seeds = st.integers(0, 2**32)
 
 
 def rules_id(rules):
-    return rules.name + "+muggins" * rules.muggins
+    return rules.kind
 
 
 def random_action(view, chance):

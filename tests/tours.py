@@ -1,6 +1,7 @@
 """Walks through the bot's screens, for `tests.screenshots`."""
 
-from tests.positions import ANN_TO_LEAD, at
+from engine.match import Match, Scale
+from tests.positions import ANN_TO_LEAD, MUGGINS, THREE, at
 
 
 async def game(club, photo):
@@ -40,4 +41,37 @@ async def pages(club, photo):
     await photo("pages-help", ann)
 
 
-TOURS = {tour.__name__: tour for tour in (game, pages)}
+async def variants(club, photo):
+    ann, ben = club.ann, club.ben
+    lobby = await ann.command("table")
+    await ben.tap("Join red", lobby)
+    await photo("variants-lobby", ann)
+    await ann.tap("Add computers", lobby)
+    await club.play(until=lambda: "Deal 2" in club.table and "to play" in club.table)
+    await photo("variants-partners", ann, dm=True)
+    await club.set_up("score: 40 55 62\n" + THREE + "play: KS QD 8C AH", ann, ben, club.cat)
+    await photo("variants-three", ann)
+    await club.set_up(MUGGINS, match=Match(7, Scale.ACC, (2, 3), 2))
+    await photo("variants-claim", ann, dm=True)
+    await ann.tap("4")
+    await photo("variants-call", ben, dm=True)
+    await ben.tap("Muggins!")
+    await ben.tap("7")
+    await photo("variants-show", ann)
+
+
+async def solo(club, photo):
+    ann = club.ann
+    screen = await ann.command("solitaire")
+    await ann.throw(*screen.cards[:2], on=screen)
+    await photo("solo-solitaire", ann)
+    screen = await ann.command("squares")
+    for placed in range(16):
+        if placed == 9:
+            await photo("solo-squares", ann)
+        await ann.tap("＋", screen)
+    await ann.tap("Share", screen)
+    await photo("solo-shared", ann)
+
+
+TOURS = {tour.__name__: tour for tour in (game, pages, variants, solo)}

@@ -15,7 +15,7 @@ from bot.chat.publish.publisher import Publisher
 from bot.chat.reply import Reply, now
 from bot.chat.request import Services
 from bot.play.lobby import Lobby
-from bot.play.room import Room, new_secret
+from bot.play.room import Room, random_secret
 from bot.records import Invitation
 from bot.render import lobby
 from bot.settings import Settings
@@ -46,7 +46,9 @@ class _Tree(app_commands.CommandTree):
 
 
 class CribbageBot(discord.AutoShardedClient):
-    def __init__(self, store: Store, settings: Settings, shuffle: Callable[[], bytes] = new_secret) -> None:
+    def __init__(
+        self, store: Store, settings: Settings, shuffle: Callable[[], bytes] = random_secret
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -115,4 +117,4 @@ class CribbageBot(discord.AutoShardedClient):
     def _expired(self, invitation: Invitation) -> None:
         if invitation.message_id:
             screen = lobby.expired(invitation)
-            self._publisher.strike_out(invitation.venue.channel_id, invitation.message_id, screen)
+            self._publisher.rewrite(invitation.venue.channel_id, invitation.message_id, screen)

@@ -59,6 +59,11 @@ class Request:
         return player_of(self.interaction.user)
 
     @property
+    def message_id(self) -> int | None:
+        """The message that was tapped."""
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
     def moderates(self) -> bool:
         granted = self.interaction.permissions
         return granted.administrator or granted.manage_guild or granted.manage_messages

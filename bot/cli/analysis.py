@@ -25,39 +25,43 @@ def count(
     cards: Annotated[list[str] | None, typer.Argument(help="The hand, then the starter.")] = None,
     crib: Annotated[bool, typer.Option("--crib", help="Count it as a crib.")] = False,
     rules: RulesName = "standard",
+    no_starter: Annotated[bool, typer.Option("--no-starter", help="As in solitaire's last hand.")] = False,
     as_json: Json = False,
 ) -> None:
     """Count a hand. With no cards, count one hand a line from standard input."""
     kept = rules_named(rules).kept
     size = CRIB_SIZE if crib else kept
     if cards:
-        print(_count(" ".join(cards), size, crib, as_json))
+        print(_count(" ".join(cards), size, crib, no_starter, as_json))
         return
     for number, line in stdin_lines():
         if hand := line.partition("#")[0].strip():
             with _blaming(f"standard input, line {number}"):
-                print(_count(hand, size, crib, as_json), flush=True)
+                print(_count(hand, size, crib, no_starter, as_json), flush=True)
 
 
-def _count(typed: str, size: int, crib: bool, as_json: bool) -> str:
+def _count(typed: str, size: int, crib: bool, no_starter: bool, as_json: bool) -> str:
     cards = parse_cards(typed, suits_optional=True)
-    if len(cards) != size + 1:
+    if no_starter and len(cards) != size:
+        raise BadCards(f"expected {size} cards, but got {counted(len(cards), 'card')}")
+    if not no_starter and len(cards) != size + 1:
         hint = (
             " (the five-card game's hand needs --rules five-card)" if len(cards) == size and not crib else ""
         )
         raise BadCards(f"expected {size} cards and a starter, but got {counted(len(cards), 'card')}{hint}")
-    *hand, starter = cards
+    hand, starter = cards[:size], None if no_starter else cards[size]
     points = count_hand(hand, starter, crib=crib)
     if as_json:
         kinds = {
             kind: getattr(points, kind) for kind in ("total", "fifteens", "pairs", "runs", "flush", "nobs")
         }
-        given = {"hand": list(map(str, hand)), "starter": str(starter), "crib": crib}
-        return json.dumps({**kinds, **given, "suits": bool(starter.suit), "call": call_hand(points)})
+        given = {"hand": list(map(str, hand)), "starter": starter and str(starter), "crib": crib}
+        return json.dumps({**kinds, **given, "suits": bool(hand[0].suit), "call": call_hand(points)})
     notes = [f"{sentence(call_hand(points))}.", celebrate(cards, points)]
-    if not starter.suit:
+    if not hand[0].suit:
         notes.append("With no suits, flush and nobs were not counted.")
-    return f"{write_cards(hand)} + {starter}: {points.total}. {' '.join(filter(None, notes))}"
+    shown = write_cards(hand) + (f" + {starter}" if starter else "")
+    return f"{shown}: {points.total}. {' '.join(filter(None, notes))}"
 
 
 def replay(

@@ -2,30 +2,55 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import typer
 
+from bot.cli.options import rules_named
 from bot.errors import HostError
-from bot.records import Terms
+from bot.records import FIRST_DEALERS, Terms
 from bot.textfile import stdin_lines
 from engine.computer import Level
+from engine.errors import CribbageError
+from engine.match import Match, Scale
+from engine.rules import RULES
+from engine.solo import SOLO_GAMES
 
 
 def play(
+    game: Annotated[
+        str, typer.Option("--game", "--rules", help=f"One of {', '.join([*RULES, *SOLO_GAMES])}.")
+    ] = "standard",
     level: Annotated[Level, typer.Option(case_sensitive=False, help="How well it plays.")] = Level.CLUB,
     first_deal: Annotated[
         Literal["computer", "me", "cut"], typer.Option(help="Who deals first.")
     ] = "computer",
+    muggins: Annotated[bool, typer.Option("--muggins", help="Count your own hands.")] = False,
+    match: Annotated[
+        int | None, typer.Option(min=2, max=21, help="Play a match to this many game points.")
+    ] = None,
+    scale: Annotated[
+        Scale, typer.Option(case_sensitive=False, help="What each game of it is worth.")
+    ] = Scale.WINS,
 ) -> None:
-    """Play the computer in the terminal."""
+    """Play in the terminal, against the computer or alone."""
     import asyncio
 
     from bot.settings import load_settings
     from bot.terminal.session import play_in_terminal
+    from bot.terminal.solo import play_solo
 
-    dealer = {"me": 0, "computer": 1, "cut": None}[first_deal]
-    asyncio.run(play_in_terminal(Terms(), level, dealer, load_settings().cribbage_pause))
+    if game.lower() in SOLO_GAMES:
+        asyncio.run(play_solo(game.lower()))
+        return
+    rules = replace(rules_named(game), muggins=muggins)
+    if not level.plays(rules):
+        raise CribbageError(f"the expert does not play {rules.name}: choose --level club or beginner")
+    if match and rules.sides > 2:
+        raise CribbageError("a match is between two sides")
+    terms = Terms(rules, match=Match(match, scale) if match else None)
+    asyncio.run(play_in_terminal(terms, level, FIRST_DEALERS[first_deal], load_settings().cribbage_pause))
 
 
 def demo(

@@ -1,4 +1,4 @@
-"""Challenges and rematches: everything between wanting a game and sitting down to it."""
+"""Challenges, tables and rematches: everything between wanting a game and sitting down to it."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,7 +8,8 @@ from bot.errors import Refusal
 from bot.play import limits
 from bot.play.room import Room
 from bot.play.table import Table
-from bot.records import ALLOWANCES, Invitation, Player, Setup
+from bot.records import ALLOWANCES, Invitation, Player, Setup, with_computers
+from engine.computer import Level
 
 
 class Lobby:
@@ -35,7 +36,40 @@ class Lobby:
             if player.user_id == invitation.host.user_id:
                 raise Refusal("This is your own challenge: someone else has to accept it.")
             _check_invited(invitation, player)
-            return await self._start(invitation, player, message_id)
+            if len(invitation.seats) != 2:
+                raise Refusal("Tap Join to take a seat at this table.")
+            return await self._start(
+                invitation, tuple(each or player for each in invitation.seats), message_id
+            )
+
+    async def join(
+        self, invitation_id: int, player: Player, side: int | None, message_id: int | None
+    ) -> Invitation | Table:
+        """Take a seat, or move to the other side. The game starts when the last seat is taken."""
+        async with self._lock:
+            invitation = await self._open(invitation_id)
+            _check_invited(invitation, player)
+            return await self._seat(invitation, player, side, message_id)
+
+    async def leave(self, invitation_id: int, user_id: int) -> Invitation:
+        async with self._lock:
+            invitation = await self._open(invitation_id)
+            if user_id == invitation.host.user_id:
+                raise Refusal("You opened this table. To call it off, tap Close.")
+            if (seats := _without(invitation, user_id)) == invitation.seats:
+                raise Refusal("You have no seat at this table.")
+            await self._invitations.save(invitation := replace(invitation, seats=seats))
+            return invitation
+
+    async def fill(self, invitation_id: int, user_id: int, message_id: int | None) -> Table:
+        """Start now, with the computer in each empty seat."""
+        async with self._lock:
+            invitation = await self._open(invitation_id)
+            if user_id != invitation.host.user_id:
+                raise Refusal(f"Only <@{invitation.host.user_id}>, who opened the table, can start it early.")
+            return await self._start(
+                invitation, with_computers(invitation.seats, invitation.level), message_id
+            )
 
     async def decline(self, invitation_id: int, player: Player) -> Invitation:
         async with self._lock:
@@ -50,7 +84,7 @@ class Lobby:
         async with self._lock:
             invitation = await self._open(invitation_id)
             if user_id != invitation.host.user_id:
-                raise Refusal(f"Only <@{invitation.host.user_id}> can withdraw this.")
+                raise Refusal(f"Only <@{invitation.host.user_id}> can call this off.")
             await self._invitations.delete(invitation_id)
             return invitation
 
@@ -61,22 +95,43 @@ class Lobby:
             raise Refusal("This game is still being played.")
         if table.record.table_lost:
             raise Refusal(f"{table.record.table_lost} Start a new game in another channel.")
-        # The loser deals. Sides are numbered like their first seats.
-        dealer = min(result.losers, key=lambda side: result.scores[side], default=setup.dealer)
+        if table.scene().match_goes_on:
+            raise Refusal("The match is still being played.")
+        terms = replace(setup.terms, match=setup.terms.match and setup.terms.match.afresh())
+        dealer, player = table.next_dealer(), setup.players[seat]
         if len(setup.people) == 1:
-            return await self._room.start(replace(setup, dealer=dealer, follows=table.id, opening_id=None))
-        player = setup.players[seat]
+            return await self._room.start(
+                replace(setup, terms=terms, dealer=dealer, follows=table.id, opening_id=None)
+            )
         async with self._lock:
             if offered := await self._invitations.following(table.id):
-                if offered.host.user_id == player.user_id:
+                if _without(offered, player.user_id) != offered.seats:
                     raise Refusal("You have already asked for a rematch.")
-                return await self._start(offered, player, offered.message_id)
+                return await self._seat(offered, player, terms.rules.side_of(seat), offered.message_id)
             await self._room.check_not_followed(table.id)
             seats = tuple(each if each is player else None for each in setup.players)
-            friend = setup.players[1 - seat]
+            friend = setup.players[1 - seat] if len(seats) == 2 else None
+            level = next((each.level for each in setup.players if each.level), Level.CLUB)
             return await self._invite(
-                Invitation(setup.terms, setup.venue, seats, player, friend, dealer, table.id)
+                Invitation(terms, setup.venue, seats, player, friend, dealer, table.id, level)
             )
+
+    async def _seat(
+        self, invitation: Invitation, player: Player, side: int | None, message_id: int | None
+    ) -> Invitation | Table:
+        seats, side_of = list(_without(invitation, player.user_id)), invitation.terms.rules.side_of
+        wanted = [seat for seat in range(len(seats)) if side in (None, side_of(seat))]
+        if any(seats[seat] != invitation.seats[seat] for seat in wanted):
+            raise Refusal("You already have that seat.")
+        empty = next((seat for seat in wanted if seats[seat] is None), None)
+        if empty is None:
+            raise Refusal("That side is full.")
+        await self._room.check_room_for(player)
+        seats[empty] = player
+        if all(seats):
+            return await self._start(invitation, tuple(filter(None, seats)), message_id)
+        await self._invitations.save(invitation := replace(invitation, seats=tuple(seats)))
+        return invitation
 
     async def _invite(self, invitation: Invitation) -> Invitation:
         host = invitation.host
@@ -94,11 +149,14 @@ class Lobby:
     async def _open(self, invitation_id: int) -> Invitation:
         invitation = await self._invitations.load(invitation_id)
         if invitation is None or invitation.expires_at <= self._room.now():
-            raise Refusal("This challenge is no longer open. Make a new one with `/cribbage challenge`.")
+            raise Refusal(
+                "That is no longer open. Start a game with `/cribbage challenge` or `/cribbage table`."
+            )
         return invitation
 
-    async def _start(self, invitation: Invitation, player: Player, message_id: int | None) -> Table:
-        players = tuple(seated or player for seated in invitation.seats)
+    async def _start(
+        self, invitation: Invitation, players: tuple[Player, ...], message_id: int | None
+    ) -> Table:
         setup = Setup(
             invitation.terms, players, invitation.venue, invitation.dealer, invitation.follows, message_id
         )
@@ -111,6 +169,10 @@ class Lobby:
                 self._expired(invitation)
         if (expiry := await self._invitations.next_expiry()) is not None:
             self._room.alarm.set_by(expiry)
+
+
+def _without(invitation: Invitation, user_id: int | None) -> tuple[Player | None, ...]:
+    return tuple(None if each and each.user_id == user_id else each for each in invitation.seats)
 
 
 def _check_invited(invitation: Invitation, player: Player) -> None:

@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.errors import Refusal, StoreError, UnreadableGame
@@ -23,13 +24,17 @@ from engine.shuffle import SECRET_BYTES
 log = logging.getLogger(__name__)
 
 
-def new_secret() -> bytes:
+def random_secret() -> bytes:
     return secrets.token_bytes(SECRET_BYTES)
 
 
 class Room:
     def __init__(
-        self, store: Store, now: Callable[[], float], pause: float, shuffle: Callable[[], bytes] = new_secret
+        self,
+        store: Store,
+        now: Callable[[], float],
+        pause: float,
+        shuffle: Callable[[], bytes] = random_secret,
     ) -> None:
         self.store = store
         self.now = now
@@ -42,7 +47,7 @@ class Room:
         # Each is run when the alarm rings, and sets the alarm for its own next time.
         self.chores: list[Callable[[], Awaitable[None]]] = [self._watch_clocks]
         self.changes = 0
-        self._shuffle = shuffle
+        self.new_secret = shuffle
         self._house = House(store.games, now, self.stopwatch, self._changed)
         self._computers = Computers(pause, self.thinker, self.tasks)
         # Weak, so a game leaves memory when nothing is using it, and is never there twice.
@@ -85,9 +90,11 @@ class Room:
         async with self._seating:
             if setup.follows:
                 await self.check_not_followed(setup.follows)
-            for player in setup.players:
-                await self.check_room_for(player)
-            game = Game.start(setup.terms.rules, self._shuffle(), setup.dealer)
+            # A match that has begun is not held up by the limits.
+            if not (setup.terms.match and setup.terms.match.played):
+                for player in setup.players:
+                    await self.check_room_for(player)
+            game = Game.start(setup.terms.rules, self.new_secret(), setup.dealer)
             clock = fresh_clock(setup, self.stopwatch.read())
             record = await self.store.games.create(setup, game, clock, self.now(), invitation_id)
         table = self._tables.setdefault(record.id, Table(record, self._house))
@@ -150,6 +157,19 @@ class Room:
 
     async def _watch_clocks(self) -> None:
         for table in await self.tables(await self.store.games.due(self.stopwatch.read())):
-            await table.watch_clock()
+            if table.result:
+                await self._go_on_from(table)
+                await self.store.games.clear_due(table.id)
+            else:
+                await table.watch_clock()
         self._wake_at(await self.store.games.next_due())
         await self.save_clocks()
+
+    async def _go_on_from(self, table: Table) -> None:
+        """Deal the next game of a match, unless that was done before a crash."""
+        scene, setup = table.scene(), table.setup
+        if scene.match_goes_on and not await self.store.games.following(table.id):
+            terms = replace(setup.terms, match=scene.match)
+            await self.start(
+                replace(setup, terms=terms, dealer=table.next_dealer(), follows=table.id, opening_id=None)
+            )

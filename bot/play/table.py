@@ -156,6 +156,12 @@ class Table:
             else:
                 await self._commit(replace(record, clock=clock))
 
+    def next_dealer(self) -> int | None:
+        """The loser deals the next game. Sides are numbered like their first seats."""
+        result = self.result
+        assert result is not None
+        return min(result.losers, key=lambda side: result.scores[side], default=self.setup.dealer)
+
     async def mark_published(self, record: Record) -> None:
         """Note that `record` is on every screen, unless the game has moved on or is about to."""
         async with self._lock:

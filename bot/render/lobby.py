@@ -1,13 +1,52 @@
-"""Challenges."""
+"""Challenges, and tables that are waiting for players."""
 
 from bot.records import Invitation
 from bot.render.screen import Button, Row, Screen, Style, lines
 from bot.render.taps import Tap, Verb
 from bot.render.terms import describe_terms
+from bot.render.voice import PEGS
 from bot.render.words import as_text
 
 
-def challenge(invitation: Invitation) -> Screen:
+def invitation_screen(invitation: Invitation) -> Screen:
+    return _challenge(invitation) if len(invitation.seats) == 2 else _table(invitation)
+
+
+def _table(invitation: Invitation) -> Screen:
+    rules, subject = invitation.terms.rules, invitation.id
+    sides = (
+        " & ".join(
+            as_text(player.name) if player else "*empty seat*"
+            for player in invitation.seats[side :: rules.sides]
+        )
+        for side in range(rules.sides)
+    )
+    joins: Row = (Button("Join", Tap(Verb.JOIN, subject), Style.GO),)
+    if rules.seats > rules.sides:
+        joins = tuple(
+            Button(
+                f"Join {colour}",
+                Tap(Verb.JOIN, subject, detail=str(side)),
+                Style.GO,
+                not all(invitation.seats[side :: rules.sides]),
+            )
+            for side, colour in enumerate(("red", "blue"))
+        )
+    text = lines(
+        f"### {as_text(invitation.host.name)}'s table",
+        describe_terms(invitation.terms, invitation.seats),
+        *(f"{peg} {side}" for peg, side in zip(PEGS, sides, strict=False)),
+        f"-# Starts when full, or when the host adds {invitation.level} computers. "
+        f"Closes <t:{round(invitation.expires_at)}:R>.",
+    )
+    hosts = (
+        Button("Add computers", Tap(Verb.FILL, subject)),
+        Button("Close", Tap(Verb.WITHDRAW, subject), Style.DANGER),
+    )
+    return Screen(text, rows=((*joins, Button("Leave", Tap(Verb.LEAVE, subject), Style.DANGER)), hosts))
+
+
+def _challenge(invitation: Invitation) -> Screen:
     host, friend = f"**{as_text(invitation.host.name)}**", invitation.friend
     what = "a rematch" if invitation.follows else "cribbage"
     accept = Button("Accept", Tap(Verb.ACCEPT, invitation.id), Style.GO)
@@ -32,8 +71,10 @@ def declined(invitation: Invitation, name: str) -> Screen:
 
 
 def withdrawn(invitation: Invitation) -> Screen:
-    return Screen(f"{as_text(invitation.host.name)} withdrew the challenge.")
+    did = "withdrew the challenge" if len(invitation.seats) == 2 else "closed the table"
+    return Screen(f"{as_text(invitation.host.name)} {did}.")
 
 
 def expired(invitation: Invitation) -> Screen:
-    return Screen(f"{as_text(invitation.host.name)}'s challenge has expired.")
+    what = "challenge" if len(invitation.seats) == 2 else "table"
+    return Screen(f"{as_text(invitation.host.name)}'s {what} has expired.")

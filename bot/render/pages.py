@@ -1,18 +1,21 @@
 """The pages that commands answer with: help, settings, open games and stats."""
 
-from bot.records import HandPlace, Preferences, Scene, Tally
+from bot.records import HandPlace, Preferences, Scene, SoloTally, Tally
 from bot.render.screen import Button, Screen, Style, in_rows, lines
 from bot.render.taps import Tap, Verb
 from bot.render.voice import Voice
-from bot.render.words import as_text, shortened
+from bot.render.words import as_text, sentence, shortened
+from engine.rules import STANDARD
 
 MOST_BUTTONS = 25
 
 HELP = Screen(
     box=lines(
         "## Cribbage",
-        "`/cribbage challenge` a friend, or anyone",
+        "`/cribbage challenge` a friend",
         "`/cribbage vs-bot` play the computer",
+        "`/cribbage table` three or four players",
+        "`/cribbage solitaire` and `squares`",
         "`/cribbage games` your open games",
         "`/cribbage stats` wins and skunks",
         "`/cribbage settings` DMs and alerts",
@@ -85,19 +88,40 @@ def tables_to_end(scenes: list[Scene]) -> Screen:
     return Screen(box=lines("**End a game with no result?**", *rows), rows=in_rows(ends, 5))
 
 
-def stats(name: str, tallies: list[Tally]) -> Screen:
-    if not tallies:
+def stats(name: str, tallies: list[Tally], solos: list[SoloTally]) -> Screen:
+    if not tallies and not solos:
         return Screen(
             f"**{as_text(name)}** has not finished a game yet. "
             "Start one with `/cribbage challenge` or `/cribbage vs-bot`."
         )
-    return Screen(box=lines(f"## {as_text(name)}", *map(_tally, tallies)))
+    standard = [_tally(tally) for tally in tallies if tally.kind == STANDARD.kind]
+    others = [_other_tally(tally) for tally in tallies if tally.kind != STANDARD.kind]
+    others += [
+        f"**{solo.kind.title()}**: best **{solo.best}**, won {solo.wins} of {solo.games}" for solo in solos
+    ]
+    return Screen(box=lines(f"## {as_text(name)}", *standard, "### Other games" if others else None, *others))
+
+
+def _against(tally: Tally) -> str:
+    return "the computer" if tally.against_computer else "people"
 
 
 def _tally(tally: Tally) -> str:
     return lines(
-        f"### Against {'the computer' if tally.against_computer else 'people'}",
+        f"### Against {_against(tally)}",
         f"Games: **{tally.games}** · Wins: **{tally.wins}** · Losses: **{tally.losses}**",
         f"Skunks: **{tally.skunks_given}** given, **{tally.skunks_taken}** taken",
         f"Double skunks: **{tally.doubles_given}** given, **{tally.doubles_taken}** taken",
+    )
+
+
+def _other_tally(tally: Tally) -> str:
+    doubles = (
+        f", double {tally.doubles_given}–{tally.doubles_taken}"
+        if tally.doubles_given or tally.doubles_taken
+        else ""
+    )
+    return (
+        f"**{sentence(tally.kind.replace('+', ' with '))}** against {_against(tally)}: won **{tally.wins}**, "
+        f"lost **{tally.losses}**; skunks {tally.skunks_given} given, {tally.skunks_taken} taken{doubles}"
     )

@@ -1,19 +1,22 @@
 """A player's private panel: a whole seat at the table, in one message a deal."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import dropwhile
 
 from bot.records import Scene, Stage
 from bot.render.board import Board
-from bot.render.screen import Button, Link, Row, Screen, Style, in_rows, lines
+from bot.render.keypad import keypad
+from bot.render.picking import pick_rows, run_together
+from bot.render.screen import MOST_TEXT, Button, Link, Row, Screen, Style, in_rows, lines, some_rows
 from bot.render.table import after_game, claim_game, clock_line, my_hand, reveal
 from bot.render.taps import Tap, Verb
 from bot.render.terms import describe_terms
 from bot.render.voice import Voice
 from bot.render.words import Faces, as_text, button_label, listed, spelled
-from engine.cards import Card, Cards, without
-from engine.events import Played, Shown
+from engine.cards import Cards
+from engine.events import Claimed, Played, Shown
 from engine.result import Result
 from engine.scoring import count_hand
 from engine.views import Deal, Phase, SeatView
@@ -31,6 +34,8 @@ class Panel:
     whole: bool
     # The cards chosen for the crib, but not yet thrown.
     picked: Cards = ()
+    # Under muggins, the page of totals that the player has turned to.
+    keys_from: int | None = None
 
     @property
     def voice(self) -> Voice:
@@ -43,8 +48,14 @@ class Panel:
         if table.result:
             text = lines(notice, self._heading(deal), reveal(self.scene))
             box = lines(*self._last_counts(deal), *self.voice.result())
-            return Screen(text, board, box, ((*after_game(self.scene), *self._link()),))
-        box = lines(self.voice.scores(), *self._state_of_play(deal), self._prompt(), self._clock())
+            return Screen(text, board, box, some_rows((*after_game(self.scene), *self._link())))
+        box = lines(
+            self.voice.scores(),
+            self.voice.match_score(),
+            *self._state_of_play(deal),
+            self._prompt(),
+            self._clock(),
+        )
         return Screen(text, board, box, (*self._hand(), self._other_buttons()), lit=self.view.to_move)
 
     def closed(self, number: int) -> Screen:
@@ -61,7 +72,10 @@ class Panel:
     def _title(self, deal: Deal) -> str:
         voice, rules = self.voice, self.scene.view.rules
         rivals = [voice.side(side) for side in range(rules.sides) if side != self.view.side]
-        return f"Deal {deal.number} against {listed(rivals)}"
+        partners = [voice.name(seat) for seat in voice.seats_of(self.view.side) if seat != self.view.seat]
+        return (
+            f"Deal {deal.number}{f' with {listed(partners)},' if partners else ''} against {listed(rivals)}"
+        )
 
     def _heading(self, deal: Deal) -> str:
         venue = self.scene.setup.venue
@@ -83,7 +97,10 @@ class Panel:
         assert last.starter is not None
         if self.whole:
             yield f"-# The show of deal {last.number}"
-            yield from (f"> {line}" for line in voice.show(last))
+            show = [f"> {line}" for line in voice.show(last)]
+            # An emoji takes some 35 characters, so in a very long show the cards are written out instead.
+            plain = (f"> {line}" for line in replace(voice, faces={}).show(last))
+            yield from show if len("".join(show)) < MOST_TEXT - 600 else plain
             return
         counts = (
             f"{voice.shown(shown)} {count_hand(shown.cards, last.starter, crib=shown.crib).total}"
@@ -92,15 +109,18 @@ class Panel:
         yield f"-# Last deal: {' · '.join(counts)}"
 
     def _last_counts(self, deal: Deal) -> Iterator[str]:
-        """How the game's last points were made."""
+        """How the play ended, and the show so far."""
         yield from list(self.voice.play(deal))[-2:]
-        if deal.every(Shown):
-            yield from self.voice.show(deal)
+        yield from self.voice.show(deal)
 
     def _state_of_play(self, deal: Deal) -> Iterator[str]:
         voice, view = self.voice, self.view
         starter = f" · starter {voice.cards([deal.starter])}" if deal.starter else ""
-        yield f"{voice.whose(deal.dealer)} crib{starter}"
+        if deal.every(Shown):
+            yield from self._last_counts(deal)
+            return
+        partner = " (your side's)" if view.own_crib and deal.dealer != view.seat else ""
+        yield f"{voice.whose(deal.dealer)} crib{partner}{starter}"
         if view.thrown:
             yield f"You threw {voice.cards(view.thrown)}"
         if view.table.phase is not Phase.PLAY:
@@ -126,6 +146,14 @@ class Panel:
             return f"⏳ Waiting for {self.voice.waiting_for()}"
         if view.table.phase is Phase.THROW:
             return f"**Pick {spelled(view.table.rules.thrown)} for the crib**"
+        if view.table.phase is Phase.CLAIM:
+            return "**Count it, and tap the total**"
+        if view.table.phase is Phase.CALL:
+            return (
+                "**Agree, or call muggins**"
+                if self.keys_from is None
+                else "**Tap the total that you make it**"
+            )
         return "**Your turn: tap a card**" if view.table.deal.pile else "**Your lead: tap a card**"
 
     def _clock(self) -> str | None:
@@ -139,11 +167,19 @@ class Panel:
     def _hand(self) -> tuple[Row, ...]:
         view = self.view
         if view.table.phase is Phase.THROW and view.to_move:
-            return (*in_rows([self._pick(card) for card in view.hand], 3), (self._throw(),))
+            picks = pick_rows(
+                view.hand,
+                self.picked,
+                self.faces,
+                lambda chosen, cards: self._tap(Verb.PICK if chosen else Verb.UNPICK, cards),
+            )
+            return (*picks, (self._throw(),))
+        if view.table.phase in (Phase.CLAIM, Phase.CALL):
+            return self._totals() if view.to_move else ()
         cards = [
             Button(
                 button_label(card),
-                self._tap(Verb.PLAY, (card,)),
+                self._tap(Verb.PLAY, card),
                 enabled=card in view.playable,
                 emoji=self.faces.get(card),
             )
@@ -151,27 +187,43 @@ class Panel:
         ]
         return in_rows(cards, 4)
 
-    def _pick(self, card: Card) -> Button:
-        # The button also names the cards already picked, which a restart would otherwise forget.
-        cards = (card, *without(self.picked, (card,)))
-        face = self.faces.get(card)
-        if card in self.picked:
-            return Button(f"{button_label(card)} ✓", self._tap(Verb.UNPICK, cards), Style.CHOSEN, emoji=face)
-        return Button(button_label(card), self._tap(Verb.PICK, cards), emoji=face)
+    def _totals(self) -> tuple[Row, ...]:
+        """The buttons for a claim or a call. They are the same whatever the hand is worth."""
+        deal = self.scene.view.deal
+        if self.scene.view.phase is Phase.CLAIM:
+            return keypad(
+                0, self.keys_from or 0, partial(self._tap, Verb.CLAIM), partial(self._tap, Verb.KEYPAD)
+            )
+        if self.keys_from is None:
+            return ()
+        lowest = deal.every(Claimed)[-1].points + 1
+        return keypad(lowest, self.keys_from, partial(self._tap, Verb.CALL), partial(self._tap, Verb.KEYPAD))
+
+    def _agree_or_call(self) -> Row:
+        if self.scene.view.phase is not Phase.CALL or not self.view.to_move:
+            return ()
+        agree = Button("Agree", self._tap(Verb.CALL, ""), Style.GO)
+        call = Button("Muggins!", self._tap(Verb.KEYPAD, 0), Style.CHOSEN)
+        return (agree, call) if self.keys_from is None else (agree,)
 
     def _throw(self) -> Button:
         dealer = self.scene.view.deal.dealer
         whose = "your" if dealer == self.view.seat else f"{self.scene.setup.players[dealer].name}'s"
         ready = len(self.picked) == self.scene.view.rules.thrown
-        return Button(f"Throw to {whose} crib", self._tap(Verb.THROW, self.picked), Style.GO, enabled=ready)
+        return Button(
+            f"Throw to {whose} crib",
+            self._tap(Verb.THROW, run_together(self.picked)),
+            Style.GO,
+            enabled=ready,
+        )
 
-    def _tap(self, verb: Verb, cards: Cards) -> Tap:
-        return Tap(verb, self.scene.id, self.view.prompt, "".join(map(str, cards)))
+    def _tap(self, verb: Verb, detail: object) -> Tap:
+        return Tap(verb, self.scene.id, self.view.prompt, str(detail))
 
     def _other_buttons(self) -> Row:
         resign = Button("Resign", Tap(Verb.RESIGN, self.scene.id), Style.DANGER)
         claim = [claim_game(self.scene)] if self.scene.late_seat_for(self.view.seat) is not None else []
-        return (*self._link(), *claim, resign)
+        return (*self._agree_or_call(), *self._link(), *claim, resign)
 
     def _link(self) -> Row:
         return (Link("Table", self.scene.setup.venue.url),) if self.whole and self.scene.has_table else ()
@@ -199,8 +251,14 @@ def confirm_resign(scene: Scene, seat: int, result: Result) -> Screen:
     why = (
         f", because an opponent is past the skunk line and you are on {result.scores[side]}" if skunk else ""
     )
+    others = "It ends the game for everyone at the table." if scene.view.rules.seats > 2 else None
     return Screen(
-        lines("**Resign this game?**", voice.scores(), f"It counts as {cost}{why}."),
+        lines(
+            f"**Resign this game{' and the match' if scene.match else ''}?**",
+            voice.scores(),
+            f"It counts as {cost}{why}.",
+            others,
+        ),
         rows=(
             (
                 Button("Keep playing", Tap(Verb.STAY, scene.id)),

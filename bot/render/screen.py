@@ -64,3 +64,8 @@ def lines(*parts: str | None) -> str:
 
 def in_rows(buttons: list[Button], width: int) -> tuple[Row, ...]:
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
+
+
+def some_rows(*rows: Row) -> tuple[Row, ...]:
+    """Those that have buttons."""
+    return tuple(row for row in rows if row)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bot.records import Scene, Stage
 from bot.render.board import Board
-from bot.render.screen import MOST_TEXT, Button, Row, Screen, Style, lines
+from bot.render.screen import MOST_TEXT, Button, Row, Screen, Style, lines, some_rows
 from bot.render.taps import Tap, Verb
 from bot.render.terms import describe_terms
 from bot.render.voice import Voice
 from bot.render.words import Faces
 from engine.events import Shown
-from engine.views import Deal, Phase, TableView
+from engine.views import Deal, TableView
 
 
 class Kind(StrEnum):
@@ -53,7 +53,7 @@ def _post(voice: Voice, post: Post) -> Screen:
             return _show(voice, scene.view.deals[post.deal - 1])
         case Kind.RESULT:
             text = lines(*voice.result(), reveal(scene))
-            return Screen(text, Board.of(scene.view), rows=(after_game(scene),))
+            return Screen(text, Board.of(scene.view), rows=some_rows(after_game(scene)))
 
 
 def _opening(voice: Voice) -> Screen:
@@ -62,6 +62,7 @@ def _opening(voice: Voice) -> Screen:
         lines(
             f"### {voice.line_up()}",
             describe_terms(scene.setup.terms, scene.setup.players),
+            f"Game {match.played + 1} of the match." if (match := scene.setup.terms.match) else None,
             *voice.first_deal(),
             f"-# Game {scene.id} · shuffle fingerprint `{scene.fingerprint}`",
         )
@@ -69,24 +70,27 @@ def _opening(voice: Voice) -> Screen:
 
 
 def _table(voice: Voice, deal: Deal) -> Screen:
-    scene, view = voice.scene, voice.scene.view
     text = lines(
         f"### Deal {deal.number} · {voice.whose(deal.dealer)} crib",
         f"Starter {voice.cards([deal.starter])}" if deal.starter else None,
         *voice.play(deal),
     )
-    if deal is not view.deal or view.phase not in (Phase.THROW, Phase.PLAY):
-        return Screen(text)
-    if view.phase is Phase.THROW:
-        status = f"⏳ {voice.waiting_for()} to throw to the crib"
-    else:
-        status = f"⏳ {voice.waiting_for()} to {f'play, on {deal.count}' if deal.pile else 'lead'}"
-    text = lines(text, status, clock_line(voice), voice.scores())
-    return Screen(text, Board.of(view), rows=(table_buttons(scene),))
+    return _live(voice, text) if _under_way(voice, deal) and not deal.every(Shown) else Screen(text)
 
 
 def _show(voice: Voice, deal: Deal) -> Screen:
-    return Screen(lines(f"### Deal {deal.number} · the show", *voice.show(deal), voice.scores(deal.scores)))
+    text = lines(f"### Deal {deal.number} · the show", *voice.show(deal))
+    # Only under muggins does a show wait for anyone.
+    return _live(voice, text) if _under_way(voice, deal) else Screen(lines(text, voice.scores(deal.scores)))
+
+
+def _under_way(voice: Voice, deal: Deal) -> bool:
+    return deal is voice.scene.view.deal and voice.scene.view.result is None
+
+
+def _live(voice: Voice, text: str) -> Screen:
+    text = lines(text, voice.awaited(), clock_line(voice), voice.scores(), voice.match_score())
+    return Screen(text, Board.of(voice.scene.view), rows=(table_buttons(voice.scene),))
 
 
 def clock_line(voice: Voice) -> str | None:
@@ -113,7 +117,7 @@ def table_buttons(scene: Scene) -> Row:
 
 
 def after_game(scene: Scene) -> Row:
-    return (Button("Rematch", Tap(Verb.REMATCH, scene.id), Style.GO),)
+    return () if scene.match_goes_on else (Button("Rematch", Tap(Verb.REMATCH, scene.id), Style.GO),)
 
 
 def reveal(scene: Scene) -> str | None:

@@ -4,13 +4,34 @@ from collections.abc import Iterable
 
 from bot.records import ALLOWANCES, Player, Terms
 from bot.render.words import duration, listed
+from engine.match import GAME_POINTS, Scale
+
+_NAMES = {
+    "standard": "Game",
+    "short": "Short game",
+    "five-card": "Five-card cribbage",
+    "three-player": "Three-player game",
+    "partners": "Partners",
+}
+_SCALES = {
+    Scale.WINS: "wins",
+    Scale.CASUAL: "casual points",
+    Scale.CASUAL_4: "casual points",
+    Scale.ACC: "ACC points",
+}
 
 
 def describe_terms(terms: Terms, seats: Iterable[Player | None]) -> str:
     """An empty seat is taken to be a person's."""
     seats = list(seats)
     levels = [player.level for player in seats if player and player.level]
-    parts = [f"Game to {terms.rules.target}"]
+    parts = [f"{_NAMES[terms.rules.name]} to {terms.rules.target}"]
+    if terms.rules.muggins:
+        parts.append("muggins")
+    if match := terms.match:
+        win, skunk, double = GAME_POINTS[match.scale]
+        worth = "" if match.scale is Scale.WINS else f" (win {win}, skunk {skunk}, double skunk {double})"
+        parts.append(f"match to {match.goal} {_SCALES[match.scale]}{worth}")
     if levels:
         parts.append(f"{listed(dict.fromkeys(levels))} level")
     if len(seats) - len(levels) > 1:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from bot.records import Scene
 from bot.render.calls import call_hand, call_play, celebrate
@@ -11,7 +12,7 @@ from engine import events as ev
 from engine.cards import Card, Cards
 from engine.pegging import peg_cards
 from engine.scoring import count_hand
-from engine.views import Deal
+from engine.views import Deal, Phase
 
 # The pegs on the board have these shapes as well as these colours.
 PEGS = ("🔴", "🟦", "🔶")
@@ -100,13 +101,54 @@ class Voice:
         return f"{self.name(seat)}: {call}" + (f" **+{points}**" if points else "")
 
     def show(self, deal: Deal) -> Iterator[str]:
-        """Each hand in order, counted aloud."""
-        assert deal.starter is not None
-        for shown in deal.every(ev.Shown):
-            total, *said = _counted_aloud(shown, deal.starter)
-            yield f"**{self.shown(shown)}: {total}**"
+        """Each hand in order, counted aloud. Under muggins, the true count waits for the claim and call."""
+        if deal.starter is None:
+            return
+        view = self.scene.view
+        starts = [at for at, event in enumerate(deal.log) if isinstance(event, ev.Shown)]
+        for start, end in pairwise([*starts, len(deal.log)]):
+            shown, *said_of_it = deal.log[start:end]
+            assert isinstance(shown, ev.Shown)
+            total, *aloud = _counted_aloud(shown, deal.starter)
+            yield f"**{self.shown(shown)}**" if view.rules.muggins else f"**{self.shown(shown)}: {total}**"
             yield f"{self.cards(shown.cards)} + {self.cards([deal.starter])}"
-            yield from said
+            if not view.rules.muggins:
+                yield from aloud
+                continue
+            yield from self._claims(said_of_it, int(total))
+            if not (deal is view.deal and end == len(deal.log) and view.phase in (Phase.CLAIM, Phase.CALL)):
+                yield from (f"It is worth **{total}**. {aloud[0]}", *aloud[1:])
+
+    def _claims(self, events: list[ev.OpenEvent], worth: int) -> Iterator[str]:
+        for event in events:
+            match event:
+                case ev.Claimed(seat, points):
+                    over = ", which is too many" if points > worth else ""
+                    yield f"{self.does([seat], 'claims', 'claim')} {points}{over}."
+                case ev.Called(seat, None):
+                    yield f"{self.does([seat], 'agrees', 'agree')}."
+                case ev.Called(seat, int(points)):
+                    over = ", which is too many, and scores nothing" if points > worth else ""
+                    yield f"{self.does([seat], 'calls', 'call')} {points}{over}."
+                case ev.Pegged(seat, points, ev.Reason.MUGGINS):
+                    yield self._says(seat, "muggins!", points)
+
+    def match_score(self) -> str | None:
+        if (match := self.scene.match) is None:
+            return None
+        points = ", ".join(f"{self.side(side)} {each}" for side, each in enumerate(match.points))
+        return f"Match to {match.goal}: {points}"
+
+    def awaited(self) -> str:
+        """What the table is waiting for."""
+        deal = self.scene.view.deal
+        doing = {
+            Phase.THROW: "throw to the crib",
+            Phase.PLAY: f"play, on {deal.count}" if deal.pile else "lead",
+            Phase.CLAIM: "count",
+            Phase.CALL: "agree or call muggins",
+        }
+        return f"⏳ {self.waiting_for()} to {doing[self.scene.view.phase]}"
 
     def shown(self, shown: ev.Shown) -> str:
         return f"{self.whose(shown.seat)} {'crib' if shown.crib else 'hand'}"
@@ -137,3 +179,9 @@ class Voice:
                 yield f"{'🦨' * short} **{who} {_SKUNKS[short]}!**{recorded}"
         if result.winner is None and result.losers:
             yield "The others get no result."
+        if match := self.scene.match:
+            yield f"{self.match_score()}."
+            if match.winner is not None:
+                yield f"🏅 **{self.does(self.seats_of(match.winner), 'wins', 'win')} the match!**"
+            elif not match.over:
+                yield "The next game follows, and the loser deals."

@@ -9,6 +9,7 @@ from bot.store.database import Database, open_database
 from bot.store.games import Games
 from bot.store.invitations import Invitations
 from bot.store.players import Players
+from bot.store.solos import Solos
 from bot.store.stats import Stats
 
 
@@ -18,6 +19,7 @@ class Store:
         self.bookmarks = Bookmarks(database)
         self.invitations = Invitations(database)
         self.players = Players(database)
+        self.solos = Solos(database)
         self.stats = Stats(database)
 
 

@@ -68,7 +68,7 @@ class Games:
                         **asdict(player),
                         "game_id": game_id,
                         "seat": seat,
-                        "kind": game.rules.name,
+                        "kind": game.rules.kind,
                         "against_computer": _faces_only_computers(setup, seat),
                     }
                     for seat, player in enumerate(setup.players)
@@ -123,6 +123,9 @@ class Games:
             await transaction.run("UPDATE games SET published = 1 WHERE id = ?", [record.id])
             if record.game.result:
                 await transaction.run("DELETE FROM bookmarks WHERE game_id = ?", [record.id])
+
+    async def clear_due(self, game_id: int) -> None:
+        await self._database.run("UPDATE games SET due_at = NULL WHERE id = ?", [game_id])
 
     async def unpublished(self) -> list[int]:
         return await self._ids("SELECT id FROM games WHERE published = 0")

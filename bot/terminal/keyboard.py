@@ -7,6 +7,8 @@ import threading
 from engine.cards import Card, Cards, parse_cards, without
 from engine.errors import BadCards
 
+QUIT_WORDS = ("quit", "exit", "resign")
+
 
 async def read_line() -> str | None:
     """None at the end of input. The thread is a daemon, so that Ctrl+C need not wait for Enter."""

@@ -5,7 +5,9 @@ from random import Random
 
 from engine.actions import Action
 from engine.computer import beginner, club
-from engine.views import SeatView
+from engine.computer.counting import count_aloud
+from engine.rules import Rules
+from engine.views import Phase, SeatView
 
 
 class Level(StrEnum):
@@ -13,9 +15,15 @@ class Level(StrEnum):
     CLUB = "club"
     EXPERT = "expert"
 
+    def plays(self, rules: Rules) -> bool:
+        """The expert's tables are for two players with six cards each."""
+        return self is not Level.EXPERT or (rules.seats, rules.dealt, rules.thrown) == (2, 6, 2)
+
 
 def choose(level: Level, view: SeatView, chance: Random) -> Action:
     """The move that this level makes. The same view and seed always give the same move."""
+    if view.table.phase in (Phase.CLAIM, Phase.CALL):
+        return count_aloud(view, beginner.miscount(chance) if level is Level.BEGINNER else 0)
     match level:
         case Level.BEGINNER:
             return beginner.choose(view, chance)

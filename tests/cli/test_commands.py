@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from engine.solo.squares import SQUARES
 from tests.command_line import CRIBBAGE, cribbage, environment, json_lines, refusal
 from tests.positions import ANN_TO_LEAD, at
 
@@ -108,10 +109,12 @@ def play_in_terminal(*options):
         printed = line = ""
         while letter := game.stdout.read(1):
             printed, line = printed + letter, "" if letter == "\n" else line + letter
-            if throw := re.search(r"You hold (\w\w \w\w).* crib: $", line):
-                typed = throw[1]
+            if throw := re.search(r"You hold (\w\w) (\w\w).* Throw (\w+) .* crib: $", line):
+                typed = throw[1] + throw[2] * (throw[3] == "two")
             elif play := re.search(r"Play \((\w)\w.*\): $", line):
                 typed = play[1].lower()
+            elif place := re.search(r"card (\d+) of 16[^$]*d4: \Z", printed[-900:].rpartition("Squares")[2]):
+                typed = SQUARES[int(place[1]) - 1].upper()
             elif re.search(r"(Your count|Enter to agree): $", line):
                 typed = "4" if "Your count" in line else ""
             else:
@@ -122,8 +125,18 @@ def play_in_terminal(*options):
     return printed
 
 
-def test_a_whole_game_in_the_terminal():
-    assert re.search(r"wins?, 121–", play_in_terminal())
+@pytest.mark.parametrize(
+    ("options", "ending"),
+    [
+        ("", r"wins?, 121–"),
+        ("--game partners --muggins", r"win, 121–"),
+        ("--game five-card --match 2 --level beginner", r"wins? the match"),
+        ("--game solitaire", r"The last four"),
+        ("--game squares", r"Starter"),
+    ],
+)
+def test_a_whole_game_in_the_terminal(options, ending):
+    assert re.search(ending, play_in_terminal(*options.split()))
 
 
 def test_the_terminal_explains_bad_input_and_leaves_at_the_end_of_it():

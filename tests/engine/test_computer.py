@@ -3,12 +3,13 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+from engine.actions import Call
 from engine.cards import parse_cards
 from engine.computer import Level, choose
 from engine.computer.averages import crib_average
 from engine.notation import read_game
-from engine.rules import STANDARD
-from tests.random_games import positions, seeds, with_unseen_cards_changed
+from tests.positions import MUGGINS
+from tests.random_games import EVERY_RULES, positions, seeds, with_unseen_cards_changed
 
 
 def choice(level, written, seat=0):
@@ -20,12 +21,20 @@ def throw(level, hand, dealer):
     return sorted(card.rank for card in thrown)
 
 
-@pytest.mark.parametrize("level", Level)
-@settings(max_examples=3)
+@pytest.mark.parametrize(
+    ("level", "rules"),
+    [
+        pytest.param(level, rules, id=f"{level}-{rules.kind}")
+        for level in Level
+        for rules in EVERY_RULES
+        if level.plays(rules)
+    ],
+)
+@settings(max_examples=2)
 @given(seed=seeds)
-def test_it_moves_legally_on_what_it_can_see_and_nothing_else(level, seed):
+def test_it_moves_legally_on_what_it_can_see_and_nothing_else(level, rules, seed):
     chance = Random(seed)
-    for game in positions(STANDARD, seed)[:-1]:
+    for game in positions(rules, seed)[:-1]:
         seat = game.state.waiting[0]
         action = choose(level, game.seat_view(seat), Random(seed))
         assert game.after(seat, action).state.prompts[seat] == game.state.prompts[seat] + 1
@@ -60,3 +69,19 @@ def test_the_club_player_leads_low_and_avoids_21():
 def test_it_takes_the_points_in_front_of_it(level):
     deal = "dealer: A\nA: 5C 4D 9H KD / AC 2C\nB: 7S 8S TS QS / AS 2S\nstarter: 6H\nplay: QS"
     assert choice(level, deal).card == parse_cards("5C")[0]
+
+
+@pytest.mark.parametrize("level", [Level.BEGINNER, Level.CLUB])
+def test_it_feeds_its_partners_crib_and_not_an_opponents(level):
+    # Either the five or the two can go, and leave the same six points.
+    hands = "A: 9C 9D 9H 5C 2D\nB: AS 4S 8S TS QS\nC: AH 2H 3H 6H 7H\nD: AD 3D 4D 6D 7D"
+    thrown = [choice(level, f"rules: partners\ndealer: {seat}\n{hands}").cards for seat in "CB"]
+    assert thrown == [parse_cards("5C"), parse_cards("2D")]
+
+
+def test_it_calls_muggins_and_only_the_beginner_miscounts():
+    assert choice(Level.CLUB, MUGGINS + "claims: 4>?", seat=1) == Call(7)
+    assert choice(Level.EXPERT, MUGGINS + "claims: 7>?", seat=1) == Call(None)
+    view = read_game(MUGGINS).seat_view(0)
+    assert {choose(Level.CLUB, view, Random(seed)).points for seed in range(100)} == {7}
+    assert {choose(Level.BEGINNER, view, Random(seed)).points for seed in range(100)} == {5, 6, 7, 9}

@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.chat.features import challenge, ending, pages, seat
+from bot.chat.features import challenge, ending, pages, seat, solo, table
 from bot.chat.request import Request
 from bot.errors import Refusal
 from bot.render.taps import Tap
 
-COMMANDS = [*challenge.COMMANDS, *pages.COMMANDS, *ending.COMMANDS]
-TAPS = challenge.TAPS | seat.TAPS | ending.TAPS | pages.TAPS
+COMMANDS = [*challenge.COMMANDS, *table.COMMANDS, *solo.COMMANDS, *pages.COMMANDS, *ending.COMMANDS]
+TAPS = challenge.TAPS | table.TAPS | seat.TAPS | solo.TAPS | ending.TAPS | pages.TAPS
 
 OUT_OF_DATE = "That button is out of date. `/cribbage games` has your open games, with new buttons."
 

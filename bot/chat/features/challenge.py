@@ -6,36 +6,34 @@ import discord
 from discord import app_commands
 
 from bot.chat import faults
+from bot.chat.features import options
 from bot.chat.publish.budget import Priority
 from bot.chat.publish.courier import nonce_for
 from bot.chat.request import Command, Request, TapHandler, player_of, served
 from bot.errors import Refusal
 from bot.play.table import Table
-from bot.records import Invitation, Pace, Player, Setup, Terms
+from bot.records import FIRST_DEALERS, Invitation, Setup, Terms, with_computers
 from bot.render import lobby
 from bot.render.taps import Tap, Verb
 from engine.computer import Level
 
-FirstDeal = Literal["computer", "me", "cut"]
-_DEALERS: dict[FirstDeal, int | None] = {"me": 0, "computer": 1, "cut": None}
-
-
-def choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
-
-
-PACES = choices({"live": "live: 5 minutes a move", "relaxed": "relaxed: 48 hours a move"})
-LEVELS = choices({level.value: level.value for level in Level})
-
 
 @app_commands.command(description="Challenge a friend, or anyone, to a game")
 @app_commands.describe(
-    friend="Leave this out to let anyone accept", pace="Time for each move (live by default)"
+    friend="Leave this out to let anyone accept", pace=options.PACE_DESCRIPTION, **options.DESCRIPTIONS
 )
-@app_commands.choices(pace=PACES)
+@app_commands.choices(pace=options.PACES, game=options.GAMES, scale=options.SCALES)
 @served
-async def challenge(request: Request, friend: discord.User | None = None, pace: str = "live") -> None:
-    terms, me = Terms(pace=Pace(pace)), request.interaction.client.user
+async def challenge(
+    request: Request,
+    friend: discord.User | None = None,
+    pace: str = "live",
+    game: str = "standard",
+    muggins: bool = False,
+    match: options.MatchPoints | None = None,
+    scale: str | None = None,
+) -> None:
+    terms, me = options.terms_from(game, muggins, pace, match, scale), request.interaction.client.user
     if friend and me and friend.id == me.id:
         await _play_computer(request, terms, Level.CLUB, "computer")
         return
@@ -48,7 +46,7 @@ async def challenge(request: Request, friend: discord.User | None = None, pace: 
         raise Refusal("Challenge a friend in a server that you share. Here, try `/cribbage vs-bot`.")
     host = request.player
     invitation = Invitation(terms, venue, (host, None), host, player_of(friend) if friend else None)
-    await _post(request, await request.lobby.invite(invitation))
+    await post_invitation(request, await request.lobby.invite(invitation))
 
 
 @app_commands.command(name="vs-bot", description="Play the computer")
@@ -56,27 +54,39 @@ async def challenge(request: Request, friend: discord.User | None = None, pace: 
 @app_commands.describe(
     level="How well it plays (club by default)", first_deal="Who deals first (the computer by default)"
 )
-@app_commands.choices(level=LEVELS)
+@app_commands.describe(**options.DESCRIPTIONS)
+@app_commands.choices(game=options.GAMES, scale=options.SCALES)
 @served
-async def vs_bot(request: Request, level: str = "club", first_deal: FirstDeal = "computer") -> None:
-    await _play_computer(request, Terms(), Level(level), first_deal)
+async def vs_bot(
+    request: Request,
+    level: Literal["beginner", "club", "expert"] = "club",
+    first_deal: options.FirstDeal = "computer",
+    game: str = "standard",
+    muggins: bool = False,
+    match: options.MatchPoints | None = None,
+    scale: str | None = None,
+) -> None:
+    await _play_computer(
+        request, options.terms_from(game, muggins, match=match, scale=scale), Level(level), first_deal
+    )
 
 
-async def _play_computer(request: Request, terms: Terms, level: Level, first_deal: FirstDeal) -> None:
-    players = (request.player, Player.computer(level))
-    table = await request.room.start(Setup(terms, players, request.venue(), _DEALERS[first_deal]))
+async def _play_computer(request: Request, terms: Terms, level: Level, first_deal: options.FirstDeal) -> None:
+    if not level.plays(terms.rules):
+        raise Refusal("The expert plays only the six-card games. For five-card, choose `club` or `beginner`.")
+    players = with_computers((request.player, None), level)
+    table = await request.room.start(Setup(terms, players, request.venue(), FIRST_DEALERS[first_deal]))
     await request.publisher.open_game(table, request.reply)
 
 
-async def _post(request: Request, invitation: Invitation) -> None:
-    if grip := await request.reply.public(lobby.challenge(invitation)):
+async def post_invitation(request: Request, invitation: Invitation) -> None:
+    if grip := await request.reply.public(lobby.invitation_screen(invitation)):
         request.publisher.waiting(request.reply)
         await request.lobby.posted(invitation.id, grip.message_id)
 
 
 async def accept(request: Request, tap: Tap) -> None:
-    message = request.interaction.message
-    table = await request.lobby.accept(tap.subject, request.player, message.id if message else None)
+    table = await request.lobby.accept(tap.subject, request.player, request.message_id)
     await request.publisher.open_game(table, request.reply)
 
 
@@ -94,8 +104,14 @@ async def rematch(request: Request, tap: Tap) -> None:
     outcome = await request.lobby.rematch(*await request.seat(tap))
     if isinstance(outcome, Table):
         await request.publisher.open_game(outcome, request.reply)
+    elif outcome.host.user_id != request.user_id:
+        if outcome.message_id:
+            request.publisher.rewrite(
+                outcome.venue.channel_id, outcome.message_id, lobby.invitation_screen(outcome)
+            )
+        await request.reply.private(f"You have your seat for the rematch, in <#{outcome.venue.channel_id}>.")
     elif request.interaction.channel_id == outcome.venue.channel_id:
-        await _post(request, outcome)
+        await post_invitation(request, outcome)
     else:
         await _post_from_afar(request, outcome)
 
@@ -106,7 +122,7 @@ async def _post_from_afar(request: Request, invitation: Invitation) -> None:
     async def send() -> int:
         async with courier.turn(channel_id, Priority.HAND):
             nonce = nonce_for(channel_id, invitation.id)
-            return await courier.send(channel_id, lobby.challenge(invitation), nonce)
+            return await courier.send(channel_id, lobby.invitation_screen(invitation), nonce)
 
     try:
         message_id = await faults.persistently(send, f"challenge {invitation.id}")

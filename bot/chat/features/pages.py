@@ -20,7 +20,8 @@ async def stats(request: Request, player: discord.User | None = None) -> None:
     user = player or request.interaction.user
     if user.bot:
         raise Refusal("Bots keep no record. Your own shows how you have done against the computer.")
-    await request.reply.public(pages.stats(user.display_name, await request.store.stats.tallies(user.id)))
+    tallies, solos = await request.store.stats.tallies(user.id), await request.store.solos.tallies(user.id)
+    await request.reply.public(pages.stats(user.display_name, tallies, solos))
 
 
 @app_commands.command(description="Your open games")

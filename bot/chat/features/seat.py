@@ -1,4 +1,4 @@
-"""Playing a hand: opening it, picking for the crib, throwing and laying cards."""
+"""Playing a hand: opening it, picking for the crib, throwing, laying cards and counting."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,7 +8,7 @@ from bot.chat.request import Request, TapHandler
 from bot.errors import Refusal
 from bot.play.table import Table
 from bot.render.taps import Tap, Verb
-from engine.actions import Play, Throw
+from engine.actions import Call, Claim, Play, Throw
 from engine.cards import Cards, parse_cards
 from engine.errors import BadCards
 
@@ -21,17 +21,33 @@ async def my_hand(request: Request, tap: Tap) -> None:
 async def pick(request: Request, tap: Tap) -> None:
     async with on_panel(request, tap) as (table, seat, hand):
         table.check_prompt(seat, tap.prompt)
-        hand.panels.pick(tap.prompt, _cards(tap), chosen=tap.verb is Verb.PICK)
+        hand.panels.pick(tap.prompt, cards_named(tap), chosen=tap.verb is Verb.PICK)
 
 
 async def throw(request: Request, tap: Tap) -> None:
     async with on_panel(request, tap) as (table, seat, _):
-        await table.move(seat, tap.prompt, Throw(_cards(tap)))
+        await table.move(seat, tap.prompt, Throw(cards_named(tap)))
 
 
 async def play(request: Request, tap: Tap) -> None:
     async with on_panel(request, tap) as (table, seat, _):
-        await table.move(seat, tap.prompt, Play(_cards(tap)[0]))
+        await table.move(seat, tap.prompt, Play(cards_named(tap)[0]))
+
+
+async def turn_keypad(request: Request, tap: Tap) -> None:
+    async with on_panel(request, tap) as (table, seat, hand):
+        table.check_prompt(seat, tap.prompt)
+        hand.panels.turn_keypad(tap.prompt, number_named(tap))
+
+
+async def claim(request: Request, tap: Tap) -> None:
+    async with on_panel(request, tap) as (table, seat, _):
+        await table.move(seat, tap.prompt, Claim(number_named(tap)))
+
+
+async def call(request: Request, tap: Tap) -> None:
+    async with on_panel(request, tap) as (table, seat, _):
+        await table.move(seat, tap.prompt, Call(number_named(tap) if tap.detail else None))
 
 
 @asynccontextmanager
@@ -54,7 +70,7 @@ async def on_panel(request: Request, tap: Tap) -> AsyncIterator[tuple[Table, int
             await hand.answer(reply, deal)
 
 
-def _cards(tap: Tap) -> Cards:
+def cards_named(tap: Tap) -> Cards:
     try:
         cards = parse_cards(tap.detail)
     except BadCards:
@@ -64,10 +80,19 @@ def _cards(tap: Tap) -> Cards:
     return cards
 
 
+def number_named(tap: Tap) -> int:
+    if not tap.detail.isdecimal():
+        raise Refusal("That button names no number, so nothing has changed.")
+    return int(tap.detail)
+
+
 TAPS: dict[Verb, TapHandler] = {
     Verb.HAND: my_hand,
     Verb.PICK: pick,
     Verb.UNPICK: pick,
     Verb.THROW: throw,
     Verb.PLAY: play,
+    Verb.KEYPAD: turn_keypad,
+    Verb.CLAIM: claim,
+    Verb.CALL: call,
 }

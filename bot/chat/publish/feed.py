@@ -33,6 +33,8 @@ class Feed(Live):
 
     def __init__(self, table: Table, courier: Courier, tasks: Tasks, settled: Callable[[], None]) -> None:
         super().__init__(f"game {table.id}: the table", courier, tasks, settled)
+        # The game before, whose result should be in the channel ahead of this one's opening.
+        self.comes_after: Feed | None = None
         self._table = table
         self._channel_id = table.setup.venue.channel_id
         self._saved: Bookmark | None = None
@@ -62,6 +64,9 @@ class Feed(Live):
     async def refresh(self) -> None:
         if self._table.setup.venue.guild_id is None:
             return
+        if self.comes_after:
+            await self.comes_after.caught_up(None)
+            self.comes_after = None
         await self._load()
         while self._table.record.table_lost is None:
             try:

@@ -61,14 +61,14 @@ class Hand(Live):
         self._unsaved = False
         self._last_heard: Reply | None = None
         # The latest interaction in the game's channel, through which a private panel can be sent there.
-        self._in_channel: Reply | None = None
+        self.in_channel: Reply | None = None
         # After a crash or a failure, a DM may be answered with an older message that had its nonce.
         self._in_doubt = any(table.record.game.state.prompts)
 
     def heard(self, reply: Reply) -> None:
         self._last_heard = reply
         if self._at_table(reply):
-            self._in_channel = reply
+            self.in_channel = reply
 
     async def answer(self, reply: Reply, deal: int) -> None:
         """Answer a tap on this deal's panel. Later deals go to wherever the player is tapping."""
@@ -183,10 +183,10 @@ class Hand(Live):
             self._unsaved = True
 
     async def _send_private(self) -> None:
-        if not (self._in_channel and self._in_channel.alive):
+        if not (self.in_channel and self.in_channel.alive):
             return
         await self._feed.caught_up(TABLE_WAIT_SECONDS)
-        reply = self._in_channel
+        reply = self.in_channel
         slot = self._private_slot(reply)
         screen = self.panels.screen(slot)
         try:
@@ -194,7 +194,7 @@ class Hand(Live):
         except discord.HTTPException as error:
             if not faults.is_refusal(error):
                 raise
-            self._in_channel = None
+            self.in_channel = None
             return
         self.panels.add_private(slot, grip, screen)
         if slot.notice:

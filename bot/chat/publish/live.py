@@ -51,7 +51,7 @@ class Live(ABC):
             self._holds -= 1
             self.touch()
 
-    async def caught_up(self, seconds: float) -> None:
+    async def caught_up(self, seconds: float | None) -> None:
         if self._worker:
             await asyncio.wait([self._worker], timeout=seconds)
 

@@ -1,5 +1,7 @@
 """The panels that one player has been sent, and keeping what they show true."""
 
+from typing import NamedTuple
+
 import discord
 
 from bot.chat import faults
@@ -9,8 +11,17 @@ from bot.chat.publish.slot import Slot
 from bot.chat.reply import Grip, Reply
 from bot.play.table import Table
 from bot.render.panel import Panel, alert
+from bot.render.picking import after_pick
 from bot.render.screen import Screen
-from engine.cards import Cards, without
+from engine.cards import Cards
+
+
+class Draft(NamedTuple):
+    """A move that is half made."""
+
+    prompt: int
+    picked: Cards = ()
+    keys_from: int | None = None
 
 
 class Panels:
@@ -22,13 +33,17 @@ class Panels:
         self._table, self._seat, self._courier = table, seat, courier
         self._to_close: list[Slot] = []
         # Kept here and not in the buttons, so that two quick taps pick two cards.
-        self._picks: dict[int, Cards] = {}
+        self._draft = Draft(-1)
 
     def pick(self, prompt: int, cards: Cards, *, chosen: bool) -> None:
         """Pick the first card for the crib, or put it back. The rest were picked when it was drawn."""
-        card, picked = cards[:1], self._picks.get(prompt, cards[1:])
-        picked = without(picked, card) + (card if chosen else ())
-        self._picks = {prompt: picked[-self._table.setup.terms.rules.thrown :]}
+        picked = self._draft.picked if self._draft.prompt == prompt else cards[1:]
+        self._draft = Draft(
+            prompt, after_pick(cards[0], picked, chosen=chosen, most=self._table.setup.terms.rules.thrown)
+        )
+
+    def turn_keypad(self, prompt: int, start: int) -> None:
+        self._draft = Draft(prompt, keys_from=start)
 
     def is_current(self, slot: Slot | None) -> bool:
         return slot is not None and slot.reachable and slot.deal == self._table.record.game.state.deal.number
@@ -58,7 +73,7 @@ class Panels:
         live = not slot.message_id or slot in (self.dm, self.private)
         sources = (
             self._table.scene(),
-            self._picks,
+            self._draft,
             len(self._courier.faces),
             live,
             slot.calling,
@@ -70,8 +85,9 @@ class Panels:
 
     def _draw(self, slot: Slot, live: bool) -> Screen:
         scene, view = self._table.scene(), self._table.seat_view(self._seat)
-        picked = tuple(card for card in self._picks.get(view.prompt, ()) if card in view.hand)
-        panel = Panel(scene, view, self._courier.faces, slot.whole, picked)
+        draft = self._draft if self._draft.prompt == view.prompt else Draft(view.prompt)
+        picked = tuple(card for card in draft.picked if card in view.hand)
+        panel = Panel(scene, view, self._courier.faces, slot.whole, picked, draft.keys_from)
         if slot.deal < scene.view.deal.number:
             return panel.closed(slot.deal)
         if not live:

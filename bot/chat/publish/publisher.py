@@ -54,8 +54,13 @@ class Publisher:
         return max((now() - since for since in waits if since), default=0)
 
     def changed(self, table: Table) -> None:
-        for part in self._screens(table).parts:
+        screens = self._screens(table)
+        for part in screens.parts:
             part.touch()
+        if table.result and table.scene().match_goes_on:
+            for hand in screens.hands.values():
+                if hand.in_channel:
+                    self.waiting(hand.in_channel)
 
     def hand(self, table: Table, seat: int, reply: Reply) -> Hand:
         """The hand of a player who has just been heard from."""
@@ -65,19 +70,16 @@ class Publisher:
         return hand
 
     def waiting(self, reply: Reply) -> None:
-        """Remember a challenger's interaction, which can bring them their first hand in the channel."""
+        """Keep the interaction of someone who awaits a game: it can bring their hand in the channel."""
         self._waiting = {key: kept for key, kept in self._waiting.items() if kept.alive}
         self._waiting[reply.interaction.channel_id, reply.interaction.user.id] = reply
 
     async def open_game(self, table: Table, reply: Reply) -> None:
         """Call this straight after starting a game, with no wait between, so the answer comes first."""
-        for user_id, seat in table.setup.people.items():
-            if earlier := self._waiting.pop((table.setup.venue.channel_id, user_id), None):
-                self.hand(table, seat, earlier)
         with self.hand(table, table.seat_of(reply.interaction.user.id), reply).held():
             await self._screens(table).feed.open_with(reply)
 
-    def strike_out(self, channel_id: int, message_id: int, screen: Screen) -> None:
+    def rewrite(self, channel_id: int, message_id: int, screen: Screen) -> None:
         """Edit a message that belongs to no game, if it is still there."""
 
         async def edit() -> None:
@@ -106,9 +108,19 @@ class Publisher:
     def _screens(self, table: Table) -> Screens:
         game_id = table.id
         if game_id not in self._games:
-            self._games[game_id] = Screens(table, self.courier, self.tasks, lambda: self._settled(game_id))
+            self._games[game_id] = self._set_up(table)
         screens = self._games[game_id]
         self._keep(screens)
+        return screens
+
+    def _set_up(self, table: Table) -> Screens:
+        game_id, setup = table.id, table.setup
+        screens = Screens(table, self.courier, self.tasks, lambda: self._settled(game_id))
+        if before := self._games.get(setup.follows or 0):
+            screens.feed.comes_after = before.feed
+        for user_id, seat in setup.people.items():
+            if earlier := self._waiting.pop((setup.venue.channel_id, user_id), None):
+                screens.hands[seat].heard(earlier)
         return screens
 
     def _keep(self, screens: Screens) -> None:

@@ -1,0 +1,36 @@
+"""Solitaire and squares at the keyboard."""
+
+import secrets
+
+from bot.render.solo import grid, last_deal, title, verdict
+from bot.terminal.keyboard import QUIT_WORDS, cards_meant, read_line
+from bot.terminal.printer import FACES, Printer
+from engine.cards import write_cards
+from engine.errors import CribbageError
+from engine.shuffle import SECRET_BYTES, shuffled
+from engine.solo import SOLO_GAMES, Squares
+
+
+async def play_solo(kind: str) -> None:
+    game, printer = SOLO_GAMES[kind](shuffled(secrets.token_bytes(SECRET_BYTES), kind)), Printer()
+    while True:
+        printer.tell(
+            f"# {title(game)}", *(grid(game, FACES) if isinstance(game, Squares) else last_deal(game, FACES))
+        )
+        if game.over:
+            printer.tell(*verdict(game, None))
+            return
+        if isinstance(game, Squares):
+            printer.ask(f"{game.score} so far. Place {game.card}, from a1 (top left) to d4: ")
+        else:
+            printer.ask(f"{game.score} so far. You hold {write_cards(game.hand)}. Throw two to your crib: ")
+        typed = await read_line()
+        if typed is None or typed.lower() in QUIT_WORDS:
+            printer.tell("The game was left unfinished.")
+            return
+        try:
+            game = game.after(
+                typed.lower() if isinstance(game, Squares) else write_cards(cards_meant(typed, game.hand))
+            )
+        except CribbageError as error:
+            printer.warn(error)
