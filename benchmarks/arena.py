@@ -113,7 +113,8 @@ def play_pair(names, rules, lowest_score, seed):
         dealer = chance.randrange(lowest_score, 121)
         scores = (dealer, min(120, max(0, dealer + round(chance.gauss(4, 10)))))
         game = Game.restore(STANDARD, [Started(0, scores=scores), *game.events[1:]], game.secret)
-    for side in range(game.rules.sides):
+    # A player against itself would only play the same game again.
+    for side in range(1 if names[0] == names[1] else game.rules.sides):
         state = play(game, players, tally, side, one_deal=lowest_score is not None).state
         if state.result is None:
             tally.wins.append(before_deal(state.scores[side], state.scores[1 - side], dealing=side == 1))
@@ -139,7 +140,8 @@ def report(names, tallies, single_deals):
     if single_deals:
         print(f"{names[0]} gains {interval([win - 0.5 for win in wins], 3)} a deal, over {len(wins)} pairs")
     else:
-        print(f"{names[0]} wins {interval(wins)} against {names[1]}, over {len(wins)} pairs (95% interval)")
+        if names[0] != names[1]:
+            print(f"{names[0]} wins {interval(wins)} against {names[1]}, over {len(wins)} pairs")
         print(
             "the first dealer wins", interval([statistics.fmean(each.first_dealer_wins) for each in tallies])
         )
