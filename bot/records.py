@@ -1,6 +1,5 @@
 """The plain values that every layer shares. None of them holds a hidden card."""
 
-import itertools
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
@@ -60,8 +59,8 @@ FIRST_DEALERS = {"me": 0, "computer": 1, "cut": None}
 
 
 def with_computers(seats: tuple[Player | None, ...], level: Level) -> tuple[Player, ...]:
-    """Fill the empty seats. Two or more computers are numbered, to tell them apart."""
-    names = iter(["Computer"] if seats.count(None) == 1 else (f"Computer {n}" for n in itertools.count(1)))
+    """Fill the empty seats. Two or more computers are lettered, to tell them apart."""
+    names = iter(["Computer"] if seats.count(None) == 1 else (f"Computer {letter}" for letter in "ABC"))
     return tuple(player or Player(next(names), level=level) for player in seats)
 
 

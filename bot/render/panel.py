@@ -195,16 +195,12 @@ class Panel:
                 0, self.keys_from or 0, partial(self._tap, Verb.CLAIM), partial(self._tap, Verb.KEYPAD)
             )
         if self.keys_from is None:
-            return ()
+            return ((self._agree(), Button("Muggins!", self._tap(Verb.KEYPAD, 0), Style.CHOSEN)),)
         lowest = deal.every(Claimed)[-1].points + 1
         return keypad(lowest, self.keys_from, partial(self._tap, Verb.CALL), partial(self._tap, Verb.KEYPAD))
 
-    def _agree_or_call(self) -> Row:
-        if self.scene.view.phase is not Phase.CALL or not self.view.to_move:
-            return ()
-        agree = Button("Agree", self._tap(Verb.CALL, ""), Style.GO)
-        call = Button("Muggins!", self._tap(Verb.KEYPAD, 0), Style.CHOSEN)
-        return (agree, call) if self.keys_from is None else (agree,)
+    def _agree(self) -> Button:
+        return Button("Agree", self._tap(Verb.CALL, ""), Style.GO)
 
     def _throw(self) -> Button:
         dealer = self.scene.view.deal.dealer
@@ -223,7 +219,9 @@ class Panel:
     def _other_buttons(self) -> Row:
         resign = Button("Resign", Tap(Verb.RESIGN, self.scene.id), Style.DANGER)
         claim = [claim_game(self.scene)] if self.scene.late_seat_for(self.view.seat) is not None else []
-        return (*self._agree_or_call(), *self._link(), *claim, resign)
+        # The keypad takes every other row, so a change of mind has to be offered in this one.
+        agree = [self._agree()] if self.scene.view.phase is Phase.CALL and self.keys_from is not None else []
+        return (*agree, *self._link(), *claim, resign)
 
     def _link(self) -> Row:
         return (Link("Table", self.scene.setup.venue.url),) if self.whole and self.scene.has_table else ()

@@ -31,7 +31,7 @@ async def test_partners_choose_sides_and_computers_fill_the_rest(club):
     assert "Join red" not in lobby.enabled
     assert "Only" in await club.ben.tap("Add computers", lobby)
     await club.ann.tap("Add computers", lobby)
-    assert "Ann & Ben v Computer 1 & Computer 2" in lobby
+    assert "Ann & Ben v Computer A & Computer B" in lobby
     assert not set(club.ann.panel.cards) & set(club.ben.panel.cards)
     await club.play(until=lambda: "Deal 2" in club.table)
     await club.restart()

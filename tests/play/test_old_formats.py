@@ -32,6 +32,7 @@ async def test_a_database_of_each_format_opens_whole(tmp_path, version):
             Tally("standard", False, 1, 0, 0, 0, 0, 0),
             Tally("standard", True, 0, 1, 0, 0, 0, 0),
         ]
+        assert [solo.best for solo in await store.solos.tallies(ANN)] == [93] * (version >= 2)
         assert await store.players.preferences(CAT) == Preferences(alerts=False)
         assert (await store.invitations.hosted_by(CAT))[0].host.name == "Cat"
 
