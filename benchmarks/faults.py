@@ -27,7 +27,7 @@ async def seconds_to_stop(folder, tables):
             return {"exit status": status, "seconds": round(time.monotonic() - started, 2)}
 
 
-def main(kills: int = 200, tables: int = 12, failing: float = 0.1, seed: int = 0):
+def main(kills: int = 200, tables: int = 12, failing: float = 0.1, seed: int = 0, only: str = ""):
     """Each ordeal raises if a move is lost or repeated, a game sticks, or a screen is left stale."""
     reconnects = ["asked", "dropped", "forgotten"] * 2
     runs = {
@@ -35,11 +35,12 @@ def main(kills: int = 200, tables: int = 12, failing: float = 0.1, seed: int = 0
         f"{failing:.0%} failing": lambda folder: ordeal(
             folder, tables=tables, failing=failing, reconnects=reconnects, seed=seed
         ),
-        f"{kills} SIGKILLs": lambda folder: ordeal(folder, tables=tables, kills=kills, seed=seed),
+        f"{kills} SIGKILLs": lambda folder: ordeal(folder, tables=tables, kills=kills, pace=0.25, seed=seed),
     }
     for name, run in runs.items():
-        with TemporaryDirectory() as folder:
-            print(name, asyncio.run(run(Path(folder))), flush=True)
+        if only in name:
+            with TemporaryDirectory() as folder:
+                print(name, asyncio.run(run(Path(folder))), flush=True)
 
 
 if __name__ == "__main__":

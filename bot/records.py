@@ -1,13 +1,14 @@
 """The plain values that every layer shares. None of them holds a hidden card."""
 
 from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from engine.computer import Level
 from engine.match import Match
 from engine.rules import STANDARD, Rules
-from engine.views import TableView
+from engine.views import Phase, TableView
 
 
 class Pace(StrEnum):
@@ -82,6 +83,18 @@ class Terms:
     rules: Rules = STANDARD
     pace: Pace = Pace.LIVE
     match: Match | None = None
+    # The UTC day whose daily game this is.
+    daily: date | None = None
+
+    @property
+    def kind(self) -> str:
+        """Records are kept apart by this."""
+        return "daily" if self.daily else self.rules.kind
+
+    @property
+    def opens_at(self) -> float:
+        """When the game's secret, review and record may be seen: for a daily, three hours after its day."""
+        return datetime.combine(self.daily, time(), UTC).timestamp() + DAY + 3 * HOUR if self.daily else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +142,30 @@ class Preferences:
     alerts: bool = True
 
 
+class Place(NamedTuple):
+    place: int
+    field: int
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """How a daily game stands. It has no places if it was finished late, and none `here` in a DM."""
+
+    margin: int
+    accuracy: float
+    streak: int
+    here: Place | None = None
+    overall: Place | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Drill:
+    kind: str
+    question: int
+    streak: int
+    best: int
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     """A game as anyone may know it, which is all that a renderer is given."""
@@ -137,17 +174,27 @@ class Scene:
     setup: Setup
     view: TableView
     fingerprint: str
-    # Only once the game is over.
+    # Only once the game is over, and open.
     secret: str | None = None
     stage: Stage = Stage.UNTIMED
     deadline: int = 0
     # Why the channel can no longer be posted in, and why the game ended with no result.
     table_lost: str | None = None
     note: str | None = None
+    hinted: bool = False
+    placing: Placing | None = None
 
     @property
     def has_table(self) -> bool:
-        return self.setup.venue.guild_id is not None and self.table_lost is None
+        """A daily is played in private, even in a server."""
+        return (
+            self.setup.venue.guild_id is not None and self.table_lost is None and not self.setup.terms.daily
+        )
+
+    @property
+    def offers_hint(self) -> bool:
+        alone = len(self.setup.people) == 1 and not self.setup.terms.daily
+        return alone and self.view.phase in (Phase.THROW, Phase.PLAY)
 
     @property
     def match(self) -> Match | None:
@@ -158,6 +205,10 @@ class Scene:
     @property
     def match_goes_on(self) -> bool:
         return self.match is not None and not self.match.over
+
+    @property
+    def offers_rematch(self) -> bool:
+        return not self.match_goes_on and not self.setup.terms.daily
 
     def late_seat_for(self, seat: int) -> int | None:
         """An opponent who is out of time, if `seat` may claim the game from them."""

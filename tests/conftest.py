@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import Phase, settings
 
+from engine.computer.expert.warm import warm_up
 from tests.club import open_club
 
 # Most examples are a seed for a whole game, and a smaller seed is no simpler, so nothing is shrunk.
@@ -14,6 +15,12 @@ settings.load_profile("seeded")
 async def club(tmp_path):
     async with open_club(tmp_path / "cribbage.db") as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def expert():
+    """Compiled ahead, since the simulator will not wait that long for the bot."""
+    warm_up()
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,8 @@ from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.publisher import Publisher
 from bot.chat.reply import Reply, now
 from bot.chat.request import Services
+from bot.play.coach import Coach
+from bot.play.daily import Daily
 from bot.play.lobby import Lobby
 from bot.play.room import Room, random_secret
 from bot.records import Invitation
@@ -60,7 +62,15 @@ class CribbageBot(discord.AutoShardedClient):
         self._room.watchers.append(self._publisher.changed)
         self._shards_down: set[int] = set()
         self._stopping = False
-        self.services = Services(store, self._room, Lobby(self._room, self._expired), self._publisher)
+        coach = Coach(self._room)
+        self.services = Services(
+            store,
+            self._room,
+            Lobby(self._room, self._expired),
+            coach,
+            Daily(self._room, coach),
+            self._publisher,
+        )
         self.tree = _Tree(self)
         self.tree.add_command(command_group())
 

@@ -14,6 +14,7 @@ from bot.render.faces import face_name, face_png
 from bot.settings import Settings
 from bot.store import open_store
 from engine.cards import PACK
+from engine.computer.expert.warm import warm_up
 
 PEOPLE = ("Ann", "Ben")
 
@@ -31,6 +32,9 @@ def face_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
 async def run_demo(port: int | None, browser: bool, say: Callable[[str], None]) -> None:
     # The page redraws only when the bot has finished, so a pause would be a wait with nothing to see.
     settings = Settings.model_construct(cribbage_pause=0, cribbage_requests_per_second=1e9)
+    # Done first: the page gives up on a bot that takes as long as compiling does.
+    say("Getting the expert ready...")
+    warm_up()
     with TemporaryDirectory(prefix="cribbage-demo-") as scratch:
         async with open_store(Path(scratch, "demo.db")) as store:
             bot = CribbageBot(store, settings)

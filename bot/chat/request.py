@@ -13,6 +13,8 @@ from bot.chat import faults
 from bot.chat.publish.publisher import Publisher
 from bot.chat.reply import Reply, now
 from bot.errors import Refusal, StoreError
+from bot.play.coach import Coach
+from bot.play.daily import Daily
 from bot.play.limits import CommandRate
 from bot.play.lobby import Lobby
 from bot.play.room import Room
@@ -35,6 +37,8 @@ class Services:
     store: Store
     room: Room
     lobby: Lobby
+    coach: Coach
+    daily: Daily
     publisher: Publisher
     command_rate: CommandRate = field(default_factory=CommandRate)
 
@@ -51,7 +55,7 @@ class Request:
         self.user_id = interaction.user.id
         self.services = services
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
-        self.publisher = services.publisher
+        self.publisher, self.coach = services.publisher, services.coach
         self.faces = services.publisher.courier.faces
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.render.screen import Link, Picture, Screen, Style
+from bot.render.screen import Link, Screen, Style
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
@@ -18,8 +18,7 @@ _LIT, _WOOD = 0x2DC770, 0xB9854A
 
 def to_send(screen: Screen) -> dict[str, Any]:
     parts = _parts(screen)
-    if screen.picture:
-        parts["file"] = _file(screen.picture)
+    parts["files"] = _files(screen) or None
     return {name: part for name, part in parts.items() if part is not None}
 
 
@@ -27,7 +26,7 @@ def to_edit(screen: Screen, showing: Screen | None = None) -> dict[str, Any]:
     """`showing` is what the message holds now, if that is known: the same picture is not sent again."""
     parts = _parts(screen)
     if showing is None or showing.picture != screen.picture:
-        parts["attachments"] = [_file(screen.picture)] if screen.picture else []
+        parts["attachments"] = _files(screen)
     return parts
 
 
@@ -42,8 +41,12 @@ def _parts(screen: Screen) -> dict[str, Any]:
     }
 
 
-def _file(picture: Picture) -> discord.File:
-    return discord.File(BytesIO(picture.png()), "cribbage.png", description=picture.alt)
+def _files(screen: Screen) -> list[discord.File]:
+    if screen.file:
+        return [discord.File(BytesIO(screen.file.text.encode()), screen.file.name)]
+    if screen.picture:
+        return [discord.File(BytesIO(screen.picture.png()), "cribbage.png", description=screen.picture.alt)]
+    return []
 
 
 def _view(screen: Screen) -> discord.ui.View:

@@ -6,14 +6,14 @@ import sys
 
 import typer
 
-from bot.cli import analysis, hosting, playing
+from bot.cli import analysis, coaching, hosting, playing
 from bot.errors import HostError
 from engine.errors import CribbageError
 
 BAD_INPUT = 2
 
 app = typer.Typer(help="Cribbage for Discord.", add_completion=False, pretty_exceptions_enable=False)
-for command in (*hosting.COMMANDS, *playing.COMMANDS, *analysis.COMMANDS):
+for command in (*hosting.COMMANDS, *playing.COMMANDS, *analysis.COMMANDS, *coaching.COMMANDS):
     app.command()(command)
 
 

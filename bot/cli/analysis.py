@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.options import Json, RulesName, rules_named
+from bot.render.advice import NO_SUITS
 from bot.render.calls import call_hand, celebrate
 from bot.render.words import counted, sentence
 from bot.textfile import read_text, stdin_lines
@@ -59,7 +60,7 @@ def _count(typed: str, size: int, crib: bool, no_starter: bool, as_json: bool) -
         return json.dumps({**kinds, **given, "suits": bool(hand[0].suit), "call": call_hand(points)})
     notes = [f"{sentence(call_hand(points))}.", celebrate(cards, points)]
     if not hand[0].suit:
-        notes.append("With no suits, flush and nobs were not counted.")
+        notes.append(NO_SUITS)
     shown = write_cards(hand) + (f" + {starter}" if starter else "")
     return f"{shown}: {points.total}. {' '.join(filter(None, notes))}"
 

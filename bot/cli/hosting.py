@@ -1,6 +1,7 @@
 """Running the bot, and looking after its database."""
 
 import logging
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -67,7 +68,7 @@ async def _export(database: Path, folder: Path) -> None:
     from bot.store.database import check_exists
 
     check_exists(database)
-    written, damaged = 0, []
+    written, sealed, damaged = 0, 0, []
     try:
         folder.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240 - nothing else is running
         async with aclosing(finished_games(database)) as games:
@@ -75,11 +76,16 @@ async def _export(database: Path, folder: Path) -> None:
                 if isinstance(record, UnreadableGame):
                     damaged.append(record)
                     continue
+                if record.setup.terms.opens_at > time.time():
+                    sealed += 1
+                    continue
                 (folder / f"game-{record.id:06}.crib").write_text(write_game(record.game), "utf-8")
                 written += 1
     except OSError as error:
         raise HostError(f"cannot write to {folder}: {error.strerror}") from error
     print(f"Wrote {counted(written, 'game')} to {folder}.")
+    if sealed:
+        print(f"Held back {counted(sealed, 'daily game')}, until three hours after the day ends.")
     if damaged:
         raise HostError(f"left out {counted(len(damaged), 'game')}: {'; '.join(map(str, damaged[:10]))}")
 

@@ -95,8 +95,8 @@ class Lobby:
             raise Refusal("This game is still being played.")
         if table.record.table_lost:
             raise Refusal(f"{table.record.table_lost} Start a new game in another channel.")
-        if table.scene().match_goes_on:
-            raise Refusal("The match is still being played.")
+        if not table.scene().offers_rematch:
+            raise Refusal("This game has no rematch of its own. Start another with `/cribbage challenge`.")
         terms = replace(setup.terms, match=setup.terms.match and setup.terms.match.afresh())
         dealer, player = table.next_dealer(), setup.players[seat]
         if len(setup.people) == 1:

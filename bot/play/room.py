@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from bot.errors import Refusal, StoreError, UnreadableGame
 from bot.play import limits
-from bot.play.alarm import Alarm
+from bot.play.alarm import RETRY_SECONDS, Alarm
 from bot.play.clocks import Stopwatch, fresh_clock
 from bot.play.computers import Computers
 from bot.play.table import House, Table
@@ -46,6 +46,9 @@ class Room:
         self.watchers: list[Callable[[Table], None]] = []
         # Each is run when the alarm rings, and sets the alarm for its own next time.
         self.chores: list[Callable[[], Awaitable[None]]] = [self._watch_clocks]
+        # Each is given a game that has ended, to see to what follows. After a crash it is given it again.
+        self.sequels: list[Callable[[Table], Awaitable[None]]] = [self._go_on_from]
+        self._following: set[int] = set()
         self.changes = 0
         self.new_secret = shuffle
         self._house = House(store.games, now, self.stopwatch, self._changed)
@@ -86,7 +89,9 @@ class Room:
         self.thinker.close()
         await self.save_clocks()
 
-    async def start(self, setup: Setup, invitation_id: int | None = None) -> Table:
+    async def start(
+        self, setup: Setup, invitation_id: int | None = None, *, secret: bytes | None = None
+    ) -> Table:
         async with self._seating:
             if setup.follows:
                 await self.check_not_followed(setup.follows)
@@ -94,7 +99,7 @@ class Room:
             if not (setup.terms.match and setup.terms.match.played):
                 for player in setup.players:
                     await self.check_room_for(player)
-            game = Game.start(setup.terms.rules, self.new_secret(), setup.dealer)
+            game = Game.start(setup.terms.rules, secret or self.new_secret(), setup.dealer)
             clock = fresh_clock(setup, self.stopwatch.read())
             record = await self.store.games.create(setup, game, clock, self.now(), invitation_id)
         table = self._tables.setdefault(record.id, Table(record, self._house))
@@ -156,14 +161,27 @@ class Room:
             await chore()
 
     async def _watch_clocks(self) -> None:
-        for table in await self.tables(await self.store.games.due(self.stopwatch.read())):
-            if table.result:
-                await self._go_on_from(table)
-                await self.store.games.clear_due(table.id)
-            else:
+        reading = self.stopwatch.read()
+        for table in await self.tables(await self.store.games.due(reading)):
+            if not table.result:
                 await table.watch_clock()
-        self._wake_at(await self.store.games.next_due())
+            elif table.id not in self._following:
+                # On its own, since a sequel may wait for the expert, and other games' clocks must not.
+                self._following.add(table.id)
+                self.tasks.spawn(self._follow(table), f"game {table.id}: what follows")
+        self._wake_at(await self.store.games.next_due(reading))
         await self.save_clocks()
+
+    async def _follow(self, table: Table) -> None:
+        try:
+            for sequel in self.sequels:
+                await sequel(table)
+            await self.store.games.clear_due(table.id)
+        except Exception:
+            self.alarm.set_by(self.now() + RETRY_SECONDS)
+            raise
+        finally:
+            self._following.discard(table.id)
 
     async def _go_on_from(self, table: Table) -> None:
         """Deal the next game of a match, unless that was done before a crash."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import Refusal
 from bot.play.clocks import LAPSE, Stopwatch, clock_after_move, clock_when_due
-from bot.records import DAY, Scene, Setup, Stage
+from bot.records import DAY, Placing, Scene, Setup, Stage
 from bot.store.games import Games, Record
 from engine.actions import Action, Quit
 from engine.errors import CribbageError
@@ -57,6 +57,14 @@ class Table:
         return self.record.game.result
 
     @property
+    def concluded(self) -> bool:
+        return self.record.concluded
+
+    @property
+    def sealed(self) -> bool:
+        return self._house.now() < self.setup.terms.opens_at
+
+    @property
     def computer_to_move(self) -> int | None:
         return next((seat for seat in self.record.game.state.waiting if self.setup.players[seat].level), None)
 
@@ -88,11 +96,13 @@ class Table:
             setup=record.setup,
             view=record.game.table_view(),
             fingerprint=fingerprint(secret),
-            secret=secret.hex() if self.result else None,
+            secret=secret.hex() if self.result and not self.sealed else None,
             stage=record.clock.stage,
             deadline=round(self._house.stopwatch.time_at(record.clock.deadline)),
             table_lost=record.table_lost,
             note=record.note,
+            hinted=record.hinted,
+            placing=record.placing,
         )
 
     def check_prompt(self, seat: int, prompt: int) -> None:
@@ -135,6 +145,21 @@ class Table:
         async with self._lock:
             if not self.result:
                 await self._apply(0, Quit(Ending.ABANDONED), note)
+
+    async def take_hint(self, seat: int, prompt: int) -> SeatView:
+        async with self._lock:
+            self.check_prompt(seat, prompt)
+            if not (self.scene().offers_hint and self.seat_view(seat).to_move):
+                raise Refusal(
+                    "Hints are for your own turn, in a game with only the computer, and not the daily."
+                )
+            if not self.record.hinted:
+                await self._commit(replace(self.record, hinted=True))
+            return self.seat_view(seat)
+
+    async def place(self, placing: Placing) -> None:
+        async with self._lock:
+            await self._commit(replace(self.record, placing=placing))
 
     async def lose_channel(self, reason: str) -> None:
         async with self._lock:

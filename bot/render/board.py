@@ -50,7 +50,7 @@ class Board:
 
 
 # The table and each seat's panel ask for the same board in turn.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _png(board: Board) -> bytes:
     layout = _Layout(board.rules.sides, board.rules.target, board.rules.skunk_lines[:2])
     blank, pegs = _sprites(layout)

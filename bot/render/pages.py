@@ -16,6 +16,10 @@ HELP = Screen(
         "`/cribbage vs-bot` play the computer",
         "`/cribbage table` three or four players",
         "`/cribbage solitaire` and `squares`",
+        "`/cribbage daily` the same cards for all",
+        "`/cribbage review` your last game",
+        "`/cribbage practice`, `count`, `discard`",
+        "`/cribbage rules` learn to play",
         "`/cribbage games` your open games",
         "`/cribbage stats` wins and skunks",
         "`/cribbage settings` DMs and alerts",
@@ -122,6 +126,7 @@ def _other_tally(tally: Tally) -> str:
         else ""
     )
     return (
-        f"**{sentence(tally.kind.replace('+', ' with '))}** against {_against(tally)}: won **{tally.wins}**, "
+        f"**{sentence(tally.kind.replace('+', ' with ', 1).replace('+', ' and '))}** against "
+        f"{_against(tally)}: won **{tally.wins}**, "
         f"lost **{tally.losses}**; skunks {tally.skunks_given} given, {tally.skunks_taken} taken{doubles}"
     )

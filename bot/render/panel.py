@@ -7,6 +7,7 @@ from itertools import dropwhile
 
 from bot.records import Scene, Stage
 from bot.render.board import Board
+from bot.render.daily import standing
 from bot.render.keypad import keypad
 from bot.render.picking import pick_rows, run_together
 from bot.render.screen import MOST_TEXT, Button, Link, Row, Screen, Style, in_rows, lines, some_rows
@@ -15,7 +16,7 @@ from bot.render.taps import Tap, Verb
 from bot.render.terms import describe_terms
 from bot.render.voice import Voice
 from bot.render.words import Faces, as_text, button_label, listed, spelled
-from engine.cards import Cards
+from engine.cards import Card, Cards, without
 from engine.events import Claimed, Played, Shown
 from engine.result import Result
 from engine.scoring import count_hand
@@ -47,7 +48,7 @@ class Panel:
         board = Board.of(table) if self.whole else None
         if table.result:
             text = lines(notice, self._heading(deal), reveal(self.scene))
-            box = lines(*self._last_counts(deal), *self.voice.result())
+            box = lines(*self._last_counts(deal), *self.voice.result(), *self._placing())
             return Screen(text, board, box, some_rows((*after_game(self.scene), *self._link())))
         box = lines(
             self.voice.scores(),
@@ -80,7 +81,14 @@ class Panel:
     def _heading(self, deal: Deal) -> str:
         venue = self.scene.setup.venue
         place = f"\n-# {as_text(venue.name)}" if self.whole and venue.guild_id else ""
-        return f"**{self._title(deal)}**{place}"
+        mark = (
+            " · 📅 the daily" if self.scene.setup.terms.daily else " · 💡 hinted" if self.scene.hinted else ""
+        )
+        return f"**{self._title(deal)}**{mark}{place}"
+
+    def _placing(self) -> Iterator[str]:
+        if self.scene.placing:
+            yield from standing(self.scene, self.scene.placing)
 
     def _lost_table(self) -> str | None:
         reason = self.scene.table_lost
@@ -167,13 +175,7 @@ class Panel:
     def _hand(self) -> tuple[Row, ...]:
         view = self.view
         if view.table.phase is Phase.THROW and view.to_move:
-            picks = pick_rows(
-                view.hand,
-                self.picked,
-                self.faces,
-                lambda chosen, cards: self._tap(Verb.PICK if chosen else Verb.UNPICK, cards),
-            )
-            return (*picks, (self._throw(),))
+            return (*pick_rows(view.hand, self.picked, self.faces, self._pick), (self._throw(),))
         if view.table.phase in (Phase.CLAIM, Phase.CALL):
             return self._totals() if view.to_move else ()
         cards = [
@@ -186,6 +188,11 @@ class Panel:
             for card in view.hand
         ]
         return in_rows(cards, 4)
+
+    def _pick(self, card: Card) -> Tap:
+        # It also names the cards already picked, which a restart would otherwise forget.
+        cards = run_together((card, *without(self.picked, (card,))))
+        return self._tap(Verb.UNPICK if card in self.picked else Verb.PICK, cards)
 
     def _totals(self) -> tuple[Row, ...]:
         """The buttons for a claim or a call. They are the same whatever the hand is worth."""
@@ -221,7 +228,12 @@ class Panel:
         claim = [claim_game(self.scene)] if self.scene.late_seat_for(self.view.seat) is not None else []
         # The keypad takes every other row, so a change of mind has to be offered in this one.
         agree = [self._agree()] if self.scene.view.phase is Phase.CALL and self.keys_from is not None else []
-        return (*agree, *self._link(), *claim, resign)
+        hint = (
+            [Button("Hint", self._tap(Verb.HINT, ""), enabled=self.view.to_move)]
+            if self.scene.offers_hint
+            else []
+        )
+        return (*agree, *hint, *self._link(), *claim, resign)
 
     def _link(self) -> Row:
         return (Link("Table", self.scene.setup.venue.url),) if self.whole and self.scene.has_table else ()

@@ -1,14 +1,12 @@
 """Choosing cards for the crib: a tap for each, and one more to throw them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.render.screen import Button, Row, Style, in_rows
 from bot.render.taps import Tap
 from bot.render.words import Faces, button_label
 from engine.cards import Card, Cards, without
-
-# Makes the tap that picks a card (True) or puts it back (False), from the cards as written.
-PickTap = Callable[[bool, str], Tap]
 
 
 def run_together(cards: Cards) -> str:
@@ -20,12 +18,25 @@ def after_pick(card: Card, picked: Cards, *, chosen: bool, most: int) -> Cards:
     return (without(picked, (card,)) + (card,) * chosen)[-most:]
 
 
-def pick_rows(hand: Cards, picked: Cards, faces: Faces, tap: PickTap) -> tuple[Row, ...]:
+def pick_rows(hand: Cards, picked: Cards, faces: Faces, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
     def button(card: Card) -> Button:
-        # It also names the cards already picked, which a restart would otherwise forget.
-        cards, label = run_together((card, *without(picked, (card,)))), button_label(card)
         if card in picked:
-            return Button(f"{label} ✓", tap(False, cards), Style.CHOSEN, emoji=faces.get(card))
-        return Button(label, tap(True, cards), emoji=faces.get(card))
+            return Button(f"{button_label(card)} ✓", tap(card), Style.CHOSEN, emoji=faces.get(card))
+        return Button(button_label(card), tap(card), emoji=faces.get(card))
 
     return in_rows([button(card) for card in hand], 3)
+
+
+def choosing_rows(
+    hand: Cards, picked: Cards, faces: Faces, pick: Tap, throw: Tap, label: str
+) -> tuple[Row, ...]:
+    """For two cards, where nothing is remembered between taps: each button names the picks that it leaves."""
+
+    def tap(card: Card) -> Tap:
+        return replace(pick, detail=run_together(after_pick(card, picked, chosen=card not in picked, most=2)))
+
+    # With none picked it must still differ from any other button.
+    confirm = Button(
+        label, replace(throw, detail=run_together(picked) or "-"), Style.GO, enabled=len(picked) == 2
+    )
+    return (*pick_rows(hand, picked, faces, tap), (confirm,))

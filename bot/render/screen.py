@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.render.taps import Tap
 
@@ -16,6 +16,11 @@ class Picture(Protocol):
     def alt(self) -> str: ...
 
     def png(self) -> bytes: ...
+
+
+class TextFile(NamedTuple):
+    name: str
+    text: str
 
 
 class Style(Enum):
@@ -55,6 +60,8 @@ class Screen:
     lit: bool = False
     # The only users whom the text may ping.
     pings: tuple[int, ...] = ()
+    # In place of a picture.
+    file: TextFile | None = None
 
 
 def lines(*parts: str | None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.render.calls import call_hand, celebrate
-from bot.render.picking import pick_rows, run_together
+from bot.render.picking import choosing_rows
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
 from bot.render.taps import Tap, Verb
 from bot.render.words import Faces, as_text, button_label, sentence, show_cards
@@ -40,11 +40,8 @@ def solo_screen(solo_id: int, game: Solo, faces: Faces, best: int | None, picked
         rows = in_rows(squares, SIDE)
     else:
         asking = "**Pick two for your crib**"
-        throw = Tap(Verb.SOLO_MOVE, solo_id, prompt, run_together(picked))
-        picks = pick_rows(
-            game.hand, picked, faces, lambda chosen, cards: Tap(Verb.SOLO_PICK, solo_id, int(chosen), cards)
-        )
-        rows = (*picks, (Button("Throw to your crib", throw, Style.GO, enabled=len(picked) == 2),))
+        taps = Tap(Verb.SOLO_PICK, solo_id), Tap(Verb.SOLO_MOVE, solo_id, prompt)
+        rows = choosing_rows(game.hand, picked, faces, *taps, "Throw to your crib")
     return Screen(text, box=lines(standing, asking), rows=(*rows, (give_up,)), lit=True)
 
 

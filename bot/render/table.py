@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from bot.records import Scene, Stage
 from bot.render.board import Board
+from bot.render.daily import daily_result
 from bot.render.screen import MOST_TEXT, Button, Row, Screen, Style, lines, some_rows
 from bot.render.taps import Tap, Verb
 from bot.render.terms import describe_terms
 from bot.render.voice import Voice
 from bot.render.words import Faces
+from engine.coach.review import reviewable
 from engine.events import Shown
-from engine.views import Deal, TableView
+from engine.views import Deal
 
 
 class Kind(StrEnum):
@@ -26,9 +28,11 @@ class Post(NamedTuple):
     deal: int = 0
 
 
-def posts(view: TableView) -> list[Post]:
+def posts(scene: Scene) -> list[Post]:
     """The game's messages so far. The list only ever grows, and only its last post ever changes."""
-    found = [Post(Kind.OPENING)]
+    view, found = scene.view, [Post(Kind.OPENING)]
+    if scene.setup.terms.daily:
+        return [*found, Post(Kind.RESULT)] if scene.placing else found
     for deal in view.deals:
         found.append(Post(Kind.TABLE, deal.number))
         if deal.every(Shown):
@@ -51,6 +55,8 @@ def _post(voice: Voice, post: Post) -> Screen:
             return _table(voice, scene.view.deals[post.deal - 1])
         case Kind.SHOW:
             return _show(voice, scene.view.deals[post.deal - 1])
+        case Kind.RESULT if scene.placing:
+            return daily_result(scene, scene.placing)
         case Kind.RESULT:
             text = lines(*voice.result(), reveal(scene))
             return Screen(text, Board.of(scene.view), rows=some_rows(after_game(scene)))
@@ -117,7 +123,10 @@ def table_buttons(scene: Scene) -> Row:
 
 
 def after_game(scene: Scene) -> Row:
-    return () if scene.match_goes_on else (Button("Rematch", Tap(Verb.REMATCH, scene.id), Style.GO),)
+    result = scene.view.result
+    rematch = [Button("Rematch", Tap(Verb.REMATCH, scene.id), Style.GO)] if scene.offers_rematch else []
+    reviewed = reviewable(scene.view.rules) and result and result.winner is not None
+    return (*rematch, Button("Review", Tap(Verb.REVIEW, scene.id), Style.CHOSEN)) if reviewed else (*rematch,)
 
 
 def reveal(scene: Scene) -> str | None:

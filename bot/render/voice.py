@@ -179,6 +179,8 @@ class Voice:
                 yield f"{'🦨' * short} **{who} {_SKUNKS[short]}!**{recorded}"
         if result.winner is None and result.losers:
             yield "The others get no result."
+        if self.scene.hinted:
+            yield "💡 Played with hints."
         if match := self.scene.match:
             yield f"{self.match_score()}."
             if match.winner is not None:

@@ -5,6 +5,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store.bookmarks import Bookmarks
+from bot.store.coaching import Coaching
+from bot.store.dailies import Dailies
 from bot.store.database import Database, open_database
 from bot.store.games import Games
 from bot.store.invitations import Invitations
@@ -20,6 +22,8 @@ class Store:
         self.invitations = Invitations(database)
         self.players = Players(database)
         self.solos = Solos(database)
+        self.coaching = Coaching(database)
+        self.dailies = Dailies(database)
         self.stats = Stats(database)
 
 

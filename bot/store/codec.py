@@ -41,7 +41,7 @@ def load_events(text: str) -> list[ev.Event]:
 
 
 # Every move writes the whole record again, and most lines recur from game to game.
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _dump(event: ev.Event) -> str:
     values = [getattr(event, field.name) for field in fields(event)]
     return json.dumps([_TAGS[type(event)], *values], separators=(",", ":"))

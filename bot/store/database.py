@@ -27,6 +27,11 @@ class Transaction:
     async def run_many(self, sql: str, rows: Sequence[Parameters]) -> None:
         await self._connection.executemany(sql, rows)
 
+    async def changes(self, sql: str, parameters: Parameters) -> bool:
+        """Whether the statement found a row to change."""
+        async with self._connection.execute(sql, parameters) as cursor:
+            return cursor.rowcount > 0
+
     async def insert(self, sql: str, parameters: Parameters) -> int:
         """Gives the new row's id."""
         row = await self._connection.execute_insert(sql, parameters)

@@ -5,13 +5,15 @@ from dataclasses import asdict, dataclass
 from pydantic import TypeAdapter
 
 from bot.errors import UnreadableGame
-from bot.records import Player, Setup, Stage, Terms, Venue
+from bot.records import Placing, Player, Setup, Stage, Terms, Venue
 from bot.store.codec import dump_events, load_events
+from bot.store.dailies import mark_of
 from bot.store.database import Database, Row, Transaction
 from engine.computer import Level
 from engine.game import Game
 
 _TERMS = TypeAdapter(Terms)
+_PLACING = TypeAdapter(Placing)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,15 @@ class Record:
     clock: Clock
     table_lost: str | None = None
     note: str | None = None
+    hinted: bool = False
+    placing: Placing | None = None
+
+    @property
+    def concluded(self) -> bool:
+        """Over, with nothing more to come. A daily has still to be placed."""
+        result = self.game.result
+        unplaced = self.setup.terms.daily and self.placing is None
+        return result is not None and not (unplaced and result.winner is not None)
 
 
 class Games:
@@ -68,12 +79,22 @@ class Games:
                         **asdict(player),
                         "game_id": game_id,
                         "seat": seat,
-                        "kind": game.rules.kind,
+                        "kind": setup.terms.kind,
                         "against_computer": _faces_only_computers(setup, seat),
                     }
                     for seat, player in enumerate(setup.players)
                 ],
             )
+            if setup.terms.daily and game.secret:
+                await transaction.run(
+                    "INSERT INTO attempts (game_id, day, guild_id, mark) VALUES (?, ?, ?, ?)",
+                    [
+                        game_id,
+                        setup.terms.daily.isoformat(),
+                        setup.venue.guild_id,
+                        mark_of(game.secret, *setup.people),
+                    ],
+                )
         return Record(game_id, setup, game, clock)
 
     async def save(self, record: Record, now: float) -> None:
@@ -81,6 +102,7 @@ class Games:
         sql = (
             "UPDATE games SET events = :events, moved_at = :moved_at, deadline = :deadline, stage = :stage,"
             " due_at = :due_at, table_lost = :table_lost, note = :note, published = 0,"
+            " hinted = :hinted, placing = :placing,"
             " ended_at = CASE WHEN :over THEN coalesce(ended_at, :now) END WHERE id = :id"
         )
         values = {
@@ -89,6 +111,8 @@ class Games:
             "events": dump_events(record.game.events),
             "table_lost": record.table_lost,
             "note": record.note,
+            "hinted": record.hinted,
+            "placing": record.placing and _PLACING.dump_json(record.placing).decode(),
             "over": record.game.result is not None,
             "now": now,
         }
@@ -121,7 +145,7 @@ class Games:
     async def mark_published(self, record: Record) -> None:
         async with self._database.transaction() as transaction:
             await transaction.run("UPDATE games SET published = 1 WHERE id = ?", [record.id])
-            if record.game.result:
+            if record.concluded:
                 await transaction.run("DELETE FROM bookmarks WHERE game_id = ?", [record.id])
 
     async def clear_due(self, game_id: int) -> None:
@@ -133,8 +157,12 @@ class Games:
     async def due(self, reading: float) -> list[int]:
         return await self._ids("SELECT id FROM games WHERE due_at <= ? ORDER BY due_at", reading)
 
-    async def next_due(self) -> float | None:
-        rows = await self._database.run("SELECT min(due_at) FROM games WHERE due_at IS NOT NULL")
+    async def next_due(self, after: float) -> float | None:
+        """An open game may have fallen due again already. One that ended before `after` is being seen to."""
+        rows = await self._database.run(
+            "SELECT min(due_at) FROM games WHERE due_at IS NOT NULL AND (due_at > ? OR ended_at IS NULL)",
+            [after],
+        )
         return None if rows[0][0] is None else float(rows[0][0])
 
     async def open_for(self, user_id: int) -> list[int]:
@@ -150,6 +178,14 @@ class Games:
 
     async def following(self, game_id: int) -> int | None:
         return next(iter(await self._ids("SELECT id FROM games WHERE follows = ?", game_id)), None)
+
+    async def last_finished(self, user_id: int) -> int | None:
+        found = await self._ids(
+            "SELECT id FROM games WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?"
+            " AND outcome IN ('won', 'lost') ORDER BY game_id DESC LIMIT 50) ORDER BY ended_at DESC, id DESC",
+            user_id,
+        )
+        return next(iter(found), None)
 
     async def with_results(self) -> list[int]:
         return await self._ids("SELECT DISTINCT game_id FROM seats WHERE outcome = 'lost' ORDER BY game_id")
@@ -177,14 +213,17 @@ def _faces_only_computers(setup: Setup, seat: int) -> bool:
 async def _write_outcomes(transaction: Transaction, record: Record) -> None:
     result, rules = record.game.result, record.game.rules
     assert result is not None
-    rows = []
+    # A kind of its own keeps a hinted game out of every record.
+    kind, rows = record.setup.terms.kind + "+hints" * record.hinted, []
     for seat in range(rules.seats):
         side = rules.side_of(seat)
         outcome = "won" if side == result.winner else "lost" if side in result.losers else "void"
         skunks = result.skunked if outcome == "won" else (result.skunked[side],)
-        rows.append((outcome, skunks.count(1), skunks.count(2), record.id, seat))
+        rows.append((kind, outcome, skunks.count(1), skunks.count(2), record.id, seat))
     await transaction.run_many(
-        "UPDATE seats SET outcome = ?, skunks = ?, double_skunks = ? WHERE game_id = ? AND seat = ?", rows
+        "UPDATE seats SET kind = ?, outcome = ?, skunks = ?, double_skunks = ? WHERE game_id = ? "
+        "AND seat = ?",
+        rows,
     )
 
 
@@ -202,4 +241,9 @@ def _record(row: Row, seats: list[Row]) -> Record:
     dealer = None if started.cuts else started.dealer
     setup = Setup(terms, players, venue, dealer, row["follows"], row["opening_id"])
     clock = Clock(row["moved_at"], row["deadline"], Stage(row["stage"]), row["due_at"])
-    return Record(row["id"], setup, game, clock, row["table_lost"], row["note"])
+    # An export reads an older database as it is, without these columns.
+    added = dict(row)
+    placing = _PLACING.validate_json(added["placing"]) if added.get("placing") else None
+    return Record(
+        row["id"], setup, game, clock, row["table_lost"], row["note"], bool(added.get("hinted")), placing
+    )

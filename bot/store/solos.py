@@ -39,7 +39,7 @@ class Solos:
     async def save_move(self, solo_id: int, game: Solo, now: float) -> bool:
         """False if another tap got there first."""
         async with self._database.transaction() as transaction:
-            await transaction.run(
+            return await transaction.changes(
                 "UPDATE solos SET moves = ?, score = ?, ended_at = ? WHERE id = ? AND moves = ?",
                 [
                     ",".join(game.moves),
@@ -48,7 +48,6 @@ class Solos:
                     ",".join(game.moves[:-1]),
                 ],
             )
-            return bool((await transaction.run("SELECT changes()"))[0][0])
 
     async def discard(self, solo_id: int) -> None:
         await self._database.run("DELETE FROM solos WHERE id = ? AND score IS NULL", [solo_id])

@@ -7,21 +7,32 @@ from math import comb
 from engine.actions import Action, Play, Throw
 from engine.cards import Card, Cards, value_of, without
 from engine.computer.averages import crib_average, hand_average
+from engine.computer.option import Option
 from engine.pegging import LIMIT, peg
 from engine.views import Phase, SeatView
 
+MOST_FOR_A_CARD = 14
+
 
 def choose(view: SeatView) -> Action:
+    best = options(view)[0].cards
+    return Throw(best) if view.table.phase is Phase.THROW else Play(*best)
+
+
+def options(view: SeatView) -> list[Option]:
+    """Best first, by points. It has no idea of win chances."""
     if view.table.phase is Phase.THROW:
-        throws = combinations(view.hand, view.table.rules.thrown)
-        return Throw(max(throws, key=lambda thrown: _throw_worth(view, thrown)))
-    # Between equals, a high card goes first: low ones are wanted later, for gos and 31s.
-    return Play(max(view.playable, key=lambda card: (_play_worth(view, card), card.rank)))
+        found = [_throw(view, thrown) for thrown in combinations(view.hand, view.table.rules.thrown)]
+    else:
+        # Between equals, a high card goes first: low ones are wanted later, for gos and 31s.
+        found = [Option((card,), 0, _play_worth(view, card)) for card in reversed(view.playable)]
+    return sorted(found, key=lambda option: -option.points)
 
 
-def _throw_worth(view: SeatView, thrown: Cards) -> float:
+def _throw(view: SeatView, thrown: Cards) -> Option:
     crib = crib_average(tuple(card.rank for card in thrown))
-    return hand_average(without(view.hand, thrown), view.unseen) + (crib if view.own_crib else -crib)
+    hand = hand_average(without(view.hand, thrown), view.unseen)
+    return Option(thrown, 0, 0, hand, crib if view.own_crib else -crib)
 
 
 def _play_worth(view: SeatView, card: Card) -> float:
@@ -29,7 +40,8 @@ def _play_worth(view: SeatView, card: Card) -> float:
     pile = [laid.rank for laid in (*table.deal.pile, card)]
     laid = peg(pile)
     if table.scores[view.side] + laid.points >= table.rules.target:
-        return float("inf")
+        # Nobody replies to the winning card, and nothing is worth more.
+        return laid.points + MOST_FOR_A_CARD
     others = table.rules.around_from(view.seat)[:-1]
     follower = next((seat for seat in others if table.holding[seat] and seat not in table.deal.said_go), None)
     if follower is None or laid.total == LIMIT:

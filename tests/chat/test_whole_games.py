@@ -4,7 +4,6 @@ import hashlib
 import re
 
 from engine.computer import Level
-from engine.computer.expert.warm import warm_up
 from engine.notation import read_game, write_game
 from tests.club import SETTINGS, open_club
 from tests.positions import ANN_TO_LEAD, UNTHROWN, at
@@ -227,8 +226,7 @@ async def test_a_deal_at_the_real_request_rate_and_with_a_pause(tmp_path):
         assert "Last deal" in club.ann.panel
 
 
-async def test_a_game_against_the_expert(club):
-    warm_up()  # compiling takes longer than the simulator will wait
+async def test_a_game_against_the_expert(club, expert):
     assert "expert level" in await club.ann.command("vs-bot", level="expert")
     await club.play(club.ann)
     assert "Computer wins, 121–" in club.last

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from engine.solo.squares import SQUARES
-from tests.command_line import CRIBBAGE, cribbage, environment, json_lines, refusal
+from tests.command_line import CRIBBAGE, ROOT, cribbage, environment, json_lines, refusal
 from tests.positions import ANN_TO_LEAD, at
 
 
@@ -145,3 +145,26 @@ def test_the_terminal_explains_bad_input_and_leaves_at_the_end_of_it():
     assert "'XYZ' is not a card" in done.stdout
     assert "throws 2 to the crib, not 0" in done.stdout
     assert "left unfinished" in done.stdout
+
+
+def test_discard():
+    (answer,) = json_lines(cribbage("discard", "2c 2d 3h 6s 7d 9h", "--pone", "--json"))
+    by_throw = {tuple(option["throw"]): option for option in answer["options"]}
+    assert (len(by_throw), answer["options"][0]["throw"], by_throw["7D", "9H"]["hand"]) == (
+        15,
+        ["3H", "9H"],
+        6.174,
+    )
+    assert all(option["crib"] > 0 for option in answer["options"])
+    (bare,) = json_lines(cribbage("discard", "223679", "--dealer", "--scores", 115, 118, "--json"))
+    assert (bare["suits"], len(bare["options"][0]["throw"][0])) == (False, 1)
+    assert "--dealer and --pone" in refusal(cribbage("discard", "223679"))
+    assert "expected 6 cards" in refusal(cribbage("discard", "2236", "--pone"))
+
+
+def test_review():
+    game = ROOT / "tests/fixtures/format-1-won.crib"
+    assert "Better to " in cribbage("review", game).stdout
+    winner, _ = json_lines(cribbage("review", game, "--json"))[0]["players"]
+    assert 50 + winner["luck"] + winner["my_play"] + winner["their_play"] == winner["result"] == 100
+    assert "not finished" in refusal(cribbage("review", game.with_name("format-1-open.crib")))

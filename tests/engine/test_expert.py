@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from engine.actions import Play, Throw
 from engine.cards import RANKS, parse_cards, value_of
 from engine.computer.expert import mind, player, search
 from engine.computer.expert.hands import FIRST_KEEP, FIRST_THROW, HAND_NUMBER, HANDS, KEEPS
@@ -24,7 +25,7 @@ def throws(hand, dealer, scores):
 
 
 def thrown(hand, *, dealer, scores=(0, 0)):
-    return " ".join(map(str, throws(hand, dealer, scores)[0].action.cards))
+    return " ".join(map(str, throws(hand, dealer, scores)[0].cards))
 
 
 def turn(hand, history, *, dealer, scores=(0, 0), discards="KC QC", starter="9C"):
@@ -87,12 +88,12 @@ def test_every_choice_has_its_figures_and_the_best_is_the_one_made():
         view = game.seat_view(game.state.waiting[0])
         options = player.options(view)
         assert len(options) == (len(view.playable) or 15)
-        assert options[0].action == player.choose(view)
+        assert player.choose(view) == (Play(*options[0].cards) if view.playable else Throw(options[0].cards))
         assert all(0 <= option.win_chance <= 1 and np.isfinite(option.points) for option in options)
 
 
 def test_hand_averages_are_exact():
-    by_throw = {option.action.cards: option for option in throws("2C 2D 3H 6S 7D 9H", True, (0, 0))}
+    by_throw = {option.cards: option for option in throws("2C 2D 3H 6S 7D 9H", True, (0, 0))}
     assert round(by_throw[parse_cards("7D 9H")].hand, 3) == 6.174
     assert round(by_throw[parse_cards("3H 9H")].hand, 2) == 8.22
 

@@ -5,6 +5,7 @@ import re
 import time
 from collections import Counter
 
+from bot.records import Scene
 from bot.render.table import Kind, posts
 from bot.store.archive import finished_games
 from bot.store.database import open_read_only
@@ -62,16 +63,24 @@ async def _check_results(records, path):
 
 
 def _screen_faults(crowd, pair, records):
-    games = [record.game for record in records if pair.people[0] in record.setup.people]
+    played = [record for record in records if pair.people[0] in record.setup.people]
     due = Counter(
-        post for game in games for post in posts(game.table_view()) if post.kind is not Kind.OPENING
+        post
+        for record in played
+        for post in posts(Scene(record.id, record.setup, record.game.table_view(), ""))
+        if post.kind is not Kind.OPENING
     )
     public = [seen for seen in crowd.messages(pair.channel_id) if not seen.private]
     found = [(post, seen) for seen in public if (post := _post_of(seen))]
+    if any(seen.id in crowd.discord.late_repeats for seen in public):
+        # After an outage longer than a nonce lives, a repeat is allowed. Nothing may be missing.
+        if missing := due - Counter(post for post, _ in found):
+            yield f"the channel lacks {list(missing)}"
+        return
     # Counted and not ordered, since a lagging game's posts mingle with those of the pair's next game.
     if (posted := Counter(post for post, _ in found)) != due:
         yield f"the channel lacks {list(due - posted)}, and repeats {list(posted - due)}"
-    cards_laid = sum(isinstance(event, Played) for game in games for event in game.events)
+    cards_laid = sum(isinstance(event, Played) for record in played for event in record.game.events)
     tables = [seen for (kind, _), seen in found if kind is Kind.TABLE]
     if any(seen.buttons for seen in tables) or cards_laid != sum(
         len(re.findall(r"^`?\w+[♣♦♥♠]", seen.text, re.M)) for seen in tables

@@ -10,14 +10,23 @@ from tests.rig.server import Discord
 
 
 async def ordeal(
-    folder, *, tables, kills=0, failing=0.0, reconnects=(), most_moves=None, rate_limits=True, seed=0
+    folder,
+    *,
+    tables,
+    kills=0,
+    failing=0.0,
+    reconnects=(),
+    most_moves=None,
+    rate_limits=True,
+    pace=0.0,
+    seed=0,
 ):
     """Raises unless every game ends, with nothing lost or repeated. Gives some counts."""
     chance = Random(seed)
     settings = {} if rate_limits else {"CRIBBAGE_REQUESTS_PER_SECOND": 10_000}
     async with Discord(failing=failing, rate_limits=rate_limits, seed=seed) as discord:
         crowd = Crowd(discord)
-        pairs = [Pair(crowd, number, double_taps=0.1) for number in range(tables)]
+        pairs = [Pair(crowd, number, pace=pace, double_taps=0.1) for number in range(tables)]
         troubled = True
 
         async def keep_playing(pair):
@@ -45,6 +54,7 @@ async def ordeal(
                 "acknowledged moves": moves,
                 "taps": len(crowd.sent),
                 "unanswered taps": sum(sent.answered_at is None for sent in crowd.sent),
+                "repeats after a nonce's life": len(discord.late_repeats),
                 "resumes": discord.gateway.resumes,
                 "responses": dict(discord.statuses),
                 "errors logged": bot.log.count(" ERROR "),

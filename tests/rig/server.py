@@ -60,6 +60,8 @@ class Discord:
         self.watchers = []
         self.statuses = Counter()
         self.global_times = []
+        # Messages that were posted again only after their nonce had been forgotten.
+        self.late_repeats = set()
         self._chance = Random(seed)
         self._skipped = 0.0
         self._last_second = deque()
@@ -181,6 +183,8 @@ class Discord:
         result = dispatch(
             backend, call.method, call.path, json=call.body or None, params=query, files=call.files
         )
+        if nonce in self._nonces:
+            self.late_repeats.add(int(result["id"]))
         if nonce:
             self._nonces[nonce] = (backend.clock.elapsed, call.channel_id, int(result["id"]))
         backend.cdn._blobs.clear()

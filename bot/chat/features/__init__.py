@@ -3,13 +3,16 @@
 import discord
 from discord import app_commands
 
-from bot.chat.features import challenge, ending, pages, seat, solo, table
-from bot.chat.request import Request
+from bot.chat.features import challenge, daily, ending, learning, pages, review, seat, solo, table
+from bot.chat.request import Command, Request, TapHandler
 from bot.errors import Refusal
-from bot.render.taps import Tap
+from bot.render.taps import Tap, Verb
 
-COMMANDS = [*challenge.COMMANDS, *table.COMMANDS, *solo.COMMANDS, *pages.COMMANDS, *ending.COMMANDS]
-TAPS = challenge.TAPS | table.TAPS | seat.TAPS | solo.TAPS | ending.TAPS | pages.TAPS
+_FEATURES = (challenge, table, solo, daily, review, learning, pages, ending, seat)
+COMMANDS: list[Command] = [command for feature in _FEATURES for command in getattr(feature, "COMMANDS", ())]
+TAPS: dict[Verb, TapHandler] = {
+    verb: handler for feature in _FEATURES for verb, handler in getattr(feature, "TAPS", {}).items()
+}
 
 OUT_OF_DATE = "That button is out of date. `/cribbage games` has your open games, with new buttons."
 

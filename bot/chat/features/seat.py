@@ -3,14 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.chat.features.details import cards_named, number_named
 from bot.chat.publish.hand import Hand
 from bot.chat.request import Request, TapHandler
 from bot.errors import Refusal
 from bot.play.table import Table
 from bot.render.taps import Tap, Verb
 from engine.actions import Call, Claim, Play, Throw
-from engine.cards import Cards, parse_cards
-from engine.errors import BadCards
 
 
 async def my_hand(request: Request, tap: Tap) -> None:
@@ -68,22 +67,6 @@ async def on_panel(request: Request, tap: Tap) -> AsyncIterator[tuple[Table, int
             await hand.open(reply, str(refusal))
         else:
             await hand.answer(reply, deal)
-
-
-def cards_named(tap: Tap) -> Cards:
-    try:
-        cards = parse_cards(tap.detail)
-    except BadCards:
-        cards = ()
-    if not cards:
-        raise Refusal("That button names no card, so nothing has changed.")
-    return cards
-
-
-def number_named(tap: Tap) -> int:
-    if not tap.detail.isdecimal():
-        raise Refusal("That button names no number, so nothing has changed.")
-    return int(tap.detail)
 
 
 TAPS: dict[Verb, TapHandler] = {

@@ -2,11 +2,10 @@
 
 from discord import app_commands
 
-from bot.chat.features.seat import cards_named
+from bot.chat.features.details import cards_in
 from bot.chat.request import Command, Request, TapHandler, served
 from bot.errors import Refusal
 from bot.play import solos
-from bot.render.picking import after_pick
 from bot.render.screen import Screen
 from bot.render.solo import shared, solo_screen
 from bot.render.taps import Tap, Verb
@@ -28,8 +27,7 @@ async def squares(request: Request) -> None:
 
 
 async def pick(request: Request, tap: Tap) -> None:
-    record, (card, *others) = await _find(request, tap), cards_named(tap)
-    picked = after_pick(card, tuple(others), chosen=bool(tap.prompt), most=2)
+    record, picked = await _find(request, tap), cards_in(tap)
     hand = record.game.hand if isinstance(record.game, Solitaire) else ()
     await request.reply.update(await _screen(request, record, tuple(each for each in picked if each in hand)))
 

@@ -17,6 +17,7 @@ from bot.render.table import Kind, Post, post_screen, posts
 from bot.render.words import listed
 from bot.tasks import Tasks
 
+ON_THEIR_WAY = "Your cards are on their way."
 NO_PICTURES = "-# To draw the board here, I need the Attach Files permission."
 
 
@@ -39,8 +40,9 @@ class Feed(Live):
         self._channel_id = table.setup.venue.channel_id
         self._saved: Bookmark | None = None
         self._mark = Bookmark(posted=0, message_id=0)
-        if table.setup.opening_id:
-            self._mark = Bookmark(posted=1, message_id=table.setup.opening_id)
+        # A challenge's message becomes the opening, and a daily's opening is private.
+        if table.setup.opening_id or table.setup.terms.daily:
+            self._mark = Bookmark(posted=1, message_id=table.setup.opening_id or 0)
         self._showing: Screen | None = None
         # After a crash or a failure, a post may be answered with an older message that had its nonce.
         self._in_doubt = False
@@ -54,8 +56,10 @@ class Feed(Live):
             screen, tapped = self._screen(Post(Kind.OPENING)), reply.interaction.message
             if tapped and tapped.id == self._mark.message_id:
                 self._showing = screen if await reply.update(screen) else None
+            elif self._table.setup.terms.daily:
+                await reply.private(replace(screen, text=lines(screen.text, ON_THEIR_WAY)))
             elif self._mark.posted or reply.interaction.channel_id != self._channel_id:
-                await reply.private("The game is on. Your cards are on their way.")
+                await reply.private(f"The game is on. {ON_THEIR_WAY}")
             else:
                 # Counted as posted even if the answer fails: an answer has no nonce, so it is not repeated.
                 await reply.public(screen)
@@ -88,7 +92,7 @@ class Feed(Live):
         if self._mark != self._saved:
             await self.courier.store.bookmarks.save(self._table.id, "feed", self._mark)
             self._saved = self._mark
-        due = posts(self._table.scene().view)
+        due = posts(self._table.scene())
         more = self._mark.posted < len(due)
         last = due[self._mark.posted - 1]
         if self._mark.message_id and self._screen(last) != self._showing:
@@ -114,7 +118,7 @@ class Feed(Live):
 
     async def _post(self, post: Post) -> None:
         screen, mark = self._screen(post), self._mark
-        nonce = nonce_for(self._table.scene().fingerprint, mark.posted, mark.reposts)
+        nonce = nonce_for(self._table.scene().fingerprint, self._table.id, mark.posted, mark.reposts)
         in_doubt, self._in_doubt = self._in_doubt, True
         try:
             message_id = await self.courier.send(self._channel_id, screen, nonce, silent=True)

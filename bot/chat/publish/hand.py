@@ -57,6 +57,7 @@ class Hand(Live):
         self.panels = Panels(table, seat, courier)
         self._table, self._seat, self._feed, self._user_id = table, seat, feed, user_id
         self._mark = Bookmark(place=HandPlace.DM)
+        self._daily = table.setup.terms.daily is not None
         self._loaded = False
         self._unsaved = False
         self._last_heard: Reply | None = None
@@ -67,16 +68,17 @@ class Hand(Live):
 
     def heard(self, reply: Reply) -> None:
         self._last_heard = reply
-        if self._at_table(reply):
+        # A daily has no table, so it is played wherever its player takes it up.
+        if self._daily or reply.interaction.channel_id == self._table.setup.venue.channel_id:
             self.in_channel = reply
 
     async def answer(self, reply: Reply, deal: int) -> None:
         """Answer a tap on this deal's panel. Later deals go to wherever the player is tapping."""
         await self._load()
-        slot = await self.panels.answer(reply, deal, whole=not self._at_table(reply, under_table=True))
+        slot = await self.panels.answer(reply, deal, whole=not self._under_table(reply))
         if slot.channel_id:
             self._note(place=HandPlace.DM, dm_closed=False)
-        elif not slot.whole:
+        elif self._daily or not slot.whole:
             self._note(place=HandPlace.CHANNEL)
 
     async def open(self, reply: Reply, notice: str | None = None) -> None:
@@ -154,7 +156,7 @@ class Hand(Live):
             scene = self._table.scene()
             slot = Slot(0, scene.view.deal.number, channel_id, calling=calling and last is not None)
             screen = self.panels.screen(slot)
-            nonce = nonce_for(scene.fingerprint, self._seat, last and last.message_id)
+            nonce = nonce_for(scene.fingerprint, scene.id, "seat", self._seat, last and last.message_id)
             in_doubt, self._in_doubt = self._in_doubt, True
             # Someone who is tapping away needs no notification. A game's first hand always has one.
             silent = last is not None and not calling
@@ -165,7 +167,7 @@ class Hand(Live):
     async def _serve_in_channel(self, occasion: Occasion | None, calling: bool) -> None:
         table, panels = self._table, self.panels
         has_table = table.scene().has_table
-        if not has_table and self._mark.dm_closed:
+        if not has_table and self._mark.dm_closed and not self._daily:
             reason = table.record.table_lost or ""
             await table.abandon(f"{reason} I can't DM every player, so the game can't go on.".lstrip())
         if not panels.is_current(panels.private) and not (table.result and has_table):
@@ -202,14 +204,14 @@ class Hand(Live):
 
     def _private_slot(self, reply: Reply) -> Slot:
         untold = self._mark.dm_closed and not self._mark.told_closed
-        whole = not self._at_table(reply, under_table=True)
+        whole = not self._under_table(reply)
         return Slot(
             0, self._table.scene().view.deal.number, whole=whole, notice=DM_CLOSED if untold else None
         )
 
     async def _mention(self, news: str, key: object) -> None:
         channel_id, scene = self._table.setup.venue.channel_id, self._table.scene()
-        nonce = nonce_for(scene.fingerprint, self._seat, key)
+        nonce = nonce_for(scene.fingerprint, scene.id, "seat", self._seat, key)
         try:
             async with self.courier.turn(channel_id, Priority.HAND):
                 await self.courier.send(channel_id, mention(scene, self._seat, news), nonce)
@@ -218,9 +220,11 @@ class Hand(Live):
             if faults.will_pass(error):
                 raise
 
-    def _at_table(self, reply: Reply, *, under_table: bool = False) -> bool:
-        here = reply.interaction.channel_id == self._table.setup.venue.channel_id
-        return here and (not under_table or self._table.scene().has_table)
+    def _under_table(self, reply: Reply) -> bool:
+        return (
+            self._table.scene().has_table
+            and reply.interaction.channel_id == self._table.setup.venue.channel_id
+        )
 
     def _note(self, **changes: object) -> None:
         mark = self._mark.model_copy(update=changes)

@@ -130,7 +130,7 @@ class Publisher:
 
     def _settled(self, game_id: int) -> None:
         screens = self._games.get(game_id)
-        if screens and screens.table.result and not screens.busy:
+        if screens and screens.table.concluded and not screens.busy:
             self._let_go(screens)
 
     def _let_go(self, screens: Screens) -> None:

@@ -16,7 +16,11 @@ _thread = threading.local()
 
 @cache
 def model() -> Record:
-    return make_model(load_tables())
+    tables = load_tables()
+    made = make_model(tables)
+    # The model has its own copy of the largest tables, so the loaded ones can go.
+    tables.openings, tables.next_pile = made["openings"], made["next_pile"][: len(tables.next_pile)]
+    return made
 
 
 def job() -> Record:

@@ -57,8 +57,7 @@ class Tables:
 def load_tables() -> Tables:
     with files(__package__).joinpath(FILE_NAME).open("rb") as file, np.load(file) as stored:
         arrays = {name: stored[name] for name in stored.files}
-    for name in ("throws", "pegging"):
-        arrays[name] = arrays[name].astype(np.float32)
+    arrays["throws"] = arrays["throws"].astype(np.float32)
     return Tables(**arrays)
 
 

@@ -1,5 +1,6 @@
 """Weighing the fifteen throws, over every starter and every way that the opponent may have thrown."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from engine.computer.expert.hands import (
 )
 from engine.computer.expert.odds import POINTS
 from engine.computer.expert.tables import PEGS, TARGET, load_tables, net_pegging
+from engine.computer.option import Option
 from engine.scoring import flush_points, nobs_points
 
 HEELS = 2
@@ -49,7 +51,7 @@ class Throws:
         self.thrown = [tuple(hand[at] for at in two) for two in places]
         self.kept = [tuple(card for at, card in enumerate(hand) if at not in two) for two in places]
         self.keeps = np.array([number_of(kept) - FIRST_KEEP for kept in self.kept])
-        self.pegging = tables.pegging[int(dealing), self.keeps]
+        self.pegging = tables.pegging[int(dealing), self.keeps].astype(np.float32)
 
         self.unseen = 4 - copies_of(hand)
         # [starter, suit]: given the starter's rank, the chance of each suit.
@@ -110,6 +112,11 @@ class Throws:
     def points(self) -> Array:
         crib = self.crib_averages if self.dealing else -self.crib_averages
         return np.asarray(self.hand_averages + crib + self.pegging_averages)
+
+    def options(self, win_chances: Sequence[float]) -> list[Option]:
+        cribs = self.crib_averages * (1 if self.dealing else -1)
+        rows = np.column_stack([win_chances, self.pegging_averages, self.hand_averages, cribs]).tolist()
+        return [Option(thrown, *row) for thrown, row in zip(self.thrown, rows, strict=True)]
 
     def cases(self, mine: int, theirs: int) -> list[Case]:
         """Without his heels, and with."""

@@ -1,0 +1,29 @@
+"""The daily game."""
+
+from discord import app_commands
+
+from bot.chat.request import Command, Request, served
+from bot.errors import Refusal
+from bot.play.daily import PLAYER
+from bot.render.daily import sealed, standing
+from bot.render.screen import lines
+
+
+@app_commands.command(description="Today's game against the expert, with the same cards for everyone")
+@served
+async def daily(request: Request) -> None:
+    table, new = await request.services.daily.take_up(request.player, request.venue())
+    if new:
+        await request.publisher.open_game(table, request.reply)
+    elif table.result is None:
+        await request.publisher.hand(table, PLAYER, request.reply).open(request.reply)
+    elif table.record.placing is None:
+        raise Refusal("You have had today's try. There is a new game at midnight UTC.")
+    else:
+        placing, scene = await request.services.daily.placed_now(table, table.record.placing), table.scene()
+        await request.reply.private(
+            lines("You have played today's daily.", *standing(scene, placing), f"-# {sealed(scene)}")
+        )
+
+
+COMMANDS: list[Command] = [daily]

@@ -1,0 +1,65 @@
+"""The daily game: the same packs for everyone, against the expert, once a UTC day."""
+
+import asyncio
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+from bot.errors import Refusal
+from bot.play.coach import Coach
+from bot.play.room import Room
+from bot.play.table import Table
+from bot.records import Placing, Player, Setup, Terms, Venue, with_computers
+from engine.computer import Level
+from engine.events import Ending
+
+PLAYER = 0
+
+
+class Daily:
+    def __init__(self, room: Room, coach: Coach) -> None:
+        self._room = room
+        self._coach = coach
+        self._dailies = room.store.dailies
+        self._lock = asyncio.Lock()
+        room.sequels.append(self._place)
+
+    async def take_up(self, player: Player, venue: Venue) -> tuple[Table, bool]:
+        """Today's game for this player, and whether it is new."""
+        assert player.user_id is not None
+        day = datetime.fromtimestamp(self._room.now(), UTC).date()
+        async with self._lock:
+            # Drawn at random by the day's first game, so neither the date nor the source gives it away.
+            secret = await self._dailies.secret(day.isoformat(), self._room.new_secret())
+            if game_id := await self._dailies.attempt(day.isoformat(), secret, player.user_id):
+                table = await self._room.table(game_id)
+                if player.user_id not in table.setup.people:
+                    raise Refusal("You have had today's try. There is a new game at midnight UTC.")
+                return table, False
+            setup = Setup(Terms(daily=day), with_computers((player, None), Level.EXPERT), venue)
+            return await self._room.start(setup, secret=secret), True
+
+    async def placed_now(self, table: Table, placing: Placing) -> Placing:
+        """Places change as others finish."""
+        here, overall = [await self._dailies.place(table.id, in_server=each) for each in (True, False)]
+        return replace(placing, here=here, overall=overall)
+
+    async def _place(self, table: Table) -> None:
+        terms, result = table.setup.terms, table.result
+        if terms.daily is None or result is None or table.concluded:
+            return
+        # Measured against 121 for a quitter, who would otherwise do well to stop while behind.
+        theirs = result.scores[1 - PLAYER] if result.how is Ending.WON else terms.rules.target
+        margin = result.scores[PLAYER] - theirs
+        accuracy = round((await self._coach.review(table)).accuracy(PLAYER) or 0, 1)
+        await self._dailies.rank(table.id, margin, accuracy, terms.opens_at)
+        streak = _streak(
+            await self._dailies.days_ranked(table.setup.players[PLAYER].user_id or 0), terms.daily
+        )
+        await table.place(await self.placed_now(table, Placing(margin, accuracy, streak)))
+
+
+def _streak(days: set[str], last: date) -> int:
+    length = 0
+    while (last - timedelta(days=length)).isoformat() in days:
+        length += 1
+    return length

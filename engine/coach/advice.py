@@ -1,0 +1,55 @@
+"""Advice on one decision. Importing this does not load the expert."""
+
+from typing import NamedTuple
+
+from engine.cards import Cards
+from engine.computer.option import Option
+from engine.errors import BadCards, IllegalMove
+from engine.rules import STANDARD
+from engine.views import SeatView
+
+# DeLynn Colvert's Theory of 26: what the dealer and the pone make in an average deal.
+DEALER_PAR, PONE_PAR = 16.2, 10.2
+
+
+def options(view: SeatView) -> list[Option]:
+    """Every legal throw or card, best first."""
+    from engine.computer.expert import player
+
+    return player.options(view)
+
+
+def rank_throws(hand: Cards, *, dealing: bool, scores: tuple[int, int] | None = None) -> list[Option]:
+    """Best first: by points, or by win chance if there are scores. Without them, every win chance is 0."""
+    from engine.computer.expert.throw import Throws
+
+    if len(hand) != STANDARD.dealt:
+        raise BadCards(f"expected {STANDARD.dealt} cards to throw from, but got {len(hand)}")
+    throws = Throws(hand, dealing=dealing)
+    if scores is None:
+        return sorted(throws.options([0] * len(throws.thrown)), key=lambda option: -option.points)
+    if not all(0 <= score < STANDARD.target for score in scores):
+        raise IllegalMove(f"scores run from 0 to {STANDARD.target - 1} while a game is being played")
+    from engine.computer.expert import player
+
+    return player.throw_options(throws, *scores)
+
+
+class Standing(NamedTuple):
+    """A player's score at the start of this deal, and par for the deals that they have had."""
+
+    score: int
+    par: int
+
+
+def against_par(view: SeatView) -> tuple[Standing, Standing] | None:
+    """Mine and the opponent's. None in the first deal."""
+    *past, _ = view.table.deals
+    if not past:
+        return None
+
+    def standing(seat: int) -> Standing:
+        par = sum(DEALER_PAR if deal.dealer == seat else PONE_PAR for deal in past)
+        return Standing(past[-1].scores[seat], round(par))
+
+    return standing(view.seat), standing(1 - view.seat)
