@@ -55,6 +55,7 @@ class Player:
     level: Level | None = None
 
 
+DELETED = Player("Deleted player")
 # Against the computer, the player has the first seat.
 FIRST_DEALERS = {"me": 0, "computer": 1, "cut": None}
 
@@ -79,12 +80,33 @@ class Venue:
 
 
 @dataclass(frozen=True, slots=True)
+class NightTable:
+    night: int
+    round: int
+    table: int
+
+    def __str__(self) -> str:
+        return f"{self.night}/{self.round}/{self.table}"
+
+
+@dataclass(frozen=True, slots=True)
 class Terms:
     rules: Rules = STANDARD
     pace: Pace = Pace.LIVE
     match: Match | None = None
     # The UTC day whose daily game this is.
     daily: date | None = None
+    night: NightTable | None = None
+
+    @property
+    def has_sequel(self) -> bool:
+        """Whether anything follows from the result, beyond the record books."""
+        return bool(self.match or self.daily or self.night)
+
+    @property
+    def is_obliged(self) -> bool:
+        """Whether the players are already committed to this game, so that no limit may hold it up."""
+        return bool(self.night or (self.match and self.match.played))
 
     @property
     def kind(self) -> str:
@@ -208,7 +230,8 @@ class Scene:
 
     @property
     def offers_rematch(self) -> bool:
-        return not self.match_goes_on and not self.setup.terms.daily
+        terms = self.setup.terms
+        return not (self.match_goes_on or terms.daily or terms.night or DELETED in self.setup.players)
 
     def late_seat_for(self, seat: int) -> int | None:
         """An opponent who is out of time, if `seat` may claim the game from them."""

@@ -20,6 +20,7 @@ class Settings(BaseSettings):
     cribbage_pause: float = Field(default=1.0, ge=0, le=30, allow_inf_nan=False)
     # Discord allows 50 unless it has granted a bot more. The rest is left for retries.
     cribbage_requests_per_second: float = Field(default=45, ge=1, allow_inf_nan=False)
+    cribbage_keep_days: float = Field(default=30, ge=1, le=36500)
     cribbage_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @field_validator("discord_token", mode="before")

@@ -105,4 +105,26 @@ async def coach(club, photo):
     await photo("coach-daily", ann)
 
 
-TOURS = {tour.__name__: tour for tour in (game, pages, variants, solo, coach)}
+async def records(club, photo):
+    ann, ben = club.ann, club.ben
+    standings = await ann.command("night", rounds=3)
+    for person in (ben, club.cat):
+        await person.tap("Join", standings)
+    await photo("records-night-open", ben)
+    await ann.tap("Start", standings)
+    await ann.tap("Manage", standings)
+    await photo("records-night-round", ann)
+    for _ in range(3):
+        await club.play(*(person for person in (ann, ben, club.cat) if person.dms))
+        await club.env.advance_time(1)
+    await ann.command("leaderboard")
+    await ann.command("leaderboard", board="hands")
+    await photo("records-boards", ann, height=1000)
+    card = await ann.command("stats", versus=ben)
+    await photo("records-card", ann, height=1000)
+    await ann.tap("My recent games", card)
+    await ann.command("privacy")
+    await photo("records-privacy", ann)
+
+
+TOURS = {tour.__name__: tour for tour in (game, pages, variants, solo, coach, records)}

@@ -11,12 +11,14 @@ from bot.chat.features import command_group, route_tap
 from bot.chat.publish.budget import Budget
 from bot.chat.publish.courier import Courier
 from bot.chat.publish.faces import upload_faces
+from bot.chat.publish.night import Noticeboard
 from bot.chat.publish.publisher import Publisher
 from bot.chat.reply import Reply, now
 from bot.chat.request import Services
 from bot.play.coach import Coach
 from bot.play.daily import Daily
 from bot.play.lobby import Lobby
+from bot.play.privacy import Privacy
 from bot.play.room import Room, random_secret
 from bot.records import Invitation
 from bot.render import lobby
@@ -64,12 +66,14 @@ class CribbageBot(discord.AutoShardedClient):
         self._stopping = False
         coach = Coach(self._room)
         self.services = Services(
-            store,
-            self._room,
-            Lobby(self._room, self._expired),
-            coach,
-            Daily(self._room, coach),
-            self._publisher,
+            store=store,
+            room=self._room,
+            lobby=Lobby(self._room, self._expired),
+            coach=coach,
+            daily=Daily(self._room, coach),
+            privacy=Privacy(self._room, settings.cribbage_keep_days),
+            publisher=self._publisher,
+            noticeboard=Noticeboard(self._room, self._courier, self._publisher.tasks),
         )
         self.tree = _Tree(self)
         self.tree.add_command(command_group())
@@ -95,6 +99,18 @@ class CribbageBot(discord.AutoShardedClient):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await route_tap(interaction)
 
+    async def on_ready(self) -> None:
+        # Only now are the servers known, and the channels that a night opens its threads in.
+        await self._note_servers()
+        await faults.persistently(self.services.noticeboard.nights.resume, "resuming club nights")
+
+    async def on_guild_join(self, _: discord.Guild) -> None:
+        await self._note_servers()
+
+    async def _note_servers(self) -> None:
+        if self.is_ready():
+            await self.services.privacy.note_servers({guild.id for guild in self.guilds})
+
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
         if not self._shards_down and not self._stopping:
@@ -119,6 +135,7 @@ class CribbageBot(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         games = await self.services.store.games.open_in_server(guild.id)
         await self._lose(games, "I have been removed from the game's server.")
+        await self._note_servers()
 
     async def _lose(self, game_ids: list[int], reason: str) -> None:
         for table in await self._room.tables(game_ids):

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import faults
+from bot.chat.publish.night import Noticeboard
 from bot.chat.publish.publisher import Publisher
 from bot.chat.reply import Reply, now
 from bot.errors import Refusal, StoreError
@@ -17,9 +18,11 @@ from bot.play.coach import Coach
 from bot.play.daily import Daily
 from bot.play.limits import CommandRate
 from bot.play.lobby import Lobby
+from bot.play.privacy import Privacy
 from bot.play.room import Room
 from bot.play.table import Table
 from bot.records import Player, Venue
+from bot.render.screen import Screen
 from bot.render.taps import Tap
 from bot.render.words import listed
 from bot.store import Store
@@ -39,7 +42,9 @@ class Services:
     lobby: Lobby
     coach: Coach
     daily: Daily
+    privacy: Privacy
     publisher: Publisher
+    noticeboard: Noticeboard
     command_rate: CommandRate = field(default_factory=CommandRate)
 
 
@@ -56,6 +61,7 @@ class Request:
         self.services = services
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
         self.publisher, self.coach = services.publisher, services.coach
+        self.nights = services.noticeboard.nights
         self.faces = services.publisher.courier.faces
 
     @property
@@ -93,6 +99,12 @@ class Request:
         """The game that was tapped, and the seat in it of whoever tapped."""
         table = await self.room.table(tap.subject)
         return table, table.seat_of(self.user_id)
+
+    async def drawn(self, screen: Screen) -> Screen:
+        """The same screen, with its picture already drawn off the event loop."""
+        if screen.picture:
+            await self.room.thinker.lightly(screen.picture.png)
+        return screen
 
     async def serve(self, work: Callable[[], Awaitable[None]]) -> None:
         """Do the work, and see that the player gets an answer whatever becomes of it."""

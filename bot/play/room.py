@@ -95,8 +95,7 @@ class Room:
         async with self._seating:
             if setup.follows:
                 await self.check_not_followed(setup.follows)
-            # A match that has begun is not held up by the limits.
-            if not (setup.terms.match and setup.terms.match.played):
+            if not setup.terms.is_obliged:
                 for player in setup.players:
                     await self.check_room_for(player)
             game = Game.start(setup.terms.rules, secret or self.new_secret(), setup.dealer)
@@ -117,6 +116,12 @@ class Room:
                 f"<@{player.user_id}> is at the limit of {limits.OPEN_GAMES} open games, "
                 "and must finish one first. `/cribbage games` lists your own."
             )
+
+    def forget_player(self, user_id: int) -> None:
+        """Drop the finished games that still name them in memory, to be read afresh when next wanted."""
+        for table in list(self._tables.values()):
+            if user_id in table.setup.people and table.result:
+                del self._tables[table.id]
 
     async def table(self, game_id: int) -> Table:
         if table := self._tables.get(game_id):

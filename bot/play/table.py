@@ -140,6 +140,12 @@ class Table:
                 raise Refusal("You can claim the game only while you wait for someone who is out of time.")
             await self._apply(late, Quit(Ending.FORFEITED))
 
+    async def concede(self, seat: int) -> None:
+        """Resign for a seat without asking it, unless the game is already over."""
+        async with self._lock:
+            if not self.result:
+                await self._apply(seat, Quit())
+
     async def abandon(self, note: str) -> None:
         """End the game with no result, unless it is already over."""
         async with self._lock:

@@ -1,6 +1,7 @@
 """Thinking, kept off the event loop."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -43,7 +44,7 @@ class Thinker:
     async def _warm(self) -> None:
         if "engine.computer.expert.player" not in sys.modules:
             await _compile()
-        await asyncio.get_running_loop().run_in_executor(self._deep, _load)
+            await asyncio.get_running_loop().run_in_executor(self._deep, _load)
         log.info("The expert is ready.")
 
 
@@ -69,3 +70,6 @@ def _load() -> None:
     from engine.computer.expert.warm import warm_up
 
     warm_up()
+    # Numba leaves a great many objects that live for ever. Sweeping them would stall the event loop.
+    gc.collect()
+    gc.freeze()

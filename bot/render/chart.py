@@ -1,6 +1,7 @@
 """Simple charts, drawn large enough to be read on a phone."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
@@ -46,17 +47,57 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
+class Bars:
+    """Shares for 0, 1, 2 and so on, with a line to compare them to. The last takes in all higher numbers."""
+
+    title: str
+    shares: tuple[float, ...]
+    against: tuple[float, ...]
+
+    def draw(self, pen: ImageDraw.ImageDraw, box: Box) -> None:
+        left, top, right, bottom = _frame(pen, box, self.title)
+        step, most = (right - left) / len(self.shares), max(*self.shares, *self.against)
+        pen.line((left, top, right, top), FAINT, 3)
+        pen.text((left - 14, top), f"{most:.0%}", INK, lettering(28), anchor="rm")
+        line = []
+        for number, (share, against) in enumerate(zip(self.shares, self.against, strict=True)):
+            x = left + (number + 0.5) * step
+            pen.rectangle(
+                (x - step * 0.4, bottom - share / most * (bottom - top), x + step * 0.4, bottom), LINE
+            )
+            line.append((x, bottom - against / most * (bottom - top)))
+            if number % 2 == 0:
+                pen.text(
+                    (x, bottom + 12),
+                    f"{number}{'+' * (number == len(self.shares) - 1)}",
+                    INK,
+                    lettering(28),
+                    anchor="mt",
+                )
+        pen.line(line, MARK, 5, joint="curve")
+
+
+@dataclass(frozen=True, slots=True)
 class Chart:
-    panels: tuple[Line, ...]
+    panels: tuple[Line | Bars, ...]
     alt: str
     panel_height: int = 440
 
     def png(self) -> bytes:
+        return _png(self)
+
+    def draw(self) -> Image.Image:
         image = Image.new("RGB", (WIDTH, self.panel_height * len(self.panels)), PAPER)
         for number, panel in enumerate(self.panels):
             top = number * self.panel_height
             panel.draw(ImageDraw.Draw(image), (0, top, WIDTH, top + self.panel_height))
-        return as_png(image)
+        return image
+
+
+# So that a chart can be drawn off the event loop, a moment before it is sent.
+@lru_cache(maxsize=16)
+def _png(chart: Chart) -> bytes:
+    return as_png(chart.draw())
 
 
 def _frame(pen: ImageDraw.ImageDraw, box: Box, title: str) -> Box:

@@ -1,11 +1,10 @@
-"""The pages that commands answer with: help, settings, open games and stats."""
+"""The pages that commands answer with: help, settings and open games."""
 
-from bot.records import HandPlace, Preferences, Scene, SoloTally, Tally
+from bot.records import HandPlace, Preferences, Scene
 from bot.render.screen import Button, Screen, Style, in_rows, lines
 from bot.render.taps import Tap, Verb
 from bot.render.voice import Voice
-from bot.render.words import as_text, sentence, shortened
-from engine.rules import STANDARD
+from bot.render.words import as_text, shortened
 
 MOST_BUTTONS = 25
 
@@ -22,6 +21,9 @@ HELP = Screen(
         "`/cribbage rules` learn to play",
         "`/cribbage games` your open games",
         "`/cribbage stats` wins and skunks",
+        "`/cribbage leaderboard` this server's",
+        "`/cribbage night` a club night",
+        "`/cribbage privacy` your data",
         "`/cribbage settings` DMs and alerts",
         "### How a deal goes",
         "1. Your six cards come by DM, or tap *My hand* on the table.",
@@ -56,21 +58,15 @@ def settings(preferences: Preferences) -> Screen:
 
 
 def open_games(seats: list[tuple[Scene, int]], guild_id: int | None) -> Screen:
-    """Players are named only in the server where the game is, or in the viewer's own DM."""
     if not seats:
         return Screen("You have no open games. Start one with `/cribbage challenge` or `/cribbage vs-bot`.")
     rows, hands = [], []
     for scene, seat in seats:
         venue, voice = scene.setup.venue, Voice(scene, {}, seat)
-        side = scene.view.rules.side_of(seat)
-        rivals = [each for each in range(scene.view.rules.sides) if each != side]
-        if guild_id in (None, venue.guild_id) or len(scene.setup.people) == 1:
-            who = "against " + ", ".join(_short(scene, voice.seats_of(rival)[0]) for rival in rivals)
-        else:
-            who = "in another server"
-        score = "–".join(str(scene.view.scores[each]) for each in (side, *rivals))
         turn = " · **your turn**" if seat in scene.view.waiting else ""
-        rows.append(f"[Game {scene.id}]({venue.url}) {who} · {score}{turn}")
+        rows.append(
+            f"[Game {scene.id}]({venue.url}) {voice.against(guild_id)} · {voice.score_from(seat)}{turn}"
+        )
         if venue.guild_id == guild_id or guild_id is None:
             hands.append(Button(f"Open game {scene.id}", Tap(Verb.HAND, scene.id)))
     return Screen(box=lines("### Your open games", *rows), rows=in_rows(hands, 5))
@@ -90,43 +86,3 @@ def tables_to_end(scenes: list[Scene]) -> Screen:
     )
     ends = [Button(f"End game {scene.id}", Tap(Verb.END_GAME, scene.id), Style.DANGER) for scene in scenes]
     return Screen(box=lines("**End a game with no result?**", *rows), rows=in_rows(ends, 5))
-
-
-def stats(name: str, tallies: list[Tally], solos: list[SoloTally]) -> Screen:
-    if not tallies and not solos:
-        return Screen(
-            f"**{as_text(name)}** has not finished a game yet. "
-            "Start one with `/cribbage challenge` or `/cribbage vs-bot`."
-        )
-    standard = [_tally(tally) for tally in tallies if tally.kind == STANDARD.kind]
-    others = [_other_tally(tally) for tally in tallies if tally.kind != STANDARD.kind]
-    others += [
-        f"**{solo.kind.title()}**: best **{solo.best}**, won {solo.wins} of {solo.games}" for solo in solos
-    ]
-    return Screen(box=lines(f"## {as_text(name)}", *standard, "### Other games" if others else None, *others))
-
-
-def _against(tally: Tally) -> str:
-    return "the computer" if tally.against_computer else "people"
-
-
-def _tally(tally: Tally) -> str:
-    return lines(
-        f"### Against {_against(tally)}",
-        f"Games: **{tally.games}** · Wins: **{tally.wins}** · Losses: **{tally.losses}**",
-        f"Skunks: **{tally.skunks_given}** given, **{tally.skunks_taken}** taken",
-        f"Double skunks: **{tally.doubles_given}** given, **{tally.doubles_taken}** taken",
-    )
-
-
-def _other_tally(tally: Tally) -> str:
-    doubles = (
-        f", double {tally.doubles_given}–{tally.doubles_taken}"
-        if tally.doubles_given or tally.doubles_taken
-        else ""
-    )
-    return (
-        f"**{sentence(tally.kind.replace('+', ' with ', 1).replace('+', ' and '))}** against "
-        f"{_against(tally)}: won **{tally.wins}**, "
-        f"lost **{tally.losses}**; skunks {tally.skunks_given} given, {tally.skunks_taken} taken{doubles}"
-    )

@@ -123,10 +123,15 @@ def table_buttons(scene: Scene) -> Row:
 
 
 def after_game(scene: Scene) -> Row:
-    result = scene.view.result
     rematch = [Button("Rematch", Tap(Verb.REMATCH, scene.id), Style.GO)] if scene.offers_rematch else []
-    reviewed = reviewable(scene.view.rules) and result and result.winner is not None
-    return (*rematch, Button("Review", Tap(Verb.REVIEW, scene.id), Style.CHOSEN)) if reviewed else (*rematch,)
+    return (*rematch, *review_button(scene))
+
+
+def review_button(scene: Scene) -> Row:
+    result = scene.view.result
+    if reviewable(scene.view.rules) and result and result.winner is not None:
+        return (Button("Review", Tap(Verb.REVIEW, scene.id), Style.CHOSEN),)
+    return ()
 
 
 def reveal(scene: Scene) -> str | None:

@@ -26,6 +26,8 @@ def describe_terms(terms: Terms, seats: Iterable[Player | None]) -> str:
     seats = list(seats)
     levels = [player.level for player in seats if player and player.level]
     parts = [f"{_NAMES[terms.rules.name]} to {terms.rules.target}"]
+    if terms.night:
+        parts.append(f"club night, round {terms.night.round}")
     if terms.daily:
         parts.append("today's daily: one try, and no hints")
     if terms.rules.muggins:

@@ -70,6 +70,21 @@ class Voice:
         by_side = enumerate(scores or self.scene.view.scores)
         return " · ".join(f"{PEGS[side]} {self.side(side)} **{score}**" for side, score in by_side)
 
+    def score_from(self, seat: int) -> str:
+        """This seat's side first."""
+        view = self.scene.view
+        side = view.rules.side_of(seat)
+        return "–".join(map(str, (view.scores[side], *view.scores[:side], *view.scores[side + 1 :])))
+
+    def against(self, guild_id: int | None) -> str:
+        """The listener's opponents, as they may be named in this server, or in the listener's own DM."""
+        setup, rules = self.scene.setup, self.scene.view.rules
+        if guild_id not in (None, setup.venue.guild_id) and len(setup.people) > 1:
+            return "in another server"
+        rivals = (side for side in range(rules.sides) if self.listener not in self.seats_of(side))
+        # Cut short, so that a full list of games still fits in one message.
+        return "against " + ", ".join(as_text(shortened(setup.players[side].name, 12)) for side in rivals)
+
     def first_deal(self) -> Iterator[str]:
         view = self.scene.view
         for number, cut in enumerate(view.cuts):

@@ -10,7 +10,10 @@ from bot.store.dailies import Dailies
 from bot.store.database import Database, open_database
 from bot.store.games import Games
 from bot.store.invitations import Invitations
+from bot.store.leaderboards import Leaderboards
+from bot.store.nights import Nights
 from bot.store.players import Players
+from bot.store.privacy import Privacy
 from bot.store.solos import Solos
 from bot.store.stats import Stats
 
@@ -24,6 +27,9 @@ class Store:
         self.solos = Solos(database)
         self.coaching = Coaching(database)
         self.dailies = Dailies(database)
+        self.leaderboards = Leaderboards(database)
+        self.nights = Nights(database)
+        self.privacy = Privacy(database)
         self.stats = Stats(database)
 
 
@@ -31,4 +37,6 @@ class Store:
 async def open_store(path: Path) -> AsyncIterator[Store]:
     """Create or migrate the database, and keep every other writer out until the block ends."""
     async with open_database(path) as database:
-        yield Store(database)
+        store = Store(database)
+        await store.games.book_earlier_games()
+        yield store

@@ -91,7 +91,9 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             stack.enter_context(_sole_writer(path))
             await asyncio.to_thread(_prepare, path)
             writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-            await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+            await writer.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+            )
             reader = await stack.enter_async_context(aiosqlite.connect(read_only_uri(path), uri=True))
         writer.row_factory = reader.row_factory = Row
         yield Database(path, writer, reader)

@@ -1,11 +1,13 @@
 """Stored games: their records, their clocks and their results."""
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 from pydantic import TypeAdapter
 
 from bot.errors import UnreadableGame
 from bot.records import Placing, Player, Setup, Stage, Terms, Venue
+from bot.store.books import book_game, book_solos
 from bot.store.codec import dump_events, load_events
 from bot.store.dailies import mark_of
 from bot.store.database import Database, Row, Transaction
@@ -55,10 +57,16 @@ class Games:
         """Store a new game, and use up the invitation that led to it."""
         async with self._database.transaction() as transaction:
             await transaction.run("DELETE FROM invitations WHERE id = ?", [invitation_id])
+            if setup.venue.guild_id:
+                await transaction.run(
+                    "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [setup.venue.guild_id]
+                )
             game_id = await transaction.insert(
                 "INSERT INTO games (guild_id, channel_id, venue, opening_id, follows, terms, secret,"
+                " night_table,"
                 " started_at, moved_at, deadline, stage, due_at, events)"
                 " VALUES (:guild_id, :channel_id, :name, :opening_id, :follows, :terms, :secret,"
+                " :night_table,"
                 " :now, :moved_at, :deadline, :stage, :due_at, :events)",
                 {
                     **asdict(setup.venue),
@@ -67,6 +75,7 @@ class Games:
                     "follows": setup.follows,
                     "terms": _TERMS.dump_json(setup.terms).decode(),
                     "secret": game.secret,
+                    "night_table": setup.terms.night and str(setup.terms.night),
                     "now": now,
                     "events": dump_events(game.events),
                 },
@@ -122,6 +131,18 @@ class Games:
         async with self._database.transaction() as transaction:
             await transaction.run(sql, values)
             await _write_outcomes(transaction, record)
+            await book_game(transaction, record.id, record.setup, record.game)
+
+    async def book_earlier_games(self) -> None:
+        """Enter the games that ended before there were record books, oldest first, as ratings need."""
+        unbooked = "SELECT id FROM games WHERE booked = 0 AND ended_at IS NOT NULL ORDER BY ended_at, id"
+        for game_id in await self._ids(unbooked):
+            with suppress(UnreadableGame):
+                if record := await self.load(game_id):
+                    async with self._database.transaction() as transaction:
+                        await book_game(transaction, game_id, record.setup, record.game)
+        async with self._database.transaction() as transaction:
+            await book_solos(transaction)
 
     async def load(self, game_id: int) -> Record | None:
         rows = await self._database.run("SELECT * FROM games WHERE id = ?", [game_id])

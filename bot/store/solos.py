@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.records import Player, SoloTally
+from bot.store.books import book_solos
 from bot.store.database import Database, Row
 from engine.cards import parse_cards, write_cards
 from engine.solo import SOLO_GAMES, Solo
@@ -39,7 +40,7 @@ class Solos:
     async def save_move(self, solo_id: int, game: Solo, now: float) -> bool:
         """False if another tap got there first."""
         async with self._database.transaction() as transaction:
-            return await transaction.changes(
+            moved = await transaction.changes(
                 "UPDATE solos SET moves = ?, score = ?, ended_at = ? WHERE id = ? AND moves = ?",
                 [
                     ",".join(game.moves),
@@ -48,6 +49,9 @@ class Solos:
                     ",".join(game.moves[:-1]),
                 ],
             )
+            if game.over:
+                await book_solos(transaction)
+            return moved
 
     async def discard(self, solo_id: int) -> None:
         await self._database.run("DELETE FROM solos WHERE id = ? AND score IS NULL", [solo_id])

@@ -1,8 +1,7 @@
-"""Stats, open games, settings and help."""
+"""Open games, settings and help."""
 
 from dataclasses import replace
 
-import discord
 from discord import app_commands
 
 from bot.chat.request import Command, Request, TapHandler, served
@@ -11,17 +10,6 @@ from bot.play.table import Table
 from bot.records import HandPlace
 from bot.render import pages
 from bot.render.taps import Tap, Verb
-
-
-@app_commands.command(description="Wins, losses and skunks")
-@app_commands.describe(player="Whose record to show (yours by default)")
-@served
-async def stats(request: Request, player: discord.User | None = None) -> None:
-    user = player or request.interaction.user
-    if user.bot:
-        raise Refusal("Bots keep no record. Your own shows how you have done against the computer.")
-    tallies, solos = await request.store.stats.tallies(user.id), await request.store.solos.tallies(user.id)
-    await request.reply.public(pages.stats(user.display_name, tallies, solos))
 
 
 @app_commands.command(description="Your open games")
@@ -65,5 +53,5 @@ async def _open_seats(request: Request) -> list[tuple[Table, int]]:
     return [(table, table.seat_of(request.user_id)) for table in tables]
 
 
-COMMANDS: list[Command] = [stats, games, settings, help_page]
+COMMANDS: list[Command] = [games, settings, help_page]
 TAPS: dict[Verb, TapHandler] = {Verb.SETTING: change_setting}

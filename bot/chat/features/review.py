@@ -28,7 +28,9 @@ async def review(request: Request, game: app_commands.Range[int, 1] | None = Non
 
 async def open_review(request: Request, tap: Tap) -> None:
     table, seat = await _finished(request, tap)
-    screen = screens.review_screen(table.scene(), await request.coach.review(table), seat)
+    screen = await request.drawn(
+        screens.review_screen(table.scene(), await request.coach.review(table), seat)
+    )
     await (request.reply.update(screen) if tap.detail == "back" else request.reply.private(screen))
 
 

@@ -21,6 +21,7 @@ from bot.tasks import Tasks
 
 # By then its tokens are dead, and they were all that made it worth keeping.
 IDLE_SECONDS = TOKEN_SECONDS
+CATCH_UP_SECONDS = 3
 
 
 class Screens:
@@ -78,6 +79,16 @@ class Publisher:
         """Call this straight after starting a game, with no wait between, so the answer comes first."""
         with self.hand(table, table.seat_of(reply.interaction.user.id), reply).held():
             await self._screens(table).feed.open_with(reply)
+
+    async def caught_up(self, tables: list[Table]) -> None:
+        """Wait a little for these games' hands to be shown as they stand."""
+        hands = [
+            hand
+            for table in tables
+            if table.id in self._games
+            for hand in self._games[table.id].hands.values()
+        ]
+        await asyncio.gather(*(hand.caught_up(CATCH_UP_SECONDS) for hand in hands))
 
     def rewrite(self, channel_id: int, message_id: int, screen: Screen) -> None:
         """Edit a message that belongs to no game, if it is still there."""

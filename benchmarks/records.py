@@ -1,0 +1,100 @@
+"""Stats and leaderboards on a large generated database, and what they cost the moves beside them."""
+
+import asyncio
+import statistics
+import time
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import typer
+from rich.progress import track
+
+from bot.records import DAY, Player, Setup, Stage, Terms, Venue
+from bot.render.card import card_screen
+from bot.render.drawing import as_png
+from bot.render.leaderboard import leaderboard_screen
+from bot.standings import Board, Period
+from bot.store import open_store
+from bot.store.games import Clock
+from engine.rules import STANDARD
+from tests.random_games import positions
+
+# Half of all games are in one server, and a tenth of those are one player's.
+BIG_SERVER, KEENEST, PLAYERS, SERVERS = 1, 1, 2000, 200
+CLOCK = Clock(0, 0, Stage.UNTIMED, None)
+
+
+async def add_games(store, numbers, played, total):
+    """Through the bot's own code, with a few hundred real games dealt out to random players."""
+    chance = Random(numbers.start)
+    for number in track(numbers, "Storing games"):
+        big = chance.random() < 0.5
+        one, other = chance.sample(range(2, PLAYERS), 2)
+        ids = (KEENEST if big and chance.random() < 0.1 else one, other)
+        venue = Venue("#cribbage", 1, BIG_SERVER if big else chance.randrange(2, SERVERS))
+        setup = Setup(Terms(), tuple(Player(f"Player {each}", each) for each in ids), venue)
+        game, when = chance.choice(played), time.time() - 365 * DAY * (1 - number / total)
+        await store.games.save(await store.games.create(setup, game, CLOCK, when), when)
+
+
+async def card(store):
+    found = await store.stats.card(KEENEST, STANDARD.kind, BIG_SERVER, time.time())
+    versus = ("Player 2", await store.stats.head_to_head(KEENEST, 2, STANDARD.kind))
+    tallies, solos = await store.stats.tallies(KEENEST), await store.solos.tallies(KEENEST)
+    picture = card_screen("Keenest", STANDARD.kind, tallies, solos, found, versus, {}).picture
+    await asyncio.to_thread(lambda: as_png(picture.draw()))
+
+
+async def leaderboard(store, board):
+    page = await store.leaderboards.page(BIG_SERVER, KEENEST, board, Period.ALL, 3, time.time())
+    leaderboard_screen(page, {}, may_end_season=False)
+
+
+async def milliseconds(work, times=15):
+    taken = []
+    for _ in range(times):
+        started = time.perf_counter()
+        await work()
+        taken.append(1000 * (time.perf_counter() - started))
+    return f"median {statistics.median(taken):.1f} ms, worst {max(taken):.1f} ms"
+
+
+async def measure(path, sizes):
+    played = [positions(STANDARD, seed)[-1] for seed in range(100)]
+    async with open_store(path) as store:
+        database, stored = store.games._database, 0
+        setup = Setup(Terms(), (Player("Ann", 2), Player("Ben", 3)), Venue("#cribbage", 1, BIG_SERVER))
+        moving = await store.games.create(setup, positions(STANDARD, 0)[50], CLOCK, 0)
+        move = partial(store.games.save, moving, 0)
+        for size in sizes:
+            await database.run("PRAGMA synchronous = OFF")
+            await add_games(store, range(stored, size), played, max(sizes))
+            await database.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            await database.run("PRAGMA synchronous = FULL")
+            stored, games = size, (await store.stats.tallies(KEENEST))[0].games
+            print(f"{size:,} games, {path.stat().st_size // size:,} bytes a game")
+            print(
+                f"  the card of a player with {games:,} games, drawn: "
+                f"{await milliseconds(partial(card, store))}"
+            )
+            for board in (Board.RATING, Board.WINS, Board.HANDS):
+                print(f"  the {board} board: {await milliseconds(partial(leaderboard, store, board))}")
+            print(f"  a move's commit, alone: {await milliseconds(move, 200)}")
+            reading = asyncio.create_task(milliseconds(partial(card, store), 10_000))
+            print(
+                f"  a move's commit, beside cards without a pause: {await milliseconds(move, 200)}",
+                flush=True,
+            )
+            reading.cancel()
+            await asyncio.gather(reading, return_exceptions=True)
+
+
+def main(small: int = 10_000, large: int = 100_000):
+    with TemporaryDirectory() as folder:
+        asyncio.run(measure(Path(folder, "records.db"), (small, large)))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,34 @@
+"""What a player is told about their data."""
+
+from bot.render.screen import Button, Screen, Style, lines
+from bot.render.taps import Tap, Verb
+
+
+def privacy_screen(keep_days: float) -> Screen:
+    box = lines(
+        "### What I store about you",
+        "- Your Discord id, and your display name as it was in each game",
+        "- Your games: the cards, the moves, the result, and where each was played",
+        "- What comes of those: records, ratings, reviews and club night cards",
+        "- Your settings, your practice streaks, and the id of our DM",
+        "### What I don't",
+        f"I can't read your messages. A server's games are deleted {keep_days:g} days after it removes me.",
+    )
+    export = Button("Export my data", Tap(Verb.EXPORT_DATA), Style.CHOSEN)
+    return Screen(box=box, rows=((export, Button("Delete my data", Tap(Verb.DELETE_DATA), Style.DANGER)),))
+
+
+CONFIRM_DELETION = Screen(
+    lines(
+        "**Delete your data for good?**",
+        "Your open games are resigned. Your id and name are removed from everything that I store, and your "
+        "records, ratings and settings go. Opponents keep their results, against “Deleted player”.",
+        "-# Messages already in Discord stay. You get no second try at today's daily.",
+    ),
+    rows=(
+        (
+            Button("Keep it", Tap(Verb.DELETE_DATA, detail="no")),
+            Button("Delete it all", Tap(Verb.DELETE_DATA, detail="yes"), Style.DANGER),
+        ),
+    ),
+)

@@ -1,0 +1,80 @@
+"""Club night: who plays whom, and what each player's card comes to."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.match import GAME_POINTS, Scale, game_points
+from engine.result import Result
+
+# Stands in for the opponent of whoever sits a round out.
+BYE = -1
+# A card adds to the season if it is worth this many points in this many games, or that share of fewer.
+QUALIFYING_POINTS, FULL_NIGHT = 12, 9
+FEWEST_ROUNDS = 3
+
+Pairing = tuple[int, int]
+
+
+def pair_round(players: Sequence[int], earlier: Iterable[Pairing]) -> list[Pairing]:
+    """Pair the players with as few repeated meetings, and second byes, as there can be. BYE comes second."""
+    met = Counter(frozenset(pairing) for pairing in earlier)
+    field = [*players, *[BYE] * (len(players) % 2)]
+
+    def cost(pairings: Iterable[Pairing]) -> int:
+        # Steep, so that a third meeting is worse than any number of second ones.
+        return sum(100 ** met[frozenset(pairing)] - 1 for pairing in pairings)
+
+    # While nobody comes or goes, the circle leaves a fresh round for as long as any schedule could.
+    best = min(_circle(field), key=cost)
+
+    def improve(unpaired: list[int], made: list[Pairing], spent: int) -> None:
+        nonlocal best
+        if not unpaired:
+            best = made
+            return
+        first, *others = unpaired
+        for other in sorted(others, key=lambda other: cost([(first, other)])):
+            if (total := spent + cost([(first, other)])) < cost(best):
+                improve([each for each in others if each != other], [*made, (first, other)], total)
+
+    improve(field, [], 0)
+    return [(other, one) if one == BYE else (one, other) for one, other in best]
+
+
+def _circle(field: list[int]) -> Iterator[list[Pairing]]:
+    """Every round of a round robin: one player stays put, and the rest go round."""
+    *moving, fixed = field
+    for turn in range(len(moving)):
+        seated = [*moving[turn:], *moving[:turn], fixed]
+        yield [(seated[at], seated[-1 - at]) for at in range(len(field) // 2)]
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Scorecard:
+    """Cards compare as they are ranked: by game points, then wins, then net spread."""
+
+    points: int = 0
+    wins: int = 0
+    spread: int = 0
+
+    def after(self, result: Result, side: int) -> "Scorecard":
+        """In a game with no result, both lose."""
+        if result.winner == side:
+            return Scorecard(
+                self.points + game_points(result, Scale.ACC), self.wins + 1, self.spread + result.spread
+            )
+        return Scorecard(self.points, self.wins, self.spread - result.spread)
+
+    def after_bye(self) -> "Scorecard":
+        return Scorecard(self.points + GAME_POINTS[Scale.ACC][0], self.wins + 1, self.spread)
+
+    def grand_slam(self, rounds: int) -> bool:
+        return self.wins == rounds >= FEWEST_ROUNDS
+
+    def season_points(self, rounds: int) -> int:
+        qualifies = rounds >= FEWEST_ROUNDS and self.points * FULL_NIGHT >= QUALIFYING_POINTS * rounds
+        return self.points if qualifies else 0
+
+    def __str__(self) -> str:
+        return f"{self.points}/{self.wins} {self.spread:+}"
