@@ -45,7 +45,7 @@ def main(arguments: list[str]) -> None:
     sync = ["sync", "--quiet", "--frozen", "--inexact", "--extra", "demo", "--python", sys.executable]
     call(install_uv(), *sync, *([] if task in ("test", "check") else ["--no-dev"]))
     if task == "test":
-        call(environment / BIN / "pytest", *rest)
+        call(environment / BIN / "pytest", "--numprocesses=auto", "--maxprocesses=4", *rest)
     elif task == "check":
         for tool, *options in CHECKS:
             call(environment / BIN / tool, *options)

@@ -1,4 +1,8 @@
 import logging
+import os
+
+# Before NumPy loads: its threads would only fight the other test processes for the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from hypothesis import Phase, settings

@@ -17,6 +17,7 @@ from tests.tours import TOURS
 
 FOLDER = Path("screenshots")
 PHONE = {"width": 390, "height": 844}
+RECENT = 3
 READY = "() => window.simcordPreview?.ready"
 # The simulator's own toolbar is no part of what a player sees.
 BARE = """() => {
@@ -31,18 +32,22 @@ class Camera:
     async def __call__(self, name, person, *, dm=False, height=PHONE["height"]):
         env = self._club.env
         channel, viewer = (person.user.dm_channel, person.user) if dm else (self._club.channel, person.member)
+        # The page loads every picture in the history, slowly, so it is given only what could be on screen.
+        history = env.backend.messages[channel.id]
+        env.backend.messages[channel.id] = dict(list(history.items())[-RECENT:])
         async with env.preview(
             channel, viewers=[viewer], layout="channel", assets=face_assets(env)
         ) as preview:
             page = await self._browser.new_page(viewport=PHONE | {"height": height}, device_scale_factor=2)
             await page.goto(preview.url)
-            await page.wait_for_function(READY)
+            await page.wait_for_function(READY, timeout=180_000)
             await page.evaluate(BARE)
             await page.wait_for_timeout(400)
             await page.evaluate("document.getElementById('channel-timeline').scrollTop = 1e6")
             await page.wait_for_timeout(200)
             await page.screenshot(path=FOLDER / f"{name}.png")
             await page.close()
+        env.backend.messages[channel.id] = history
 
 
 async def main(names):

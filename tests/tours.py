@@ -85,7 +85,7 @@ async def coach(club, photo):
     await club.play(ann)
     review = await ann.command("review")
     await photo("coach-review", ann)
-    await ann.tap("Try 1 again", review)
+    await ann.tap("Retry 1", review)
     await photo("coach-retry", ann)
     await ann.tap("Show the answer", review)
     await ann.command("count", cards="4h5c6djs5s")

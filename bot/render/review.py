@@ -43,7 +43,7 @@ def review_screen(scene: Scene, review: Review, seat: int) -> Screen:
     costliest = review.costliest(seat)
     listed = [f"**{number}.** {headline(decision)}" for number, decision in enumerate(costliest, 1)]
     tries = tuple(
-        Button(f"Try {number + 1} again", Tap(Verb.RETRY, scene.id, number), Style.CHOSEN)
+        Button(f"Retry {number + 1}", Tap(Verb.RETRY, scene.id, number), Style.CHOSEN)
         for number in range(len(costliest))
     )
     box = lines(

@@ -27,7 +27,7 @@ async def test_a_review_is_private_and_a_mistake_can_be_tried_again(club, monkey
 
     monkeypatch.delattr("bot.play.coach.review_game")  # it is worked out only once
     await club.restart()
-    await ann.tap("Try 1 again", review)
+    await ann.tap("Retry 1", review)
     assert "averages" not in review
     await ann.throw("3♥", "9♥", on=review)
     assert "✅" in review
