@@ -66,6 +66,7 @@ async def measure(folder, games, seconds, pace, one_channel, bare, experts):
                 task.cancel()
             answers, panels, tables = gauges.waits(crowd.sent, start, end)
             assert " ERROR " not in bot.log, bot.log[-3000:]
+            own_report = [line for line in bot.log.splitlines() if "load:" in line][-1:]
 
         window = [sent for sent in crowd.sent if start <= sent.at < end]
         moves = sum(sent.is_move for sent in window)
@@ -83,6 +84,7 @@ async def measure(folder, games, seconds, pace, one_channel, bare, experts):
         print(
             f"  CPU a move           {1000 * cpu / moves:.1f} ms ({cpu / seconds:.0%} of a core)", flush=True
         )
+        print("  the bot's own log   ", *own_report)
         if bare:
             sample = [sent for sent in window if sent.at < start + BARE_SECONDS]
             yardstick = await bare_cpu_a_move(folder, crowd, *recorded_taps(sample, gauges.calls))

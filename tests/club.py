@@ -111,12 +111,7 @@ class Person:
             ResponseMessage(self.club.env, message), custom_id=custom_id
         )
         self.last_result = result
-        return result.modal or self._answer(result)
-
-    async def fill_in(self, **values):
-        """Submit the form that the last tap opened."""
-        shown = self.last_result
-        return self._answer(await self._actor(shown._interaction.channel_id).submit_modal(shown, values))
+        return self._answer(result)
 
     async def tap_stale(self, button, on):
         """Tap a button that the message no longer has, as on a phone that is behind."""

@@ -17,7 +17,7 @@ from tests.tours import TOURS
 
 FOLDER = Path("screenshots")
 PHONE = {"width": 390, "height": 844}
-RECENT = 3
+RECENT = 4
 READY = "() => window.simcordPreview?.ready"
 # The simulator's own toolbar is no part of what a player sees.
 BARE = """() => {

@@ -96,7 +96,7 @@ class CribbageBot(discord.AutoShardedClient):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+        if interaction.type is discord.InteractionType.component:
             await route_tap(interaction)
 
     async def on_ready(self) -> None:

@@ -59,13 +59,6 @@ class Reply:
         """Replace the message that was tapped."""
         return await self._tried(lambda: self._update(_as_screen(screen), showing))
 
-    async def form(self, form: discord.ui.Modal) -> None:
-        async def show() -> None:
-            async with self._lock:
-                await self._answer(self.interaction.response.send_modal(form))
-
-        await self._tried(show)
-
     async def send(self, screen: Screen, *, private: bool) -> "Grip":
         """Add a message, as the answer or after it. Unlike the methods above, this raises."""
         interaction = self.interaction

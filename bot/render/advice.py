@@ -99,7 +99,7 @@ def hint_screen(view: SeatView, options: list[Option], faces: Faces) -> Screen:
     if other is None:
         why = "There is no other choice."
     elif Level.EXPERT.plays(rules):
-        why = explain(view.hand, best, other, "the next best,")
+        why = explain(view.hand, best, other, "the next-best")
     elif view.playable:
         why = (
             f"Its points, less the likely reply, come to {signed(best.points)}. The next best makes "

@@ -55,7 +55,7 @@ def throw_answer(asked: Drill, after: Drill, options: list[Option], chosen: Opti
         if after.streak
         else "❌ **There is better.**"
     )
-    why = explain(hand, best, options[1], "the next best,") if chosen == best else explain(hand, best, chosen)
+    why = explain(hand, best, options[1], "the next-best") if chosen == best else explain(hand, best, chosen)
     return _answer(after, verdict, f"From {show_cards(hand, faces)}", f"**{sentence(do(best, faces))}**", why)
 
 

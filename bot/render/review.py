@@ -51,7 +51,7 @@ def review_screen(scene: Scene, review: Review, seat: int) -> Screen:
         "### Your costliest decisions" if listed else "### No mistakes. Well played!",
         *listed,
     )
-    text = f"**Review of game {scene.id}** · {Voice(scene, {}, seat).scores()}"
+    text = f"**Review of game {scene.id}**\n{Voice(scene, {}, seat).scores()}"
     return Screen(
         text,
         _chart(review, seat),

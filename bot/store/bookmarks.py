@@ -21,5 +21,7 @@ class Bookmarks:
 
     async def save(self, game_id: int, name: str, bookmark: BaseModel) -> None:
         await self._database.run(
-            "INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?)", [game_id, name, bookmark.model_dump_json()]
+            # From `games`, so that it does nothing if the game has just been erased with its server.
+            "INSERT OR REPLACE INTO bookmarks SELECT id, ?, ? FROM games WHERE id = ?",
+            [name, bookmark.model_dump_json(), game_id],
         )

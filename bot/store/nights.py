@@ -49,6 +49,10 @@ class Nights:
     async def load(self, night_id: int) -> Night | None:
         return next(iter(await self._where("id = ?", night_id)), None)
 
+    async def load_active(self, night_id: int) -> Night | None:
+        """None once its final cards have been posted."""
+        return next(iter(await self._where("id = ? AND active", night_id)), None)
+
     async def active(self) -> list[Night]:
         return await self._where("active")
 

@@ -80,7 +80,8 @@ async def test_a_night_of_seven_with_a_drop_out_and_a_restart(club):
 
 
 async def test_stuck_tables_absentees_and_late_joiners(club):
-    (ann, *_), standings = await gather(club, 4, rounds=5)
+    people, standings = await gather(club, 4, rounds=5)
+    ann = club.ann
     await ann.tap("Start", standings)
     late = club.person("Late")
     assert "from the next round" in await late.tap("Join", standings)
@@ -97,6 +98,11 @@ async def test_stuck_tables_absentees_and_late_joiners(club):
     assert re.search(r"Bye: Late|Late v|v Late", standings.text)
     await ann.tap("End the night", await ann.tap("Manage", standings))
     assert "Final cards" in club.last
+    for person in (*people, late):
+        if person.dms and "Resign" in person.panel.labels:
+            await person.resign()
+    await club.env.advance_time(1)
+    assert len([seen for seen in club.messages() if "Final cards" in seen]) == 1
     assert "is over" in await late.tap_stale({"custom_id": "crib:night-join:1:0:"}, standings)
 
 

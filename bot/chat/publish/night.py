@@ -61,7 +61,7 @@ class _Standings(Live):
         self._night_id, self._nights = night_id, nights
 
     async def refresh(self) -> None:
-        night = await self.courier.store.nights.load(self._night_id)
+        night = await self.courier.store.nights.load_active(self._night_id)
         if night is None:
             return
         try:

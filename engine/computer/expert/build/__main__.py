@@ -16,7 +16,7 @@ from engine.computer.expert.hands import KEEPS, THROWS
 from engine.computer.expert.tables import FILE_NAME, OPENINGS, PEGS, TARGET, Tables
 
 SEED = 121
-# How far each round moves the openings. The first replaces random play; the rest are averaged.
+# How far each round moves the openings. The first fills them in, and the rest are averaged with it.
 STEPS = (1, 2 / 3, 1 / 2)
 HABIT_DEALS = 10_000
 # About one in ten is kept.
