@@ -12,6 +12,7 @@ from engine.night import BYE, Scorecard
 
 # A rating is provisional for this many games.
 PROVISIONAL = 10
+MOST_PLAYERS = 64
 
 
 class WinRate(NamedTuple):
@@ -126,11 +127,19 @@ class Night:
     @property
     def most_players(self) -> int:
         """Without threads, more than four tables would bury each other in the one channel."""
-        return 64 if self.threaded else 9
+        return MOST_PLAYERS if self.threaded else 9
 
     @property
     def rounds_played(self) -> int:
         return sum(all(fixture.done for fixture in fixtures) for fixtures in self.rounds)
+
+    def games_on_card(self, entrant: int) -> int:
+        """What a card is judged over. If the night was ended in mid-round, some have one game more."""
+        done = (fixture for fixtures in self.rounds for fixture in fixtures if fixture.done)
+        return max(self.rounds_played, sum(entrant in (fixture.one, fixture.other) for fixture in done))
+
+    def season_points(self, entrant: int) -> int:
+        return self.entrants[entrant].card.season_points(self.games_on_card(entrant))
 
     @property
     def tables(self) -> list[Fixture]:

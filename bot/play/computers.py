@@ -5,7 +5,7 @@ import logging
 from functools import partial
 from random import Random
 
-from bot.errors import Refusal, StoreError
+from bot.errors import StoreError
 from bot.play.table import Table
 from bot.play.thinker import Thinker
 from bot.tasks import Tasks
@@ -45,13 +45,18 @@ class Computers:
         thinking = think(partial(choose, level, view, chance))
         # The pause runs beside the thinking, so that a forced card comes no sooner than a hard choice.
         pause = 0 if view.table.phase is Phase.THROW else self._pause
-        action, _ = await asyncio.gather(thinking, asyncio.sleep(pause))
         try:
+            action, _ = await asyncio.gather(thinking, asyncio.sleep(pause))
             await table.move(seat, view.prompt, action)
-        except Refusal:
-            # Someone may resign while it thinks. Any other refusal is a fault.
+        except Exception as error:
+            # Someone may resign while it thinks. After anything else the game is waiting, so it tries again.
             if not table.result:
-                raise RuntimeError("the computer chose an illegal move") from None
-        except StoreError as error:
-            log.error("game %d: %s; trying again in %d s", table.id, error, RETRY_SECONDS)
-            await asyncio.sleep(RETRY_SECONDS)
+                # A refusal would name a card that is still hidden.
+                cause = error if isinstance(error, StoreError) else type(error).__name__
+                log.error(
+                    "game %d: the computer could not move (%s); trying again in %d s",
+                    table.id,
+                    cause,
+                    RETRY_SECONDS,
+                )
+                await asyncio.sleep(RETRY_SECONDS)

@@ -107,7 +107,7 @@ class Lobby:
             if offered := await self._invitations.following(table.id):
                 if _without(offered, player.user_id) != offered.seats:
                     raise Refusal("You have already asked for a rematch.")
-                return await self._seat(offered, player, terms.rules.side_of(seat), offered.message_id)
+                return await self._seat(offered, player, None, offered.message_id)
             await self._room.check_not_followed(table.id)
             seats = tuple(each if each is player else None for each in setup.players)
             friend = setup.players[1 - seat] if len(seats) == 2 else None
@@ -123,6 +123,10 @@ class Lobby:
         wanted = [seat for seat in range(len(seats)) if side in (None, side_of(seat))]
         if any(seats[seat] != invitation.seats[seat] for seat in wanted):
             raise Refusal("You already have that seat.")
+        if invitation.follows:
+            # Back in their old seat if it is free, since the first deal goes by seat.
+            before = (await self._room.table(invitation.follows)).setup.people
+            wanted.sort(key=lambda seat: seat != before.get(player.user_id or 0))
         empty = next((seat for seat in wanted if seats[seat] is None), None)
         if empty is None:
             raise Refusal("That side is full.")

@@ -6,7 +6,7 @@ any point needs only that, too.
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
@@ -77,6 +77,11 @@ class Nights:
             if at is None or not night.entrants[at].playing:
                 raise Refusal("You are not in this night.")
             return await self._save(_with_entrant(night, at, playing=False))
+
+    async def leave_all(self, user_id: int) -> None:
+        for night in await self._nights.active():
+            with suppress(Refusal):
+                await self.leave(night.id, user_id)
 
     async def start(self, night_id: int) -> None:
         async with self._changing(night_id) as night:

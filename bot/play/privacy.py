@@ -31,7 +31,11 @@ class Privacy:
         """Resign each open game, so that being forgotten takes no win from an opponent."""
         tables = await self._room.tables(await self._room.store.games.open_for(user_id))
         for table in tables:
-            await table.concede(table.seat_of(user_id))
+            if table.setup.terms.daily:
+                # Its result would be posted, under their name, after they had gone.
+                await table.abandon("Its player's data has been deleted.")
+            else:
+                await table.concede(table.seat_of(user_id))
         return tables
 
     async def erase(self, user_id: int) -> None:

@@ -36,8 +36,7 @@ class Table:
 
     def __init__(self, record: Record, house: House) -> None:
         self.record = record
-        # How long the table had been still before its latest move.
-        self.lull = 0.0
+        self._moved_before_loading = record.clock.moved_at
         self._house = house
         self._lock = asyncio.Lock()
         # Each is asked for many times between one commit and the next.
@@ -55,6 +54,11 @@ class Table:
     @property
     def result(self) -> Result | None:
         return self.record.game.result
+
+    @property
+    def unheard_for(self) -> float:
+        """How long a player not heard from since the game was loaded had been away, at its latest move."""
+        return self.record.clock.moved_at - self._moved_before_loading
 
     @property
     def concluded(self) -> bool:
@@ -182,8 +186,8 @@ class Table:
             clock = clock_when_due(record.clock)
             if clock is None:
                 await self._apply(0, Quit(Ending.ABANDONED), f"Nobody moved for {LAPSE // DAY} days.")
-            elif clock.stage is Stage.OVERDUE and not any(record.game.state.prompts):
-                await self._apply(0, Quit(Ending.ABANDONED), "Time ran out before anyone threw a card.")
+            elif clock.stage is Stage.OVERDUE and (why := self._why_nobody_can_claim()):
+                await self._apply(0, Quit(Ending.ABANDONED), why)
             else:
                 await self._commit(replace(record, clock=clock))
 
@@ -192,6 +196,14 @@ class Table:
         result = self.result
         assert result is not None
         return min(result.losers, key=lambda side: result.scores[side], default=self.setup.dealer)
+
+    def _why_nobody_can_claim(self) -> str | None:
+        game, seats = self.record.game, self.setup.people.values()
+        if not any(game.state.prompts[seat] for seat in seats):
+            return "Time ran out before anyone threw a card."
+        if len({game.rules.side_of(seat) for seat in seats}) == 1:
+            return "Time ran out, and the computer claims no games."
+        return None
 
     async def mark_published(self, record: Record) -> None:
         """Note that `record` is on every screen, unless the game has moved on or is about to."""
@@ -214,6 +226,5 @@ class Table:
 
     async def _commit(self, record: Record) -> None:
         await self._house.games.save(record, self._house.now())
-        self.lull = record.clock.moved_at - self.record.clock.moved_at
         self.record, self._scene, self._seat_views = record, None, {}
         self._house.changed(self)

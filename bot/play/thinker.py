@@ -34,7 +34,13 @@ class Thinker:
         return await asyncio.get_running_loop().run_in_executor(self._deep, thought)
 
     def warm_up(self) -> asyncio.Task[None]:
-        self._warming = self._warming or self._tasks.spawn(self._warm(), "warming up the expert")
+        failed = (
+            self._warming
+            and self._warming.done()
+            and (self._warming.cancelled() or self._warming.exception())
+        )
+        if self._warming is None or failed:
+            self._warming = self._tasks.spawn(self._warm(), "warming up the expert")
         return self._warming
 
     def close(self) -> None:

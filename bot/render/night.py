@@ -7,7 +7,7 @@ from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
 from bot.render.taps import Tap, Verb
 from bot.render.voice import Voice
 from bot.render.words import as_text, counted, shortened
-from bot.standings import Night
+from bot.standings import MOST_PLAYERS, Night
 
 # With more, the list of tables would crowd the standings out of the message.
 MOST_TABLES_LISTED = 8
@@ -81,8 +81,8 @@ def _ranked(night: Night) -> list[int]:
 def _standings(night: Night) -> Iterator[str]:
     ranked = _ranked(night)
     cards = [night.entrants[at].card for at in ranked]
-    for at, card in zip(ranked[: night.most_players], cards, strict=False):
-        slam = " 🏆 Grand slam!" if night.over and card.grand_slam(night.rounds_played) else ""
+    for at, card in zip(ranked[:MOST_PLAYERS], cards, strict=False):
+        slam = " 🏆 Grand slam!" if night.over and card.grand_slam(night.games_on_card(at)) else ""
         yield (
             f"**{cards.index(card) + 1}.** {_name(night, at)} "
             f"`{card}`{'' if night.entrants[at].playing else ' (left)'}{slam}"
@@ -91,9 +91,9 @@ def _standings(night: Night) -> Iterator[str]:
 
 
 def _honours(night: Night) -> Iterator[str]:
-    earned = sum(bool(each.card.season_points(night.rounds_played)) for each in night.entrants)
+    earned = sum(bool(night.season_points(at)) for at in range(len(night.entrants)))
     if earned:
-        yield f"The top {counted(earned, 'card')} went into the season: `/cribbage leaderboard board:season`"
+        yield f"{counted(earned, 'card')} went into the season: `/cribbage leaderboard board:season`"
 
 
 def manage_screen(night: Night, scenes: list[Scene]) -> Screen:

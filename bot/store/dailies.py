@@ -16,7 +16,11 @@ class Dailies:
 
     async def secret(self, day: str, if_new: bytes) -> bytes:
         async with self._database.transaction() as transaction:
-            await transaction.run("INSERT OR IGNORE INTO days VALUES (?, ?)", [day, if_new])
+            if await transaction.changes("INSERT OR IGNORE INTO days VALUES (?, ?)", [day, if_new]):
+                # Earlier days' marks have done their job, and could only identify someone who has gone.
+                await transaction.run(
+                    "UPDATE attempts SET mark = NULL WHERE day < ? AND mark IS NOT NULL", [day]
+                )
             return bytes((await transaction.run("SELECT secret FROM days WHERE day = ?", [day]))[0][0])
 
     async def attempt(self, day: str, secret: bytes, user_id: int) -> int | None:

@@ -8,6 +8,7 @@ from bot.records import NightTable
 from bot.standings import Board, Night
 from bot.store.books import enter
 from bot.store.database import Database
+from engine.night import FEWEST_ROUNDS
 
 NIGHT = TypeAdapter(Night)
 
@@ -34,8 +35,8 @@ class Nights:
             await transaction.run(
                 "UPDATE nights SET night = ? WHERE id = ?", [NIGHT.dump_json(night).decode(), night.id]
             )
-            for entrant in night.entrants if ending else ():
-                if entrant.player.user_id and (points := entrant.card.season_points(night.rounds_played)):
+            for at, entrant in enumerate(night.entrants if ending else ()):
+                if entrant.player.user_id and (points := night.season_points(at)):
                     ((season,),) = await transaction.run(
                         "SELECT season FROM servers WHERE guild_id = ?", [guild_id]
                     )
@@ -56,8 +57,10 @@ class Nights:
     async def active(self) -> list[Night]:
         return await self._where("active")
 
-    async def latest_in_server(self, guild_id: int) -> Night | None:
-        return next(iter(await self._where("guild_id = ? ORDER BY id DESC LIMIT 1", guild_id)), None)
+    async def latest_host(self, guild_id: int) -> int | None:
+        """Of a night that was really played, since anyone can open one."""
+        recent = await self._where("guild_id = ? ORDER BY id DESC LIMIT 20", guild_id)
+        return next((night.host.user_id for night in recent if night.rounds_played >= FEWEST_ROUNDS), None)
 
     async def game_at(self, table: NightTable) -> int | None:
         rows = await self._database.run("SELECT id FROM games WHERE night_table = ?", [str(table)])

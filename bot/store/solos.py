@@ -53,6 +53,13 @@ class Solos:
                 await book_solos(transaction)
             return moved
 
+    async def mark_shared(self, solo_id: int) -> bool:
+        """False if it is not finished, or has been shared already."""
+        async with self._database.transaction() as transaction:
+            return await transaction.changes(
+                "UPDATE solos SET shared = 1 WHERE id = ? AND score IS NOT NULL AND NOT shared", [solo_id]
+            )
+
     async def discard(self, solo_id: int) -> None:
         await self._database.run("DELETE FROM solos WHERE id = ? AND score IS NULL", [solo_id])
 

@@ -3,7 +3,7 @@
 import gc
 
 from bot.records import DAY, HOUR, MINUTE, Pace
-from tests.positions import ANN_TO_LEAD, at
+from tests.positions import ANN_TO_LEAD, UNTHROWN, at
 
 
 def loud(person):
@@ -120,3 +120,22 @@ async def test_only_a_moderator_can_end_a_table(club):
     await moderator.tap("End game 1", await moderator.command("end"))
     assert "No result\nA moderator ended the game." in club.last
     assert "No result" in club.ann.panel
+
+
+async def test_an_alert_comes_though_the_game_had_left_memory_and_the_other_moved_twice(club):
+    await club.set_up(UNTHROWN.replace("dealer: B", "dealer: A"), pace=Pace.RELAXED)
+    await club.ann.take_turn()
+    await club.env.advance_time(2 * HOUR)
+    gc.collect()
+    for _ in range(2):
+        await club.ben.take_turn()
+    assert "It's your turn" in club.ann.panel
+
+
+async def test_an_absent_partner_does_not_trap_the_other_against_the_computer(club):
+    lobby = await club.ann.command("table")
+    await club.ben.tap("Join red", lobby)
+    await club.ann.tap("Add computers", lobby)
+    await club.ann.take_turn()
+    await club.env.advance_time(5 * MINUTE + 1)
+    assert "No result" in club.last

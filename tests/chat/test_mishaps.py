@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from engine.computer import Level
 from tests.positions import ANN_TO_LEAD
 
 
@@ -131,3 +132,34 @@ async def test_a_slow_commit_is_deferred_and_then_shown(club, monkeypatch):
     monkeypatch.setattr(club.store.games, "save", slow_save)
     assert "Count 7" in await club.ann.tap("7♦")
     assert club.ann.last_result.deferred
+
+
+async def test_dms_that_have_reopened_save_a_game_that_loses_its_channel(club):
+    club.ann.close_dms()
+    await club.challenge()
+    club.env.backend.faults.clear()
+    delete_the_channel(club)
+    await club.env.settle()
+    assert len(club.ann.dms[0].cards) == 6
+
+
+async def test_a_stored_dm_channel_that_is_wrong_is_opened_afresh(club):
+    await club.store.players.save_dm_channel(club.ann.id, 12345)
+    await club.ann.command("vs-bot")
+    assert len(club.ann.dms[0].cards) == 6
+
+
+async def test_a_challenge_whose_answer_fails_is_posted_all_the_same(club):
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await club.ann.member.slash(club.channel, "cribbage challenge")
+    assert "Ann v Ben" in await club.ben.tap("Accept", club.last)
+
+
+@pytest.mark.logs_errors
+async def test_the_computer_tries_again_after_a_fault(club, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.play.computers.RETRY_SECONDS", 60)
+        patch.setattr("bot.play.computers.choose", lambda *_: 1 / 0)
+        await club.set_up(ANN_TO_LEAD + "play: KS", club.ann, Level.CLUB)
+    await club.env.advance_time(61)
+    assert "Your turn" in club.ann.panel

@@ -121,3 +121,31 @@ async def test_without_threads_there_is_a_stated_cap(club):
     club.env.backend.delete_message(club.channel.id, moved.id)
     await club.ben.tap_stale({"custom_id": "crib:night-leave:1:0:"}, standings)
     assert "(left)" in club.last
+
+
+async def test_a_night_ended_in_mid_round_judges_each_card_on_its_own_games(club):
+    people, standings = await gather(club, 4, rounds=5)
+    await club.ann.tap("Start", standings)
+    for number in range(4):
+        rival = next(person for person in people if f"against {person.user.name}" in club.ann.panel)
+        await rival.resign()
+        if number < 3:
+            await next(person for person in people if person not in (club.ann, rival)).resign()
+        await club.env.advance_time(1)
+    await club.ann.tap("End the night", await club.ann.tap("Manage", standings))
+    assert re.findall(r"(\w+) `.*` 🏆", club.last.text) == ["Ann"]
+    assert cards_on(club.last)["Ann"] == "8/4 +4"
+
+    await club.ben.command("night")
+    assert "Start a new season" not in (await club.ben.command("leaderboard", board="season")).labels
+
+
+async def test_someone_who_deletes_their_data_is_not_dealt_in_again(club):
+    _, standings = await gather(club, 2)
+    await club.ann.tap("Start", standings)
+    page = await club.ben.command("privacy")
+    for label in ("Delete my data", "Delete it all"):
+        await club.ben.tap(label, page)
+    await club.env.advance_time(1)
+    assert await club.store.games.open_for(club.ann.id) == []
+    assert "Deleted player" in club.last

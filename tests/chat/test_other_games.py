@@ -153,6 +153,7 @@ async def test_a_solo_game_is_resumed_finished_and_shared(club, game):
     (tally,) = await club.store.solos.tallies(club.ann.id)
     shared = await club.ann.tap("Share", screen)
     assert not shared.private
+    assert (await club.ann.tap("Share", screen)).private
     assert f"**Ann** scored **{tally.best}**" in shared
     assert f"best **{tally.best}**" in await club.ann.command("stats")
     assert f"your best {tally.best}" in await club.ann.tap("Play again", screen)
@@ -164,3 +165,14 @@ async def test_a_double_tap_places_one_card(club):
     await club.ann.tap_stale(one, screen)
     await club.ann.tap_stale(other, screen)
     assert "card 2 of 16" in screen
+
+
+async def test_in_a_rematch_of_three_everyone_has_their_old_seat_and_the_loser_deals(club):
+    await club.set_up(THREE, club.ann, club.ben, club.cat)
+    await club.ben.resign()
+    await club.ann.tap("Rematch")
+    lobby = club.last
+    await club.cat.tap("Join", lobby)
+    await club.ben.tap("Rematch")
+    assert "Ann v Ben v Cat" in lobby
+    assert "Ben deals first" in lobby

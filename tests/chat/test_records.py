@@ -150,3 +150,16 @@ async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(club):
     await club.env.advance_time(DAY + 1)
     assert await club.store.games.with_results() == [3]
     assert await club.store.stats.tallies(club.ben.id) == []
+
+
+async def test_deleting_in_the_middle_of_a_daily_posts_nothing(club, expert):
+    await club.ann.command("daily")
+    await club.ann.take_turn()
+    page = await club.ann.command("privacy")
+    for label in ("Delete my data", "Delete it all"):
+        await club.ann.tap(label, page)
+    await club.env.advance_time(DAY)
+    assert club.messages() == []
+    await club.ben.command("daily")
+    marks = await club.store.games._database.run("SELECT mark IS NOT NULL FROM attempts ORDER BY game_id")
+    assert [row[0] for row in marks] == [0, 1]

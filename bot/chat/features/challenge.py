@@ -83,6 +83,9 @@ async def post_invitation(request: Request, invitation: Invitation) -> None:
     if grip := await request.reply.public(lobby.invitation_screen(invitation)):
         request.publisher.waiting(request.reply)
         await request.lobby.posted(invitation.id, grip.message_id)
+    else:
+        # It is stored, so it must be seen, or nobody could accept or withdraw it.
+        await _post_by_channel(request, invitation)
 
 
 async def accept(request: Request, tap: Tap) -> None:
@@ -113,10 +116,11 @@ async def rematch(request: Request, tap: Tap) -> None:
     elif request.interaction.channel_id == outcome.venue.channel_id:
         await post_invitation(request, outcome)
     else:
-        await _post_from_afar(request, outcome)
+        await _post_by_channel(request, outcome)
+        await request.reply.private(f"You have asked for a rematch, in <#{outcome.venue.channel_id}>.")
 
 
-async def _post_from_afar(request: Request, invitation: Invitation) -> None:
+async def _post_by_channel(request: Request, invitation: Invitation) -> None:
     courier, channel_id = request.publisher.courier, invitation.venue.channel_id
 
     async def send() -> int:
@@ -128,9 +132,8 @@ async def _post_from_afar(request: Request, invitation: Invitation) -> None:
         message_id = await faults.persistently(send, f"challenge {invitation.id}")
     except discord.HTTPException:
         await request.lobby.withdraw(invitation.id, request.user_id)
-        raise Refusal("I can't post in that game's channel now. Start a new game in another.") from None
+        raise Refusal("I can't post in that channel now. Start a new game in another.") from None
     await request.lobby.posted(invitation.id, message_id)
-    await request.reply.private(f"You have asked for a rematch, in <#{channel_id}>.")
 
 
 COMMANDS: list[Command] = [challenge, vs_bot]

@@ -30,6 +30,8 @@ async def delete(request: Request, tap: Tap) -> None:
         )
         return
     services = request.services
+    # Before resigning, which could end a round and deal them into the next.
+    await request.nights.leave_all(request.user_id)
     # The results are shown first, so that showing them stores nothing after the deletion.
     await request.publisher.caught_up(await services.privacy.leave_games(request.user_id))
     async with request.nights.paused():

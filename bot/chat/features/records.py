@@ -73,7 +73,7 @@ async def turn_page(request: Request, tap: Tap) -> None:
 
 async def new_season(request: Request, tap: Tap) -> None:
     if not await _may_end_season(request):
-        raise Refusal("Only the latest night's host, or a moderator, can start a new season.")
+        raise Refusal("Only the host of the last night played, or a moderator, can start a new season.")
     if tap.detail != "yes":
         await request.reply.update(confirm_new_season(tap.subject))
         return
@@ -98,8 +98,8 @@ async def _page(request: Request, board: str, period: str, number: int) -> Scree
 
 
 async def _may_end_season(request: Request) -> bool:
-    latest = await request.store.nights.latest_in_server(request.interaction.guild_id or 0)
-    return request.moderates or (latest is not None and latest.host.user_id == request.user_id)
+    host = await request.store.nights.latest_host(request.interaction.guild_id or 0)
+    return request.moderates or host == request.user_id
 
 
 COMMANDS: list[Command] = [stats, leaderboard]

@@ -55,8 +55,8 @@ async def give_up(request: Request, tap: Tap) -> None:
 
 async def share(request: Request, tap: Tap) -> None:
     record = await _find(request, tap)
-    if not record.game.over:
-        raise Refusal("Finish the game first.")
+    if not await request.store.solos.mark_shared(record.id):
+        raise Refusal("A finished game can be shared once.")
     best = await request.store.solos.best_before(record)
     await request.reply.public(shared(request.player.name, record.game, request.faces, best))
 

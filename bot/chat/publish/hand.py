@@ -99,7 +99,10 @@ class Hand(Live):
         await self._load()
         called, occasion = self._mark.called, self._occasion()
         calling = occasion is not None and await self._wants(occasion)
-        if self._table.record.table_lost and not self._mark.dm_closed:
+        # With the channel gone, even a DM that was closed is worth one more try: if it fails, the game ends.
+        if self._table.record.table_lost and not (
+            self._mark.dm_closed and (self._daily or self._table.result)
+        ):
             self._note(place=HandPlace.DM)
         if self._mark.place is HandPlace.DM:
             await self._serve_by_dm(calling)
@@ -129,13 +132,13 @@ class Hand(Live):
     async def _wants(self, occasion: Occasion) -> bool:
         if occasion.urgency == WARNING:
             return True
-        away = self._last_heard.age if self._last_heard else self._table.lull
+        away = self._last_heard.age if self._last_heard else self._table.unheard_for
         return (occasion.urgency == MAY_CLAIM or away >= AWAY_SECONDS) and await self._alerts_on()
 
     async def _alerts_on(self) -> bool:
         return (await self.courier.store.players.preferences(self._user_id)).alerts
 
-    async def _serve_by_dm(self, calling: bool) -> None:
+    async def _serve_by_dm(self, calling: bool, *, reopened: bool = False) -> None:
         if not calling and self.panels.is_current(self.panels.dm):
             return
         try:
@@ -143,15 +146,17 @@ class Hand(Live):
         except discord.HTTPException as error:
             if not faults.is_refusal(error):
                 raise
+            if error.code not in faults.DM_REFUSED and not reopened:
+                # The stored channel is another bot's, as it is after a change of token.
+                await self.courier.store.players.save_dm_channel(self._user_id, None)
+                await self._serve_by_dm(calling, reopened=True)
+                return
             log.info("game %d: seat %d takes no DMs (%d)", self._table.id, self._seat, error.code)
-            # In case it is the stored channel that is wrong, as it is after a change of token.
-            await self.courier.store.players.save_dm_channel(self._user_id, None)
             self._note(place=HandPlace.CHANNEL, dm_closed=True)
 
     async def _send_dm(self, calling: bool) -> None:
         last = self.panels.dm
-        channel_id = last.channel_id if last else None
-        channel_id = channel_id or await self.courier.dm_channel(self._user_id)
+        channel_id = await self.courier.dm_channel(self._user_id)
         async with self.courier.turn(channel_id, Priority.HAND):
             scene = self._table.scene()
             slot = Slot(0, scene.view.deal.number, channel_id, calling=calling and last is not None)
