@@ -3,7 +3,7 @@
 import gc
 
 from bot.records import DAY, HOUR, MINUTE, Pace
-from tests.positions import ANN_TO_LEAD, UNTHROWN, at
+from tests.positions import ANN_TO_LEAD, at
 
 
 def loud(person):
@@ -123,13 +123,14 @@ async def test_only_a_moderator_can_end_a_table(club):
 
 
 async def test_an_alert_comes_though_the_game_had_left_memory_and_the_other_moved_twice(club):
-    await club.set_up(UNTHROWN.replace("dealer: B", "dealer: A"), pace=Pace.RELAXED)
-    await club.ann.take_turn()
+    await club.challenge(pace="relaxed")
+    dealer, pone = (club.ann, club.ben) if "Your crib" in club.ann.panel else (club.ben, club.ann)
+    await dealer.take_turn()
     await club.env.advance_time(2 * HOUR)
     gc.collect()
     for _ in range(2):
-        await club.ben.take_turn()
-    assert "It's your turn" in club.ann.panel
+        await pone.take_turn()
+    assert "It's your turn" in dealer.panel
 
 
 async def test_an_absent_partner_does_not_trap_the_other_against_the_computer(club):
