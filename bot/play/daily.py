@@ -13,6 +13,7 @@ from engine.computer import Level
 from engine.events import Ending
 
 PLAYER = 0
+TRIED = "You have had today's try. There is a new game at midnight UTC."
 
 
 class Daily:
@@ -33,7 +34,7 @@ class Daily:
             if game_id := await self._dailies.attempt(day.isoformat(), secret, player.user_id):
                 table = await self._room.table(game_id)
                 if player.user_id not in table.setup.people:
-                    raise Refusal("You have had today's try. There is a new game at midnight UTC.")
+                    raise Refusal(TRIED)
                 return table, False
             setup = Setup(Terms(daily=day), with_computers((player, None), Level.EXPERT), venue)
             return await self._room.start(setup, secret=secret), True

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.play.room import Room
+from bot.play.table import ALREADY_MADE
 from bot.records import Player
 from bot.store.solos import SoloRecord
 from engine.errors import CribbageError
 from engine.shuffle import shuffled
 from engine.solo import SOLO_GAMES
-
-ALREADY_MADE = "That move has already been made, so nothing has changed."
 
 
 async def take_up(room: Room, kind: str, player: Player, guild_id: int | None) -> SoloRecord:

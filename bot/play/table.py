@@ -19,6 +19,7 @@ from engine.views import SeatView
 log = logging.getLogger(__name__)
 
 GAME_OVER = "This game is over. Start another with `/cribbage challenge` or `/cribbage vs-bot`."
+ALREADY_MADE = "That move has already been made, so nothing has changed."
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +113,7 @@ class Table:
     def check_prompt(self, seat: int, prompt: int) -> None:
         self.check_open()
         if prompt != self.record.game.state.prompts[seat]:
-            raise Refusal("That move has already been made, so nothing has changed.")
+            raise Refusal(ALREADY_MADE)
 
     async def move(self, seat: int, prompt: int, action: Action) -> None:
         """`prompt` says which of the seat's decisions this answers, so a second tap does nothing."""

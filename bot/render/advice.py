@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.render.calls import call_hand, celebrate
 from bot.render.screen import Screen, lines
-from bot.render.words import Faces, card_label, rank_label, sentence, show_cards
+from bot.render.words import Faces, card_label, rank_label, sentence, show_cards, with_starter
 from engine.cards import Card, Cards, without
 from engine.coach.advice import against_par
 from engine.computer import Level
@@ -32,16 +32,15 @@ def explain(hand: Cards, best: Option, other: Option, whose: str = "your") -> st
     """Why `best` beats `other`, in figures."""
     if len(best.cards) > 1:
         why = (
-            f"{_kept(hand, best)} averages {best.hand:.1f} after the cut; {whose} "
-            f"{_kept(hand, other)} averages "
-            f"{other.hand:.1f}. With the crib and the pegging, they net {signed(best.points)} and "
-            f"{signed(other.points)}."
+            f"{_kept(hand, best)} averages {best.hand:.1f} after the cut; "
+            f"{whose} {_kept(hand, other)} averages {other.hand:.1f}. "
+            f"With the crib and the pegging, they net {signed(best.points)} and {signed(other.points)}."
         )
     else:
         better, worse = (f"`{card_label(option.cards[0])}`" for option in (best, other))
         why = (
-            f"{better} nets {signed(best.pegging)} in the rest of the play; {whose} {worse} nets "
-            f"{signed(other.pegging)}."
+            f"{better} nets {signed(best.pegging)} in the rest of the play; "
+            f"{whose} {worse} nets {signed(other.pegging)}."
         )
     if not best.win_chance:
         return why
@@ -55,10 +54,7 @@ def do(option: Option, faces: Faces) -> str:
 
 def counted_out(hand: Cards, starter: Card, faces: Faces, *, crib: bool = False) -> Iterator[str]:
     count = count_hand(hand, starter, crib=crib)
-    yield (
-        f"{show_cards(hand, faces)} + {show_cards([starter], faces)}{' in the crib' if crib else ''}: "
-        f"**{count.total}**"
-    )
+    yield f"{with_starter(hand, starter, faces)}{' in the crib' if crib else ''}: **{count.total}**"
     yield f"{sentence(call_hand(count))}."
     if cheer := celebrate((*hand, starter), count):
         yield cheer
@@ -102,13 +98,13 @@ def hint_screen(view: SeatView, options: list[Option], faces: Faces) -> Screen:
         why = explain(view.hand, best, other, "the next-best")
     elif view.playable:
         why = (
-            f"Its points, less the likely reply, come to {signed(best.points)}. The next best makes "
-            f"{signed(other.points)}."
+            f"Its points, less the likely reply, come to {signed(best.points)}. "
+            f"The next best makes {signed(other.points)}."
         )
     else:
         why = (
-            f"{_kept(view.hand, best)} averages {best.hand:.1f} after the cut, and the crib "
-            f"{signed(best.crib)}."
+            f"{_kept(view.hand, best)} averages {best.hand:.1f} after the cut, "
+            f"and the crib {signed(best.crib)}."
         )
     par = _par(view) if (rules.seats, rules.dealt) == (STANDARD.seats, STANDARD.dealt) else None
     return Screen(
@@ -132,6 +128,6 @@ def _par(view: SeatView) -> str:
         else "You are behind par, so play for points."
     )
     return (
-        f"You began this deal on {mine.score}, with par at {mine.par}; they were on {theirs.score}, "
-        f"with par at {theirs.par}. {advice}"
+        f"You began this deal on {mine.score}, with par at {mine.par}; "
+        f"they were on {theirs.score}, with par at {theirs.par}. {advice}"
     )

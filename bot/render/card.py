@@ -8,7 +8,7 @@ from bot.render.screen import Button, Row, Screen, lines
 from bot.render.table import review_button
 from bot.render.taps import Tap, Verb
 from bot.render.voice import Voice
-from bot.render.words import Faces, as_text, counted, sentence, show_cards
+from bot.render.words import Faces, as_text, counted, sentence, with_starter
 from bot.standings import PROVISIONAL, HeadToHead, PlayerCard, WinRate
 from engine.coach.advice import DEALER_PAR, PONE_PAR
 from engine.rules import STANDARD
@@ -79,8 +79,8 @@ def _other_tally(tally: Tally) -> str:
 def _head_to_head(name: str, record: HeadToHead) -> str:
     return lines(
         f"### Against {as_text(name)}",
-        f"Won **{record.wins}**, lost **{record.losses}** · skunks "
-        f"{record.skunks_given}–{record.skunks_taken}",
+        f"Won **{record.wins}**, lost **{record.losses}** · "
+        f"skunks {record.skunks_given}–{record.skunks_taken}",
     )
 
 
@@ -111,7 +111,7 @@ def _figures(card: PlayerCard, kind: str, faces: Faces) -> Iterator[str]:
             yield " · ".join(f"{name} {part:.1f}" for name, part in zip(names, parts, strict=True))
     points, cards = card.best
     if cards:
-        yield f"Best: **{points}** {show_cards(cards[:-1], faces)} + {show_cards(cards[-1:], faces)}"
+        yield f"Best: **{points}** {with_starter(cards[:-1], cards[-1], faces)}"
         yield " · ".join(f"{total}s: **{card.hands[total]}**" for total in (24, 28, 29))
 
 

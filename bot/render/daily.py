@@ -30,7 +30,5 @@ def daily_result(scene: Scene, placing: Placing) -> Screen:
 
 
 def sealed(scene: Scene) -> str:
-    return (
-        f"The daily's review and record open <t:{round(scene.setup.terms.opens_at)}:R>, once everyone "
-        "has played."
-    )
+    opens_at = round(scene.setup.terms.opens_at)
+    return f"The daily's review and record open <t:{opens_at}:R>, once everyone has played."

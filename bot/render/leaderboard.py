@@ -67,8 +67,6 @@ def _row(page: Page, entry: Entry, faces: Faces) -> str:
         case Board.DAILY:
             figure = f"won **{entry.value}** of {entry.games}"
         case _:
-            figure = (
-                f"**{entry.value}** in "
-                f"{counted(entry.games, 'night' if page.board is Board.SEASON else 'game')}"
-            )
+            played = counted(entry.games, "night" if page.board is Board.SEASON else "game")
+            figure = f"**{entry.value}** in {played}"
     return f"**{entry.place}.** {as_text(entry.name)} · {figure}{' ← you' * (entry == page.mine)}"

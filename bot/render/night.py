@@ -27,9 +27,9 @@ def night_screen(night: Night) -> Screen:
     )
     manage = Button("Manage", Tap(Verb.MANAGE_NIGHT, night.id))
     if night.rounds:
-        text = (
-            f"## 🌙 Club night · round {len(night.rounds)} of {night.length}\n-# Late joiners play "
-            "from the next round."
+        text = lines(
+            f"## 🌙 Club night · round {len(night.rounds)} of {night.length}",
+            "-# Late joiners play from the next round." if len(night.rounds) < night.length else None,
         )
         return Screen(
             text,
@@ -83,10 +83,8 @@ def _standings(night: Night) -> Iterator[str]:
     cards = [night.entrants[at].card for at in ranked]
     for at, card in zip(ranked[:MOST_PLAYERS], cards, strict=False):
         slam = " 🏆 Grand slam!" if night.over and card.grand_slam(night.games_on_card(at)) else ""
-        yield (
-            f"**{cards.index(card) + 1}.** {_name(night, at)} "
-            f"`{card}`{'' if night.entrants[at].playing else ' (left)'}{slam}"
-        )
+        left = "" if night.entrants[at].playing else " (left)"
+        yield f"**{cards.index(card) + 1}.** {_name(night, at)} `{card}`{left}{slam}"
     yield "*Points / wins, and spread*"
 
 

@@ -9,13 +9,13 @@ from bot.records import Scene, Stage
 from bot.render.board import Board
 from bot.render.daily import standing
 from bot.render.keypad import keypad
-from bot.render.picking import pick_rows, run_together
-from bot.render.screen import MOST_TEXT, Button, Link, Row, Screen, Style, in_rows, lines, some_rows
+from bot.render.picking import pick_rows, play_rows, run_together
+from bot.render.screen import MOST_TEXT, Button, Link, Row, Screen, Style, lines, some_rows
 from bot.render.table import after_game, claim_game, clock_line, my_hand, reveal
 from bot.render.taps import Tap, Verb
 from bot.render.terms import describe_terms
 from bot.render.voice import Voice
-from bot.render.words import Faces, as_text, button_label, listed, spelled
+from bot.render.words import Faces, as_text, listed, spelled
 from engine.cards import Card, Cards, without
 from engine.events import Claimed, Played, Shown
 from engine.result import Result
@@ -123,12 +123,11 @@ class Panel:
 
     def _state_of_play(self, deal: Deal) -> Iterator[str]:
         voice, view = self.voice, self.view
-        starter = f" · starter {voice.cards([deal.starter])}" if deal.starter else ""
         if deal.every(Shown):
             yield from self._last_counts(deal)
             return
         partner = " (your side's)" if view.own_crib and deal.dealer != view.seat else ""
-        yield f"{voice.whose(deal.dealer)} crib{partner}{starter}"
+        yield voice.crib_and_starter(deal, partner)
         if view.thrown:
             yield f"You threw {voice.cards(view.thrown)}"
         if view.table.phase is not Phase.PLAY:
@@ -178,16 +177,7 @@ class Panel:
             return (*pick_rows(view.hand, self.picked, self.faces, self._pick), (self._throw(),))
         if view.table.phase in (Phase.CLAIM, Phase.CALL):
             return self._totals() if view.to_move else ()
-        cards = [
-            Button(
-                button_label(card),
-                self._tap(Verb.PLAY, card),
-                enabled=card in view.playable,
-                emoji=self.faces.get(card),
-            )
-            for card in view.hand
-        ]
-        return in_rows(cards, 4)
+        return play_rows(view, self.faces, partial(self._tap, Verb.PLAY))
 
     def _pick(self, card: Card) -> Tap:
         # It also names the cards already picked, which a restart would otherwise forget.

@@ -1,4 +1,4 @@
-"""Choosing cards for the crib: a tap for each, and one more to throw them."""
+"""A hand as buttons: to pick from for the crib, and to lay in the play."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,6 +7,7 @@ from bot.render.screen import Button, Row, Style, in_rows
 from bot.render.taps import Tap
 from bot.render.words import Faces, button_label
 from engine.cards import Card, Cards, without
+from engine.views import SeatView
 
 
 def run_together(cards: Cards) -> str:
@@ -25,6 +26,14 @@ def pick_rows(hand: Cards, picked: Cards, faces: Faces, tap: Callable[[Card], Ta
         return Button(button_label(card), tap(card), emoji=faces.get(card))
 
     return in_rows([button(card) for card in hand], 3)
+
+
+def play_rows(view: SeatView, faces: Faces, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
+    cards = [
+        Button(button_label(card), tap(card), enabled=card in view.playable, emoji=faces.get(card))
+        for card in view.hand
+    ]
+    return in_rows(cards, 4)
 
 
 def choosing_rows(

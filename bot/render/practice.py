@@ -6,7 +6,7 @@ from bot.render.keypad import keypad
 from bot.render.picking import choosing_rows
 from bot.render.screen import Button, Screen, Style, lines
 from bot.render.taps import Tap, Verb
-from bot.render.words import Faces, sentence, show_cards
+from bot.render.words import Faces, sentence, show_cards, with_starter
 from engine.cards import Cards
 from engine.coach.drills import count_drill, throw_drill
 from engine.computer.option import Option
@@ -23,7 +23,7 @@ def count_question(drill: Drill, faces: Faces, keys_from: int = 0) -> Screen:
         lambda start: Tap(Verb.COUNT_DRILL, drill.question, start),
     )
     box = lines(
-        f"### {show_cards(hand, faces)} + {show_cards([starter], faces)}",
+        f"### {with_starter(hand, starter, faces)}",
         f"**What is this {'crib' if crib else 'hand'} worth?**",
     )
     return Screen(_streak(drill), box=box, rows=keys, lit=True)
@@ -68,7 +68,5 @@ def _answer(after: Drill, *said: str) -> Screen:
 
 
 def _streak(drill: Drill) -> str:
-    return (
-        f"**{'Counting' if drill.kind == COUNT else 'Throwing'} practice** · streak "
-        f"**{drill.streak}** · best {drill.best}"
-    )
+    name = "Counting" if drill.kind == COUNT else "Throwing"
+    return f"**{name} practice** · streak **{drill.streak}** · best {drill.best}"

@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.records import Scene
 from bot.render.advice import do, explain, percent
 from bot.render.chart import Chart, Line
-from bot.render.picking import choosing_rows
-from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, some_rows
+from bot.render.picking import choosing_rows, play_rows
+from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.taps import Tap, Verb
 from bot.render.voice import Voice
-from bot.render.words import Faces, button_label, sentence
+from bot.render.words import Faces, sentence
 from engine.cards import Cards
 from engine.coach.review import NEAR_EQUAL, Decision, Review
 from engine.computer.option import Option
@@ -33,10 +33,8 @@ def _mark(accuracy: float | None) -> str:
 
 
 def headline(decision: Decision) -> str:
-    return (
-        f"Deal {decision.deal}, {'the throw' if decision.is_throw else 'a card'}: cost "
-        f"{percent(decision.cost)}"
-    )
+    what = "the throw" if decision.is_throw else "a card"
+    return f"Deal {decision.deal}, {what}: cost {percent(decision.cost)}"
 
 
 def review_screen(scene: Scene, review: Review, seat: int) -> Screen:
@@ -79,9 +77,7 @@ def _position(scene: Scene, view: SeatView, faces: Faces) -> Iterator[str]:
     """As the player saw it then."""
     voice, deal = Voice(replace(scene, view=view.table), faces, view.seat), view.table.deal
     yield voice.scores()
-    yield f"{voice.whose(deal.dealer)} crib" + (
-        f" · starter {voice.cards([deal.starter])}" if deal.starter else ""
-    )
+    yield voice.crib_and_starter(deal)
     yield from voice.play(deal)
     if deal.starter:
         yield f"**Count {deal.count}**"
@@ -91,16 +87,7 @@ def retry_screen(scene: Scene, number: int, view: SeatView, faces: Faces, picked
     answer = Tap(Verb.RETRY_ANSWER, scene.id, number)
     rows: tuple[Row, ...]
     if view.playable:
-        cards = [
-            Button(
-                button_label(card),
-                replace(answer, detail=str(card)),
-                enabled=card in view.playable,
-                emoji=faces.get(card),
-            )
-            for card in view.hand
-        ]
-        rows = in_rows(cards, 4)
+        rows = play_rows(view, faces, lambda card: replace(answer, detail=str(card)))
     else:
         rows = choosing_rows(
             view.hand, picked, faces, Tap(Verb.RETRY, scene.id, number), answer, "Throw these"

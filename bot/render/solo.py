@@ -6,7 +6,7 @@ from bot.render.calls import call_hand, celebrate
 from bot.render.picking import choosing_rows
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
 from bot.render.taps import Tap, Verb
-from bot.render.words import Faces, as_text, button_label, sentence, show_cards
+from bot.render.words import Faces, as_text, button_label, sentence, show_cards, with_starter
 from engine.cards import Card, Cards
 from engine.scoring import Count, count_hand
 from engine.solo import Solitaire, Solo, Squares
@@ -86,7 +86,7 @@ def _deal(deal: Counted, faces: Faces) -> Iterator[str]:
 
 def _counted(name: str, cards: Cards, starter: Card | None, count: Count, faces: Faces) -> Iterator[str]:
     yield f"**{name}: {count.total}**"
-    yield show_cards(cards, faces) + (f" + {show_cards([starter], faces)}" if starter else "")
+    yield with_starter(cards, starter, faces)
     yield f"{sentence(call_hand(count))}."
     if starter and (cheer := celebrate((*cards, starter), count)):
         yield cheer

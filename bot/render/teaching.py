@@ -36,8 +36,8 @@ def lesson_screen(page: int, faces: Faces) -> Screen:
     back = Button("Back", Tap(Verb.LESSON, prompt=max(0, page - 1), detail="back"), enabled=page > 0)
     on = Button("Next", Tap(Verb.LESSON, prompt=page + 1), Style.GO, enabled=page + 1 < len(LESSONS))
     text = (
-        f"**Your first game** · page {page + 1} of {len(LESSONS)}\n-# For any term, use `/cribbage "
-        "rules topic`"
+        f"**Your first game** · page {page + 1} of {len(LESSONS)}\n"
+        "-# For any term, use `/cribbage rules topic`"
     )
     return Screen(text, box=topic_screen(LESSONS[page], faces).box, rows=((back, on),))
 

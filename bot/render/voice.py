@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bot.records import Scene
 from bot.render.calls import call_hand, call_play, celebrate
-from bot.render.words import Faces, as_text, listed, rank_name, sentence, shortened, show_cards
+from bot.render.words import Faces, as_text, listed, rank_name, sentence, shortened, show_cards, with_starter
 from engine import events as ev
 from engine.cards import Card, Cards
 from engine.pegging import peg_cards
@@ -126,7 +126,7 @@ class Voice:
             assert isinstance(shown, ev.Shown)
             total, *aloud = _counted_aloud(shown, deal.starter)
             yield f"**{self.shown(shown)}**" if view.rules.muggins else f"**{self.shown(shown)}: {total}**"
-            yield f"{self.cards(shown.cards)} + {self.cards([deal.starter])}"
+            yield with_starter(shown.cards, deal.starter, self.faces)
             if not view.rules.muggins:
                 yield from aloud
                 continue
@@ -164,6 +164,10 @@ class Voice:
             Phase.CALL: "agree or call muggins",
         }
         return f"⏳ {self.waiting_for()} to {doing[self.scene.view.phase]}"
+
+    def crib_and_starter(self, deal: Deal, aside: str = "") -> str:
+        starter = f" · starter {self.cards([deal.starter])}" if deal.starter else ""
+        return f"{self.whose(deal.dealer)} crib{aside}{starter}"
 
     def shown(self, shown: ev.Shown) -> str:
         return f"{self.whose(shown.seat)} {'crib' if shown.crib else 'hand'}"

@@ -55,6 +55,10 @@ def show_cards(cards: Iterable[Card], faces: Faces) -> str:
     return " ".join([faces.get(card) or f"`{card_label(card)}`" for card in cards])
 
 
+def with_starter(hand: Iterable[Card], starter: Card | None, faces: Faces) -> str:
+    return show_cards(hand, faces) + (f" + {show_cards([starter], faces)}" if starter else "")
+
+
 def spelled(number: int) -> str:
     """A number up to 29, the most that one call can make."""
     if number < len(_UNITS):

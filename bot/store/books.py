@@ -64,8 +64,8 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
             f"INSERT INTO results ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
         )
         await transaction.run_many(
-            "INSERT INTO all_hands VALUES (?, ?, ?) ON CONFLICT (kind, points) DO UPDATE SET "
-            "hands = hands + excluded.hands",
+            "INSERT INTO all_hands VALUES (?, ?, ?)"
+            " ON CONFLICT (kind, points) DO UPDATE SET hands = hands + excluded.hands",
             [(row["kind"], *each) for each in figures.hands.items()],
         )
         if guild_id:
@@ -97,8 +97,8 @@ async def enter(
     """Add each value to the player's total on its board, or keep it if the board is of bests."""
     await transaction.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [guild_id])
     await transaction.run_many(
-        "INSERT INTO boards VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7) ON CONFLICT (guild_id, board, "
-        "period, user_id)"
+        "INSERT INTO boards VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7)"
+        " ON CONFLICT (guild_id, board, period, user_id)"
         " DO UPDATE SET name = ?5, games = games + 1, detail = CASE WHEN ?6 > value THEN ?7 ELSE detail END,"
         " value = CASE WHEN ?8 THEN max(value, ?6) ELSE value + ?6 END",
         [

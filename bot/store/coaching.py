@@ -38,7 +38,7 @@ class Coaching:
         """False if that question has been answered already."""
         async with self._database.transaction() as transaction:
             return await transaction.changes(
-                "UPDATE drills SET question = ?, streak = ?, best = ? WHERE user_id = ? AND kind "
-                "= ? AND question = ?",
+                "UPDATE drills SET question = ?, streak = ?, best = ?"
+                " WHERE user_id = ? AND kind = ? AND question = ?",
                 [after.question, after.streak, after.best, user_id, asked.kind, asked.question],
             )

@@ -42,10 +42,10 @@ class Dailies:
         """By margin and then accuracy, among the day's finished games so far."""
         ((ahead, field),) = await self._database.read(
             "SELECT sum((other.margin, other.accuracy) > (mine.margin, mine.accuracy)), count(*)"
-            " FROM attempts AS mine JOIN attempts AS other ON other.day = mine.day AND "
-            "other.margin IS NOT NULL"
-            " WHERE mine.game_id = ? AND mine.margin IS NOT NULL AND (NOT ? OR other.guild_id = "
-            "mine.guild_id)",
+            " FROM attempts AS mine JOIN attempts AS other"
+            " ON other.day = mine.day AND other.margin IS NOT NULL"
+            " WHERE mine.game_id = ? AND mine.margin IS NOT NULL"
+            " AND (NOT ? OR other.guild_id = mine.guild_id)",
             [game_id, in_server],
         )
         return Place(ahead + 1, field) if field else None

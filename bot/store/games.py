@@ -63,11 +63,9 @@ class Games:
                 )
             game_id = await transaction.insert(
                 "INSERT INTO games (guild_id, channel_id, venue, opening_id, follows, terms, secret,"
-                " night_table,"
-                " started_at, moved_at, deadline, stage, due_at, events)"
+                " night_table, started_at, moved_at, deadline, stage, due_at, events)"
                 " VALUES (:guild_id, :channel_id, :name, :opening_id, :follows, :terms, :secret,"
-                " :night_table,"
-                " :now, :moved_at, :deadline, :stage, :due_at, :events)",
+                " :night_table, :now, :moved_at, :deadline, :stage, :due_at, :events)",
                 {
                     **asdict(setup.venue),
                     **asdict(clock),
@@ -242,8 +240,8 @@ async def _write_outcomes(transaction: Transaction, record: Record) -> None:
         skunks = result.skunked if outcome == "won" else (result.skunked[side],)
         rows.append((kind, outcome, skunks.count(1), skunks.count(2), record.id, seat))
     await transaction.run_many(
-        "UPDATE seats SET kind = ?, outcome = ?, skunks = ?, double_skunks = ? WHERE game_id = ? "
-        "AND seat = ?",
+        "UPDATE seats SET kind = ?, outcome = ?, skunks = ?, double_skunks = ?"
+        " WHERE game_id = ? AND seat = ?",
         rows,
     )
 

@@ -14,8 +14,8 @@ _TOTALS = (
 # Of those who have played in the period. Provisional ratings come after the rest.
 _RATINGS = (
     "SELECT user_id, ratings.name, mu AS value, ratings.games, '' AS detail,"
-    f" ratings.games >= {PROVISIONAL} AS first, mu AS second FROM boards JOIN ratings USING "
-    "(guild_id, user_id)"
+    f" ratings.games >= {PROVISIONAL} AS first, mu AS second"
+    " FROM boards JOIN ratings USING (guild_id, user_id)"
     " WHERE guild_id = :guild_id AND board = 'wins' AND period = :period"
 )
 _TODAY = (

@@ -50,8 +50,8 @@ class Privacy:
             # Today's mark stays, to stop a second try. It is a keyed hash, and not an id.
             f"UPDATE attempts SET mark = NULL WHERE day < :today AND game_id IN {theirs}",
             f"UPDATE games SET channel_id = 0 WHERE guild_id IS NULL AND id IN {theirs}",
-            "DELETE FROM bookmarks WHERE (game_id, name) IN (SELECT game_id, 'seat ' || seat "
-            "FROM seats WHERE user_id = :user_id)",
+            "DELETE FROM bookmarks WHERE (game_id, name)"
+            " IN (SELECT game_id, 'seat ' || seat FROM seats WHERE user_id = :user_id)",
             "UPDATE seats SET user_id = NULL, name = :name WHERE user_id = :user_id",
             "DELETE FROM invitations WHERE instr(invitation, '\"user_id\":' || :user_id || ',')",
             *(f"DELETE FROM {table} WHERE user_id = :user_id" for table in _OWN),
@@ -95,8 +95,8 @@ class Privacy:
     async def erase_server(self, guild_id: int) -> None:
         # Newest first, since a rematch refers to the game before it.
         batch = (
-            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? ORDER BY id DESC "
-            f"LIMIT {_BATCH})"
+            "DELETE FROM games WHERE id"
+            f" IN (SELECT id FROM games WHERE guild_id = ? ORDER BY id DESC LIMIT {_BATCH})"
         )
         deleting = True
         while deleting:

@@ -23,8 +23,8 @@ def check_version(uri: str, path: Path) -> None:
         ).fetchone()
     if version > VERSION:
         raise HostError(
-            f"the database {path} is from a newer release (format {version}, and this one reads up to "
-            f"{VERSION}): upgrade cribbage-bot"
+            f"the database {path} is from a newer release "
+            f"(format {version}, and this one reads up to {VERSION}): upgrade cribbage-bot"
         )
     if tables and application != APPLICATION_ID:
         raise HostError(f"the database {path} belongs to another program")

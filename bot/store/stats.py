@@ -23,8 +23,8 @@ class Stats:
         """Across all servers."""
         rows = await self._database.read(
             "SELECT kind, level IS NOT NULL AS computer, sum(won), sum(NOT won),"
-            " sum(skunks * won), sum(skunks * (NOT won)), sum(double_skunks * won), "
-            "sum(double_skunks * (NOT won))"
+            " sum(skunks * won), sum(skunks * (NOT won)),"
+            " sum(double_skunks * won), sum(double_skunks * (NOT won))"
             " FROM results WHERE user_id = ? GROUP BY kind, computer ORDER BY kind, computer",
             [user_id],
         )
@@ -67,8 +67,8 @@ class Stats:
     async def head_to_head(self, user_id: int, other_id: int, kind: str) -> HeadToHead:
         """Over the games that one of them won and the other lost."""
         (row,) = await self._database.read(
-            "SELECT total(mine.won), total(theirs.won), total(mine.won AND theirs.skunks + "
-            "theirs.double_skunks),"
+            "SELECT total(mine.won), total(theirs.won),"
+            " total(mine.won AND theirs.skunks + theirs.double_skunks),"
             " total(theirs.won AND mine.skunks + mine.double_skunks)"
             " FROM results AS mine JOIN results AS theirs USING (kind, ended_at, game_id)"
             " WHERE mine.user_id = ? AND theirs.user_id = ? AND kind = ? AND mine.won != theirs.won",

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.chat.request import Command, Request, served
 from bot.errors import Refusal
-from bot.play.daily import PLAYER
+from bot.play.daily import PLAYER, TRIED
 from bot.render.daily import sealed, standing
 from bot.render.screen import lines
 
@@ -18,7 +18,7 @@ async def daily(request: Request) -> None:
     elif table.result is None:
         await request.publisher.hand(table, PLAYER, request.reply).open(request.reply)
     elif table.record.placing is None:
-        raise Refusal("You have had today's try. There is a new game at midnight UTC.")
+        raise Refusal(TRIED)
     else:
         placing, scene = await request.services.daily.placed_now(table, table.record.placing), table.scene()
         await request.reply.private(
