@@ -36,6 +36,8 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
 )
 FINISH_SECONDS = 1.0
+# discord.py gives up on a silent gateway after 60 seconds, and looks only at each heartbeat, about 41 apart.
+UNNOTICED_SECONDS = 105
 
 # The bot has no use for voice, and the host none for a warning that it is missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -63,6 +65,7 @@ class CribbageBot(discord.AutoShardedClient):
         self._room = Room(store, now, settings.cribbage_pause, shuffle)
         self._room.watchers.append(self._publisher.changed)
         self._shards_down: set[int] = set()
+        self._heard_at = now()
         self._stopping = False
         coach = Coach(self._room)
         self.services = Services(
@@ -96,6 +99,7 @@ class CribbageBot(discord.AutoShardedClient):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._heard_at = now()
         if interaction.type is discord.InteractionType.component:
             await route_tap(interaction)
 
@@ -113,6 +117,7 @@ class CribbageBot(discord.AutoShardedClient):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
+        self._heard_at = now()
         if not self._shards_down and not self._stopping:
             await self._room.start_clocks()
 
@@ -122,6 +127,7 @@ class CribbageBot(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         # A DM's taps and its table's may come by different shards, so one being down stops every clock.
         self._shards_down.add(shard_id)
+        self._room.stopwatch.discount(min(now() - self._heard_at, UNNOTICED_SECONDS))
         self._room.stop_clocks()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -143,6 +143,10 @@ class Table:
             late = self.scene().late_seat_for(seat)
             if late is None:
                 raise Refusal("You can claim the game only while you wait for someone who is out of time.")
+            # Time may have been called during an outage that had not yet been noticed.
+            if (deadline := self.record.clock.deadline) > self._house.stopwatch.read():
+                when = round(self._house.stopwatch.time_at(deadline))
+                raise Refusal(f"I was cut off for a while, which doesn't count. You can claim <t:{when}:R>.")
             await self._apply(late, Quit(Ending.FORFEITED))
 
     async def concede(self, seat: int) -> None:

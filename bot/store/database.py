@@ -11,7 +11,7 @@ import aiosqlite
 import filelock
 
 from bot.errors import HostError, StoreError
-from bot.store.schema import check_version, migrate
+from bot.store.schema import DURABLE, check_version, migrate
 
 Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
@@ -91,9 +91,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             stack.enter_context(_sole_writer(path))
             await asyncio.to_thread(_prepare, path)
             writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-            await writer.executescript(
-                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-            )
+            await writer.executescript(f"{DURABLE}; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
             reader = await stack.enter_async_context(aiosqlite.connect(read_only_uri(path), uri=True))
         writer.row_factory = reader.row_factory = Row
         yield Database(path, writer, reader)

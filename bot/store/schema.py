@@ -13,6 +13,8 @@ MIGRATIONS = sorted(
     key=lambda file: file.name,
 )
 VERSION = len(MIGRATIONS)
+# On macOS a plain fsync stops at the drive's cache. Elsewhere `fullfsync` does nothing.
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
 
 
 def check_version(uri: str, path: Path) -> None:
@@ -33,7 +35,7 @@ def check_version(uri: str, path: Path) -> None:
 def migrate(path: Path) -> None:
     """Each step is one transaction, so a crash leaves the database at one version or the next."""
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        connection.executescript(f"PRAGMA journal_mode = WAL; {DURABLE}")
         (current,) = connection.execute("PRAGMA user_version").fetchone()
         for version, script in enumerate(MIGRATIONS[current:], current + 1):
             connection.executescript(

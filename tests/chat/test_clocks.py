@@ -100,6 +100,20 @@ async def test_clocks_stop_while_the_gateway_is_down(club):
     assert "Ann is out of time" in club.table
 
 
+async def test_the_silence_before_a_dead_gateway_is_noticed_is_given_back(club):
+    await club.set_up(at(40, 50))
+    await club.env.advance_time(4 * MINUTE)
+    await club.ben.command("games")
+    await club.env.advance_time(90)
+    await club.as_bot(club.env.bot.on_shard_disconnect(0))
+    await club.as_bot(club.env.bot.on_shard_resumed(0))
+    await club.env.advance_time(55)
+    assert "I was cut off" in await club.ben.tap("Claim the game", club.table)
+    await club.env.advance_time(10)
+    await club.ben.tap("Claim the game", club.table)
+    assert "Ann ran out of time" in club.last
+
+
 async def test_a_game_with_the_computer_leaves_memory_and_lapses_after_14_days(club):
     await club.ann.command("vs-bot")
     await club.env.advance_time(13 * DAY)
