@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
 
@@ -41,7 +42,9 @@ async def run_demo(port: int | None, browser: bool, say: Callable[[str], None]) 
             async with simcord.run(bot, shard_count=1, settle_timeout=30, check_errors=False) as env:
                 env.backend.edit_bot_profile("Cribbage")
                 server = env.create_guild("Demo")
-                channel = server.create_text_channel("cribbage")
+                # The page shows one channel, so a club night must keep its tables out of threads.
+                no_threads = discord.PermissionOverwrite(create_public_threads=False)
+                channel = server.create_text_channel("cribbage", overwrites={server.default_role: no_threads})
                 people = [server.add_member(env.create_user(name)) for name in PEOPLE]
                 for person in people:
                     await store.players.save_preferences(person.id, Preferences(HandPlace.CHANNEL))

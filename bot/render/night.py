@@ -45,7 +45,7 @@ def night_screen(night: Night) -> Screen:
         "## 🌙 Club night",
         f"{night.length} rounds, 5 minutes a move. A win is 2 points, and a skunk 3.",
         cap,
-        f"-# {as_text(night.host.name)} starts it when everyone is in.",
+        f"-# Tap Join to play. {as_text(night.host.name)} starts it when everyone is in.",
     )
     names = [_name(night, at) for at, each in enumerate(night.entrants) if each.playing]
     start = Button("Start", Tap(Verb.START_NIGHT, night.id), Style.CHOSEN)

@@ -52,7 +52,7 @@ async def leave(request: Request, tap: Tap) -> None:
 async def start(request: Request, tap: Tap) -> None:
     await _hosted(request, tap.subject)
     await request.nights.start(tap.subject)
-    await request.reply.private("Round 1 is dealt.")
+    await request.reply.private("Round 1 is dealt, and the hands are on their way.")
 
 
 async def manage(request: Request, tap: Tap) -> None:
