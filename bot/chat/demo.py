@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
+from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.chat.client import CribbageBot
 from bot.records import HandPlace, Preferences
@@ -18,6 +19,19 @@ from engine.cards import PACK
 from engine.computer.expert.warm import warm_up
 
 PEOPLE = ("Ann", "Ben")
+
+
+class _CheckedOnce(MediaWorker):
+    """simcord checks each picture in a new process, and checks them all again at each change of viewer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._checked: dict[tuple[str, float | None], MediaInfo] = {}
+
+    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
+        if (key, media_time) not in self._checked:
+            self._checked[key, media_time] = await super().validate(key, blob, media_time=media_time)
+        return self._checked[key, media_time]
 
 
 def face_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
@@ -51,6 +65,8 @@ async def run_demo(port: int | None, browser: bool, say: Callable[[str], None]) 
                 page = env.preview(
                     channel, viewers=people, layout="channel", assets=face_assets(env), port=port
                 )
+                # Not part of simcord's public API, which is one reason why its version is pinned.
+                page._media_worker = _CheckedOnce()
                 async with page:
                     say(f"The demo is at {page.url}")
                     say("Type /cribbage vs-bot there, or /cribbage challenge and switch between Ann and Ben")
