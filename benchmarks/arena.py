@@ -22,7 +22,7 @@ from rich.progress import track
 from engine.actions import Play, Throw
 from engine.cards import parse_cards
 from engine.computer import Level, choose
-from engine.computer.expert.odds import before_deal
+from engine.computer.expert.tables import load_tables
 from engine.events import Played, Started
 from engine.game import Game
 from engine.rules import RULES, STANDARD
@@ -117,7 +117,9 @@ def play_pair(names, rules, lowest_score, seed):
     for side in range(1 if names[0] == names[1] else game.rules.sides):
         state = play(game, players, tally, side, one_deal=lowest_score is not None).state
         if state.result is None:
-            tally.wins.append(before_deal(state.scores[side], state.scores[1 - side], dealing=side == 1))
+            # Seat 1 deals next.
+            dealers_chance = float(load_tables().board[state.scores[1], state.scores[0]])
+            tally.wins.append(dealers_chance if side == 1 else 1 - dealers_chance)
             continue
         tally.wins.append(state.result.winner == side)
         tally.first_dealer_wins.append(state.result.winner == 0)

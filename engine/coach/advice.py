@@ -25,14 +25,14 @@ def rank_throws(hand: Cards, *, dealing: bool, scores: tuple[int, int] | None = 
 
     if len(hand) != STANDARD.dealt:
         raise BadCards(f"expected {STANDARD.dealt} cards to throw from, but got {len(hand)}")
-    throws = Throws(hand, dealing=dealing)
     if scores is None:
+        throws = Throws(hand, dealing=dealing)
         return sorted(throws.options([0] * len(throws.thrown)), key=lambda option: -option.points)
     if not all(0 <= score < STANDARD.target for score in scores):
         raise IllegalMove(f"scores run from 0 to {STANDARD.target - 1} while a game is being played")
     from engine.computer.expert import player
 
-    return player.throw_options(throws, *scores)
+    return player.throw_options(Throws(hand, dealing=dealing, scores=scores))
 
 
 class Standing(NamedTuple):

@@ -11,7 +11,7 @@ import pytest
 from engine.actions import Play, Throw
 from engine.cards import RANKS, parse_cards, value_of
 from engine.computer.expert import mind, player, search
-from engine.computer.expert.hands import FIRST_KEEP, FIRST_THROW, HAND_NUMBER, HANDS, KEEPS
+from engine.computer.expert.hands import FIRST_KEEP, FIRST_THROW, HAND_NUMBER, HANDS, KEEP_COPIES, KEEPS
 from engine.computer.expert.play import Position
 from engine.computer.expert.tables import load_tables
 from engine.pegging import peg
@@ -72,6 +72,14 @@ def test_a_go_tells_it_that_the_opponent_has_no_low_card():
     position = Position(turn("AS 2S", "KS* QH 5S*", dealer=False))
     ranks = {rank + 1 for keep in np.flatnonzero(position.odds) for rank in HANDS[FIRST_KEEP + keep]}
     assert min(ranks) == 7
+
+
+def test_it_expects_fewer_tens_from_a_dealer_who_can_only_win_by_pegging():
+    def tens_held(scores):
+        position = Position(turn("6S 7S 8D 9D", "", dealer=False, scores=scores))
+        return np.average(KEEP_COPIES[:, 9:].sum(axis=1), weights=position.odds)
+
+    assert tens_held((117, 117)) < 0.9 * tens_held((60, 60))
 
 
 def test_three_cards_of_a_suit_suggest_a_flush():

@@ -18,28 +18,25 @@ CANDIDATES = 5
 MARGIN = 0.04
 
 
-def win_chances(throws: Throws, mine: int, theirs: int) -> Array:
-    plain, heels = throws.cases(mine, theirs)
+def win_chances(throws: Throws) -> Array:
+    plain, heels = throws.cases()
     tabled = throws.win_chances(plain)
     chances = (
         plain.chance * tabled + heels.chance * throws.win_chances(heels) + mind.TIE_BREAK * throws.points
     )
     close = [at for at in np.argsort(-chances)[:CANDIDATES] if chances[at] > chances.max() - MARGIN]
-    if TARGET - max(mine, theirs) > WITHIN or len(close) == 1 or not 0.001 < chances.max() < 0.999:
+    if TARGET - max(throws.scores) > WITHIN or len(close) == 1 or not 0.001 < chances.max() < 0.999:
         return np.asarray(chances)
     # Heels is too rare to be worth searching twice for. The tables' opinion of it stands.
-    gains = [
-        plain.chance * (_searched(throws, at, plain.after_play[at], mine, theirs) - tabled[at])
-        for at in close
-    ]
+    gains = [plain.chance * (_searched(throws, at, plain.after_play[at]) - tabled[at]) for at in close]
     # The others are taken to gain as little as any, which keeps them behind.
     chances += min(gains)
     chances[close] += np.array(gains) - min(gains)
     return np.asarray(chances)
 
 
-def _searched(throws: Throws, at: int, after: Array, mine: int, theirs: int) -> float:
-    job = mind.job()
+def _searched(throws: Throws, at: int, after: Array) -> float:
+    job, (mine, theirs) = mind.job(throws.scores), throws.scores
     search.play_for_points(job)
     job["need"], job["their_need"] = TARGET - mine, TARGET - theirs
     room = ((0, search.PLAY_POINTS - PEGS), (0, search.DEAL_POINTS - PEGS))

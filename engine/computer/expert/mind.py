@@ -3,11 +3,14 @@
 import threading
 from functools import cache
 
-from engine.computer.expert.search import Record, make_job, make_model
+from engine.computer.expert.search import SLIP, Record, make_job, make_model
+from engine.computer.expert.stakes import end_in_sight
 from engine.computer.expert.tables import TARGET, load_tables
 from engine.views import SeatView
 
-NEGLIGIBLE = 6e-5
+NEGLIGIBLE = 1.5e-4
+# Near the end, players go for a hole or guard one, and so depart more often from the best card for points.
+LATE_SLIP = 0.1
 # Added for each point gained, to choose sensibly when the game is as good as decided.
 TIE_BREAK = 1e-6
 
@@ -23,10 +26,12 @@ def model() -> Record:
     return made
 
 
-def job() -> Record:
+def job(scores: tuple[int, int]) -> Record:
+    """This thread's, for a deal that began at these scores."""
     if not hasattr(_thread, "job"):
         _thread.job = make_job()
         _thread.job["negligible"] = NEGLIGIBLE
+    _thread.job["slip"] = LATE_SLIP if end_in_sight(scores) else SLIP
     return _thread.job
 
 

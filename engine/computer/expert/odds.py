@@ -88,9 +88,3 @@ def after_show() -> Array:
     # The pone counts first.
     chances[:, TARGET:] = 0
     return chances
-
-
-def before_deal(mine: int, theirs: int, *, dealing: bool) -> float:
-    """My chance to win from these scores, with the cards still to be dealt."""
-    board = load_tables().board
-    return float(board[mine, theirs] if dealing else 1 - board[theirs, mine])

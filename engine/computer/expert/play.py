@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from engine import events as ev
 from engine.cards import JACK, RANKS, Card, Cards
-from engine.computer.expert import mind, odds, search
+from engine.computer.expert import mind, odds, search, stakes
 from engine.computer.expert.hands import (
     CRIB,
     FIRST_KEEP,
@@ -21,9 +21,19 @@ from engine.computer.expert.hands import (
     number_of,
 )
 from engine.computer.expert.search import DEAL_POINTS, PLAY_POINTS
-from engine.computer.expert.tables import TARGET, load_tables
+from engine.computer.expert.tables import TARGET
 from engine.scoring import count_hand
 from engine.views import SeatView
+
+
+def _dealt_at(view: SeatView) -> tuple[int, int]:
+    """My score and theirs, as they stood before this deal's pegging."""
+    scores, pegs = mind.scores_of(view), view.table.deal.every(ev.Pegged)
+    mine, theirs = (
+        max(0, score - sum(peg.points for peg in pegs if peg.seat == seat))
+        for score, seat in zip(scores, (view.seat, 1 - view.seat), strict=True)
+    )
+    return mine, theirs
 
 
 class Position:
@@ -37,10 +47,12 @@ class Position:
         self.kept = (*view.hand, *(played.card for played in laid if played.seat == view.seat))
         self.their_cards = tuple(played.card for played in laid if played.seat != view.seat)
         self.known = (*self.kept, *view.thrown, self.starter)
-        self.left, self.fit, self.pile, self.go = self._follow_play()
+        dealt_at = _dealt_at(view)
+        self.job = mind.job(dealt_at)
+        self.left, self.fit, self.pile, self.go = self._follow_play(TARGET - dealt_at[1])
 
         unseen = 4 - copies_of(self.known)
-        splits = odds.their_splits(load_tables().throws[int(not view.own_crib)], unseen)
+        splits = odds.their_splits(stakes.their_throws(*dealt_at, dealing=view.own_crib), unseen)
         plain, flush = splits @ np.ones(THROWS, np.float32)
         suited = self._suits_allow()
         flush = flush * suited
@@ -51,13 +63,11 @@ class Position:
             np.tensordot(np.array([self.fit, self.fit * suited], np.float32), splits).astype(float) + 1e-12
         )
 
-    def _follow_play(self) -> tuple[Array, Array, int, bool]:
+    def _follow_play(self, need: int) -> tuple[Array, Array, int, bool]:
         """For each keep, what is left of it and how well it fits the play; then the pile, and any go."""
-        view, model, job = self.view, mind.model(), mind.job()
+        view, model, job = self.view, mind.model(), self.job
         left, fit = np.arange(FIRST_KEEP, FIRST_KEEP + KEEPS), np.ones(KEEPS)
         log, them = view.table.deal.log, 1 - view.seat
-        pegged = sum(event.points for event in log if isinstance(event, ev.Pegged) and event.seat == them)
-        need = TARGET - mind.scores_of(view)[1] + pegged
         pile, held, said_go = 0, len(self.kept), set()
         for event in log:
             match event:
@@ -116,7 +126,7 @@ class Position:
 
     def win_chances(self) -> dict[int, float]:
         """By rank, as the engine numbers them."""
-        job, (mine, theirs) = mind.job(), mind.scores_of(self.view)
+        job, (mine, theirs) = self.job, mind.scores_of(self.view)
         search.play_for_points(job)
         job["ending"] = self._ending() + mind.TIE_BREAK * (job["ending"] - PLAY_POINTS)
         job["need"], job["their_need"] = TARGET - mine, TARGET - theirs
@@ -127,10 +137,10 @@ class Position:
 
     def points(self) -> dict[int, float]:
         """By rank: my points less theirs in the rest of the play, if I played for points alone."""
-        search.play_for_points(mind.job())
+        search.play_for_points(self.job)
         return self._search()
 
     def _search(self) -> dict[int, float]:
         hand = number_of(self.view.hand)
-        found = search.weigh_cards(mind.model(), mind.job(), self.left, self.odds, self.pile, hand, self.go)
+        found = search.weigh_cards(mind.model(), self.job, self.left, self.odds, self.pile, hand, self.go)
         return {rank + 1: worth for rank, worth in found.items()}

@@ -12,8 +12,8 @@ from engine.views import Phase, SeatView
 
 def choose(view: SeatView) -> Throw | Play:
     if view.table.phase is Phase.THROW:
-        throws = Throws(view.hand, dealing=view.own_crib)
-        return Throw(throws.thrown[int(endgame.win_chances(throws, *mind.scores_of(view)).argmax())])
+        throws = _throws(view)
+        return Throw(throws.thrown[int(endgame.win_chances(throws).argmax())])
     cards = view.playable
     if cards[0].rank == cards[-1].rank:
         return Play(cards[0])
@@ -24,14 +24,18 @@ def choose(view: SeatView) -> Throw | Play:
 def options(view: SeatView) -> list[Option]:
     """Every legal throw or card, best first. The first is the one that `choose` makes."""
     if view.table.phase is Phase.THROW:
-        return throw_options(Throws(view.hand, dealing=view.own_crib), *mind.scores_of(view))
+        return throw_options(_throws(view))
     position = Position(view)
     chances, points = position.win_chances(), position.points()
     return _best_first([Option((card,), chances[card.rank], points[card.rank]) for card in view.playable])
 
 
-def throw_options(throws: Throws, mine: int, theirs: int) -> list[Option]:
-    return _best_first(throws.options(endgame.win_chances(throws, mine, theirs).tolist()))
+def throw_options(throws: Throws) -> list[Option]:
+    return _best_first(throws.options(endgame.win_chances(throws).tolist()))
+
+
+def _throws(view: SeatView) -> Throws:
+    return Throws(view.hand, dealing=view.own_crib, scores=mind.scores_of(view))
 
 
 def _best_first(found: list[Option]) -> list[Option]:

@@ -27,7 +27,7 @@ DEPTHS = 10
 # One list for each rank that the opponent might lay, and one for a go.
 GO = RANKS
 LISTS = RANKS + 1
-# How often the opponent is taken to choose at random.
+# How often the opponent is taken to choose at random, unless a job says otherwise.
 SLIP = 0.02
 # A whole hand is worth following at this many times the weight that a line of play is.
 THINNING = 4
@@ -61,6 +61,7 @@ JOB = np.dtype(
         ("flush_points", np.int64),
         # A line of play less likely than this is folded into the same hand's likeliest line.
         ("negligible", np.float64),
+        ("slip", np.float64),
         # Working space. The lists lie end to end, KEEPS apart: each entry is a keep, and what is left of it.
         ("keep", np.int16, (DEPTHS * LISTS * KEEPS,)),
         ("left", np.int16, (DEPTHS * LISTS * KEEPS,)),
@@ -78,7 +79,7 @@ def make_model(tables: Tables) -> Record:
     piles = len(tables.next_pile)
     model["next_pile"][:piles], model["points"][:piles] = tables.next_pile, tables.pile_points
     model["choices"], model["less"], model["size"] = CHOICES, LESS, [len(hand) for hand in HANDS]
-    model["first_of_size"], model["openings"] = FIRST_OF_SIZE, tables.openings.round()
+    model["first_of_size"], model["openings"] = FIRST_OF_SIZE, tables.openings
     model["by_points"] = np.exp(tables.habits[habits.POINTS] * np.arange(habits.MOST_POINTS + 1))
     model["by_rank"] = np.exp(tables.habits[habits.BY_RANK :])
     habits.tabulate(tables.next_pile, tables.pile_points, tables.pile_count, tables.habits, model["factors"])
@@ -86,7 +87,9 @@ def make_model(tables: Tables) -> Record:
 
 
 def make_job() -> Record:
-    return np.zeros(1, JOB)[0]
+    job = np.zeros(1, JOB)[0]
+    job["slip"] = SLIP
+    return job
 
 
 @compiled()
@@ -139,7 +142,7 @@ def choose(model: Record, job: Record, pile: int, hand: int, facing: int, need: 
         job.chances[slot] = liking
         total += liking
     for slot in range(fitting):
-        job.chances[slot] = (1 - SLIP) * job.chances[slot] / total + SLIP / fitting
+        job.chances[slot] = (1 - job.slip) * job.chances[slot] / total + job.slip / fitting
     return fitting
 
 

@@ -49,7 +49,7 @@ class Tables:
         # Half precision is plenty for the big tables of chances, and halves the file.
         for name in ("throws", "pegging", "races"):
             arrays[name] = arrays[name].astype(np.float16)
-        arrays["openings"] = self.openings.round().astype(np.uint8)
+        arrays["openings"] = self.openings.astype(np.uint8)
         np.savez_compressed(path, **arrays)
 
 

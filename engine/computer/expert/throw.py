@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from engine.cards import JACK, SUITS, Card, Cards
-from engine.computer.expert import odds
+from engine.computer.expert import odds, stakes
 from engine.computer.expert.hands import (
     CRIB,
     FIRST_KEEP,
@@ -44,9 +44,9 @@ class Case(NamedTuple):
 class Throws:
     """Arrays here go by throw, in the order of `thrown`. Cards with no suits make no flush or nobs."""
 
-    def __init__(self, hand: Cards, *, dealing: bool) -> None:
+    def __init__(self, hand: Cards, *, dealing: bool, scores: tuple[int, int] = (0, 0)) -> None:
         tables = load_tables()
-        self.dealing = dealing
+        self.dealing, self.scores = dealing, scores
         places = list(combinations(range(len(hand)), 2))
         self.thrown = [tuple(hand[at] for at in two) for two in places]
         self.kept = [tuple(card for at, card in enumerate(hand) if at not in two) for two in places]
@@ -62,7 +62,7 @@ class Throws:
             * 1.0
         )
         self._nobs = odds.nobs_chances(hand) * bool(hand[0].suit)
-        splits = odds.their_splits(tables.throws[int(not dealing)], self.unseen)
+        splits = odds.their_splits(stakes.their_throws(*scores, dealing=dealing), self.unseen)
         either = splits.sum(axis=0)
         self.their_keeps = either.sum(axis=1)
         keeps, self._their_throws = odds.by_starter(either, self.unseen)
@@ -118,9 +118,9 @@ class Throws:
         rows = np.column_stack([win_chances, self.pegging_averages, self.hand_averages, cribs]).tolist()
         return [Option(thrown, *row) for thrown, row in zip(self.thrown, rows, strict=True)]
 
-    def cases(self, mine: int, theirs: int) -> list[Case]:
+    def cases(self) -> list[Case]:
         """Without his heels, and with."""
-        dealer, pone = (mine, theirs) if self.dealing else (theirs, mine)
+        dealer, pone = self.scores if self.dealing else self.scores[::-1]
         other = np.broadcast_to(self._theirs, self._own.shape)
         dealers, pones = (self._own, other) if self.dealing else (other, self._own)
         # [throw, starter, dealer's show]: the hand and the crib, convolved.

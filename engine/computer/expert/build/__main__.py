@@ -10,14 +10,13 @@ from rich.progress import Progress
 from engine.computer.expert import habits
 from engine.computer.expert.build.outcomes import fit_board, fit_pegging
 from engine.computer.expert.build.piles import build_piles
-from engine.computer.expert.build.selfplay import fit_habits, fit_openings
+from engine.computer.expert.build.selfplay import fit_habits, plain_openings, searched_openings
 from engine.computer.expert.build.throwing import facing_keeps, fit_throws
-from engine.computer.expert.hands import KEEPS, THROWS
+from engine.computer.expert.hands import KEEPS, THROWS, Array
 from engine.computer.expert.tables import FILE_NAME, OPENINGS, PEGS, TARGET, Tables
 
 SEED = 121
-# How far each round moves the openings. The first fills them in, and the rest are averaged with it.
-STEPS = (1, 2 / 3, 1 / 2)
+ROUNDS = 3
 HABIT_DEALS = 10_000
 # About one in ten is kept.
 BOARD_DEALS = 2_000_000
@@ -37,18 +36,30 @@ def blank_tables() -> Tables:
     )
 
 
+def mixed(kinds: list[Array]) -> Array:
+    total = np.sum(kinds, axis=0)
+    return np.asarray((255 * total / total.sum(axis=1, keepdims=True).clip(min=1e-30)).round())
+
+
 def build(tables: Tables) -> Iterator[str]:
     """Improve each part in turn, given the rest. Names each stage as it starts."""
     chance = np.random.default_rng(SEED)
     fit_throws(tables)
-    for step in STEPS:
+    fit_habits(tables, facing_keeps(tables), HABIT_DEALS, chance)
+    # Opponents come in kinds, taken to be equally common: one that looks a card ahead, and then, round by
+    # round, one that searches for the best answer to all the kinds before it.
+    kinds: list[Array] = []
+    for _ in range(ROUNDS):
         yield "throws"
         fit_throws(tables)
         facing = facing_keeps(tables)
         yield "habits"
         fit_habits(tables, facing, HABIT_DEALS, chance)
         yield "openings"
-        fit_openings(tables, facing, step)
+        kinds[:1] = [plain_openings(tables)]
+        tables.openings = mixed(kinds)
+        kinds.append(searched_openings(tables, facing))
+        tables.openings = mixed(kinds)
         yield "pegging"
         fit_pegging(tables, facing)
     yield "board"
@@ -58,7 +69,7 @@ def build(tables: Tables) -> Iterator[str]:
 
 def main(path: Path) -> None:
     with Progress() as progress:
-        bar = progress.add_task("piles", total=4 * len(STEPS) + 2)
+        bar = progress.add_task("piles", total=4 * ROUNDS + 2)
         tables = blank_tables()
         for stage in build(tables):
             progress.update(bar, description=stage, advance=1)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from engine.computer.expert import habits, search
+from engine.computer.expert.compiled import compiled
 from engine.computer.expert.hands import (
     CHOICES,
     DEALER,
@@ -18,13 +19,15 @@ from engine.computer.expert.hands import (
     Array,
 )
 from engine.computer.expert.search import DEAL_POINTS, Record
-from engine.computer.expert.tables import Tables
+from engine.computer.expert.tables import REPLIED, Tables
 
 # In points. The expert's own choices stray about this far from the best for points, as the score bids.
 SOFTNESS = 0.12
 # What follows a card that is chosen less often than this is left to the habits.
 UNLIKELY = 0.02
-NEGLIGIBLE = 5e-5
+NEGLIGIBLE = 1.5e-4
+# A player who looks one card ahead goes by the habits, but is this much surer of them.
+SURENESS = 2
 _WHOLE_KEEPS = np.arange(FIRST_KEEP, FIRST_KEEP + KEEPS)
 
 
@@ -55,39 +58,69 @@ class _Seat:
         return _softened(search.weigh_cards(model, job, self.left, self.odds, pile, self.hand, go))
 
 
-def fit_openings(tables: Tables, facing: Array, step: float) -> None:
-    """Search the first four cards of the play for every hand, and move `step` of the way to the result."""
+def plain_openings(tables: Tables) -> Array:
+    """The openings of a player who does not search. Each row adds up to the chance of coming to it."""
+    model, job, found = search.make_model(tables), _job(), np.zeros_like(tables.openings)
+    model["openings"] = job["slip"] = 0
+    _follow_habits(model, job, found)
+    return found
+
+
+# Not cached: Numba would not notice a change in the search, which these call.
+@compiled(cache=False)
+def _by_habit(model: Record, job: Record, pile: int, hand: int, facing: int) -> Array:
+    fitting = search.choose(model, job, pile, hand, facing, DEAL_POINTS)
+    liking = job.chances[:fitting] ** SURENESS
+    return np.asarray(liking / liking.sum())
+
+
+@compiled(cache=False)
+def _follow_habits(model: Record, job: Record, found: Array) -> None:
+    for hand in range(FIRST_KEEP, FIRST_KEEP + KEEPS):
+        for pile in range(REPLIED):
+            first, facing = _by_habit(model, job, pile, hand, 3), 2 if pile else 3
+            found[search.opening(model, pile, hand, 3), : len(first)] = first
+            for slot, rank in enumerate(model.choices[hand, : len(first)]):
+                rest = model.less[hand, rank]
+                for answered in model.next_pile[model.next_pile[pile, rank]]:
+                    second = _by_habit(model, job, answered, rest, facing)
+                    found[search.opening(model, answered, rest, facing), : len(second)] = first[slot] * second
+
+
+def searched_openings(tables: Tables, facing: Array) -> Array:
+    """The best answer to the openings as they stand, for the first four cards of the play and every hand."""
     model, found = search.make_model(tables), np.zeros_like(tables.openings)
 
-    def explore(job: Record, seat: _Seat, pile: int, laid: int) -> None:
+    def explore(job: Record, seat: _Seat, pile: int, laid: int, reach: float) -> None:
         """Choose a card on this pile, then meet each answer to each likely choice."""
         choices = [rank for rank in sorted(set(HANDS[seat.hand])) if tables.next_pile[pile, rank] >= 0]
         if laid >= 2 and len(choices) < 2:
             return
         chances = seat.chances(model, job, pile)
-        found[search.opening(model, pile, seat.hand, 4 - (laid + 1) // 2), : len(chances)] = 255 * chances
-        for rank in np.array(choices)[chances > UNLIKELY] if laid < 2 else ():
-            meet(job, int(LESS[seat.hand, rank]), seat, int(tables.next_pile[pile, rank]), laid + 1)
+        found[search.opening(model, pile, seat.hand, 4 - (laid + 1) // 2), : len(chances)] = reach * chances
+        for rank, chance in zip(choices, chances, strict=True):
+            if laid < 2 and chance > UNLIKELY:
+                after = int(tables.next_pile[pile, rank])
+                meet(job, int(LESS[seat.hand, rank]), seat, after, laid + 1, chance)
 
-    def meet(job: Record, hand: int, before: _Seat, pile: int, laid: int) -> None:
+    def meet(job: Record, hand: int, before: _Seat, pile: int, laid: int, reach: float) -> None:
         for answer in range(RANKS):
             seat = _Seat(hand, before.odds, before.left)
             seat.see(model, job, pile, len(HANDS[hand]), answer)
             if seat.odds.any():
-                explore(job, seat, int(tables.next_pile[pile, answer]), laid + 1)
+                explore(job, seat, int(tables.next_pile[pile, answer]), laid + 1, reach)
 
     def work(keeps: range) -> None:
         job = _job()
         for keep in keeps:
             hand = FIRST_KEEP + keep
-            explore(job, _Seat(hand, facing[PONE, keep]), 0, 0)
-            meet(job, hand, _Seat(hand, facing[DEALER, keep]), 0, 0)
+            explore(job, _Seat(hand, facing[PONE, keep]), 0, 0, 1)
+            meet(job, hand, _Seat(hand, facing[DEALER, keep]), 0, 0, 1)
 
     threads = os.cpu_count() or 1
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(work, (range(first, KEEPS, threads) for first in range(threads))))
-    # Part of the way, so that the two sides settle on a mixture instead of chasing each other.
-    tables.openings += step * (found - tables.openings)
+    return found
 
 
 def fit_habits(tables: Tables, facing: Array, deals: int, chance: np.random.Generator) -> None:

@@ -54,15 +54,20 @@ def _deals() -> tuple[Array, Array, Array, Array, Array]:
     return keeps, throws, averages, shares, suits
 
 
+def _softened(worth: Array, shares: Array) -> Array:
+    liking = shares[:, None] * np.exp((worth - worth.max(axis=2, keepdims=True)) / SOFTNESS)
+    return np.asarray(liking / liking.sum(axis=2, keepdims=True))
+
+
 def fit_throws(tables: Tables) -> None:
     """One round: each role answers the crib averages and the pegging as they stand."""
     keeps, throws, averages, shares, suits = _deals()
     flushes = np.array([[set(kept) <= set(places) for kept in _KEPT] for places in [*_SUITED, ()]])
     for role, sign in ((PONE, -1), (DEALER, 1)):
-        worth = averages + sign * (tables.cribs[role, throws] + net_pegging(tables.pegging[role])[keeps])
-        worth = worth[:, None] + FLUSH * flushes
-        liking = shares[:, None] * np.exp((worth - worth.max(axis=2, keepdims=True)) / SOFTNESS)
-        chances = suits[..., None] * liking / liking.sum(axis=2, keepdims=True)
+        shows = (averages + sign * tables.cribs[role, throws])[:, None] + FLUSH * flushes
+        pegging = sign * net_pegging(tables.pegging[role])[keeps][:, None]
+        # Half of players throw with the pegging in mind, and half for the hand and the crib alone.
+        chances = suits[..., None] * (_softened(shows + pegging, shares) + _softened(shows, shares)) / 2
         for flush in (False, True):
             chosen = (chances * (flushes == flush)).sum(axis=1)
             table = np.bincount((keeps * THROWS + throws).ravel(), chosen.ravel(), KEEPS * THROWS)
