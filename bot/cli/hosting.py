@@ -1,6 +1,7 @@
 """Running the bot, and looking after its database."""
 
 import logging
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -39,6 +40,9 @@ def run() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bot").setLevel(settings.cribbage_log_level)
     asyncio.run(serve(settings, settings.discord_token.get_secret_value()))
+    # Everything is saved. An ordinary exit would wait for the expert's thread, which may be loading.
+    logging.shutdown()
+    os._exit(0)
 
 
 def start() -> None:

@@ -1,6 +1,7 @@
 import asyncio
 import re
 import subprocess
+import sys
 
 import pytest
 
@@ -168,3 +169,19 @@ def test_review():
     winner, _ = json_lines(cribbage("review", game, "--json"))[0]["players"]
     assert 50 + winner["luck"] + winner["my_play"] + winner["their_play"] == winner["result"] == 100
     assert "not finished" in refusal(cribbage("review", game.with_name("format-1-open.crib")))
+
+
+def test_run_exits_though_a_thought_is_unfinished(tmp_path):
+    script = """
+import threading
+from concurrent.futures import ThreadPoolExecutor
+import bot.chat.serve, bot.cli
+
+async def serve(settings, token):
+    ThreadPoolExecutor().submit(threading.Event().wait)
+
+bot.chat.serve.serve = serve
+bot.cli.main()
+"""
+    command, settings = [sys.executable, "-c", script, "run"], environment(DISCORD_TOKEN="unused")
+    assert subprocess.run(command, cwd=tmp_path, env=settings, timeout=60).returncode == 0

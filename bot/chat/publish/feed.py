@@ -10,7 +10,7 @@ from bot.chat import faults
 from bot.chat.publish.budget import Priority
 from bot.chat.publish.courier import Courier, nonce_for
 from bot.chat.publish.live import Live
-from bot.chat.reply import Reply
+from bot.chat.reply import Reply, now
 from bot.play.table import Table
 from bot.render.screen import Screen, lines
 from bot.render.table import Kind, Post, post_screen, posts
@@ -97,7 +97,11 @@ class Feed(Live):
         last = due[self._mark.posted - 1]
         if self._mark.message_id and self._screen(last) != self._showing:
             async with self.courier.turn(self._channel_id, Priority.POST if more else Priority.EDIT):
+                drawn_at = now()
                 await self._edit(last)
+            if not more:
+                # In a busy channel it may never catch up, but it is behind only by what came since.
+                self.behind_since = drawn_at
             return True
         if more:
             async with self.courier.turn(self._channel_id, Priority.POST):
