@@ -1,17 +1,31 @@
 """The variants, muggins, matches and the solo games."""
 
+from random import Random
+
 import pytest
 
 from engine.cards import PACK, parse_cards, without, write_cards
 from engine.errors import BadNotation, IllegalMove
 from engine.events import Pegged, Shown
+from engine.game import Game
 from engine.match import Match, Scale
 from engine.notation import read_game
+from engine.rules import PARTNERS, THREE_PLAYER
 from engine.solo import Solitaire, Squares
 from engine.solo.squares import SQUARES
 from tests.positions import ANN_TO_LEAD, MUGGINS, THREE, at
+from tests.random_games import random_action
 
 FIVE_CARD = "rules: five-card\ndealer: B\nA: KH 9H 8H / 2D 3D\nB: QD 7C 7S / 2S 3S\nstarter: 4C\n"
+
+
+@pytest.mark.parametrize(("rules", "dealers"), [(THREE_PLAYER, [2, 0, 1, 2]), (PARTNERS, [2, 3, 0, 1])])
+def test_the_deal_passes_to_the_left(rules, dealers):
+    game, chance = Game.start(rules, bytes(32), dealer=2), Random(0)
+    while len(game.state.deals) < len(dealers):
+        seat = game.state.waiting[0]
+        game = game.after(seat, random_action(game.seat_view(seat), chance))
+    assert [deal.dealer for deal in game.state.deals] == dealers
 
 
 def test_five_card_takes_three_for_last_and_plays_one_count():
