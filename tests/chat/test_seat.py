@@ -164,3 +164,10 @@ async def test_bens_unseen_cards_change_nothing_that_anyone_else_can_read(tmp_pa
     one = await watch("one.db", "8C 9D AH QD / 2C 3C")
     other = await watch("other.db", "8C 4S JC 3H / KD 9S")
     assert one == other
+
+
+async def test_no_renderer_is_given_the_shuffles_secret_until_the_game_is_over(club):
+    table = await club.room.table(await club.set_up(ANN_TO_LEAD))
+    assert table.scene().secret is None
+    await club.ann.resign()
+    assert table.scene().secret == bytes(32).hex()
