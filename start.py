@@ -43,7 +43,9 @@ def main(arguments: list[str]) -> None:
     os.environ["UV_PROJECT_ENVIRONMENT"] = str(environment)
     os.environ.pop("VIRTUAL_ENV", None)
     sync = ["sync", "--quiet", "--frozen", "--inexact", "--extra", "demo", "--python", sys.executable]
-    call(install_uv(), *sync, *([] if task in ("test", "check") else ["--no-dev"]))
+    # The tests start many processes, which would each compile the libraries if Python may not cache them.
+    extra = {"test": ["--compile-bytecode"], "check": []}.get(task, ["--no-dev"])
+    call(install_uv(), *sync, *extra)
     if task == "test":
         call(environment / BIN / "pytest", "--numprocesses=auto", "--maxprocesses=4", *rest)
     elif task == "check":
