@@ -11,7 +11,7 @@ import psutil
 import typer
 
 from benchmarks.gauges import SHOW, Gauges, busiest_second, p99, recorded_taps
-from bot.render.board import Board
+from bot.render.pictures.board import BoardPicture
 from engine.rules import STANDARD
 from tests.rig.players import Crowd, Pair
 from tests.rig.process import BotProcess
@@ -93,7 +93,7 @@ async def measure(folder, games, seconds, pace, one_channel, bare, experts):
 
 async def bare_cpu_a_move(folder, crowd, taps, recorded):
     (folder / "taps.json").write_text(json.dumps(recorded))
-    (folder / "board.png").write_bytes(Board(STANDARD, (20, 15), (12, 9)).png())
+    (folder / "board.png").write_bytes(BoardPicture(STANDARD, (20, 15), (12, 9)).png())
     crowd.discord.rate_limits = False
 
     async def repeat(number, sent):

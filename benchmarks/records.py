@@ -11,13 +11,16 @@ from tempfile import TemporaryDirectory
 import typer
 from rich.progress import track
 
-from bot.records import DAY, Player, Setup, Stage, Terms, Venue
-from bot.render.card import card_screen
-from bot.render.drawing import as_png
-from bot.render.leaderboard import leaderboard_screen
-from bot.standings import Board, Period
+from bot.model.leaderboard import Board, Period
+from bot.model.pace import DAY, Stage
+from bot.model.player import Player
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
+from bot.render.club.leaderboard import leaderboard_screen
+from bot.render.club.stats import card_screen
+from bot.render.pictures.drawing import as_png
 from bot.store import open_store
-from bot.store.games import Clock
+from bot.store.game.games import Clock
 from engine.rules import STANDARD
 from tests.random_games import positions
 

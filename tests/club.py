@@ -12,8 +12,10 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.chat.client import CribbageBot
-from bot.play.clocks import fresh_clock
-from bot.records import Player, Setup, Terms, Venue
+from bot.model.player import Player
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
+from bot.play.game.clocks import fresh_clock
 from bot.settings import Settings
 from bot.store import open_store
 from engine.notation import read_game

@@ -6,22 +6,22 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from bot.chat import faults
+from bot.chat import failures
 from bot.chat.features import command_group, route_tap
-from bot.chat.publish.budget import Budget
-from bot.chat.publish.courier import Courier
 from bot.chat.publish.faces import upload_faces
-from bot.chat.publish.night import Noticeboard
-from bot.chat.publish.publisher import Publisher
+from bot.chat.publish.games import GamePublishers
+from bot.chat.publish.rate_limiter import RateLimiter
+from bot.chat.publish.sender import Sender
+from bot.chat.publish.standings import Noticeboard
 from bot.chat.reply import Reply, now
 from bot.chat.request import Services
+from bot.model.setup import Invitation
+from bot.play.account.privacy import Privacy
 from bot.play.coach import Coach
 from bot.play.daily import Daily
-from bot.play.lobby import Lobby
-from bot.play.privacy import Privacy
-from bot.play.room import Room, random_secret
-from bot.records import Invitation
-from bot.render import lobby
+from bot.play.game.lobby import Lobby
+from bot.play.game.room import Room, random_secret
+from bot.render.game import lobby
 from bot.settings import Settings
 from bot.store import Store
 
@@ -60,8 +60,8 @@ class CribbageBot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self._courier = Courier(self, store, Budget(settings.cribbage_requests_per_second))
-        self._publisher = Publisher(self._courier)
+        self._sender = Sender(self, store, RateLimiter(settings.cribbage_requests_per_second))
+        self._publisher = GamePublishers(self._sender)
         self._room = Room(store, now, settings.cribbage_pause, shuffle)
         self._room.watchers.append(self._publisher.changed)
         self._shards_down: set[int] = set()
@@ -76,20 +76,20 @@ class CribbageBot(discord.AutoShardedClient):
             daily=Daily(self._room, coach),
             privacy=Privacy(self._room, settings.cribbage_keep_days),
             publisher=self._publisher,
-            noticeboard=Noticeboard(self._room, self._courier, self._publisher.tasks),
+            noticeboard=Noticeboard(self._room, self._sender, self._publisher.tasks),
         )
         self.tree = _Tree(self)
         self.tree.add_command(command_group())
 
     async def setup_hook(self) -> None:
         await self._room.open()
-        await faults.persistently(self.tree.sync, "syncing the commands")
+        await failures.persistently(self.tree.sync, "syncing the commands")
         assert self.application_id is not None
         log.info(
             "Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         )
-        self._room.tasks.spawn(upload_faces(self._courier), "the card faces")
-        self._room.tasks.spawn(faults.persistently(self._room.resume, "resuming games"), "resuming games")
+        self._room.tasks.spawn(upload_faces(self._sender), "the card faces")
+        self._room.tasks.spawn(failures.persistently(self._room.resume, "resuming games"), "resuming games")
 
     async def close(self) -> None:
         if not self._stopping:
@@ -106,7 +106,7 @@ class CribbageBot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         # Only now are the servers known, and the channels that a night opens its threads in.
         await self._note_servers()
-        await faults.persistently(self.services.noticeboard.nights.resume, "resuming club nights")
+        await failures.persistently(self.services.noticeboard.nights.resume, "resuming club nights")
 
     async def on_guild_join(self, _: discord.Guild) -> None:
         await self._note_servers()

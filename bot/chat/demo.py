@@ -11,8 +11,8 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.chat.client import CribbageBot
-from bot.records import HandPlace, Preferences
-from bot.render.faces import face_name, face_png
+from bot.model.player import HandPlace, Preferences
+from bot.render.pictures.faces import face_name, face_png
 from bot.settings import Settings
 from bot.store import open_store
 from engine.cards import PACK

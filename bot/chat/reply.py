@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import discord
 
-from bot.chat import faults
-from bot.chat.wire import to_edit, to_send
+from bot.chat import failures
+from bot.chat.payloads import to_edit, to_send
 from bot.render.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -49,17 +49,17 @@ class Reply:
     def alive(self) -> bool:
         return self.age < TOKEN_SECONDS
 
-    async def private(self, screen: Screen | str) -> "Grip | None":
+    async def private(self, screen: Screen | str) -> "EditHandle | None":
         return await self._tried(lambda: self.send(_as_screen(screen), private=True))
 
-    async def public(self, screen: Screen) -> "Grip | None":
+    async def public(self, screen: Screen) -> "EditHandle | None":
         return await self._tried(lambda: self.send(screen, private=False))
 
-    async def update(self, screen: Screen | str, showing: Screen | None = None) -> "Grip | None":
+    async def update(self, screen: Screen | str, showing: Screen | None = None) -> "EditHandle | None":
         """Replace the message that was tapped."""
         return await self._tried(lambda: self._update(_as_screen(screen), showing))
 
-    async def send(self, screen: Screen, *, private: bool) -> "Grip":
+    async def send(self, screen: Screen, *, private: bool) -> "EditHandle":
         """Add a message, as the answer or after it. Unlike the methods above, this raises."""
         interaction = self.interaction
         async with self._lock:
@@ -68,7 +68,9 @@ class Reply:
                     interaction.response.send_message(**to_send(screen), ephemeral=private)
                 )
                 message_id = sent and sent.message_id
-                return Grip(self, message_id or (await interaction.original_response()).id, original=True)
+                return EditHandle(
+                    self, message_id or (await interaction.original_response()).id, original=True
+                )
             if self._thinking:
                 # The wait was private, and that cannot be changed now.
                 filled = await interaction.edit_original_response(
@@ -76,11 +78,11 @@ class Reply:
                 )
                 self._thinking = False
                 if private:
-                    return Grip(self, filled.id, original=True)
+                    return EditHandle(self, filled.id, original=True)
             message = await interaction.followup.send(**to_send(screen), ephemeral=private, wait=True)
-            return Grip(self, message.id, original=False)
+            return EditHandle(self, message.id, original=False)
 
-    async def _update(self, screen: Screen, showing: Screen | None) -> "Grip":
+    async def _update(self, screen: Screen, showing: Screen | None) -> "EditHandle":
         interaction = self.interaction
         assert interaction.message is not None
         async with self._lock:
@@ -88,7 +90,7 @@ class Reply:
                 await interaction.edit_original_response(**to_edit(screen, showing))
             else:
                 await self._answer(interaction.response.edit_message(**to_edit(screen, showing)))
-        return Grip(self, interaction.message.id, original=True)
+        return EditHandle(self, interaction.message.id, original=True)
 
     async def _answer(self, request: Awaitable[_T]) -> _T | None:
         self._timer.cancel()
@@ -96,7 +98,7 @@ class Reply:
             answer = await request
         except discord.HTTPException as error:
             # An earlier attempt got through, though we never heard so.
-            if error.code != faults.ALREADY_ANSWERED:
+            if error.code != failures.ALREADY_ANSWERED:
                 raise
             answer = None
         self._answered = True
@@ -116,17 +118,17 @@ class Reply:
         for attempt in range(1, ATTEMPTS + 1):
             try:
                 return await request()
-            except (discord.HTTPException, *faults.DROPPED) as error:
-                if attempt == ATTEMPTS or not isinstance(error, faults.DROPPED):
+            except (discord.HTTPException, *failures.DROPPED) as error:
+                if attempt == ATTEMPTS or not isinstance(error, failures.DROPPED):
                     log.warning(
-                        "could not answer interaction %d: %s", self.interaction.id, faults.brief(error)
+                        "could not answer interaction %d: %s", self.interaction.id, failures.brief(error)
                     )
                     break
         return None
 
 
 @dataclass(frozen=True, slots=True)
-class Grip:
+class EditHandle:
     """A message that can be edited through an interaction's token, which Discord's global limit exempts."""
 
     reply: Reply

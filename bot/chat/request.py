@@ -9,19 +9,20 @@ from typing import Any, Concatenate, ParamSpec, Protocol, cast
 import discord
 from discord import app_commands
 
-from bot.chat import faults
-from bot.chat.publish.night import Noticeboard
-from bot.chat.publish.publisher import Publisher
+from bot.chat import failures
+from bot.chat.publish.games import GamePublishers
+from bot.chat.publish.standings import Noticeboard
 from bot.chat.reply import Reply, now
 from bot.errors import Refusal, StoreError
+from bot.model.player import Player
+from bot.model.venue import Venue
+from bot.play.account.privacy import Privacy
 from bot.play.coach import Coach
 from bot.play.daily import Daily
+from bot.play.game.lobby import Lobby
+from bot.play.game.room import Room
+from bot.play.game.table import Table
 from bot.play.limits import CommandRate
-from bot.play.lobby import Lobby
-from bot.play.privacy import Privacy
-from bot.play.room import Room
-from bot.play.table import Table
-from bot.records import Player, Venue
 from bot.render.screen import Screen
 from bot.render.taps import Tap
 from bot.render.words import listed
@@ -43,7 +44,7 @@ class Services:
     coach: Coach
     daily: Daily
     privacy: Privacy
-    publisher: Publisher
+    publisher: GamePublishers
     noticeboard: Noticeboard
     command_rate: CommandRate = field(default_factory=CommandRate)
 
@@ -62,7 +63,7 @@ class Request:
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
         self.publisher, self.coach = services.publisher, services.coach
         self.nights = services.noticeboard.nights
-        self.faces = services.publisher.courier.faces
+        self.faces = services.publisher.sender.faces
 
     @property
     def player(self) -> Player:
@@ -85,7 +86,7 @@ class Request:
         if interaction.guild_id is None:
             return Venue("DM", interaction.channel_id)
         granted = interaction.app_permissions
-        missing = faults.missing_permissions(granted, isinstance(channel, discord.Thread))
+        missing = failures.missing_permissions(granted, isinstance(channel, discord.Thread))
         if missing and not granted.administrator:
             raise Refusal(
                 f"I need the {listed(missing)} permission to run a game here. "
@@ -103,7 +104,7 @@ class Request:
     async def drawn(self, screen: Screen) -> Screen:
         """The same screen, with its picture already drawn off the event loop."""
         if screen.picture:
-            await self.room.thinker.lightly(screen.picture.png)
+            await self.room.workers.run(screen.picture.png)
         return screen
 
     async def serve(self, work: Callable[[], Awaitable[None]]) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import faults
+from bot.chat import failures
 from bot.chat.client import CribbageBot
 from bot.chat.reply import now
 from bot.chat.request import Services
@@ -58,9 +58,9 @@ async def _connect(store: Store, settings: Settings, token: str) -> None:
             raise HostError(
                 "Discord rejected DISCORD_TOKEN: reset it on the Bot page of the Developer Portal"
             ) from None
-        except (discord.DiscordException, *faults.DROPPED) as error:
-            if attempt == CONNECT_ATTEMPTS or not faults.will_pass(error):
-                raise HostError(f"cannot connect to Discord: {faults.brief(error)}") from None
+        except (discord.DiscordException, *failures.DROPPED) as error:
+            if attempt == CONNECT_ATTEMPTS or not failures.will_pass(error):
+                raise HostError(f"cannot connect to Discord: {failures.brief(error)}") from None
         await asyncio.sleep(attempt)
 
 
@@ -85,7 +85,7 @@ async def _watch(services: Services) -> None:
         if lag > FROZEN_SECONDS:
             room.stopwatch.discount(lag)
         if second == WARM_SECONDS:
-            room.thinker.warm_up()
+            room.workers.warm_up()
         if second % SAVE_SECONDS == 0 and room.stopwatch.running:
             await room.save_clocks()
         if second % REPORT_SECONDS == 0:
@@ -94,7 +94,7 @@ async def _watch(services: Services) -> None:
                 "lag: event loop %.0f ms, slowest table %.1f s",
                 room.tables_in_memory,
                 room.changes - moves,
-                publisher.courier.budget.waiting,
+                publisher.sender.limiter.waiting,
                 1000 * worst_lag,
                 publisher.table_lag,
             )

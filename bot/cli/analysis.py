@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.options import Json, RulesName, rules_named
-from bot.render.advice import NO_SUITS
-from bot.render.calls import call_hand, celebrate
+from bot.render.coach.advice import NO_SUITS
+from bot.render.game.calls import call_hand, celebrate
 from bot.render.words import counted, sentence
 from bot.textfile import read_text, stdin_lines
 from engine.cards import parse_cards, write_cards

@@ -9,8 +9,8 @@ import typer
 
 from bot.cli.analysis import load_game
 from bot.cli.options import Json
-from bot.render.advice import NO_SUITS, do, explain, throws_table
-from bot.render.review import headline, summary
+from bot.render.coach.advice import NO_SUITS, do, explain, throws_table
+from bot.render.coach.review import headline, summary
 from engine.cards import parse_cards
 from engine.coach.advice import rank_throws
 from engine.coach.review import Review, review_game, view_of

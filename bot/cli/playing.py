@@ -9,7 +9,7 @@ import typer
 
 from bot.cli.options import rules_named
 from bot.errors import HostError
-from bot.records import FIRST_DEALERS, Terms
+from bot.model.setup import FIRST_DEALERS, Terms
 from bot.textfile import stdin_lines
 from engine.computer import Level
 from engine.errors import CribbageError

@@ -7,9 +7,9 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.errors import Refusal
-from bot.play.room import Room
-from bot.play.table import Table
-from bot.records import Drill
+from bot.model.coach import Drill
+from bot.play.game.room import Room
+from bot.play.game.table import Table
 from engine.cards import Card, Cards
 from engine.coach.advice import options
 from engine.coach.review import Review, check_reviewable, review_game
@@ -35,7 +35,7 @@ class Coach:
         async with self._reviewing.setdefault(table.id, asyncio.Lock()):
             review = await self._coaching.review(table.id)
             if review is None:
-                review = await self._room.thinker.deeply(partial(review_game, game))
+                review = await self._room.workers.run_expert(partial(review_game, game))
                 await self._coaching.save_review(table.id, review)
             return review
 
@@ -43,8 +43,8 @@ class Coach:
         """The choices, best first. The game is marked as hinted before any is given."""
         view = await table.take_hint(seat, prompt)
         if Level.EXPERT.plays(view.table.rules):
-            return view, await self._room.thinker.deeply(partial(options, view))
-        return view, await self._room.thinker.lightly(partial(club.options, view))
+            return view, await self._room.workers.run_expert(partial(options, view))
+        return view, await self._room.workers.run(partial(club.options, view))
 
     async def check_not_in_play(self, user_id: int, cards: Cards, *, counting: bool) -> None:
         """Refuse to count or throw from the asker's own cards in a game where help would be unfair."""

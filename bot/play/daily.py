@@ -5,10 +5,13 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 from bot.errors import Refusal
+from bot.model.daily import Placing
+from bot.model.player import Player, with_computers
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
 from bot.play.coach import Coach
-from bot.play.room import Room
-from bot.play.table import Table
-from bot.records import Placing, Player, Setup, Terms, Venue, with_computers
+from bot.play.game.room import Room
+from bot.play.game.table import Table
 from engine.computer import Level
 from engine.events import Ending
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.records import Placing, Scene
+from bot.model.daily import Placing
+from bot.model.scene import Scene
 from bot.render.screen import Screen, lines
 from bot.render.words import as_text, counted, ordinal
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.render.calls import call_hand, celebrate
+from bot.render.game.calls import call_hand, celebrate
 from bot.render.picking import choosing_rows
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
 from bot.render.taps import Tap, Verb

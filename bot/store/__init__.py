@@ -4,33 +4,33 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.store.bookmarks import Bookmarks
-from bot.store.coaching import Coaching
-from bot.store.dailies import Dailies
+from bot.store.account.players import PlayerStore
+from bot.store.account.privacy import PrivacyStore
+from bot.store.club.leaderboards import LeaderboardStore
+from bot.store.club.nights import NightStore
+from bot.store.club.stats import StatsStore
+from bot.store.coach import CoachStore
+from bot.store.daily import DailyStore
 from bot.store.database import Database, open_database
-from bot.store.games import Games
-from bot.store.invitations import Invitations
-from bot.store.leaderboards import Leaderboards
-from bot.store.nights import Nights
-from bot.store.players import Players
-from bot.store.privacy import Privacy
-from bot.store.solos import Solos
-from bot.store.stats import Stats
+from bot.store.game.bookmarks import BookmarkStore
+from bot.store.game.games import GameStore
+from bot.store.game.invitations import InvitationStore
+from bot.store.solo import SoloStore
 
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self.games = Games(database)
-        self.bookmarks = Bookmarks(database)
-        self.invitations = Invitations(database)
-        self.players = Players(database)
-        self.solos = Solos(database)
-        self.coaching = Coaching(database)
-        self.dailies = Dailies(database)
-        self.leaderboards = Leaderboards(database)
-        self.nights = Nights(database)
-        self.privacy = Privacy(database)
-        self.stats = Stats(database)
+        self.games = GameStore(database)
+        self.bookmarks = BookmarkStore(database)
+        self.invitations = InvitationStore(database)
+        self.players = PlayerStore(database)
+        self.solos = SoloStore(database)
+        self.coaching = CoachStore(database)
+        self.dailies = DailyStore(database)
+        self.leaderboards = LeaderboardStore(database)
+        self.nights = NightStore(database)
+        self.privacy = PrivacyStore(database)
+        self.stats = StatsStore(database)
 
 
 @asynccontextmanager

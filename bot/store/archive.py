@@ -8,14 +8,14 @@ from tempfile import TemporaryDirectory
 
 from bot.errors import HostError, UnreadableGame
 from bot.store.database import check_exists, open_read_only, read_only_uri, reported
-from bot.store.games import Games, Record
+from bot.store.game.games import GameRecord, GameStore
 from bot.store.schema import check_version
 
 
-async def finished_games(path: Path) -> AsyncGenerator[Record | UnreadableGame, None]:
+async def finished_games(path: Path) -> AsyncGenerator[GameRecord | UnreadableGame, None]:
     """Every game that has a result. A damaged one comes as its error, so that it stops no other."""
     async with open_read_only(path) as database:
-        games = Games(database)
+        games = GameStore(database)
         for game_id in await games.with_results():
             try:
                 if record := await games.load(game_id):

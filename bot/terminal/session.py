@@ -7,11 +7,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.errors import Refusal
-from bot.play.room import Room
-from bot.play.table import Table
-from bot.records import Player, Setup, Terms, Venue, with_computers
-from bot.render.terms import describe_terms
-from bot.render.voice import Voice
+from bot.model.player import Player, with_computers
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
+from bot.play.game.room import Room
+from bot.play.game.table import Table
+from bot.render.game.terms import describe_terms
+from bot.render.game.voice import Voice
 from bot.render.words import spelled
 from bot.store import open_store
 from bot.terminal.keyboard import QUIT_WORDS, cards_meant, read_line

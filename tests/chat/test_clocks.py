@@ -2,7 +2,7 @@
 
 import gc
 
-from bot.records import DAY, HOUR, MINUTE, Pace
+from bot.model.pace import DAY, HOUR, MINUTE, Pace
 from tests.positions import ANN_TO_LEAD, at
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.render.advice import signed
+from bot.render.coach.advice import signed
 from engine.coach.advice import rank_throws
 from engine.coach.drills import count_drill, throw_drill
 from engine.computer import Level

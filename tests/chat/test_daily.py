@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.records import DAY, HOUR
+from bot.model.pace import DAY, HOUR
 from tests.club import CARD_LABEL, open_club
 
 pytestmark = pytest.mark.usefixtures("expert")

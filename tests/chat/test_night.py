@@ -3,7 +3,7 @@ from collections import Counter, defaultdict
 
 from simcord.builders import ChannelHandle
 
-from bot.records import MINUTE
+from bot.model.pace import MINUTE
 
 
 async def gather(club, count, rounds=3):

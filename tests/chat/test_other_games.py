@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.records import MINUTE
+from bot.model.pace import MINUTE
 from engine.computer import Level
 from engine.match import Match, Scale
 from tests.positions import ANN_TO_LEAD, MUGGINS, THREE, at

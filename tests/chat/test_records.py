@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.records import DAY
+from bot.model.pace import DAY
 from tests.command_line import cribbage
 from tests.positions import ANN_TO_LEAD, at
 

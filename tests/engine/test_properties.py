@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.store.codec import dump_events, load_events
+from bot.store.game.events import dump_events, load_events
 from engine.actions import Quit
 from engine.errors import BadNotation
 from engine.events import Dealt, Ended, Ending, Pegged, Played

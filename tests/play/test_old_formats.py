@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.records import Pace, Preferences, Tally
+from bot.model.pace import Pace
+from bot.model.player import Preferences
+from bot.model.stats import Tally
 from bot.store import open_store
 from bot.store.archive import finished_games
 from bot.store.schema import VERSION

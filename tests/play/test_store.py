@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.publish.budget import Budget, Priority
+from bot.chat.publish.rate_limiter import Priority, RateLimiter
 from bot.errors import HostError
 from bot.store import open_store
 from bot.store.archive import back_up
@@ -69,10 +69,10 @@ async def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
 
 
 async def test_hands_go_ahead_of_tables_in_the_budget():
-    budget, order = Budget(per_second=20), []
+    limiter, order = RateLimiter(per_second=20), []
 
     async def ask(priority):
-        await budget.turn(priority)
+        await limiter.turn(priority)
         order.append(priority)
 
     await asyncio.gather(*map(ask, [Priority.EDIT] * 6 + [Priority.POST, Priority.HAND]))

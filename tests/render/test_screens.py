@@ -8,12 +8,15 @@ import pytest
 from hypothesis import given, settings
 from PIL import Image
 
-from bot.records import Player, Scene, Setup, Terms, Venue
-from bot.render.board import Board, _Layout
-from bot.render.faces import face_name
-from bot.render.panel import Panel
+from bot.model.player import Player
+from bot.model.scene import Scene
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
+from bot.render.game.panel import Panel
+from bot.render.game.table import post_screen, posts
+from bot.render.pictures.board import BoardPicture, _Layout
+from bot.render.pictures.faces import face_name
 from bot.render.screen import Button
-from bot.render.table import post_screen, posts
 from engine.cards import PACK
 from engine.rules import STANDARD
 from tests.random_games import EVERY_RULES, positions, rules_id, seeds, with_unseen_cards_changed
@@ -55,7 +58,7 @@ def test_screens_fit_and_give_nothing_away(rules, seed):
 
 @pytest.mark.parametrize("score", [0, 1, 30, 31, 60, 61, 90, 91, 120, 121])
 def test_the_peg_stands_in_its_hole(score):
-    board = Board(STANDARD, (score, 45), (max(0, score - 5), 40))
+    board = BoardPicture(STANDARD, (score, 45), (max(0, score - 5), 40))
     image = Image.open(BytesIO(board.png())).convert("RGB")
     layout = _Layout(2, 121, (90, 60))
 

@@ -2,7 +2,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from bot.render.calls import call_hand, call_play, celebrate
+from bot.render.game.calls import call_hand, call_play, celebrate
 from bot.render.taps import Tap, Verb
 from bot.render.words import as_text, spelled
 from engine import count_hand, parse_cards

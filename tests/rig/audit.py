@@ -5,11 +5,11 @@ import re
 import time
 from collections import Counter
 
-from bot.records import Scene
-from bot.render.table import Kind, posts
+from bot.model.scene import Scene
+from bot.render.game.table import PostKind, posts
 from bot.store.archive import finished_games
+from bot.store.club.stats import StatsStore
 from bot.store.database import open_read_only
-from bot.store.stats import Stats
 from engine.cards import parse_cards
 from engine.events import Played, Threw
 from engine.notation import read_game, write_game
@@ -58,7 +58,7 @@ async def _check_results(records, path):
         assert (await database.read("PRAGMA integrity_check"))[0][0] == "ok"
         assert (await database.read("SELECT count(*) FROM games"))[0][0] == len(records), "a game never ended"
         for user_id, played in games.items():
-            (tally,) = await Stats(database).tallies(user_id)
+            (tally,) = await StatsStore(database).tallies(user_id)
             assert (tally.games, tally.wins) == (played, wins[user_id])
 
 
@@ -68,7 +68,7 @@ def _screen_faults(crowd, pair, records):
         post
         for record in played
         for post in posts(Scene(record.id, record.setup, record.game.table_view(), ""))
-        if post.kind is not Kind.OPENING
+        if post.kind is not PostKind.OPENING
     )
     public = [seen for seen in crowd.messages(pair.channel_id) if not seen.private]
     found = [(post, seen) for seen in public if (post := _post_of(seen))]
@@ -81,7 +81,7 @@ def _screen_faults(crowd, pair, records):
     if (posted := Counter(post for post, _ in found)) != due:
         yield f"the channel lacks {list(due - posted)}, and repeats {list(posted - due)}"
     cards_laid = sum(isinstance(event, Played) for record in played for event in record.game.events)
-    tables = [seen for (kind, _), seen in found if kind is Kind.TABLE]
+    tables = [seen for (kind, _), seen in found if kind is PostKind.TABLE]
     if any(seen.buttons for seen in tables) or cards_laid != sum(
         len(re.findall(r"^`?\w+[♣♦♥♠]", seen.text, re.M)) for seen in tables
     ):
@@ -93,5 +93,5 @@ def _screen_faults(crowd, pair, records):
 
 def _post_of(seen):
     if heading := re.match(r"### Deal (\d+) · (the show)?", seen.text):
-        return (Kind.SHOW if heading[2] else Kind.TABLE, int(heading[1]))
-    return (Kind.RESULT, 0) if "shuffle secret" in seen else None
+        return (PostKind.SHOW if heading[2] else PostKind.TABLE, int(heading[1]))
+    return (PostKind.RESULT, 0) if "shuffle secret" in seen else None

@@ -3,25 +3,16 @@
 import discord
 from discord import app_commands
 
-from bot.chat.features import (
-    challenge,
-    daily,
-    ending,
-    learning,
-    night,
-    pages,
-    privacy,
-    records,
-    review,
-    seat,
-    solo,
-    table,
-)
+from bot.chat.features import daily, solo
+from bot.chat.features.account import privacy
+from bot.chat.features.club import night, stats
+from bot.chat.features.coach import practice, review
+from bot.chat.features.game import challenge, ending, listing, lobby, seat
 from bot.chat.request import Command, Request, TapHandler
 from bot.errors import Refusal
 from bot.render.taps import Tap, Verb
 
-_FEATURES = (challenge, table, solo, daily, review, learning, records, night, pages, privacy, ending, seat)
+_FEATURES = (challenge, lobby, solo, daily, review, practice, stats, night, listing, privacy, ending, seat)
 COMMANDS: list[Command] = [command for feature in _FEATURES for command in getattr(feature, "COMMANDS", ())]
 TAPS: dict[Verb, TapHandler] = {
     verb: handler for feature in _FEATURES for verb, handler in getattr(feature, "TAPS", {}).items()

@@ -5,11 +5,11 @@ from discord import app_commands
 from bot.chat.features.details import cards_in
 from bot.chat.request import Command, Request, TapHandler, served
 from bot.errors import Refusal
-from bot.play import solos
+from bot.play import solo
 from bot.render.screen import Screen
 from bot.render.solo import shared, solo_screen
 from bot.render.taps import Tap, Verb
-from bot.store.solos import SoloRecord
+from bot.store.solo import SoloRecord
 from engine.cards import Cards
 from engine.solo import Solitaire, Squares
 
@@ -35,7 +35,7 @@ async def pick(request: Request, tap: Tap) -> None:
 async def move(request: Request, tap: Tap) -> None:
     record = await _find(request, tap)
     try:
-        record = await solos.move(request.room, record, tap.prompt, tap.detail)
+        record = await solo.move(request.room, record, tap.prompt, tap.detail)
     except Refusal as refusal:
         # The message may be behind the game, if the game was taken up again in another.
         await request.reply.update(await _screen(request, await _find(request, tap)))
@@ -62,11 +62,11 @@ async def share(request: Request, tap: Tap) -> None:
 
 
 async def _find(request: Request, tap: Tap) -> SoloRecord:
-    return await solos.find(request.room, tap.subject, request.user_id)
+    return await solo.find(request.room, tap.subject, request.user_id)
 
 
 async def _take_up(request: Request, kind: str) -> Screen:
-    record = await solos.take_up(request.room, kind, request.player, request.interaction.guild_id)
+    record = await solo.take_up(request.room, kind, request.player, request.interaction.guild_id)
     return await _screen(request, record)
 
 

@@ -5,29 +5,29 @@ import logging
 
 import discord
 
-from bot.chat import faults
-from bot.chat.publish.budget import Priority
-from bot.chat.publish.courier import Courier
-from bot.render.faces import face_name, face_png
+from bot.chat import failures
+from bot.chat.publish.rate_limiter import Priority
+from bot.chat.publish.sender import Sender
+from bot.render.pictures.faces import face_name, face_png
 from engine.cards import PACK
 
 log = logging.getLogger(__name__)
 
 
-async def upload_faces(courier: Courier) -> None:
+async def upload_faces(sender: Sender) -> None:
     """Upload those that are missing. Cards are shown as text until all 52 are there."""
-    client = courier.client
+    client = sender.client
 
     async def attempt() -> None:
         emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
         for card in PACK:
             if (name := face_name(card)) not in emojis:
                 image = await asyncio.to_thread(face_png, card)
-                await courier.budget.turn(Priority.EDIT)
+                await sender.limiter.turn(Priority.EDIT)
                 emojis[name] = await client.create_application_emoji(name=name, image=image)
-        courier.faces.update({card: str(emojis[face_name(card)]) for card in PACK})
+        sender.faces.update({card: str(emojis[face_name(card)]) for card in PACK})
 
     try:
-        await faults.persistently(attempt, "the card faces")
+        await failures.persistently(attempt, "the card faces")
     except discord.HTTPException as error:
         log.warning("could not upload the card faces, so cards are shown as text: %s", error)

@@ -7,17 +7,7 @@ import numpy as np
 
 from engine.computer.expert import habits, search
 from engine.computer.expert.compiled import compiled
-from engine.computer.expert.hands import (
-    CHOICES,
-    DEALER,
-    FIRST_KEEP,
-    HANDS,
-    KEEPS,
-    LESS,
-    PONE,
-    RANKS,
-    Array,
-)
+from engine.computer.expert.hands import CHOICES, DEALER, FIRST_KEEP, HANDS, KEEPS, LESS, PONE, RANKS, Array
 from engine.computer.expert.search import DEAL_POINTS, Record
 from engine.computer.expert.tables import REPLIED, Tables
 

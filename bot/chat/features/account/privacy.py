@@ -1,0 +1,43 @@
+"""What is stored about a player, a copy of it, and its deletion."""
+
+from discord import app_commands
+
+from bot.chat.request import Command, Request, TapHandler, served
+from bot.render.account.privacy import CONFIRM_DELETION, privacy_screen
+from bot.render.screen import Screen, TextFile
+from bot.render.taps import Tap, Verb
+
+
+@app_commands.command(description="What is stored about you: see it, export it or delete it")
+@served
+async def privacy(request: Request) -> None:
+    await request.reply.private(privacy_screen(request.services.privacy.keep_days))
+
+
+async def export(request: Request, _: Tap) -> None:
+    # As costly as a command, so it counts as one.
+    request.services.command_rate.spend(request.user_id, request.room.now())
+    file = TextFile("cribbage-data.json", await request.services.privacy.export(request.user_id))
+    await request.reply.private(
+        Screen("Here is your data. A game's cards are added once it is over and open.", file=file)
+    )
+
+
+async def delete(request: Request, tap: Tap) -> None:
+    if tap.detail != "yes":
+        await request.reply.update(
+            privacy_screen(request.services.privacy.keep_days) if tap.detail else CONFIRM_DELETION
+        )
+        return
+    services = request.services
+    # Before resigning, which could end a round and deal them into the next.
+    await request.nights.leave_all(request.user_id)
+    # The results are shown first, so that showing them stores nothing after the deletion.
+    await request.publisher.caught_up(await services.privacy.leave_games(request.user_id))
+    async with request.nights.paused():
+        await services.privacy.erase(request.user_id)
+    await request.reply.update("Your data has been deleted.")
+
+
+COMMANDS: list[Command] = [privacy]
+TAPS: dict[Verb, TapHandler] = {Verb.EXPORT_DATA: export, Verb.DELETE_DATA: delete}

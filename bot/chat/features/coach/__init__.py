@@ -1,0 +1,1 @@
+"""Reviews, hints, calculators, practice and the rules."""

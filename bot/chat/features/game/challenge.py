@@ -1,0 +1,146 @@
+"""Starting a game: challenges, the computer and rematches."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat import failures
+from bot.chat.features.game import options
+from bot.chat.publish.rate_limiter import Priority
+from bot.chat.publish.sender import nonce_for
+from bot.chat.request import Command, Request, TapHandler, player_of, served
+from bot.errors import Refusal
+from bot.model.player import with_computers
+from bot.model.setup import FIRST_DEALERS, Invitation, Setup, Terms
+from bot.play.game.table import Table
+from bot.render.game import lobby
+from bot.render.taps import Tap, Verb
+from engine.computer import Level
+
+
+@app_commands.command(description="Challenge a friend, or anyone, to a game")
+@app_commands.describe(
+    friend="Leave this out to let anyone accept", pace=options.PACE_DESCRIPTION, **options.DESCRIPTIONS
+)
+@app_commands.choices(pace=options.PACES, game=options.GAMES, scale=options.SCALES)
+@served
+async def challenge(
+    request: Request,
+    friend: discord.User | None = None,
+    pace: str = "live",
+    game: str = "standard",
+    muggins: bool = False,
+    match: options.MatchPoints | None = None,
+    scale: str | None = None,
+) -> None:
+    terms, me = options.terms_from(game, muggins, pace, match, scale), request.interaction.client.user
+    if friend and me and friend.id == me.id:
+        await _play_computer(request, terms, Level.CLUB, "computer")
+        return
+    if friend and friend.id == request.user_id:
+        raise Refusal("You can't challenge yourself. To play alone, try `/cribbage vs-bot`.")
+    if friend and friend.bot:
+        raise Refusal("Other bots can't play cribbage, but I can: try `/cribbage vs-bot`.")
+    venue = request.venue()
+    if venue.guild_id is None:
+        raise Refusal("Challenge a friend in a server that you share. Here, try `/cribbage vs-bot`.")
+    host = request.player
+    invitation = Invitation(terms, venue, (host, None), host, player_of(friend) if friend else None)
+    await post_invitation(request, await request.lobby.invite(invitation))
+
+
+@app_commands.command(name="vs-bot", description="Play the computer")
+@app_commands.rename(first_deal="first-deal")
+@app_commands.describe(
+    level="How well it plays (club by default)", first_deal="Who deals first (the computer by default)"
+)
+@app_commands.describe(**options.DESCRIPTIONS)
+@app_commands.choices(game=options.GAMES, scale=options.SCALES)
+@served
+async def vs_bot(
+    request: Request,
+    level: Literal["beginner", "club", "expert"] = "club",
+    first_deal: options.FirstDeal = "computer",
+    game: str = "standard",
+    muggins: bool = False,
+    match: options.MatchPoints | None = None,
+    scale: str | None = None,
+) -> None:
+    await _play_computer(
+        request, options.terms_from(game, muggins, match=match, scale=scale), Level(level), first_deal
+    )
+
+
+async def _play_computer(request: Request, terms: Terms, level: Level, first_deal: options.FirstDeal) -> None:
+    if not level.plays(terms.rules):
+        raise Refusal("The expert plays only the six-card games. For five-card, choose `club` or `beginner`.")
+    players = with_computers((request.player, None), level)
+    table = await request.room.start(Setup(terms, players, request.venue(), FIRST_DEALERS[first_deal]))
+    await request.publisher.open_game(table, request.reply)
+
+
+async def post_invitation(request: Request, invitation: Invitation) -> None:
+    if handle := await request.reply.public(lobby.invitation_screen(invitation)):
+        request.publisher.waiting(request.reply)
+        await request.lobby.posted(invitation.id, handle.message_id)
+    else:
+        # It is stored, so it must be seen, or nobody could accept or withdraw it.
+        await _post_by_channel(request, invitation)
+
+
+async def accept(request: Request, tap: Tap) -> None:
+    table = await request.lobby.accept(tap.subject, request.player, request.message_id)
+    await request.publisher.open_game(table, request.reply)
+
+
+async def decline(request: Request, tap: Tap) -> None:
+    invitation = await request.lobby.decline(tap.subject, request.player)
+    await request.reply.update(lobby.declined(invitation, request.player.name))
+
+
+async def withdraw(request: Request, tap: Tap) -> None:
+    invitation = await request.lobby.withdraw(tap.subject, request.user_id)
+    await request.reply.update(lobby.withdrawn(invitation))
+
+
+async def rematch(request: Request, tap: Tap) -> None:
+    outcome = await request.lobby.rematch(*await request.seat(tap))
+    if isinstance(outcome, Table):
+        await request.publisher.open_game(outcome, request.reply)
+    elif outcome.host.user_id != request.user_id:
+        if outcome.message_id:
+            request.publisher.rewrite(
+                outcome.venue.channel_id, outcome.message_id, lobby.invitation_screen(outcome)
+            )
+        await request.reply.private(f"You have your seat for the rematch, in <#{outcome.venue.channel_id}>.")
+    elif request.interaction.channel_id == outcome.venue.channel_id:
+        await post_invitation(request, outcome)
+    else:
+        await _post_by_channel(request, outcome)
+        await request.reply.private(f"You have asked for a rematch, in <#{outcome.venue.channel_id}>.")
+
+
+async def _post_by_channel(request: Request, invitation: Invitation) -> None:
+    sender, channel_id = request.publisher.sender, invitation.venue.channel_id
+
+    async def send() -> int:
+        async with sender.turn(channel_id, Priority.HAND):
+            nonce = nonce_for(channel_id, invitation.id)
+            return await sender.send(channel_id, lobby.invitation_screen(invitation), nonce)
+
+    try:
+        message_id = await failures.persistently(send, f"challenge {invitation.id}")
+    except discord.HTTPException:
+        await request.lobby.withdraw(invitation.id, request.user_id)
+        raise Refusal("I can't post in that channel now. Start a new game in another.") from None
+    await request.lobby.posted(invitation.id, message_id)
+
+
+COMMANDS: list[Command] = [challenge, vs_bot]
+TAPS: dict[Verb, TapHandler] = {
+    Verb.ACCEPT: accept,
+    Verb.DECLINE: decline,
+    Verb.WITHDRAW: withdraw,
+    Verb.REMATCH: rematch,
+}

@@ -1,0 +1,47 @@
+"""The options that the commands which start a game have in common."""
+
+from dataclasses import replace
+from typing import Literal
+
+from discord import app_commands
+
+from bot.errors import Refusal
+from bot.model.pace import Pace
+from bot.model.setup import Terms
+from engine.match import Match, Scale
+from engine.rules import RULES
+
+FirstDeal = Literal["computer", "me", "cut"]
+MatchPoints = app_commands.Range[int, 2, 21]
+
+
+def choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+
+
+PACES = choices({"live": "live: 5 minutes a move", "relaxed": "relaxed: 48 hours a move"})
+GAMES = choices({"standard": "standard: to 121", "short": "short: to 61", "five-card": "five-card: to 61"})
+SCALES = choices(
+    {
+        "wins": "wins: 1 a game",
+        "casual": "casual: win 1, skunk 2, double skunk 3",
+        "casual-4": "casual-4: win 1, skunk 2, double skunk 4",
+        "acc": "ACC: win 2, skunk 3",
+    }
+)
+DESCRIPTIONS = {
+    "game": "Which game (standard by default)",
+    "muggins": "Count your own hands, and take the points that the other misses",
+    "match": "Play a match: first to this many game points",
+    "scale": "What each game of a match is worth (1 by default)",
+}
+PACE_DESCRIPTION = "Time for each move (live by default)"
+
+
+def terms_from(
+    game: str, muggins: bool, pace: str = Pace.LIVE, match: int | None = None, scale: str | None = None
+) -> Terms:
+    if scale and not match:
+        raise Refusal("A scale is for a match. Add `match`, the number of game points to play to.")
+    series = Match(match, Scale(scale or Scale.WINS)) if match else None
+    return Terms(replace(RULES[game], muggins=muggins), Pace(pace), series)

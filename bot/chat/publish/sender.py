@@ -1,0 +1,68 @@
+"""Sending and editing by channel and message id."""
+
+import asyncio
+import hashlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.chat.payloads import to_edit, to_send
+from bot.chat.publish.rate_limiter import Priority, RateLimiter
+from bot.render.screen import Screen
+from bot.store import Store
+from engine.cards import Card
+
+NONCE_LENGTH = 25
+
+
+def nonce_for(*name: object) -> str:
+    """The same name gives the same nonce, so Discord drops a post that is repeated after a crash."""
+    return hashlib.sha256(repr(name).encode()).hexdigest()[:NONCE_LENGTH]
+
+
+class Sender:
+    """Take a `turn`, render, then make one request."""
+
+    def __init__(self, client: discord.Client, store: Store, limiter: RateLimiter) -> None:
+        self.client = client
+        self.store = store
+        self.limiter = limiter
+        # Empty until the card emojis are uploaded.
+        self.faces: dict[Card, str] = {}
+        self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn(self, channel_id: int, priority: Priority) -> AsyncIterator[None]:
+        await self.limiter.turn(priority)
+        # A busy channel queues here and not in discord.py, where a screen would grow stale as it waited.
+        async with self._channels.setdefault(channel_id, asyncio.Lock()):
+            yield
+
+    async def send(self, channel_id: int, screen: Screen, nonce: str, *, silent: bool = False) -> int:
+        channel = self.client.get_partial_messageable(channel_id)
+        message = await channel.send(**to_send(screen), nonce=nonce, silent=silent)
+        return int(message.id)
+
+    async def edit(self, channel_id: int, message_id: int, screen: Screen, showing: Screen | None) -> None:
+        message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        await message.edit(**to_edit(screen, showing))
+
+    async def dm_channel(self, user_id: int) -> int:
+        """Stored, because discord.py remembers only the last 128."""
+        if channel_id := await self.store.players.dm_channel(user_id):
+            return channel_id
+        await self.limiter.turn(Priority.HAND)
+        channel = await self.client.create_dm(discord.Object(user_id))
+        await self.store.players.save_dm_channel(user_id, channel.id)
+        return channel.id
+
+    def permissions_in(self, channel_id: int) -> discord.Permissions | None:
+        """The bot's own, as far as the gateway has told us."""
+        channel = self.client.get_channel(channel_id)
+        if isinstance(channel, discord.Thread) and channel.parent is None:
+            return None
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+            return channel.permissions_for(channel.guild.me)
+        return None

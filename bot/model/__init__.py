@@ -1,0 +1,1 @@
+"""The plain values that every layer shares. None of them holds a hidden card."""

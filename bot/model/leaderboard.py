@@ -1,0 +1,49 @@
+"""A server's leaderboards."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Board(StrEnum):
+    RATING = "rating"
+    WINS = "wins"
+    SKUNKS = "skunks"
+    HANDS = "hands"
+    SOLITAIRE = "solitaire"
+    SQUARES = "squares"
+    DAILY = "daily"
+    SEASON = "season"
+
+
+class Period(StrEnum):
+    ALL = "all"
+    MONTH = "month"
+    WEEK = "week"
+    TODAY = "today"
+
+    def key(self, now: float) -> str:
+        """Calendar periods, in UTC."""
+        pattern = {"all": "all", "month": "%Y-%m", "week": "%G-W%V", "today": "%Y-%m-%d"}[self]
+        return datetime.fromtimestamp(now, UTC).strftime(pattern)
+
+
+class BoardEntry(NamedTuple):
+    place: int
+    user_id: int
+    name: str
+    value: int
+    games: int
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class BoardPage:
+    board: Board
+    period: Period
+    number: int
+    pages: int
+    entries: tuple[BoardEntry, ...]
+    mine: BoardEntry | None
+    season: int

@@ -1,0 +1,33 @@
+"""How long players are given."""
+
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    RELAXED = "relaxed"
+
+
+class Allowance(NamedTuple):
+    move: float
+    # How long before the deadline the warning comes.
+    warning: float
+    challenge: float
+
+
+ALLOWANCES = {
+    Pace.LIVE: Allowance(move=5 * MINUTE, warning=1 * MINUTE, challenge=10 * MINUTE),
+    Pace.RELAXED: Allowance(move=48 * HOUR, warning=12 * HOUR, challenge=48 * HOUR),
+}
+
+
+class Stage(IntEnum):
+    """How far the clock has run on the move that is awaited."""
+
+    UNTIMED = 0
+    RUNNING = 1
+    WARNED = 2
+    OVERDUE = 3

@@ -1,0 +1,1 @@
+"""What a player can ask of their own data."""

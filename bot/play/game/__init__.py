@@ -1,0 +1,1 @@
+"""A game between seats, from the challenge to the result."""

@@ -1,0 +1,77 @@
+"""How long a player has, measured in the time that the bot was there to be played with."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.model.pace import ALLOWANCES, DAY, Stage
+from bot.model.setup import Setup
+from bot.store.game.games import Clock
+from engine.game import Game
+from engine.views import Phase
+
+# A game with no clock, or one that nobody claims, ends with no result after this.
+LAPSE = 14 * DAY
+
+
+class Stopwatch:
+    """Runs only while players can reach the bot, so that its downtime is never held against them."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._reading = 0.0
+        self._running_since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._running_since is not None
+
+    def read(self) -> float:
+        if self._running_since is None:
+            return self._reading
+        return self._reading + self._now() - self._running_since
+
+    def time_at(self, reading: float) -> float:
+        """The Unix time of a reading, if there is no downtime in between."""
+        return self._now() + reading - self.read()
+
+    def set(self, reading: float) -> None:
+        self._reading, self._running_since = reading, None
+
+    def start(self) -> None:
+        self._reading, self._running_since = self.read(), self._now()
+
+    def discount(self, seconds: float) -> None:
+        """Take back time in which the bot turns out not to have been there."""
+        if self.running:
+            self._reading -= seconds
+
+    def stop(self) -> None:
+        self.set(self.read())
+
+
+def fresh_clock(setup: Setup, reading: float) -> Clock:
+    if len(setup.people) < 2:
+        return Clock(reading, reading + LAPSE, Stage.UNTIMED, reading + LAPSE)
+    allowance = ALLOWANCES[setup.terms.pace]
+    deadline = reading + allowance.move
+    return Clock(reading, deadline, Stage.RUNNING, deadline - allowance.warning)
+
+
+def clock_after_move(clock: Clock, setup: Setup, before: Game, after: Game, reading: float) -> Clock:
+    if after.result:
+        # Whatever follows a game falls due like a deadline, so that no crash can lose it.
+        return Clock(reading, reading, Stage.UNTIMED, reading if setup.terms.has_sequel else None)
+    # Everyone throws on the same clock: one player's throw buys the others no time.
+    if before.state.phase is after.state.phase is Phase.THROW and clock.stage is not Stage.UNTIMED:
+        return replace(clock, moved_at=reading)
+    return fresh_clock(setup, reading)
+
+
+def clock_when_due(clock: Clock) -> Clock | None:
+    """The next stage, or None when the game has lapsed."""
+    match clock.stage:
+        case Stage.RUNNING:
+            return replace(clock, stage=Stage.WARNED, due_at=clock.deadline)
+        case Stage.WARNED:
+            return replace(clock, stage=Stage.OVERDUE, due_at=clock.deadline + LAPSE)
+    return None

@@ -1,0 +1,188 @@
+"""Challenges, tables and rematches: everything between wanting a game and sitting down to it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.model.pace import ALLOWANCES
+from bot.model.player import Player, with_computers
+from bot.model.setup import Invitation, Setup
+from bot.play import limits
+from bot.play.game.room import Room
+from bot.play.game.table import Table
+from engine.computer import Level
+
+
+class Lobby:
+    def __init__(self, room: Room, expired: Callable[[Invitation], None]) -> None:
+        self._room = room
+        self._invitations = room.store.invitations
+        self._expired = expired
+        self._lock = asyncio.Lock()
+        room.jobs.append(self._expire)
+
+    async def invite(self, invitation: Invitation) -> Invitation:
+        async with self._lock:
+            return await self._invite(invitation)
+
+    async def posted(self, invitation_id: int, message_id: int) -> None:
+        """Remember an invitation's message, to strike it out if it expires."""
+        async with self._lock:
+            if invitation := await self._invitations.load(invitation_id):
+                await self._invitations.save(replace(invitation, message_id=message_id))
+
+    async def accept(self, invitation_id: int, player: Player, message_id: int | None) -> Table:
+        async with self._lock:
+            invitation = await self._open(invitation_id)
+            if player.user_id == invitation.host.user_id:
+                raise Refusal("This is your own challenge: someone else has to accept it.")
+            _check_invited(invitation, player)
+            if len(invitation.seats) != 2:
+                raise Refusal("Tap Join to take a seat at this table.")
+            return await self._start(
+                invitation, tuple(each or player for each in invitation.seats), message_id
+            )
+
+    async def join(
+        self, invitation_id: int, player: Player, side: int | None, message_id: int | None
+    ) -> Invitation | Table:
+        """Take a seat, or move to the other side. The game starts when the last seat is taken."""
+        async with self._lock:
+            invitation = await self._open(invitation_id)
+            _check_invited(invitation, player)
+            return await self._seat(invitation, player, side, message_id)
+
+    async def leave(self, invitation_id: int, user_id: int) -> Invitation:
+        async with self._lock:
+            invitation = await self._open(invitation_id)
+            if user_id == invitation.host.user_id:
+                raise Refusal("You opened this table. To call it off, tap Close.")
+            if (seats := _without(invitation, user_id)) == invitation.seats:
+                raise Refusal("You have no seat at this table.")
+            await self._invitations.save(invitation := replace(invitation, seats=seats))
+            return invitation
+
+    async def fill(self, invitation_id: int, user_id: int, message_id: int | None) -> Table:
+        """Start now, with the computer in each empty seat."""
+        async with self._lock:
+            invitation = await self._open(invitation_id)
+            if user_id != invitation.host.user_id:
+                raise Refusal(f"Only <@{invitation.host.user_id}>, who opened the table, can start it early.")
+            return await self._start(
+                invitation, with_computers(invitation.seats, invitation.level), message_id
+            )
+
+    async def decline(self, invitation_id: int, player: Player) -> Invitation:
+        async with self._lock:
+            invitation = await self._open(invitation_id)
+            if player.user_id == invitation.host.user_id:
+                raise Refusal("This is your own challenge. To call it off, tap Withdraw.")
+            _check_invited(invitation, player)
+            await self._invitations.delete(invitation_id)
+            return invitation
+
+    async def withdraw(self, invitation_id: int, user_id: int | None) -> Invitation:
+        async with self._lock:
+            invitation = await self._open(invitation_id)
+            if user_id != invitation.host.user_id:
+                raise Refusal(f"Only <@{invitation.host.user_id}> can call this off.")
+            await self._invitations.delete(invitation_id)
+            return invitation
+
+    async def rematch(self, table: Table, seat: int) -> Table | Invitation:
+        """The computer agrees at once. A person is asked, unless they have asked too."""
+        setup, result = table.setup, table.result
+        if result is None:
+            raise Refusal("This game is still being played.")
+        if table.record.table_lost:
+            raise Refusal(f"{table.record.table_lost} Start a new game in another channel.")
+        if not table.scene().offers_rematch:
+            raise Refusal("This game has no rematch of its own. Start another with `/cribbage challenge`.")
+        terms = replace(setup.terms, match=setup.terms.match and setup.terms.match.afresh())
+        dealer, player = table.next_dealer(), setup.players[seat]
+        if len(setup.people) == 1:
+            return await self._room.start(
+                replace(setup, terms=terms, dealer=dealer, follows=table.id, opening_id=None)
+            )
+        async with self._lock:
+            if offered := await self._invitations.following(table.id):
+                if _without(offered, player.user_id) != offered.seats:
+                    raise Refusal("You have already asked for a rematch.")
+                return await self._seat(offered, player, None, offered.message_id)
+            await self._room.check_not_followed(table.id)
+            seats = tuple(each if each is player else None for each in setup.players)
+            friend = setup.players[1 - seat] if len(seats) == 2 else None
+            level = next((each.level for each in setup.players if each.level), Level.CLUB)
+            return await self._invite(
+                Invitation(terms, setup.venue, seats, player, friend, dealer, table.id, level)
+            )
+
+    async def _seat(
+        self, invitation: Invitation, player: Player, side: int | None, message_id: int | None
+    ) -> Invitation | Table:
+        seats, side_of = list(_without(invitation, player.user_id)), invitation.terms.rules.side_of
+        wanted = [seat for seat in range(len(seats)) if side in (None, side_of(seat))]
+        if any(seats[seat] != invitation.seats[seat] for seat in wanted):
+            raise Refusal("You already have that seat.")
+        if invitation.follows:
+            # Back in their old seat if it is free, since the first deal goes by seat.
+            before = (await self._room.table(invitation.follows)).setup.people
+            wanted.sort(key=lambda seat: seat != before.get(player.user_id or 0))
+        empty = next((seat for seat in wanted if seats[seat] is None), None)
+        if empty is None:
+            raise Refusal("That side is full.")
+        await self._room.check_room_for(player)
+        seats[empty] = player
+        if all(seats):
+            return await self._start(invitation, tuple(filter(None, seats)), message_id)
+        await self._invitations.save(invitation := replace(invitation, seats=tuple(seats)))
+        return invitation
+
+    async def _invite(self, invitation: Invitation) -> Invitation:
+        host = invitation.host
+        assert host.user_id is not None
+        await self._room.check_room_for(host)
+        if len(await self._invitations.hosted_by(host.user_id)) >= limits.OPEN_CHALLENGES:
+            raise Refusal(
+                f"You are at the limit of {limits.OPEN_CHALLENGES} open challenges. Withdraw one first."
+            )
+        expires_at = self._room.now() + ALLOWANCES[invitation.terms.pace].challenge
+        invitation = await self._invitations.create(replace(invitation, expires_at=expires_at))
+        self._room.alarm.set_by(expires_at)
+        return invitation
+
+    async def _open(self, invitation_id: int) -> Invitation:
+        invitation = await self._invitations.load(invitation_id)
+        if invitation is None or invitation.expires_at <= self._room.now():
+            raise Refusal(
+                "That is no longer open. Start a game with `/cribbage challenge` or `/cribbage table`."
+            )
+        return invitation
+
+    async def _start(
+        self, invitation: Invitation, players: tuple[Player, ...], message_id: int | None
+    ) -> Table:
+        setup = Setup(
+            invitation.terms, players, invitation.venue, invitation.dealer, invitation.follows, message_id
+        )
+        return await self._room.start(setup, invitation.id)
+
+    async def _expire(self) -> None:
+        async with self._lock:
+            for invitation in await self._invitations.expired(self._room.now()):
+                await self._invitations.delete(invitation.id)
+                self._expired(invitation)
+        if (expiry := await self._invitations.next_expiry()) is not None:
+            self._room.alarm.set_by(expiry)
+
+
+def _without(invitation: Invitation, user_id: int | None) -> tuple[Player | None, ...]:
+    return tuple(None if each and each.user_id == user_id else each for each in invitation.seats)
+
+
+def _check_invited(invitation: Invitation, player: Player) -> None:
+    if invitation.friend and invitation.friend.user_id != player.user_id:
+        raise Refusal(
+            f"This challenge is for <@{invitation.friend.user_id}>. Make your own with `/cribbage challenge`."
+        )

@@ -1,0 +1,199 @@
+"""The games being played: starting them, loading them again, and keeping their time."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from bot.errors import Refusal, StoreError, UnreadableGame
+from bot.model.player import Player
+from bot.model.setup import Setup
+from bot.play import limits
+from bot.play.alarm import RETRY_SECONDS, Alarm
+from bot.play.game.clocks import Stopwatch, fresh_clock
+from bot.play.game.computers import Computers
+from bot.play.game.table import Table, TableContext
+from bot.play.workers import Workers
+from bot.store import Store
+from bot.tasks import Tasks
+from engine.game import Game
+from engine.shuffle import SECRET_BYTES
+
+log = logging.getLogger(__name__)
+
+
+def random_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
+class Room:
+    def __init__(
+        self,
+        store: Store,
+        now: Callable[[], float],
+        pause: float,
+        shuffle: Callable[[], bytes] = random_secret,
+    ) -> None:
+        self.store = store
+        self.now = now
+        self.tasks = Tasks()
+        self.workers = Workers(self.tasks)
+        self.stopwatch = Stopwatch(now)
+        self.alarm = Alarm(self._see_to_due, now, self.tasks)
+        # Each is told of every change, after it is committed.
+        self.watchers: list[Callable[[Table], None]] = []
+        # Each is run when the alarm rings, and sets the alarm for its own next time.
+        self.jobs: list[Callable[[], Awaitable[None]]] = [self._watch_clocks]
+        # Each is given a game that has ended, to see to what follows. After a crash it is given it again.
+        self.sequels: list[Callable[[Table], Awaitable[None]]] = [self._go_on_from]
+        self._following: set[int] = set()
+        self.changes = 0
+        self.new_secret = shuffle
+        self._context = TableContext(store.games, now, self.stopwatch, self._changed)
+        self._computers = Computers(pause, self.workers, self.tasks)
+        # Weak, so a game leaves memory when nothing is using it, and is never there twice.
+        self._tables: WeakValueDictionary[int, Table] = WeakValueDictionary()
+        self._loading = asyncio.Lock()
+        self._seating = asyncio.Lock()
+
+    @property
+    def tables_in_memory(self) -> int:
+        return len(self._tables)
+
+    async def open(self) -> None:
+        self.stopwatch.set(await self.store.games.stopwatch_reading())
+
+    async def resume(self) -> None:
+        """Take up every game that was cut short in the middle of something."""
+        for table in await self.tables(await self.store.games.unpublished()):
+            self._changed(table)
+
+    async def start_clocks(self) -> None:
+        self.stopwatch.start()
+        await self.alarm.ring()
+
+    def stop_clocks(self) -> None:
+        self.stopwatch.stop()
+        self.alarm.cancel()
+
+    async def save_clocks(self) -> None:
+        # If this fails, players get more time after a restart, which harms nobody.
+        with suppress(StoreError):
+            await self.store.games.save_stopwatch(self.stopwatch.read())
+
+    async def close(self) -> None:
+        self.stop_clocks()
+        await self.tasks.close()
+        self.workers.close()
+        await self.save_clocks()
+
+    async def start(
+        self, setup: Setup, invitation_id: int | None = None, *, secret: bytes | None = None
+    ) -> Table:
+        async with self._seating:
+            if setup.follows:
+                await self.check_not_followed(setup.follows)
+            if not setup.terms.is_obliged:
+                for player in setup.players:
+                    await self.check_room_for(player)
+            game = Game.start(setup.terms.rules, secret or self.new_secret(), setup.dealer)
+            clock = fresh_clock(setup, self.stopwatch.read())
+            record = await self.store.games.create(setup, game, clock, self.now(), invitation_id)
+        table = self._tables.setdefault(record.id, Table(record, self._context))
+        log.info("game %d: started (%s)", table.id, game.rules.name)
+        self._changed(table)
+        return table
+
+    async def check_not_followed(self, game_id: int) -> None:
+        if await self.store.games.following(game_id):
+            raise Refusal("That rematch has already begun. `/cribbage games` lists your open games.")
+
+    async def check_room_for(self, player: Player) -> None:
+        if player.user_id and len(await self.store.games.open_for(player.user_id)) >= limits.OPEN_GAMES:
+            raise Refusal(
+                f"<@{player.user_id}> is at the limit of {limits.OPEN_GAMES} open games, "
+                "and must finish one first. `/cribbage games` lists your own."
+            )
+
+    def forget_player(self, user_id: int) -> None:
+        """Drop the finished games that still name them in memory, to be read afresh when next wanted."""
+        for table in list(self._tables.values()):
+            if user_id in table.setup.people and table.result:
+                del self._tables[table.id]
+
+    async def table(self, game_id: int) -> Table:
+        if table := self._tables.get(game_id):
+            return table
+        async with self._loading:
+            return self._tables.get(game_id) or await self._load(game_id)
+
+    async def tables(self, game_ids: Iterable[int]) -> list[Table]:
+        """Those of these games that can be read."""
+        found = []
+        for game_id in game_ids:
+            with suppress(Refusal):
+                found.append(await self.table(game_id))
+        return found
+
+    async def _load(self, game_id: int) -> Table:
+        try:
+            record = await self.store.games.load(game_id)
+        except UnreadableGame as error:
+            log.error("%s, and has been set aside", error)
+            await self.store.games.set_aside(game_id)
+            raise Refusal("This game's record is damaged, so it can't go on. It won't count.") from None
+        if record is None:
+            raise Refusal("I have no record of this game. `/cribbage games` lists your open ones.")
+        table = self._tables.setdefault(game_id, Table(record, self._context))
+        self._computers.prompt(table)
+        return table
+
+    def _changed(self, table: Table) -> None:
+        self.changes += 1
+        self._wake_at(table.record.clock.due_at)
+        self._computers.prompt(table)
+        for watcher in self.watchers:
+            watcher(table)
+
+    def _wake_at(self, reading: float | None) -> None:
+        if reading is not None and self.stopwatch.running:
+            self.alarm.set_by(self.stopwatch.time_at(reading))
+
+    async def _see_to_due(self) -> None:
+        for job in self.jobs:
+            await job()
+
+    async def _watch_clocks(self) -> None:
+        reading = self.stopwatch.read()
+        for table in await self.tables(await self.store.games.due(reading)):
+            if not table.result:
+                await table.watch_clock()
+            elif table.id not in self._following:
+                # On its own, since a sequel may wait for the expert, and other games' clocks must not.
+                self._following.add(table.id)
+                self.tasks.spawn(self._follow(table), f"game {table.id}: what follows")
+        self._wake_at(await self.store.games.next_due(reading))
+        await self.save_clocks()
+
+    async def _follow(self, table: Table) -> None:
+        try:
+            for sequel in self.sequels:
+                await sequel(table)
+            await self.store.games.clear_due(table.id)
+        except Exception:
+            self.alarm.set_by(self.now() + RETRY_SECONDS)
+            raise
+        finally:
+            self._following.discard(table.id)
+
+    async def _go_on_from(self, table: Table) -> None:
+        """Deal the next game of a match, unless that was done before a crash."""
+        scene, setup = table.scene(), table.setup
+        if scene.match_goes_on and not await self.store.games.following(table.id):
+            terms = replace(setup.terms, match=scene.match)
+            await self.start(
+                replace(setup, terms=terms, dealer=table.next_dealer(), follows=table.id, opening_id=None)
+            )

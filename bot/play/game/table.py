@@ -1,0 +1,238 @@
+"""One running game: one engine instance, behind one lock."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.errors import Refusal
+from bot.model.daily import Placing
+from bot.model.pace import DAY, Stage
+from bot.model.scene import Scene
+from bot.model.setup import Setup
+from bot.play.game.clocks import LAPSE, Stopwatch, clock_after_move, clock_when_due
+from bot.store.game.games import GameRecord, GameStore
+from engine.actions import Action, Quit
+from engine.errors import CribbageError
+from engine.events import Ending
+from engine.result import Result
+from engine.shuffle import fingerprint
+from engine.views import SeatView
+
+log = logging.getLogger(__name__)
+
+GAME_OVER = "This game is over. Start another with `/cribbage challenge` or `/cribbage vs-bot`."
+ALREADY_MADE = "That move has already been made, so nothing has changed."
+
+
+@dataclass(frozen=True, slots=True)
+class TableContext:
+    """What every table shares."""
+
+    games: GameStore
+    now: Callable[[], float]
+    stopwatch: Stopwatch
+    changed: Callable[["Table"], None]
+
+
+class Table:
+    """Every change is decided, committed and only then kept, under the lock. Nothing else is awaited."""
+
+    def __init__(self, record: GameRecord, context: TableContext) -> None:
+        self.record = record
+        self._moved_before_loading = record.clock.moved_at
+        self._context = context
+        self._lock = asyncio.Lock()
+        # Each is asked for many times between one commit and the next.
+        self._scene: Scene | None = None
+        self._seat_views: dict[int, SeatView] = {}
+
+    @property
+    def id(self) -> int:
+        return self.record.id
+
+    @property
+    def setup(self) -> Setup:
+        return self.record.setup
+
+    @property
+    def result(self) -> Result | None:
+        return self.record.game.result
+
+    @property
+    def unheard_for(self) -> float:
+        """How long a player not heard from since the game was loaded had been away, at its latest move."""
+        return self.record.clock.moved_at - self._moved_before_loading
+
+    @property
+    def concluded(self) -> bool:
+        return self.record.concluded
+
+    @property
+    def sealed(self) -> bool:
+        return self._context.now() < self.setup.terms.opens_at
+
+    @property
+    def computer_to_move(self) -> int | None:
+        return next((seat for seat in self.record.game.state.waiting if self.setup.players[seat].level), None)
+
+    def seat_of(self, user_id: int) -> int:
+        if user_id not in self.setup.people:
+            raise Refusal("You are not playing in this game. Start your own with `/cribbage challenge`.")
+        return self.setup.people[user_id]
+
+    def check_open(self) -> None:
+        if self.result:
+            raise Refusal(GAME_OVER)
+
+    def seat_view(self, seat: int) -> SeatView:
+        if seat not in self._seat_views:
+            self._seat_views[seat] = self.record.game.seat_view(seat)
+        return self._seat_views[seat]
+
+    def scene(self) -> Scene:
+        # A warning shows the deadline, which downtime moves without any commit.
+        if self._scene is None or self._scene.stage is Stage.WARNED:
+            self._scene = self._make_scene()
+        return self._scene
+
+    def _make_scene(self) -> Scene:
+        record = self.record
+        secret = record.game.secret or b""
+        return Scene(
+            id=record.id,
+            setup=record.setup,
+            view=record.game.table_view(),
+            fingerprint=fingerprint(secret),
+            secret=secret.hex() if self.result and not self.sealed else None,
+            stage=record.clock.stage,
+            deadline=round(self._context.stopwatch.time_at(record.clock.deadline)),
+            table_lost=record.table_lost,
+            note=record.note,
+            hinted=record.hinted,
+            placing=record.placing,
+        )
+
+    def check_prompt(self, seat: int, prompt: int) -> None:
+        self.check_open()
+        if prompt != self.record.game.state.prompts[seat]:
+            raise Refusal(ALREADY_MADE)
+
+    async def move(self, seat: int, prompt: int, action: Action) -> None:
+        """`prompt` says which of the seat's decisions this answers, so a second tap does nothing."""
+        async with self._lock:
+            self.check_prompt(seat, prompt)
+            await self._apply(seat, action)
+
+    def if_resigned(self, seat: int) -> Result:
+        self.check_open()
+        result = self.record.game.after(seat, Quit()).result
+        assert result is not None
+        return result
+
+    async def resign(self, seat: int, agreed_skunk: int) -> bool:
+        """False, and no resignation, if it would now cost a worse skunk than the player agreed to."""
+        async with self._lock:
+            side = self.setup.terms.rules.side_of(seat)
+            if self.if_resigned(seat).skunked[side] > agreed_skunk:
+                return False
+            await self._apply(seat, Quit())
+            return True
+
+    async def claim(self, seat: int) -> None:
+        """Take the game from an opponent who is out of time."""
+        async with self._lock:
+            self.check_open()
+            late = self.scene().late_seat_for(seat)
+            if late is None:
+                raise Refusal("You can claim the game only while you wait for someone who is out of time.")
+            # Time may have been called during an outage that had not yet been noticed.
+            if (deadline := self.record.clock.deadline) > self._context.stopwatch.read():
+                when = round(self._context.stopwatch.time_at(deadline))
+                raise Refusal(f"I was cut off for a while, which doesn't count. You can claim <t:{when}:R>.")
+            await self._apply(late, Quit(Ending.FORFEITED))
+
+    async def concede(self, seat: int) -> None:
+        """Resign for a seat without asking it, unless the game is already over."""
+        async with self._lock:
+            if not self.result:
+                await self._apply(seat, Quit())
+
+    async def abandon(self, note: str) -> None:
+        """End the game with no result, unless it is already over."""
+        async with self._lock:
+            if not self.result:
+                await self._apply(0, Quit(Ending.ABANDONED), note)
+
+    async def take_hint(self, seat: int, prompt: int) -> SeatView:
+        async with self._lock:
+            self.check_prompt(seat, prompt)
+            if not (self.scene().offers_hint and self.seat_view(seat).to_move):
+                raise Refusal(
+                    "Hints are for your own turn, in a game with only the computer, and not the daily."
+                )
+            if not self.record.hinted:
+                await self._commit(replace(self.record, hinted=True))
+            return self.seat_view(seat)
+
+    async def place(self, placing: Placing) -> None:
+        async with self._lock:
+            await self._commit(replace(self.record, placing=placing))
+
+    async def lose_channel(self, reason: str) -> None:
+        async with self._lock:
+            if self.record.table_lost is None:
+                log.warning("game %d: lost its channel: %s", self.id, reason)
+                await self._commit(replace(self.record, table_lost=reason))
+
+    async def watch_clock(self) -> None:
+        """Warn, call time or let the game lapse, if one of those is due."""
+        async with self._lock:
+            record = self.record
+            if record.clock.due_at is None or record.clock.due_at > self._context.stopwatch.read():
+                return
+            clock = clock_when_due(record.clock)
+            if clock is None:
+                await self._apply(0, Quit(Ending.ABANDONED), f"Nobody moved for {LAPSE // DAY} days.")
+            elif clock.stage is Stage.OVERDUE and (why := self._why_nobody_can_claim()):
+                await self._apply(0, Quit(Ending.ABANDONED), why)
+            else:
+                await self._commit(replace(record, clock=clock))
+
+    def next_dealer(self) -> int | None:
+        """The loser deals the next game. Sides are numbered like their first seats."""
+        result = self.result
+        assert result is not None
+        return min(result.losers, key=lambda side: result.scores[side], default=self.setup.dealer)
+
+    def _why_nobody_can_claim(self) -> str | None:
+        game, seats = self.record.game, self.setup.people.values()
+        if not any(game.state.prompts[seat] for seat in seats):
+            return "Time ran out before anyone threw a card."
+        if len({game.rules.side_of(seat) for seat in seats}) == 1:
+            return "Time ran out, and the computer claims no games."
+        return None
+
+    async def mark_published(self, record: GameRecord) -> None:
+        """Note that `record` is on every screen, unless the game has moved on or is about to."""
+        async with self._lock:
+            if record is self.record and self.computer_to_move is None:
+                await self._context.games.mark_published(record)
+
+    async def _apply(self, seat: int, action: Action, note: str | None = None) -> None:
+        before = self.record
+        try:
+            game = before.game.after(seat, action)
+        except CribbageError as error:
+            raise Refusal(f"You can't do that now: {error}.") from None
+        reading = self._context.stopwatch.read()
+        clock = clock_after_move(before.clock, before.setup, before.game, game, reading)
+        await self._commit(replace(before, game=game, clock=clock, note=note))
+        log.debug("game %d: seat %d: %s", self.id, seat, type(action).__name__)
+        if game.result:
+            log.info("game %d: %s at %s", self.id, game.result.how, "-".join(map(str, game.result.scores)))
+
+    async def _commit(self, record: GameRecord) -> None:
+        await self._context.games.save(record, self._context.now())
+        self.record, self._scene, self._seat_views = record, None, {}
+        self._context.changed(self)

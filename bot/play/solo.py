@@ -1,0 +1,37 @@
+"""Playing solitaire and squares. They have no clock and one message, so they need no table."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.model.player import Player
+from bot.play.game.room import Room
+from bot.play.game.table import ALREADY_MADE
+from bot.store.solo import SoloRecord
+from engine.errors import CribbageError
+from engine.shuffle import shuffled
+from engine.solo import SOLO_GAMES
+
+
+async def take_up(room: Room, kind: str, player: Player, guild_id: int | None) -> SoloRecord:
+    """The player's open game of this kind, or else a new one."""
+    game = SOLO_GAMES[kind](shuffled(room.new_secret(), kind))
+    return await room.store.solos.open_or_create(player, guild_id, game)
+
+
+async def find(room: Room, solo_id: int, user_id: int) -> SoloRecord:
+    record = await room.store.solos.load(solo_id)
+    if record is None or record.user_id != user_id:
+        raise Refusal("That game is gone. Start another with `/cribbage solitaire` or `/cribbage squares`.")
+    return record
+
+
+async def move(room: Room, record: SoloRecord, prompt: int, made: str) -> SoloRecord:
+    if prompt != len(record.game.moves):
+        raise Refusal(ALREADY_MADE)
+    try:
+        game = record.game.after(made)
+    except CribbageError as error:
+        raise Refusal(f"You can't do that: {error}.") from None
+    if not await room.store.solos.save_move(record.id, game, room.now()):
+        raise Refusal(ALREADY_MADE)
+    return replace(record, game=game)

@@ -1,0 +1,1 @@
+"""Players' cards, leaderboards and club night."""

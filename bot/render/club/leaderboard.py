@@ -1,0 +1,73 @@
+"""A page of a leaderboard."""
+
+from bot.model.leaderboard import Board, BoardEntry, BoardPage, Period
+from bot.model.stats import PROVISIONAL
+from bot.render.screen import Button, Screen, Style, lines, some_rows
+from bot.render.taps import Tap, Verb
+from bot.render.words import Faces, as_text, counted, show_cards
+from engine.cards import parse_cards
+
+_TITLES = {
+    Board.RATING: "Ratings",
+    Board.WINS: "Wins",
+    Board.SKUNKS: "Skunks given",
+    Board.HANDS: "Best hands",
+    Board.SOLITAIRE: "Solitaire bests",
+    Board.SQUARES: "Squares bests",
+    Board.DAILY: "The daily",
+}
+_PERIODS = {
+    Period.ALL: "all time",
+    Period.MONTH: "this month",
+    Period.WEEK: "this week",
+    Period.TODAY: "today",
+}
+_HOW_TO_GET_ON = {
+    Board.SOLITAIRE: "solitaire",
+    Board.SQUARES: "squares",
+    Board.DAILY: "daily",
+    Board.SEASON: "night",
+}
+
+
+def leaderboard_screen(page: BoardPage, faces: Faces, *, may_end_season: bool) -> Screen:
+    season = page.board is Board.SEASON
+    title = (
+        f"Club night season {page.season}" if season else f"{_TITLES[page.board]} · {_PERIODS[page.period]}"
+    )
+    listed = [_row(page, entry, faces) for entry in page.entries]
+    if page.mine is None:
+        listed.append(
+            f"You are not on it yet. Try `/cribbage {_HOW_TO_GET_ON.get(page.board, 'challenge')}`."
+        )
+    elif page.mine not in page.entries:
+        listed += ["…", _row(page, page.mine, faces)]
+    which = f"{page.board} {page.period}"
+    back = Button("Back", Tap(Verb.BOARD, 0, max(0, page.number - 1), which), enabled=page.number > 0)
+    on = Button("Next", Tap(Verb.BOARD, 1, page.number + 1, which), enabled=page.number + 1 < page.pages)
+    new = Button("Start a new season", Tap(Verb.NEW_SEASON, page.season), Style.DANGER)
+    rows = some_rows((back, on) if page.pages > 1 else (), (new,) if season and may_end_season else ())
+    footer = f"*Page {page.number + 1} of {page.pages}*" if page.pages > 1 else None
+    return Screen(box=lines(f"### {title}", *listed, footer), rows=rows)
+
+
+def confirm_new_season(season: int) -> Screen:
+    start = Button("Start a new season", Tap(Verb.NEW_SEASON, season, detail="yes"), Style.DANGER)
+    back = Button("Back", Tap(Verb.BOARD, detail="season all"))
+    return Screen(f"**End season {season}?** The table starts again from nothing.", rows=((back, start),))
+
+
+def _row(page: BoardPage, entry: BoardEntry, faces: Faces) -> str:
+    match page.board:
+        case Board.RATING:
+            figure = f"**{entry.value}**" + " (provisional)" * (entry.games < PROVISIONAL)
+        case Board.HANDS:
+            figure = f"**{entry.value}** {show_cards(parse_cards(entry.detail), faces)}"
+        case Board.DAILY if page.period is Period.TODAY:
+            figure = f"**{entry.value:+}**, accuracy {entry.detail}"
+        case Board.DAILY:
+            figure = f"won **{entry.value}** of {entry.games}"
+        case _:
+            played = counted(entry.games, "night" if page.board is Board.SEASON else "game")
+            figure = f"**{entry.value}** in {played}"
+    return f"**{entry.place}.** {as_text(entry.name)} · {figure}{' ← you' * (entry == page.mine)}"

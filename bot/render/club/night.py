@@ -1,0 +1,117 @@
+"""A club night's standings, and its host's controls."""
+
+from collections.abc import Iterator
+
+from bot.model.night import MOST_PLAYERS, Night
+from bot.model.scene import Scene
+from bot.render.game.voice import Voice
+from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
+from bot.render.taps import Tap, Verb
+from bot.render.words import as_text, counted, shortened
+
+# With more, the list of tables would crowd the standings out of the message.
+MOST_TABLES_LISTED = 8
+MOST_TO_SETTLE = 20
+
+MOVED = Screen("-# The club night's standings have moved down.")
+FINAL_BELOW = Screen("-# This club night is over. The final cards are below.")
+
+
+def night_screen(night: Night) -> Screen:
+    if night.over:
+        box = lines("### Final cards", *_standings(night), *_honours(night)) if night.rounds else ""
+        return Screen(f"## 🌙 Club night {'is over' if night.rounds else 'was called off'}", box=box)
+    join, leave = (
+        Button("Join", Tap(Verb.JOIN_NIGHT, night.id), Style.GO),
+        Button("Leave", Tap(Verb.LEAVE_NIGHT, night.id), Style.DANGER),
+    )
+    manage = Button("Manage", Tap(Verb.MANAGE_NIGHT, night.id))
+    if night.rounds:
+        text = lines(
+            f"## 🌙 Club night · round {len(night.rounds)} of {night.length}",
+            "-# Late joiners play from the next round." if len(night.rounds) < night.length else None,
+        )
+        return Screen(
+            text,
+            box=lines(*_tables(night), "### Standings", *_standings(night)),
+            rows=((join, leave, manage),),
+        )
+    cap = (
+        None
+        if night.threaded
+        else f"Without the Create Public Threads permission, I can run {night.most_players // 2} tables."
+    )
+    text = lines(
+        "## 🌙 Club night",
+        f"{night.length} rounds, 5 minutes a move. A win is 2 points, and a skunk 3.",
+        cap,
+        f"-# Tap Join to play. {as_text(night.host.name)} starts it when everyone is in.",
+    )
+    names = [_name(night, at) for at, each in enumerate(night.entrants) if each.playing]
+    start = Button("Start", Tap(Verb.START_NIGHT, night.id), Style.CHOSEN)
+    return Screen(
+        text,
+        box=lines(f"**{counted(len(names), 'player')}**", ", ".join(names)),
+        rows=((join, leave), (start, manage)),
+    )
+
+
+def _name(night: Night, at: int) -> str:
+    return as_text(shortened(night.entrants[at].player.name, 14))
+
+
+def _tables(night: Night) -> Iterator[str]:
+    if len(night.tables) > MOST_TABLES_LISTED:
+        yield f"{counted(sum(not fixture.done for fixture in night.tables), 'table')} still playing"
+    else:
+        for number, fixture in enumerate(night.tables, 1):
+            where = f"[Table {number}]({night.venue_of(number).url})"
+            yield f"{where}: {_name(night, fixture.one)} v {_name(night, fixture.other)}{' ✓' * fixture.done}"
+    yield from (f"Bye: {_name(night, fixture.one)}" for fixture in night.rounds[-1] if fixture.bye)
+
+
+def _ranked(night: Night) -> list[int]:
+    paired = {at for fixtures in night.rounds for fixture in fixtures for at in (fixture.one, fixture.other)}
+    listed = [
+        at for at, each in enumerate(night.entrants) if at in paired or (each.playing and not night.over)
+    ]
+    return sorted(listed, key=lambda at: night.entrants[at].card, reverse=True)
+
+
+def _standings(night: Night) -> Iterator[str]:
+    ranked = _ranked(night)
+    cards = [night.entrants[at].card for at in ranked]
+    for at, card in zip(ranked[:MOST_PLAYERS], cards, strict=False):
+        slam = " 🏆 Grand slam!" if night.over and card.grand_slam(night.games_on_card(at)) else ""
+        left = "" if night.entrants[at].playing else " (left)"
+        yield f"**{cards.index(card) + 1}.** {_name(night, at)} `{card}`{left}{slam}"
+    yield "*Points / wins, and spread*"
+
+
+def _honours(night: Night) -> Iterator[str]:
+    earned = sum(bool(night.season_points(at)) for at in range(len(night.entrants)))
+    if earned:
+        yield f"{counted(earned, 'card')} went into the season: `/cribbage leaderboard board:season`"
+
+
+def manage_screen(night: Night, scenes: list[Scene]) -> Screen:
+    settle = [
+        Button(f"Settle table {scene.setup.terms.night.table}", Tap(Verb.SETTLE, scene.id))
+        for scene in scenes[:MOST_TO_SETTLE]
+        if scene.setup.terms.night
+    ]
+    text = "If you end the night, the cards stand as they are, and games under way no longer count for it."
+    end = Button("End the night", Tap(Verb.END_NIGHT, night.id), Style.DANGER)
+    return Screen(
+        text, rows=(*in_rows(settle, 5), (end, Button("Season", Tap(Verb.BOARD, detail="season all"))))
+    )
+
+
+def settle_screen(scene: Scene) -> Screen:
+    voice = Voice(scene, {})
+    choices = [(f"{player.name} loses", str(seat)) for seat, player in enumerate(scene.setup.players)]
+    rows: list[Row] = [
+        (Button(label, Tap(Verb.SETTLE, scene.id, detail=detail), Style.DANGER),)
+        for label, detail in (*choices, ("Both lose", "both"))
+    ]
+    return Screen(lines("**Settle this table?**", voice.scores(), voice.awaited()), rows=tuple(rows))

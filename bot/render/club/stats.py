@@ -1,0 +1,155 @@
+"""A player's card. The plain record comes first, and the finer figures after it."""
+
+from collections.abc import Iterator
+
+from bot.model.scene import Scene
+from bot.model.stats import PROVISIONAL, HeadToHead, PlayerCard, SoloTally, Tally, WinRate
+from bot.render.game.table import review_button
+from bot.render.game.voice import Voice
+from bot.render.pictures.chart import BarChart, ChartPicture, LineChart
+from bot.render.screen import Button, Row, Screen, lines
+from bot.render.taps import Tap, Verb
+from bot.render.words import Faces, as_text, counted, sentence, with_starter
+from engine.coach.advice import DEALER_PAR, PONE_PAR
+from engine.rules import STANDARD
+
+# Hands above this are too rare for a bar each.
+_LAST_BAR = 18
+_MOST_OTHER_KINDS = 20
+
+
+def card_screen(
+    name: str,
+    kind: str,
+    tallies: list[Tally],
+    solos: list[SoloTally],
+    card: PlayerCard | None,
+    versus: tuple[str, HeadToHead] | None,
+    faces: Faces,
+) -> Screen:
+    title = f"## {as_text(name)}" + ("" if kind == STANDARD.kind else f" · {_kind_name(kind)}")
+    if not tallies and not solos:
+        empty = f"{as_text(name)} has not finished a game yet. Wins, skunks and best hands will be kept here."
+        return Screen(box=lines(title, empty, "Start with `/cribbage challenge` or `/cribbage vs-bot`."))
+    others = [_other_tally(tally) for tally in tallies if tally.kind != kind][:_MOST_OTHER_KINDS]
+    others += [
+        f"**{solo.kind.title()}**: best **{solo.best}**, won {solo.wins} of {solo.games}" for solo in solos
+    ]
+    box = lines(
+        title,
+        *(_tally(tally) for tally in tallies if tally.kind == kind),
+        _head_to_head(*versus) if versus else None,
+        *(_figures(card, kind, faces) if card else ()),
+        "### Other games" if others else None,
+        *others,
+    )
+    if card is None:
+        return Screen(box=box)
+    recent = Button("My recent games", Tap(Verb.RECENT, detail=kind))
+    return Screen(picture=_picture(card), box=box, rows=((recent,),))
+
+
+def _kind_name(kind: str) -> str:
+    return sentence(kind.replace("+", " with ", 1).replace("+", " and "))
+
+
+def _against(tally: Tally) -> str:
+    return "the computer" if tally.against_computer else "people"
+
+
+def _tally(tally: Tally) -> str:
+    return lines(
+        f"### Against {_against(tally)}",
+        f"Games: **{tally.games}** · Wins: **{tally.wins}** · Losses: **{tally.losses}**",
+        f"Skunks: **{tally.skunks_given}** given, **{tally.skunks_taken}** taken",
+        f"Double skunks: **{tally.doubles_given}** given, **{tally.doubles_taken}** taken",
+    )
+
+
+def _other_tally(tally: Tally) -> str:
+    doubles = f", double {tally.doubles_given}–{tally.doubles_taken}" * any(
+        (tally.doubles_given, tally.doubles_taken)
+    )
+    return (
+        f"**{_kind_name(tally.kind)}** against {_against(tally)}: won **{tally.wins}**, "
+        f"lost **{tally.losses}**; skunks {tally.skunks_given}–{tally.skunks_taken}{doubles}"
+    )
+
+
+def _head_to_head(name: str, record: HeadToHead) -> str:
+    return lines(
+        f"### Against {as_text(name)}",
+        f"Won **{record.wins}**, lost **{record.losses}** · "
+        f"skunks {record.skunks_given}–{record.skunks_taken}",
+    )
+
+
+def _rate(rate: WinRate) -> str:
+    return f"**{rate.wins / rate.games:.0%}** of {rate.games}"
+
+
+def _figures(card: PlayerCard, kind: str, faces: Faces) -> Iterator[str]:
+    yield "### Form"
+    if card.ratings:
+        provisional = " (provisional)" if len(card.ratings) < PROVISIONAL else ""
+        yield f"Rating here: **{card.ratings[-1]}**{provisional}"
+    yield (
+        f"Streak: {'won' if card.streak > 0 else 'lost'} **{abs(card.streak)}** · best {card.longest_streak}"
+    )
+    for first, rate in sorted(card.by_first_deal.items(), reverse=True):
+        yield f"Dealing {'first' if first else 'second'}: won {_rate(rate)}"
+    for level, rate in sorted(card.by_level.items()):
+        yield f"Against {level}: won {_rate(rate)}"
+    if card.hands:
+        yield "### Cards"
+    # Par is for two players with six cards each.
+    has_par = kind.partition("+")[0] in (STANDARD.name, "short", "daily")
+    for role, parts, par in (("dealer", card.as_dealer, DEALER_PAR), ("pone", card.as_pone, PONE_PAR)):
+        if parts:
+            names = ("hand", "crib", "pegging") if role == "dealer" else ("hand", "pegging")
+            yield f"As {role}: **{sum(parts):.1f}** a deal" + f" (par {par})" * has_par
+            yield " · ".join(f"{name} {part:.1f}" for name, part in zip(names, parts, strict=True))
+    points, cards = card.best
+    if cards:
+        yield f"Best: **{points}** {with_starter(cards[:-1], cards[-1], faces)}"
+        yield " · ".join(f"{total}s: **{card.hands[total]}**" for total in (24, 28, 29))
+
+
+def _picture(card: PlayerCard) -> ChartPicture | None:
+    panels: list[LineChart | BarChart] = []
+    alt = []
+    if card.hands:
+        mine, everyone = (
+            tuple(
+                sum(n for points, n in hands.items() if min(points, _LAST_BAR) == bar) / hands.total()
+                for bar in range(_LAST_BAR + 1)
+            )
+            for hands in (card.hands, card.all_hands)
+        )
+        panels.append(BarChart("Hands by score (the line is all players)", mine, everyone))
+        mean = sum(points * hands for points, hands in card.hands.items()) / card.hands.total()
+        alt.append(
+            f"{counted(card.hands.total(), 'hand')} by score, averaging {mean:.1f}, beside all players'."
+        )
+    if card.ratings:
+        # A few hundred points are as many as the picture can show apart.
+        ratings = (1500, *card.ratings[:: -(len(card.ratings) // 300 + 1)][::-1])
+        low, high = min(ratings) // 50 * 50, (max(ratings) // 50 + 1) * 50
+        levels = tuple((level, str(level)) for level in (low, (low + high) // 2, high))
+        panels.append(LineChart("Rating in this server", ratings, levels))
+        alt.append(f"The rating has gone from 1500 to {ratings[-1]}.")
+    return ChartPicture(tuple(panels), " ".join(alt), panel_height=320) if panels else None
+
+
+def recent_screen(seats: list[tuple[Scene, int]], guild_id: int | None) -> Screen:
+    """Players are named only in the server where the game was."""
+    if not seats:
+        return Screen("You have no finished games of this kind yet.")
+    listed, rows = [], list[Row]()
+    for scene, seat in seats:
+        result, voice = scene.view.result, Voice(scene, {}, seat)
+        assert result is not None
+        outcome = "won" if result.winner == scene.view.rules.side_of(seat) else "lost"
+        listed.append(f"Game {scene.id}: **{outcome}** {voice.score_from(seat)} {voice.against(guild_id)}")
+        rows.append((Button(f"Game {scene.id} file", Tap(Verb.GAME_FILE, scene.id)), *review_button(scene)))
+    return Screen(box=lines("### Your recent games", *listed), rows=tuple(rows))

@@ -1,0 +1,72 @@
+"""Drills in counting and in throwing."""
+
+from bot.model.coach import Drill
+from bot.render.coach.advice import counted_out, do, explain
+from bot.render.keypad import keypad
+from bot.render.picking import choosing_rows
+from bot.render.screen import Button, Screen, Style, lines
+from bot.render.taps import Tap, Verb
+from bot.render.words import Faces, sentence, show_cards, with_starter
+from engine.cards import Cards
+from engine.coach.drills import count_drill, throw_drill
+from engine.computer.option import Option
+
+COUNT, THROW = "count", "throw"
+
+
+def count_question(drill: Drill, faces: Faces, keys_from: int = 0) -> Screen:
+    hand, starter, crib = count_drill(drill.question)
+    keys = keypad(
+        0,
+        keys_from,
+        lambda total: Tap(Verb.COUNT_ANSWER, drill.question, detail=str(total)),
+        lambda start: Tap(Verb.COUNT_DRILL, drill.question, start),
+    )
+    box = lines(
+        f"### {with_starter(hand, starter, faces)}",
+        f"**What is this {'crib' if crib else 'hand'} worth?**",
+    )
+    return Screen(_streak(drill), box=box, rows=keys, lit=True)
+
+
+def throw_question(drill: Drill, faces: Faces, picked: Cards = ()) -> Screen:
+    hand, dealing = throw_drill(drill.question)
+    taps = Tap(Verb.THROW_DRILL, drill.question), Tap(Verb.THROW_ANSWER, drill.question)
+    rows = choosing_rows(hand, picked, faces, *taps, f"Throw to {'your' if dealing else 'their'} crib")
+    box = f"It is **{'your' if dealing else 'their'} crib**, early in the game.\n**Which two do you throw?**"
+    return Screen(_streak(drill), box=box, rows=rows, lit=True)
+
+
+def count_answer(asked: Drill, after: Drill, said: int, faces: Faces) -> Screen:
+    hand, starter, crib = count_drill(asked.question)
+    return _answer(
+        after,
+        "✅ **Right!**" if after.streak else f"❌ **Not {said}.**",
+        *counted_out(hand, starter, faces, crib=crib),
+    )
+
+
+def throw_answer(asked: Drill, after: Drill, options: list[Option], chosen: Option, faces: Faces) -> Screen:
+    hand, best = throw_drill(asked.question).hand, options[0]
+    verdict = (
+        "✅ **Right!**"
+        if chosen == best
+        else "✅ **Close enough!**"
+        if after.streak
+        else "❌ **There is better.**"
+    )
+    why = explain(hand, best, options[1], "the next-best") if chosen == best else explain(hand, best, chosen)
+    return _answer(after, verdict, f"From {show_cards(hand, faces)}", f"**{sentence(do(best, faces))}**", why)
+
+
+def _answer(after: Drill, *said: str) -> Screen:
+    same, other = (
+        (Verb.COUNT_DRILL, Verb.THROW_DRILL) if after.kind == COUNT else (Verb.THROW_DRILL, Verb.COUNT_DRILL)
+    )
+    switch = Button("Practise throwing" if after.kind == COUNT else "Practise counting", Tap(other))
+    return Screen(_streak(after), box=lines(*said), rows=((Button("Next", Tap(same), Style.GO), switch),))
+
+
+def _streak(drill: Drill) -> str:
+    name = "Counting" if drill.kind == COUNT else "Throwing"
+    return f"**{name} practice** · streak **{drill.streak}** · best {drill.best}"

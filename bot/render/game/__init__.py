@@ -1,0 +1,1 @@
+"""A game's screens, from the challenge to the result."""

@@ -1,0 +1,227 @@
+"""A player's private panel: a whole seat at the table, in one message a deal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import dropwhile
+
+from bot.model.pace import Stage
+from bot.model.scene import Scene
+from bot.render.daily import standing
+from bot.render.game.table import after_game, claim_game, clock_line, reveal
+from bot.render.game.terms import describe_terms
+from bot.render.game.voice import Voice
+from bot.render.keypad import keypad
+from bot.render.picking import pick_rows, play_rows, run_together
+from bot.render.pictures.board import BoardPicture
+from bot.render.screen import MOST_TEXT, Button, Link, Row, Screen, Style, lines, some_rows
+from bot.render.taps import Tap, Verb
+from bot.render.words import Faces, as_text, listed, spelled
+from engine.cards import Card, Cards, without
+from engine.events import Claimed, Played, Shown
+from engine.scoring import count_hand
+from engine.views import Deal, Phase, SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A `whole` one, as in a DM, carries the board and the show. Under the table, those are just above."""
+
+    scene: Scene
+    view: SeatView
+    faces: Faces
+    whole: bool
+    # The cards chosen for the crib, but not yet thrown.
+    picked: Cards = ()
+    # Under muggins, the page of totals that the player has turned to.
+    keys_from: int | None = None
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.scene, self.faces, self.view.seat)
+
+    def screen(self, notice: str | None = None) -> Screen:
+        table, deal = self.scene.view, self.scene.view.deal
+        text = lines(notice, self._heading(deal), self._lost_table(), *self._last_deal(deal))
+        board = BoardPicture.of(table) if self.whole else None
+        if table.result:
+            text = lines(notice, self._heading(deal), reveal(self.scene))
+            box = lines(*self._last_counts(deal), *self.voice.result(), *self._placing())
+            return Screen(text, board, box, some_rows((*after_game(self.scene), *self._link())))
+        box = lines(
+            self.voice.scores(),
+            self.voice.match_score(),
+            *self._state_of_play(deal),
+            self._prompt(),
+            self._clock(),
+        )
+        return Screen(text, board, box, (*self._hand(), self._other_buttons()), lit=self.view.to_move)
+
+    def closed(self, number: int) -> Screen:
+        """What stays in the DM: the deal before's show, and this deal's play."""
+        deal = self.scene.view.deals[number - 1]
+        if not self.whole:
+            return Screen(f"-# Deal {number} is over. Your new hand is below, or under *My hand*.")
+        text = lines(self._heading(deal), *self._last_deal(deal))
+        return Screen(text, box=lines(*self.voice.play(deal)))
+
+    def moved_on(self) -> Screen:
+        return Screen(f"-# {self._title(self.scene.view.deal)}: your hand has moved down to a newer message.")
+
+    def _title(self, deal: Deal) -> str:
+        voice, rules = self.voice, self.scene.view.rules
+        rivals = [voice.side(side) for side in range(rules.sides) if side != self.view.side]
+        partners = [voice.name(seat) for seat in voice.seats_of(self.view.side) if seat != self.view.seat]
+        return (
+            f"Deal {deal.number}{f' with {listed(partners)},' if partners else ''} against {listed(rivals)}"
+        )
+
+    def _heading(self, deal: Deal) -> str:
+        venue = self.scene.setup.venue
+        place = f"\n-# {as_text(venue.name)}" if self.whole and venue.guild_id else ""
+        mark = (
+            " · 📅 the daily" if self.scene.setup.terms.daily else " · 💡 hinted" if self.scene.hinted else ""
+        )
+        return f"**{self._title(deal)}**{mark}{place}"
+
+    def _placing(self) -> Iterator[str]:
+        if self.scene.placing:
+            yield from standing(self.scene, self.scene.placing)
+
+    def _lost_table(self) -> str | None:
+        reason = self.scene.table_lost
+        return f"⚠️ {reason} The game goes on here." if reason and not self.scene.view.result else None
+
+    def _last_deal(self, deal: Deal) -> Iterator[str]:
+        voice, setup = self.voice, self.scene.setup
+        if deal.number == 1:
+            if self.whole and setup.venue.guild_id:
+                yield describe_terms(setup.terms, setup.players)
+                yield from voice.first_deal()
+            return
+        last = self.scene.view.deals[deal.number - 2]
+        assert last.starter is not None
+        if self.whole:
+            yield f"-# The show of deal {last.number}"
+            show = [f"> {line}" for line in voice.show(last)]
+            # An emoji takes some 35 characters, so in a very long show the cards are written out instead.
+            plain = (f"> {line}" for line in replace(voice, faces={}).show(last))
+            yield from show if len("".join(show)) < MOST_TEXT - 600 else plain
+            return
+        counts = (
+            f"{voice.shown(shown)} {count_hand(shown.cards, last.starter, crib=shown.crib).total}"
+            for shown in last.every(Shown)
+        )
+        yield f"-# Last deal: {' · '.join(counts)}"
+
+    def _last_counts(self, deal: Deal) -> Iterator[str]:
+        """How the play ended, and the show so far."""
+        yield from list(self.voice.play(deal))[-2:]
+        yield from self.voice.show(deal)
+
+    def _state_of_play(self, deal: Deal) -> Iterator[str]:
+        voice, view = self.voice, self.view
+        if deal.every(Shown):
+            yield from self._last_counts(deal)
+            return
+        partner = " (your side's)" if view.own_crib and deal.dealer != view.seat else ""
+        yield voice.crib_and_starter(deal, partner)
+        if view.thrown:
+            yield f"You threw {voice.cards(view.thrown)}"
+        if view.table.phase is not Phase.PLAY:
+            return
+        yield from self._since_my_card(deal)
+        if deal.pile:
+            yield f"### {voice.cards(deal.pile)}  Count {deal.count}"
+        elif deal.every(Played):
+            yield "### Count 0"
+
+    def _since_my_card(self, deal: Deal) -> Iterator[str]:
+        """This seat's last card and everything that followed it, so that no point goes by unseen."""
+        calls = self.voice.play(deal)
+        mine = [played.card for played in deal.every(Played) if played.seat == self.view.seat]
+        if not mine:
+            return calls
+        last = self.voice.cards(mine[-1:])
+        return dropwhile(lambda call: not call.startswith(last), calls)
+
+    def _prompt(self) -> str:
+        view = self.view
+        if not view.to_move:
+            return f"⏳ Waiting for {self.voice.waiting_for()}"
+        if view.table.phase is Phase.THROW:
+            return f"**Pick {spelled(view.table.rules.thrown)} for the crib**"
+        if view.table.phase is Phase.CLAIM:
+            return "**Count it, and tap the total**"
+        if view.table.phase is Phase.CALL:
+            return (
+                "**Agree, or call muggins**"
+                if self.keys_from is None
+                else "**Tap the total that you make it**"
+            )
+        return "**Your turn: tap a card**" if view.table.deal.pile else "**Your lead: tap a card**"
+
+    def _clock(self) -> str | None:
+        line = clock_line(self.voice)
+        if self.scene.late_seat_for(self.view.seat) is not None:
+            return f"{line} Claim the game, or keep waiting."
+        if self.scene.stage is Stage.OVERDUE and self.view.to_move:
+            return f"{line} You can still move, until the game is claimed."
+        return line
+
+    def _hand(self) -> tuple[Row, ...]:
+        view = self.view
+        if view.table.phase is Phase.THROW and view.to_move:
+            return (*pick_rows(view.hand, self.picked, self.faces, self._pick), (self._throw(),))
+        if view.table.phase in (Phase.CLAIM, Phase.CALL):
+            return self._totals() if view.to_move else ()
+        return play_rows(view, self.faces, partial(self._tap, Verb.PLAY))
+
+    def _pick(self, card: Card) -> Tap:
+        # It also names the cards already picked, which a restart would otherwise forget.
+        cards = run_together((card, *without(self.picked, (card,))))
+        return self._tap(Verb.UNPICK if card in self.picked else Verb.PICK, cards)
+
+    def _totals(self) -> tuple[Row, ...]:
+        """The buttons for a claim or a call. They are the same whatever the hand is worth."""
+        deal = self.scene.view.deal
+        if self.scene.view.phase is Phase.CLAIM:
+            return keypad(
+                0, self.keys_from or 0, partial(self._tap, Verb.CLAIM), partial(self._tap, Verb.KEYPAD)
+            )
+        if self.keys_from is None:
+            return ((self._agree(), Button("Muggins!", self._tap(Verb.KEYPAD, 0), Style.CHOSEN)),)
+        lowest = deal.every(Claimed)[-1].points + 1
+        return keypad(lowest, self.keys_from, partial(self._tap, Verb.CALL), partial(self._tap, Verb.KEYPAD))
+
+    def _agree(self) -> Button:
+        return Button("Agree", self._tap(Verb.CALL, ""), Style.GO)
+
+    def _throw(self) -> Button:
+        dealer = self.scene.view.deal.dealer
+        whose = "your" if dealer == self.view.seat else f"{self.scene.setup.players[dealer].name}'s"
+        ready = len(self.picked) == self.scene.view.rules.thrown
+        return Button(
+            f"Throw to {whose} crib",
+            self._tap(Verb.THROW, run_together(self.picked)),
+            Style.GO,
+            enabled=ready,
+        )
+
+    def _tap(self, verb: Verb, detail: object) -> Tap:
+        return Tap(verb, self.scene.id, self.view.prompt, str(detail))
+
+    def _other_buttons(self) -> Row:
+        resign = Button("Resign", Tap(Verb.RESIGN, self.scene.id), Style.DANGER)
+        claim = [claim_game(self.scene)] if self.scene.late_seat_for(self.view.seat) is not None else []
+        # The keypad takes every other row, so a change of mind has to be offered in this one.
+        agree = [self._agree()] if self.scene.view.phase is Phase.CALL and self.keys_from is not None else []
+        hint = (
+            [Button("Hint", self._tap(Verb.HINT, ""), enabled=self.view.to_move)]
+            if self.scene.offers_hint
+            else []
+        )
+        return (*agree, *hint, *self._link(), *claim, resign)
+
+    def _link(self) -> Row:
+        return (Link("Table", self.scene.setup.venue.url),) if self.whole and self.scene.has_table else ()

@@ -1,0 +1,208 @@
+"""Telling a game to one listener: the whole table, or the player in one seat."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from bot.model.scene import Scene
+from bot.render.game.calls import call_hand, call_play, celebrate
+from bot.render.words import Faces, as_text, listed, rank_name, sentence, shortened, show_cards, with_starter
+from engine import events as ev
+from engine.cards import Card, Cards
+from engine.pegging import peg_cards
+from engine.scoring import count_hand
+from engine.views import Deal, Phase
+
+# The pegs on the board have these shapes as well as these colours.
+PEGS = ("🔴", "🟦", "🔶")
+
+_AWARDS = {
+    ev.Reason.HEELS: "two for his heels",
+    ev.Reason.GO: "one for the go",
+    ev.Reason.LAST_CARD: "one for last card",
+}
+_SKUNKS = {1: "skunked", 2: "double skunked", 3: "triple skunked"}
+
+
+# A panel repeats the last show on every move of the next deal.
+@lru_cache(maxsize=4096)
+def _counted_aloud(shown: ev.Shown, starter: Card) -> tuple[str, ...]:
+    count = count_hand(shown.cards, starter, crib=shown.crib)
+    cheer = celebrate((*shown.cards, starter), count)
+    return (str(count.total), f"{sentence(call_hand(count))}.", *filter(None, [cheer]))
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    scene: Scene
+    faces: Faces
+    listener: int | None = None
+
+    def name(self, seat: int) -> str:
+        players = self.scene.setup.players
+        # With more than two, long names would not all fit in one message.
+        most = 32 if len(players) == 2 else 14
+        return "You" if seat == self.listener else as_text(shortened(players[seat].name, most))
+
+    def whose(self, seat: int) -> str:
+        return "Your" if seat == self.listener else f"{self.name(seat)}'s"
+
+    def seats_of(self, side: int) -> list[int]:
+        rules = self.scene.view.rules
+        return [seat for seat in range(rules.seats) if rules.side_of(seat) == side]
+
+    def side(self, side: int) -> str:
+        return " & ".join(map(self.name, self.seats_of(side)))
+
+    def does(self, seats: list[int], singular: str, plural: str) -> str:
+        """`Ann wins`, `You win`, `Ann & Cat win`."""
+        verb = plural if len(seats) > 1 or seats == [self.listener] else singular
+        return f"{' & '.join(map(self.name, seats))} {verb}"
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return show_cards(cards, self.faces)
+
+    def line_up(self) -> str:
+        return " v ".join(map(self.side, range(self.scene.view.rules.sides)))
+
+    def scores(self, scores: tuple[int, ...] | None = None) -> str:
+        by_side = enumerate(scores or self.scene.view.scores)
+        return " · ".join(f"{PEGS[side]} {self.side(side)} **{score}**" for side, score in by_side)
+
+    def score_from(self, seat: int) -> str:
+        """This seat's side first."""
+        view = self.scene.view
+        side = view.rules.side_of(seat)
+        return "–".join(map(str, (view.scores[side], *view.scores[:side], *view.scores[side + 1 :])))
+
+    def against(self, guild_id: int | None) -> str:
+        """The listener's opponents, as they may be named in this server, or in the listener's own DM."""
+        setup, rules = self.scene.setup, self.scene.view.rules
+        if guild_id not in (None, setup.venue.guild_id) and len(setup.people) > 1:
+            return "in another server"
+        rivals = (side for side in range(rules.sides) if self.listener not in self.seats_of(side))
+        # Cut short, so that a full list of games still fits in one message.
+        return "against " + ", ".join(as_text(shortened(setup.players[side].name, 12)) for side in rivals)
+
+    def first_deal(self) -> Iterator[str]:
+        view = self.scene.view
+        for number, cut in enumerate(view.cuts):
+            ranks = ", ".join(f"{self.name(seat)} cut {rank_name(card.rank)}" for seat, card in cut)
+            yield f"{'A tie, so ' if number else ''}{ranks}."
+        dealer = view.deals[0].dealer
+        yield f"{self.does([dealer], 'deals', 'deal')} first."
+        if view.rules.for_last:
+            pone = view.rules.left_of(dealer)
+            yield f"{self.does([pone], 'takes', 'take')} three for last. **+{view.rules.for_last}**"
+
+    def play(self, deal: Deal) -> Iterator[str]:
+        """Each call of the play. One that lays a card starts with that card."""
+        pile: Cards = ()
+        for event in deal.log:
+            match event:
+                case ev.Played(seat, card):
+                    pile += (card,)
+                    laid = peg_cards(pile)
+                    yield f"{self.cards([card])} {self._says(seat, call_play(laid), laid.points)}"
+                case ev.SaidGo(seat):
+                    yield self._says(seat, "go")
+                case ev.Pegged(seat, points, reason) if reason in _AWARDS:
+                    yield self._says(seat, _AWARDS[reason], points)
+                case ev.CountEnded():
+                    pile = ()
+
+    def _says(self, seat: int, call: str, points: int = 0) -> str:
+        return f"{self.name(seat)}: {call}" + (f" **+{points}**" if points else "")
+
+    def show(self, deal: Deal) -> Iterator[str]:
+        """Each hand in order, counted aloud. Under muggins, the true count waits for the claim and call."""
+        if deal.starter is None:
+            return
+        view = self.scene.view
+        starts = [at for at, event in enumerate(deal.log) if isinstance(event, ev.Shown)]
+        for start, end in pairwise([*starts, len(deal.log)]):
+            shown, *said_of_it = deal.log[start:end]
+            assert isinstance(shown, ev.Shown)
+            total, *aloud = _counted_aloud(shown, deal.starter)
+            yield f"**{self.shown(shown)}**" if view.rules.muggins else f"**{self.shown(shown)}: {total}**"
+            yield with_starter(shown.cards, deal.starter, self.faces)
+            if not view.rules.muggins:
+                yield from aloud
+                continue
+            yield from self._claims(said_of_it, int(total))
+            if not (deal is view.deal and end == len(deal.log) and view.phase in (Phase.CLAIM, Phase.CALL)):
+                yield from (f"It is worth **{total}**. {aloud[0]}", *aloud[1:])
+
+    def _claims(self, events: list[ev.OpenEvent], worth: int) -> Iterator[str]:
+        for event in events:
+            match event:
+                case ev.Claimed(seat, points):
+                    over = ", which is too many" if points > worth else ""
+                    yield f"{self.does([seat], 'claims', 'claim')} {points}{over}."
+                case ev.Called(seat, None):
+                    yield f"{self.does([seat], 'agrees', 'agree')}."
+                case ev.Called(seat, int(points)):
+                    over = ", which is too many, and scores nothing" if points > worth else ""
+                    yield f"{self.does([seat], 'calls', 'call')} {points}{over}."
+                case ev.Pegged(seat, points, ev.Reason.MUGGINS):
+                    yield self._says(seat, "muggins!", points)
+
+    def match_score(self) -> str | None:
+        if (match := self.scene.match) is None:
+            return None
+        points = ", ".join(f"{self.side(side)} {each}" for side, each in enumerate(match.points))
+        return f"Match to {match.goal}: {points}"
+
+    def awaited(self) -> str:
+        """What the table is waiting for."""
+        deal = self.scene.view.deal
+        doing = {
+            Phase.THROW: "throw to the crib",
+            Phase.PLAY: f"play, on {deal.count}" if deal.pile else "lead",
+            Phase.CLAIM: "count",
+            Phase.CALL: "agree or call muggins",
+        }
+        return f"⏳ {self.waiting_for()} to {doing[self.scene.view.phase]}"
+
+    def crib_and_starter(self, deal: Deal, aside: str = "") -> str:
+        starter = f" · starter {self.cards([deal.starter])}" if deal.starter else ""
+        return f"{self.whose(deal.dealer)} crib{aside}{starter}"
+
+    def shown(self, shown: ev.Shown) -> str:
+        return f"{self.whose(shown.seat)} {'crib' if shown.crib else 'hand'}"
+
+    def waiting_for(self) -> str:
+        return listed(map(self.name, self.scene.view.waiting))
+
+    def result(self) -> Iterator[str]:
+        result = self.scene.view.result
+        assert result is not None
+        if result.winner is not None:
+            order = (result.winner, *result.losers)
+            score = "–".join(str(result.scores[side]) for side in order)
+            yield f"## 🏆 {self.does(self.seats_of(result.winner), 'wins', 'win')}, {score}"
+        elif result.losers:
+            yield f"## {self.does([result.seat], 'loses', 'lose')}"
+        else:
+            yield "## No result"
+            yield self.scene.note or "The game was called off."
+        if result.how is ev.Ending.RESIGNED:
+            yield f"{self.name(result.seat)} resigned."
+        elif result.how is ev.Ending.FORFEITED:
+            yield f"{self.name(result.seat)} ran out of time."
+        for side, short in enumerate(result.lines_short):
+            if short:
+                recorded = " It counts as a double skunk." if short > result.skunked[side] else ""
+                who = self.does(self.seats_of(side), "is", "are")
+                yield f"{'🦨' * short} **{who} {_SKUNKS[short]}!**{recorded}"
+        if result.winner is None and result.losers:
+            yield "The others get no result."
+        if self.scene.hinted:
+            yield "💡 Played with hints."
+        if match := self.scene.match:
+            yield f"{self.match_score()}."
+            if match.winner is not None:
+                yield f"🏅 **{self.does(self.seats_of(match.winner), 'wins', 'win')} the match!**"
+            elif not match.over:
+                yield "The next game follows, and the loser deals."

@@ -1,0 +1,1 @@
+"""Players' settings, and the export and erasure of their data."""

@@ -1,0 +1,1 @@
+"""The record books, leaderboards and club nights."""

@@ -1,0 +1,140 @@
+"""Entering a finished game in the record books, inside the transaction that ends it."""
+
+from openskill.models import PlackettLuce
+
+from bot.model.leaderboard import Board, Period
+from bot.model.player import Player
+from bot.model.setup import Setup
+from bot.store.database import Transaction
+from engine.cards import write_cards
+from engine.figures import Figures, figures_for
+from engine.game import Game
+from engine.rules import STANDARD
+
+_MODEL = PlackettLuce()
+_BESTS = (Board.HANDS, Board.SOLITAIRE, Board.SQUARES)
+_TOTALS = (
+    "dealer_deals",
+    "dealer_hands",
+    "dealer_cribs",
+    "dealer_pegging",
+    "pone_deals",
+    "pone_hands",
+    "pone_pegging",
+)
+
+
+def shown_rating(mu: float) -> int:
+    """openskill's estimate, on the scale that players know from chess."""
+    return round(1500 + 40 * (mu - _MODEL.mu))
+
+
+async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: Game) -> None:
+    """Does nothing if the game is in the books already."""
+    if not await transaction.changes("UPDATE games SET booked = 1 WHERE id = ? AND NOT booked", [game_id]):
+        return
+    seats = await transaction.run(
+        "SELECT seats.*, ended_at FROM seats JOIN games ON id = game_id"
+        " WHERE game_id = ? AND user_id IS NOT NULL AND outcome IN ('won', 'lost') ORDER BY seat",
+        [game_id],
+    )
+    guild_id, view, side_of = setup.venue.guild_id, game.table_view(), game.rules.side_of
+    between_people = len(seats) == 2 and seats[0]["kind"] == STANDARD.kind
+    ratings = await _rate(transaction, setup, game) if guild_id and between_people else {}
+    for row in seats:
+        seat, won = row["seat"], row["outcome"] == "won"
+        figures = figures_for(view, seat)
+        rival = next(player for other, player in enumerate(setup.players) if side_of(other) != side_of(seat))
+        values = {
+            **{
+                name: row[name]
+                for name in ("user_id", "kind", "ended_at", "game_id", "skunks", "double_skunks")
+            },
+            **{name: getattr(figures, name) for name in _TOTALS},
+            "guild_id": guild_id,
+            "opens_at": setup.terms.opens_at,
+            "won": won,
+            "dealt_first": side_of(view.deals[0].dealer) == side_of(seat),
+            "level": rival.level if row["against_computer"] else None,
+            "rating": ratings.get(seat),
+            "best": figures.best[0],
+            "best_cards": write_cards(figures.best[1]),
+            "hands": bytes(figures.hands.elements()),
+        }
+        await transaction.run(
+            f"INSERT INTO results ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
+        )
+        await transaction.run_many(
+            "INSERT INTO all_hands VALUES (?, ?, ?)"
+            " ON CONFLICT (kind, points) DO UPDATE SET hands = hands + excluded.hands",
+            [(row["kind"], *each) for each in figures.hands.items()],
+        )
+        if guild_id:
+            skunks = won * (row["skunks"] + row["double_skunks"])
+            entries = _entries(row["kind"], between_people, won, skunks, figures)
+            await enter(transaction, guild_id, setup.players[seat], periods_of(row["ended_at"]), entries)
+
+
+def _entries(
+    kind: str, between_people: bool, won: bool, skunks: int, figures: Figures
+) -> list[tuple[Board, int, str]]:
+    entries = [(Board.WINS, int(won), ""), (Board.SKUNKS, skunks, "")] * between_people
+    if kind == STANDARD.kind and figures.best[0]:
+        entries.append((Board.HANDS, figures.best[0], write_cards(figures.best[1])))
+    return [*entries, (Board.DAILY, int(won), "")] if kind == "daily" else entries
+
+
+def periods_of(when: float) -> list[str]:
+    return [period.key(when) for period in (Period.ALL, Period.MONTH, Period.WEEK)]
+
+
+async def enter(
+    transaction: Transaction,
+    guild_id: int,
+    player: Player,
+    periods: list[str],
+    entries: list[tuple[Board, int, str]],
+) -> None:
+    """Add each value to the player's total on its board, or keep it if the board is of bests."""
+    await transaction.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [guild_id])
+    await transaction.run_many(
+        "INSERT INTO boards VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7)"
+        " ON CONFLICT (guild_id, board, period, user_id)"
+        " DO UPDATE SET name = ?5, games = games + 1, detail = CASE WHEN ?6 > value THEN ?7 ELSE detail END,"
+        " value = CASE WHEN ?8 THEN max(value, ?6) ELSE value + ?6 END",
+        [
+            (guild_id, board, period, player.user_id, player.name, value, detail, board in _BESTS)
+            for board, value, detail in entries
+            for period in periods
+        ],
+    )
+
+
+async def _rate(transaction: Transaction, setup: Setup, game: Game) -> dict[int, int]:
+    """Update both ratings, and give them by seat."""
+    guild_id, teams = setup.venue.guild_id, []
+    for player in setup.players:
+        rows = await transaction.run(
+            "SELECT mu, sigma FROM ratings WHERE guild_id = ? AND user_id = ?", [guild_id, player.user_id]
+        )
+        teams.append([_MODEL.rating(*rows[0]) if rows else _MODEL.rating()])
+    assert game.result is not None
+    rated = _MODEL.rate(teams, ranks=[float(seat != game.result.winner) for seat in range(2)])
+    await transaction.run_many(
+        "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, 1) ON CONFLICT (guild_id, user_id)"
+        " DO UPDATE SET name = ?3, mu = ?4, sigma = ?5, games = games + 1",
+        [
+            (guild_id, player.user_id, player.name, new.mu, new.sigma)
+            for player, (new,) in zip(setup.players, rated, strict=True)
+        ],
+    )
+    return {seat: shown_rating(new.mu) for seat, (new,) in enumerate(rated)}
+
+
+async def book_solos(transaction: Transaction) -> None:
+    """Enter every finished solo game that is not yet in the books."""
+    waiting = "booked = 0 AND ended_at IS NOT NULL"
+    for row in await transaction.run(f"SELECT * FROM solos WHERE {waiting} AND guild_id IS NOT NULL"):
+        player, entry = Player(row["name"], row["user_id"]), (Board(row["kind"]), row["score"], "")
+        await enter(transaction, row["guild_id"], player, periods_of(row["ended_at"]), [entry])
+    await transaction.run(f"UPDATE solos SET booked = 1 WHERE {waiting}")

@@ -1,0 +1,70 @@
+"""Leaderboards. Every query is bound to one server."""
+
+from bot.model.leaderboard import Board, BoardEntry, BoardPage, Period
+from bot.model.stats import PROVISIONAL
+from bot.store.club.books import shown_rating
+from bot.store.database import Database
+
+PAGE = 10
+
+# Each gives a user id, a name, a value, a number of games, a detail, and two things to rank by.
+_TOTALS = (
+    "SELECT user_id, name, value, games, detail, value AS first, 0 AS second FROM boards"
+    " WHERE guild_id = :guild_id AND board = :board AND period = :period"
+)
+# Of those who have played in the period. Provisional ratings come after the rest.
+_RATINGS = (
+    "SELECT user_id, ratings.name, mu AS value, ratings.games, '' AS detail,"
+    f" ratings.games >= {PROVISIONAL} AS first, mu AS second"
+    " FROM boards JOIN ratings USING (guild_id, user_id)"
+    " WHERE guild_id = :guild_id AND board = 'wins' AND period = :period"
+)
+_TODAY = (
+    "SELECT user_id, name, margin AS value, 1 AS games, printf('%.0f', accuracy) AS detail,"
+    " margin AS first, accuracy AS second FROM attempts JOIN seats USING (game_id)"
+    " WHERE day = :period AND guild_id = :guild_id AND margin IS NOT NULL AND user_id IS NOT NULL"
+)
+
+
+class LeaderboardStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def page(
+        self, guild_id: int, user_id: int, board: Board, period: Period, number: int, now: float
+    ) -> BoardPage:
+        """Pages are numbered from 0, and one past the end gives the last."""
+        seasons = await self._database.read("SELECT season FROM servers WHERE guild_id = ?", [guild_id])
+        season = seasons[0][0] if seasons else 1
+        source = _RATINGS if board is Board.RATING else _TODAY if period is Period.TODAY else _TOTALS
+        rows = await self._database.read(
+            "SELECT * FROM (SELECT rank() OVER ranking AS place, user_id, name, value, games, detail,"
+            " row_number() OVER ranking - 1 AS line, count(*) OVER () AS lines"
+            f" FROM ({source}) WINDOW ranking AS (ORDER BY first DESC, second DESC))"
+            f" WHERE user_id = :user_id OR line / {PAGE} = min(:number, (lines - 1) / {PAGE}) ORDER BY line",
+            {
+                "guild_id": guild_id,
+                "user_id": user_id,
+                "board": board,
+                "period": str(season) if board is Board.SEASON else period.key(now),
+                "number": number,
+            },
+        )
+        pages = (rows[0]["lines"] - 1) // PAGE + 1 if rows else 1
+        number = min(number, pages - 1)
+        entries = {row["line"]: BoardEntry(*row[:6]) for row in rows}
+        if board is Board.RATING:
+            entries = {
+                line: entry._replace(value=shown_rating(entry.value)) for line, entry in entries.items()
+            }
+        shown = tuple(entry for line, entry in entries.items() if line // PAGE == number)
+        mine = next((entry for entry in entries.values() if entry.user_id == user_id), None)
+        return BoardPage(board, period, number, pages, shown, mine, season)
+
+    async def new_season(self, guild_id: int, ending: int) -> None:
+        """`ending` names the season to end, so that a double tap ends only one."""
+        await self._database.run(
+            "INSERT INTO servers (guild_id, season) VALUES (?1, 2)"
+            " ON CONFLICT (guild_id) DO UPDATE SET season = season + (season = ?2)",
+            [guild_id, ending],
+        )

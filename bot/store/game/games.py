@@ -1,0 +1,272 @@
+"""Stored games: their records, their clocks and their results."""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+
+from pydantic import TypeAdapter
+
+from bot.errors import UnreadableGame
+from bot.model.daily import Placing
+from bot.model.pace import Stage
+from bot.model.player import Player
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
+from bot.store.club.books import book_game, book_solos
+from bot.store.daily import mark_of
+from bot.store.database import Database, Row, Transaction
+from bot.store.game.events import dump_events, load_events
+from engine.computer import Level
+from engine.game import Game
+
+_TERMS = TypeAdapter(Terms)
+_PLACING = TypeAdapter(Placing)
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """Stopwatch readings. `due_at` is when the game next needs looking at, if ever."""
+
+    moved_at: float
+    deadline: float
+    stage: Stage
+    due_at: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    id: int
+    setup: Setup
+    game: Game
+    clock: Clock
+    table_lost: str | None = None
+    note: str | None = None
+    hinted: bool = False
+    placing: Placing | None = None
+
+    @property
+    def concluded(self) -> bool:
+        """Over, with nothing more to come. A daily has still to be placed."""
+        result = self.game.result
+        unplaced = self.setup.terms.daily and self.placing is None
+        return result is not None and not (unplaced and result.winner is not None)
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def create(
+        self, setup: Setup, game: Game, clock: Clock, now: float, invitation_id: int | None = None
+    ) -> GameRecord:
+        """Store a new game, and use up the invitation that led to it."""
+        async with self._database.transaction() as transaction:
+            await transaction.run("DELETE FROM invitations WHERE id = ?", [invitation_id])
+            if setup.venue.guild_id:
+                await transaction.run(
+                    "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [setup.venue.guild_id]
+                )
+            game_id = await transaction.insert(
+                "INSERT INTO games (guild_id, channel_id, venue, opening_id, follows, terms, secret,"
+                " night_table, started_at, moved_at, deadline, stage, due_at, events)"
+                " VALUES (:guild_id, :channel_id, :name, :opening_id, :follows, :terms, :secret,"
+                " :night_table, :now, :moved_at, :deadline, :stage, :due_at, :events)",
+                {
+                    **asdict(setup.venue),
+                    **asdict(clock),
+                    "opening_id": setup.opening_id,
+                    "follows": setup.follows,
+                    "terms": _TERMS.dump_json(setup.terms).decode(),
+                    "secret": game.secret,
+                    "night_table": setup.terms.night and str(setup.terms.night),
+                    "now": now,
+                    "events": dump_events(game.events),
+                },
+            )
+            await transaction.run_many(
+                "INSERT INTO seats (game_id, seat, user_id, name, level, kind, against_computer)"
+                " VALUES (:game_id, :seat, :user_id, :name, :level, :kind, :against_computer)",
+                [
+                    {
+                        **asdict(player),
+                        "game_id": game_id,
+                        "seat": seat,
+                        "kind": setup.terms.kind,
+                        "against_computer": _faces_only_computers(setup, seat),
+                    }
+                    for seat, player in enumerate(setup.players)
+                ],
+            )
+            if setup.terms.daily and game.secret:
+                await transaction.run(
+                    "INSERT INTO attempts (game_id, day, guild_id, mark) VALUES (?, ?, ?, ?)",
+                    [
+                        game_id,
+                        setup.terms.daily.isoformat(),
+                        setup.venue.guild_id,
+                        mark_of(game.secret, *setup.people),
+                    ],
+                )
+        return GameRecord(game_id, setup, game, clock)
+
+    async def save(self, record: GameRecord, now: float) -> None:
+        """Write the game as it now stands. Its result, if it has one, is part of the same commit."""
+        sql = (
+            "UPDATE games SET events = :events, moved_at = :moved_at, deadline = :deadline, stage = :stage,"
+            " due_at = :due_at, table_lost = :table_lost, note = :note, published = 0,"
+            " hinted = :hinted, placing = :placing,"
+            " ended_at = CASE WHEN :over THEN coalesce(ended_at, :now) END WHERE id = :id"
+        )
+        values = {
+            **{name: getattr(record.clock, name) for name in Clock.__slots__},
+            "id": record.id,
+            "events": dump_events(record.game.events),
+            "table_lost": record.table_lost,
+            "note": record.note,
+            "hinted": record.hinted,
+            "placing": record.placing and _PLACING.dump_json(record.placing).decode(),
+            "over": record.game.result is not None,
+            "now": now,
+        }
+        if record.game.result is None:
+            await self._database.run(sql, values)
+            return
+        async with self._database.transaction() as transaction:
+            await transaction.run(sql, values)
+            await _write_outcomes(transaction, record)
+            await book_game(transaction, record.id, record.setup, record.game)
+
+    async def book_earlier_games(self) -> None:
+        """Enter the games that ended before there were record books, oldest first, as ratings need."""
+        unbooked = "SELECT id FROM games WHERE booked = 0 AND ended_at IS NOT NULL ORDER BY ended_at, id"
+        for game_id in await self._ids(unbooked):
+            with suppress(UnreadableGame):
+                if record := await self.load(game_id):
+                    async with self._database.transaction() as transaction:
+                        await book_game(transaction, game_id, record.setup, record.game)
+        async with self._database.transaction() as transaction:
+            await book_solos(transaction)
+
+    async def load(self, game_id: int) -> GameRecord | None:
+        rows = await self._database.run("SELECT * FROM games WHERE id = ?", [game_id])
+        if not rows:
+            return None
+        seats = await self._database.run("SELECT * FROM seats WHERE game_id = ? ORDER BY seat", [game_id])
+        try:
+            return _record(rows[0], seats)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            # Not chained: the cause would quote the record, hidden cards and all.
+            raise UnreadableGame(f"game {game_id} is unreadable ({type(error).__name__})") from None
+
+    async def set_aside(self, game_id: int) -> None:
+        """Stop waking an unreadable game, or counting it as open. Its record is kept, for mending."""
+        async with self._database.transaction() as transaction:
+            await transaction.run("UPDATE games SET due_at = NULL, published = 1 WHERE id = ?", [game_id])
+            await transaction.run(
+                "UPDATE seats SET outcome = 'void' WHERE game_id = ? AND outcome = 'open'", [game_id]
+            )
+
+    async def mark_published(self, record: GameRecord) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.run("UPDATE games SET published = 1 WHERE id = ?", [record.id])
+            if record.concluded:
+                await transaction.run("DELETE FROM bookmarks WHERE game_id = ?", [record.id])
+
+    async def clear_due(self, game_id: int) -> None:
+        await self._database.run("UPDATE games SET due_at = NULL WHERE id = ?", [game_id])
+
+    async def unpublished(self) -> list[int]:
+        return await self._ids("SELECT id FROM games WHERE published = 0")
+
+    async def due(self, reading: float) -> list[int]:
+        return await self._ids("SELECT id FROM games WHERE due_at <= ? ORDER BY due_at", reading)
+
+    async def next_due(self, after: float) -> float | None:
+        """An open game may have fallen due again already. One that ended before `after` is being seen to."""
+        rows = await self._database.run(
+            "SELECT min(due_at) FROM games WHERE due_at IS NOT NULL AND (due_at > ? OR ended_at IS NULL)",
+            [after],
+        )
+        return None if rows[0][0] is None else float(rows[0][0])
+
+    async def open_for(self, user_id: int) -> list[int]:
+        return await self._ids("SELECT game_id FROM seats WHERE user_id = ? AND outcome = 'open'", user_id)
+
+    async def open_in_channel(self, channel_id: int) -> list[int]:
+        return await self._ids("SELECT id FROM games WHERE channel_id = ? AND ended_at IS NULL", channel_id)
+
+    async def open_in_server(self, guild_id: int) -> list[int]:
+        return await self._ids(
+            "SELECT id FROM games INDEXED BY games_open WHERE guild_id = ? AND ended_at IS NULL", guild_id
+        )
+
+    async def following(self, game_id: int) -> int | None:
+        return next(iter(await self._ids("SELECT id FROM games WHERE follows = ?", game_id)), None)
+
+    async def last_finished(self, user_id: int) -> int | None:
+        found = await self._ids(
+            "SELECT id FROM games WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?"
+            " AND outcome IN ('won', 'lost') ORDER BY game_id DESC LIMIT 50) ORDER BY ended_at DESC, id DESC",
+            user_id,
+        )
+        return next(iter(found), None)
+
+    async def with_results(self) -> list[int]:
+        return await self._ids("SELECT DISTINCT game_id FROM seats WHERE outcome = 'lost' ORDER BY game_id")
+
+    async def stopwatch_reading(self) -> float:
+        """The last reading known to have been reached: the one saved, or a later move's."""
+        rows = await self._database.run(
+            "SELECT max(reading, (SELECT coalesce(max(moved_at), 0) FROM games WHERE due_at IS NOT NULL))"
+            " FROM stopwatch"
+        )
+        return float(rows[0][0])
+
+    async def save_stopwatch(self, reading: float) -> None:
+        await self._database.run("UPDATE stopwatch SET reading = ?", [reading])
+
+    async def _ids(self, sql: str, *parameters: object) -> list[int]:
+        return [row[0] for row in await self._database.run(sql, parameters)]
+
+
+def _faces_only_computers(setup: Setup, seat: int) -> bool:
+    side_of = setup.terms.rules.side_of
+    return all(player.level for other, player in enumerate(setup.players) if side_of(other) != side_of(seat))
+
+
+async def _write_outcomes(transaction: Transaction, record: GameRecord) -> None:
+    result, rules = record.game.result, record.game.rules
+    assert result is not None
+    # A kind of its own keeps a hinted game out of every record.
+    kind, rows = record.setup.terms.kind + "+hints" * record.hinted, []
+    for seat in range(rules.seats):
+        side = rules.side_of(seat)
+        outcome = "won" if side == result.winner else "lost" if side in result.losers else "void"
+        skunks = result.skunked if outcome == "won" else (result.skunked[side],)
+        rows.append((kind, outcome, skunks.count(1), skunks.count(2), record.id, seat))
+    await transaction.run_many(
+        "UPDATE seats SET kind = ?, outcome = ?, skunks = ?, double_skunks = ?"
+        " WHERE game_id = ? AND seat = ?",
+        rows,
+    )
+
+
+def _record(row: Row, seats: list[Row]) -> GameRecord:
+    terms = _TERMS.validate_json(row["terms"])
+    game = Game.restore(terms.rules, load_events(row["events"]), row["secret"])
+    if len(seats) != terms.rules.seats or not game.state.deals:
+        raise ValueError("a seat or the first deal is missing")
+    players = tuple(
+        Player(seat["name"], seat["user_id"], Level(seat["level"]) if seat["level"] else None)
+        for seat in seats
+    )
+    venue = Venue(row["venue"], row["channel_id"], row["guild_id"])
+    started = game.state.started
+    dealer = None if started.cuts else started.dealer
+    setup = Setup(terms, players, venue, dealer, row["follows"], row["opening_id"])
+    clock = Clock(row["moved_at"], row["deadline"], Stage(row["stage"]), row["due_at"])
+    # An export reads an older database as it is, without these columns.
+    added = dict(row)
+    placing = _PLACING.validate_json(added["placing"]) if added.get("placing") else None
+    return GameRecord(
+        row["id"], setup, game, clock, row["table_lost"], row["note"], bool(added.get("hinted")), placing
+    )

@@ -1,0 +1,88 @@
+"""Stored games of solitaire and squares."""
+
+from dataclasses import dataclass
+
+from bot.model.player import Player
+from bot.model.stats import SoloTally
+from bot.store.club.books import book_solos
+from bot.store.database import Database, Row
+from engine.cards import parse_cards, write_cards
+from engine.solo import SOLO_GAMES, Solo
+
+
+@dataclass(frozen=True, slots=True)
+class SoloRecord:
+    id: int
+    user_id: int
+    game: Solo
+
+
+class SoloStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def open_or_create(self, player: Player, guild_id: int | None, game: Solo) -> SoloRecord:
+        """A player has one open game of each kind. `game` is stored only if there is none."""
+        async with self._database.transaction() as transaction:
+            await transaction.run(
+                "INSERT OR IGNORE INTO solos (user_id, guild_id, name, kind, pack) VALUES (?, ?, ?, ?, ?)",
+                [player.user_id, guild_id, player.name, game.NAME, write_cards(game.pack)],
+            )
+            (row,) = await transaction.run(
+                "SELECT * FROM solos WHERE user_id = ? AND kind = ? AND score IS NULL",
+                [player.user_id, game.NAME],
+            )
+        return _record(row)
+
+    async def load(self, solo_id: int) -> SoloRecord | None:
+        rows = await self._database.run("SELECT * FROM solos WHERE id = ?", [solo_id])
+        return _record(rows[0]) if rows else None
+
+    async def save_move(self, solo_id: int, game: Solo, now: float) -> bool:
+        """False if another tap got there first."""
+        async with self._database.transaction() as transaction:
+            moved = await transaction.changes(
+                "UPDATE solos SET moves = ?, score = ?, ended_at = ? WHERE id = ? AND moves = ?",
+                [
+                    ",".join(game.moves),
+                    *((game.score, now) if game.over else (None, None)),
+                    solo_id,
+                    ",".join(game.moves[:-1]),
+                ],
+            )
+            if game.over:
+                await book_solos(transaction)
+            return moved
+
+    async def mark_shared(self, solo_id: int) -> bool:
+        """False if it is not finished, or has been shared already."""
+        async with self._database.transaction() as transaction:
+            return await transaction.changes(
+                "UPDATE solos SET shared = 1 WHERE id = ? AND score IS NOT NULL AND NOT shared", [solo_id]
+            )
+
+    async def discard(self, solo_id: int) -> None:
+        await self._database.run("DELETE FROM solos WHERE id = ? AND score IS NULL", [solo_id])
+
+    async def best_before(self, record: SoloRecord) -> int | None:
+        rows = await self._database.run(
+            "SELECT max(score) FROM solos WHERE user_id = ? AND kind = ? AND id < ?",
+            [record.user_id, record.game.NAME, record.id],
+        )
+        return None if rows[0][0] is None else int(rows[0][0])
+
+    async def tallies(self, user_id: int) -> list[SoloTally]:
+        found = []
+        for name, kind in SOLO_GAMES.items():
+            ((games, wins, best),) = await self._database.read(
+                "SELECT count(score), sum(score >= ?), max(score) FROM solos WHERE user_id = ? AND kind = ?",
+                [kind.TARGET, user_id, name],
+            )
+            if games:
+                found.append(SoloTally(name, games, wins, best))
+        return found
+
+
+def _record(row: Row) -> SoloRecord:
+    moves = tuple(filter(None, row["moves"].split(",")))
+    return SoloRecord(row["id"], row["user_id"], SOLO_GAMES[row["kind"]](parse_cards(row["pack"]), moves))
