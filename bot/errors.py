@@ -1,8 +1,4 @@
-"""Failures that are told to a person, in one line."""
-
-
-class Refusal(Exception):
-    """What a player asked for was not done. The message tells them why."""
+"""Failures that are told to the host, in one line."""
 
 
 class HostError(Exception):

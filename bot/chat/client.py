@@ -15,26 +15,22 @@ from bot.chat.publish.sender import Sender
 from bot.chat.publish.standings import Noticeboard
 from bot.chat.reply import Reply, now
 from bot.chat.request import Services
-from bot.model.setup import Invitation
+from bot.model.lobby import Invitation
+from bot.model.refusal import RequestRefusal
+from bot.model.venue import ChannelLoss, LossCause, Permission
 from bot.play.account.privacy import Privacy
 from bot.play.coach import Coach
 from bot.play.daily import Daily
 from bot.play.game.lobby import Lobby
 from bot.play.game.room import Room, random_secret
 from bot.render.game import lobby
+from bot.render.refusal import explain
 from bot.settings import Settings
 from bot.store import Store
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    embed_links=True,
-    attach_files=True,
-    create_public_threads=True,
-    send_messages_in_threads=True,
-)
+PERMISSIONS = discord.Permissions(**dict.fromkeys(Permission, True))
 FINISH_SECONDS = 1.0
 # discord.py gives up on a silent gateway after 60 seconds, and looks only at each heartbeat, about 41 apart.
 UNNOTICED_SECONDS = 105
@@ -48,7 +44,7 @@ class _Tree(app_commands.CommandTree):
         log.error("a command failed", exc_info=error)
         # A command that ran has answered for itself. These never ran: Discord's copy of them is stale.
         if not isinstance(error, app_commands.CommandInvokeError):
-            await Reply(interaction).private("That command has changed. Restart Discord, and try it again.")
+            await Reply(interaction).private(explain(RequestRefusal.OUTDATED_COMMAND))
 
 
 class CribbageBot(discord.AutoShardedClient):
@@ -132,20 +128,20 @@ class CribbageBot(discord.AutoShardedClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         games = await self.services.store.games.open_in_channel(channel.id)
-        await self._lose(games, "The game's channel has been deleted.")
+        await self._lose(games, LossCause.CHANNEL_DELETED)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         games = await self.services.store.games.open_in_channel(thread.thread_id)
-        await self._lose(games, "The game's thread has been deleted.")
+        await self._lose(games, LossCause.THREAD_DELETED)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         games = await self.services.store.games.open_in_server(guild.id)
-        await self._lose(games, "I have been removed from the game's server.")
+        await self._lose(games, LossCause.BOT_REMOVED)
         await self._note_servers()
 
-    async def _lose(self, game_ids: list[int], reason: str) -> None:
+    async def _lose(self, game_ids: list[int], cause: LossCause) -> None:
         for table in await self._room.tables(game_ids):
-            await table.lose_channel(reason)
+            await table.lose_channel(ChannelLoss(cause))
 
     def _expired(self, invitation: Invitation) -> None:
         if invitation.message_id:

@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.errors import StoreError
+from bot.model.venue import ChannelLoss, LossCause, Permission
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +29,6 @@ AUTOMOD = 200000
 # The request may or may not have been carried out.
 DROPPED = (aiohttp.ClientError, OSError)
 LONGEST_WAIT = 60
-
-_NEEDED = {"view_channel": "View Channel", "send_messages": "Send Messages"}
-_NEEDED_IN_THREAD = {"view_channel": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
 
 
 def will_pass(error: BaseException) -> bool:
@@ -68,7 +66,18 @@ async def persistently(attempt: Callable[[], Awaitable[_T]], what: str) -> _T:
         wait = min(2 * wait, LONGEST_WAIT)
 
 
-def missing_permissions(granted: discord.Permissions, in_thread: bool) -> list[str]:
-    """Those that a table cannot do without, by the names that Discord's settings show."""
-    needed = _NEEDED_IN_THREAD if in_thread else _NEEDED
-    return [name for flag, name in needed.items() if not getattr(granted, flag)]
+def missing_permissions(granted: discord.Permissions, in_thread: bool) -> tuple[Permission, ...]:
+    """Of those that a table cannot do without."""
+    sending = Permission.SEND_MESSAGES_IN_THREADS if in_thread else Permission.SEND_MESSAGES
+    return tuple(needed for needed in (Permission.VIEW_CHANNEL, sending) if not getattr(granted, needed))
+
+
+def channel_loss(code: int, missing: tuple[Permission, ...]) -> ChannelLoss:
+    if code == CHANNEL_GONE:
+        return ChannelLoss(LossCause.CHANNEL_DELETED)
+    if code in (THREAD_LOCKED, THREAD_ARCHIVED):
+        return ChannelLoss(LossCause.THREAD_LOCKED)
+    if code == AUTOMOD:
+        return ChannelLoss(LossCause.AUTOMOD)
+    likeliest = Permission.SEND_MESSAGES if code == MISSING_PERMISSION else Permission.VIEW_CHANNEL
+    return ChannelLoss(LossCause.NO_PERMISSION, missing or (likeliest,))

@@ -13,27 +13,26 @@ from bot.chat import failures
 from bot.chat.publish.games import GamePublishers
 from bot.chat.publish.standings import Noticeboard
 from bot.chat.reply import Reply, now
-from bot.errors import Refusal, StoreError
+from bot.errors import StoreError
+from bot.model.lobby import LacksPermission
 from bot.model.player import Player
+from bot.model.refusal import Refused, RequestRefusal
 from bot.model.venue import Venue
 from bot.play.account.privacy import Privacy
 from bot.play.coach import Coach
+from bot.play.command_rate import CommandRate
 from bot.play.daily import Daily
 from bot.play.game.lobby import Lobby
 from bot.play.game.room import Room
 from bot.play.game.table import Table
-from bot.play.limits import CommandRate
+from bot.render.refusal import explain
 from bot.render.screen import Screen
 from bot.render.taps import Tap
-from bot.render.words import listed
 from bot.store import Store
 
 log = logging.getLogger(__name__)
 
 _P = ParamSpec("_P")
-
-NOT_SAVED = "I couldn't save that, so nothing has changed. Try again, and tell the bot's host if it goes on."
-WENT_WRONG = "Something went wrong on my side. Your game is safe: please try again."
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,10 +87,7 @@ class Request:
         granted = interaction.app_permissions
         missing = failures.missing_permissions(granted, isinstance(channel, discord.Thread))
         if missing and not granted.administrator:
-            raise Refusal(
-                f"I need the {listed(missing)} permission to run a game here. "
-                "Ask a moderator for it, or try another channel."
-            )
+            raise Refused(LacksPermission(missing))
         server = interaction.guild.name if interaction.guild else ""
         name = f"#{getattr(channel, 'name', 'channel')}" + (f" in {server}" if server else "")
         return Venue(name, interaction.channel_id, interaction.guild_id)
@@ -111,13 +107,13 @@ class Request:
         """Do the work, and see that the player gets an answer whatever becomes of it."""
         try:
             await work()
-        except Refusal as refusal:
-            await self.reply.private(str(refusal))
+        except Refused as refused:
+            await self.reply.private(explain(refused.refusal))
         except StoreError as error:
             log.error("%s", error)
-            await self.reply.private(NOT_SAVED)
+            await self.reply.private(explain(RequestRefusal.NOT_SAVED))
         except Exception:
-            await self.reply.private(WENT_WRONG)
+            await self.reply.private(explain(RequestRefusal.FAILED))
             raise
 
 

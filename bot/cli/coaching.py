@@ -9,7 +9,7 @@ import typer
 
 from bot.cli.analysis import load_game
 from bot.cli.options import Json
-from bot.render.coach.advice import NO_SUITS, do, explain, throws_table
+from bot.render.coach.advice import NO_SUITS, compare, do, throws_table
 from bot.render.coach.review import headline, summary
 from engine.cards import parse_cards
 from engine.coach.advice import rank_throws
@@ -69,7 +69,7 @@ def review(
         chances = " ".join(f"{each.best.win_chance:.0%}" for each in found.of(seat) if each.is_throw)
         said = [f"Seat {SEAT_LETTERS[seat]}", f"Win chance at each throw: {chances}", *summary(found, seat)]
         for each in found.costliest(seat):
-            why = explain(view_of(game, each).hand, each.best, each.chosen)
+            why = compare(view_of(game, each).hand, each.best, each.chosen)
             said.append(f"{headline(each)}. Better to {do(each.best, {})}: {why}")
         print("\n  ".join(said).replace("*", "").replace("`", ""))
 
@@ -81,7 +81,7 @@ def _player(game: Game, found: Review, seat: int) -> dict[str, object]:
             "chosen": list(map(str, each.chosen.cards)),
             "best": list(map(str, each.best.cards)),
             "cost": round(each.cost, 4),
-            "why": explain(view_of(game, each).hand, each.best, each.chosen).replace("`", ""),
+            "why": compare(view_of(game, each).hand, each.best, each.chosen).replace("`", ""),
         }
         for each in found.costliest(seat)
     ]

@@ -1,7 +1,10 @@
 """How a daily game stands."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
+
+from bot.model.refusal import Refusal
 
 
 class Rank(NamedTuple):
@@ -18,3 +21,7 @@ class Placing:
     streak: int
     here: Rank | None = None
     overall: Rank | None = None
+
+
+class DailyRefusal(Refusal, Enum):
+    TRIED = auto()

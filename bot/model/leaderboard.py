@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
+
+from bot.model.refusal import Refusal
 
 
 class Board(StrEnum):
@@ -47,3 +49,10 @@ class BoardPage:
     entries: tuple[BoardEntry, ...]
     mine: BoardEntry | None
     season: int
+
+
+class RecordsRefusal(Refusal, Enum):
+    BOTS_HAVE_NONE = auto()
+    NEEDS_SERVER = auto()
+    NO_BOARD_FOR_TODAY = auto()
+    MAY_NOT_END_SEASON = auto()

@@ -1,8 +1,10 @@
 """A club night."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from bot.model.player import Player
+from bot.model.refusal import Refusal
 from bot.model.venue import Venue
 from engine.night import BYE, Scorecard
 
@@ -67,3 +69,20 @@ class Night:
 
     def venue_of(self, table: int) -> Venue:
         return self.threads[table - 1] if table <= len(self.threads) else self.venue
+
+
+class NightRefusal(Refusal, Enum):
+    NEEDS_SERVER = auto()
+    NEEDS_EMBEDS = auto()
+    OVER = auto()
+    BEGUN = auto()
+    LAST_ROUND = auto()
+    TOO_FEW = auto()
+    ALREADY_IN = auto()
+    NOT_IN = auto()
+    NOT_HOST = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class NightFull(Refusal):
+    players: int

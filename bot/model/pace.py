@@ -31,3 +31,7 @@ class Stage(IntEnum):
     RUNNING = 1
     WARNED = 2
     OVERDUE = 3
+
+
+# A game with no clock, or one that nobody claims, ends with no result after this.
+LAPSE = 14 * DAY

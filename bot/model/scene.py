@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from bot.model.daily import Placing
+from bot.model.game import NoResult
 from bot.model.pace import Stage
 from bot.model.player import DELETED
 from bot.model.setup import Setup
+from bot.model.venue import ChannelLoss
 from engine.match import Match
 from engine.views import Phase, TableView
 
@@ -22,9 +24,8 @@ class Scene:
     secret: str | None = None
     stage: Stage = Stage.UNTIMED
     deadline: int = 0
-    # Why the channel can no longer be posted in, and why the game ended with no result.
-    table_lost: str | None = None
-    note: str | None = None
+    channel_loss: ChannelLoss | None = None
+    no_result: NoResult | None = None
     hinted: bool = False
     placing: Placing | None = None
 
@@ -32,7 +33,7 @@ class Scene:
     def has_table(self) -> bool:
         """A daily is played in private, even in a server."""
         return (
-            self.setup.venue.guild_id is not None and self.table_lost is None and not self.setup.terms.daily
+            self.setup.venue.guild_id is not None and self.channel_loss is None and not self.setup.terms.daily
         )
 
     @property

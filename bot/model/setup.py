@@ -6,7 +6,6 @@ from datetime import UTC, date, datetime, time
 from bot.model.pace import DAY, HOUR, Pace
 from bot.model.player import Player
 from bot.model.venue import Venue
-from engine.computer import Level
 from engine.match import Match
 from engine.rules import STANDARD, Rules
 
@@ -72,22 +71,3 @@ class Setup:
     def people(self) -> dict[int, int]:
         """Seats by user id."""
         return {player.user_id: seat for seat, player in enumerate(self.players) if player.user_id}
-
-
-@dataclass(frozen=True, slots=True)
-class Invitation:
-    """A game that is waiting for players to take its empty seats."""
-
-    terms: Terms
-    venue: Venue
-    seats: tuple[Player | None, ...]
-    host: Player
-    # The one person who may accept, or None for anyone.
-    friend: Player | None = None
-    dealer: int | None = None
-    follows: int | None = None
-    # For any computer players that fill the empty seats.
-    level: Level = Level.CLUB
-    expires_at: float = 0
-    message_id: int | None = None
-    id: int = 0

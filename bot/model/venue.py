@@ -1,6 +1,7 @@
 """Where a game is played."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,3 +15,31 @@ class Venue:
     @property
     def url(self) -> str:
         return f"https://discord.com/channels/{self.guild_id or '@me'}/{self.channel_id}"
+
+
+class Permission(StrEnum):
+    """Those that the bot asks a server for."""
+
+    VIEW_CHANNEL = auto()
+    SEND_MESSAGES = auto()
+    EMBED_LINKS = auto()
+    ATTACH_FILES = auto()
+    CREATE_PUBLIC_THREADS = auto()
+    SEND_MESSAGES_IN_THREADS = auto()
+
+
+class LossCause(StrEnum):
+    CHANNEL_DELETED = auto()
+    THREAD_DELETED = auto()
+    THREAD_LOCKED = auto()
+    BOT_REMOVED = auto()
+    AUTOMOD = auto()
+    NO_PERMISSION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelLoss:
+    """Why a game's channel can no longer be posted in."""
+
+    cause: LossCause
+    missing: tuple[Permission, ...] = ()

@@ -6,8 +6,8 @@ from collections import Counter
 from functools import partial
 from weakref import WeakValueDictionary
 
-from bot.errors import Refusal
-from bot.model.coach import Drill
+from bot.model.coach import CoachRefusal, Drill, NoReview
+from bot.model.refusal import Refused
 from bot.play.game.room import Room
 from bot.play.game.table import Table
 from engine.cards import Card, Cards
@@ -31,7 +31,7 @@ class Coach:
         try:
             check_reviewable(game)
         except CribbageError as error:
-            raise Refusal(f"There is no review: {error}.") from None
+            raise Refused(NoReview(error)) from None
         async with self._reviewing.setdefault(table.id, asyncio.Lock()):
             review = await self._coaching.review(table.id)
             if review is None:
@@ -55,7 +55,7 @@ class Coach:
                 continue
             # A count has a starter too, which need not be the real one.
             if any(_shared(cards, held) >= len(cards) - counting for held in _hands_at_stake(view)):
-                raise Refusal("Those are your cards in a game that is under way, so ask me after the deal.")
+                raise Refused(CoachRefusal.OWN_CARDS)
 
     async def drill(self, user_id: int, kind: str) -> Drill:
         return await self._coaching.drill(user_id, kind, _new_question())
@@ -64,7 +64,7 @@ class Coach:
         streak = asked.streak + 1 if right else 0
         after = Drill(asked.kind, _new_question(), streak, max(streak, asked.best))
         if not await self._coaching.mark_drill(user_id, asked, after):
-            raise Refusal("That question has been answered already.")
+            raise Refused(CoachRefusal.ANSWERED)
         return after
 
 

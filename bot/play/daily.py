@@ -4,9 +4,9 @@ import asyncio
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
-from bot.errors import Refusal
-from bot.model.daily import Placing
+from bot.model.daily import DailyRefusal, Placing
 from bot.model.player import Player, with_computers
+from bot.model.refusal import Refused
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.play.coach import Coach
@@ -16,7 +16,6 @@ from engine.computer import Level
 from engine.events import Ending
 
 PLAYER = 0
-TRIED = "You have had today's try. There is a new game at midnight UTC."
 
 
 class Daily:
@@ -37,7 +36,7 @@ class Daily:
             if game_id := await self._dailies.attempt(day.isoformat(), secret, player.user_id):
                 table = await self._room.table(game_id)
                 if player.user_id not in table.setup.people:
-                    raise Refusal(TRIED)
+                    raise Refused(DailyRefusal.TRIED)
                 return table, False
             setup = Setup(Terms(daily=day), with_computers((player, None), Level.EXPERT), venue)
             return await self._room.start(setup, secret=secret), True

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from bot.errors import Refusal
+from bot.model.game import GameRefusal
 from bot.model.player import Player
+from bot.model.refusal import Refused
+from bot.model.solo import IllegalSoloMove, SoloRefusal
 from bot.play.game.room import Room
-from bot.play.game.table import ALREADY_MADE
 from bot.store.solo import SoloRecord
 from engine.errors import CribbageError
 from engine.shuffle import shuffled
@@ -21,17 +22,17 @@ async def take_up(room: Room, kind: str, player: Player, guild_id: int | None) -
 async def find(room: Room, solo_id: int, user_id: int) -> SoloRecord:
     record = await room.store.solos.load(solo_id)
     if record is None or record.user_id != user_id:
-        raise Refusal("That game is gone. Start another with `/cribbage solitaire` or `/cribbage squares`.")
+        raise Refused(SoloRefusal.GONE)
     return record
 
 
 async def move(room: Room, record: SoloRecord, prompt: int, made: str) -> SoloRecord:
     if prompt != len(record.game.moves):
-        raise Refusal(ALREADY_MADE)
+        raise Refused(GameRefusal.ALREADY_MADE)
     try:
         game = record.game.after(made)
     except CribbageError as error:
-        raise Refusal(f"You can't do that: {error}.") from None
+        raise Refused(IllegalSoloMove(error)) from None
     if not await room.store.solos.save_move(record.id, game, room.now()):
-        raise Refusal(ALREADY_MADE)
+        raise Refused(GameRefusal.ALREADY_MADE)
     return replace(record, game=game)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.model.daily import Placing
+from bot.model.daily import DailyRefusal, Placing
 from bot.model.scene import Scene
+from bot.render.refusal import explain
 from bot.render.screen import Screen, lines
 from bot.render.words import as_text, counted, ordinal
 
@@ -30,6 +31,12 @@ def daily_result(scene: Scene, placing: Placing) -> Screen:
     )
 
 
-def sealed(scene: Scene) -> str:
-    opens_at = round(scene.setup.terms.opens_at)
-    return f"The daily's review and record open <t:{opens_at}:R>, once everyone has played."
+def sealed(opens_at: float) -> str:
+    return f"The daily's review and record open <t:{round(opens_at)}:R>, once everyone has played."
+
+
+@explain.register
+def _refused(refusal: DailyRefusal) -> str:
+    match refusal:
+        case DailyRefusal.TRIED:
+            return "You have had today's try. There is a new game at midnight UTC."

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.model.solo import IllegalSoloMove, SoloRefusal
 from bot.render.game.calls import call_hand, celebrate
 from bot.render.picking import choosing_rows
+from bot.render.refusal import explain
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
 from bot.render.taps import Tap, Verb
 from bot.render.words import Faces, as_text, button_label, sentence, show_cards, with_starter
@@ -109,3 +111,14 @@ def shared(name: str, game: Solo, faces: Faces, best: int | None) -> Screen:
         detail = " + ".join(map(str, totals))
     heading = f"**{as_text(name)}** scored **{game.score}** at {title(game)}{won}.{record}"
     return Screen(lines(heading, detail, f"-# Try it with `/cribbage {game.NAME}`"))
+
+
+@explain.register
+def _refused(refusal: SoloRefusal | IllegalSoloMove) -> str:
+    match refusal:
+        case SoloRefusal.GONE:
+            return "That game is gone. Start another with `/cribbage solitaire` or `/cribbage squares`."
+        case SoloRefusal.SHARED:
+            return "A finished game can be shared once."
+        case IllegalSoloMove(error):
+            return f"You can't do that: {error}."

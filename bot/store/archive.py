@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.errors import HostError, UnreadableGame
-from bot.store.database import check_exists, open_read_only, read_only_uri, reported
+from bot.store.database import check_exists, copy_database, open_read_only, read_only_uri, reported
 from bot.store.game.games import GameRecord, GameStore
 from bot.store.schema import check_version
 
@@ -33,13 +33,7 @@ def back_up(path: Path, target: Path) -> None:
     try:
         with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
             partial = Path(folder, target.name)
-            partial.touch(mode=0o600)
-            with (
-                closing(sqlite3.connect(read_only_uri(path), uri=True)) as source,
-                closing(sqlite3.connect(partial)) as copy,
-            ):
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
+            copy_database(path, partial)
             partial.replace(target)
     except (sqlite3.Error, OSError) as error:
         raise HostError(f"cannot write the backup {target}: {getattr(error, 'strerror', error)}") from error

@@ -4,14 +4,15 @@ import asyncio
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import aiosqlite
 import filelock
 
 from bot.errors import HostError, StoreError
-from bot.store.schema import DURABLE, check_version, migrate
+from bot.store.schema import DURABLE, VERSION, check_version, migrate
 
 Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
@@ -99,14 +100,30 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def open_read_only(path: Path) -> AsyncIterator[Database]:
-    """For commands that run beside the bot. It takes no lock, and never migrates."""
+    """For commands that run beside the bot. It takes no lock, and changes nothing."""
     check_exists(path)
     async with AsyncExitStack() as stack:
         with reported(path):
-            await asyncio.to_thread(check_version, read_only_uri(path), path)
-            reader = await stack.enter_async_context(aiosqlite.connect(read_only_uri(path), uri=True))
+            current = path
+            if await asyncio.to_thread(check_version, read_only_uri(path), path) < VERSION:
+                # A migrated copy, so that no query has to know an older format.
+                current = Path(stack.enter_context(TemporaryDirectory(prefix="cribbage-")), path.name)
+                await asyncio.to_thread(copy_database, path, current)
+                await asyncio.to_thread(migrate, current)
+            reader = await stack.enter_async_context(aiosqlite.connect(read_only_uri(current), uri=True))
         reader.row_factory = Row
         yield Database(path, reader, reader)
+
+
+def copy_database(path: Path, target: Path) -> None:
+    """One consistent moment of it, as a single private file."""
+    target.touch(mode=0o600)
+    with (
+        closing(sqlite3.connect(read_only_uri(path), uri=True)) as source,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
 
 
 def check_exists(path: Path) -> None:

@@ -17,7 +17,8 @@ VERSION = len(MIGRATIONS)
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
 
 
-def check_version(uri: str, path: Path) -> None:
+def check_version(uri: str, path: Path) -> int:
+    """Gives its format, unless it is not ours to read."""
     with closing(sqlite3.connect(uri, uri=True)) as connection:
         application, version, tables = connection.execute(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
@@ -30,6 +31,7 @@ def check_version(uri: str, path: Path) -> None:
         )
     if tables and application != APPLICATION_ID:
         raise HostError(f"the database {path} belongs to another program")
+    return int(version)
 
 
 def migrate(path: Path) -> None:

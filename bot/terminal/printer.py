@@ -22,9 +22,9 @@ class Printer:
             else:
                 self._console.print(Markdown(line, justify="default"))
 
-    def warn(self, error: Exception) -> None:
+    def warn(self, warning: str) -> None:
         self._end_question()
-        self._console.print(str(error), style="yellow", soft_wrap=True)
+        self._console.print(warning, style="yellow", soft_wrap=True)
 
     def ask(self, question: str) -> None:
         self._console.print(question, end="", soft_wrap=True)

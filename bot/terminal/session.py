@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.errors import Refusal
 from bot.model.player import Player, with_computers
+from bot.model.refusal import Refused
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.play.game.room import Room
 from bot.play.game.table import Table
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import Voice
+from bot.render.refusal import explain
 from bot.render.words import spelled
 from bot.store import open_store
 from bot.terminal.keyboard import QUIT_WORDS, cards_meant, read_line
@@ -68,8 +69,10 @@ async def _take_turn(table: Table, printer: Printer) -> bool:
             return False
         try:
             await table.move(ME, view.prompt, _action(typed, view))
-        except (CribbageError, Refusal) as error:
-            printer.warn(error)
+        except CribbageError as error:
+            printer.warn(str(error))
+        except Refused as refused:
+            printer.warn(explain(refused.refusal))
         else:
             return True
 

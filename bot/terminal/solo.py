@@ -33,4 +33,4 @@ async def play_solo(kind: str) -> None:
                 typed.lower() if isinstance(game, Squares) else write_cards(cards_meant(typed, game.hand))
             )
         except CribbageError as error:
-            printer.warn(error)
+            printer.warn(str(error))

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.play import limits
+from bot.model import limits
 from tests.positions import at
 
 

@@ -9,7 +9,7 @@ from bot.chat.features.club import night, stats
 from bot.chat.features.coach import practice, review
 from bot.chat.features.game import challenge, ending, listing, lobby, seat
 from bot.chat.request import Command, Request, TapHandler
-from bot.errors import Refusal
+from bot.model.refusal import Refused, RequestRefusal
 from bot.render.taps import Tap, Verb
 
 _FEATURES = (challenge, lobby, solo, daily, review, practice, stats, night, listing, privacy, ending, seat)
@@ -17,8 +17,6 @@ COMMANDS: list[Command] = [command for feature in _FEATURES for command in getat
 TAPS: dict[Verb, TapHandler] = {
     verb: handler for feature in _FEATURES for verb, handler in getattr(feature, "TAPS", {}).items()
 }
-
-OUT_OF_DATE = "That button is out of date. `/cribbage games` has your open games, with new buttons."
 
 
 def command_group() -> app_commands.Group:
@@ -40,7 +38,7 @@ async def route_tap(interaction: discord.Interaction) -> None:
     async def work() -> None:
         tap = Tap.parse(interaction.custom_id or "")
         if tap is None:
-            raise Refusal(OUT_OF_DATE)
+            raise Refused(RequestRefusal.OUTDATED_BUTTON)
         await TAPS[tap.verb](request, tap)
 
     await request.serve(work)

@@ -3,8 +3,9 @@
 from discord import app_commands
 
 from bot.chat.request import Command, Request, served
-from bot.errors import Refusal
-from bot.play.daily import PLAYER, TRIED
+from bot.model.daily import DailyRefusal
+from bot.model.refusal import Refused
+from bot.play.daily import PLAYER
 from bot.render.daily import sealed, standing
 from bot.render.screen import lines
 
@@ -18,11 +19,15 @@ async def daily(request: Request) -> None:
     elif table.result is None:
         await request.publisher.hand(table, PLAYER, request.reply).open(request.reply)
     elif table.record.placing is None:
-        raise Refusal(TRIED)
+        raise Refused(DailyRefusal.TRIED)
     else:
         placing, scene = await request.services.daily.placed_now(table, table.record.placing), table.scene()
         await request.reply.private(
-            lines("You have played today's daily.", *standing(scene, placing), f"-# {sealed(scene)}")
+            lines(
+                "You have played today's daily.",
+                *standing(scene, placing),
+                f"-# {sealed(scene.setup.terms.opens_at)}",
+            )
         )
 
 

@@ -1,6 +1,6 @@
 """Reading the detail that a button carries."""
 
-from bot.errors import Refusal
+from bot.model.refusal import Refused, RequestRefusal
 from bot.render.taps import Tap
 from engine.cards import Cards, parse_cards
 from engine.errors import BadCards
@@ -16,11 +16,11 @@ def cards_in(tap: Tap) -> Cards:
 def cards_named(tap: Tap) -> Cards:
     """At least one."""
     if not (cards := cards_in(tap)):
-        raise Refusal("That button names no card, so nothing has changed.")
+        raise Refused(RequestRefusal.OUTDATED_BUTTON)
     return cards
 
 
 def number_named(tap: Tap) -> int:
     if not tap.detail.isdecimal():
-        raise Refusal("That button names no number, so nothing has changed.")
+        raise Refused(RequestRefusal.OUTDATED_BUTTON)
     return int(tap.detail)

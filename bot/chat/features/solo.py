@@ -4,7 +4,8 @@ from discord import app_commands
 
 from bot.chat.features.details import cards_in
 from bot.chat.request import Command, Request, TapHandler, served
-from bot.errors import Refusal
+from bot.model.refusal import Refused
+from bot.model.solo import SoloRefusal
 from bot.play import solo
 from bot.render.screen import Screen
 from bot.render.solo import shared, solo_screen
@@ -36,10 +37,10 @@ async def move(request: Request, tap: Tap) -> None:
     record = await _find(request, tap)
     try:
         record = await solo.move(request.room, record, tap.prompt, tap.detail)
-    except Refusal as refusal:
+    except Refused:
         # The message may be behind the game, if the game was taken up again in another.
         await request.reply.update(await _screen(request, await _find(request, tap)))
-        raise Refusal(str(refusal)) from None
+        raise
     await request.reply.update(await _screen(request, record))
 
 
@@ -56,7 +57,7 @@ async def give_up(request: Request, tap: Tap) -> None:
 async def share(request: Request, tap: Tap) -> None:
     record = await _find(request, tap)
     if not await request.store.solos.mark_shared(record.id):
-        raise Refusal("A finished game can be shared once.")
+        raise Refused(SoloRefusal.SHARED)
     best = await request.store.solos.best_before(record)
     await request.reply.public(shared(request.player.name, record.game, request.faces, best))
 

@@ -14,7 +14,6 @@ from bot.chat.reply import Reply, now
 from bot.play.game.table import Table
 from bot.render.game.table import Post, PostKind, post_screen, posts
 from bot.render.screen import Screen, lines
-from bot.render.words import listed
 from bot.tasks import Tasks
 
 ON_THEIR_WAY = "Your cards are on their way."
@@ -72,7 +71,7 @@ class ChannelPublisher(Publisher):
             await self.comes_after.caught_up(None)
             self.comes_after = None
         await self._load()
-        while self._table.record.table_lost is None:
+        while self._table.record.channel_loss is None:
             try:
                 if not await self._step():
                     return
@@ -160,21 +159,9 @@ class ChannelPublisher(Publisher):
         missing = (
             failures.missing_permissions(granted, isinstance(channel, discord.Thread))
             if granted is not None
-            else []
+            else ()
         )
         if error.code == failures.MISSING_PERMISSION and not missing and self._may_attach():
             self._pictures = False
         else:
-            await self._table.lose_channel(_why_lost(error.code, missing))
-
-
-def _why_lost(code: int, missing: list[str]) -> str:
-    if code == failures.CHANNEL_GONE:
-        return "The game's channel has been deleted."
-    if code in (failures.THREAD_LOCKED, failures.THREAD_ARCHIVED):
-        return "The game's thread has been locked."
-    if code == failures.AUTOMOD:
-        return "The server's AutoMod is blocking the game's messages."
-    if not missing:
-        missing = ["Send Messages" if code == failures.MISSING_PERMISSION else "View Channel"]
-    return f"I can't post in the game's channel without the {listed(missing)} permission."
+            await self._table.lose_channel(failures.channel_loss(error.code, missing))

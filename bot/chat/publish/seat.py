@@ -15,6 +15,7 @@ from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender, nonce_for
 from bot.chat.reply import Reply
+from bot.model.game import NoResult
 from bot.model.pace import Stage
 from bot.model.player import HandPlace
 from bot.play.game.table import Table
@@ -107,7 +108,7 @@ class SeatPublisher(Publisher):
         called, occasion = self._mark.called, self._occasion()
         calling = occasion is not None and await self._wants(occasion)
         # With the channel gone, even a DM that was closed is worth one more try: if it fails, the game ends.
-        if self._table.record.table_lost and not (
+        if self._table.record.channel_loss and not (
             self._mark.dm_closed and (self._daily or self._table.result)
         ):
             self._note(place=HandPlace.DM)
@@ -180,8 +181,7 @@ class SeatPublisher(Publisher):
         table, panels = self._table, self.panels
         has_table = table.scene().has_table
         if not has_table and self._mark.dm_closed and not self._daily:
-            reason = table.record.table_lost or ""
-            await table.abandon(f"{reason} I can't DM every player, so the game can't go on.".lstrip())
+            await table.abandon(NoResult.PLAYER_UNREACHABLE)
         if not panels.is_current(panels.private) and not (table.result and has_table):
             await self._send_private()
         if table.result or not has_table:

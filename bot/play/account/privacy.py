@@ -2,6 +2,7 @@
 
 import json
 
+from bot.model.game import NoResult
 from bot.model.leaderboard import Period
 from bot.model.pace import DAY
 from bot.play.game.room import Room
@@ -33,7 +34,7 @@ class Privacy:
         for table in tables:
             if table.setup.terms.daily:
                 # Its result would be posted, under their name, after they had gone.
-                await table.abandon("Its player's data has been deleted.")
+                await table.abandon(NoResult.PLAYER_DELETED)
             else:
                 await table.concede(table.seat_of(user_id))
         return tables
@@ -53,5 +54,5 @@ class Privacy:
                 self._room.alarm.set_by(due)
                 return
             for table in await self._room.tables(await self._room.store.games.open_in_server(guild_id)):
-                await table.abandon("The game's server has removed me.")
+                await table.abandon(NoResult.SERVER_ERASED)
             await self._privacy.erase_server(guild_id)

@@ -11,9 +11,9 @@ from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from bot.errors import Refusal
-from bot.model.night import Entrant, Fixture, Night
+from bot.model.night import Entrant, Fixture, Night, NightFull, NightRefusal
 from bot.model.player import Player
+from bot.model.refusal import Refused
 from bot.model.setup import NightTable, Setup, Terms
 from bot.model.venue import Venue
 from bot.play.game.room import Room
@@ -50,7 +50,7 @@ class Nights:
     async def find(self, night_id: int) -> Night:
         night = await self._nights.load(night_id)
         if night is None or night.over:
-            raise Refusal("That club night is over. Open another with `/cribbage night`.")
+            raise Refused(NightRefusal.OVER)
         return night
 
     async def posted(self, night_id: int, message_id: int) -> None:
@@ -63,11 +63,11 @@ class Nights:
         async with self._changing(night_id) as night:
             at = _place_of(night, player.user_id)
             if at is not None and night.entrants[at].playing:
-                raise Refusal("You are in already.")
+                raise Refused(NightRefusal.ALREADY_IN)
             if len(night.rounds) == night.length:
-                raise Refusal("The last round has begun.")
+                raise Refused(NightRefusal.LAST_ROUND)
             if sum(each.playing for each in night.entrants) >= night.most_players:
-                raise Refusal(f"This night is full, at {night.most_players} players.")
+                raise Refused(NightFull(night.most_players))
             if at is None:
                 return await self._save(replace(night, entrants=(*night.entrants, Entrant(player))))
             return await self._save(_with_entrant(night, at, playing=True))
@@ -77,20 +77,20 @@ class Nights:
         async with self._changing(night_id) as night:
             at = _place_of(night, user_id)
             if at is None or not night.entrants[at].playing:
-                raise Refusal("You are not in this night.")
+                raise Refused(NightRefusal.NOT_IN)
             return await self._save(_with_entrant(night, at, playing=False))
 
     async def leave_all(self, user_id: int) -> None:
         for night in await self._nights.active():
-            with suppress(Refusal):
+            with suppress(Refused):
                 await self.leave(night.id, user_id)
 
     async def start(self, night_id: int) -> None:
         async with self._changing(night_id) as night:
             if night.rounds:
-                raise Refusal("The night has begun already.")
+                raise Refused(NightRefusal.BEGUN)
             if sum(each.playing for each in night.entrants) < 2:
-                raise Refusal("A night needs at least two players.")
+                raise Refused(NightRefusal.TOO_FEW)
             await self._advance(await self._save(_with_next_round(night)))
 
     async def end(self, night_id: int) -> None:

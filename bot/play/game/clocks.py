@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.model.pace import ALLOWANCES, DAY, Stage
+from bot.model.pace import ALLOWANCES, LAPSE, Stage
 from bot.model.setup import Setup
 from bot.store.game.games import Clock
 from engine.game import Game
 from engine.views import Phase
-
-# A game with no clock, or one that nobody claims, ends with no result after this.
-LAPSE = 14 * DAY
 
 
 class Stopwatch:

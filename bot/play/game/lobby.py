@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.errors import Refusal
+from bot.model import limits
+from bot.model.lobby import ChannelUnusable, Invitation, LobbyRefusal, NotHost, NotInvited
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player, with_computers
-from bot.model.setup import Invitation, Setup
-from bot.play import limits
+from bot.model.refusal import Refused
+from bot.model.setup import Setup
 from bot.play.game.room import Room
 from bot.play.game.table import Table
 from engine.computer import Level
@@ -36,10 +37,10 @@ class Lobby:
         async with self._lock:
             invitation = await self._open(invitation_id)
             if player.user_id == invitation.host.user_id:
-                raise Refusal("This is your own challenge: someone else has to accept it.")
+                raise Refused(LobbyRefusal.HOST_ACCEPTING)
             _check_invited(invitation, player)
             if len(invitation.seats) != 2:
-                raise Refusal("Tap Join to take a seat at this table.")
+                raise Refused(LobbyRefusal.NOT_A_CHALLENGE)
             return await self._start(
                 invitation, tuple(each or player for each in invitation.seats), message_id
             )
@@ -57,9 +58,9 @@ class Lobby:
         async with self._lock:
             invitation = await self._open(invitation_id)
             if user_id == invitation.host.user_id:
-                raise Refusal("You opened this table. To call it off, tap Close.")
+                raise Refused(LobbyRefusal.HOST_LEAVING)
             if (seats := _without(invitation, user_id)) == invitation.seats:
-                raise Refusal("You have no seat at this table.")
+                raise Refused(LobbyRefusal.NOT_SEATED)
             await self._invitations.save(invitation := replace(invitation, seats=seats))
             return invitation
 
@@ -68,7 +69,7 @@ class Lobby:
         async with self._lock:
             invitation = await self._open(invitation_id)
             if user_id != invitation.host.user_id:
-                raise Refusal(f"Only <@{invitation.host.user_id}>, who opened the table, can start it early.")
+                raise Refused(NotHost(invitation.host, starting=True))
             return await self._start(
                 invitation, with_computers(invitation.seats, invitation.level), message_id
             )
@@ -77,7 +78,7 @@ class Lobby:
         async with self._lock:
             invitation = await self._open(invitation_id)
             if player.user_id == invitation.host.user_id:
-                raise Refusal("This is your own challenge. To call it off, tap Withdraw.")
+                raise Refused(LobbyRefusal.HOST_DECLINING)
             _check_invited(invitation, player)
             await self._invitations.delete(invitation_id)
             return invitation
@@ -86,7 +87,7 @@ class Lobby:
         async with self._lock:
             invitation = await self._open(invitation_id)
             if user_id != invitation.host.user_id:
-                raise Refusal(f"Only <@{invitation.host.user_id}> can call this off.")
+                raise Refused(NotHost(invitation.host, starting=False))
             await self._invitations.delete(invitation_id)
             return invitation
 
@@ -94,11 +95,11 @@ class Lobby:
         """The computer agrees at once. A person is asked, unless they have asked too."""
         setup, result = table.setup, table.result
         if result is None:
-            raise Refusal("This game is still being played.")
-        if table.record.table_lost:
-            raise Refusal(f"{table.record.table_lost} Start a new game in another channel.")
+            raise Refused(LobbyRefusal.STILL_PLAYING)
+        if table.record.channel_loss:
+            raise Refused(ChannelUnusable(table.record.channel_loss))
         if not table.scene().offers_rematch:
-            raise Refusal("This game has no rematch of its own. Start another with `/cribbage challenge`.")
+            raise Refused(LobbyRefusal.NO_REMATCH)
         terms = replace(setup.terms, match=setup.terms.match and setup.terms.match.afresh())
         dealer, player = table.next_dealer(), setup.players[seat]
         if len(setup.people) == 1:
@@ -108,7 +109,7 @@ class Lobby:
         async with self._lock:
             if offered := await self._invitations.following(table.id):
                 if _without(offered, player.user_id) != offered.seats:
-                    raise Refusal("You have already asked for a rematch.")
+                    raise Refused(LobbyRefusal.REMATCH_ASKED)
                 return await self._seat(offered, player, None, offered.message_id)
             await self._room.check_not_followed(table.id)
             seats = tuple(each if each is player else None for each in setup.players)
@@ -124,14 +125,14 @@ class Lobby:
         seats, side_of = list(_without(invitation, player.user_id)), invitation.terms.rules.side_of
         wanted = [seat for seat in range(len(seats)) if side in (None, side_of(seat))]
         if any(seats[seat] != invitation.seats[seat] for seat in wanted):
-            raise Refusal("You already have that seat.")
+            raise Refused(LobbyRefusal.ALREADY_SEATED)
         if invitation.follows:
             # Back in their old seat if it is free, since the first deal goes by seat.
             before = (await self._room.table(invitation.follows)).setup.people
             wanted.sort(key=lambda seat: seat != before.get(player.user_id or 0))
         empty = next((seat for seat in wanted if seats[seat] is None), None)
         if empty is None:
-            raise Refusal("That side is full.")
+            raise Refused(LobbyRefusal.SIDE_FULL)
         await self._room.check_room_for(player)
         seats[empty] = player
         if all(seats):
@@ -144,9 +145,7 @@ class Lobby:
         assert host.user_id is not None
         await self._room.check_room_for(host)
         if len(await self._invitations.hosted_by(host.user_id)) >= limits.OPEN_CHALLENGES:
-            raise Refusal(
-                f"You are at the limit of {limits.OPEN_CHALLENGES} open challenges. Withdraw one first."
-            )
+            raise Refused(LobbyRefusal.TOO_MANY_CHALLENGES)
         expires_at = self._room.now() + ALLOWANCES[invitation.terms.pace].challenge
         invitation = await self._invitations.create(replace(invitation, expires_at=expires_at))
         self._room.alarm.set_by(expires_at)
@@ -155,9 +154,7 @@ class Lobby:
     async def _open(self, invitation_id: int) -> Invitation:
         invitation = await self._invitations.load(invitation_id)
         if invitation is None or invitation.expires_at <= self._room.now():
-            raise Refusal(
-                "That is no longer open. Start a game with `/cribbage challenge` or `/cribbage table`."
-            )
+            raise Refused(LobbyRefusal.CLOSED)
         return invitation
 
     async def _start(
@@ -183,6 +180,4 @@ def _without(invitation: Invitation, user_id: int | None) -> tuple[Player | None
 
 def _check_invited(invitation: Invitation, player: Player) -> None:
     if invitation.friend and invitation.friend.user_id != player.user_id:
-        raise Refusal(
-            f"This challenge is for <@{invitation.friend.user_id}>. Make your own with `/cribbage challenge`."
-        )
+        raise Refused(NotInvited(invitation.friend))

@@ -8,10 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from bot.errors import Refusal, StoreError, UnreadableGame
+from bot.errors import StoreError, UnreadableGame
+from bot.model import limits
+from bot.model.game import GameRefusal
+from bot.model.lobby import LobbyRefusal, TooManyGames
 from bot.model.player import Player
+from bot.model.refusal import Refused
 from bot.model.setup import Setup
-from bot.play import limits
 from bot.play.alarm import RETRY_SECONDS, Alarm
 from bot.play.game.clocks import Stopwatch, fresh_clock
 from bot.play.game.computers import Computers
@@ -109,14 +112,11 @@ class Room:
 
     async def check_not_followed(self, game_id: int) -> None:
         if await self.store.games.following(game_id):
-            raise Refusal("That rematch has already begun. `/cribbage games` lists your open games.")
+            raise Refused(LobbyRefusal.REMATCH_BEGUN)
 
     async def check_room_for(self, player: Player) -> None:
         if player.user_id and len(await self.store.games.open_for(player.user_id)) >= limits.OPEN_GAMES:
-            raise Refusal(
-                f"<@{player.user_id}> is at the limit of {limits.OPEN_GAMES} open games, "
-                "and must finish one first. `/cribbage games` lists your own."
-            )
+            raise Refused(TooManyGames(player))
 
     def forget_player(self, user_id: int) -> None:
         """Drop the finished games that still name them in memory, to be read afresh when next wanted."""
@@ -134,7 +134,7 @@ class Room:
         """Those of these games that can be read."""
         found = []
         for game_id in game_ids:
-            with suppress(Refusal):
+            with suppress(Refused):
                 found.append(await self.table(game_id))
         return found
 
@@ -144,9 +144,9 @@ class Room:
         except UnreadableGame as error:
             log.error("%s, and has been set aside", error)
             await self.store.games.set_aside(game_id)
-            raise Refusal("This game's record is damaged, so it can't go on. It won't count.") from None
+            raise Refused(GameRefusal.DAMAGED) from None
         if record is None:
-            raise Refusal("I have no record of this game. `/cribbage games` lists your open ones.")
+            raise Refused(GameRefusal.UNKNOWN)
         table = self._tables.setdefault(game_id, Table(record, self._context))
         self._computers.prompt(table)
         return table

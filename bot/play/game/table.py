@@ -5,12 +5,15 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.errors import Refusal
+from bot.model.coach import CoachRefusal
 from bot.model.daily import Placing
-from bot.model.pace import DAY, Stage
+from bot.model.game import AgainstTheRules, ClaimTooSoon, GameRefusal, NoResult
+from bot.model.pace import Stage
+from bot.model.refusal import Refused
 from bot.model.scene import Scene
 from bot.model.setup import Setup
-from bot.play.game.clocks import LAPSE, Stopwatch, clock_after_move, clock_when_due
+from bot.model.venue import ChannelLoss
+from bot.play.game.clocks import Stopwatch, clock_after_move, clock_when_due
 from bot.store.game.games import GameRecord, GameStore
 from engine.actions import Action, Quit
 from engine.errors import CribbageError
@@ -20,9 +23,6 @@ from engine.shuffle import fingerprint
 from engine.views import SeatView
 
 log = logging.getLogger(__name__)
-
-GAME_OVER = "This game is over. Start another with `/cribbage challenge` or `/cribbage vs-bot`."
-ALREADY_MADE = "That move has already been made, so nothing has changed."
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +78,12 @@ class Table:
 
     def seat_of(self, user_id: int) -> int:
         if user_id not in self.setup.people:
-            raise Refusal("You are not playing in this game. Start your own with `/cribbage challenge`.")
+            raise Refused(GameRefusal.NOT_PLAYING)
         return self.setup.people[user_id]
 
     def check_open(self) -> None:
         if self.result:
-            raise Refusal(GAME_OVER)
+            raise Refused(GameRefusal.OVER)
 
     def seat_view(self, seat: int) -> SeatView:
         if seat not in self._seat_views:
@@ -107,8 +107,8 @@ class Table:
             secret=secret.hex() if self.result and not self.sealed else None,
             stage=record.clock.stage,
             deadline=round(self._context.stopwatch.time_at(record.clock.deadline)),
-            table_lost=record.table_lost,
-            note=record.note,
+            channel_loss=record.channel_loss,
+            no_result=record.no_result,
             hinted=record.hinted,
             placing=record.placing,
         )
@@ -116,7 +116,7 @@ class Table:
     def check_prompt(self, seat: int, prompt: int) -> None:
         self.check_open()
         if prompt != self.record.game.state.prompts[seat]:
-            raise Refusal(ALREADY_MADE)
+            raise Refused(GameRefusal.ALREADY_MADE)
 
     async def move(self, seat: int, prompt: int, action: Action) -> None:
         """`prompt` says which of the seat's decisions this answers, so a second tap does nothing."""
@@ -145,11 +145,11 @@ class Table:
             self.check_open()
             late = self.scene().late_seat_for(seat)
             if late is None:
-                raise Refusal("You can claim the game only while you wait for someone who is out of time.")
+                raise Refused(GameRefusal.NOBODY_LATE)
             # Time may have been called during an outage that had not yet been noticed.
             if (deadline := self.record.clock.deadline) > self._context.stopwatch.read():
                 when = round(self._context.stopwatch.time_at(deadline))
-                raise Refusal(f"I was cut off for a while, which doesn't count. You can claim <t:{when}:R>.")
+                raise Refused(ClaimTooSoon(when))
             await self._apply(late, Quit(Ending.FORFEITED))
 
     async def concede(self, seat: int) -> None:
@@ -158,19 +158,17 @@ class Table:
             if not self.result:
                 await self._apply(seat, Quit())
 
-    async def abandon(self, note: str) -> None:
+    async def abandon(self, no_result: NoResult) -> None:
         """End the game with no result, unless it is already over."""
         async with self._lock:
             if not self.result:
-                await self._apply(0, Quit(Ending.ABANDONED), note)
+                await self._apply(0, Quit(Ending.ABANDONED), no_result)
 
     async def take_hint(self, seat: int, prompt: int) -> SeatView:
         async with self._lock:
             self.check_prompt(seat, prompt)
             if not (self.scene().offers_hint and self.seat_view(seat).to_move):
-                raise Refusal(
-                    "Hints are for your own turn, in a game with only the computer, and not the daily."
-                )
+                raise Refused(CoachRefusal.NO_HINT)
             if not self.record.hinted:
                 await self._commit(replace(self.record, hinted=True))
             return self.seat_view(seat)
@@ -179,11 +177,11 @@ class Table:
         async with self._lock:
             await self._commit(replace(self.record, placing=placing))
 
-    async def lose_channel(self, reason: str) -> None:
+    async def lose_channel(self, loss: ChannelLoss) -> None:
         async with self._lock:
-            if self.record.table_lost is None:
-                log.warning("game %d: lost its channel: %s", self.id, reason)
-                await self._commit(replace(self.record, table_lost=reason))
+            if self.record.channel_loss is None:
+                log.warning("game %d: lost its channel: %s", self.id, loss.cause)
+                await self._commit(replace(self.record, channel_loss=loss))
 
     async def watch_clock(self) -> None:
         """Warn, call time or let the game lapse, if one of those is due."""
@@ -193,7 +191,7 @@ class Table:
                 return
             clock = clock_when_due(record.clock)
             if clock is None:
-                await self._apply(0, Quit(Ending.ABANDONED), f"Nobody moved for {LAPSE // DAY} days.")
+                await self._apply(0, Quit(Ending.ABANDONED), NoResult.LAPSED)
             elif clock.stage is Stage.OVERDUE and (why := self._why_nobody_can_claim()):
                 await self._apply(0, Quit(Ending.ABANDONED), why)
             else:
@@ -205,12 +203,12 @@ class Table:
         assert result is not None
         return min(result.losers, key=lambda side: result.scores[side], default=self.setup.dealer)
 
-    def _why_nobody_can_claim(self) -> str | None:
+    def _why_nobody_can_claim(self) -> NoResult | None:
         game, seats = self.record.game, self.setup.people.values()
         if not any(game.state.prompts[seat] for seat in seats):
-            return "Time ran out before anyone threw a card."
+            return NoResult.NOBODY_THREW
         if len({game.rules.side_of(seat) for seat in seats}) == 1:
-            return "Time ran out, and the computer claims no games."
+            return NoResult.NOBODY_TO_CLAIM
         return None
 
     async def mark_published(self, record: GameRecord) -> None:
@@ -219,15 +217,15 @@ class Table:
             if record is self.record and self.computer_to_move is None:
                 await self._context.games.mark_published(record)
 
-    async def _apply(self, seat: int, action: Action, note: str | None = None) -> None:
+    async def _apply(self, seat: int, action: Action, no_result: NoResult | None = None) -> None:
         before = self.record
         try:
             game = before.game.after(seat, action)
         except CribbageError as error:
-            raise Refusal(f"You can't do that now: {error}.") from None
+            raise Refused(AgainstTheRules(error)) from None
         reading = self._context.stopwatch.read()
         clock = clock_after_move(before.clock, before.setup, before.game, game, reading)
-        await self._commit(replace(before, game=game, clock=clock, note=note))
+        await self._commit(replace(before, game=game, clock=clock, no_result=no_result))
         log.debug("game %d: seat %d: %s", self.id, seat, type(action).__name__)
         if game.result:
             log.info("game %d: %s at %s", self.id, game.result.how, "-".join(map(str, game.result.scores)))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from bot.model.night import MOST_PLAYERS, Night
+from bot.model.night import MOST_PLAYERS, Night, NightFull, NightRefusal
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
+from bot.render.refusal import explain
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
 from bot.render.taps import Tap, Verb
 from bot.render.words import as_text, counted, shortened
@@ -115,3 +116,28 @@ def settle_screen(scene: Scene) -> Screen:
         for label, detail in (*choices, ("Both lose", "both"))
     ]
     return Screen(lines("**Settle this table?**", voice.scores(), voice.awaited()), rows=tuple(rows))
+
+
+@explain.register
+def _refused(refusal: NightRefusal | NightFull) -> str:
+    match refusal:
+        case NightRefusal.OVER:
+            return "That club night is over. Open another with `/cribbage night`."
+        case NightRefusal.ALREADY_IN:
+            return "You are in already."
+        case NightRefusal.LAST_ROUND:
+            return "The last round has begun."
+        case NightRefusal.NOT_IN:
+            return "You are not in this night."
+        case NightRefusal.BEGUN:
+            return "The night has begun already."
+        case NightRefusal.TOO_FEW:
+            return "A night needs at least two players."
+        case NightRefusal.NEEDS_SERVER:
+            return "A club night needs a server."
+        case NightRefusal.NEEDS_EMBEDS:
+            return "I need the Embed Links permission to show a night's standings here."
+        case NightRefusal.NOT_HOST:
+            return "Only the night's host, or a moderator, can do that."
+        case NightFull(players):
+            return f"This night is full, at {players} players."

@@ -2,9 +2,21 @@
 
 from collections.abc import Iterator
 
+from bot.model.coach import CoachRefusal, NoReview, NotCards, NotOpenYet, UnknownTopic, WrongCardCount
+from bot.render.daily import sealed
 from bot.render.game.calls import call_hand, celebrate
+from bot.render.refusal import explain
 from bot.render.screen import Screen, lines
-from bot.render.words import Faces, card_label, rank_label, sentence, show_cards, with_starter
+from bot.render.words import (
+    Faces,
+    as_text,
+    card_label,
+    counted,
+    rank_label,
+    sentence,
+    show_cards,
+    with_starter,
+)
 from engine.cards import Card, Cards, without
 from engine.coach.advice import against_par
 from engine.computer import Level
@@ -28,7 +40,7 @@ def _kept(hand: Cards, option: Option) -> str:
     return "-".join(rank_label(card.rank) for card in without(hand, option.cards))
 
 
-def explain(hand: Cards, best: Option, other: Option, whose: str = "your") -> str:
+def compare(hand: Cards, best: Option, other: Option, whose: str = "your") -> str:
     """Why `best` beats `other`, in figures."""
     if len(best.cards) > 1:
         why = (
@@ -95,7 +107,7 @@ def hint_screen(view: SeatView, options: list[Option], faces: Faces) -> Screen:
     if other is None:
         why = "There is no other choice."
     elif Level.EXPERT.plays(rules):
-        why = explain(view.hand, best, other, "the next-best")
+        why = compare(view.hand, best, other, "the next-best")
     elif view.playable:
         why = (
             f"Its points, less the likely reply, come to {signed(best.points)}. "
@@ -131,3 +143,37 @@ def _par(view: SeatView) -> str:
         f"You began this deal on {mine.score}, with par at {mine.par}; "
         f"they were on {theirs.score}, with par at {theirs.par}. {advice}"
     )
+
+
+@explain.register
+def _refused(refusal: CoachRefusal | NoReview | NotOpenYet | NotCards | WrongCardCount | UnknownTopic) -> str:
+    match refusal:
+        case CoachRefusal.NO_HINT:
+            return "Hints are for your own turn, in a game with only the computer, and not the daily."
+        case CoachRefusal.OWN_CARDS:
+            return "Those are your cards in a game that is under way, so ask me after the deal."
+        case CoachRefusal.ANSWERED:
+            return "That question has been answered already."
+        case CoachRefusal.ONE_SCORE:
+            return "Give both `my-score` and `their-score`, or neither."
+        case CoachRefusal.NOT_PICKED:
+            return "Pick two of the cards first."
+        case CoachRefusal.OUTDATED_QUESTION:
+            return "That question has been answered already. `/cribbage practice` has the next."
+        case CoachRefusal.NOTHING_TO_REVIEW:
+            return "You have no finished game to review yet. Try `/cribbage vs-bot`."
+        case CoachRefusal.STILL_PLAYING:
+            return "That game is still being played."
+        case CoachRefusal.OUTDATED_REVIEW:
+            return "That button is out of date. Open the review again."
+        case NoReview(error):
+            return f"There is no review: {error}."
+        case NotOpenYet(opens_at):
+            return sealed(opens_at)
+        case NotCards(error):
+            return f"{as_text(str(error))}."
+        case WrongCardCount(given, counting):
+            wanted = "four cards and a starter" if counting else "six cards"
+            return f"I need {wanted}, and that is {counted(given, 'card')}."
+        case UnknownTopic(topic):
+            return f"I have nothing on “{as_text(topic)}”. Choose a topic from the list as you type."

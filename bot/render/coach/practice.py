@@ -1,7 +1,7 @@
 """Drills in counting and in throwing."""
 
 from bot.model.coach import Drill
-from bot.render.coach.advice import counted_out, do, explain
+from bot.render.coach.advice import compare, counted_out, do
 from bot.render.keypad import keypad
 from bot.render.picking import choosing_rows
 from bot.render.screen import Button, Screen, Style, lines
@@ -55,7 +55,7 @@ def throw_answer(asked: Drill, after: Drill, options: list[Option], chosen: Opti
         if after.streak
         else "❌ **There is better.**"
     )
-    why = explain(hand, best, options[1], "the next-best") if chosen == best else explain(hand, best, chosen)
+    why = compare(hand, best, options[1], "the next-best") if chosen == best else compare(hand, best, chosen)
     return _answer(after, verdict, f"From {show_cards(hand, faces)}", f"**{sentence(do(best, faces))}**", why)
 
 

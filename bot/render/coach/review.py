@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.model.scene import Scene
-from bot.render.coach.advice import do, explain, percent
+from bot.render.coach.advice import compare, do, percent
 from bot.render.game.voice import Voice
 from bot.render.picking import choosing_rows, play_rows
 from bot.render.pictures.chart import ChartPicture, LineChart
@@ -114,7 +114,7 @@ def answer_screen(
         verdict,
         f"**{sentence(do(best, faces))}**",
         f"In the game you chose to {do(decision.chosen, faces)}.",
-        explain(view.hand, best, decision.chosen),
+        compare(view.hand, best, decision.chosen),
     )
     box = lines(*_position(scene, view, faces), f"You held {Voice(scene, faces).cards(view.hand)}")
     return Screen(text, box=box, rows=((_back(scene),),))

@@ -8,6 +8,7 @@ from itertools import dropwhile
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.daily import standing
+from bot.render.game.reasons import why_lost
 from bot.render.game.table import after_game, claim_game, clock_line, reveal
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import Voice
@@ -89,8 +90,8 @@ class Panel:
             yield from standing(self.scene, self.scene.placing)
 
     def _lost_table(self) -> str | None:
-        reason = self.scene.table_lost
-        return f"⚠️ {reason} The game goes on here." if reason and not self.scene.view.result else None
+        loss = self.scene.channel_loss
+        return f"⚠️ {why_lost(loss)} The game goes on here." if loss and not self.scene.view.result else None
 
     def _last_deal(self, deal: Deal) -> Iterator[str]:
         voice, setup = self.voice, self.scene.setup

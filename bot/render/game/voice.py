@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from bot.model.scene import Scene
 from bot.render.game.calls import call_hand, call_play, celebrate
+from bot.render.game.reasons import why_no_result
 from bot.render.words import Faces, as_text, listed, rank_name, sentence, shortened, show_cards, with_starter
 from engine import events as ev
 from engine.cards import Card, Cards
@@ -186,7 +187,7 @@ class Voice:
             yield f"## {self.does([result.seat], 'loses', 'lose')}"
         else:
             yield "## No result"
-            yield self.scene.note or "The game was called off."
+            yield why_no_result(self.scene)
         if result.how is ev.Ending.RESIGNED:
             yield f"{self.name(result.seat)} resigned."
         elif result.how is ev.Ending.FORFEITED:

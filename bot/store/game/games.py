@@ -7,10 +7,11 @@ from pydantic import TypeAdapter
 
 from bot.errors import UnreadableGame
 from bot.model.daily import Placing
+from bot.model.game import NoResult
 from bot.model.pace import Stage
 from bot.model.player import Player
 from bot.model.setup import Setup, Terms
-from bot.model.venue import Venue
+from bot.model.venue import ChannelLoss, Venue
 from bot.store.club.books import book_game, book_solos
 from bot.store.daily import mark_of
 from bot.store.database import Database, Row, Transaction
@@ -20,6 +21,7 @@ from engine.game import Game
 
 _TERMS = TypeAdapter(Terms)
 _PLACING = TypeAdapter(Placing)
+_LOSS = TypeAdapter(ChannelLoss)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +40,8 @@ class GameRecord:
     setup: Setup
     game: Game
     clock: Clock
-    table_lost: str | None = None
-    note: str | None = None
+    channel_loss: ChannelLoss | None = None
+    no_result: NoResult | None = None
     hinted: bool = False
     placing: Placing | None = None
 
@@ -112,7 +114,7 @@ class GameStore:
         """Write the game as it now stands. Its result, if it has one, is part of the same commit."""
         sql = (
             "UPDATE games SET events = :events, moved_at = :moved_at, deadline = :deadline, stage = :stage,"
-            " due_at = :due_at, table_lost = :table_lost, note = :note, published = 0,"
+            " due_at = :due_at, channel_loss = :channel_loss, no_result = :no_result, published = 0,"
             " hinted = :hinted, placing = :placing,"
             " ended_at = CASE WHEN :over THEN coalesce(ended_at, :now) END WHERE id = :id"
         )
@@ -120,8 +122,8 @@ class GameStore:
             **{name: getattr(record.clock, name) for name in Clock.__slots__},
             "id": record.id,
             "events": dump_events(record.game.events),
-            "table_lost": record.table_lost,
-            "note": record.note,
+            "channel_loss": record.channel_loss and _LOSS.dump_json(record.channel_loss).decode(),
+            "no_result": record.no_result,
             "hinted": record.hinted,
             "placing": record.placing and _PLACING.dump_json(record.placing).decode(),
             "over": record.game.result is not None,
@@ -264,9 +266,7 @@ def _record(row: Row, seats: list[Row]) -> GameRecord:
     dealer = None if started.cuts else started.dealer
     setup = Setup(terms, players, venue, dealer, row["follows"], row["opening_id"])
     clock = Clock(row["moved_at"], row["deadline"], Stage(row["stage"]), row["due_at"])
-    # An export reads an older database as it is, without these columns.
-    added = dict(row)
-    placing = _PLACING.validate_json(added["placing"]) if added.get("placing") else None
-    return GameRecord(
-        row["id"], setup, game, clock, row["table_lost"], row["note"], bool(added.get("hinted")), placing
-    )
+    placing = _PLACING.validate_json(row["placing"]) if row["placing"] else None
+    loss = _LOSS.validate_json(row["channel_loss"]) if row["channel_loss"] else None
+    no_result = NoResult(row["no_result"]) if row["no_result"] else None
+    return GameRecord(row["id"], setup, game, clock, loss, no_result, bool(row["hinted"]), placing)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.model.setup import Invitation
+from bot.model.lobby import Invitation
 from bot.store.database import Database
 
 _INVITATION = TypeAdapter(Invitation)

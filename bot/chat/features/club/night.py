@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.chat.request import Command, Request, TapHandler, served
-from bot.errors import Refusal
-from bot.model.night import Night
+from bot.model.game import NoResult
+from bot.model.night import Night, NightRefusal
+from bot.model.refusal import Refused
 from bot.render.club.night import MOVED, manage_screen, night_screen, settle_screen
 from bot.render.taps import Tap, Verb
 
@@ -16,9 +17,9 @@ from bot.render.taps import Tap, Verb
 async def night(request: Request, rounds: app_commands.Range[int, 3, 9] = 5) -> None:
     venue, granted = request.venue(), request.interaction.app_permissions
     if venue.guild_id is None:
-        raise Refusal("A club night needs a server.")
+        raise Refused(NightRefusal.NEEDS_SERVER)
     if not (granted.embed_links or granted.administrator):
-        raise Refusal("I need the Embed Links permission to show a night's standings here.")
+        raise Refused(NightRefusal.NEEDS_EMBEDS)
     may_thread = granted.administrator or (granted.create_public_threads and granted.send_messages_in_threads)
     threaded = (
         may_thread
@@ -66,7 +67,7 @@ async def settle(request: Request, tap: Tap) -> None:
     await _hosted(request, table.setup.terms.night.night if table.setup.terms.night else 0)
     table.check_open()
     if tap.detail == "both":
-        await table.abandon("The night's host settled this table, and both players lose.")
+        await table.abandon(NoResult.SETTLED_BY_HOST)
     elif tap.detail in ("0", "1"):
         await table.concede(int(tap.detail))
     else:
@@ -85,7 +86,7 @@ async def _hosted(request: Request, night_id: int) -> Night:
     found = await request.nights.find(night_id)
     moderates = request.moderates and request.interaction.guild_id == found.venue.guild_id
     if request.user_id != found.host.user_id and not moderates:
-        raise Refusal("Only the night's host, or a moderator, can do that.")
+        raise Refused(NightRefusal.NOT_HOST)
     return found
 
 

@@ -5,8 +5,8 @@ from discord import app_commands
 
 from bot.chat.features.game.options import choices
 from bot.chat.request import Command, Request, TapHandler, served
-from bot.errors import Refusal
-from bot.model.leaderboard import Board, Period
+from bot.model.leaderboard import Board, Period, RecordsRefusal
+from bot.model.refusal import Refused, RequestRefusal
 from bot.render.club.leaderboard import confirm_new_season, leaderboard_screen
 from bot.render.club.stats import card_screen, recent_screen
 from bot.render.screen import Screen
@@ -32,7 +32,7 @@ async def stats(
 ) -> None:
     user, books = player or request.interaction.user, request.store.stats
     if user.bot or (versus and versus.bot):
-        raise Refusal("Bots keep no record. Your own card shows how you have done against the computer.")
+        raise Refused(RecordsRefusal.BOTS_HAVE_NONE)
     card = await books.card(user.id, game, request.interaction.guild_id, request.room.now())
     rivalry = (versus.display_name, await books.head_to_head(user.id, versus.id, game)) if versus else None
     tallies, solos = await books.tallies(user.id), await request.store.solos.tallies(user.id)
@@ -73,7 +73,7 @@ async def turn_page(request: Request, tap: Tap) -> None:
 
 async def new_season(request: Request, tap: Tap) -> None:
     if not await _may_end_season(request):
-        raise Refusal("Only the host of the last night played, or a moderator, can start a new season.")
+        raise Refused(RecordsRefusal.MAY_NOT_END_SEASON)
     if tap.detail != "yes":
         await request.reply.update(confirm_new_season(tap.subject))
         return
@@ -84,11 +84,11 @@ async def new_season(request: Request, tap: Tap) -> None:
 async def _page(request: Request, board: str, period: str, number: int) -> Screen:
     guild_id = request.interaction.guild_id
     if guild_id is None:
-        raise Refusal("Each server has its own leaderboards, so ask in one of those.")
+        raise Refused(RecordsRefusal.NEEDS_SERVER)
     if board not in list(Board) or period not in list(Period):
-        raise Refusal("That button is out of date. Use `/cribbage leaderboard` again.")
+        raise Refused(RequestRefusal.OUTDATED_BUTTON)
     if period == Period.TODAY and board != Board.DAILY:
-        raise Refusal("Only the daily has a board for today. Choose `week`, `month` or `all`.")
+        raise Refused(RecordsRefusal.NO_BOARD_FOR_TODAY)
     page = await request.store.leaderboards.page(
         guild_id, request.user_id, Board(board), Period(period), number, request.room.now()
     )

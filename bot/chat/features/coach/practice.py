@@ -8,14 +8,13 @@ from discord import app_commands
 
 from bot.chat.features.details import cards_in, number_named
 from bot.chat.request import Command, Request, TapHandler, served
-from bot.errors import Refusal
-from bot.model.coach import Drill
+from bot.model.coach import CoachRefusal, Drill, NotCards, UnknownTopic, WrongCardCount
+from bot.model.refusal import Refused
 from bot.render.coach import practice as drills
 from bot.render.coach.advice import counted_out, discard_screen
 from bot.render.coach.rules import find_topics, lesson_screen, topic_screen
 from bot.render.screen import lines
 from bot.render.taps import Tap, Verb
-from bot.render.words import as_text, counted
 from engine.cards import Cards, parse_cards
 from engine.coach.advice import rank_throws
 from engine.coach.drills import CLOSE_ENOUGH, count_drill, throw_drill
@@ -33,7 +32,7 @@ MOST_CHOICES = 25
 )
 @served
 async def count(request: Request, cards: Typed, crib: bool = False) -> None:
-    read = _read(cards, 5, "four cards and a starter")
+    read = _read(cards, counting=True)
     await request.coach.check_not_in_play(request.user_id, read, counting=True)
     await request.reply.private(lines(*counted_out(read[:4], read[4], request.faces, crib=crib)))
 
@@ -54,9 +53,9 @@ async def discard(
     my_score: Score | None = None,
     their_score: Score | None = None,
 ) -> None:
-    hand, dealing = _read(cards, 6, "six cards"), crib == "mine"
+    hand, dealing = _read(cards, counting=False), crib == "mine"
     if (my_score is None) != (their_score is None):
-        raise Refusal("Give both `my-score` and `their-score`, or neither.")
+        raise Refused(CoachRefusal.ONE_SCORE)
     scores = None if my_score is None or their_score is None else (my_score, their_score)
     await request.coach.check_not_in_play(request.user_id, hand, counting=False)
     think = request.room.workers.run_expert if scores else request.room.workers.run
@@ -64,13 +63,13 @@ async def discard(
     await request.reply.private(discard_screen(hand, options, request.faces, dealing=dealing, scores=scores))
 
 
-def _read(typed: str, size: int, wanted: str) -> Cards:
+def _read(typed: str, *, counting: bool) -> Cards:
     try:
         cards = parse_cards(typed, suits_optional=True)
     except BadCards as error:
-        raise Refusal(f"{as_text(str(error))}.") from None
-    if len(cards) != size:
-        raise Refusal(f"I need {wanted}, and that is {counted(len(cards), 'card')}.")
+        raise Refused(NotCards(error)) from None
+    if len(cards) != (5 if counting else 6):
+        raise Refused(WrongCardCount(len(cards), counting))
     return cards
 
 
@@ -107,7 +106,7 @@ async def mark_throw(request: Request, tap: Tap) -> None:
     options = await request.room.workers.run(partial(rank_throws, hand, dealing=dealing))
     chosen = next((option for option in options if set(option.cards) == set(cards_in(tap))), None)
     if chosen is None:
-        raise Refusal("Pick two of the cards first.")
+        raise Refused(CoachRefusal.NOT_PICKED)
     after = await request.coach.mark_drill(
         request.user_id, asked, right=options[0].points - chosen.points <= CLOSE_ENOUGH
     )
@@ -117,7 +116,7 @@ async def mark_throw(request: Request, tap: Tap) -> None:
 async def _asked(request: Request, tap: Tap, kind: str) -> Drill:
     drill = await request.coach.drill(request.user_id, kind)
     if drill.question != tap.subject:
-        raise Refusal("That question has been answered already. `/cribbage practice` has the next.")
+        raise Refused(CoachRefusal.OUTDATED_QUESTION)
     return drill
 
 
@@ -137,7 +136,7 @@ async def rules(request: Request, topic: Typed | None = None) -> None:
     elif found := find_topics(topic):
         await request.reply.private(topic_screen(found[0], request.faces))
     else:
-        raise Refusal(f"I have nothing on “{as_text(topic)}”. Choose a topic from the list as you type.")
+        raise Refused(UnknownTopic(topic))
 
 
 async def turn_page(request: Request, tap: Tap) -> None:

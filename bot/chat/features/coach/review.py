@@ -4,11 +4,11 @@ from discord import app_commands
 
 from bot.chat.features.details import cards_in
 from bot.chat.request import Command, Request, TapHandler, served
-from bot.errors import Refusal
+from bot.model.coach import CoachRefusal, NotOpenYet
+from bot.model.refusal import Refused
 from bot.play.game.table import Table
 from bot.render.coach import review as screens
 from bot.render.coach.advice import hint_screen
-from bot.render.daily import sealed
 from bot.render.screen import Screen, TextFile
 from bot.render.taps import Tap, Verb
 from engine.coach.review import Decision, view_of
@@ -22,7 +22,7 @@ from engine.views import SeatView
 async def review(request: Request, game: app_commands.Range[int, 1] | None = None) -> None:
     game_id = game or await request.store.games.last_finished(request.user_id)
     if game_id is None:
-        raise Refusal("You have no finished game to review yet. Try `/cribbage vs-bot`.")
+        raise Refused(CoachRefusal.NOTHING_TO_REVIEW)
     await open_review(request, Tap(Verb.REVIEW, game_id))
 
 
@@ -63,9 +63,9 @@ async def hint(request: Request, tap: Tap) -> None:
 async def _finished(request: Request, tap: Tap) -> tuple[Table, int]:
     table, seat = await request.seat(tap)
     if table.result is None:
-        raise Refusal("That game is still being played.")
+        raise Refused(CoachRefusal.STILL_PLAYING)
     if table.sealed:
-        raise Refusal(sealed(table.scene()))
+        raise Refused(NotOpenYet(table.setup.terms.opens_at))
     return table, seat
 
 
@@ -73,7 +73,7 @@ async def _mistake(request: Request, tap: Tap) -> tuple[Table, Decision, SeatVie
     table, seat = await _finished(request, tap)
     costliest = (await request.coach.review(table)).costliest(seat)
     if tap.prompt >= len(costliest):
-        raise Refusal("That button is out of date. Open the review again.")
+        raise Refused(CoachRefusal.OUTDATED_REVIEW)
     return table, costliest[tap.prompt], view_of(table.record.game, costliest[tap.prompt])
 
 

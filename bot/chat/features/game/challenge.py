@@ -10,9 +10,10 @@ from bot.chat.features.game import options
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import nonce_for
 from bot.chat.request import Command, Request, TapHandler, player_of, served
-from bot.errors import Refusal
+from bot.model.lobby import Invitation, LobbyRefusal
 from bot.model.player import with_computers
-from bot.model.setup import FIRST_DEALERS, Invitation, Setup, Terms
+from bot.model.refusal import Refused
+from bot.model.setup import FIRST_DEALERS, Setup, Terms
 from bot.play.game.table import Table
 from bot.render.game import lobby
 from bot.render.taps import Tap, Verb
@@ -39,12 +40,12 @@ async def challenge(
         await _play_computer(request, terms, Level.CLUB, "computer")
         return
     if friend and friend.id == request.user_id:
-        raise Refusal("You can't challenge yourself. To play alone, try `/cribbage vs-bot`.")
+        raise Refused(LobbyRefusal.CHALLENGED_SELF)
     if friend and friend.bot:
-        raise Refusal("Other bots can't play cribbage, but I can: try `/cribbage vs-bot`.")
+        raise Refused(LobbyRefusal.CHALLENGED_BOT)
     venue = request.venue()
     if venue.guild_id is None:
-        raise Refusal("Challenge a friend in a server that you share. Here, try `/cribbage vs-bot`.")
+        raise Refused(LobbyRefusal.NEEDS_SERVER)
     host = request.player
     invitation = Invitation(terms, venue, (host, None), host, player_of(friend) if friend else None)
     await post_invitation(request, await request.lobby.invite(invitation))
@@ -74,7 +75,7 @@ async def vs_bot(
 
 async def _play_computer(request: Request, terms: Terms, level: Level, first_deal: options.FirstDeal) -> None:
     if not level.plays(terms.rules):
-        raise Refusal("The expert plays only the six-card games. For five-card, choose `club` or `beginner`.")
+        raise Refused(LobbyRefusal.NOT_THE_EXPERTS_GAME)
     players = with_computers((request.player, None), level)
     table = await request.room.start(Setup(terms, players, request.venue(), FIRST_DEALERS[first_deal]))
     await request.publisher.open_game(table, request.reply)
@@ -133,7 +134,7 @@ async def _post_by_channel(request: Request, invitation: Invitation) -> None:
         message_id = await failures.persistently(send, f"challenge {invitation.id}")
     except discord.HTTPException:
         await request.lobby.withdraw(invitation.id, request.user_id)
-        raise Refusal("I can't post in that channel now. Start a new game in another.") from None
+        raise Refused(LobbyRefusal.CANNOT_POST) from None
     await request.lobby.posted(invitation.id, message_id)
 
 

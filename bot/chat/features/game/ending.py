@@ -3,7 +3,8 @@
 from discord import app_commands
 
 from bot.chat.request import Command, Request, TapHandler, served
-from bot.errors import Refusal
+from bot.model.game import GameRefusal, NoResult
+from bot.model.refusal import Refused
 from bot.render.game.ending import confirm_resign
 from bot.render.game.listing import MOST_BUTTONS, tables_to_end
 from bot.render.taps import Tap, Verb
@@ -48,18 +49,15 @@ async def end_confirmed(request: Request, tap: Tap) -> None:
     _check_moderator(request)
     table = await request.room.table(tap.subject)
     if table.setup.venue.channel_id != request.interaction.channel_id:
-        raise Refusal("That game is not in this channel.")
+        raise Refused(GameRefusal.OTHER_CHANNEL)
     table.check_open()
-    await table.abandon("A moderator ended the game.")
+    await table.abandon(NoResult.ENDED_BY_MODERATOR)
     await request.reply.update(f"Game {table.id} has been ended, with no result.")
 
 
 def _check_moderator(request: Request) -> None:
     if not request.moderates:
-        raise Refusal(
-            "Only a moderator, with the Manage Messages permission, can end a game. "
-            "To leave one of your own, tap Resign under your hand."
-        )
+        raise Refused(GameRefusal.NOT_MODERATOR)
 
 
 COMMANDS: list[Command] = [end]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat.request import Command, Request, TapHandler, served
-from bot.errors import Refusal
 from bot.model.player import HandPlace
+from bot.model.refusal import Refused, RequestRefusal
 from bot.play.game.table import Table
 from bot.render.account.settings import settings_screen
 from bot.render.game.listing import open_games
@@ -35,7 +35,7 @@ async def change_setting(request: Request, tap: Tap) -> None:
         case "alerts-on" | "alerts-off":
             after = replace(before, alerts=tap.detail == "alerts-on")
         case _:
-            raise Refusal("That setting is out of date. Open `/cribbage settings` again.")
+            raise Refused(RequestRefusal.OUTDATED_BUTTON)
     await request.store.players.save_preferences(request.user_id, after)
     await request.reply.update(settings_screen(after))
     if tap.detail == after.hand_place:

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.chat.features.game import options
 from bot.chat.features.game.challenge import post_invitation
 from bot.chat.request import Command, Request, TapHandler, served
-from bot.model.setup import Invitation
+from bot.model.lobby import Invitation
 from bot.play.game.table import Table
 from bot.render.game.lobby import invitation_screen
 from bot.render.taps import Tap, Verb

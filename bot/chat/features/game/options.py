@@ -5,8 +5,9 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.errors import Refusal
+from bot.model.lobby import LobbyRefusal
 from bot.model.pace import Pace
+from bot.model.refusal import Refused
 from bot.model.setup import Terms
 from engine.match import Match, Scale
 from engine.rules import RULES
@@ -42,6 +43,6 @@ def terms_from(
     game: str, muggins: bool, pace: str = Pace.LIVE, match: int | None = None, scale: str | None = None
 ) -> Terms:
     if scale and not match:
-        raise Refusal("A scale is for a match. Add `match`, the number of game points to play to.")
+        raise Refused(LobbyRefusal.SCALE_WITHOUT_MATCH)
     series = Match(match, Scale(scale or Scale.WINS)) if match else None
     return Terms(replace(RULES[game], muggins=muggins), Pace(pace), series)

@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager
 from bot.chat.features.details import cards_named, number_named
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.request import Request, TapHandler
-from bot.errors import Refusal
+from bot.model.refusal import Refused
 from bot.play.game.table import Table
+from bot.render.refusal import explain
 from bot.render.taps import Tap, Verb
 from engine.actions import Call, Claim, Play, Throw
 
@@ -58,13 +59,13 @@ async def on_panel(request: Request, tap: Tap) -> AsyncIterator[tuple[Table, int
     with hand.held():
         try:
             yield table, seat, hand
-        except Refusal as refusal:
+        except Refused as refused:
             message = request.interaction.message
             if table.result or message is None or not message.flags.ephemeral:
                 hand.panels.doubt()
                 raise
             # A private panel may be beyond our reach to edit, so the answer brings a fresh one.
-            await hand.open(reply, str(refusal))
+            await hand.open(reply, explain(refused.refusal))
         else:
             await hand.answer(reply, deal)
 

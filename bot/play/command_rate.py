@@ -1,13 +1,9 @@
-"""Limits that keep one player from crowding out the rest. Each is well above real use."""
+"""Holding each player to the limit on commands."""
 
 from collections import Counter
 
-from bot.errors import Refusal
-
-OPEN_GAMES = 25
-OPEN_CHALLENGES = 10
-COMMANDS = 30
-COMMAND_SECONDS = 30
+from bot.model.limits import COMMAND_SECONDS, COMMANDS
+from bot.model.refusal import Refused, RequestRefusal
 
 
 class CommandRate:
@@ -22,7 +18,4 @@ class CommandRate:
             self._window, self._used = window, Counter()
         self._used[user_id] += 1
         if self._used[user_id] > COMMANDS:
-            raise Refusal(
-                f"That is over the limit of {COMMANDS} commands in {COMMAND_SECONDS} seconds. "
-                "Try again in a moment."
-            )
+            raise Refused(RequestRefusal.TOO_MANY_COMMANDS)
