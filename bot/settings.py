@@ -1,13 +1,16 @@
 """The host's settings, from the environment or `.env`."""
 
+import os
+from io import StringIO
 from pathlib import Path
 from typing import Literal
 
+from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import HostError
-from bot.textfile import encoding_of, read_bytes
+from bot.textfile import read_text
 
 ENV_FILE = Path(".env")
 
@@ -45,9 +48,10 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     """The environment wins over `.env`."""
-    encoding = encoding_of(read_bytes(ENV_FILE)) if ENV_FILE.is_file() else None
+    written = dotenv_values(stream=StringIO(read_text(ENV_FILE), newline=None)) if ENV_FILE.is_file() else {}
+    given = {name.lower(): value for name, value in [*written.items(), *os.environ.items()] if value}
     try:
-        return Settings(_env_file=ENV_FILE, _env_file_encoding=encoding)
+        return Settings.model_validate(given)
     except ValidationError as error:
         # Only the name and the reason: pydantic's own text quotes the value, which may be the token.
         fault = error.errors()[0]

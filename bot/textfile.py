@@ -1,7 +1,7 @@
-"""Reading text files however an editor saved them."""
+"""Reading text however an editor saved it."""
 
-import codecs
 import io
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +12,7 @@ from bot.errors import HostError
 MAX_BYTES = 1_000_000
 
 
-def read_bytes(path: Path) -> bytes:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -20,31 +20,21 @@ def read_bytes(path: Path) -> bytes:
         raise HostError(f"{path}: {error.strerror}") from error
     if len(data) > MAX_BYTES:
         raise HostError(f"{path}: the file is over the limit of {MAX_BYTES:,} bytes")
-    return data
-
-
-def read_text(path: Path) -> str:
-    data = read_bytes(path)
-    return data.decode(encoding_of(data), errors="replace")
+    return _decode(data)
 
 
 def stdin_lines() -> Iterator[tuple[int, str]]:
     """Standard input, a numbered line at a time, as each arrives."""
     raw = sys.stdin.buffer
     start = raw.peek() if isinstance(raw, io.BufferedReader) else b""
-    lines = io.TextIOWrapper(raw, encoding_of(start), errors="replace")
-    return enumerate(iter(lambda: lines.readline(MAX_BYTES), ""), 1)
+    lines = io.TextIOWrapper(raw, json.detect_encoding(start), errors="surrogateescape")
+    for number, line in enumerate(iter(lambda: lines.readline(MAX_BYTES), ""), 1):
+        yield number, _decode(line.encode(errors="surrogateescape"))
 
 
-def encoding_of(data: bytes) -> str:
-    """Go by the byte-order mark, or by the zero bytes that UTF-16 puts beside plain letters."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        # Incremental, because `data` may be the start of a stream, cut in the middle of a character.
-        codecs.getincrementaldecoder("utf-8")().decode(data)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
+def _decode(data: bytes) -> str:
+    from bs4 import UnicodeDammit  # here, so that commands which read no text start quickly
+
+    # Tried in order. Statistical detectors take short UTF-8 with suit signs in it for UTF-16.
+    encodings = [json.detect_encoding(data), "cp1252", "latin-1"]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""

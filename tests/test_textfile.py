@@ -1,0 +1,97 @@
+"""Files and standard input, however they were saved."""
+
+import io
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.settings import load_settings
+from bot.textfile import read_text, stdin_lines
+
+GAME = (Path(__file__).parent / "fixtures" / "format-1-open.crib").read_text()
+SIGNS = GAME.replace("H ", "♥ ").replace("S ", "♠️ ") + "# " + "🎉♣♦" * 40
+MARKED = [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")]
+UNICODE = [*MARKED, ("", "utf-16-le"), ("", "utf-16-be")]
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("CRIBBAGE_DATABASE", raising=False)
+
+    def save(data, name="game.crib"):
+        Path(name).write_bytes(data)
+        return Path(name)
+
+    return save
+
+
+@pytest.fixture
+def pipe(monkeypatch):
+    reading, writing = os.pipe()
+    with io.FileIO(writing, "w") as writer, io.TextIOWrapper(io.BufferedReader(io.FileIO(reading))) as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        yield writer
+
+
+@pytest.mark.parametrize(("mark", "encoding"), UNICODE)
+@pytest.mark.parametrize("text", ["", "dealer: A", GAME, "# café\r\n" + GAME])
+def test_a_game_in_unicode(saved, text, mark, encoding):
+    assert read_text(saved((mark + text).encode(encoding))) == text
+
+
+@pytest.mark.parametrize(("mark", "encoding"), UNICODE)
+@pytest.mark.parametrize("text", ["5♥", "# ½ £\r\ndealer: A", "5♥ 5♣ 5♦ J♠ 5♠\n" * 30, SIGNS])
+def test_a_file_full_of_signs(saved, text, mark, encoding):
+    assert read_text(saved((mark + text).encode(encoding))) == text
+
+
+@pytest.mark.parametrize("padding", ["", "\n"])
+@pytest.mark.parametrize("text", ["dealer: A\n# ÀÉÎ\n", "# Zoë’s\n" + GAME.replace("H ", "H–")])
+def test_cp1252_of_odd_and_even_length(saved, text, padding):
+    assert read_text(saved((text + padding).encode("cp1252"))) == text + padding
+
+
+@pytest.mark.parametrize("comment", [b"\xe9", b"\x81", "設定、メモ".encode("shift_jis")])
+def test_stray_bytes_in_a_comment_leave_the_game_alone(saved, comment):
+    assert read_text(saved(b"# " + comment + b"\n" + GAME.encode())).partition("\n")[2] == GAME
+
+
+@pytest.mark.parametrize(("mark", "encoding"), [*UNICODE, ("", "cp1252")])
+def test_a_setting_keeps_its_accent(saved, mark, encoding):
+    saved(f"{mark}CRIBBAGE_DATABASE=José.db\r\n".encode(encoding), ".env")
+    assert load_settings().cribbage_database == Path("José.db")
+
+
+def test_a_comment_in_shift_jis_leaves_the_settings_alone(saved):
+    saved("# 設定、メモ\nCRIBBAGE_DATABASE=a.db\n".encode("shift_jis"), ".env")
+    assert load_settings().cribbage_database == Path("a.db")
+
+
+def test_standard_input_in_cp1252(pipe):
+    pipe.write("5h–5c\n".encode("cp1252"))
+    assert next(stdin_lines()) == (1, "5h–5c\n")
+
+
+@pytest.mark.timeout(10)
+@pytest.mark.parametrize(("mark", "encoding"), UNICODE)
+@pytest.mark.parametrize("first", ["\n", "555J5\n", "5H 5C 5D JS 5S\n", "5♥ 5♣ 5♦ J♠ 5♠\n"])
+def test_each_line_is_given_as_it_arrives(pipe, first, mark, encoding):
+    pipe.write((mark + first).encode(encoding))
+    lines = stdin_lines()
+    assert next(lines) == (1, first)
+    pipe.write("5♥\r\n".encode(encoding))
+    assert next(lines) == (2, "5♥\n")
+
+
+@pytest.mark.timeout(10)
+@pytest.mark.parametrize(("mark", "encoding"), UNICODE)
+def test_a_first_chunk_cut_inside_a_character(pipe, mark, encoding):
+    data = f"{mark}5h 5c 5d js 5♠".encode(encoding)
+    pipe.write(data[:-1])
+    lines = stdin_lines()
+    sys.stdin.buffer.peek()
+    pipe.write(data[-1:] + "\n".encode(encoding))
+    assert next(lines) == (1, "5h 5c 5d js 5♠\n")
