@@ -7,7 +7,6 @@ import discord
 from discord import app_commands
 
 from bot.chat import failures
-from bot.chat.features import command_group, route_tap
 from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.games import GamePublishers
 from bot.chat.publish.rate_limiter import RateLimiter
@@ -15,6 +14,7 @@ from bot.chat.publish.sender import Sender
 from bot.chat.publish.standings import Noticeboard
 from bot.chat.reply import Reply, now
 from bot.chat.request import Services
+from bot.chat.router import command_group, route_tap
 from bot.model.lobby import Invitation
 from bot.model.refusal import RequestRefusal
 from bot.model.venue import ChannelLoss, LossCause, Permission

@@ -1,18 +1,17 @@
 """One command or tap: who sent it, from where, and what it can be served with."""
 
-import functools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, ParamSpec, Protocol, cast
+from typing import Protocol, cast
 
 import discord
-from discord import app_commands
 
 from bot.chat import failures
 from bot.chat.publish.games import GamePublishers
 from bot.chat.publish.standings import Noticeboard
-from bot.chat.reply import Reply, now
+from bot.chat.reply import Reply
 from bot.errors import StoreError
 from bot.model.lobby import LacksPermission
 from bot.model.player import Player
@@ -27,12 +26,9 @@ from bot.play.game.room import Room
 from bot.play.game.table import Table
 from bot.render.refusal import explain
 from bot.render.screen import Screen
-from bot.render.taps import Tap
 from bot.store import Store
 
 log = logging.getLogger(__name__)
-
-_P = ParamSpec("_P")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,10 +88,13 @@ class Request:
         name = f"#{getattr(channel, 'name', 'channel')}" + (f" in {server}" if server else "")
         return Venue(name, interaction.channel_id, interaction.guild_id)
 
-    async def seat(self, tap: Tap) -> tuple[Table, int]:
-        """The game that was tapped, and the seat in it of whoever tapped."""
-        table = await self.room.table(tap.subject)
+    async def seat(self, game_id: int) -> tuple[Table, int]:
+        """A game, and the seat in it of whoever is asking."""
+        table = await self.room.table(game_id)
         return table, table.seat_of(self.user_id)
+
+    async def open_seats(self) -> list[tuple[Table, int]]:
+        return [(table, table.seat_of(self.user_id)) for table in await self.room.open_tables(self.user_id)]
 
     async def drawn(self, screen: Screen) -> Screen:
         """The same screen, with its picture already drawn off the event loop."""
@@ -103,10 +102,11 @@ class Request:
             await self.room.workers.run(screen.picture.png)
         return screen
 
-    async def serve(self, work: Callable[[], Awaitable[None]]) -> None:
-        """Do the work, and see that the player gets an answer whatever becomes of it."""
+    @asynccontextmanager
+    async def served(self) -> AsyncIterator[None]:
+        """See that the player gets an answer, whatever becomes of the work."""
         try:
-            await work()
+            yield
         except Refused as refused:
             await self.reply.private(explain(refused.refusal))
         except StoreError as error:
@@ -117,27 +117,5 @@ class Request:
             raise
 
 
-Command = app_commands.Command[Any, ..., None]
-TapHandler = Callable[[Request, Tap], Awaitable[None]]
-
-
 def player_of(user: discord.User | discord.Member) -> Player:
     return Player(user.display_name, user.id)
-
-
-def served(
-    command: Callable[Concatenate[Request, _P], Awaitable[None]],
-) -> Callable[Concatenate[discord.Interaction, _P], Coroutine[Any, Any, None]]:
-    """Make a command's callback from a function that takes a `Request`."""
-
-    @functools.wraps(command)
-    async def callback(interaction: discord.Interaction, /, *args: _P.args, **options: _P.kwargs) -> None:
-        request = Request(interaction)
-
-        async def work() -> None:
-            request.services.command_rate.spend(request.user_id, now())
-            await command(request, *args, **options)
-
-        await request.serve(work)
-
-    return callback

@@ -48,7 +48,7 @@ class Coach:
 
     async def check_not_in_play(self, user_id: int, cards: Cards, *, counting: bool) -> None:
         """Refuse to count or throw from the asker's own cards in a game where help would be unfair."""
-        for table in await self._room.tables(await self._room.store.games.open_for(user_id)):
+        for table in await self._room.open_tables(user_id):
             view = table.seat_view(table.seat_of(user_id))
             muggins = counting and view.table.rules.muggins
             if not (len(table.setup.people) > 1 or table.setup.terms.daily or muggins):

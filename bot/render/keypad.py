@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from bot.buttons.codec import Tap
 from bot.render.screen import Button, Row, in_rows
-from bot.render.taps import Tap
 from engine.scoring import BEST_HAND, NINETEEN
 
 # Four rows of four is as much as a phone shows without wrapping.

@@ -1,17 +1,14 @@
 """A hand as buttons: to pick from for the crib, and to lay in the play."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
+from bot.buttons.codec import Tap
 from bot.render.screen import Button, Row, Style, in_rows
-from bot.render.taps import Tap
 from bot.render.words import Faces, button_label
 from engine.cards import Card, Cards, without
 from engine.views import SeatView
 
-
-def run_together(cards: Cards) -> str:
-    return "".join(map(str, cards))
+CardsTap = Callable[[Cards], Tap]
 
 
 def after_pick(card: Card, picked: Cards, *, chosen: bool, most: int) -> Cards:
@@ -37,15 +34,14 @@ def play_rows(view: SeatView, faces: Faces, tap: Callable[[Card], Tap]) -> tuple
 
 
 def choosing_rows(
-    hand: Cards, picked: Cards, faces: Faces, pick: Tap, throw: Tap, label: str
+    hand: Cards, picked: Cards, faces: Faces, label: str, taps: tuple[CardsTap, CardsTap]
 ) -> tuple[Row, ...]:
     """For two cards, where nothing is remembered between taps: each button names the picks that it leaves."""
+    pick, throw = taps
 
     def tap(card: Card) -> Tap:
-        return replace(pick, detail=run_together(after_pick(card, picked, chosen=card not in picked, most=2)))
+        return pick(after_pick(card, picked, chosen=card not in picked, most=2))
 
-    # With none picked it must still differ from any other button.
-    confirm = Button(
-        label, replace(throw, detail=run_together(picked) or "-"), Style.GO, enabled=len(picked) == 2
-    )
+    ready = len(picked) == 2
+    confirm = Button(label, (throw if ready else pick)(picked), Style.GO, enabled=ready)
     return (*pick_rows(hand, picked, faces, tap), (confirm,))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from bot.render.taps import Tap
+from bot.buttons.codec import Tap
 
 MOST_TEXT = 2000
 

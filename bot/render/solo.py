@@ -1,13 +1,14 @@
 """Solitaire and squares."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from bot.buttons.solo import GiveUpSolo, NewSolo, PickInSolo, PlaceInSolo, ShareSolo, ThrowInSolo
 from bot.model.solo import IllegalSoloMove, SoloRefusal
 from bot.render.game.calls import call_hand, celebrate
 from bot.render.picking import choosing_rows
 from bot.render.refusal import explain
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
-from bot.render.taps import Tap, Verb
 from bot.render.words import Faces, as_text, button_label, sentence, show_cards, with_starter
 from engine.cards import Card, Cards
 from engine.scoring import Count, count_hand
@@ -22,10 +23,10 @@ def solo_screen(solo_id: int, game: Solo, faces: Faces, best: int | None, picked
     story = grid(game, faces) if isinstance(game, Squares) else last_deal(game, faces)
     text = lines(f"**{title(game)}**", *story)
     if game.over:
-        share = Button("Share", Tap(Verb.SHARE_SOLO, solo_id), Style.CHOSEN)
-        again = Button("Play again", Tap(Verb.NEW_SOLO, solo_id), Style.GO)
+        share = Button("Share", ShareSolo(solo_id), Style.CHOSEN)
+        again = Button("Play again", NewSolo(solo_id), Style.GO)
         return Screen(text, box=lines(*verdict(game, best)), rows=((again, share),))
-    give_up = Button("Give up", Tap(Verb.GIVE_UP_SOLO, solo_id), Style.DANGER)
+    give_up = Button("Give up", GiveUpSolo(solo_id), Style.DANGER)
     standing = f"**{game.score}** so far · {game.TARGET} wins" + (f" · your best {best}" if best else "")
     rows: tuple[Row, ...]
     if isinstance(game, Squares):
@@ -33,17 +34,15 @@ def solo_screen(solo_id: int, game: Solo, faces: Faces, best: int | None, picked
         placed = [card for row in game.rows for card in row]
         squares = [
             Button(
-                button_label(card) if card else "＋",
-                Tap(Verb.SOLO_MOVE, solo_id, prompt, square),
-                enabled=not card,
+                button_label(card) if card else "＋", PlaceInSolo(solo_id, prompt, square), enabled=not card
             )
             for square, card in zip(SQUARES, placed, strict=True)
         ]
         rows = in_rows(squares, SIDE)
     else:
         asking = "**Pick two for your crib**"
-        taps = Tap(Verb.SOLO_PICK, solo_id), Tap(Verb.SOLO_MOVE, solo_id, prompt)
-        rows = choosing_rows(game.hand, picked, faces, *taps, "Throw to your crib")
+        taps = partial(PickInSolo, solo_id), partial(ThrowInSolo, solo_id, prompt)
+        rows = choosing_rows(game.hand, picked, faces, "Throw to your crib", taps)
     return Screen(text, box=lines(standing, asking), rows=(*rows, (give_up,)), lit=True)
 
 

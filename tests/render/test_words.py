@@ -3,7 +3,6 @@ from itertools import combinations_with_replacement
 import pytest
 
 from bot.render.game.calls import call_hand, call_play, celebrate
-from bot.render.taps import Tap, Verb
 from bot.render.words import as_text, spelled
 from engine import count_hand, parse_cards
 from engine.cards import RANKS
@@ -65,9 +64,3 @@ def test_named_hands_are_celebrated(cards, name):
 
 def test_typed_text_cannot_format_or_start_a_list():
     assert as_text("- a_b\n# c") == r"\- a\_b \# c"
-
-
-@pytest.mark.parametrize("verb", Verb)
-def test_a_tap_survives_its_custom_id(verb):
-    tap = Tap(verb, 2**59, 40, "5HTC")
-    assert Tap.parse(tap.custom_id) == tap

@@ -1,17 +1,17 @@
 """The daily game."""
 
-from discord import app_commands
-
-from bot.chat.request import Command, Request, served
+from bot.chat.feature import Feature
+from bot.chat.request import Request
 from bot.model.daily import DailyRefusal
 from bot.model.refusal import Refused
 from bot.play.daily import PLAYER
 from bot.render.daily import sealed, standing
 from bot.render.screen import lines
 
+feature = Feature()
 
-@app_commands.command(description="Today's game against the expert, with the same cards for everyone")
-@served
+
+@feature.command("daily", "Today's game against the expert, with the same cards for everyone")
 async def daily(request: Request) -> None:
     table, new = await request.services.daily.take_up(request.player, request.venue())
     if new:
@@ -29,6 +29,3 @@ async def daily(request: Request) -> None:
                 f"-# {sealed(scene.setup.terms.opens_at)}",
             )
         )
-
-
-COMMANDS: list[Command] = [daily]

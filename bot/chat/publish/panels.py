@@ -14,7 +14,7 @@ from bot.render.game.alerts import alert
 from bot.render.game.panel import Panel
 from bot.render.picking import after_pick
 from bot.render.screen import Screen
-from engine.cards import Cards
+from engine.cards import Card, Cards
 
 
 class Draft(NamedTuple):
@@ -36,12 +36,11 @@ class Panels:
         # Kept here and not in the buttons, so that two quick taps pick two cards.
         self._draft = Draft(-1)
 
-    def pick(self, prompt: int, cards: Cards, *, chosen: bool) -> None:
-        """Pick the first card for the crib, or put it back. The rest were picked when it was drawn."""
-        picked = self._draft.picked if self._draft.prompt == prompt else cards[1:]
-        self._draft = Draft(
-            prompt, after_pick(cards[0], picked, chosen=chosen, most=self._table.setup.terms.rules.thrown)
-        )
+    def pick(self, prompt: int, card: Card, others: Cards, *, chosen: bool) -> None:
+        """Pick a card for the crib, or put it back. `others` were picked when its button was drawn."""
+        picked = self._draft.picked if self._draft.prompt == prompt else others
+        most = self._table.setup.terms.rules.thrown
+        self._draft = Draft(prompt, after_pick(card, picked, chosen=chosen, most=most))
 
     def turn_keypad(self, prompt: int, start: int) -> None:
         self._draft = Draft(prompt, keys_from=start)

@@ -30,7 +30,7 @@ class Privacy:
 
     async def leave_games(self, user_id: int) -> list[Table]:
         """Resign each open game, so that being forgotten takes no win from an opponent."""
-        tables = await self._room.tables(await self._room.store.games.open_for(user_id))
+        tables = await self._room.open_tables(user_id)
         for table in tables:
             if table.setup.terms.daily:
                 # Its result would be posted, under their name, after they had gone.

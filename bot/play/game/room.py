@@ -138,6 +138,9 @@ class Room:
                 found.append(await self.table(game_id))
         return found
 
+    async def open_tables(self, user_id: int) -> list[Table]:
+        return await self.tables(await self.store.games.open_for(user_id))
+
     async def _load(self, game_id: int) -> Table:
         try:
             record = await self.store.games.load(game_id)

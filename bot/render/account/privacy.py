@@ -1,7 +1,7 @@
 """What a player is told about their data."""
 
+from bot.buttons.account import ConfirmDeleteData, DeleteData, ExportData, KeepData
 from bot.render.screen import Button, Screen, Style, lines
-from bot.render.taps import Tap, Verb
 
 
 def privacy_screen(keep_days: float) -> Screen:
@@ -14,8 +14,8 @@ def privacy_screen(keep_days: float) -> Screen:
         "### What I don't",
         f"I can't read your messages. A server's games are deleted {keep_days:g} days after it removes me.",
     )
-    export = Button("Export my data", Tap(Verb.EXPORT_DATA), Style.CHOSEN)
-    return Screen(box=box, rows=((export, Button("Delete my data", Tap(Verb.DELETE_DATA), Style.DANGER)),))
+    export = Button("Export my data", ExportData(), Style.CHOSEN)
+    return Screen(box=box, rows=((export, Button("Delete my data", DeleteData(), Style.DANGER)),))
 
 
 CONFIRM_DELETION = Screen(
@@ -27,8 +27,8 @@ CONFIRM_DELETION = Screen(
     ),
     rows=(
         (
-            Button("Keep it", Tap(Verb.DELETE_DATA, detail="no")),
-            Button("Delete it all", Tap(Verb.DELETE_DATA, detail="yes"), Style.DANGER),
+            Button("Keep it", KeepData()),
+            Button("Delete it all", ConfirmDeleteData(), Style.DANGER),
         ),
     ),
 )

@@ -1,14 +1,15 @@
 """A player's settings."""
 
+from bot.buttons.account import SetAlerts, SetHandPlace
+from bot.buttons.codec import Tap
 from bot.model.player import HandPlace, Preferences
 from bot.render.screen import Button, Screen, Style, lines
-from bot.render.taps import Tap, Verb
 
 
 def settings_screen(preferences: Preferences) -> Screen:
-    def choice(label: str, detail: str, chosen: bool) -> Button:
+    def choice(label: str, tap: Tap, chosen: bool) -> Button:
         style = Style.CHOSEN if chosen else Style.PLAIN
-        return Button(f"{label} ✓" if chosen else label, Tap(Verb.SETTING, detail=detail), style)
+        return Button(f"{label} ✓" if chosen else label, tap, style)
 
     by_dm, alerts = preferences.hand_place is HandPlace.DM, preferences.alerts
     where = "by DM" if by_dm else "in the channel, where only you see it"
@@ -18,6 +19,12 @@ def settings_screen(preferences: Preferences) -> Screen:
         "-# An alert comes when your turn finds you away for a minute or more. "
         "The warning before your time runs out is always sent.",
     )
-    places = (choice("Hand by DM", "dm", by_dm), choice("Hand in channel", "channel", not by_dm))
-    switches = (choice("Alerts on", "alerts-on", alerts), choice("Alerts off", "alerts-off", not alerts))
+    places = (
+        choice("Hand by DM", SetHandPlace(HandPlace.DM), by_dm),
+        choice("Hand in channel", SetHandPlace(HandPlace.CHANNEL), not by_dm),
+    )
+    switches = (
+        choice("Alerts on", SetAlerts(True), alerts),
+        choice("Alerts off", SetAlerts(False), not alerts),
+    )
     return Screen(text, rows=(places, switches))

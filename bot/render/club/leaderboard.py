@@ -1,10 +1,12 @@
 """A page of a leaderboard."""
 
+from functools import partial
+
+from bot.buttons.club import ConfirmEndSeason, EndSeason, ShowBoard
 from bot.model.leaderboard import Board, BoardEntry, BoardPage, Period, RecordsRefusal
 from bot.model.stats import PROVISIONAL
 from bot.render.refusal import explain
 from bot.render.screen import Button, Screen, Style, lines, some_rows
-from bot.render.taps import Tap, Verb
 from bot.render.words import Faces, as_text, counted, show_cards
 from engine.cards import parse_cards
 
@@ -43,18 +45,18 @@ def leaderboard_screen(page: BoardPage, faces: Faces, *, may_end_season: bool) -
         )
     elif page.mine not in page.entries:
         listed += ["…", _row(page, page.mine, faces)]
-    which = f"{page.board} {page.period}"
-    back = Button("Back", Tap(Verb.BOARD, 0, max(0, page.number - 1), which), enabled=page.number > 0)
-    on = Button("Next", Tap(Verb.BOARD, 1, page.number + 1, which), enabled=page.number + 1 < page.pages)
-    new = Button("Start a new season", Tap(Verb.NEW_SEASON, page.season), Style.DANGER)
+    turn = partial(ShowBoard, page.board, page.period)
+    back = Button("Back", turn(max(0, page.number - 1)), enabled=page.number > 0)
+    on = Button("Next", turn(page.number + 1), enabled=page.number + 1 < page.pages)
+    new = Button("Start a new season", EndSeason(page.season), Style.DANGER)
     rows = some_rows((back, on) if page.pages > 1 else (), (new,) if season and may_end_season else ())
     footer = f"*Page {page.number + 1} of {page.pages}*" if page.pages > 1 else None
     return Screen(box=lines(f"### {title}", *listed, footer), rows=rows)
 
 
 def confirm_new_season(season: int) -> Screen:
-    start = Button("Start a new season", Tap(Verb.NEW_SEASON, season, detail="yes"), Style.DANGER)
-    back = Button("Back", Tap(Verb.BOARD, detail="season all"))
+    start = Button("Start a new season", ConfirmEndSeason(season), Style.DANGER)
+    back = Button("Back", ShowBoard(Board.SEASON))
     return Screen(f"**End season {season}?** The table starts again from nothing.", rows=((back, start),))
 
 

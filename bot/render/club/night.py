@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator
 
+from bot.buttons.club import (
+    EndNight,
+    JoinNight,
+    LeaveNight,
+    ManageNight,
+    SettleAgainstBoth,
+    SettleAgainstOne,
+    SettleTable,
+    ShowBoard,
+    StartNight,
+)
+from bot.model.leaderboard import Board
 from bot.model.night import MOST_PLAYERS, Night, NightFull, NightRefusal
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
 from bot.render.refusal import explain
-from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
-from bot.render.taps import Tap, Verb
+from bot.render.screen import Button, Screen, Style, in_rows, lines
 from bot.render.words import as_text, counted, shortened
 
 # With more, the list of tables would crowd the standings out of the message.
@@ -23,10 +34,10 @@ def night_screen(night: Night) -> Screen:
         box = lines("### Final cards", *_standings(night), *_honours(night)) if night.rounds else ""
         return Screen(f"## 🌙 Club night {'is over' if night.rounds else 'was called off'}", box=box)
     join, leave = (
-        Button("Join", Tap(Verb.JOIN_NIGHT, night.id), Style.GO),
-        Button("Leave", Tap(Verb.LEAVE_NIGHT, night.id), Style.DANGER),
+        Button("Join", JoinNight(night.id), Style.GO),
+        Button("Leave", LeaveNight(night.id), Style.DANGER),
     )
-    manage = Button("Manage", Tap(Verb.MANAGE_NIGHT, night.id))
+    manage = Button("Manage", ManageNight(night.id))
     if night.rounds:
         text = lines(
             f"## 🌙 Club night · round {len(night.rounds)} of {night.length}",
@@ -49,7 +60,7 @@ def night_screen(night: Night) -> Screen:
         f"-# Tap Join to play. {as_text(night.host.name)} starts it when everyone is in.",
     )
     names = [_name(night, at) for at, each in enumerate(night.entrants) if each.playing]
-    start = Button("Start", Tap(Verb.START_NIGHT, night.id), Style.CHOSEN)
+    start = Button("Start", StartNight(night.id), Style.CHOSEN)
     return Screen(
         text,
         box=lines(f"**{counted(len(names), 'player')}**", ", ".join(names)),
@@ -97,25 +108,23 @@ def _honours(night: Night) -> Iterator[str]:
 
 def manage_screen(night: Night, scenes: list[Scene]) -> Screen:
     settle = [
-        Button(f"Settle table {scene.setup.terms.night.table}", Tap(Verb.SETTLE, scene.id))
+        Button(f"Settle table {scene.setup.terms.night.table}", SettleTable(scene.id))
         for scene in scenes[:MOST_TO_SETTLE]
         if scene.setup.terms.night
     ]
     text = "If you end the night, the cards stand as they are, and games under way no longer count for it."
-    end = Button("End the night", Tap(Verb.END_NIGHT, night.id), Style.DANGER)
-    return Screen(
-        text, rows=(*in_rows(settle, 5), (end, Button("Season", Tap(Verb.BOARD, detail="season all"))))
-    )
+    end = Button("End the night", EndNight(night.id), Style.DANGER)
+    return Screen(text, rows=(*in_rows(settle, 5), (end, Button("Season", ShowBoard(Board.SEASON)))))
 
 
 def settle_screen(scene: Scene) -> Screen:
     voice = Voice(scene, {})
-    choices = [(f"{player.name} loses", str(seat)) for seat, player in enumerate(scene.setup.players)]
-    rows: list[Row] = [
-        (Button(label, Tap(Verb.SETTLE, scene.id, detail=detail), Style.DANGER),)
-        for label, detail in (*choices, ("Both lose", "both"))
+    choices = [
+        Button(f"{player.name} loses", SettleAgainstOne(scene.id, seat), Style.DANGER)
+        for seat, player in enumerate(scene.setup.players)
     ]
-    return Screen(lines("**Settle this table?**", voice.scores(), voice.awaited()), rows=tuple(rows))
+    rows = in_rows([*choices, Button("Both lose", SettleAgainstBoth(scene.id), Style.DANGER)], 1)
+    return Screen(lines("**Settle this table?**", voice.scores(), voice.awaited()), rows=rows)
 
 
 @explain.register

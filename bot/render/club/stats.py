@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from bot.buttons.club import ShowRecentGames
+from bot.buttons.coach import GetGameFile
 from bot.model.scene import Scene
 from bot.model.stats import PROVISIONAL, HeadToHead, PlayerCard, SoloTally, Tally, WinRate
 from bot.render.game.table import review_button
 from bot.render.game.voice import Voice
 from bot.render.pictures.chart import BarChart, ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, lines
-from bot.render.taps import Tap, Verb
 from bot.render.words import Faces, as_text, counted, sentence, with_starter
 from engine.coach.advice import DEALER_PAR, PONE_PAR
 from engine.rules import STANDARD
@@ -45,7 +46,7 @@ def card_screen(
     )
     if card is None:
         return Screen(box=box)
-    recent = Button("My recent games", Tap(Verb.RECENT, detail=kind))
+    recent = Button("My recent games", ShowRecentGames(kind))
     return Screen(picture=_picture(card), box=box, rows=((recent,),))
 
 
@@ -151,5 +152,5 @@ def recent_screen(seats: list[tuple[Scene, int]], guild_id: int | None) -> Scree
         assert result is not None
         outcome = "won" if result.winner == scene.view.rules.side_of(seat) else "lost"
         listed.append(f"Game {scene.id}: **{outcome}** {voice.score_from(seat)} {voice.against(guild_id)}")
-        rows.append((Button(f"Game {scene.id} file", Tap(Verb.GAME_FILE, scene.id)), *review_button(scene)))
+        rows.append((Button(f"Game {scene.id} file", GetGameFile(scene.id)), *review_button(scene)))
     return Screen(box=lines("### Your recent games", *listed), rows=tuple(rows))

@@ -1,11 +1,13 @@
 """Drills in counting and in throwing."""
 
+from functools import partial
+
+from bot.buttons.coach import AnswerCountDrill, AnswerThrowDrill, AskCountDrill, AskThrowDrill
 from bot.model.coach import Drill
 from bot.render.coach.advice import compare, counted_out, do
 from bot.render.keypad import keypad
 from bot.render.picking import choosing_rows
 from bot.render.screen import Button, Screen, Style, lines
-from bot.render.taps import Tap, Verb
 from bot.render.words import Faces, sentence, show_cards, with_starter
 from engine.cards import Cards
 from engine.coach.drills import count_drill, throw_drill
@@ -17,10 +19,7 @@ COUNT, THROW = "count", "throw"
 def count_question(drill: Drill, faces: Faces, keys_from: int = 0) -> Screen:
     hand, starter, crib = count_drill(drill.question)
     keys = keypad(
-        0,
-        keys_from,
-        lambda total: Tap(Verb.COUNT_ANSWER, drill.question, detail=str(total)),
-        lambda start: Tap(Verb.COUNT_DRILL, drill.question, start),
+        0, keys_from, partial(AnswerCountDrill, drill.question), partial(AskCountDrill, drill.question)
     )
     box = lines(
         f"### {with_starter(hand, starter, faces)}",
@@ -31,8 +30,8 @@ def count_question(drill: Drill, faces: Faces, keys_from: int = 0) -> Screen:
 
 def throw_question(drill: Drill, faces: Faces, picked: Cards = ()) -> Screen:
     hand, dealing = throw_drill(drill.question)
-    taps = Tap(Verb.THROW_DRILL, drill.question), Tap(Verb.THROW_ANSWER, drill.question)
-    rows = choosing_rows(hand, picked, faces, *taps, f"Throw to {'your' if dealing else 'their'} crib")
+    taps = partial(AskThrowDrill, drill.question), partial(AnswerThrowDrill, drill.question)
+    rows = choosing_rows(hand, picked, faces, f"Throw to {'your' if dealing else 'their'} crib", taps)
     box = f"It is **{'your' if dealing else 'their'} crib**, early in the game.\n**Which two do you throw?**"
     return Screen(_streak(drill), box=box, rows=rows, lit=True)
 
@@ -60,11 +59,10 @@ def throw_answer(asked: Drill, after: Drill, options: list[Option], chosen: Opti
 
 
 def _answer(after: Drill, *said: str) -> Screen:
-    same, other = (
-        (Verb.COUNT_DRILL, Verb.THROW_DRILL) if after.kind == COUNT else (Verb.THROW_DRILL, Verb.COUNT_DRILL)
-    )
-    switch = Button("Practise throwing" if after.kind == COUNT else "Practise counting", Tap(other))
-    return Screen(_streak(after), box=lines(*said), rows=((Button("Next", Tap(same), Style.GO), switch),))
+    count, throw = AskCountDrill(), AskThrowDrill()
+    same, other = (count, throw) if after.kind == COUNT else (throw, count)
+    switch = Button("Practise throwing" if after.kind == COUNT else "Practise counting", other)
+    return Screen(_streak(after), box=lines(*said), rows=((Button("Next", same, Style.GO), switch),))
 
 
 def _streak(drill: Drill) -> str:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
+from bot.buttons.coach import AnswerMistake, BackToReview, GetGameFile, RetryMistake
 from bot.model.scene import Scene
 from bot.render.coach.advice import compare, do, percent
 from bot.render.game.voice import Voice
 from bot.render.picking import choosing_rows, play_rows
 from bot.render.pictures.chart import ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.taps import Tap, Verb
 from bot.render.words import Faces, sentence
 from engine.cards import Cards
 from engine.coach.review import NEAR_EQUAL, Decision, Review
@@ -41,7 +42,7 @@ def review_screen(scene: Scene, review: Review, seat: int) -> Screen:
     costliest = review.costliest(seat)
     listed = [f"**{number}.** {headline(decision)}" for number, decision in enumerate(costliest, 1)]
     tries = tuple(
-        Button(f"Retry {number + 1}", Tap(Verb.RETRY, scene.id, number), Style.CHOSEN)
+        Button(f"Retry {number + 1}", RetryMistake(scene.id, number), Style.CHOSEN)
         for number in range(len(costliest))
     )
     box = lines(
@@ -54,7 +55,7 @@ def review_screen(scene: Scene, review: Review, seat: int) -> Screen:
         text,
         _chart(review, seat),
         box,
-        some_rows(tries, (Button("Game file", Tap(Verb.GAME_FILE, scene.id)),)),
+        some_rows(tries, (Button("Game file", GetGameFile(scene.id)),)),
     )
 
 
@@ -84,15 +85,15 @@ def _position(scene: Scene, view: SeatView, faces: Faces) -> Iterator[str]:
 
 
 def retry_screen(scene: Scene, number: int, view: SeatView, faces: Faces, picked: Cards) -> Screen:
-    answer = Tap(Verb.RETRY_ANSWER, scene.id, number)
+    answer = partial(AnswerMistake, scene.id, number)
     rows: tuple[Row, ...]
     if view.playable:
-        rows = play_rows(view, faces, lambda card: replace(answer, detail=str(card)))
+        rows = play_rows(view, faces, lambda card: answer((card,)))
     else:
         rows = choosing_rows(
-            view.hand, picked, faces, Tap(Verb.RETRY, scene.id, number), answer, "Throw these"
+            view.hand, picked, faces, "Throw these", (partial(RetryMistake, scene.id, number), answer)
         )
-    others = (Button("Show the answer", answer), _back(scene))
+    others = (Button("Show the answer", answer()), _back(scene))
     text = f"**Deal {view.table.deal.number}: what would you {'play' if view.playable else 'throw'} now?**"
     return Screen(text, box=lines(*_position(scene, view, faces)), rows=(*rows, others), lit=True)
 
@@ -121,4 +122,4 @@ def answer_screen(
 
 
 def _back(scene: Scene) -> Button:
-    return Button("Back", Tap(Verb.REVIEW, scene.id, detail="back"))
+    return Button("Back", BackToReview(scene.id))

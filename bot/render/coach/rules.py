@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from bot.buttons.coach import TurnLesson
 from bot.render.coach.advice import counted_out
 from bot.render.coach.glossary import LESSONS, TOPICS, Topic
 from bot.render.game.calls import call_play
 from bot.render.screen import Button, Screen, Style, lines
-from bot.render.taps import Tap, Verb
 from bot.render.words import Faces, show_cards
 from engine.cards import parse_cards
 from engine.pegging import peg_cards
@@ -33,8 +33,8 @@ def topic_screen(topic: Topic, faces: Faces) -> Screen:
 
 def lesson_screen(page: int, faces: Faces) -> Screen:
     page = min(page, len(LESSONS) - 1)
-    back = Button("Back", Tap(Verb.LESSON, prompt=max(0, page - 1), detail="back"), enabled=page > 0)
-    on = Button("Next", Tap(Verb.LESSON, prompt=page + 1), Style.GO, enabled=page + 1 < len(LESSONS))
+    back = Button("Back", TurnLesson(max(0, page - 1)), enabled=page > 0)
+    on = Button("Next", TurnLesson(page + 1), Style.GO, enabled=page + 1 < len(LESSONS))
     text = (
         f"**Your first game** · page {page + 1} of {len(LESSONS)}\n"
         "-# For any term, use `/cribbage rules topic`"

@@ -1,9 +1,9 @@
 """Ending a game early."""
 
+from bot.buttons.game import ConfirmResign, KeepPlaying
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
 from bot.render.screen import Button, Screen, Style, lines
-from bot.render.taps import Tap, Verb
 from engine.result import Result
 
 
@@ -24,8 +24,8 @@ def confirm_resign(scene: Scene, seat: int, result: Result) -> Screen:
         ),
         rows=(
             (
-                Button("Keep playing", Tap(Verb.STAY, scene.id)),
-                Button("Resign", Tap(Verb.CONFIRM_RESIGN, scene.id, prompt=skunk), Style.DANGER),
+                Button("Keep playing", KeepPlaying(scene.id)),
+                Button("Resign", ConfirmResign(scene.id, skunk), Style.DANGER),
             ),
         ),
     )

@@ -1,5 +1,6 @@
 """Challenges, and tables that are waiting for players."""
 
+from bot.buttons.lobby import Accept, AddComputers, Decline, JoinTable, LeaveTable, Withdraw
 from bot.model.limits import OPEN_CHALLENGES, OPEN_GAMES
 from bot.model.lobby import (
     ChannelUnusable,
@@ -15,7 +16,6 @@ from bot.render.game.terms import describe_terms
 from bot.render.game.voice import PEGS
 from bot.render.refusal import explain
 from bot.render.screen import Button, Row, Screen, Style, lines
-from bot.render.taps import Tap, Verb
 from bot.render.words import as_text
 
 
@@ -32,12 +32,12 @@ def _table(invitation: Invitation) -> Screen:
         )
         for side in range(rules.sides)
     )
-    joins: Row = (Button("Join", Tap(Verb.JOIN, subject), Style.GO),)
+    joins: Row = (Button("Join", JoinTable(subject), Style.GO),)
     if rules.seats > rules.sides:
         joins = tuple(
             Button(
                 f"Join {colour}",
-                Tap(Verb.JOIN, subject, detail=str(side)),
+                JoinTable(subject, side),
                 Style.GO,
                 not all(invitation.seats[side :: rules.sides]),
             )
@@ -51,21 +51,21 @@ def _table(invitation: Invitation) -> Screen:
         f"Closes <t:{round(invitation.expires_at)}:R>.",
     )
     hosts = (
-        Button("Add computers", Tap(Verb.FILL, subject)),
-        Button("Close", Tap(Verb.WITHDRAW, subject), Style.DANGER),
+        Button("Add computers", AddComputers(subject)),
+        Button("Close", Withdraw(subject), Style.DANGER),
     )
-    return Screen(text, rows=((*joins, Button("Leave", Tap(Verb.LEAVE, subject), Style.DANGER)), hosts))
+    return Screen(text, rows=((*joins, Button("Leave", LeaveTable(subject), Style.DANGER)), hosts))
 
 
 def _challenge(invitation: Invitation) -> Screen:
     host, friend = f"**{as_text(invitation.host.name)}**", invitation.friend
     what = "a rematch" if invitation.follows else "cribbage"
-    accept = Button("Accept", Tap(Verb.ACCEPT, invitation.id), Style.GO)
-    withdraw = Button("Withdraw", Tap(Verb.WITHDRAW, invitation.id), Style.DANGER)
+    accept = Button("Accept", Accept(invitation.id), Style.GO)
+    withdraw = Button("Withdraw", Withdraw(invitation.id), Style.DANGER)
     row: Row
     if friend:
         asking = f"<@{friend.user_id}>, {host} challenges you to {what}!"
-        row = (accept, Button("Decline", Tap(Verb.DECLINE, invitation.id), Style.DANGER), withdraw)
+        row = (accept, Button("Decline", Decline(invitation.id), Style.DANGER), withdraw)
     else:
         asking = f"{host} wants a game of cribbage. Anyone may accept!"
         row = (accept, withdraw)

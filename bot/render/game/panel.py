@@ -5,6 +5,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import dropwhile
 
+from bot.buttons.coach import AskHint
+from bot.buttons.codec import Tap
+from bot.buttons.game import (
+    CallPoints,
+    ClaimPoints,
+    PickCard,
+    PlayCard,
+    Resign,
+    ThrowCards,
+    TurnKeypad,
+    UnpickCard,
+)
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.daily import standing
@@ -13,10 +25,9 @@ from bot.render.game.table import after_game, claim_game, clock_line, reveal
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import Voice
 from bot.render.keypad import keypad
-from bot.render.picking import pick_rows, play_rows, run_together
+from bot.render.picking import pick_rows, play_rows
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import MOST_TEXT, Button, Link, Row, Screen, Style, lines, some_rows
-from bot.render.taps import Tap, Verb
 from bot.render.words import Faces, as_text, listed, spelled
 from engine.cards import Card, Cards, without
 from engine.events import Claimed, Played, Shown
@@ -176,49 +187,44 @@ class Panel:
             return (*pick_rows(view.hand, self.picked, self.faces, self._pick), (self._throw(),))
         if view.table.phase in (Phase.CLAIM, Phase.CALL):
             return self._totals() if view.to_move else ()
-        return play_rows(view, self.faces, partial(self._tap, Verb.PLAY))
+        return play_rows(view, self.faces, partial(PlayCard, *self._move))
 
     def _pick(self, card: Card) -> Tap:
-        # It also names the cards already picked, which a restart would otherwise forget.
-        cards = run_together((card, *without(self.picked, (card,))))
-        return self._tap(Verb.UNPICK if card in self.picked else Verb.PICK, cards)
+        return (UnpickCard if card in self.picked else PickCard)(
+            *self._move, card, without(self.picked, (card,))
+        )
 
     def _totals(self) -> tuple[Row, ...]:
         """The buttons for a claim or a call. They are the same whatever the hand is worth."""
-        deal = self.scene.view.deal
+        deal, turn = self.scene.view.deal, partial(TurnKeypad, *self._move)
         if self.scene.view.phase is Phase.CLAIM:
-            return keypad(
-                0, self.keys_from or 0, partial(self._tap, Verb.CLAIM), partial(self._tap, Verb.KEYPAD)
-            )
+            return keypad(0, self.keys_from or 0, partial(ClaimPoints, *self._move), turn)
         if self.keys_from is None:
-            return ((self._agree(), Button("Muggins!", self._tap(Verb.KEYPAD, 0), Style.CHOSEN)),)
+            return ((self._agree(), Button("Muggins!", turn(0), Style.CHOSEN)),)
         lowest = deal.every(Claimed)[-1].points + 1
-        return keypad(lowest, self.keys_from, partial(self._tap, Verb.CALL), partial(self._tap, Verb.KEYPAD))
+        return keypad(lowest, self.keys_from, partial(CallPoints, *self._move), turn)
 
     def _agree(self) -> Button:
-        return Button("Agree", self._tap(Verb.CALL, ""), Style.GO)
+        return Button("Agree", CallPoints(*self._move, None), Style.GO)
 
     def _throw(self) -> Button:
         dealer = self.scene.view.deal.dealer
         whose = "your" if dealer == self.view.seat else f"{self.scene.setup.players[dealer].name}'s"
         ready = len(self.picked) == self.scene.view.rules.thrown
-        return Button(
-            f"Throw to {whose} crib",
-            self._tap(Verb.THROW, run_together(self.picked)),
-            Style.GO,
-            enabled=ready,
-        )
+        return Button(f"Throw to {whose} crib", ThrowCards(*self._move, self.picked), Style.GO, enabled=ready)
 
-    def _tap(self, verb: Verb, detail: object) -> Tap:
-        return Tap(verb, self.scene.id, self.view.prompt, str(detail))
+    @property
+    def _move(self) -> tuple[int, int]:
+        """What every move's button starts with."""
+        return self.scene.id, self.view.prompt
 
     def _other_buttons(self) -> Row:
-        resign = Button("Resign", Tap(Verb.RESIGN, self.scene.id), Style.DANGER)
+        resign = Button("Resign", Resign(self.scene.id), Style.DANGER)
         claim = [claim_game(self.scene)] if self.scene.late_seat_for(self.view.seat) is not None else []
         # The keypad takes every other row, so a change of mind has to be offered in this one.
         agree = [self._agree()] if self.scene.view.phase is Phase.CALL and self.keys_from is not None else []
         hint = (
-            [Button("Hint", self._tap(Verb.HINT, ""), enabled=self.view.to_move)]
+            [Button("Hint", AskHint(*self._move), enabled=self.view.to_move)]
             if self.scene.offers_hint
             else []
         )

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.buttons.coach import OpenReview
+from bot.buttons.game import ClaimGame, OpenHand, Rematch
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.daily import daily_result
@@ -10,7 +12,6 @@ from bot.render.game.terms import describe_terms
 from bot.render.game.voice import Voice
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import MOST_TEXT, Button, Row, Screen, Style, lines, some_rows
-from bot.render.taps import Tap, Verb
 from bot.render.words import Faces
 from engine.coach.review import reviewable
 from engine.events import Shown
@@ -111,11 +112,11 @@ def clock_line(voice: Voice) -> str | None:
 
 
 def my_hand(scene: Scene) -> Button:
-    return Button("My hand", Tap(Verb.HAND, scene.id), Style.CHOSEN)
+    return Button("My hand", OpenHand(scene.id), Style.CHOSEN)
 
 
 def claim_game(scene: Scene) -> Button:
-    return Button("Claim the game", Tap(Verb.CLAIM_GAME, scene.id), Style.DANGER)
+    return Button("Claim the game", ClaimGame(scene.id), Style.DANGER)
 
 
 def table_buttons(scene: Scene) -> Row:
@@ -124,14 +125,14 @@ def table_buttons(scene: Scene) -> Row:
 
 
 def after_game(scene: Scene) -> Row:
-    rematch = [Button("Rematch", Tap(Verb.REMATCH, scene.id), Style.GO)] if scene.offers_rematch else []
+    rematch = [Button("Rematch", Rematch(scene.id), Style.GO)] if scene.offers_rematch else []
     return (*rematch, *review_button(scene))
 
 
 def review_button(scene: Scene) -> Row:
     result = scene.view.result
     if reviewable(scene.view.rules) and result and result.winner is not None:
-        return (Button("Review", Tap(Verb.REVIEW, scene.id), Style.CHOSEN),)
+        return (Button("Review", OpenReview(scene.id), Style.CHOSEN),)
     return ()
 
 

@@ -1,20 +1,21 @@
 """What is stored about a player, a copy of it, and its deletion."""
 
-from discord import app_commands
-
-from bot.chat.request import Command, Request, TapHandler, served
+from bot.buttons.account import ConfirmDeleteData, DeleteData, ExportData, KeepData
+from bot.chat.feature import Feature
+from bot.chat.request import Request
 from bot.render.account.privacy import CONFIRM_DELETION, privacy_screen
 from bot.render.screen import Screen, TextFile
-from bot.render.taps import Tap, Verb
+
+feature = Feature()
 
 
-@app_commands.command(description="What is stored about you: see it, export it or delete it")
-@served
+@feature.command("privacy", "What is stored about you: see it, export it or delete it")
 async def privacy(request: Request) -> None:
     await request.reply.private(privacy_screen(request.services.privacy.keep_days))
 
 
-async def export(request: Request, _: Tap) -> None:
+@feature.button
+async def export(request: Request, _: ExportData) -> None:
     # As costly as a command, so it counts as one.
     request.services.command_rate.spend(request.user_id, request.room.now())
     file = TextFile("cribbage-data.json", await request.services.privacy.export(request.user_id))
@@ -23,12 +24,18 @@ async def export(request: Request, _: Tap) -> None:
     )
 
 
-async def delete(request: Request, tap: Tap) -> None:
-    if tap.detail != "yes":
-        await request.reply.update(
-            privacy_screen(request.services.privacy.keep_days) if tap.detail else CONFIRM_DELETION
-        )
-        return
+@feature.button
+async def ask_first(request: Request, _: DeleteData) -> None:
+    await request.reply.update(CONFIRM_DELETION)
+
+
+@feature.button
+async def keep(request: Request, _: KeepData) -> None:
+    await request.reply.update(privacy_screen(request.services.privacy.keep_days))
+
+
+@feature.button
+async def delete(request: Request, _: ConfirmDeleteData) -> None:
     services = request.services
     # Before resigning, which could end a round and deal them into the next.
     await request.nights.leave_all(request.user_id)
@@ -37,7 +44,3 @@ async def delete(request: Request, tap: Tap) -> None:
     async with request.nights.paused():
         await services.privacy.erase(request.user_id)
     await request.reply.update("Your data has been deleted.")
-
-
-COMMANDS: list[Command] = [privacy]
-TAPS: dict[Verb, TapHandler] = {Verb.EXPORT_DATA: export, Verb.DELETE_DATA: delete}

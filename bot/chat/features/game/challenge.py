@@ -5,27 +5,30 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.buttons.game import Rematch
+from bot.buttons.lobby import Accept, Decline, Withdraw
 from bot.chat import failures
+from bot.chat.feature import Feature
 from bot.chat.features.game import options
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import nonce_for
-from bot.chat.request import Command, Request, TapHandler, player_of, served
+from bot.chat.request import Request, player_of
 from bot.model.lobby import Invitation, LobbyRefusal
 from bot.model.player import with_computers
 from bot.model.refusal import Refused
 from bot.model.setup import FIRST_DEALERS, Setup, Terms
 from bot.play.game.table import Table
 from bot.render.game import lobby
-from bot.render.taps import Tap, Verb
 from engine.computer import Level
 
+feature = Feature()
 
-@app_commands.command(description="Challenge a friend, or anyone, to a game")
+
+@feature.command("challenge", "Challenge a friend, or anyone, to a game")
 @app_commands.describe(
     friend="Leave this out to let anyone accept", pace=options.PACE_DESCRIPTION, **options.DESCRIPTIONS
 )
 @app_commands.choices(pace=options.PACES, game=options.GAMES, scale=options.SCALES)
-@served
 async def challenge(
     request: Request,
     friend: discord.User | None = None,
@@ -51,14 +54,13 @@ async def challenge(
     await post_invitation(request, await request.lobby.invite(invitation))
 
 
-@app_commands.command(name="vs-bot", description="Play the computer")
+@feature.command("vs-bot", "Play the computer")
 @app_commands.rename(first_deal="first-deal")
 @app_commands.describe(
     level="How well it plays (club by default)", first_deal="Who deals first (the computer by default)"
 )
 @app_commands.describe(**options.DESCRIPTIONS)
 @app_commands.choices(game=options.GAMES, scale=options.SCALES)
-@served
 async def vs_bot(
     request: Request,
     level: Literal["beginner", "club", "expert"] = "club",
@@ -90,23 +92,27 @@ async def post_invitation(request: Request, invitation: Invitation) -> None:
         await _post_by_channel(request, invitation)
 
 
-async def accept(request: Request, tap: Tap) -> None:
-    table = await request.lobby.accept(tap.subject, request.player, request.message_id)
+@feature.button
+async def accept(request: Request, tap: Accept) -> None:
+    table = await request.lobby.accept(tap.invitation, request.player, request.message_id)
     await request.publisher.open_game(table, request.reply)
 
 
-async def decline(request: Request, tap: Tap) -> None:
-    invitation = await request.lobby.decline(tap.subject, request.player)
+@feature.button
+async def decline(request: Request, tap: Decline) -> None:
+    invitation = await request.lobby.decline(tap.invitation, request.player)
     await request.reply.update(lobby.declined(invitation, request.player.name))
 
 
-async def withdraw(request: Request, tap: Tap) -> None:
-    invitation = await request.lobby.withdraw(tap.subject, request.user_id)
+@feature.button
+async def withdraw(request: Request, tap: Withdraw) -> None:
+    invitation = await request.lobby.withdraw(tap.invitation, request.user_id)
     await request.reply.update(lobby.withdrawn(invitation))
 
 
-async def rematch(request: Request, tap: Tap) -> None:
-    outcome = await request.lobby.rematch(*await request.seat(tap))
+@feature.button
+async def rematch(request: Request, tap: Rematch) -> None:
+    outcome = await request.lobby.rematch(*await request.seat(tap.game))
     if isinstance(outcome, Table):
         await request.publisher.open_game(outcome, request.reply)
     elif outcome.host.user_id != request.user_id:
@@ -136,12 +142,3 @@ async def _post_by_channel(request: Request, invitation: Invitation) -> None:
         await request.lobby.withdraw(invitation.id, request.user_id)
         raise Refused(LobbyRefusal.CANNOT_POST) from None
     await request.lobby.posted(invitation.id, message_id)
-
-
-COMMANDS: list[Command] = [challenge, vs_bot]
-TAPS: dict[Verb, TapHandler] = {
-    Verb.ACCEPT: accept,
-    Verb.DECLINE: decline,
-    Verb.WITHDRAW: withdraw,
-    Verb.REMATCH: rematch,
-}

@@ -1,43 +1,46 @@
 """Ending a game early: resigning, claiming from an absent player, and a moderator's call."""
 
-from discord import app_commands
-
-from bot.chat.request import Command, Request, TapHandler, served
+from bot.buttons.game import ClaimGame, ConfirmResign, EndGame, KeepPlaying, Resign
+from bot.chat.feature import Feature
+from bot.chat.request import Request
 from bot.model.game import GameRefusal, NoResult
 from bot.model.refusal import Refused
 from bot.render.game.ending import confirm_resign
 from bot.render.game.listing import MOST_BUTTONS, tables_to_end
-from bot.render.taps import Tap, Verb
+
+feature = Feature()
 
 
-async def resign(request: Request, tap: Tap) -> None:
-    table, seat = await request.seat(tap)
+@feature.button
+async def resign(request: Request, tap: Resign) -> None:
+    table, seat = await request.seat(tap.game)
     await request.reply.private(confirm_resign(table.scene(), seat, table.if_resigned(seat)))
 
 
-async def resign_confirmed(request: Request, tap: Tap) -> None:
-    table, seat = await request.seat(tap)
-    # The number that a move's button gives to the prompt is here the skunk that the player was warned of.
-    if await table.resign(seat, agreed_skunk=tap.prompt):
+@feature.button
+async def resign_confirmed(request: Request, tap: ConfirmResign) -> None:
+    table, seat = await request.seat(tap.game)
+    if await table.resign(seat, agreed_skunk=tap.skunk):
         await request.reply.update("You have resigned.")
     else:
         await request.reply.update(confirm_resign(table.scene(), seat, table.if_resigned(seat)))
 
 
-async def keep_playing(request: Request, tap: Tap) -> None:
-    table, _ = await request.seat(tap)
+@feature.button
+async def keep_playing(request: Request, tap: KeepPlaying) -> None:
+    table, _ = await request.seat(tap.game)
     table.check_open()
     await request.reply.update("The game goes on.")
 
 
-async def claim_game(request: Request, tap: Tap) -> None:
-    table, seat = await request.seat(tap)
+@feature.button
+async def claim_game(request: Request, tap: ClaimGame) -> None:
+    table, seat = await request.seat(tap.game)
     await table.claim(seat)
     await request.reply.private("You have claimed the game.")
 
 
-@app_commands.command(description="Moderators: end a game in this channel, with no result")
-@served
+@feature.command("end", "Moderators: end a game in this channel, with no result")
 async def end(request: Request) -> None:
     _check_moderator(request)
     game_ids = await request.store.games.open_in_channel(request.interaction.channel_id or 0)
@@ -45,9 +48,10 @@ async def end(request: Request) -> None:
     await request.reply.private(tables_to_end([table.scene() for table in tables]))
 
 
-async def end_confirmed(request: Request, tap: Tap) -> None:
+@feature.button
+async def end_confirmed(request: Request, tap: EndGame) -> None:
     _check_moderator(request)
-    table = await request.room.table(tap.subject)
+    table = await request.room.table(tap.game)
     if table.setup.venue.channel_id != request.interaction.channel_id:
         raise Refused(GameRefusal.OTHER_CHANNEL)
     table.check_open()
@@ -58,13 +62,3 @@ async def end_confirmed(request: Request, tap: Tap) -> None:
 def _check_moderator(request: Request) -> None:
     if not request.moderates:
         raise Refused(GameRefusal.NOT_MODERATOR)
-
-
-COMMANDS: list[Command] = [end]
-TAPS: dict[Verb, TapHandler] = {
-    Verb.RESIGN: resign,
-    Verb.CONFIRM_RESIGN: resign_confirmed,
-    Verb.STAY: keep_playing,
-    Verb.CLAIM_GAME: claim_game,
-    Verb.END_GAME: end_confirmed,
-}

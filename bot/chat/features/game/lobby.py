@@ -7,21 +7,24 @@ from weakref import WeakValueDictionary
 
 from discord import app_commands
 
+from bot.buttons.lobby import AddComputers, JoinTable, LeaveTable
+from bot.chat.feature import Feature
 from bot.chat.features.game import options
 from bot.chat.features.game.challenge import post_invitation
-from bot.chat.request import Command, Request, TapHandler, served
+from bot.chat.request import Request
 from bot.model.lobby import Invitation
 from bot.play.game.table import Table
 from bot.render.game.lobby import invitation_screen
-from bot.render.taps import Tap, Verb
 from engine.computer import Level
 from engine.rules import PARTNERS, THREE_PLAYER
 
 # Two taps on one lobby are answered in turn, or the older picture of it might land last.
 _answering: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
+feature = Feature()
 
-@app_commands.command(description="Open a table for three, or for four in partnerships")
+
+@feature.command("table", "Open a table for three, or for four in partnerships")
 @app_commands.describe(
     players="Three each alone, or four in pairs (four by default)",
     level="For any computer players (club by default)",
@@ -29,7 +32,6 @@ _answering: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
     pace=options.PACE_DESCRIPTION,
 )
 @app_commands.choices(pace=options.PACES)
-@served
 async def table(
     request: Request,
     players: Literal[3, 4] = 4,
@@ -50,32 +52,36 @@ async def table(
         await post_invitation(request, invitation)
 
 
-async def join(request: Request, tap: Tap) -> None:
-    side = int(tap.detail) if tap.detail in ("0", "1") else None
+@feature.button
+async def join(request: Request, tap: JoinTable) -> None:
     await _on_lobby(
-        request, tap, lambda: request.lobby.join(tap.subject, request.player, side, request.message_id)
+        request,
+        tap.invitation,
+        lambda: request.lobby.join(tap.invitation, request.player, tap.side, request.message_id),
     )
 
 
-async def leave(request: Request, tap: Tap) -> None:
-    await _on_lobby(request, tap, lambda: request.lobby.leave(tap.subject, request.user_id))
+@feature.button
+async def leave(request: Request, tap: LeaveTable) -> None:
+    await _on_lobby(request, tap.invitation, lambda: request.lobby.leave(tap.invitation, request.user_id))
 
 
-async def fill(request: Request, tap: Tap) -> None:
+@feature.button
+async def fill(request: Request, tap: AddComputers) -> None:
     await _on_lobby(
-        request, tap, lambda: request.lobby.fill(tap.subject, request.user_id, request.message_id)
+        request,
+        tap.invitation,
+        lambda: request.lobby.fill(tap.invitation, request.user_id, request.message_id),
     )
 
 
-async def _on_lobby(request: Request, tap: Tap, change: Callable[[], Awaitable[Invitation | Table]]) -> None:
-    async with _answering.setdefault(tap.subject, asyncio.Lock()):
+async def _on_lobby(
+    request: Request, invitation_id: int, change: Callable[[], Awaitable[Invitation | Table]]
+) -> None:
+    async with _answering.setdefault(invitation_id, asyncio.Lock()):
         outcome = await change()
         if isinstance(outcome, Table):
             await request.publisher.open_game(outcome, request.reply)
         else:
             await request.reply.update(invitation_screen(outcome))
             request.publisher.waiting(request.reply)
-
-
-COMMANDS: list[Command] = [table]
-TAPS: dict[Verb, TapHandler] = {Verb.JOIN: join, Verb.LEAVE: leave, Verb.FILL: fill}

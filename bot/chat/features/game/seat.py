@@ -3,57 +3,76 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.chat.features.details import cards_named, number_named
+from bot.buttons.game import (
+    CallPoints,
+    ClaimPoints,
+    MoveTap,
+    OpenHand,
+    PickCard,
+    PlayCard,
+    ThrowCards,
+    TurnKeypad,
+    UnpickCard,
+)
+from bot.chat.feature import Feature
 from bot.chat.publish.seat import SeatPublisher
-from bot.chat.request import Request, TapHandler
+from bot.chat.request import Request
 from bot.model.refusal import Refused
 from bot.play.game.table import Table
 from bot.render.refusal import explain
-from bot.render.taps import Tap, Verb
 from engine.actions import Call, Claim, Play, Throw
 
+feature = Feature()
 
-async def my_hand(request: Request, tap: Tap) -> None:
-    table, seat = await request.seat(tap)
+
+@feature.button
+async def my_hand(request: Request, tap: OpenHand) -> None:
+    table, seat = await request.seat(tap.game)
     await request.publisher.hand(table, seat, request.reply).open(request.reply)
 
 
-async def pick(request: Request, tap: Tap) -> None:
-    async with on_panel(request, tap) as (table, seat, hand):
+@feature.button
+async def pick(request: Request, tap: PickCard | UnpickCard) -> None:
+    async with _on_panel(request, tap) as (table, seat, hand):
         table.check_prompt(seat, tap.prompt)
-        hand.panels.pick(tap.prompt, cards_named(tap), chosen=tap.verb is Verb.PICK)
+        hand.panels.pick(tap.prompt, tap.card, tap.others, chosen=not isinstance(tap, UnpickCard))
 
 
-async def throw(request: Request, tap: Tap) -> None:
-    async with on_panel(request, tap) as (table, seat, _):
-        await table.move(seat, tap.prompt, Throw(cards_named(tap)))
+@feature.button
+async def throw(request: Request, tap: ThrowCards) -> None:
+    async with _on_panel(request, tap) as (table, seat, _):
+        await table.move(seat, tap.prompt, Throw(tap.cards))
 
 
-async def play(request: Request, tap: Tap) -> None:
-    async with on_panel(request, tap) as (table, seat, _):
-        await table.move(seat, tap.prompt, Play(cards_named(tap)[0]))
+@feature.button
+async def play(request: Request, tap: PlayCard) -> None:
+    async with _on_panel(request, tap) as (table, seat, _):
+        await table.move(seat, tap.prompt, Play(tap.card))
 
 
-async def turn_keypad(request: Request, tap: Tap) -> None:
-    async with on_panel(request, tap) as (table, seat, hand):
+@feature.button
+async def turn_keypad(request: Request, tap: TurnKeypad) -> None:
+    async with _on_panel(request, tap) as (table, seat, hand):
         table.check_prompt(seat, tap.prompt)
-        hand.panels.turn_keypad(tap.prompt, number_named(tap))
+        hand.panels.turn_keypad(tap.prompt, tap.start)
 
 
-async def claim(request: Request, tap: Tap) -> None:
-    async with on_panel(request, tap) as (table, seat, _):
-        await table.move(seat, tap.prompt, Claim(number_named(tap)))
+@feature.button
+async def claim(request: Request, tap: ClaimPoints) -> None:
+    async with _on_panel(request, tap) as (table, seat, _):
+        await table.move(seat, tap.prompt, Claim(tap.points))
 
 
-async def call(request: Request, tap: Tap) -> None:
-    async with on_panel(request, tap) as (table, seat, _):
-        await table.move(seat, tap.prompt, Call(number_named(tap) if tap.detail else None))
+@feature.button
+async def call(request: Request, tap: CallPoints) -> None:
+    async with _on_panel(request, tap) as (table, seat, _):
+        await table.move(seat, tap.prompt, Call(tap.points))
 
 
 @asynccontextmanager
-async def on_panel(request: Request, tap: Tap) -> AsyncIterator[tuple[Table, int, SeatPublisher]]:
+async def _on_panel(request: Request, tap: MoveTap) -> AsyncIterator[tuple[Table, int, SeatPublisher]]:
     """Serve a tap on a panel, and answer it with that panel redrawn."""
-    table, seat = await request.seat(tap)
+    table, seat = await request.seat(tap.game)
     hand, reply = request.publisher.hand(table, seat, request.reply), request.reply
     deal = table.seat_view(seat).table.deal.number
     with hand.held():
@@ -68,15 +87,3 @@ async def on_panel(request: Request, tap: Tap) -> AsyncIterator[tuple[Table, int
             await hand.open(reply, explain(refused.refusal))
         else:
             await hand.answer(reply, deal)
-
-
-TAPS: dict[Verb, TapHandler] = {
-    Verb.HAND: my_hand,
-    Verb.PICK: pick,
-    Verb.UNPICK: pick,
-    Verb.THROW: throw,
-    Verb.PLAY: play,
-    Verb.KEYPAD: turn_keypad,
-    Verb.CLAIM: claim,
-    Verb.CALL: call,
-}

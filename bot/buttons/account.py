@@ -1,0 +1,28 @@
+"""The buttons for a player's settings and data."""
+
+from bot.buttons.codec import Tap
+from bot.model.player import HandPlace
+
+
+class SetHandPlace(Tap, id="setting:0:0:{place}"):
+    place: HandPlace
+
+
+class SetAlerts(Tap, id="setting:0:0:alerts-{on}"):
+    on: bool
+
+
+class ExportData(Tap, id="export:0:0:"):
+    pass
+
+
+class DeleteData(Tap, id="delete:0:0:"):
+    pass
+
+
+class ConfirmDeleteData(Tap, id="delete:0:0:yes"):
+    pass
+
+
+class KeepData(Tap, id="delete:0:0:no"):
+    pass

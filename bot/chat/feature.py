@@ -1,0 +1,47 @@
+"""One feature's commands and button handlers, collected by decorators."""
+
+import functools
+from collections.abc import Awaitable, Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar, get_args, get_type_hints
+
+import discord
+from discord import app_commands
+
+from bot.buttons.codec import Tap
+from bot.chat.reply import now
+from bot.chat.request import Request
+
+_P = ParamSpec("_P")
+_Handler = TypeVar("_Handler", bound=Callable[[Request, Any], Awaitable[None]])
+Command = app_commands.Command[Any, ..., None]
+
+
+class Feature:
+    def __init__(self) -> None:
+        self.commands: list[Command] = []
+        self.handlers: dict[type[Tap], Callable[[Request, Any], Awaitable[None]]] = {}
+
+    def command(
+        self, name: str, description: str
+    ) -> Callable[[Callable[Concatenate[Request, _P], Awaitable[None]]], None]:
+        """Make a subcommand of `/cribbage` from a function that takes a `Request` and its options."""
+
+        def add(command: Callable[Concatenate[Request, _P], Awaitable[None]]) -> None:
+            @functools.wraps(command)
+            async def callback(
+                interaction: discord.Interaction, /, *args: _P.args, **options: _P.kwargs
+            ) -> None:
+                request = Request(interaction)
+                async with request.served():
+                    request.services.command_rate.spend(request.user_id, now())
+                    await command(request, *args, **options)
+
+            self.commands.append(app_commands.Command(name=name, description=description, callback=callback))
+
+        return add
+
+    def button(self, handler: _Handler) -> _Handler:
+        """Handle the taps that the handler's second parameter is annotated with."""
+        _, kinds, _ = get_type_hints(handler).values()
+        self.handlers |= dict.fromkeys(get_args(kinds) or [kinds], handler)
+        return handler

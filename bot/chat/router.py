@@ -1,0 +1,44 @@
+"""Every feature, joined into one command and one entry for taps."""
+
+import discord
+from discord import app_commands
+
+from bot.buttons.codec import decode
+from bot.chat.features import daily, help, solo
+from bot.chat.features.account import privacy, settings
+from bot.chat.features.club import leaderboard, night, stats
+from bot.chat.features.coach import calculators, hints, practice, review, rules
+from bot.chat.features.game import challenge, ending, listing, lobby, seat
+from bot.chat.request import Request
+from bot.model.refusal import Refused, RequestRefusal
+
+FEATURES = (
+    *(seat.feature, challenge.feature, lobby.feature, ending.feature, listing.feature),
+    *(review.feature, hints.feature, calculators.feature, practice.feature, rules.feature),
+    *(stats.feature, leaderboard.feature, night.feature),
+    *(daily.feature, solo.feature, settings.feature, privacy.feature, help.feature),
+)
+HANDLERS = {kind: handler for feature in FEATURES for kind, handler in feature.handlers.items()}
+
+
+def command_group() -> app_commands.Group:
+    group = app_commands.Group(
+        name="cribbage",
+        description="Play cribbage",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
+    for feature in FEATURES:
+        for command in feature.commands:
+            group.add_command(command)
+    return group
+
+
+async def route_tap(interaction: discord.Interaction) -> None:
+    """Every button comes through here, by its custom id, so none depends on the process that sent it."""
+    request = Request(interaction)
+    async with request.served():
+        tap = decode(interaction.custom_id or "", HANDLERS)
+        if tap is None:
+            raise Refused(RequestRefusal.OUTDATED_BUTTON)
+        await HANDLERS[type(tap)](request, tap)
