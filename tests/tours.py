@@ -1,5 +1,6 @@
 """Walks through the bot's screens, for `tests.screenshots`."""
 
+from bot.model.origin import MatchGame
 from engine.computer.expert.warm import warm_up
 from engine.match import Match, Scale
 from tests.positions import ANN_TO_LEAD, MUGGINS, THREE, at
@@ -52,7 +53,7 @@ async def variants(club, photo):
     await photo("variants-partners", ann, dm=True)
     await club.set_up("score: 40 55 62\n" + THREE + "play: KS QD 8C AH", ann, ben, club.cat)
     await photo("variants-three", ann)
-    await club.set_up(MUGGINS, match=Match(7, Scale.ACC, (2, 3), 2))
+    await club.set_up(MUGGINS, origin=MatchGame(Match(7, Scale.ACC, (2, 3), 2)))
     await photo("variants-claim", ann, dm=True)
     await ann.tap("4")
     await photo("variants-call", ben, dm=True)

@@ -22,6 +22,7 @@ from bot.play.account.privacy import Privacy
 from bot.play.coach import Coach
 from bot.play.daily import Daily
 from bot.play.game.lobby import Lobby
+from bot.play.game.match import play_matches
 from bot.play.game.room import Room, random_secret
 from bot.render.game import lobby
 from bot.render.refusal import explain
@@ -63,6 +64,7 @@ class CribbageBot(discord.AutoShardedClient):
         self._shards_down: set[int] = set()
         self._heard_at = now()
         self._stopping = False
+        play_matches(self._room)
         coach = Coach(self._room)
         self.services = Services(
             store=store,

@@ -16,7 +16,7 @@ from bot.errors import StoreError
 from bot.model.lobby import LacksPermission
 from bot.model.player import Player
 from bot.model.refusal import Refused, RequestRefusal
-from bot.model.venue import Venue
+from bot.model.venue import Reach, Venue
 from bot.play.account.privacy import Privacy
 from bot.play.coach import Coach
 from bot.play.command_rate import CommandRate
@@ -79,7 +79,7 @@ class Request:
         interaction, channel = self.interaction, self.interaction.channel
         assert interaction.channel_id is not None
         if interaction.guild_id is None:
-            return Venue("DM", interaction.channel_id)
+            return Venue("DM", interaction.channel_id, reach=Reach.DM)
         granted = interaction.app_permissions
         missing = failures.missing_permissions(granted, isinstance(channel, discord.Thread))
         if missing and not granted.administrator:

@@ -80,7 +80,7 @@ async def _export(database: Path, folder: Path) -> None:
                 if isinstance(record, UnreadableGame):
                     damaged.append(record)
                     continue
-                if record.setup.terms.opens_at > time.time():
+                if record.setup.policy.opens_at > time.time():
                     sealed += 1
                     continue
                 (folder / f"game-{record.id:06}.crib").write_text(write_game(record.game), "utf-8")

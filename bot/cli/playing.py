@@ -9,6 +9,7 @@ import typer
 
 from bot.cli.options import rules_named
 from bot.errors import HostError
+from bot.model.origin import Casual, MatchGame
 from bot.model.setup import FIRST_DEALERS, Terms
 from bot.textfile import stdin_lines
 from engine.computer import Level
@@ -49,7 +50,7 @@ def play(
         raise CribbageError(f"the expert does not play {rules.name}: choose --level club or beginner")
     if match and rules.sides > 2:
         raise CribbageError("a match is between two sides")
-    terms = Terms(rules, match=Match(match, scale) if match else None)
+    terms = Terms(rules, origin=MatchGame(Match(match, scale)) if match else Casual())
     asyncio.run(play_in_terminal(terms, level, FIRST_DEALERS[first_deal], load_settings().cribbage_pause))
 
 

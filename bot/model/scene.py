@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.model.daily import Placing
 from bot.model.game import NoResult
 from bot.model.pace import Stage
 from bot.model.player import DELETED
@@ -27,24 +26,25 @@ class Scene:
     channel_loss: ChannelLoss | None = None
     no_result: NoResult | None = None
     hinted: bool = False
-    placing: Placing | None = None
 
     @property
     def has_table(self) -> bool:
-        """A daily is played in private, even in a server."""
-        return (
-            self.setup.venue.guild_id is not None and self.channel_loss is None and not self.setup.terms.daily
-        )
+        return self.setup.venue.shared and self.setup.policy.public and self.channel_loss is None
+
+    @property
+    def concluded(self) -> bool:
+        """Over, with nothing more to come."""
+        result = self.view.result
+        return result is not None and not (self.setup.policy.awaits_sequel and result.winner is not None)
 
     @property
     def offers_hint(self) -> bool:
-        alone = len(self.setup.people) == 1 and not self.setup.terms.daily
-        return alone and self.view.phase in (Phase.THROW, Phase.PLAY)
+        return self.setup.allows_help and self.view.phase in (Phase.THROW, Phase.PLAY)
 
     @property
     def match(self) -> Match | None:
         """As it stands, with this game counted if it is over."""
-        match, result = self.setup.terms.match, self.view.result
+        match, result = self.setup.policy.match, self.view.result
         return match.after(result) if match and result else match
 
     @property
@@ -53,8 +53,7 @@ class Scene:
 
     @property
     def offers_rematch(self) -> bool:
-        terms = self.setup.terms
-        return not (self.match_goes_on or terms.daily or terms.night or DELETED in self.setup.players)
+        return bool(self.setup.policy.rematch) and not (self.match_goes_on or DELETED in self.setup.players)
 
     def late_seat_for(self, seat: int) -> int | None:
         """An opponent who is out of time, if `seat` may claim the game from them."""

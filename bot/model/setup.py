@@ -1,12 +1,11 @@
 """What is agreed before a game."""
 
-from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from dataclasses import dataclass, field
 
-from bot.model.pace import DAY, HOUR, Pace
+from bot.model.origin import Casual, Origin, Policy
+from bot.model.pace import Pace
 from bot.model.player import Player
 from bot.model.venue import Venue
-from engine.match import Match
 from engine.rules import STANDARD, Rules
 
 # Against the computer, the player has the first seat.
@@ -14,43 +13,15 @@ FIRST_DEALERS = {"me": 0, "computer": 1, "cut": None}
 
 
 @dataclass(frozen=True, slots=True)
-class NightTable:
-    night: int
-    round: int
-    table: int
-
-    def __str__(self) -> str:
-        return f"{self.night}/{self.round}/{self.table}"
-
-
-@dataclass(frozen=True, slots=True)
 class Terms:
     rules: Rules = STANDARD
     pace: Pace = Pace.LIVE
-    match: Match | None = None
-    # The UTC day whose daily game this is.
-    daily: date | None = None
-    night: NightTable | None = None
-
-    @property
-    def has_sequel(self) -> bool:
-        """Whether anything follows from the result, beyond the record books."""
-        return bool(self.match or self.daily or self.night)
-
-    @property
-    def is_obliged(self) -> bool:
-        """Whether the players are already committed to this game, so that no limit may hold it up."""
-        return bool(self.night or (self.match and self.match.played))
+    origin: Origin = field(default_factory=Casual)
 
     @property
     def kind(self) -> str:
         """Records are kept apart by this."""
-        return "daily" if self.daily else self.rules.kind
-
-    @property
-    def opens_at(self) -> float:
-        """When the game's secret, review and record may be seen: for a daily, three hours after its day."""
-        return datetime.combine(self.daily, time(), UTC).timestamp() + DAY + 3 * HOUR if self.daily else 0
+        return self.origin.policy.record or self.rules.kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +37,14 @@ class Setup:
     follows: int | None = None
     # The challenge's message, which goes on to announce the game.
     opening_id: int | None = None
+
+    @property
+    def policy(self) -> Policy:
+        return self.terms.origin.policy
+
+    @property
+    def allows_help(self) -> bool:
+        return self.policy.hints and len(self.people) == 1
 
     @property
     def people(self) -> dict[int, int]:

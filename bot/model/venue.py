@@ -4,13 +4,30 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 
+class Reach(StrEnum):
+    """How the bot can put messages in a venue."""
+
+    # A server's channel, where it posts and edits by id.
+    CHANNEL = auto()
+    # Its own DM with the one player, where the panels are the whole game.
+    DM = auto()
+    # A place that it is not in, where it can only answer commands and taps.
+    INTERACTIONS = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Venue:
-    """Where a game was started. With no server, it is a DM, and the game has no table."""
+    """Where a game was started."""
 
     name: str
     channel_id: int
     guild_id: int | None = None
+    reach: Reach = Reach.CHANNEL
+
+    @property
+    def shared(self) -> bool:
+        """Whether others can see it, so that it can hold a table."""
+        return self.reach is not Reach.DM
 
     @property
     def url(self) -> str:

@@ -51,7 +51,7 @@ class Coach:
         for table in await self._room.open_tables(user_id):
             view = table.seat_view(table.seat_of(user_id))
             muggins = counting and view.table.rules.muggins
-            if not (len(table.setup.people) > 1 or table.setup.terms.daily or muggins):
+            if table.setup.allows_help and not muggins:
                 continue
             # A count has a starter too, which need not be the real one.
             if any(_shared(cards, held) >= len(cards) - counting for held in _hands_at_stake(view)):

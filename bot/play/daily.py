@@ -3,8 +3,10 @@
 import asyncio
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 
 from bot.model.daily import DailyRefusal, Placing
+from bot.model.origin import DailyGame
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refused
 from bot.model.setup import Setup, Terms
@@ -12,6 +14,7 @@ from bot.model.venue import Venue
 from bot.play.coach import Coach
 from bot.play.game.room import Room
 from bot.play.game.table import Table
+from bot.store.daily import DailyStore
 from engine.computer import Level
 from engine.events import Ending
 
@@ -22,9 +25,9 @@ class Daily:
     def __init__(self, room: Room, coach: Coach) -> None:
         self._room = room
         self._coach = coach
-        self._dailies = room.store.dailies
+        self._dailies = DailyStore(room.store.database)
         self._lock = asyncio.Lock()
-        room.sequels.append(self._place)
+        room.on_result(DailyGame, self._place)
 
     async def take_up(self, player: Player, venue: Venue) -> tuple[Table, bool]:
         """Today's game for this player, and whether it is new."""
@@ -38,27 +41,36 @@ class Daily:
                 if player.user_id not in table.setup.people:
                     raise Refused(DailyRefusal.TRIED)
                 return table, False
-            setup = Setup(Terms(daily=day), with_computers((player, None), Level.EXPERT), venue)
-            return await self._room.start(setup, secret=secret), True
+            setup = Setup(Terms(origin=DailyGame(day)), with_computers((player, None), Level.EXPERT), venue)
+            attempt = partial(self._dailies.note_attempt, day.isoformat(), secret, player.user_id)
+            return await self._room.start(setup, attempt, secret=secret), True
 
-    async def placed_now(self, table: Table, placing: Placing) -> Placing:
+    async def placing(self, table: Table) -> Placing:
+        """How a finished try stands now."""
+        origin = table.setup.terms.origin
+        if not isinstance(origin, DailyGame) or origin.placing is None:
+            raise Refused(DailyRefusal.TRIED)
+        return await self._placed_now(table, origin.placing)
+
+    async def _placed_now(self, table: Table, placing: Placing) -> Placing:
         """Places change as others finish."""
         here, overall = [await self._dailies.place(table.id, in_server=each) for each in (True, False)]
         return replace(placing, here=here, overall=overall)
 
-    async def _place(self, table: Table) -> None:
+    async def _place(self, table: Table, origin: DailyGame) -> None:
         terms, result = table.setup.terms, table.result
-        if terms.daily is None or result is None or table.concluded:
+        if result is None or table.scene().concluded:
             return
         # Measured against 121 for a quitter, who would otherwise do well to stop while behind.
         theirs = result.scores[1 - PLAYER] if result.how is Ending.WON else terms.rules.target
         margin = result.scores[PLAYER] - theirs
         accuracy = round((await self._coach.review(table)).accuracy(PLAYER) or 0, 1)
-        await self._dailies.rank(table.id, margin, accuracy, terms.opens_at)
+        await self._dailies.rank(table.id, margin, accuracy, origin.policy.opens_at)
         streak = _streak(
-            await self._dailies.days_ranked(table.setup.players[PLAYER].user_id or 0), terms.daily
+            await self._dailies.days_ranked(table.setup.players[PLAYER].user_id or 0), origin.day
         )
-        await table.place(await self.placed_now(table, Placing(margin, accuracy, streak)))
+        placing = await self._placed_now(table, Placing(margin, accuracy, streak))
+        await table.amend(replace(origin, placing=placing))
 
 
 def _streak(days: set[str], last: date) -> int:

@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 
 from bot.model.daily import DailyRefusal, Placing
-from bot.model.scene import Scene
+from bot.model.origin import DailyGame
+from bot.model.player import Player
+from bot.model.setup import Setup
+from bot.render.coach.advice import sealed
+from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.refusal import explain
 from bot.render.screen import Screen, lines
 from bot.render.words import as_text, counted, ordinal
 
 
-def standing(scene: Scene, placing: Placing) -> Iterator[str]:
+def _standing(player: Player, placing: Placing) -> Iterator[str]:
     outcome = f"won by {placing.margin}" if placing.margin > 0 else f"lost by {-placing.margin}"
-    yield f"**{as_text(scene.setup.players[0].name)}** {outcome}, with accuracy {placing.accuracy:.0f}."
+    yield f"**{as_text(player.name)}** {outcome}, with accuracy {placing.accuracy:.0f}."
     if placing.overall is None:
         yield "It was finished too late to be ranked."
         return
@@ -22,17 +26,20 @@ def standing(scene: Scene, placing: Placing) -> Iterator[str]:
     yield f"🔥 Streak: {counted(placing.streak, 'day')}"
 
 
-def daily_result(scene: Scene, placing: Placing) -> Screen:
-    day = scene.setup.terms.daily
-    assert day is not None
-    heading = f"### 📅 Daily cribbage · {day.day} {day:%B}"
-    return Screen(
-        lines(heading, *standing(scene, placing), "-# Everyone gets the same cards: `/cribbage daily`")
-    )
+def played_today(setup: Setup, placing: Placing) -> Screen:
+    standing = _standing(setup.players[0], placing)
+    return Screen(lines("You have played today's daily.", *standing, f"-# {sealed(setup.policy.opens_at)}"))
 
 
-def sealed(opens_at: float) -> str:
-    return f"The daily's review and record open <t:{round(opens_at)}:R>, once everyone has played."
+@origin_words.register
+def _origin(origin: DailyGame, seats: Seats) -> OriginWords:
+    words = OriginWords("today's daily: one try, and no hints", "📅 the daily")
+    if origin.placing is None or seats[0] is None:
+        return words
+    standing = lines(*_standing(seats[0], origin.placing))
+    heading = f"### 📅 Daily cribbage · {origin.day.day} {origin.day:%B}"
+    announcement = Screen(lines(heading, standing, "-# Everyone gets the same cards: `/cribbage daily`"))
+    return words._replace(standing=standing, announcement=announcement)
 
 
 @explain.register

@@ -10,7 +10,6 @@ from bot.store.club.leaderboards import LeaderboardStore
 from bot.store.club.nights import NightStore
 from bot.store.club.stats import StatsStore
 from bot.store.coach import CoachStore
-from bot.store.daily import DailyStore
 from bot.store.database import Database, open_database
 from bot.store.game.bookmarks import BookmarkStore
 from bot.store.game.games import GameStore
@@ -19,14 +18,16 @@ from bot.store.solo import SoloStore
 
 
 class Store:
+    """The stores that features share. One that keeps its tables to itself makes its own from `database`."""
+
     def __init__(self, database: Database) -> None:
+        self.database = database
         self.games = GameStore(database)
         self.bookmarks = BookmarkStore(database)
         self.invitations = InvitationStore(database)
         self.players = PlayerStore(database)
         self.solos = SoloStore(database)
         self.coaching = CoachStore(database)
-        self.dailies = DailyStore(database)
         self.leaderboards = LeaderboardStore(database)
         self.nights = NightStore(database)
         self.privacy = PrivacyStore(database)

@@ -3,10 +3,10 @@
 import hmac
 
 from bot.model.daily import Rank
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 
 
-def mark_of(secret: bytes, user_id: int) -> bytes:
+def _mark_of(secret: bytes, user_id: int) -> bytes:
     return hmac.digest(secret, f"player {user_id}".encode(), "sha256")[:16]
 
 
@@ -25,9 +25,18 @@ class DailyStore:
 
     async def attempt(self, day: str, secret: bytes, user_id: int) -> int | None:
         rows = await self._database.run(
-            "SELECT game_id FROM attempts WHERE day = ? AND mark = ?", [day, mark_of(secret, user_id)]
+            "SELECT game_id FROM attempts WHERE day = ? AND mark = ?", [day, _mark_of(secret, user_id)]
         )
         return rows[0][0] if rows else None
+
+    async def note_attempt(
+        self, day: str, secret: bytes, user_id: int, transaction: Transaction, game_id: int
+    ) -> None:
+        await transaction.run(
+            "INSERT INTO attempts (game_id, day, guild_id, mark) SELECT id, ?, guild_id, ? FROM games"
+            " WHERE id = ?",
+            [day, _mark_of(secret, user_id), game_id],
+        )
 
     async def rank(self, game_id: int, margin: int, accuracy: float, closes_at: float) -> bool:
         """False if the game ended too late to be ranked."""

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refused
 from bot.model.setup import Setup, Terms
-from bot.model.venue import Venue
+from bot.model.venue import Reach, Venue
+from bot.play.game.match import play_matches
 from bot.play.game.room import Room
 from bot.play.game.table import Table
 from bot.render.game.terms import describe_terms
@@ -34,11 +35,12 @@ async def play_in_terminal(terms: Terms, level: Level, dealer: int | None, pause
     with TemporaryDirectory(prefix="cribbage-") as scratch:
         async with open_store(Path(scratch, "game.db")) as store:
             room = Room(store, time.time, pause)
+            play_matches(room)
             changes: asyncio.Queue[Table] = asyncio.Queue()
             room.watchers.append(changes.put_nowait)
             try:
                 await room.start_clocks()
-                await room.start(Setup(terms, players, Venue("terminal", 0), dealer))
+                await room.start(Setup(terms, players, Venue("terminal", 0, reach=Reach.DM), dealer))
                 await _follow(changes)
             finally:
                 await room.close()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.cards import Cards
 from engine.computer.option import Option
 from engine.errors import BadCards, IllegalMove
-from engine.rules import STANDARD
+from engine.rules import STANDARD, Rules
 from engine.views import SeatView
 
 # DeLynn Colvert's Theory of 26: what the dealer and the pone make in an average deal.
@@ -40,6 +40,10 @@ class Standing(NamedTuple):
 
     score: int
     par: int
+
+
+def par_applies(rules: Rules) -> bool:
+    return (rules.seats, rules.dealt) == (STANDARD.seats, STANDARD.dealt)
 
 
 def against_par(view: SeatView) -> tuple[Standing, Standing] | None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.model.origin import MatchGame
 from bot.model.pace import MINUTE
 from engine.computer import Level
 from engine.match import Match, Scale
@@ -102,7 +103,7 @@ async def test_the_computer_calls_muggins(club):
 
 
 async def test_a_match_goes_on_by_itself_with_the_loser_dealing(club):
-    await club.set_up(at(80, 120, ANN_TO_LEAD + "play: 7D"), match=Match(3, Scale.CASUAL))
+    await club.set_up(at(80, 120, ANN_TO_LEAD + "play: 7D"), origin=MatchGame(Match(3, Scale.CASUAL)))
     await club.ben.tap("8♣")
     await club.env.advance_time(1)
     *_, result, opening, table = club.messages()
@@ -119,7 +120,7 @@ async def test_a_match_goes_on_by_itself_with_the_loser_dealing(club):
 
 
 async def test_a_crash_between_the_games_of_a_match_loses_neither(club):
-    await club.set_up(at(100, 120, ANN_TO_LEAD + "play: 7D"), match=Match(2))
+    await club.set_up(at(100, 120, ANN_TO_LEAD + "play: 7D"), origin=MatchGame(Match(2)))
     club.room.stop_clocks()
     await club.ben.tap("8♣")
     assert await club.store.games.following(1) is None

@@ -2,11 +2,8 @@
 
 from bot.chat.feature import Feature
 from bot.chat.request import Request
-from bot.model.daily import DailyRefusal
-from bot.model.refusal import Refused
 from bot.play.daily import PLAYER
-from bot.render.daily import sealed, standing
-from bot.render.screen import lines
+from bot.render.daily import played_today
 
 feature = Feature()
 
@@ -18,14 +15,5 @@ async def daily(request: Request) -> None:
         await request.publisher.open_game(table, request.reply)
     elif table.result is None:
         await request.publisher.hand(table, PLAYER, request.reply).open(request.reply)
-    elif table.record.placing is None:
-        raise Refused(DailyRefusal.TRIED)
     else:
-        placing, scene = await request.services.daily.placed_now(table, table.record.placing), table.scene()
-        await request.reply.private(
-            lines(
-                "You have played today's daily.",
-                *standing(scene, placing),
-                f"-# {sealed(scene.setup.terms.opens_at)}",
-            )
-        )
+        await request.reply.private(played_today(table.setup, await request.services.daily.placing(table)))

@@ -40,7 +40,7 @@ class ChannelPublisher(Publisher):
         self._saved: ChannelBookmark | None = None
         self._mark = ChannelBookmark(posted=0, message_id=0)
         # A challenge's message becomes the opening, and a daily's opening is private.
-        if table.setup.opening_id or table.setup.terms.daily:
+        if table.setup.opening_id or not table.setup.policy.public:
             self._mark = ChannelBookmark(posted=1, message_id=table.setup.opening_id or 0)
         self._showing: Screen | None = None
         # After a crash or a failure, a post may be answered with an older message that had its nonce.
@@ -55,7 +55,7 @@ class ChannelPublisher(Publisher):
             screen, tapped = self._screen(Post(PostKind.OPENING)), reply.interaction.message
             if tapped and tapped.id == self._mark.message_id:
                 self._showing = screen if await reply.update(screen) else None
-            elif self._table.setup.terms.daily:
+            elif not self._table.setup.policy.public:
                 await reply.private(replace(screen, text=lines(screen.text, ON_THEIR_WAY)))
             elif self._mark.posted or reply.interaction.channel_id != self._channel_id:
                 await reply.private(f"The game is on. {ON_THEIR_WAY}")
@@ -65,7 +65,7 @@ class ChannelPublisher(Publisher):
                 self._mark = ChannelBookmark(posted=1, message_id=0)
 
     async def refresh(self) -> None:
-        if self._table.setup.venue.guild_id is None:
+        if not self._table.setup.venue.shared:
             return
         if self.comes_after:
             await self.comes_after.caught_up(None)

@@ -141,7 +141,7 @@ class GamePublishers:
 
     def _settled(self, game_id: int) -> None:
         screens = self._games.get(game_id)
-        if screens and screens.table.concluded and not screens.busy:
+        if screens and screens.table.scene().concluded and not screens.busy:
             self._let_go(screens)
 
     def _let_go(self, screens: GamePublisher) -> None:

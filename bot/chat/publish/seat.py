@@ -65,7 +65,7 @@ class SeatPublisher(Publisher):
         self.panels = Panels(table, seat, sender)
         self._table, self._seat, self._feed, self._user_id = table, seat, feed, user_id
         self._mark = SeatBookmark(place=HandPlace.DM)
-        self._daily = table.setup.terms.daily is not None
+        self._daily = not table.setup.policy.public
         self._loaded = False
         self._unsaved = False
         self._last_heard: Reply | None = None
@@ -250,7 +250,7 @@ class SeatPublisher(Publisher):
         mark = await store.bookmarks.load(self._table.id, f"seat {self._seat}", SeatBookmark)
         if mark is None:
             place = (await store.players.preferences(self._user_id)).hand_place
-            mark = SeatBookmark(place=place if self._table.setup.venue.guild_id else HandPlace.DM)
+            mark = SeatBookmark(place=place if self._table.setup.venue.shared else HandPlace.DM)
         # A tap and the worker may both have been loading.
         if not self._loaded:
             self._mark, self._loaded = mark, True

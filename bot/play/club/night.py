@@ -8,13 +8,15 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.model.night import Entrant, Fixture, Night, NightFull, NightRefusal
+from bot.model.origin import EventGame
 from bot.model.player import Player
 from bot.model.refusal import Refused
-from bot.model.setup import NightTable, Setup, Terms
+from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.play.game.room import Room
 from bot.play.game.table import Table
@@ -33,7 +35,7 @@ class Nights:
         self._changed = changed
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
-        room.sequels.append(self._game_ended)
+        room.on_result(EventGame, lambda _, origin: self._carry_on(origin.event))
 
     async def resume(self) -> None:
         for night in await self._nights.active():
@@ -98,9 +100,10 @@ class Nights:
         async with self._changing(night_id) as night:
             await self._end(await self._marked(night))
 
-    async def open_tables(self, night: Night) -> list[Table]:
-        tables = [await self._table(night, number) for number in range(1, len(night.tables) + 1)]
-        return [table for table in tables if table and not table.result]
+    async def open_games(self, night: Night) -> dict[int, int]:
+        """The ids of those still being played, by table."""
+        tables = {number: await self._table(night, number) for number in range(1, len(night.tables) + 1)}
+        return {number: table.id for number, table in tables.items() if table and not table.result}
 
     @asynccontextmanager
     async def paused(self) -> AsyncIterator[None]:
@@ -126,10 +129,6 @@ class Nights:
         self._changed(night.id)
         return night
 
-    async def _game_ended(self, table: Table) -> None:
-        if table.setup.terms.night:
-            await self._carry_on(table.setup.terms.night.night)
-
     async def _carry_on(self, night_id: int) -> None:
         async with self._lock(night_id):
             night = await self._nights.load(night_id)
@@ -146,8 +145,8 @@ class Nights:
             night = _with_next_round(night)
         night = await self._save(night)
         for number, fixture in enumerate(night.tables, 1):
-            seat = NightTable(night.id, len(night.rounds), number)
-            if await self._nights.game_at(seat):
+            origin = EventGame(night.id, len(night.rounds), number)
+            if await self._nights.game_at(origin):
                 continue
             if (
                 night.threaded
@@ -156,13 +155,14 @@ class Nights:
             ):
                 night = await self._save(replace(night, threads=(*night.threads, thread)))
             players = (night.entrants[fixture.one].player, night.entrants[fixture.other].player)
-            await self._room.start(Setup(Terms(night=seat), players, night.venue_of(number)))
+            setup = Setup(Terms(origin=origin), players, night.venue_of(number))
+            await self._room.start(setup, partial(self._nights.note_game, origin))
 
     async def _end(self, night: Night) -> None:
         await self._save(replace(night, over=True), ending=True)
 
     async def _table(self, night: Night, number: int) -> Table | None:
-        game_id = await self._nights.game_at(NightTable(night.id, len(night.rounds), number))
+        game_id = await self._nights.game_at(EventGame(night.id, len(night.rounds), number))
         return next(iter(await self._room.tables([game_id] if game_id else [])), None)
 
     async def _marked(self, night: Night) -> Night:

@@ -57,7 +57,7 @@ def fresh_clock(setup: Setup, reading: float) -> Clock:
 def clock_after_move(clock: Clock, setup: Setup, before: Game, after: Game, reading: float) -> Clock:
     if after.result:
         # Whatever follows a game falls due like a deadline, so that no crash can lose it.
-        return Clock(reading, reading, Stage.UNTIMED, reading if setup.terms.has_sequel else None)
+        return Clock(reading, reading, Stage.UNTIMED, reading if setup.policy.has_sequel else None)
     # Everyone throws on the same clock: one player's throw buys the others no time.
     if before.state.phase is after.state.phase is Phase.THROW and clock.stage is not Stage.UNTIMED:
         return replace(clock, moved_at=reading)

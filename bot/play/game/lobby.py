@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.model import limits
 from bot.model.lobby import ChannelUnusable, Invitation, LobbyRefusal, NotHost, NotInvited
@@ -93,19 +94,17 @@ class Lobby:
 
     async def rematch(self, table: Table, seat: int) -> Table | Invitation:
         """The computer agrees at once. A person is asked, unless they have asked too."""
-        setup, result = table.setup, table.result
-        if result is None:
+        if table.result is None:
             raise Refused(LobbyRefusal.STILL_PLAYING)
         if table.record.channel_loss:
             raise Refused(ChannelUnusable(table.record.channel_loss))
-        if not table.scene().offers_rematch:
+        origin = table.setup.policy.rematch
+        if origin is None or not table.scene().offers_rematch:
             raise Refused(LobbyRefusal.NO_REMATCH)
-        terms = replace(setup.terms, match=setup.terms.match and setup.terms.match.afresh())
-        dealer, player = table.next_dealer(), setup.players[seat]
+        setup = table.next_setup(origin)
+        player = setup.players[seat]
         if len(setup.people) == 1:
-            return await self._room.start(
-                replace(setup, terms=terms, dealer=dealer, follows=table.id, opening_id=None)
-            )
+            return await self._room.start(setup)
         async with self._lock:
             if offered := await self._invitations.following(table.id):
                 if _without(offered, player.user_id) != offered.seats:
@@ -116,7 +115,7 @@ class Lobby:
             friend = setup.players[1 - seat] if len(seats) == 2 else None
             level = next((each.level for each in setup.players if each.level), Level.CLUB)
             return await self._invite(
-                Invitation(terms, setup.venue, seats, player, friend, dealer, table.id, level)
+                Invitation(setup.terms, setup.venue, seats, player, friend, setup.dealer, table.id, level)
             )
 
     async def _seat(
@@ -163,7 +162,7 @@ class Lobby:
         setup = Setup(
             invitation.terms, players, invitation.venue, invitation.dealer, invitation.follows, message_id
         )
-        return await self._room.start(setup, invitation.id)
+        return await self._room.start(setup, partial(self._invitations.use_up, invitation.id))
 
     async def _expire(self) -> None:
         async with self._lock:

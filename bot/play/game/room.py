@@ -5,13 +5,14 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.errors import StoreError, UnreadableGame
 from bot.model import limits
 from bot.model.game import GameRefusal
 from bot.model.lobby import LobbyRefusal, TooManyGames
+from bot.model.origin import Origin
 from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.model.setup import Setup
@@ -21,11 +22,14 @@ from bot.play.game.computers import Computers
 from bot.play.game.table import Table, TableContext
 from bot.play.workers import Workers
 from bot.store import Store
+from bot.store.game.games import Alongside
 from bot.tasks import Tasks
 from engine.game import Game
 from engine.shuffle import SECRET_BYTES
 
 log = logging.getLogger(__name__)
+
+_O = TypeVar("_O", bound=Origin)
 
 
 def random_secret() -> bytes:
@@ -50,8 +54,7 @@ class Room:
         self.watchers: list[Callable[[Table], None]] = []
         # Each is run when the alarm rings, and sets the alarm for its own next time.
         self.jobs: list[Callable[[], Awaitable[None]]] = [self._watch_clocks]
-        # Each is given a game that has ended, to see to what follows. After a crash it is given it again.
-        self.sequels: list[Callable[[Table], Awaitable[None]]] = [self._go_on_from]
+        self._sequels: dict[type, Callable[[Table, Any], Awaitable[None]]] = {}
         self._following: set[int] = set()
         self.changes = 0
         self.new_secret = shuffle
@@ -65,6 +68,10 @@ class Room:
     @property
     def tables_in_memory(self) -> int:
         return len(self._tables)
+
+    def on_result(self, kind: type[_O], sequel: Callable[[Table, _O], Awaitable[None]]) -> None:
+        """Say what follows a game of this kind. After a crash it is run again, so it must bear repeating."""
+        self._sequels[kind] = sequel
 
     async def open(self) -> None:
         self.stopwatch.set(await self.store.games.stopwatch_reading())
@@ -94,17 +101,17 @@ class Room:
         await self.save_clocks()
 
     async def start(
-        self, setup: Setup, invitation_id: int | None = None, *, secret: bytes | None = None
+        self, setup: Setup, alongside: Alongside | None = None, *, secret: bytes | None = None
     ) -> Table:
         async with self._seating:
             if setup.follows:
                 await self.check_not_followed(setup.follows)
-            if not setup.terms.is_obliged:
+            if setup.policy.limited:
                 for player in setup.players:
                     await self.check_room_for(player)
             game = Game.start(setup.terms.rules, secret or self.new_secret(), setup.dealer)
             clock = fresh_clock(setup, self.stopwatch.read())
-            record = await self.store.games.create(setup, game, clock, self.now(), invitation_id)
+            record = await self.store.games.create(setup, game, clock, self.now(), alongside)
         table = self._tables.setdefault(record.id, Table(record, self._context))
         log.info("game %d: started (%s)", table.id, game.rules.name)
         self._changed(table)
@@ -183,20 +190,11 @@ class Room:
 
     async def _follow(self, table: Table) -> None:
         try:
-            for sequel in self.sequels:
-                await sequel(table)
+            origin = table.setup.terms.origin
+            await self._sequels[type(origin)](table, origin)
             await self.store.games.clear_due(table.id)
         except Exception:
             self.alarm.set_by(self.now() + RETRY_SECONDS)
             raise
         finally:
             self._following.discard(table.id)
-
-    async def _go_on_from(self, table: Table) -> None:
-        """Deal the next game of a match, unless that was done before a crash."""
-        scene, setup = table.scene(), table.setup
-        if scene.match_goes_on and not await self.store.games.following(table.id):
-            terms = replace(setup.terms, match=scene.match)
-            await self.start(
-                replace(setup, terms=terms, dealer=table.next_dealer(), follows=table.id, opening_id=None)
-            )

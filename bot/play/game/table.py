@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.model.coach import CoachRefusal
-from bot.model.daily import Placing
 from bot.model.game import AgainstTheRules, ClaimTooSoon, GameRefusal, NoResult
+from bot.model.origin import Origin
 from bot.model.pace import Stage
 from bot.model.refusal import Refused
 from bot.model.scene import Scene
@@ -65,12 +65,8 @@ class Table:
         return self.record.clock.moved_at - self._moved_before_loading
 
     @property
-    def concluded(self) -> bool:
-        return self.record.concluded
-
-    @property
     def sealed(self) -> bool:
-        return self._context.now() < self.setup.terms.opens_at
+        return self._context.now() < self.setup.policy.opens_at
 
     @property
     def computer_to_move(self) -> int | None:
@@ -110,7 +106,6 @@ class Table:
             channel_loss=record.channel_loss,
             no_result=record.no_result,
             hinted=record.hinted,
-            placing=record.placing,
         )
 
     def check_prompt(self, seat: int, prompt: int) -> None:
@@ -173,9 +168,11 @@ class Table:
                 await self._commit(replace(self.record, hinted=True))
             return self.seat_view(seat)
 
-    async def place(self, placing: Placing) -> None:
+    async def amend(self, origin: Origin) -> None:
+        """Store what a sequel has added to the game's origin."""
         async with self._lock:
-            await self._commit(replace(self.record, placing=placing))
+            setup = replace(self.setup, terms=replace(self.setup.terms, origin=origin))
+            await self._commit(replace(self.record, setup=setup))
 
     async def lose_channel(self, loss: ChannelLoss) -> None:
         async with self._lock:
@@ -197,11 +194,12 @@ class Table:
             else:
                 await self._commit(replace(record, clock=clock))
 
-    def next_dealer(self) -> int | None:
-        """The loser deals the next game. Sides are numbered like their first seats."""
-        result = self.result
+    def next_setup(self, origin: Origin) -> Setup:
+        """The same players again, with the loser dealing. Sides are numbered like their first seats."""
+        setup, result = self.setup, self.result
         assert result is not None
-        return min(result.losers, key=lambda side: result.scores[side], default=self.setup.dealer)
+        dealer = min(result.losers, key=lambda side: result.scores[side], default=setup.dealer)
+        return Setup(replace(setup.terms, origin=origin), setup.players, setup.venue, dealer, self.id)
 
     def _why_nobody_can_claim(self) -> NoResult | None:
         game, seats = self.record.game, self.setup.people.values()
@@ -215,7 +213,7 @@ class Table:
         """Note that `record` is on every screen, unless the game has moved on or is about to."""
         async with self._lock:
             if record is self.record and self.computer_to_move is None:
-                await self._context.games.mark_published(record)
+                await self._context.games.mark_published(self.id, concluded=self.scene().concluded)
 
     async def _apply(self, seat: int, action: Action, no_result: NoResult | None = None) -> None:
         before = self.record

@@ -15,7 +15,9 @@ from bot.buttons.club import (
 )
 from bot.model.leaderboard import Board
 from bot.model.night import MOST_PLAYERS, Night, NightFull, NightRefusal
+from bot.model.origin import EventGame
 from bot.model.scene import Scene
+from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.game.voice import Voice
 from bot.render.refusal import explain
 from bot.render.screen import Button, Screen, Style, in_rows, lines
@@ -106,15 +108,13 @@ def _honours(night: Night) -> Iterator[str]:
         yield f"{counted(earned, 'card')} went into the season: `/cribbage leaderboard board:season`"
 
 
-def manage_screen(night: Night, scenes: list[Scene]) -> Screen:
-    settle = [
-        Button(f"Settle table {scene.setup.terms.night.table}", SettleTable(scene.id))
-        for scene in scenes[:MOST_TO_SETTLE]
-        if scene.setup.terms.night
-    ]
+def manage_screen(night: Night, games: dict[int, int]) -> Screen:
+    settle = [Button(f"Settle table {table}", SettleTable(game_id)) for table, game_id in games.items()]
     text = "If you end the night, the cards stand as they are, and games under way no longer count for it."
     end = Button("End the night", EndNight(night.id), Style.DANGER)
-    return Screen(text, rows=(*in_rows(settle, 5), (end, Button("Season", ShowBoard(Board.SEASON)))))
+    return Screen(
+        text, rows=(*in_rows(settle[:MOST_TO_SETTLE], 5), (end, Button("Season", ShowBoard(Board.SEASON))))
+    )
 
 
 def settle_screen(scene: Scene) -> Screen:
@@ -150,3 +150,8 @@ def _refused(refusal: NightRefusal | NightFull) -> str:
             return "Only the night's host, or a moderator, can do that."
         case NightFull(players):
             return f"This night is full, at {players} players."
+
+
+@origin_words.register
+def _origin(origin: EventGame, _: Seats) -> OriginWords:
+    return OriginWords(terms=f"club night, round {origin.round}")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.buttons.club import ShowRecentGames
 from bot.buttons.coach import GetGameFile
+from bot.model.origin import RECORDS
 from bot.model.scene import Scene
 from bot.model.stats import PROVISIONAL, HeadToHead, PlayerCard, SoloTally, Tally, WinRate
 from bot.render.game.table import review_button
@@ -11,7 +12,7 @@ from bot.render.game.voice import Voice
 from bot.render.pictures.chart import BarChart, ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, lines
 from bot.render.words import Faces, as_text, counted, sentence, with_starter
-from engine.coach.advice import DEALER_PAR, PONE_PAR
+from engine.coach.advice import DEALER_PAR, PONE_PAR, par_applies
 from engine.rules import STANDARD
 
 # Hands above this are too rare for a bar each.
@@ -103,8 +104,7 @@ def _figures(card: PlayerCard, kind: str, faces: Faces) -> Iterator[str]:
         yield f"Against {level}: won {_rate(rate)}"
     if card.hands:
         yield "### Cards"
-    # Par is for two players with six cards each.
-    has_par = kind.partition("+")[0] in (STANDARD.name, "short", "daily")
+    has_par = kind in RECORDS and par_applies(RECORDS[kind])
     for role, parts, par in (("dealer", card.as_dealer, DEALER_PAR), ("pone", card.as_pone, PONE_PAR)):
         if parts:
             names = ("hand", "crib", "pegging") if role == "dealer" else ("hand", "pegging")

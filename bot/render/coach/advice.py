@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bot.model.coach import CoachRefusal, NoReview, NotCards, NotOpenYet, UnknownTopic, WrongCardCount
-from bot.render.daily import sealed
 from bot.render.game.calls import call_hand, celebrate
 from bot.render.refusal import explain
 from bot.render.screen import Screen, lines
@@ -18,10 +17,9 @@ from bot.render.words import (
     with_starter,
 )
 from engine.cards import Card, Cards, without
-from engine.coach.advice import against_par
+from engine.coach.advice import against_par, par_applies
 from engine.computer import Level
 from engine.computer.option import Option
-from engine.rules import STANDARD
 from engine.scoring import count_hand
 from engine.views import SeatView
 
@@ -118,7 +116,7 @@ def hint_screen(view: SeatView, options: list[Option], faces: Faces) -> Screen:
             f"{_kept(view.hand, best)} averages {best.hand:.1f} after the cut, "
             f"and the crib {signed(best.crib)}."
         )
-    par = _par(view) if (rules.seats, rules.dealt) == (STANDARD.seats, STANDARD.dealt) else None
+    par = _par(view) if par_applies(rules) else None
     return Screen(
         lines(
             f"💡 **{sentence(do(best, faces))}**",
@@ -177,3 +175,7 @@ def _refused(refusal: CoachRefusal | NoReview | NotOpenYet | NotCards | WrongCar
             return f"I need {wanted}, and that is {counted(given, 'card')}."
         case UnknownTopic(topic):
             return f"I have nothing on “{as_text(topic)}”. Choose a topic from the list as you type."
+
+
+def sealed(opens_at: float) -> str:
+    return f"The daily's review and record open <t:{round(opens_at)}:R>, once everyone has played."

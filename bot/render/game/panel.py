@@ -19,10 +19,9 @@ from bot.buttons.game import (
 )
 from bot.model.pace import Stage
 from bot.model.scene import Scene
-from bot.render.daily import standing
 from bot.render.game.reasons import why_lost
 from bot.render.game.table import after_game, claim_game, clock_line, reveal
-from bot.render.game.terms import describe_terms
+from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.keypad import keypad
 from bot.render.picking import pick_rows, play_rows
@@ -58,7 +57,7 @@ class Panel:
         board = BoardPicture.of(table) if self.whole else None
         if table.result:
             text = lines(notice, self._heading(deal), reveal(self.scene))
-            box = lines(*self._last_counts(deal), *self.voice.result(), *self._placing())
+            box = lines(*self._last_counts(deal), *self.voice.result(), self._origin.standing)
             return Screen(text, board, box, some_rows((*after_game(self.scene), *self._link())))
         box = lines(
             self.voice.scores(),
@@ -90,15 +89,13 @@ class Panel:
 
     def _heading(self, deal: Deal) -> str:
         venue = self.scene.setup.venue
-        place = f"\n-# {as_text(venue.name)}" if self.whole and venue.guild_id else ""
-        mark = (
-            " · 📅 the daily" if self.scene.setup.terms.daily else " · 💡 hinted" if self.scene.hinted else ""
-        )
-        return f"**{self._title(deal)}**{mark}{place}"
+        place = f"\n-# {as_text(venue.name)}" if self.whole and venue.shared else ""
+        mark = self._origin.heading or "💡 hinted" * self.scene.hinted
+        return f"**{self._title(deal)}**{f' · {mark}' if mark else ''}{place}"
 
-    def _placing(self) -> Iterator[str]:
-        if self.scene.placing:
-            yield from standing(self.scene, self.scene.placing)
+    @property
+    def _origin(self) -> OriginWords:
+        return origin_words(self.scene.setup.terms.origin, self.scene.setup.players)
 
     def _lost_table(self) -> str | None:
         loss = self.scene.channel_loss
@@ -107,7 +104,7 @@ class Panel:
     def _last_deal(self, deal: Deal) -> Iterator[str]:
         voice, setup = self.voice, self.scene.setup
         if deal.number == 1:
-            if self.whole and setup.venue.guild_id:
+            if self.whole and setup.venue.shared:
                 yield describe_terms(setup.terms, setup.players)
                 yield from voice.first_deal()
             return

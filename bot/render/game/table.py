@@ -7,8 +7,7 @@ from bot.buttons.coach import OpenReview
 from bot.buttons.game import ClaimGame, OpenHand, Rematch
 from bot.model.pace import Stage
 from bot.model.scene import Scene
-from bot.render.daily import daily_result
-from bot.render.game.terms import describe_terms
+from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import MOST_TEXT, Button, Row, Screen, Style, lines, some_rows
@@ -33,8 +32,12 @@ class Post(NamedTuple):
 def posts(scene: Scene) -> list[Post]:
     """The game's messages so far. The list only ever grows, and only its last post ever changes."""
     view, found = scene.view, [Post(PostKind.OPENING)]
-    if scene.setup.terms.daily:
-        return [*found, Post(PostKind.RESULT)] if scene.placing else found
+    if not scene.setup.policy.public:
+        return (
+            [*found, Post(PostKind.RESULT)]
+            if scene.concluded and view.result and view.result.losers
+            else found
+        )
     for deal in view.deals:
         found.append(Post(PostKind.TABLE, deal.number))
         if deal.every(Shown):
@@ -57,9 +60,9 @@ def _post(voice: Voice, post: Post) -> Screen:
             return _table(voice, scene.view.deals[post.deal - 1])
         case PostKind.SHOW:
             return _show(voice, scene.view.deals[post.deal - 1])
-        case PostKind.RESULT if scene.placing:
-            return daily_result(scene, scene.placing)
         case PostKind.RESULT:
+            if own := origin_words(scene.setup.terms.origin, scene.setup.players).announcement:
+                return own
             text = lines(*voice.result(), reveal(scene))
             return Screen(text, BoardPicture.of(scene.view), rows=some_rows(after_game(scene)))
 
@@ -70,7 +73,7 @@ def _opening(voice: Voice) -> Screen:
         lines(
             f"### {voice.line_up()}",
             describe_terms(scene.setup.terms, scene.setup.players),
-            f"Game {match.played + 1} of the match." if (match := scene.setup.terms.match) else None,
+            f"Game {match.played + 1} of the match." if (match := scene.setup.policy.match) else None,
             *voice.first_deal(),
             f"-# Game {scene.id} · shuffle fingerprint `{scene.fingerprint}`",
         )

@@ -1,20 +1,18 @@
 """What kind of game it is, in a line."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import singledispatch
+from typing import NamedTuple
 
+from bot.model.origin import Origin
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player
 from bot.model.setup import Terms
-from bot.render.words import duration, listed
+from bot.render.screen import Screen
+from bot.render.words import duration, listed, sentence, spelled
 from engine.match import GAME_POINTS, Scale
+from engine.rules import STANDARD, Rules
 
-_NAMES = {
-    "standard": "Game",
-    "short": "Short game",
-    "five-card": "Five-card cribbage",
-    "three-player": "Three-player game",
-    "partners": "Partners",
-}
 _SCALES = {
     Scale.WINS: "wins",
     Scale.CASUAL: "casual points",
@@ -23,18 +21,35 @@ _SCALES = {
 }
 
 
-def describe_terms(terms: Terms, seats: Iterable[Player | None]) -> str:
+Seats = Sequence[Player | None]
+
+
+class OriginWords(NamedTuple):
+    """What a kind of game adds to the screens that all games share."""
+
+    # In the line that describes the game, after the heading of a panel, and under the result on a panel.
+    terms: str | None = None
+    heading: str | None = None
+    standing: str | None = None
+    # Posted in the channel in place of the usual result.
+    announcement: Screen | None = None
+
+
+@singledispatch
+def origin_words(origin: Origin, seats: Seats) -> OriginWords:
+    """A kind of game that adds anything registers its own, beside its screens."""
+    return OriginWords()
+
+
+def describe_terms(terms: Terms, seats: Seats) -> str:
     """An empty seat is taken to be a person's."""
-    seats = list(seats)
     levels = [player.level for player in seats if player and player.level]
-    parts = [f"{_NAMES[terms.rules.name]} to {terms.rules.target}"]
-    if terms.night:
-        parts.append(f"club night, round {terms.night.round}")
-    if terms.daily:
-        parts.append("today's daily: one try, and no hints")
+    parts = [f"{_game_name(terms.rules)} to {terms.rules.target}"]
+    if own := origin_words(terms.origin, seats).terms:
+        parts.append(own)
     if terms.rules.muggins:
         parts.append("muggins")
-    if match := terms.match:
+    if match := terms.origin.policy.match:
         win, skunk, double = GAME_POINTS[match.scale]
         worth = "" if match.scale is Scale.WINS else f" (win {win}, skunk {skunk}, double skunk {double})"
         parts.append(f"match to {match.goal} {_SCALES[match.scale]}{worth}")
@@ -43,3 +58,13 @@ def describe_terms(terms: Terms, seats: Iterable[Player | None]) -> str:
     if len(seats) - len(levels) > 1:
         parts.append(f"{duration(ALLOWANCES[terms.pace].move)} a move")
     return " · ".join(parts)
+
+
+def _game_name(rules: Rules) -> str:
+    if rules.seats > rules.sides:
+        return "Partners"
+    if rules.sides > STANDARD.sides:
+        return f"{sentence(spelled(rules.sides))}-player game"
+    if rules.dealt != STANDARD.dealt:
+        return f"{sentence(spelled(rules.dealt))}-card cribbage"
+    return "Short game" if rules.target < STANDARD.target else "Game"

@@ -52,7 +52,7 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
             },
             **{name: getattr(figures, name) for name in _TOTALS},
             "guild_id": guild_id,
-            "opens_at": setup.terms.opens_at,
+            "opens_at": setup.policy.opens_at,
             "won": won,
             "dealt_first": side_of(view.deals[0].dealer) == side_of(seat),
             "level": rival.level if row["against_computer"] else None,
@@ -72,6 +72,7 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
         if guild_id:
             skunks = won * (row["skunks"] + row["double_skunks"])
             entries = _entries(row["kind"], between_people, won, skunks, figures)
+            entries += [(setup.policy.board, int(won), "")] if setup.policy.board else []
             await enter(transaction, guild_id, setup.players[seat], periods_of(row["ended_at"]), entries)
 
 
@@ -81,7 +82,7 @@ def _entries(
     entries = [(Board.WINS, int(won), ""), (Board.SKUNKS, skunks, "")] * between_people
     if kind == STANDARD.kind and figures.best[0]:
         entries.append((Board.HANDS, figures.best[0], write_cards(figures.best[1])))
-    return [*entries, (Board.DAILY, int(won), "")] if kind == "daily" else entries
+    return entries
 
 
 def periods_of(when: float) -> list[str]:

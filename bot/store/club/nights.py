@@ -6,9 +6,9 @@ from pydantic import TypeAdapter
 
 from bot.model.leaderboard import Board
 from bot.model.night import Night
-from bot.model.setup import NightTable
+from bot.model.origin import EventGame
 from bot.store.club.books import enter
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from engine.night import FEWEST_ROUNDS
 
 NIGHT = TypeAdapter(Night)
@@ -63,10 +63,17 @@ class NightStore:
         recent = await self._where("guild_id = ? ORDER BY id DESC LIMIT 20", guild_id)
         return next((night.host.user_id for night in recent if night.rounds_played >= FEWEST_ROUNDS), None)
 
-    async def game_at(self, table: NightTable) -> int | None:
-        rows = await self._database.run("SELECT id FROM games WHERE night_table = ?", [str(table)])
+    async def note_game(self, table: EventGame, transaction: Transaction, game_id: int) -> None:
+        await transaction.run("UPDATE games SET night_table = ? WHERE id = ?", [_key(table), game_id])
+
+    async def game_at(self, table: EventGame) -> int | None:
+        rows = await self._database.run("SELECT id FROM games WHERE night_table = ?", [_key(table)])
         return rows[0][0] if rows else None
 
     async def _where(self, condition: str, *values: int) -> list[Night]:
         rows = await self._database.run(f"SELECT id, night FROM nights WHERE {condition}", values)
         return [replace(NIGHT.validate_json(text), id=found) for found, text in rows]
+
+
+def _key(table: EventGame) -> str:
+    return f"{table.event}/{table.round}/{table.table}"

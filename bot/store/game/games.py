@@ -1,26 +1,27 @@
 """Stored games: their records, their clocks and their results."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 from pydantic import TypeAdapter
 
 from bot.errors import UnreadableGame
-from bot.model.daily import Placing
 from bot.model.game import NoResult
 from bot.model.pace import Stage
 from bot.model.player import Player
 from bot.model.setup import Setup, Terms
-from bot.model.venue import ChannelLoss, Venue
+from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.books import book_game, book_solos
-from bot.store.daily import mark_of
 from bot.store.database import Database, Row, Transaction
 from bot.store.game.events import dump_events, load_events
 from engine.computer import Level
 from engine.game import Game
 
+# Statements to be committed with a new game, given its id.
+Alongside = Callable[[Transaction, int], Awaitable[None]]
+
 _TERMS = TypeAdapter(Terms)
-_PLACING = TypeAdapter(Placing)
 _LOSS = TypeAdapter(ChannelLoss)
 
 
@@ -43,14 +44,6 @@ class GameRecord:
     channel_loss: ChannelLoss | None = None
     no_result: NoResult | None = None
     hinted: bool = False
-    placing: Placing | None = None
-
-    @property
-    def concluded(self) -> bool:
-        """Over, with nothing more to come. A daily has still to be placed."""
-        result = self.game.result
-        unplaced = self.setup.terms.daily and self.placing is None
-        return result is not None and not (unplaced and result.winner is not None)
 
 
 class GameStore:
@@ -58,20 +51,18 @@ class GameStore:
         self._database = database
 
     async def create(
-        self, setup: Setup, game: Game, clock: Clock, now: float, invitation_id: int | None = None
+        self, setup: Setup, game: Game, clock: Clock, now: float, alongside: Alongside | None = None
     ) -> GameRecord:
-        """Store a new game, and use up the invitation that led to it."""
         async with self._database.transaction() as transaction:
-            await transaction.run("DELETE FROM invitations WHERE id = ?", [invitation_id])
             if setup.venue.guild_id:
                 await transaction.run(
                     "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [setup.venue.guild_id]
                 )
             game_id = await transaction.insert(
                 "INSERT INTO games (guild_id, channel_id, venue, opening_id, follows, terms, secret,"
-                " night_table, started_at, moved_at, deadline, stage, due_at, events)"
+                " reach, started_at, moved_at, deadline, stage, due_at, events)"
                 " VALUES (:guild_id, :channel_id, :name, :opening_id, :follows, :terms, :secret,"
-                " :night_table, :now, :moved_at, :deadline, :stage, :due_at, :events)",
+                " :reach, :now, :moved_at, :deadline, :stage, :due_at, :events)",
                 {
                     **asdict(setup.venue),
                     **asdict(clock),
@@ -79,7 +70,6 @@ class GameStore:
                     "follows": setup.follows,
                     "terms": _TERMS.dump_json(setup.terms).decode(),
                     "secret": game.secret,
-                    "night_table": setup.terms.night and str(setup.terms.night),
                     "now": now,
                     "events": dump_events(game.events),
                 },
@@ -98,16 +88,8 @@ class GameStore:
                     for seat, player in enumerate(setup.players)
                 ],
             )
-            if setup.terms.daily and game.secret:
-                await transaction.run(
-                    "INSERT INTO attempts (game_id, day, guild_id, mark) VALUES (?, ?, ?, ?)",
-                    [
-                        game_id,
-                        setup.terms.daily.isoformat(),
-                        setup.venue.guild_id,
-                        mark_of(game.secret, *setup.people),
-                    ],
-                )
+            if alongside:
+                await alongside(transaction, game_id)
         return GameRecord(game_id, setup, game, clock)
 
     async def save(self, record: GameRecord, now: float) -> None:
@@ -115,7 +97,7 @@ class GameStore:
         sql = (
             "UPDATE games SET events = :events, moved_at = :moved_at, deadline = :deadline, stage = :stage,"
             " due_at = :due_at, channel_loss = :channel_loss, no_result = :no_result, published = 0,"
-            " hinted = :hinted, placing = :placing,"
+            " hinted = :hinted, terms = :terms,"
             " ended_at = CASE WHEN :over THEN coalesce(ended_at, :now) END WHERE id = :id"
         )
         values = {
@@ -125,7 +107,7 @@ class GameStore:
             "channel_loss": record.channel_loss and _LOSS.dump_json(record.channel_loss).decode(),
             "no_result": record.no_result,
             "hinted": record.hinted,
-            "placing": record.placing and _PLACING.dump_json(record.placing).decode(),
+            "terms": _TERMS.dump_json(record.setup.terms).decode(),
             "over": record.game.result is not None,
             "now": now,
         }
@@ -167,11 +149,11 @@ class GameStore:
                 "UPDATE seats SET outcome = 'void' WHERE game_id = ? AND outcome = 'open'", [game_id]
             )
 
-    async def mark_published(self, record: GameRecord) -> None:
+    async def mark_published(self, game_id: int, *, concluded: bool) -> None:
         async with self._database.transaction() as transaction:
-            await transaction.run("UPDATE games SET published = 1 WHERE id = ?", [record.id])
-            if record.concluded:
-                await transaction.run("DELETE FROM bookmarks WHERE game_id = ?", [record.id])
+            await transaction.run("UPDATE games SET published = 1 WHERE id = ?", [game_id])
+            if concluded:
+                await transaction.run("DELETE FROM bookmarks WHERE game_id = ?", [game_id])
 
     async def clear_due(self, game_id: int) -> None:
         await self._database.run("UPDATE games SET due_at = NULL WHERE id = ?", [game_id])
@@ -261,12 +243,11 @@ def _record(row: Row, seats: list[Row]) -> GameRecord:
         Player(seat["name"], seat["user_id"], Level(seat["level"]) if seat["level"] else None)
         for seat in seats
     )
-    venue = Venue(row["venue"], row["channel_id"], row["guild_id"])
+    venue = Venue(row["venue"], row["channel_id"], row["guild_id"], Reach(row["reach"]))
     started = game.state.started
     dealer = None if started.cuts else started.dealer
     setup = Setup(terms, players, venue, dealer, row["follows"], row["opening_id"])
     clock = Clock(row["moved_at"], row["deadline"], Stage(row["stage"]), row["due_at"])
-    placing = _PLACING.validate_json(row["placing"]) if row["placing"] else None
     loss = _LOSS.validate_json(row["channel_loss"]) if row["channel_loss"] else None
     no_result = NoResult(row["no_result"]) if row["no_result"] else None
-    return GameRecord(row["id"], setup, game, clock, loss, no_result, bool(row["hinted"]), placing)
+    return GameRecord(row["id"], setup, game, clock, loss, no_result, bool(row["hinted"]))

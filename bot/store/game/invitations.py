@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from bot.model.lobby import Invitation
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 
 _INVITATION = TypeAdapter(Invitation)
 
@@ -29,6 +29,9 @@ class InvitationStore:
 
     async def delete(self, invitation_id: int) -> None:
         await self._database.run("DELETE FROM invitations WHERE id = ?", [invitation_id])
+
+    async def use_up(self, invitation_id: int, transaction: Transaction, _game_id: int) -> None:
+        await transaction.run("DELETE FROM invitations WHERE id = ?", [invitation_id])
 
     async def load(self, invitation_id: int) -> Invitation | None:
         return next(iter(await self._where("id = ?", invitation_id)), None)

@@ -17,6 +17,7 @@ from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.game import NoResult
 from bot.model.night import Night, NightRefusal
+from bot.model.origin import EventGame
 from bot.model.refusal import Refused
 from bot.render.club.night import MOVED, manage_screen, night_screen, settle_screen
 
@@ -73,14 +74,14 @@ async def start(request: Request, tap: StartNight) -> None:
 @feature.button
 async def manage(request: Request, tap: ManageNight) -> None:
     hosted = await _hosted(request, tap.night)
-    scenes = [table.scene() for table in await request.nights.open_tables(hosted)]
-    await request.reply.private(manage_screen(hosted, scenes))
+    await request.reply.private(manage_screen(hosted, await request.nights.open_games(hosted)))
 
 
 @feature.button
 async def settle(request: Request, tap: SettleTable | SettleAgainstOne | SettleAgainstBoth) -> None:
     table = await request.room.table(tap.game)
-    await _hosted(request, table.setup.terms.night.night if table.setup.terms.night else 0)
+    origin = table.setup.terms.origin
+    await _hosted(request, origin.event if isinstance(origin, EventGame) else 0)
     table.check_open()
     match tap:
         case SettleTable():

@@ -8,11 +8,9 @@ from bot.chat.feature import Feature
 from bot.chat.features.game.options import choices
 from bot.chat.request import Request
 from bot.model.leaderboard import RecordsRefusal
+from bot.model.origin import RECORDS
 from bot.model.refusal import Refused
 from bot.render.club.stats import card_screen, recent_screen
-from engine.rules import RULES
-
-_KINDS = [*RULES, "daily", *(f"{name}+muggins" for name in RULES)]
 
 feature = Feature()
 
@@ -23,7 +21,7 @@ feature = Feature()
     versus="Add their record against this player",
     game="Which kind of game (standard by default)",
 )
-@app_commands.choices(game=choices({kind: kind.replace("+", " with ") for kind in _KINDS}))
+@app_commands.choices(game=choices({kind: kind.replace("+", " with ") for kind in RECORDS}))
 async def stats(
     request: Request,
     player: discord.User | None = None,

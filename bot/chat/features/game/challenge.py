@@ -47,7 +47,7 @@ async def challenge(
     if friend and friend.bot:
         raise Refused(LobbyRefusal.CHALLENGED_BOT)
     venue = request.venue()
-    if venue.guild_id is None:
+    if not venue.shared:
         raise Refused(LobbyRefusal.NEEDS_SERVER)
     host = request.player
     invitation = Invitation(terms, venue, (host, None), host, player_of(friend) if friend else None)

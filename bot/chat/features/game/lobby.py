@@ -43,7 +43,7 @@ async def table(
     host, venue = request.player, request.venue()
     seats = (host, *[None] * (players - 1))
     invitation = await request.lobby.invite(Invitation(terms, venue, seats, host, level=Level(level)))
-    if venue.guild_id is None:
+    if not venue.shared:
         # Nobody could join in a DM.
         await request.publisher.open_game(
             await request.lobby.fill(invitation.id, request.user_id, None), request.reply

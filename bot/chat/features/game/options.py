@@ -6,6 +6,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.model.lobby import LobbyRefusal
+from bot.model.origin import Casual, MatchGame
 from bot.model.pace import Pace
 from bot.model.refusal import Refused
 from bot.model.setup import Terms
@@ -44,5 +45,5 @@ def terms_from(
 ) -> Terms:
     if scale and not match:
         raise Refused(LobbyRefusal.SCALE_WITHOUT_MATCH)
-    series = Match(match, Scale(scale or Scale.WINS)) if match else None
-    return Terms(replace(RULES[game], muggins=muggins), Pace(pace), series)
+    origin = MatchGame(Match(match, Scale(scale or Scale.WINS))) if match else Casual()
+    return Terms(replace(RULES[game], muggins=muggins), Pace(pace), origin)

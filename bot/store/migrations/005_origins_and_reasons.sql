@@ -27,3 +27,34 @@ UPDATE games SET channel_loss = CASE
         ELSE '["view_channel"]'
     END || '}'
 END WHERE channel_loss IS NOT NULL;
+
+-- A game's terms held `match`, `daily` and `night`, of which at most one was set. They become one `origin`,
+-- which is casual if absent. A daily's placing moves into it, and the column is left empty.
+UPDATE games SET placing = NULL, terms = json_set(
+    json_remove(terms, '$.match', '$.daily', '$.night'),
+    '$.origin',
+    CASE 'object'
+        WHEN json_type(terms, '$.match') THEN json_object('tag', 'match', 'match', json_extract(terms, '$.match'))
+        WHEN json_type(terms, '$.night') THEN json_object(
+            'tag', 'event',
+            'event', json_extract(terms, '$.night.night'),
+            'round', json_extract(terms, '$.night.round'),
+            'table', json_extract(terms, '$.night.table')
+        )
+        ELSE json_object(
+            'tag', 'daily',
+            'day', json_extract(terms, '$.daily'),
+            'placing', json(CASE WHEN json_valid(placing) THEN placing END)
+        )
+    END
+) WHERE CASE WHEN json_valid(terms) THEN json_extract(terms, '$.match', '$.daily', '$.night') != '[null,null,null]' END;
+
+UPDATE invitations SET invitation = json_set(
+    json_remove(invitation, '$.terms.match'),
+    '$.terms.origin',
+    json_object('tag', 'match', 'match', json_extract(invitation, '$.terms.match'))
+) WHERE CASE WHEN json_valid(invitation) THEN json_type(invitation, '$.terms.match') = 'object' END;
+
+-- A venue says how it is reached. Until now, one with no server was the bot's own DM.
+ALTER TABLE games ADD COLUMN reach TEXT NOT NULL DEFAULT 'channel';
+UPDATE games SET reach = 'dm' WHERE guild_id IS NULL;

@@ -1,0 +1,96 @@
+"""The kinds of game: where each came from, and the policy that follows from that."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time
+from functools import cached_property
+from typing import Literal
+
+from bot.model.daily import Placing
+from bot.model.leaderboard import Board
+from bot.model.pace import DAY, HOUR
+from engine.match import Match
+from engine.rules import RULES, STANDARD, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """All that shared code may know of a game's origin."""
+
+    # Played at a table in its channel. If not, the channel gets only the result.
+    public: bool = True
+    # Whether a player who is alone with the computer may have the coach's help.
+    hints: bool = True
+    # Whether the limit on open games may refuse it. Players may be committed to it already.
+    limited: bool = True
+    # The origin of its rematch, if it may have one.
+    rematch: "Origin | None" = None
+    # The match that it is part of, as that stood before it.
+    match: Match | None = None
+    # When its secret, review and record may be seen.
+    opens_at: float = 0
+    # The kind of record that it goes into, if not its rules', and a board that counts its wins.
+    record: str | None = None
+    board: Board | None = None
+    # Whether anything follows from the result, and whether the result must wait for that to be announced.
+    has_sequel: bool = True
+    awaits_sequel: bool = False
+
+
+@dataclass(frozen=True)
+class Casual:
+    tag: Literal["casual"] = "casual"
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy(rematch=Casual(), has_sequel=False)
+
+
+@dataclass(frozen=True)
+class MatchGame:
+    match: Match
+    tag: Literal["match"] = "match"
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy(limited=not self.match.played, rematch=MatchGame(self.match.afresh()), match=self.match)
+
+
+@dataclass(frozen=True)
+class DailyGame:
+    day: date
+    placing: Placing | None = None
+    tag: Literal["daily"] = "daily"
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy(
+            public=False,
+            hints=False,
+            opens_at=datetime.combine(self.day, time(), UTC).timestamp() + DAY + 3 * HOUR,
+            record=self.tag,
+            board=Board.DAILY,
+            awaits_sequel=self.placing is None,
+        )
+
+
+@dataclass(frozen=True)
+class EventGame:
+    event: int
+    round: int
+    table: int
+    tag: Literal["event"] = "event"
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy(limited=False)
+
+
+# Stored as JSON, and told apart by `tag`.
+Origin = Casual | MatchGame | DailyGame | EventGame
+
+# Each kind of record that a player's card can show, with the rules that its games are played by.
+RECORDS: dict[str, Rules] = {
+    **RULES,
+    DailyGame.tag: STANDARD,
+    **{rules.kind: rules for rules in (replace(plain, muggins=True) for plain in RULES.values())},
+}
