@@ -244,7 +244,7 @@ class Club:
         if clean:
             with self.env._bot_scope():
                 await self.room.close()
-                await self.env.bot.services.publisher.close(1)
+                await self.env.bot.services.publishers.close(1)
         self.room.alarm.cancel()
         self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(self._new_bot())

@@ -8,23 +8,14 @@ from discord import app_commands
 
 from bot.chat import failures
 from bot.chat.publish.faces import upload_faces
-from bot.chat.publish.games import GamePublishers
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender
-from bot.chat.publish.standings import Noticeboard
 from bot.chat.reply import Reply, now
-from bot.chat.request import Services
 from bot.chat.router import command_group, route_tap
-from bot.model.lobby import Invitation
+from bot.chat.services import Services
 from bot.model.refusal import RequestRefusal
 from bot.model.venue import ChannelLoss, LossCause, Permission
-from bot.play.account.privacy import Privacy
-from bot.play.coach import Coach
-from bot.play.daily import Daily
-from bot.play.game.lobby import Lobby
-from bot.play.game.match import play_matches
-from bot.play.game.room import Room, random_secret
-from bot.render.game import lobby
+from bot.play.game.room import random_secret
 from bot.render.refusal import explain
 from bot.settings import Settings
 from bot.store import Store
@@ -57,25 +48,12 @@ class CribbageBot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self._sender = Sender(self, store, RateLimiter(settings.cribbage_requests_per_second))
-        self._publisher = GamePublishers(self._sender)
-        self._room = Room(store, now, settings.cribbage_pause, shuffle)
-        self._room.watchers.append(self._publisher.changed)
+        sender = Sender(self, store, RateLimiter(settings.cribbage_requests_per_second))
+        self.services = Services(store, settings, sender, shuffle)
+        self._room = self.services.room
         self._shards_down: set[int] = set()
         self._heard_at = now()
         self._stopping = False
-        play_matches(self._room)
-        coach = Coach(self._room)
-        self.services = Services(
-            store=store,
-            room=self._room,
-            lobby=Lobby(self._room, self._expired),
-            coach=coach,
-            daily=Daily(self._room, coach),
-            privacy=Privacy(self._room, settings.cribbage_keep_days),
-            publisher=self._publisher,
-            noticeboard=Noticeboard(self._room, self._sender, self._publisher.tasks),
-        )
         self.tree = _Tree(self)
         self.tree.add_command(command_group())
 
@@ -86,14 +64,14 @@ class CribbageBot(discord.AutoShardedClient):
         log.info(
             "Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         )
-        self._room.tasks.spawn(upload_faces(self._sender), "the card faces")
+        self._room.tasks.spawn(upload_faces(self.services.sender), "the card faces")
         self._room.tasks.spawn(failures.persistently(self._room.resume, "resuming games"), "resuming games")
 
     async def close(self) -> None:
         if not self._stopping:
             self._stopping = True
             await self._room.close()
-            await self._publisher.close(FINISH_SECONDS)
+            await self.services.publishers.close(FINISH_SECONDS)
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -104,7 +82,7 @@ class CribbageBot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         # Only now are the servers known, and the channels that a night opens its threads in.
         await self._note_servers()
-        await failures.persistently(self.services.noticeboard.nights.resume, "resuming club nights")
+        await failures.persistently(self.services.nights.resume, "resuming club nights")
 
     async def on_guild_join(self, _: discord.Guild) -> None:
         await self._note_servers()
@@ -143,9 +121,4 @@ class CribbageBot(discord.AutoShardedClient):
 
     async def _lose(self, game_ids: list[int], cause: LossCause) -> None:
         for table in await self._room.tables(game_ids):
-            await table.lose_channel(ChannelLoss(cause))
-
-    def _expired(self, invitation: Invitation) -> None:
-        if invitation.message_id:
-            screen = lobby.expired(invitation)
-            self._publisher.rewrite(invitation.venue.channel_id, invitation.message_id, screen)
+            await table.report_channel_loss(ChannelLoss(cause))

@@ -66,8 +66,9 @@ async def persistently(attempt: Callable[[], Awaitable[_T]], what: str) -> _T:
         wait = min(2 * wait, LONGEST_WAIT)
 
 
-def missing_permissions(granted: discord.Permissions, in_thread: bool) -> tuple[Permission, ...]:
+def missing_permissions(granted: discord.Permissions, channel: object) -> tuple[Permission, ...]:
     """Of those that a table cannot do without."""
+    in_thread = isinstance(channel, discord.Thread)
     sending = Permission.SEND_MESSAGES_IN_THREADS if in_thread else Permission.SEND_MESSAGES
     return tuple(needed for needed in (Permission.VIEW_CHANNEL, sending) if not getattr(granted, needed))
 

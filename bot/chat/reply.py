@@ -35,7 +35,7 @@ class Reply:
         self.interaction = interaction
         self._received = now()
         self._lock = asyncio.Lock()
-        self._answered = False
+        self._answered = asyncio.Event()
         # True while a deferred command shows "thinking…", which the next message must replace.
         self._thinking = False
         self._deferring: asyncio.Task[None] | None = None
@@ -63,7 +63,7 @@ class Reply:
         """Add a message, as the answer or after it. Unlike the methods above, this raises."""
         interaction = self.interaction
         async with self._lock:
-            if not self._answered:
+            if not self._answered.is_set():
                 sent = await self._answer(
                     interaction.response.send_message(**to_send(screen), ephemeral=private)
                 )
@@ -82,11 +82,16 @@ class Reply:
             message = await interaction.followup.send(**to_send(screen), ephemeral=private, wait=True)
             return EditHandle(self, message.id, original=False)
 
+    async def follow_up(self, screen: Screen) -> "EditHandle":
+        """Add a public message once the interaction has had its own answer. This raises too."""
+        await asyncio.wait_for(self._answered.wait(), 2 * DEFER_SECONDS)
+        return await self.send(screen, private=False)
+
     async def _update(self, screen: Screen, showing: Screen | None) -> "EditHandle":
         interaction = self.interaction
         assert interaction.message is not None
         async with self._lock:
-            if self._answered:
+            if self._answered.is_set():
                 await interaction.edit_original_response(**to_edit(screen, showing))
             else:
                 await self._answer(interaction.response.edit_message(**to_edit(screen, showing)))
@@ -101,7 +106,7 @@ class Reply:
             if error.code != failures.ALREADY_ANSWERED:
                 raise
             answer = None
-        self._answered = True
+        self._answered.set()
         return answer
 
     def _defer_soon(self) -> None:
@@ -109,7 +114,7 @@ class Reply:
 
     async def _defer(self) -> None:
         async with self._lock:
-            if not self._answered:
+            if not self._answered.is_set():
                 await self._answer(self.interaction.response.defer(ephemeral=True))
                 self._thinking = self.interaction.message is None
 

@@ -3,45 +3,24 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 from typing import Protocol, cast
 
 import discord
 
 from bot.chat import failures
-from bot.chat.publish.games import GamePublishers
-from bot.chat.publish.standings import Noticeboard
+from bot.chat.publish.seat import SeatPublisher
 from bot.chat.reply import Reply
+from bot.chat.services import Services
 from bot.errors import StoreError
 from bot.model.lobby import LacksPermission
 from bot.model.player import Player
 from bot.model.refusal import Refused, RequestRefusal
 from bot.model.venue import Reach, Venue
-from bot.play.account.privacy import Privacy
-from bot.play.coach import Coach
-from bot.play.command_rate import CommandRate
-from bot.play.daily import Daily
-from bot.play.game.lobby import Lobby
-from bot.play.game.room import Room
 from bot.play.game.table import Table
 from bot.render.refusal import explain
 from bot.render.screen import Screen
-from bot.store import Store
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Services:
-    store: Store
-    room: Room
-    lobby: Lobby
-    coach: Coach
-    daily: Daily
-    privacy: Privacy
-    publisher: GamePublishers
-    noticeboard: Noticeboard
-    command_rate: CommandRate = field(default_factory=CommandRate)
 
 
 class _HasServices(Protocol):
@@ -56,9 +35,8 @@ class Request:
         self.user_id = interaction.user.id
         self.services = services
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
-        self.publisher, self.coach = services.publisher, services.coach
-        self.nights = services.noticeboard.nights
-        self.faces = services.publisher.sender.faces
+        self.publishers, self.coach, self.nights = services.publishers, services.coach, services.nights
+        self.faces = services.sender.faces
 
     @property
     def player(self) -> Player:
@@ -81,7 +59,7 @@ class Request:
         if interaction.guild_id is None:
             return Venue("DM", interaction.channel_id, reach=Reach.DM)
         granted = interaction.app_permissions
-        missing = failures.missing_permissions(granted, isinstance(channel, discord.Thread))
+        missing = failures.missing_permissions(granted, channel)
         if missing and not granted.administrator:
             raise Refused(LacksPermission(missing))
         server = interaction.guild.name if interaction.guild else ""
@@ -92,6 +70,10 @@ class Request:
         """A game, and the seat in it of whoever is asking."""
         table = await self.room.table(game_id)
         return table, table.seat_of(self.user_id)
+
+    def seat_publisher(self, table: Table, seat: int) -> SeatPublisher:
+        table.check_open()
+        return self.publishers.seat(table, seat, self.reply)
 
     async def open_seats(self) -> list[tuple[Table, int]]:
         return [(table, table.seat_of(self.user_id)) for table in await self.room.open_tables(self.user_id)]

@@ -11,7 +11,7 @@ import discord
 from bot.chat import failures
 from bot.chat.client import CribbageBot
 from bot.chat.reply import now
-from bot.chat.request import Services
+from bot.chat.services import Services
 from bot.errors import HostError
 from bot.settings import Settings
 from bot.store import Store, open_store
@@ -75,7 +75,7 @@ async def _run(bot: CribbageBot, token: str) -> None:
 
 
 async def _watch(services: Services) -> None:
-    room, publisher = services.room, services.publisher
+    room, publishers = services.room, services.publishers
     worst_lag, moves = 0.0, 0
     for second in itertools.count(1):
         before = now()
@@ -94,8 +94,8 @@ async def _watch(services: Services) -> None:
                 "lag: event loop %.0f ms, slowest table %.1f s",
                 room.tables_in_memory,
                 room.changes - moves,
-                publisher.sender.limiter.waiting,
+                publishers.sender.limiter.waiting,
                 1000 * worst_lag,
-                publisher.table_lag,
+                publishers.table_lag,
             )
             worst_lag, moves = 0.0, room.changes

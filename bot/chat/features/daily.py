@@ -12,8 +12,8 @@ feature = Feature()
 async def daily(request: Request) -> None:
     table, new = await request.services.daily.take_up(request.player, request.venue())
     if new:
-        await request.publisher.open_game(table, request.reply)
+        await request.publishers.open_game(table, request.reply)
     elif table.result is None:
-        await request.publisher.hand(table, PLAYER, request.reply).open(request.reply)
+        await request.seat_publisher(table, PLAYER).open(request.reply)
     else:
         await request.reply.private(played_today(table.setup, await request.services.daily.placing(table)))

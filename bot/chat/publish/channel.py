@@ -1,151 +1,158 @@
-"""A game's messages in its channel, posted in order from a stored bookmark."""
+"""A game's posts in its channel: gathering the facts for `delivery.channel`, and carrying out its plan."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 import discord
-from pydantic import BaseModel
 
 from bot.chat import failures
+from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender, nonce_for
-from bot.chat.reply import Reply, now
-from bot.play.game.table import Table
-from bot.render.game.table import Post, PostKind, post_screen, posts
+from bot.chat.reply import EditHandle, Reply, now
+from bot.delivery.channel import (
+    ChannelDelivery,
+    ChannelEvent,
+    ChannelFacts,
+    EditPost,
+    Posted,
+    SendPost,
+    after,
+    plan,
+)
+from bot.model.venue import Reach
+from bot.render.game.table import ON_THEIR_WAY, Post, PostKind, post_screen, posts, without_picture
 from bot.render.screen import Screen, lines
-from bot.tasks import Tasks
-
-ON_THEIR_WAY = "Your cards are on their way."
-NO_PICTURES = "-# To draw the board here, I need the Attach Files permission."
-
-
-class ChannelBookmark(BaseModel, frozen=True):
-    posted: int
-    # The last post's message. It is 0 if there is none to edit.
-    message_id: int
-    # How many times a table has had to be posted again. Each needs a nonce of its own.
-    reposts: int = 0
 
 
 class ChannelPublisher(Publisher):
-    """The last message is edited until it is right, and only then is the next one posted."""
-
-    def __init__(self, table: Table, sender: Sender, tasks: Tasks, settled: Callable[[], None]) -> None:
-        super().__init__(f"game {table.id}: the table", sender, tasks, settled)
+    def __init__(self, game: PublishedGame, sender: Sender, settled: Callable[[], None]) -> None:
+        super().__init__(f"game {game.id}: the table", sender, settled)
         # The game before, whose result should be in the channel ahead of this one's opening.
-        self.comes_after: ChannelPublisher | None = None
-        self._table = table
-        self._channel_id = table.setup.venue.channel_id
-        self._saved: ChannelBookmark | None = None
-        self._mark = ChannelBookmark(posted=0, message_id=0)
-        # A challenge's message becomes the opening, and a daily's opening is private.
-        if table.setup.opening_id or not table.setup.policy.public:
-            self._mark = ChannelBookmark(posted=1, message_id=table.setup.opening_id or 0)
+        self.comes_after: Publisher | None = None
+        self._game, self._setup = game, game.scene().setup
+        self._channel_id = self._setup.venue.channel_id
+        self._by_id = self._setup.venue.reach is Reach.CHANNEL
+        # A challenge's message becomes the opening, and a private game's is never posted.
+        opening_id = self._setup.opening_id or 0
+        self._delivery = ChannelDelivery(int(bool(opening_id) or not self._setup.policy.public), opening_id)
+        self._saved: ChannelDelivery | None = None
         self._showing: Screen | None = None
+        # Where the bot can only answer: the latest interaction there, and its hold on the last post.
+        self._reply: Reply | None = None
+        self._handle: EditHandle | None = None
         # After a crash or a failure, a post may be answered with an older message that had its nonce.
         self._in_doubt = False
         self._pictures = True
         # The last screen drawn, and everything that it was drawn from.
         self._drawn: tuple[object, Screen] | None = None
 
+    def heard(self, reply: Reply) -> None:
+        if not self._by_id and reply.interaction.channel_id == self._channel_id:
+            self._reply = reply
+            self.touch()
+
     async def open_with(self, reply: Reply) -> None:
         """Announce a new game as the answer to the command or tap that started it."""
-        with self.held():
-            screen, tapped = self._screen(Post(PostKind.OPENING)), reply.interaction.message
-            if tapped and tapped.id == self._mark.message_id:
-                self._showing = screen if await reply.update(screen) else None
-            elif not self._table.setup.policy.public:
-                await reply.private(replace(screen, text=lines(screen.text, ON_THEIR_WAY)))
-            elif self._mark.posted or reply.interaction.channel_id != self._channel_id:
-                await reply.private(f"The game is on. {ON_THEIR_WAY}")
-            else:
-                # Counted as posted even if the answer fails: an answer has no nonce, so it is not repeated.
-                await reply.public(screen)
-                self._mark = ChannelBookmark(posted=1, message_id=0)
+        screen, tapped = self._screen(Post(PostKind.OPENING)), reply.interaction.message
+        if tapped and tapped.id == self._delivery.message_id:
+            self._handle = await reply.update(screen)
+            self._showing = screen if self._handle else None
+        elif not self._setup.policy.public:
+            await reply.private(replace(screen, text=lines(screen.text, ON_THEIR_WAY)))
+        elif self._delivery.posted or reply.interaction.channel_id != self._channel_id:
+            await reply.private(f"The game is on. {ON_THEIR_WAY}")
+        else:
+            # Counted as posted even if the answer fails: an answer has no nonce, so it is not repeated.
+            await reply.public(screen)
+            self._delivery = after(self._delivery, Posted(0))
 
     async def refresh(self) -> None:
-        if not self._table.setup.venue.shared:
-            return
         if self.comes_after:
             await self.comes_after.caught_up(None)
             self.comes_after = None
-        await self._load()
-        while self._table.record.channel_loss is None:
-            try:
-                if not await self._step():
-                    return
-            except discord.HTTPException as error:
-                if not failures.is_refusal(error):
-                    raise
-                await self._refused(error)
-
-    async def _load(self) -> None:
         if self._saved is None:
-            stored = await self.sender.store.bookmarks.load(self._table.id, "feed", ChannelBookmark)
-            self._in_doubt = stored is not None or any(self._table.record.game.state.prompts)
-            self._saved = self._mark = stored or self._mark
+            stored = await self.sender.store.bookmarks.load(self._game.id, "feed", ChannelDelivery)
+            self._in_doubt = stored is not None or self._game.begun
+            self._saved = self._delivery = stored or self._delivery
+        while True:
+            if self._delivery != self._saved:
+                await self.sender.store.bookmarks.save(self._game.id, "feed", self._delivery)
+                self._saved = self._delivery
+            due = posts(self._game.scene())
+            self._delivery, effect = plan(self._delivery, self._facts(due))
+            if effect is None:
+                return
+            if outcome := await self._carry_out(effect, due[effect.index]):
+                self._delivery = after(self._delivery, outcome)
 
-    async def _step(self) -> bool:
-        """Make the next request, if any is needed."""
-        if self._mark != self._saved:
-            await self.sender.store.bookmarks.save(self._table.id, "feed", self._mark)
-            self._saved = self._mark
-        due = posts(self._table.scene())
-        more = self._mark.posted < len(due)
-        last = due[self._mark.posted - 1]
-        if self._mark.message_id and self._screen(last) != self._showing:
-            async with self.sender.turn(self._channel_id, Priority.POST if more else Priority.EDIT):
-                drawn_at = now()
-                await self._edit(last)
-            if not more:
-                # In a busy channel it may never catch up, but it is behind only by what came since.
-                self.behind_since = drawn_at
-            return True
-        if more:
-            async with self.sender.turn(self._channel_id, Priority.POST):
-                await self._post(due[self._mark.posted])
-        return more
-
-    async def _edit(self, post: Post) -> None:
-        screen, showing, self._showing = self._screen(post), self._showing, None
-        try:
-            await self.sender.edit(self._channel_id, self._mark.message_id, screen, showing)
-        except discord.HTTPException as error:
-            # An archived thread takes no edits, but a new message opens it again.
-            if error.code not in (failures.MESSAGE_GONE, failures.THREAD_ARCHIVED):
-                raise
-            self._post_again()
-        else:
-            self._showing = screen
-
-    async def _post(self, post: Post) -> None:
-        screen, mark = self._screen(post), self._mark
-        nonce = nonce_for(self._table.scene().fingerprint, self._table.id, mark.posted, mark.reposts)
-        in_doubt, self._in_doubt = self._in_doubt, True
-        try:
-            message_id = await self.sender.send(self._channel_id, screen, nonce, silent=True)
-        except discord.NotFound as error:
-            if error.code != failures.MESSAGE_GONE:
-                raise
-            # An earlier attempt did get through, and has been deleted since.
-            self._mark = mark.model_copy(update={"reposts": mark.reposts + 1})
-            return
-        self._mark = mark.model_copy(update={"posted": mark.posted + 1, "message_id": message_id})
-        self._showing, self._in_doubt = None if in_doubt else screen, False
-
-    def _post_again(self) -> None:
-        self._mark = ChannelBookmark(
-            posted=self._mark.posted - 1, message_id=0, reposts=self._mark.reposts + 1
+    def _facts(self, due: list[Post]) -> ChannelFacts:
+        delivery = self._delivery
+        return ChannelFacts(
+            due=len(due),
+            reach=self._setup.venue.reach,
+            channel_lost=self._game.scene().channel_loss is not None,
+            last_is_current=not delivery.message_id
+            or self._screen(due[delivery.posted - 1]) == self._showing,
+            has_token=self._reply is not None and self._reply.alive,
+            has_edit_handle=self._handle is not None and self._handle.reply.alive,
         )
 
+    async def _carry_out(self, effect: SendPost | EditPost, post: Post) -> Posted | ChannelEvent | None:
+        try:
+            if isinstance(effect, SendPost):
+                async with self.sender.turn(self._channel_id, Priority.POST):
+                    return Posted(await self._send(post))
+            async with self.sender.turn(
+                self._channel_id, Priority.POST if effect.blocking else Priority.EDIT
+            ):
+                await self._edit(post, last=not effect.blocking)
+        except discord.HTTPException as error:
+            if isinstance(effect, EditPost) and error.code in (
+                failures.MESSAGE_GONE,
+                failures.THREAD_ARCHIVED,
+            ):
+                return ChannelEvent.UNEDITABLE
+            if error.code == failures.MESSAGE_GONE:
+                return ChannelEvent.NONCE_SPENT
+            if not failures.is_refusal(error):
+                raise
+            await self._refused(error)
+        return None
+
+    async def _send(self, post: Post) -> int:
+        screen, delivery = self._screen(post), self._delivery
+        in_doubt, self._in_doubt = self._in_doubt, True
+        if self._reply:
+            self._handle = await self._reply.follow_up(screen)
+            message_id, in_doubt = self._handle.message_id, False
+        else:
+            nonce = nonce_for(
+                self._game.scene().fingerprint, self._game.id, delivery.posted, delivery.reposts
+            )
+            message_id = await self.sender.send(self._channel_id, screen, nonce, silent=True)
+        self._showing, self._in_doubt = None if in_doubt else screen, False
+        return message_id
+
+    async def _edit(self, post: Post, *, last: bool) -> None:
+        drawn_at, screen, showing, self._showing = now(), self._screen(post), self._showing, None
+        if self._handle and not self._by_id:
+            await self._handle.edit(screen, showing)
+        else:
+            await self.sender.edit(self._channel_id, self._delivery.message_id, screen, showing)
+        self._showing = screen
+        if last:
+            self.shown_up_to(drawn_at)
+
     def _screen(self, post: Post) -> Screen:
-        sources = (post, self._table.scene(), len(self.sender.faces), self._pictures)
+        sources = (post, self._game.scene(), len(self.sender.faces), self._pictures)
         if self._drawn is None or self._drawn[0] != sources:
-            screen = post_screen(self._table.scene(), post, self.sender.faces)
-            if screen.picture and not self._may_attach():
-                screen = replace(screen, text=lines(screen.text, NO_PICTURES), picture=None)
-            self._drawn = sources, screen
+            screen = post_screen(self._game.scene(), post, self.sender.faces)
+            self._drawn = (
+                sources,
+                without_picture(screen) if screen.picture and not self._may_attach() else screen,
+            )
         return self._drawn[1]
 
     def _may_attach(self) -> bool:
@@ -154,14 +161,10 @@ class ChannelPublisher(Publisher):
 
     async def _refused(self, error: discord.HTTPException) -> None:
         """One more try without a picture, if that could be the cause. After that, never again."""
-        granted = self.sender.permissions_in(self._channel_id)
-        channel = self.sender.client.get_channel(self._channel_id)
-        missing = (
-            failures.missing_permissions(granted, isinstance(channel, discord.Thread))
-            if granted is not None
-            else ()
-        )
-        if error.code == failures.MISSING_PERMISSION and not missing and self._may_attach():
+        missing = self.sender.missing_permissions(self._channel_id)
+        if not self._by_id:
+            self._reply = self._handle = None
+        elif error.code == failures.MISSING_PERMISSION and not missing and self._may_attach():
             self._pictures = False
         else:
-            await self._table.lose_channel(failures.channel_loss(error.code, missing))
+            await self._game.report_channel_loss(failures.channel_loss(error.code, missing))

@@ -19,8 +19,8 @@ class PanelMessage:
     # None when we cannot be sure what it holds.
     showing: Screen | None = None
     notice: str | None = None
-    # Sent to call the player, who has not yet tapped it.
-    calling: bool = False
+    # Sent to alert the player, who has not yet tapped it.
+    alerting: bool = False
     gone: bool = False
     # The last screen drawn for it, and everything that it was drawn from.
     drawn: tuple[object, Screen] | None = None

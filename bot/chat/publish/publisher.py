@@ -9,19 +9,17 @@ from contextlib import contextmanager
 from bot.chat import failures
 from bot.chat.publish.sender import Sender
 from bot.chat.reply import now
-from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 
 class Publisher(ABC):
-    def __init__(self, name: str, sender: Sender, tasks: Tasks, settled: Callable[[], None]) -> None:
+    def __init__(self, name: str, sender: Sender, settled: Callable[[], None]) -> None:
         self.sender = sender
         # Set when a refresh has failed in a way that trying again would not mend.
         self.failed = False
         self.behind_since: float | None = None
         self._name = name
-        self._tasks = tasks
         self._settled = settled
         self._dirty = False
         self._holds = 0
@@ -33,13 +31,21 @@ class Publisher(ABC):
 
     @property
     def busy(self) -> bool:
-        return self._dirty or self._holds > 0 or self._worker is not None
+        return self._dirty or self.is_held or self._worker is not None
+
+    @property
+    def is_held(self) -> bool:
+        return self._holds > 0
+
+    def shown_up_to(self, when: float) -> None:
+        """In a busy channel it may never catch up, but it is behind only by what came since."""
+        self.behind_since = when
 
     def touch(self) -> None:
         self._dirty = True
         self.behind_since = self.behind_since or now()
         if self._worker is None and not self._holds:
-            self._worker = self._tasks.spawn(self._work(), self._name)
+            self._worker = self.sender.tasks.spawn(self._work(), self._name)
 
     @contextmanager
     def held(self) -> Iterator[None]:

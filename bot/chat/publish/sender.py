@@ -8,10 +8,13 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.chat import failures
 from bot.chat.payloads import to_edit, to_send
 from bot.chat.publish.rate_limiter import Priority, RateLimiter
+from bot.model.venue import Permission
 from bot.render.screen import Screen
 from bot.store import Store
+from bot.tasks import Tasks
 from engine.cards import Card
 
 NONCE_LENGTH = 25
@@ -29,6 +32,8 @@ class Sender:
         self.client = client
         self.store = store
         self.limiter = limiter
+        # The workers that send through it.
+        self.tasks = Tasks()
         # Empty until the card emojis are uploaded.
         self.faces: dict[Card, str] = {}
         self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -57,6 +62,10 @@ class Sender:
         channel = await self.client.create_dm(discord.Object(user_id))
         await self.store.players.save_dm_channel(user_id, channel.id)
         return channel.id
+
+    def missing_permissions(self, channel_id: int) -> tuple[Permission, ...]:
+        granted, channel = self.permissions_in(channel_id), self.client.get_channel(channel_id)
+        return () if granted is None else failures.missing_permissions(granted, channel)
 
     def permissions_in(self, channel_id: int) -> discord.Permissions | None:
         """The bot's own, as far as the gateway has told us."""

@@ -1,7 +1,7 @@
 """Keeping each club night's standings current, and opening its threads."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -12,53 +12,52 @@ from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender, nonce_for
 from bot.model.night import Night
 from bot.model.venue import Venue
-from bot.play.club.night import Nights
-from bot.play.game.room import Room
 from bot.render.club.night import FINAL_BELOW, night_screen
 from bot.render.screen import Screen
-from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 
-class Noticeboard:
-    """Owns the `Nights` that it shows, since each needs the other."""
+OnPosted = Callable[[int, int], Awaitable[None]]
 
-    def __init__(self, room: Room, sender: Sender, tasks: Tasks) -> None:
-        self.nights = Nights(room, self._open_thread, lambda night_id: self.standings(night_id).touch())
-        self._sender, self._tasks = sender, tasks
-        self._standings: dict[int, _Standings] = {}
 
-    def standings(self, night_id: int) -> Publisher:
+class StandingsPublishers:
+    def __init__(self, sender: Sender, on_posted: OnPosted) -> None:
+        """`on_posted` is given a night and its new message, to remember."""
+        self._sender, self._on_posted = sender, on_posted
+        self._nights: dict[int, Publisher] = {}
+
+    def of(self, night_id: int) -> Publisher:
         def settled() -> None:
-            if night_id in self._standings and not self._standings[night_id].busy:
-                del self._standings[night_id]
+            if night_id in self._nights and not self._nights[night_id].busy:
+                del self._nights[night_id]
 
-        if night_id not in self._standings:
-            self._standings[night_id] = _Standings(night_id, self.nights, self._sender, self._tasks, settled)
-        return self._standings[night_id]
-
-    async def _open_thread(self, night: Night, table: int) -> Venue | None:
-        """None sends the table to the night's own channel, which is better than holding the round up."""
-        channel = self._sender.client.get_channel(night.venue.channel_id)
-        if not isinstance(channel, discord.TextChannel):
-            return None
-        name = f"Club night, table {table}"
-        try:
-            await self._sender.limiter.turn(Priority.POST)
-            thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
-        except (discord.HTTPException, *failures.DROPPED) as error:
-            log.warning("night %d: no thread for table %d: %s", night.id, table, failures.brief(error))
-            return None
-        return Venue(f"{name}, in {night.venue.name}", thread.id, night.venue.guild_id)
+        if night_id not in self._nights:
+            self._nights[night_id] = StandingsPublisher(night_id, self._on_posted, self._sender, settled)
+        return self._nights[night_id]
 
 
-class _Standings(Publisher):
+async def open_thread(sender: Sender, night: Night, table: int) -> Venue | None:
+    """None sends the table to the night's own channel, which is better than holding the round up."""
+    channel = sender.client.get_channel(night.venue.channel_id)
+    if not isinstance(channel, discord.TextChannel):
+        return None
+    name = f"Club night, table {table}"
+    try:
+        await sender.limiter.turn(Priority.POST)
+        thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
+    except (discord.HTTPException, *failures.DROPPED) as error:
+        log.warning("night %d: no thread for table %d: %s", night.id, table, failures.brief(error))
+        return None
+    return Venue(f"{name}, in {night.venue.name}", thread.id, night.venue.guild_id)
+
+
+class StandingsPublisher(Publisher):
     def __init__(
-        self, night_id: int, nights: Nights, sender: Sender, tasks: Tasks, settled: Callable[[], None]
+        self, night_id: int, on_posted: OnPosted, sender: Sender, settled: Callable[[], None]
     ) -> None:
-        super().__init__(f"night {night_id}: the standings", sender, tasks, settled)
-        self._night_id, self._nights = night_id, nights
+        super().__init__(f"night {night_id}: the standings", sender, settled)
+        self._night_id, self._on_posted = night_id, on_posted
 
     async def refresh(self) -> None:
         night = await self.sender.store.nights.load_active(self._night_id)
@@ -91,4 +90,4 @@ class _Standings(Publisher):
                     channel_id, screen, nonce_for(channel_id, "night", night.id, night.message_id, final)
                 )
             if not final:
-                await self._nights.posted(night.id, message_id)
+                await self._on_posted(night.id, message_id)

@@ -28,11 +28,12 @@ OpenThread = Callable[[Night, int], Awaitable[Venue | None]]
 
 
 class Nights:
-    def __init__(self, room: Room, open_thread: OpenThread, changed: Callable[[int], None]) -> None:
+    def __init__(self, room: Room, open_thread: OpenThread) -> None:
         self._room = room
         self._nights = room.store.nights
         self._open_thread = open_thread
-        self._changed = changed
+        # Each is told the id of a night that has changed.
+        self.watchers: list[Callable[[int], None]] = []
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opening = asyncio.Lock()
         room.on_result(EventGame, lambda _, origin: self._carry_on(origin.event))
@@ -121,6 +122,10 @@ class Nights:
         async with self._lock(night_id):
             yield await self.find(night_id)
 
+    def _changed(self, night_id: int) -> None:
+        for watcher in self.watchers:
+            watcher(night_id)
+
     def _lock(self, night_id: int) -> asyncio.Lock:
         return self._locks.setdefault(night_id, asyncio.Lock())
 
@@ -171,7 +176,7 @@ class Nights:
             table = None if fixture.done else await self._table(night, number)
             if table is None or (result := table.result) is None:
                 continue
-            nobody_came = result.how is Ending.ABANDONED and not any(table.record.game.state.prompts)
+            nobody_came = result.how is Ending.ABANDONED and not table.begun
             for side, at in enumerate((fixture.one, fixture.other)):
                 entrant = night.entrants[at]
                 # Whoever ran out of time is dropped, or every round would wait for them. They can rejoin.

@@ -39,7 +39,7 @@ class Table:
     """Every change is decided, committed and only then kept, under the lock. Nothing else is awaited."""
 
     def __init__(self, record: GameRecord, context: TableContext) -> None:
-        self.record = record
+        self.id, self.record, self.revision = record.id, record, 0
         self._moved_before_loading = record.clock.moved_at
         self._context = context
         self._lock = asyncio.Lock()
@@ -48,16 +48,16 @@ class Table:
         self._seat_views: dict[int, SeatView] = {}
 
     @property
-    def id(self) -> int:
-        return self.record.id
-
-    @property
     def setup(self) -> Setup:
         return self.record.setup
 
     @property
     def result(self) -> Result | None:
         return self.record.game.result
+
+    @property
+    def begun(self) -> bool:
+        return any(self.record.game.state.prompts)
 
     @property
     def unheard_for(self) -> float:
@@ -174,12 +174,6 @@ class Table:
             setup = replace(self.setup, terms=replace(self.setup.terms, origin=origin))
             await self._commit(replace(self.record, setup=setup))
 
-    async def lose_channel(self, loss: ChannelLoss) -> None:
-        async with self._lock:
-            if self.record.channel_loss is None:
-                log.warning("game %d: lost its channel: %s", self.id, loss.cause)
-                await self._commit(replace(self.record, channel_loss=loss))
-
     async def watch_clock(self) -> None:
         """Warn, call time or let the game lapse, if one of those is due."""
         async with self._lock:
@@ -209,10 +203,21 @@ class Table:
             return NoResult.NOBODY_TO_CLAIM
         return None
 
-    async def mark_published(self, record: GameRecord) -> None:
-        """Note that `record` is on every screen, unless the game has moved on or is about to."""
+    async def report_channel_loss(self, loss: ChannelLoss) -> None:
+        """The game goes on by DM."""
         async with self._lock:
-            if record is self.record and self.computer_to_move is None:
+            if self.record.channel_loss is None:
+                log.warning("game %d: lost its channel: %s", self.id, loss.cause)
+                await self._commit(replace(self.record, channel_loss=loss))
+
+    async def report_unreachable(self) -> None:
+        """A player takes no DMs, and there is no table either. It is no fault of theirs, so nobody loses."""
+        await self.abandon(NoResult.PLAYER_UNREACHABLE)
+
+    async def report_published(self, revision: int) -> None:
+        """Note that it is on every screen, unless the game has moved on or is about to."""
+        async with self._lock:
+            if revision == self.revision and self.computer_to_move is None:
                 await self._context.games.mark_published(self.id, concluded=self.scene().concluded)
 
     async def _apply(self, seat: int, action: Action, no_result: NoResult | None = None) -> None:
@@ -231,4 +236,5 @@ class Table:
     async def _commit(self, record: GameRecord) -> None:
         await self._context.games.save(record, self._context.now())
         self.record, self._scene, self._seat_views = record, None, {}
+        self.revision += 1
         self._context.changed(self)

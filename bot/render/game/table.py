@@ -1,5 +1,6 @@
 """What the channel sees of a game: its opening, each deal's table and show, and the result."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from bot.render.words import Faces
 from engine.coach.review import reviewable
 from engine.events import Shown
 from engine.views import Deal
+
+ON_THEIR_WAY = "Your cards are on their way."
 
 
 class PostKind(StrEnum):
@@ -49,6 +52,11 @@ def post_screen(scene: Scene, post: Post, faces: Faces) -> Screen:
     screen = _post(Voice(scene, faces), post)
     # An emoji takes some 35 characters, so in a very long deal the cards are written out instead.
     return screen if len(screen.text) < MOST_TEXT - 100 else _post(Voice(scene, {}), post)
+
+
+def without_picture(screen: Screen) -> Screen:
+    text = lines(screen.text, "-# To draw the board here, I need the Attach Files permission.")
+    return replace(screen, text=text, picture=None)
 
 
 def _post(voice: Voice, post: Post) -> Screen:

@@ -1,12 +1,15 @@
 """Which of a game's messages have been sent, so that a restart carries on from there."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
 
-from pydantic import BaseModel
+from pydantic import TypeAdapter
 
 from bot.store.database import Database
 
-_B = TypeVar("_B", bound=BaseModel)
+_B = TypeVar("_B")
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class BookmarkStore:
@@ -17,11 +20,11 @@ class BookmarkStore:
         rows = await self._database.run(
             "SELECT bookmark FROM bookmarks WHERE game_id = ? AND name = ?", [game_id, name]
         )
-        return kind.model_validate_json(rows[0][0]) if rows else None
+        return _adapter(kind).validate_json(rows[0][0]) if rows else None
 
-    async def save(self, game_id: int, name: str, bookmark: BaseModel) -> None:
+    async def save(self, game_id: int, name: str, bookmark: object) -> None:
         await self._database.run(
             # From `games`, so that it does nothing if the game has just been erased with its server.
             "INSERT OR REPLACE INTO bookmarks SELECT id, ?, ? FROM games WHERE id = ?",
-            [name, bookmark.model_dump_json(), game_id],
+            [name, _adapter(type(bookmark)).dump_json(bookmark).decode(), game_id],
         )

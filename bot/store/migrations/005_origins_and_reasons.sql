@@ -58,3 +58,16 @@ UPDATE invitations SET invitation = json_set(
 -- A venue says how it is reached. Until now, one with no server was the bot's own DM.
 ALTER TABLE games ADD COLUMN reach TEXT NOT NULL DEFAULT 'channel';
 UPDATE games SET reach = 'dm' WHERE guild_id IS NULL;
+
+-- A seat's bookmark held a place and a flag, which become one `Route`.
+UPDATE bookmarks SET bookmark = json_set(
+    json_remove(bookmark, '$.place', '$.dm_closed', '$.called'),
+    '$.route',
+    CASE
+        WHEN json_extract(bookmark, '$.place') = 'dm' THEN 'dm'
+        WHEN json_extract(bookmark, '$.dm_closed') THEN 'fallback'
+        ELSE 'channel'
+    END,
+    '$.announced',
+    json_extract(bookmark, '$.called')
+) WHERE name LIKE 'seat %' AND json_valid(bookmark);

@@ -40,7 +40,9 @@ async def delete(request: Request, _: ConfirmDeleteData) -> None:
     # Before resigning, which could end a round and deal them into the next.
     await request.nights.leave_all(request.user_id)
     # The results are shown first, so that showing them stores nothing after the deletion.
-    await request.publisher.caught_up(await services.privacy.leave_games(request.user_id))
+    await request.publishers.caught_up(
+        table.id for table in await services.privacy.leave_games(request.user_id)
+    )
     async with request.nights.paused():
         await services.privacy.erase(request.user_id)
     await request.reply.update("Your data has been deleted.")

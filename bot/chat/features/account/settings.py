@@ -21,7 +21,7 @@ async def set_hand_place(request: Request, tap: SetHandPlace) -> None:
     await _change(request, hand_place=tap.place)
     for table, seat in await request.open_seats():
         if table.scene().has_table and not table.result:
-            await request.publisher.hand(table, seat, request.reply).move_to(tap.place)
+            await request.seat_publisher(table, seat).move_to(tap.place)
 
 
 @feature.button

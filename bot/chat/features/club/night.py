@@ -39,12 +39,12 @@ async def night(request: Request, rounds: app_commands.Range[int, 3, 9] = 5) -> 
         and request.interaction.channel.type is discord.ChannelType.text
     )
     opened = await request.nights.open(venue, request.player, rounds, threaded=threaded)
-    with request.services.noticeboard.standings(opened.id).held():
+    with request.services.standings.of(opened.id).held():
         if handle := await request.reply.public(night_screen(opened)):
             await request.nights.posted(opened.id, handle.message_id)
-            request.publisher.waiting(request.reply)
+            request.publishers.waiting(request.reply)
             if opened.message_id:
-                request.publisher.rewrite(venue.channel_id, opened.message_id, MOVED)
+                request.publishers.rewrite(venue.channel_id, opened.message_id, MOVED)
 
 
 @feature.button
@@ -53,7 +53,7 @@ async def join(request: Request, tap: JoinNight) -> None:
     await request.reply.private(
         f"You are in{', from the next round' if joined.rounds else ''}. I'll call you to each game."
     )
-    request.publisher.waiting(request.reply)
+    request.publishers.waiting(request.reply)
 
 
 @feature.button

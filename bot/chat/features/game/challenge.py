@@ -80,12 +80,12 @@ async def _play_computer(request: Request, terms: Terms, level: Level, first_dea
         raise Refused(LobbyRefusal.NOT_THE_EXPERTS_GAME)
     players = with_computers((request.player, None), level)
     table = await request.room.start(Setup(terms, players, request.venue(), FIRST_DEALERS[first_deal]))
-    await request.publisher.open_game(table, request.reply)
+    await request.publishers.open_game(table, request.reply)
 
 
 async def post_invitation(request: Request, invitation: Invitation) -> None:
     if handle := await request.reply.public(lobby.invitation_screen(invitation)):
-        request.publisher.waiting(request.reply)
+        request.publishers.waiting(request.reply)
         await request.lobby.posted(invitation.id, handle.message_id)
     else:
         # It is stored, so it must be seen, or nobody could accept or withdraw it.
@@ -95,7 +95,7 @@ async def post_invitation(request: Request, invitation: Invitation) -> None:
 @feature.button
 async def accept(request: Request, tap: Accept) -> None:
     table = await request.lobby.accept(tap.invitation, request.player, request.message_id)
-    await request.publisher.open_game(table, request.reply)
+    await request.publishers.open_game(table, request.reply)
 
 
 @feature.button
@@ -114,10 +114,10 @@ async def withdraw(request: Request, tap: Withdraw) -> None:
 async def rematch(request: Request, tap: Rematch) -> None:
     outcome = await request.lobby.rematch(*await request.seat(tap.game))
     if isinstance(outcome, Table):
-        await request.publisher.open_game(outcome, request.reply)
+        await request.publishers.open_game(outcome, request.reply)
     elif outcome.host.user_id != request.user_id:
         if outcome.message_id:
-            request.publisher.rewrite(
+            request.publishers.rewrite(
                 outcome.venue.channel_id, outcome.message_id, lobby.invitation_screen(outcome)
             )
         await request.reply.private(f"You have your seat for the rematch, in <#{outcome.venue.channel_id}>.")
@@ -129,7 +129,7 @@ async def rematch(request: Request, tap: Rematch) -> None:
 
 
 async def _post_by_channel(request: Request, invitation: Invitation) -> None:
-    sender, channel_id = request.publisher.sender, invitation.venue.channel_id
+    sender, channel_id = request.services.sender, invitation.venue.channel_id
 
     async def send() -> int:
         async with sender.turn(channel_id, Priority.HAND):

@@ -45,7 +45,7 @@ async def table(
     invitation = await request.lobby.invite(Invitation(terms, venue, seats, host, level=Level(level)))
     if not venue.shared:
         # Nobody could join in a DM.
-        await request.publisher.open_game(
+        await request.publishers.open_game(
             await request.lobby.fill(invitation.id, request.user_id, None), request.reply
         )
     else:
@@ -81,7 +81,7 @@ async def _on_lobby(
     async with _answering.setdefault(invitation_id, asyncio.Lock()):
         outcome = await change()
         if isinstance(outcome, Table):
-            await request.publisher.open_game(outcome, request.reply)
+            await request.publishers.open_game(outcome, request.reply)
         else:
             await request.reply.update(invitation_screen(outcome))
-            request.publisher.waiting(request.reply)
+            request.publishers.waiting(request.reply)

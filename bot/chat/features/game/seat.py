@@ -28,14 +28,14 @@ feature = Feature()
 @feature.button
 async def my_hand(request: Request, tap: OpenHand) -> None:
     table, seat = await request.seat(tap.game)
-    await request.publisher.hand(table, seat, request.reply).open(request.reply)
+    await request.seat_publisher(table, seat).open(request.reply)
 
 
 @feature.button
 async def pick(request: Request, tap: PickCard | UnpickCard) -> None:
-    async with _on_panel(request, tap) as (table, seat, hand):
+    async with _on_panel(request, tap) as (table, seat, publisher):
         table.check_prompt(seat, tap.prompt)
-        hand.panels.pick(tap.prompt, tap.card, tap.others, chosen=not isinstance(tap, UnpickCard))
+        publisher.panels.pick(tap.prompt, tap.card, tap.others, chosen=not isinstance(tap, UnpickCard))
 
 
 @feature.button
@@ -52,9 +52,9 @@ async def play(request: Request, tap: PlayCard) -> None:
 
 @feature.button
 async def turn_keypad(request: Request, tap: TurnKeypad) -> None:
-    async with _on_panel(request, tap) as (table, seat, hand):
+    async with _on_panel(request, tap) as (table, seat, publisher):
         table.check_prompt(seat, tap.prompt)
-        hand.panels.turn_keypad(tap.prompt, tap.start)
+        publisher.panels.turn_keypad(tap.prompt, tap.start)
 
 
 @feature.button
@@ -73,17 +73,17 @@ async def call(request: Request, tap: CallPoints) -> None:
 async def _on_panel(request: Request, tap: MoveTap) -> AsyncIterator[tuple[Table, int, SeatPublisher]]:
     """Serve a tap on a panel, and answer it with that panel redrawn."""
     table, seat = await request.seat(tap.game)
-    hand, reply = request.publisher.hand(table, seat, request.reply), request.reply
+    publisher, reply = request.seat_publisher(table, seat), request.reply
     deal = table.seat_view(seat).table.deal.number
-    with hand.held():
+    with publisher.held():
         try:
-            yield table, seat, hand
+            yield table, seat, publisher
         except Refused as refused:
             message = request.interaction.message
             if table.result or message is None or not message.flags.ephemeral:
-                hand.panels.doubt()
+                publisher.panels.doubt()
                 raise
             # A private panel may be beyond our reach to edit, so the answer brings a fresh one.
-            await hand.open(reply, explain(refused.refusal))
+            await publisher.open(reply, explain(refused.refusal))
         else:
-            await hand.answer(reply, deal)
+            await publisher.answer(reply, deal)

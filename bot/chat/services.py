@@ -1,0 +1,44 @@
+"""The bot's long-lived parts, built once and joined up."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.chat.publish.games import GamePublishers
+from bot.chat.publish.sender import Sender
+from bot.chat.publish.standings import StandingsPublishers, open_thread
+from bot.chat.reply import now
+from bot.model.lobby import Invitation
+from bot.play.account.privacy import Privacy
+from bot.play.club.night import Nights
+from bot.play.coach import Coach
+from bot.play.command_rate import CommandRate
+from bot.play.daily import Daily
+from bot.play.game.lobby import Lobby
+from bot.play.game.match import play_matches
+from bot.play.game.room import Room
+from bot.render.game.lobby import expired
+from bot.settings import Settings
+from bot.store import Store
+
+
+class Services:
+    def __init__(
+        self, store: Store, settings: Settings, sender: Sender, shuffle: Callable[[], bytes]
+    ) -> None:
+        self.store, self.sender = store, sender
+        self.command_rate = CommandRate()
+        self.publishers = GamePublishers(sender)
+        self.room = Room(store, now, settings.cribbage_pause, shuffle)
+        self.room.watchers.append(self.publishers.changed)
+        play_matches(self.room)
+        self.lobby = Lobby(self.room, self._expired)
+        self.coach = Coach(self.room)
+        self.daily = Daily(self.room, self.coach)
+        self.privacy = Privacy(self.room, settings.cribbage_keep_days)
+        self.nights = Nights(self.room, partial(open_thread, sender))
+        self.standings = StandingsPublishers(sender, self.nights.posted)
+        self.nights.watchers.append(lambda night_id: self.standings.of(night_id).touch())
+
+    def _expired(self, invitation: Invitation) -> None:
+        if invitation.message_id:
+            self.publishers.rewrite(invitation.venue.channel_id, invitation.message_id, expired(invitation))

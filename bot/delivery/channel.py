@@ -1,0 +1,80 @@
+"""A game's posts in its channel. The last is edited until it is right, and only then is the next one sent."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.model.venue import Reach
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelDelivery:
+    """What is remembered, and stored, of a game's posts."""
+
+    posted: int = 0
+    # The last post's message. It is 0 if there is none to edit.
+    message_id: int = 0
+    # How many times a post has had to be sent again. Each needs a nonce of its own.
+    reposts: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelFacts:
+    # How many posts the game has come to.
+    due: int
+    reach: Reach = Reach.CHANNEL
+    channel_lost: bool = False
+    last_is_current: bool = True
+    # Whether a recent interaction can add a message, and whether the one that sent the last can edit it.
+    has_token: bool = False
+    has_edit_handle: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SendPost:
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class EditPost:
+    index: int
+    # Whether a newer post is waiting for it.
+    blocking: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    message_id: int
+
+
+class ChannelEvent(Enum):
+    # The last post is deleted, or in an archived thread, which only a new message opens again.
+    UNEDITABLE = auto()
+    # An earlier attempt did get through, and has been deleted since.
+    NONCE_SPENT = auto()
+
+
+def plan(
+    delivery: ChannelDelivery, facts: ChannelFacts
+) -> tuple[ChannelDelivery, SendPost | EditPost | None]:
+    """The next request, if one is needed and can be made. Give what comes of it to `after`."""
+    if facts.reach is Reach.DM or facts.channel_lost:
+        return delivery, None
+    by_id = facts.reach is Reach.CHANNEL
+    stale = delivery.message_id and not facts.last_is_current
+    if stale and (by_id or facts.has_edit_handle):
+        return delivery, EditPost(delivery.posted - 1, blocking=delivery.posted < facts.due)
+    if not (by_id or facts.has_token):
+        return delivery, None
+    if stale:
+        delivery = after(delivery, ChannelEvent.UNEDITABLE)
+    return delivery, SendPost(delivery.posted) if delivery.posted < facts.due else None
+
+
+def after(delivery: ChannelDelivery, outcome: Posted | ChannelEvent) -> ChannelDelivery:
+    match outcome:
+        case Posted(message_id):
+            return replace(delivery, posted=delivery.posted + 1, message_id=message_id)
+        case ChannelEvent.UNEDITABLE:
+            return ChannelDelivery(delivery.posted - 1, 0, delivery.reposts + 1)
+        case ChannelEvent.NONCE_SPENT:
+            return replace(delivery, reposts=delivery.reposts + 1)

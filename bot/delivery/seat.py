@@ -1,0 +1,175 @@
+"""Reaching one player: where their panel goes, and when they are alerted."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum, StrEnum, auto
+from typing import NamedTuple
+
+from bot.model.pace import Stage
+from bot.model.scene import Scene
+from bot.model.venue import Reach
+from engine.views import SeatView
+
+AWAY_SECONDS = 60
+
+
+class Route(StrEnum):
+    """Where the player's next panel goes."""
+
+    DM = auto()
+    CHANNEL = auto()
+    # The channel, because a DM was refused.
+    FALLBACK = auto()
+    # The DM, because there is no table to fall back on.
+    DM_ONLY = auto()
+    NOWHERE = auto()
+
+
+class SeatEvent(Enum):
+    CHOSE_DM = auto()
+    CHOSE_CHANNEL = auto()
+    TAPPED_DM = auto()
+    TAPPED_IN_CHANNEL = auto()
+    DM_REFUSED = auto()
+    NO_TABLE = auto()
+
+
+# Any other pair leaves the route as it is.
+TRANSITIONS: dict[SeatEvent, dict[Route, Route]] = {
+    SeatEvent.CHOSE_DM: dict.fromkeys(Route, Route.DM),
+    SeatEvent.CHOSE_CHANNEL: dict.fromkeys(Route, Route.CHANNEL),
+    SeatEvent.TAPPED_DM: dict.fromkeys(Route, Route.DM),
+    SeatEvent.TAPPED_IN_CHANNEL: {Route.DM: Route.CHANNEL},
+    SeatEvent.DM_REFUSED: {Route.DM: Route.FALLBACK, Route.DM_ONLY: Route.NOWHERE},
+    # Even a DM that was refused is worth one more try, since the game depends on it.
+    SeatEvent.NO_TABLE: dict.fromkeys((Route.DM, Route.CHANNEL, Route.FALLBACK), Route.DM_ONLY),
+}
+
+
+class Urgency(IntEnum):
+    MAY_CLAIM = 0
+    TO_MOVE = 1
+    WARNING = 2
+
+
+class Turn(NamedTuple):
+    """Something that is asked of a player. Turns are ordered, and none is announced twice."""
+
+    deal: int
+    prompt: int
+    urgency: Urgency
+
+
+@dataclass(frozen=True, slots=True)
+class SeatDelivery:
+    """What is remembered, and stored, of reaching a player."""
+
+    route: Route
+    told_closed: bool = False
+    announced: Turn | None = None
+    # The latest two DMs, oldest first, as (channel, message, deal). The older may still have its buttons.
+    dms: tuple[tuple[int, int, int], ...] = ()
+
+    @property
+    def must_tell_closed(self) -> bool:
+        return self.route in (Route.FALLBACK, Route.NOWHERE) and not self.told_closed
+
+
+@dataclass(frozen=True, slots=True)
+class SeatFacts:
+    reach: Reach = Reach.CHANNEL
+    public: bool = True
+    channel_lost: bool = False
+    over: bool = False
+    turn: Turn | None = None
+    alerts_on: bool = True
+    seconds_away: float = 0
+    # Whether this deal's panel is in the DM, and in the channel, where it can still be edited.
+    has_dm: bool = False
+    has_private: bool = False
+    # Whether a recent interaction can bring a private panel.
+    has_token: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SendDm:
+    turn: Turn | None
+    alert: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SendPrivate:
+    tell_closed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    turn: Turn | None
+    tell_closed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ReportUnreachable:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class EditPanels:
+    """Always the last step."""
+
+    turn: Turn | None
+
+
+SeatEffect = SendDm | SendPrivate | Mention | ReportUnreachable | EditPanels
+
+
+def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEffect]:
+    """The next thing to do. Give what comes of it to `after`, and plan again."""
+    has_table = facts.public and facts.reach is not Reach.DM and not facts.channel_lost
+    if facts.public and not has_table and not (facts.over and delivery.route is Route.FALLBACK):
+        delivery = after(delivery, SeatEvent.NO_TABLE)
+    elif facts.channel_lost and delivery.route is Route.CHANNEL:
+        delivery = replace(delivery, route=Route.DM)
+    turn = facts.turn if facts.turn and facts.turn > (delivery.announced or ()) else None
+    alert = turn is not None and _is_worth_an_alert(turn, facts)
+
+    if delivery.route in (Route.DM, Route.DM_ONLY):
+        return delivery, SendDm(turn, alert) if alert or not facts.has_dm else EditPanels(turn)
+    if delivery.route is Route.NOWHERE and not facts.over:
+        return delivery, ReportUnreachable()
+    if facts.has_token and not facts.has_private and not (facts.over and has_table):
+        return delivery, SendPrivate(delivery.must_tell_closed)
+    # With no panel that can be edited, a player would not otherwise learn that it is their turn.
+    cut_off = turn is not None and facts.alerts_on and not facts.has_private
+    may_mention = has_table and facts.reach is Reach.CHANNEL and not facts.over
+    if may_mention and (delivery.must_tell_closed or alert or cut_off):
+        return delivery, Mention(turn, delivery.must_tell_closed)
+    return delivery, EditPanels(turn)
+
+
+def after(delivery: SeatDelivery, outcome: SeatEvent | SeatEffect) -> SeatDelivery:
+    """An effect, as an outcome, is one that was carried out."""
+    if isinstance(outcome, SeatEvent):
+        chose = outcome in (SeatEvent.CHOSE_DM, SeatEvent.CHOSE_CHANNEL)
+        route = TRANSITIONS[outcome].get(delivery.route, delivery.route)
+        return replace(delivery, route=route, told_closed=delivery.told_closed and not chose)
+    if isinstance(outcome, SendPrivate | Mention) and outcome.tell_closed:
+        delivery = replace(delivery, told_closed=True)
+    if isinstance(outcome, SendDm | Mention | EditPanels) and outcome.turn:
+        delivery = replace(delivery, announced=outcome.turn)
+    return delivery
+
+
+def turn_of(scene: Scene, view: SeatView) -> Turn | None:
+    if view.to_move:
+        urgency = Urgency.WARNING if scene.stage >= Stage.WARNED else Urgency.TO_MOVE
+    elif scene.late_seat_for(view.seat) is not None:
+        urgency = Urgency.MAY_CLAIM
+    else:
+        return None
+    return Turn(scene.view.deal.number, view.prompt, urgency)
+
+
+def _is_worth_an_alert(turn: Turn, facts: SeatFacts) -> bool:
+    if turn.urgency is Urgency.WARNING:
+        return True
+    return facts.alerts_on and (turn.urgency is Urgency.MAY_CLAIM or facts.seconds_away >= AWAY_SECONDS)
