@@ -1,1 +1,1 @@
-"""The Discord bot, the terminal game and the `cribbage` command. Nothing here is a public API."""
+"""The Discord bot, the terminal game and the `cribbage` command. docs/formats.md says what is public."""

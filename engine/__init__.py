@@ -1,6 +1,6 @@
 """Cribbage itself: synchronous, with no Discord, database, clock or global randomness.
 
-The names below are the public surface (docs/formats.md). Everything else may change.
+The names below are the ones most often wanted. docs/formats.md says what is public.
 """
 
 from engine.cards import Card, parse_cards

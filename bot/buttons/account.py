@@ -12,17 +12,13 @@ class SetAlerts(Tap, id="setting:0:0:alerts-{on}"):
     on: bool
 
 
-class ExportData(Tap, id="export:0:0:"):
-    pass
+class ExportData(Tap, id="export:0:0:"): ...
 
 
-class DeleteData(Tap, id="delete:0:0:"):
-    pass
+class DeleteData(Tap, id="delete:0:0:"): ...
 
 
-class ConfirmDeleteData(Tap, id="delete:0:0:yes"):
-    pass
+class ConfirmDeleteData(Tap, id="delete:0:0:yes"): ...
 
 
-class KeepData(Tap, id="delete:0:0:no"):
-    pass
+class KeepData(Tap, id="delete:0:0:no"): ...

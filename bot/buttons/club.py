@@ -1,7 +1,12 @@
 """The buttons of players' cards, leaderboards and club night."""
 
 from bot.buttons.codec import Tap
+from bot.buttons.game import GameTap
 from bot.model.leaderboard import Board, Period
+
+
+class NightTap(Tap):
+    night: int
 
 
 class ShowRecentGames(Tap, id="recent:0:0:{kind}"):
@@ -22,34 +27,26 @@ class ConfirmEndSeason(Tap, id="new-season:{season}:0:yes"):
     season: int
 
 
-class JoinNight(Tap, id="night-join:{night}:0:"):
-    night: int
+class JoinNight(NightTap, id="night-join:{night}:0:"): ...
 
 
-class LeaveNight(Tap, id="night-leave:{night}:0:"):
-    night: int
+class LeaveNight(NightTap, id="night-leave:{night}:0:"): ...
 
 
-class StartNight(Tap, id="night-start:{night}:0:"):
-    night: int
+class StartNight(NightTap, id="night-start:{night}:0:"): ...
 
 
-class ManageNight(Tap, id="night-manage:{night}:0:"):
-    night: int
+class ManageNight(NightTap, id="night-manage:{night}:0:"): ...
 
 
-class EndNight(Tap, id="night-end:{night}:0:"):
-    night: int
+class EndNight(NightTap, id="night-end:{night}:0:"): ...
 
 
-class SettleTable(Tap, id="settle:{game}:0:"):
-    game: int
+class SettleTable(GameTap, id="settle:{game}:0:"): ...
 
 
-class SettleAgainstOne(Tap, id="settle:{game}:0:{seat}"):
-    game: int
+class SettleAgainstOne(GameTap, id="settle:{game}:0:{seat}"):
     seat: int
 
 
-class SettleAgainstBoth(Tap, id="settle:{game}:0:both"):
-    game: int
+class SettleAgainstBoth(GameTap, id="settle:{game}:0:both"): ...

@@ -1,36 +1,30 @@
 """The coach's buttons."""
 
 from bot.buttons.codec import Tap
-from bot.buttons.game import MoveTap
+from bot.buttons.game import GameTap, MoveTap
 from engine.cards import Cards
 
 
-class AskHint(MoveTap, id="hint:{game}:{prompt}:"):
-    pass
+class AskHint(MoveTap, id="hint:{game}:{prompt}:"): ...
 
 
-class OpenReview(Tap, id="review:{game}:0:"):
-    game: int
+class OpenReview(GameTap, id="review:{game}:0:"): ...
 
 
-class BackToReview(Tap, id="review:{game}:0:back"):
-    game: int
+class BackToReview(GameTap, id="review:{game}:0:back"): ...
 
 
-class RetryMistake(Tap, id="retry:{game}:{mistake}:{picked}"):
-    game: int
+class RetryMistake(GameTap, id="retry:{game}:{mistake}:{picked}"):
     mistake: int
     picked: Cards = ()
 
 
-class AnswerMistake(Tap, id="retry-answer:{game}:{mistake}:{tried}"):
-    game: int
+class AnswerMistake(GameTap, id="retry-answer:{game}:{mistake}:{tried}"):
     mistake: int
     tried: Cards = ()
 
 
-class GetGameFile(Tap, id="file:{game}:0:"):
-    game: int
+class GetGameFile(GameTap, id="file:{game}:0:"): ...
 
 
 class AskCountDrill(Tap, id="count-drill:{question}:{keys_from}:"):

@@ -4,14 +4,16 @@ from bot.buttons.codec import Tap
 from engine.cards import Card, Cards
 
 
-class MoveTap(Tap):
+class GameTap(Tap):
     game: int
+
+
+class MoveTap(GameTap):
     # Which of the seat's decisions it answers, so that a second tap does nothing.
     prompt: int
 
 
-class OpenHand(Tap, id="hand:{game}:0:"):
-    game: int
+class OpenHand(GameTap, id="hand:{game}:0:"): ...
 
 
 class PickCard(MoveTap, id="pick:{game}:{prompt}:{card}{others}"):
@@ -20,8 +22,7 @@ class PickCard(MoveTap, id="pick:{game}:{prompt}:{card}{others}"):
     others: Cards
 
 
-class UnpickCard(PickCard, id="unpick:{game}:{prompt}:{card}{others}"):
-    pass
+class UnpickCard(PickCard, id="unpick:{game}:{prompt}:{card}{others}"): ...
 
 
 class ThrowCards(MoveTap, id="throw:{game}:{prompt}:{cards}"):
@@ -45,27 +46,21 @@ class CallPoints(MoveTap, id="call:{game}:{prompt}:{points}"):
     points: int | None
 
 
-class Resign(Tap, id="resign:{game}:0:"):
-    game: int
+class Resign(GameTap, id="resign:{game}:0:"): ...
 
 
-class ConfirmResign(Tap, id="resign!:{game}:{skunk}:"):
-    game: int
+class ConfirmResign(GameTap, id="resign!:{game}:{skunk}:"):
     # What the player was warned that it would cost.
     skunk: int
 
 
-class KeepPlaying(Tap, id="stay:{game}:0:"):
-    game: int
+class KeepPlaying(GameTap, id="stay:{game}:0:"): ...
 
 
-class ClaimGame(Tap, id="claim:{game}:0:"):
-    game: int
+class ClaimGame(GameTap, id="claim:{game}:0:"): ...
 
 
-class EndGame(Tap, id="end!:{game}:0:"):
-    game: int
+class EndGame(GameTap, id="end!:{game}:0:"): ...
 
 
-class Rematch(Tap, id="rematch:{game}:0:"):
-    game: int
+class Rematch(GameTap, id="rematch:{game}:0:"): ...

@@ -3,26 +3,24 @@
 from bot.buttons.codec import Tap
 
 
-class Accept(Tap, id="accept:{invitation}:0:"):
+class InvitationTap(Tap):
     invitation: int
 
 
-class Decline(Tap, id="decline:{invitation}:0:"):
-    invitation: int
+class Accept(InvitationTap, id="accept:{invitation}:0:"): ...
 
 
-class Withdraw(Tap, id="withdraw:{invitation}:0:"):
-    invitation: int
+class Decline(InvitationTap, id="decline:{invitation}:0:"): ...
 
 
-class JoinTable(Tap, id="join:{invitation}:0:{side}"):
-    invitation: int
+class Withdraw(InvitationTap, id="withdraw:{invitation}:0:"): ...
+
+
+class JoinTable(InvitationTap, id="join:{invitation}:0:{side}"):
     side: int | None = None
 
 
-class LeaveTable(Tap, id="leave:{invitation}:0:"):
-    invitation: int
+class LeaveTable(InvitationTap, id="leave:{invitation}:0:"): ...
 
 
-class AddComputers(Tap, id="fill:{invitation}:0:"):
-    invitation: int
+class AddComputers(InvitationTap, id="fill:{invitation}:0:"): ...

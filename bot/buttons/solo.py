@@ -4,30 +4,28 @@ from bot.buttons.codec import Tap
 from engine.cards import Cards
 
 
-class PickInSolo(Tap, id="solo-pick:{solo}:0:{picked}"):
+class SoloTap(Tap):
     solo: int
+
+
+class PickInSolo(SoloTap, id="solo-pick:{solo}:0:{picked}"):
     picked: Cards
 
 
-class ThrowInSolo(Tap, id="solo-move:{solo}:{prompt}:{cards}"):
-    solo: int
+class ThrowInSolo(SoloTap, id="solo-move:{solo}:{prompt}:{cards}"):
     prompt: int
     cards: Cards
 
 
-class PlaceInSolo(Tap, id="solo-move:{solo}:{prompt}:{square}"):
-    solo: int
+class PlaceInSolo(SoloTap, id="solo-move:{solo}:{prompt}:{square}"):
     prompt: int
     square: str
 
 
-class NewSolo(Tap, id="solo-new:{solo}:0:"):
-    solo: int
+class NewSolo(SoloTap, id="solo-new:{solo}:0:"): ...
 
 
-class GiveUpSolo(Tap, id="solo-quit:{solo}:0:"):
-    solo: int
+class GiveUpSolo(SoloTap, id="solo-quit:{solo}:0:"): ...
 
 
-class ShareSolo(Tap, id="solo-share:{solo}:0:"):
-    solo: int
+class ShareSolo(SoloTap, id="solo-share:{solo}:0:"): ...

@@ -13,7 +13,10 @@ from engine.errors import CribbageError
 BAD_INPUT = 2
 
 app = typer.Typer(help="Cribbage for Discord.", add_completion=False, pretty_exceptions_enable=False)
-for command in (*hosting.COMMANDS, *playing.COMMANDS, *analysis.COMMANDS, *coaching.COMMANDS):
+for command in (
+    *(hosting.start, hosting.run, hosting.export, hosting.backup, playing.play, playing.demo, playing.engine),
+    *(analysis.count, analysis.replay, coaching.discard, coaching.review),
+):
     app.command()(command)
 
 

@@ -1,7 +1,7 @@
 """Counting hands and refereeing written games."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -118,6 +118,3 @@ def _blaming(place: str) -> Iterator[None]:
         yield
     except CribbageError as error:
         raise CribbageError(f"{place}: {error}") from error
-
-
-COMMANDS: list[Callable[..., None]] = [count, replay]

@@ -1,7 +1,6 @@
 """The coach, on the command line."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,13 +10,16 @@ from bot.cli.analysis import load_game
 from bot.cli.options import Json
 from bot.render.coach.advice import NO_SUITS, compare, do, throws_table
 from bot.render.coach.review import headline, summary
-from engine.cards import parse_cards
+from bot.render.words import card_label
+from engine.cards import PACK, parse_cards
 from engine.coach.advice import rank_throws
 from engine.coach.review import Review, review_game, view_of
 from engine.computer.option import Option
 from engine.errors import CribbageError
 from engine.game import Game
 from engine.rules import SEAT_LETTERS
+
+_PLAIN = {card: card_label(card) for card in PACK}
 
 
 def discard(
@@ -67,11 +69,15 @@ def review(
         return
     for seat in range(2):
         chances = " ".join(f"{each.best.win_chance:.0%}" for each in found.of(seat) if each.is_throw)
-        said = [f"Seat {SEAT_LETTERS[seat]}", f"Win chance at each throw: {chances}", *summary(found, seat)]
+        said = [
+            f"Seat {SEAT_LETTERS[seat]}",
+            f"Win chance at each throw: {chances}",
+            *summary(found, seat, bold=""),
+        ]
         for each in found.costliest(seat):
-            why = compare(view_of(game, each).hand, each.best, each.chosen)
-            said.append(f"{headline(each)}. Better to {do(each.best, {})}: {why}")
-        print("\n  ".join(said).replace("*", "").replace("`", ""))
+            why = compare(view_of(game, each).hand, each.best, each.chosen, faces=_PLAIN)
+            said.append(f"{headline(each)}. Better to {do(each.best, _PLAIN)}: {why}")
+        print("\n  ".join(said))
 
 
 def _player(game: Game, found: Review, seat: int) -> dict[str, object]:
@@ -81,7 +87,7 @@ def _player(game: Game, found: Review, seat: int) -> dict[str, object]:
             "chosen": list(map(str, each.chosen.cards)),
             "best": list(map(str, each.best.cards)),
             "cost": round(each.cost, 4),
-            "why": compare(view_of(game, each).hand, each.best, each.chosen).replace("`", ""),
+            "why": compare(view_of(game, each).hand, each.best, each.chosen, faces=_PLAIN),
         }
         for each in found.costliest(seat)
     ]
@@ -92,6 +98,3 @@ def _player(game: Game, found: Review, seat: int) -> dict[str, object]:
         "win_chances": [round(each.best.win_chance, 4) for each in found.of(seat)],
         "mistakes": mistakes,
     }
-
-
-COMMANDS: list[Callable[..., None]] = [discard, review]

@@ -3,7 +3,6 @@
 import logging
 import os
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -101,6 +100,3 @@ def backup(file: Annotated[Path, typer.Argument(help="Only an earlier backup is 
 
     back_up(load_settings().cribbage_database, file)
     print(f"Backed up to {file}.")
-
-
-COMMANDS: list[Callable[..., None]] = [start, run, export, backup]

@@ -1,7 +1,6 @@
 """Playing without Discord."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -76,6 +75,3 @@ def engine(level: Annotated[Level, typer.Option(case_sensitive=False)] = Level.E
     for _, line in stdin_lines():
         if line.strip():
             print(json.dumps(answer(level, line)), flush=True)
-
-
-COMMANDS: list[Callable[..., None]] = [play, demo, engine]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.model.refusal import Refusal
+from bot.model.refusal import DetailedRefusal, Refusal
 from engine.errors import CribbageError
 
 
@@ -27,28 +27,22 @@ class CoachRefusal(Refusal, Enum):
     NOT_PICKED = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class NoReview(Refusal):
+class NoReview(DetailedRefusal):
     error: CribbageError
 
 
-@dataclass(frozen=True, slots=True)
-class NotOpenYet(Refusal):
+class NotOpenYet(DetailedRefusal):
     opens_at: float
 
 
-@dataclass(frozen=True, slots=True)
-class NotCards(Refusal):
+class NotCards(DetailedRefusal):
     error: CribbageError
 
 
-@dataclass(frozen=True, slots=True)
-class WrongCardCount(Refusal):
+class WrongCardCount(DetailedRefusal):
     given: int
-    # To be counted, as against thrown from.
-    counting: bool
+    wanted: int
 
 
-@dataclass(frozen=True, slots=True)
-class UnknownTopic(Refusal):
+class UnknownTopic(DetailedRefusal):
     typed: str

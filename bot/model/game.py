@@ -1,9 +1,8 @@
 """Why a game ends with no result, and why a move is refused."""
 
-from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from bot.model.refusal import Refusal
+from bot.model.refusal import DetailedRefusal, Refusal
 from engine.errors import CribbageError
 
 
@@ -29,11 +28,10 @@ class GameRefusal(Refusal, Enum):
     OTHER_CHANNEL = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class AgainstTheRules(Refusal):
+class AgainstTheRules(DetailedRefusal):
     error: CribbageError
 
 
-@dataclass(frozen=True, slots=True)
-class ClaimTooSoon(Refusal):
-    claimable_at: int
+class ClaimTooSoon(DetailedRefusal):
+    # When it may be made.
+    at: int

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.model.player import Player
-from bot.model.refusal import Refusal
+from bot.model.refusal import DetailedRefusal, Refusal
 from bot.model.setup import Terms
 from bot.model.venue import ChannelLoss, Permission, Venue
 from engine.computer import Level
@@ -51,28 +51,25 @@ class LobbyRefusal(Refusal, Enum):
     REMATCH_BEGUN = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class NotInvited(Refusal):
+class NotInvited(DetailedRefusal):
     friend: Player
 
 
-@dataclass(frozen=True, slots=True)
-class NotHost(Refusal):
+class OnlyHostStarts(DetailedRefusal):
     host: Player
-    # Starting the game early, as against calling it off.
-    starting: bool
 
 
-@dataclass(frozen=True, slots=True)
-class TooManyGames(Refusal):
+class OnlyHostWithdraws(DetailedRefusal):
+    host: Player
+
+
+class TooManyGames(DetailedRefusal):
     player: Player
 
 
-@dataclass(frozen=True, slots=True)
-class LacksPermission(Refusal):
+class LacksPermission(DetailedRefusal):
     missing: tuple[Permission, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ChannelUnusable(Refusal):
+class ChannelUnusable(DetailedRefusal):
     loss: ChannelLoss

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.model.player import Player
-from bot.model.refusal import Refusal
+from bot.model.refusal import DetailedRefusal, Refusal
 from bot.model.venue import Venue
 from engine.night import BYE, Scorecard
 
@@ -83,6 +83,5 @@ class NightRefusal(Refusal, Enum):
     NOT_HOST = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class NightFull(Refusal):
+class NightFull(DetailedRefusal):
     players: int

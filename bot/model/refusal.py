@@ -1,10 +1,18 @@
 """Why something was not done, as values. Each part of the product has its own, which `render` words."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
+from typing import dataclass_transform
 
 
 class Refusal:
-    """An enum's member, or a dataclass where there is more to say."""
+    """An enum's member, unless there is more to say."""
+
+
+@dataclass_transform(frozen_default=True)
+class DetailedRefusal(Refusal):
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
 
 class Refused(Exception):

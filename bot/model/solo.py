@@ -1,9 +1,8 @@
 """Why a move in solitaire or squares is refused."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.model.refusal import Refusal
+from bot.model.refusal import DetailedRefusal, Refusal
 from engine.errors import CribbageError
 
 
@@ -12,6 +11,5 @@ class SoloRefusal(Refusal, Enum):
     SHARED = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class IllegalSoloMove(Refusal):
+class IllegalSoloMove(DetailedRefusal):
     error: CribbageError

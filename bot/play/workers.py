@@ -34,14 +34,10 @@ class Workers:
         return await asyncio.get_running_loop().run_in_executor(self._expert, work)
 
     def warm_up(self) -> asyncio.Task[None]:
-        failed = (
-            self._warming
-            and self._warming.done()
-            and (self._warming.cancelled() or self._warming.exception())
-        )
-        if self._warming is None or failed:
-            self._warming = self._tasks.spawn(self._warm(), "warming up the expert")
-        return self._warming
+        last = self._warming
+        if last is None or (last.done() and (last.cancelled() or last.exception())):
+            last = self._warming = self._tasks.spawn(self._warm(), "warming up the expert")
+        return last
 
     def close(self) -> None:
         for thread in (self._general, self._expert):

@@ -8,7 +8,7 @@ from bot.model.player import Player
 from bot.model.setup import Setup
 from bot.render.coach.advice import sealed
 from bot.render.game.terms import OriginWords, Seats, origin_words
-from bot.render.refusal import explain
+from bot.render.refusal import word_each
 from bot.render.screen import Screen, lines
 from bot.render.words import as_text, counted, ordinal
 
@@ -42,8 +42,4 @@ def _origin(origin: DailyGame, seats: Seats) -> OriginWords:
     return words._replace(standing=standing, announcement=announcement)
 
 
-@explain.register
-def _refused(refusal: DailyRefusal) -> str:
-    match refusal:
-        case DailyRefusal.TRIED:
-            return "You have had today's try. There is a new game at midnight UTC."
+word_each({DailyRefusal.TRIED: "You have had today's try. There is a new game at midnight UTC."})

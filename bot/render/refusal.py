@@ -1,30 +1,39 @@
 """Wording a refusal. Each part of the product registers its own, beside its screens."""
 
-from functools import singledispatch
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from bot.model.limits import COMMAND_SECONDS, COMMANDS
 from bot.model.refusal import Refusal, RequestRefusal
 
+_R = TypeVar("_R", bound=Refusal)
+_WORDINGS: dict[type, Callable[[Any], str]] = {}
 
-@singledispatch
+
 def explain(refusal: Refusal) -> str:
-    raise NotImplementedError(f"no wording is registered for {type(refusal).__name__}")
+    return _WORDINGS[type(refusal)](refusal)
 
 
-@explain.register
-def _refused(refusal: RequestRefusal) -> str:
-    match refusal:
-        case RequestRefusal.OUTDATED_BUTTON:
-            return "That button is out of date. `/cribbage games` has your open games, with new buttons."
-        case RequestRefusal.OUTDATED_COMMAND:
-            return "That command has changed. Restart Discord, and try it again."
-        case RequestRefusal.TOO_MANY_COMMANDS:
-            limit = f"{COMMANDS} commands in {COMMAND_SECONDS} seconds"
-            return f"That is over the limit of {limit}. Try again in a moment."
-        case RequestRefusal.NOT_SAVED:
-            return (
-                "I couldn't save that, so nothing has changed. "
-                "Try again, and tell the bot's host if it goes on."
-            )
-        case RequestRefusal.FAILED:
-            return "Something went wrong on my side. Your game is safe: please try again."
+def word(kind: type[_R], wording: Callable[[_R], str]) -> None:
+    _WORDINGS[kind] = wording
+
+
+def word_each(sentences: Mapping[_R, str]) -> None:
+    """For the members of one enum."""
+    word(type(next(iter(sentences))), sentences.__getitem__)
+
+
+_REFUSALS = {
+    RequestRefusal.OUTDATED_BUTTON: (
+        "That button is out of date. `/cribbage games` has your open games, with new buttons."
+    ),
+    RequestRefusal.OUTDATED_COMMAND: "That command has changed. Restart Discord, and try it again.",
+    RequestRefusal.TOO_MANY_COMMANDS: (
+        f"That is over the limit of {COMMANDS} commands in {COMMAND_SECONDS} seconds. Try again in a moment."
+    ),
+    RequestRefusal.NOT_SAVED: (
+        "I couldn't save that, so nothing has changed. Try again, and tell the bot's host if it goes on."
+    ),
+    RequestRefusal.FAILED: "Something went wrong on my side. Your game is safe: please try again.",
+}
+word_each(_REFUSALS)

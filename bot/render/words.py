@@ -9,6 +9,7 @@ from engine.cards import RANK_LETTERS, Card
 
 # Each card's emoji, as it is written in a message. A card with none is written as text.
 Faces = Mapping[Card, str]
+NO_FACES: Faces = {}
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
 

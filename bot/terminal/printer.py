@@ -9,6 +9,10 @@ from engine.cards import PACK
 FACES = {card: f"[{card_label(card)}]" for card in PACK}
 
 
+class Heading(str):
+    """A line that is printed as a rule across the terminal."""
+
+
 class Printer:
     def __init__(self) -> None:
         self._console = Console(highlight=False, markup=False)
@@ -17,8 +21,8 @@ class Printer:
     def tell(self, *lines: str) -> None:
         self._end_question()
         for line in lines:
-            if line.startswith("#"):
-                self._console.rule(line.lstrip("# "))
+            if isinstance(line, Heading):
+                self._console.rule(line)
             else:
                 self._console.print(Markdown(line, justify="default"))
 

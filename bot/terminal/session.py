@@ -19,7 +19,7 @@ from bot.render.refusal import explain
 from bot.render.words import spelled
 from bot.store import open_store
 from bot.terminal.keyboard import QUIT_WORDS, cards_meant, read_line
-from bot.terminal.printer import FACES, Printer
+from bot.terminal.printer import FACES, Heading, Printer
 from engine.actions import Action, Call, Claim, Play, Quit, Throw
 from engine.cards import write_cards
 from engine.computer import Level
@@ -86,7 +86,7 @@ def _story(voice: Voice) -> Iterator[str]:
     yield "Type cards like 5H, or just 5. Type quit to resign."
     yield from voice.first_deal()
     for deal in scene.view.deals:
-        yield f"# Deal {deal.number}: {voice.whose(deal.dealer)} crib"
+        yield Heading(f"Deal {deal.number}: {voice.whose(deal.dealer)} crib")
         if deal.starter:
             yield f"Starter {voice.cards([deal.starter])}"
         yield from voice.play(deal)
@@ -94,7 +94,8 @@ def _story(voice: Voice) -> Iterator[str]:
         if deal.every(Shown) and (scene.view.result or deal is not scene.view.deal):
             yield voice.scores(deal.scores)
     if scene.view.result:
-        yield from voice.result()
+        yield Heading(voice.outcome())
+        yield from voice.aftermath()
 
 
 def _question(view: SeatView, voice: Voice) -> str:
@@ -102,7 +103,7 @@ def _question(view: SeatView, voice: Voice) -> str:
     held = f"{'-'.join(map(str, table.scores))}. You hold {write_cards(view.hand)}."
     match table.phase:
         case Phase.THROW:
-            whose = voice.whose(table.deal.dealer).replace("Your", "your")
+            whose = voice.whose(table.deal.dealer, "your")
             return f"{held} Throw {spelled(table.rules.thrown)} to {whose} crib: "
         case Phase.CLAIM:
             return "Your count: "

@@ -2,23 +2,23 @@
 
 import secrets
 
-from bot.render.solo import grid, last_deal, title, verdict
+from bot.render.solo import story, title, verdict
 from bot.terminal.keyboard import QUIT_WORDS, cards_meant, read_line
-from bot.terminal.printer import FACES, Printer
+from bot.terminal.printer import FACES, Heading, Printer
 from engine.cards import write_cards
 from engine.errors import CribbageError
 from engine.shuffle import SECRET_BYTES, shuffled
 from engine.solo import SOLO_GAMES, Squares
+from engine.solo.views import solo_view
 
 
 async def play_solo(kind: str) -> None:
     game, printer = SOLO_GAMES[kind](shuffled(secrets.token_bytes(SECRET_BYTES), kind)), Printer()
     while True:
-        printer.tell(
-            f"# {title(game)}", *(grid(game, FACES) if isinstance(game, Squares) else last_deal(game, FACES))
-        )
+        view = solo_view(game)
+        printer.tell(Heading(title(view)), *story(view, FACES))
         if game.over:
-            printer.tell(*verdict(game, None))
+            printer.tell(Heading(verdict(view)))
             return
         if isinstance(game, Squares):
             printer.ask(f"{game.score} so far. Place {game.card}, from a1 (top left) to d4: ")

@@ -11,6 +11,7 @@ from bot.render.solo import shared, solo_screen
 from bot.store.solo import SoloRecord
 from engine.cards import Cards, write_cards
 from engine.solo import Solitaire, Squares
+from engine.solo.views import solo_view
 
 feature = Feature()
 
@@ -63,7 +64,7 @@ async def share(request: Request, tap: ShareSolo) -> None:
     if not await request.store.solos.mark_shared(record.id):
         raise Refused(SoloRefusal.SHARED)
     best = await request.store.solos.best_before(record)
-    await request.reply.public(shared(request.player.name, record.game, request.faces, best))
+    await request.reply.public(shared(request.player.name, solo_view(record.game), request.faces, best))
 
 
 async def _find(request: Request, solo_id: int) -> SoloRecord:
@@ -77,4 +78,4 @@ async def _take_up(request: Request, kind: str) -> Screen:
 
 async def _screen(request: Request, record: SoloRecord, picked: Cards = ()) -> Screen:
     best = await request.store.solos.best_before(record)
-    return solo_screen(record.id, record.game, request.faces, best, picked)
+    return solo_screen(record.id, solo_view(record.game), request.faces, best, picked)

@@ -7,8 +7,7 @@ from dataclasses import replace
 import discord
 
 from bot.chat import failures
-from bot.chat.publish.panel_message import PanelMessage
-from bot.chat.publish.panels import Panels
+from bot.chat.publish.panels import PanelMessage, Panels
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority

@@ -153,11 +153,8 @@ class Nights:
             origin = EventGame(night.id, len(night.rounds), number)
             if await self._nights.game_at(origin):
                 continue
-            if (
-                night.threaded
-                and len(night.threads) == number - 1
-                and (thread := await self._open_thread(night, number))
-            ):
+            wants_thread = night.threaded and len(night.threads) == number - 1
+            if wants_thread and (thread := await self._open_thread(night, number)):
                 night = await self._save(replace(night, threads=(*night.threads, thread)))
             players = (night.entrants[fixture.one].player, night.entrants[fixture.other].player)
             setup = Setup(Terms(origin=origin), players, night.venue_of(number))

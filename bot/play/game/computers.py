@@ -53,10 +53,5 @@ class Computers:
             if not table.result:
                 # A refusal would name a card that is still hidden.
                 cause = error if isinstance(error, StoreError) else type(error).__name__
-                log.error(
-                    "game %d: the computer could not move (%s); trying again in %d s",
-                    table.id,
-                    cause,
-                    RETRY_SECONDS,
-                )
+                log.error("game %d: the computer could not move (%s), and will try again", table.id, cause)
                 await asyncio.sleep(RETRY_SECONDS)

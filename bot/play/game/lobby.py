@@ -6,7 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from bot.model import limits
-from bot.model.lobby import ChannelUnusable, Invitation, LobbyRefusal, NotHost, NotInvited
+from bot.model.lobby import (
+    ChannelUnusable,
+    Invitation,
+    LobbyRefusal,
+    NotInvited,
+    OnlyHostStarts,
+    OnlyHostWithdraws,
+)
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refused
@@ -70,7 +77,7 @@ class Lobby:
         async with self._lock:
             invitation = await self._open(invitation_id)
             if user_id != invitation.host.user_id:
-                raise Refused(NotHost(invitation.host, starting=True))
+                raise Refused(OnlyHostStarts(invitation.host))
             return await self._start(
                 invitation, with_computers(invitation.seats, invitation.level), message_id
             )
@@ -88,7 +95,7 @@ class Lobby:
         async with self._lock:
             invitation = await self._open(invitation_id)
             if user_id != invitation.host.user_id:
-                raise Refused(NotHost(invitation.host, starting=False))
+                raise Refused(OnlyHostWithdraws(invitation.host))
             await self._invitations.delete(invitation_id)
             return invitation
 

@@ -25,10 +25,5 @@ CONFIRM_DELETION = Screen(
         "records, ratings and settings go. Opponents keep their results, against “Deleted player”.",
         "-# Messages already in Discord stay. You get no second try at today's daily.",
     ),
-    rows=(
-        (
-            Button("Keep it", KeepData()),
-            Button("Delete it all", ConfirmDeleteData(), Style.DANGER),
-        ),
-    ),
+    rows=((Button("Keep it", KeepData()), Button("Delete it all", ConfirmDeleteData(), Style.DANGER)),),
 )

@@ -5,7 +5,7 @@ from functools import partial
 from bot.buttons.club import ConfirmEndSeason, EndSeason, ShowBoard
 from bot.model.leaderboard import Board, BoardEntry, BoardPage, Period, RecordsRefusal
 from bot.model.stats import PROVISIONAL
-from bot.render.refusal import explain
+from bot.render.refusal import word_each
 from bot.render.screen import Button, Screen, Style, lines, some_rows
 from bot.render.words import Faces, as_text, counted, show_cards
 from engine.cards import parse_cards
@@ -76,14 +76,16 @@ def _row(page: BoardPage, entry: BoardEntry, faces: Faces) -> str:
     return f"**{entry.place}.** {as_text(entry.name)} · {figure}{' ← you' * (entry == page.mine)}"
 
 
-@explain.register
-def _refused(refusal: RecordsRefusal) -> str:
-    match refusal:
-        case RecordsRefusal.BOTS_HAVE_NONE:
-            return "Bots keep no record. Your own card shows how you have done against the computer."
-        case RecordsRefusal.MAY_NOT_END_SEASON:
-            return "Only the host of the last night played, or a moderator, can start a new season."
-        case RecordsRefusal.NEEDS_SERVER:
-            return "Each server has its own leaderboards, so ask in one of those."
-        case RecordsRefusal.NO_BOARD_FOR_TODAY:
-            return "Only the daily has a board for today. Choose `week`, `month` or `all`."
+_REFUSALS = {
+    RecordsRefusal.BOTS_HAVE_NONE: (
+        "Bots keep no record. Your own card shows how you have done against the computer."
+    ),
+    RecordsRefusal.MAY_NOT_END_SEASON: (
+        "Only the host of the last night played, or a moderator, can start a new season."
+    ),
+    RecordsRefusal.NEEDS_SERVER: "Each server has its own leaderboards, so ask in one of those.",
+    RecordsRefusal.NO_BOARD_FOR_TODAY: (
+        "Only the daily has a board for today. Choose `week`, `month` or `all`."
+    ),
+}
+word_each(_REFUSALS)

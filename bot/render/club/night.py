@@ -2,24 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.buttons.club import (
-    EndNight,
-    JoinNight,
-    LeaveNight,
-    ManageNight,
-    SettleAgainstBoth,
-    SettleAgainstOne,
-    SettleTable,
-    ShowBoard,
-    StartNight,
-)
+from bot.buttons import club as taps
 from bot.model.leaderboard import Board
 from bot.model.night import MOST_PLAYERS, Night, NightFull, NightRefusal
 from bot.model.origin import EventGame
 from bot.model.scene import Scene
 from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.game.voice import Voice
-from bot.render.refusal import explain
+from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Screen, Style, in_rows, lines
 from bot.render.words import as_text, counted, shortened
 
@@ -36,10 +26,10 @@ def night_screen(night: Night) -> Screen:
         box = lines("### Final cards", *_standings(night), *_honours(night)) if night.rounds else ""
         return Screen(f"## 🌙 Club night {'is over' if night.rounds else 'was called off'}", box=box)
     join, leave = (
-        Button("Join", JoinNight(night.id), Style.GO),
-        Button("Leave", LeaveNight(night.id), Style.DANGER),
+        Button("Join", taps.JoinNight(night.id), Style.GO),
+        Button("Leave", taps.LeaveNight(night.id), Style.DANGER),
     )
-    manage = Button("Manage", ManageNight(night.id))
+    manage = Button("Manage", taps.ManageNight(night.id))
     if night.rounds:
         text = lines(
             f"## 🌙 Club night · round {len(night.rounds)} of {night.length}",
@@ -50,19 +40,15 @@ def night_screen(night: Night) -> Screen:
             box=lines(*_tables(night), "### Standings", *_standings(night)),
             rows=((join, leave, manage),),
         )
-    cap = (
-        None
-        if night.threaded
-        else f"Without the Create Public Threads permission, I can run {night.most_players // 2} tables."
-    )
+    cap = f"Without the Create Public Threads permission, I can run {night.most_players // 2} tables."
     text = lines(
         "## 🌙 Club night",
         f"{night.length} rounds, 5 minutes a move. A win is 2 points, and a skunk 3.",
-        cap,
+        None if night.threaded else cap,
         f"-# Tap Join to play. {as_text(night.host.name)} starts it when everyone is in.",
     )
     names = [_name(night, at) for at, each in enumerate(night.entrants) if each.playing]
-    start = Button("Start", StartNight(night.id), Style.CHOSEN)
+    start = Button("Start", taps.StartNight(night.id), Style.CHOSEN)
     return Screen(
         text,
         box=lines(f"**{counted(len(names), 'player')}**", ", ".join(names)),
@@ -109,47 +95,38 @@ def _honours(night: Night) -> Iterator[str]:
 
 
 def manage_screen(night: Night, games: dict[int, int]) -> Screen:
-    settle = [Button(f"Settle table {table}", SettleTable(game_id)) for table, game_id in games.items()]
+    settle = [Button(f"Settle table {table}", taps.SettleTable(game_id)) for table, game_id in games.items()]
     text = "If you end the night, the cards stand as they are, and games under way no longer count for it."
-    end = Button("End the night", EndNight(night.id), Style.DANGER)
+    end = Button("End the night", taps.EndNight(night.id), Style.DANGER)
     return Screen(
-        text, rows=(*in_rows(settle[:MOST_TO_SETTLE], 5), (end, Button("Season", ShowBoard(Board.SEASON))))
+        text,
+        rows=(*in_rows(settle[:MOST_TO_SETTLE], 5), (end, Button("Season", taps.ShowBoard(Board.SEASON)))),
     )
 
 
 def settle_screen(scene: Scene) -> Screen:
     voice = Voice(scene, {})
     choices = [
-        Button(f"{player.name} loses", SettleAgainstOne(scene.id, seat), Style.DANGER)
+        Button(f"{player.name} loses", taps.SettleAgainstOne(scene.id, seat), Style.DANGER)
         for seat, player in enumerate(scene.setup.players)
     ]
-    rows = in_rows([*choices, Button("Both lose", SettleAgainstBoth(scene.id), Style.DANGER)], 1)
+    rows = in_rows([*choices, Button("Both lose", taps.SettleAgainstBoth(scene.id), Style.DANGER)], 1)
     return Screen(lines("**Settle this table?**", voice.scores(), voice.awaited()), rows=rows)
 
 
-@explain.register
-def _refused(refusal: NightRefusal | NightFull) -> str:
-    match refusal:
-        case NightRefusal.OVER:
-            return "That club night is over. Open another with `/cribbage night`."
-        case NightRefusal.ALREADY_IN:
-            return "You are in already."
-        case NightRefusal.LAST_ROUND:
-            return "The last round has begun."
-        case NightRefusal.NOT_IN:
-            return "You are not in this night."
-        case NightRefusal.BEGUN:
-            return "The night has begun already."
-        case NightRefusal.TOO_FEW:
-            return "A night needs at least two players."
-        case NightRefusal.NEEDS_SERVER:
-            return "A club night needs a server."
-        case NightRefusal.NEEDS_EMBEDS:
-            return "I need the Embed Links permission to show a night's standings here."
-        case NightRefusal.NOT_HOST:
-            return "Only the night's host, or a moderator, can do that."
-        case NightFull(players):
-            return f"This night is full, at {players} players."
+_REFUSALS = {
+    NightRefusal.OVER: "That club night is over. Open another with `/cribbage night`.",
+    NightRefusal.ALREADY_IN: "You are in already.",
+    NightRefusal.LAST_ROUND: "The last round has begun.",
+    NightRefusal.NOT_IN: "You are not in this night.",
+    NightRefusal.BEGUN: "The night has begun already.",
+    NightRefusal.TOO_FEW: "A night needs at least two players.",
+    NightRefusal.NEEDS_SERVER: "A club night needs a server.",
+    NightRefusal.NEEDS_EMBEDS: "I need the Embed Links permission to show a night's standings here.",
+    NightRefusal.NOT_HOST: "Only the night's host, or a moderator, can do that.",
+}
+word_each(_REFUSALS)
+word(NightFull, lambda it: f"This night is full, at {it.players} players.")
 
 
 @origin_words.register

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from bot.model.coach import CoachRefusal, NoReview, NotCards, NotOpenYet, UnknownTopic, WrongCardCount
 from bot.render.game.calls import call_hand, celebrate
-from bot.render.refusal import explain
+from bot.render.refusal import word, word_each
 from bot.render.screen import Screen, lines
 from bot.render.words import (
+    NO_FACES,
     Faces,
     as_text,
     card_label,
@@ -38,7 +39,7 @@ def _kept(hand: Cards, option: Option) -> str:
     return "-".join(rank_label(card.rank) for card in without(hand, option.cards))
 
 
-def compare(hand: Cards, best: Option, other: Option, whose: str = "your") -> str:
+def compare(hand: Cards, best: Option, other: Option, whose: str = "your", faces: Faces = NO_FACES) -> str:
     """Why `best` beats `other`, in figures."""
     if len(best.cards) > 1:
         why = (
@@ -47,7 +48,7 @@ def compare(hand: Cards, best: Option, other: Option, whose: str = "your") -> st
             f"With the crib and the pegging, they net {signed(best.points)} and {signed(other.points)}."
         )
     else:
-        better, worse = (f"`{card_label(option.cards[0])}`" for option in (best, other))
+        better, worse = (show_cards(option.cards, faces) for option in (best, other))
         why = (
             f"{better} nets {signed(best.pegging)} in the rest of the play; "
             f"{whose} {worse} nets {signed(other.pegging)}."
@@ -143,38 +144,29 @@ def _par(view: SeatView) -> str:
     )
 
 
-@explain.register
-def _refused(refusal: CoachRefusal | NoReview | NotOpenYet | NotCards | WrongCardCount | UnknownTopic) -> str:
-    match refusal:
-        case CoachRefusal.NO_HINT:
-            return "Hints are for your own turn, in a game with only the computer, and not the daily."
-        case CoachRefusal.OWN_CARDS:
-            return "Those are your cards in a game that is under way, so ask me after the deal."
-        case CoachRefusal.ANSWERED:
-            return "That question has been answered already."
-        case CoachRefusal.ONE_SCORE:
-            return "Give both `my-score` and `their-score`, or neither."
-        case CoachRefusal.NOT_PICKED:
-            return "Pick two of the cards first."
-        case CoachRefusal.OUTDATED_QUESTION:
-            return "That question has been answered already. `/cribbage practice` has the next."
-        case CoachRefusal.NOTHING_TO_REVIEW:
-            return "You have no finished game to review yet. Try `/cribbage vs-bot`."
-        case CoachRefusal.STILL_PLAYING:
-            return "That game is still being played."
-        case CoachRefusal.OUTDATED_REVIEW:
-            return "That button is out of date. Open the review again."
-        case NoReview(error):
-            return f"There is no review: {error}."
-        case NotOpenYet(opens_at):
-            return sealed(opens_at)
-        case NotCards(error):
-            return f"{as_text(str(error))}."
-        case WrongCardCount(given, counting):
-            wanted = "four cards and a starter" if counting else "six cards"
-            return f"I need {wanted}, and that is {counted(given, 'card')}."
-        case UnknownTopic(topic):
-            return f"I have nothing on “{as_text(topic)}”. Choose a topic from the list as you type."
+_WANTED = {5: "four cards and a starter", 6: "six cards"}
+_REFUSALS = {
+    CoachRefusal.NO_HINT: "Hints are for your own turn, in a game with only the computer, and not the daily.",
+    CoachRefusal.OWN_CARDS: "Those are your cards in a game that is under way, so ask me after the deal.",
+    CoachRefusal.ANSWERED: "That question has been answered already.",
+    CoachRefusal.ONE_SCORE: "Give both `my-score` and `their-score`, or neither.",
+    CoachRefusal.NOT_PICKED: "Pick two of the cards first.",
+    CoachRefusal.OUTDATED_QUESTION: (
+        "That question has been answered already. `/cribbage practice` has the next."
+    ),
+    CoachRefusal.NOTHING_TO_REVIEW: "You have no finished game to review yet. Try `/cribbage vs-bot`.",
+    CoachRefusal.STILL_PLAYING: "That game is still being played.",
+    CoachRefusal.OUTDATED_REVIEW: "That button is out of date. Open the review again.",
+}
+word_each(_REFUSALS)
+word(NoReview, lambda it: f"There is no review: {it.error}.")
+word(NotOpenYet, lambda it: sealed(it.opens_at))
+word(NotCards, lambda it: f"{as_text(str(it.error))}.")
+word(WrongCardCount, lambda it: f"I need {_WANTED[it.wanted]}, and that is {counted(it.given, 'card')}.")
+word(
+    UnknownTopic,
+    lambda it: f"I have nothing on “{as_text(it.typed)}”. Choose a topic from the list as you type.",
+)
 
 
 def sealed(opens_at: float) -> str:

@@ -5,8 +5,7 @@ from functools import partial
 from bot.buttons.coach import AnswerCountDrill, AnswerThrowDrill, AskCountDrill, AskThrowDrill
 from bot.model.coach import Drill
 from bot.render.coach.advice import compare, counted_out, do
-from bot.render.keypad import keypad
-from bot.render.picking import choosing_rows
+from bot.render.controls import choosing_rows, keypad
 from bot.render.screen import Button, Screen, Style, lines
 from bot.render.words import Faces, sentence, show_cards, with_starter
 from engine.cards import Cards
@@ -22,8 +21,7 @@ def count_question(drill: Drill, faces: Faces, keys_from: int = 0) -> Screen:
         0, keys_from, partial(AnswerCountDrill, drill.question), partial(AskCountDrill, drill.question)
     )
     box = lines(
-        f"### {with_starter(hand, starter, faces)}",
-        f"**What is this {'crib' if crib else 'hand'} worth?**",
+        f"### {with_starter(hand, starter, faces)}", f"**What is this {'crib' if crib else 'hand'} worth?**"
     )
     return Screen(_streak(drill), box=box, rows=keys, lit=True)
 
@@ -47,13 +45,8 @@ def count_answer(asked: Drill, after: Drill, said: int, faces: Faces) -> Screen:
 
 def throw_answer(asked: Drill, after: Drill, options: list[Option], chosen: Option, faces: Faces) -> Screen:
     hand, best = throw_drill(asked.question).hand, options[0]
-    verdict = (
-        "✅ **Right!**"
-        if chosen == best
-        else "✅ **Close enough!**"
-        if after.streak
-        else "❌ **There is better.**"
-    )
+    near = "✅ **Close enough!**" if after.streak else "❌ **There is better.**"
+    verdict = "✅ **Right!**" if chosen == best else near
     why = compare(hand, best, options[1], "the next-best") if chosen == best else compare(hand, best, chosen)
     return _answer(after, verdict, f"From {show_cards(hand, faces)}", f"**{sentence(do(best, faces))}**", why)
 

@@ -7,8 +7,8 @@ from functools import partial
 from bot.buttons.coach import AnswerMistake, BackToReview, GetGameFile, RetryMistake
 from bot.model.scene import Scene
 from bot.render.coach.advice import compare, do, percent
+from bot.render.controls import choosing_rows, play_rows
 from bot.render.game.voice import Voice
-from bot.render.picking import choosing_rows, play_rows
 from bot.render.pictures.chart import ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.words import Faces, sentence
@@ -18,15 +18,15 @@ from engine.computer.option import Option
 from engine.views import SeatView
 
 
-def summary(review: Review, seat: int) -> Iterator[str]:
+def summary(review: Review, seat: int, bold: str = "**") -> Iterator[str]:
     account = review.account(seat)
     luck, mine, theirs = (f"{part:+}%".replace("-", "−") for part in account[:3])
-    yield f"From 50% to **{account.result}%**:"
-    yield f"🍀 Cards and cuts **{luck}**"
-    yield f"🧠 Your play{', and quitting' if review.quitter == seat else ''} **{mine}**"
-    yield f"🎁 Their mistakes{', and quitting' if review.quitter == 1 - seat else ''} **{theirs}**"
+    yield f"From 50% to {bold}{account.result}%{bold}:"
+    yield f"🍀 Cards and cuts {bold}{luck}{bold}"
+    yield f"🧠 Your play{', and quitting' if review.quitter == seat else ''} {bold}{mine}{bold}"
+    yield f"🎁 Their mistakes{', and quitting' if review.quitter == 1 - seat else ''} {bold}{theirs}{bold}"
     throws, pegging = (review.accuracy(seat, throws=each) for each in (True, False))
-    yield f"Accuracy: throws **{_mark(throws)}**, pegging **{_mark(pegging)}**"
+    yield f"Accuracy: throws {bold}{_mark(throws)}{bold}, pegging {bold}{_mark(pegging)}{bold}"
 
 
 def _mark(accuracy: float | None) -> str:
@@ -52,10 +52,7 @@ def review_screen(scene: Scene, review: Review, seat: int) -> Screen:
     )
     text = f"**Review of game {scene.id}**\n{Voice(scene, {}, seat).scores()}"
     return Screen(
-        text,
-        _chart(review, seat),
-        box,
-        some_rows(tries, (Button("Game file", GetGameFile(scene.id)),)),
+        text, _chart(review, seat), box, some_rows(tries, (Button("Game file", GetGameFile(scene.id)),))
     )
 
 
@@ -104,13 +101,8 @@ def answer_screen(
     best, verdict = decision.best, None
     if tried:
         cost = best.win_chance - tried.win_chance
-        verdict = (
-            "✅ That's it!"
-            if tried == best
-            else "✅ As good as the best!"
-            if cost <= NEAR_EQUAL
-            else f"❌ To {do(tried, faces)} costs {percent(cost)}."
-        )
+        right = "✅ That's it!" if tried == best else "✅ As good as the best!"
+        verdict = right if cost <= NEAR_EQUAL else f"❌ To {do(tried, faces)} costs {percent(cost)}."
     text = lines(
         verdict,
         f"**{sentence(do(best, faces))}**",

@@ -1,16 +1,32 @@
 """The pages of `/cribbage rules`."""
 
+import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
+from importlib.resources import files
+from typing import NamedTuple
 
 from bot.buttons.coach import TurnLesson
 from bot.render.coach.advice import counted_out
-from bot.render.coach.glossary import LESSONS, TOPICS, Topic
 from bot.render.game.calls import call_play
 from bot.render.screen import Button, Screen, Style, lines
 from bot.render.words import Faces, show_cards
 from engine.cards import parse_cards
 from engine.pegging import peg_cards
+
+
+class Topic(NamedTuple):
+    name: str
+    text: str
+    # Four cards and a starter.
+    hand: str = ""
+    # Cards laid in turn, on one count.
+    play: str = ""
+    also_called: str = ""
+
+
+_GLOSSARY = tomllib.loads(files(__package__).joinpath("glossary.toml").read_text("utf-8"))
+LESSONS, TOPICS = ([Topic(**entry) for entry in _GLOSSARY[part]] for part in ("lessons", "topics"))
 
 
 def find_topics(typed: str) -> list[Topic]:

@@ -7,14 +7,15 @@ from bot.model.lobby import (
     Invitation,
     LacksPermission,
     LobbyRefusal,
-    NotHost,
     NotInvited,
+    OnlyHostStarts,
+    OnlyHostWithdraws,
     TooManyGames,
 )
 from bot.render.game.reasons import permission_names, why_lost
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import PEGS
-from bot.render.refusal import explain
+from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Row, Screen, Style, lines
 from bot.render.words import as_text
 
@@ -50,10 +51,7 @@ def _table(invitation: Invitation) -> Screen:
         f"-# Starts when full, or when the host adds {invitation.level} computers. "
         f"Closes <t:{round(invitation.expires_at)}:R>.",
     )
-    hosts = (
-        Button("Add computers", AddComputers(subject)),
-        Button("Close", Withdraw(subject), Style.DANGER),
-    )
+    hosts = (Button("Add computers", AddComputers(subject)), Button("Close", Withdraw(subject), Style.DANGER))
     return Screen(text, rows=((*joins, Button("Leave", LeaveTable(subject), Style.DANGER)), hosts))
 
 
@@ -91,64 +89,54 @@ def expired(invitation: Invitation) -> Screen:
     return Screen(f"{as_text(invitation.host.name)}'s {what} has expired.")
 
 
-@explain.register
-def _refused(
-    refusal: LobbyRefusal | NotInvited | NotHost | TooManyGames | LacksPermission | ChannelUnusable,
-) -> str:
-    match refusal:
-        case LobbyRefusal.HOST_ACCEPTING:
-            return "This is your own challenge: someone else has to accept it."
-        case LobbyRefusal.NOT_A_CHALLENGE:
-            return "Tap Join to take a seat at this table."
-        case LobbyRefusal.HOST_LEAVING:
-            return "You opened this table. To call it off, tap Close."
-        case LobbyRefusal.NOT_SEATED:
-            return "You have no seat at this table."
-        case LobbyRefusal.HOST_DECLINING:
-            return "This is your own challenge. To call it off, tap Withdraw."
-        case LobbyRefusal.STILL_PLAYING:
-            return "This game is still being played."
-        case LobbyRefusal.NO_REMATCH:
-            return "This game has no rematch of its own. Start another with `/cribbage challenge`."
-        case LobbyRefusal.REMATCH_ASKED:
-            return "You have already asked for a rematch."
-        case LobbyRefusal.ALREADY_SEATED:
-            return "You already have that seat."
-        case LobbyRefusal.SIDE_FULL:
-            return "That side is full."
-        case LobbyRefusal.TOO_MANY_CHALLENGES:
-            return f"You are at the limit of {OPEN_CHALLENGES} open challenges. Withdraw one first."
-        case LobbyRefusal.CLOSED:
-            return "That is no longer open. Start a game with `/cribbage challenge` or `/cribbage table`."
-        case LobbyRefusal.REMATCH_BEGUN:
-            return "That rematch has already begun. `/cribbage games` lists your open games."
-        case LobbyRefusal.CHALLENGED_SELF:
-            return "You can't challenge yourself. To play alone, try `/cribbage vs-bot`."
-        case LobbyRefusal.CHALLENGED_BOT:
-            return "Other bots can't play cribbage, but I can: try `/cribbage vs-bot`."
-        case LobbyRefusal.NEEDS_SERVER:
-            return "Challenge a friend in a server that you share. Here, try `/cribbage vs-bot`."
-        case LobbyRefusal.NOT_THE_EXPERTS_GAME:
-            return "The expert plays only the six-card games. For five-card, choose `club` or `beginner`."
-        case LobbyRefusal.CANNOT_POST:
-            return "I can't post in that channel now. Start a new game in another."
-        case LobbyRefusal.SCALE_WITHOUT_MATCH:
-            return "A scale is for a match. Add `match`, the number of game points to play to."
-        case NotInvited(friend):
-            return f"This challenge is for <@{friend.user_id}>. Make your own with `/cribbage challenge`."
-        case NotHost(host, starting=True):
-            return f"Only <@{host.user_id}>, who opened the table, can start it early."
-        case NotHost(host):
-            return f"Only <@{host.user_id}> can call this off."
-        case TooManyGames(player):
-            return (
-                f"<@{player.user_id}> is at the limit of {OPEN_GAMES} open games, "
-                "and must finish one first. `/cribbage games` lists your own."
-            )
-        case LacksPermission(missing):
-            return (
-                f"I need the {permission_names(missing)} permission to run a game here. "
-                "Ask a moderator for it, or try another channel."
-            )
-        case ChannelUnusable(loss):
-            return f"{why_lost(loss)} Start a new game in another channel."
+_REFUSALS = {
+    LobbyRefusal.HOST_ACCEPTING: "This is your own challenge: someone else has to accept it.",
+    LobbyRefusal.NOT_A_CHALLENGE: "Tap Join to take a seat at this table.",
+    LobbyRefusal.HOST_LEAVING: "You opened this table. To call it off, tap Close.",
+    LobbyRefusal.NOT_SEATED: "You have no seat at this table.",
+    LobbyRefusal.HOST_DECLINING: "This is your own challenge. To call it off, tap Withdraw.",
+    LobbyRefusal.STILL_PLAYING: "This game is still being played.",
+    LobbyRefusal.NO_REMATCH: "This game has no rematch of its own. Start another with `/cribbage challenge`.",
+    LobbyRefusal.REMATCH_ASKED: "You have already asked for a rematch.",
+    LobbyRefusal.ALREADY_SEATED: "You already have that seat.",
+    LobbyRefusal.SIDE_FULL: "That side is full.",
+    LobbyRefusal.TOO_MANY_CHALLENGES: (
+        f"You are at the limit of {OPEN_CHALLENGES} open challenges. Withdraw one first."
+    ),
+    LobbyRefusal.CLOSED: (
+        "That is no longer open. Start a game with `/cribbage challenge` or `/cribbage table`."
+    ),
+    LobbyRefusal.REMATCH_BEGUN: "That rematch has already begun. `/cribbage games` lists your open games.",
+    LobbyRefusal.CHALLENGED_SELF: "You can't challenge yourself. To play alone, try `/cribbage vs-bot`.",
+    LobbyRefusal.CHALLENGED_BOT: "Other bots can't play cribbage, but I can: try `/cribbage vs-bot`.",
+    LobbyRefusal.NEEDS_SERVER: "Challenge a friend in a server that you share. Here, try `/cribbage vs-bot`.",
+    LobbyRefusal.NOT_THE_EXPERTS_GAME: (
+        "The expert plays only the six-card games. For five-card, choose `club` or `beginner`."
+    ),
+    LobbyRefusal.CANNOT_POST: "I can't post in that channel now. Start a new game in another.",
+    LobbyRefusal.SCALE_WITHOUT_MATCH: (
+        "A scale is for a match. Add `match`, the number of game points to play to."
+    ),
+}
+word_each(_REFUSALS)
+word(
+    NotInvited,
+    lambda it: f"This challenge is for <@{it.friend.user_id}>. Make your own with `/cribbage challenge`.",
+)
+word(OnlyHostStarts, lambda it: f"Only <@{it.host.user_id}>, who opened the table, can start it early.")
+word(OnlyHostWithdraws, lambda it: f"Only <@{it.host.user_id}> can call this off.")
+word(ChannelUnusable, lambda it: f"{why_lost(it.loss)} Start a new game in another channel.")
+word(
+    TooManyGames,
+    lambda it: (
+        f"<@{it.player.user_id}> is at the limit of {OPEN_GAMES} open games, "
+        "and must finish one first. `/cribbage games` lists your own."
+    ),
+)
+word(
+    LacksPermission,
+    lambda it: (
+        f"I need the {permission_names(it.missing)} permission to run a game here. "
+        "Ask a moderator for it, or try another channel."
+    ),
+)

@@ -3,28 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import dropwhile
 
+from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
 from bot.buttons.codec import Tap
-from bot.buttons.game import (
-    CallPoints,
-    ClaimPoints,
-    PickCard,
-    PlayCard,
-    Resign,
-    ThrowCards,
-    TurnKeypad,
-    UnpickCard,
-)
 from bot.model.pace import Stage
 from bot.model.scene import Scene
+from bot.render.controls import keypad, pick_rows, play_rows
 from bot.render.game.reasons import why_lost
 from bot.render.game.table import after_game, claim_game, clock_line, reveal
 from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import Voice
-from bot.render.keypad import keypad
-from bot.render.picking import pick_rows, play_rows
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import MOST_TEXT, Button, Link, Row, Screen, Style, lines, some_rows
 from bot.render.words import Faces, as_text, listed, spelled
@@ -57,7 +46,7 @@ class Panel:
         board = BoardPicture.of(table) if self.whole else None
         if table.result:
             text = lines(notice, self._heading(deal), reveal(self.scene))
-            box = lines(*self._last_counts(deal), *self.voice.result(), self._origin.standing)
+            box = lines(*self._last_counts(deal), self.voice.result(), self._origin.standing)
             return Screen(text, board, box, some_rows((*after_game(self.scene), *self._link())))
         box = lines(
             self.voice.scores(),
@@ -125,7 +114,7 @@ class Panel:
 
     def _last_counts(self, deal: Deal) -> Iterator[str]:
         """How the play ended, and the show so far."""
-        yield from list(self.voice.play(deal))[-2:]
+        yield from self.voice.play(deal)[-2:]
         yield from self.voice.show(deal)
 
     def _state_of_play(self, deal: Deal) -> Iterator[str]:
@@ -145,14 +134,10 @@ class Panel:
         elif deal.every(Played):
             yield "### Count 0"
 
-    def _since_my_card(self, deal: Deal) -> Iterator[str]:
+    def _since_my_card(self, deal: Deal) -> list[str]:
         """This seat's last card and everything that followed it, so that no point goes by unseen."""
-        calls = self.voice.play(deal)
         mine = [played.card for played in deal.every(Played) if played.seat == self.view.seat]
-        if not mine:
-            return calls
-        last = self.voice.cards(mine[-1:])
-        return dropwhile(lambda call: not call.startswith(last), calls)
+        return self.voice.play(deal, since=mine[-1] if mine else None)
 
     def _prompt(self) -> str:
         view = self.view
@@ -162,12 +147,10 @@ class Panel:
             return f"**Pick {spelled(view.table.rules.thrown)} for the crib**"
         if view.table.phase is Phase.CLAIM:
             return "**Count it, and tap the total**"
+        if view.table.phase is Phase.CALL and self.keys_from is None:
+            return "**Agree, or call muggins**"
         if view.table.phase is Phase.CALL:
-            return (
-                "**Agree, or call muggins**"
-                if self.keys_from is None
-                else "**Tap the total that you make it**"
-            )
+            return "**Tap the total that you make it**"
         return "**Your turn: tap a card**" if view.table.deal.pile else "**Your lead: tap a card**"
 
     def _clock(self) -> str | None:
@@ -184,31 +167,32 @@ class Panel:
             return (*pick_rows(view.hand, self.picked, self.faces, self._pick), (self._throw(),))
         if view.table.phase in (Phase.CLAIM, Phase.CALL):
             return self._totals() if view.to_move else ()
-        return play_rows(view, self.faces, partial(PlayCard, *self._move))
+        return play_rows(view, self.faces, partial(taps.PlayCard, *self._move))
 
     def _pick(self, card: Card) -> Tap:
-        return (UnpickCard if card in self.picked else PickCard)(
-            *self._move, card, without(self.picked, (card,))
-        )
+        kind = taps.UnpickCard if card in self.picked else taps.PickCard
+        return kind(*self._move, card, without(self.picked, (card,)))
 
     def _totals(self) -> tuple[Row, ...]:
         """The buttons for a claim or a call. They are the same whatever the hand is worth."""
-        deal, turn = self.scene.view.deal, partial(TurnKeypad, *self._move)
+        deal, turn = self.scene.view.deal, partial(taps.TurnKeypad, *self._move)
         if self.scene.view.phase is Phase.CLAIM:
-            return keypad(0, self.keys_from or 0, partial(ClaimPoints, *self._move), turn)
+            return keypad(0, self.keys_from or 0, partial(taps.ClaimPoints, *self._move), turn)
         if self.keys_from is None:
             return ((self._agree(), Button("Muggins!", turn(0), Style.CHOSEN)),)
         lowest = deal.every(Claimed)[-1].points + 1
-        return keypad(lowest, self.keys_from, partial(CallPoints, *self._move), turn)
+        return keypad(lowest, self.keys_from, partial(taps.CallPoints, *self._move), turn)
 
     def _agree(self) -> Button:
-        return Button("Agree", CallPoints(*self._move, None), Style.GO)
+        return Button("Agree", taps.CallPoints(*self._move, None), Style.GO)
 
     def _throw(self) -> Button:
         dealer = self.scene.view.deal.dealer
         whose = "your" if dealer == self.view.seat else f"{self.scene.setup.players[dealer].name}'s"
         ready = len(self.picked) == self.scene.view.rules.thrown
-        return Button(f"Throw to {whose} crib", ThrowCards(*self._move, self.picked), Style.GO, enabled=ready)
+        return Button(
+            f"Throw to {whose} crib", taps.ThrowCards(*self._move, self.picked), Style.GO, enabled=ready
+        )
 
     @property
     def _move(self) -> tuple[int, int]:
@@ -216,15 +200,11 @@ class Panel:
         return self.scene.id, self.view.prompt
 
     def _other_buttons(self) -> Row:
-        resign = Button("Resign", Resign(self.scene.id), Style.DANGER)
+        resign = Button("Resign", taps.Resign(self.scene.id), Style.DANGER)
         claim = [claim_game(self.scene)] if self.scene.late_seat_for(self.view.seat) is not None else []
         # The keypad takes every other row, so a change of mind has to be offered in this one.
         agree = [self._agree()] if self.scene.view.phase is Phase.CALL and self.keys_from is not None else []
-        hint = (
-            [Button("Hint", AskHint(*self._move), enabled=self.view.to_move)]
-            if self.scene.offers_hint
-            else []
-        )
+        hint = [Button("Hint", AskHint(*self._move), enabled=self.view.to_move)] * self.scene.offers_hint
         return (*agree, *hint, *self._link(), *claim, resign)
 
     def _link(self) -> Row:

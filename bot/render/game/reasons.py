@@ -6,7 +6,7 @@ from bot.model.game import AgainstTheRules, ClaimTooSoon, GameRefusal, NoResult
 from bot.model.pace import DAY, LAPSE
 from bot.model.scene import Scene
 from bot.model.venue import ChannelLoss, LossCause, Permission
-from bot.render.refusal import explain
+from bot.render.refusal import word, word_each
 from bot.render.words import listed
 
 _LOSSES = {
@@ -49,29 +49,19 @@ def why_no_result(scene: Scene) -> str:
     return _NO_RESULTS[scene.no_result]
 
 
-@explain.register
-def _refused(refusal: GameRefusal | AgainstTheRules | ClaimTooSoon) -> str:
-    match refusal:
-        case GameRefusal.DAMAGED:
-            return "This game's record is damaged, so it can't go on. It won't count."
-        case GameRefusal.UNKNOWN:
-            return "I have no record of this game. `/cribbage games` lists your open ones."
-        case GameRefusal.NOT_PLAYING:
-            return "You are not playing in this game. Start your own with `/cribbage challenge`."
-        case GameRefusal.OVER:
-            return "This game is over. Start another with `/cribbage challenge` or `/cribbage vs-bot`."
-        case GameRefusal.ALREADY_MADE:
-            return "That move has already been made, so nothing has changed."
-        case GameRefusal.NOBODY_LATE:
-            return "You can claim the game only while you wait for someone who is out of time."
-        case GameRefusal.OTHER_CHANNEL:
-            return "That game is not in this channel."
-        case GameRefusal.NOT_MODERATOR:
-            return (
-                "Only a moderator, with the Manage Messages permission, can end a game. "
-                "To leave one of your own, tap Resign under your hand."
-            )
-        case AgainstTheRules(error):
-            return f"You can't do that now: {error}."
-        case ClaimTooSoon(when):
-            return f"I was cut off for a while, which doesn't count. You can claim <t:{when}:R>."
+_REFUSALS = {
+    GameRefusal.DAMAGED: "This game's record is damaged, so it can't go on. It won't count.",
+    GameRefusal.UNKNOWN: "I have no record of this game. `/cribbage games` lists your open ones.",
+    GameRefusal.NOT_PLAYING: "You are not playing in this game. Start your own with `/cribbage challenge`.",
+    GameRefusal.OVER: "This game is over. Start another with `/cribbage challenge` or `/cribbage vs-bot`.",
+    GameRefusal.ALREADY_MADE: "That move has already been made, so nothing has changed.",
+    GameRefusal.NOBODY_LATE: "You can claim the game only while you wait for someone who is out of time.",
+    GameRefusal.OTHER_CHANNEL: "That game is not in this channel.",
+    GameRefusal.NOT_MODERATOR: (
+        "Only a moderator, with the Manage Messages permission, can end a game. "
+        "To leave one of your own, tap Resign under your hand."
+    ),
+}
+word_each(_REFUSALS)
+word(AgainstTheRules, lambda it: f"You can't do that now: {it.error}.")
+word(ClaimTooSoon, lambda it: f"I was cut off for a while, which doesn't count. You can claim <t:{it.at}:R>.")

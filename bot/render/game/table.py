@@ -71,7 +71,7 @@ def _post(voice: Voice, post: Post) -> Screen:
         case PostKind.RESULT:
             if own := origin_words(scene.setup.terms.origin, scene.setup.players).announcement:
                 return own
-            text = lines(*voice.result(), reveal(scene))
+            text = lines(voice.result(), reveal(scene))
             return Screen(text, BoardPicture.of(scene.view), rows=some_rows(after_game(scene)))
 
 

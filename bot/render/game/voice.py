@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from bot.model.scene import Scene
 from bot.render.game.calls import call_hand, call_play, celebrate
 from bot.render.game.reasons import why_no_result
+from bot.render.screen import lines
 from bot.render.words import Faces, as_text, listed, rank_name, sentence, shortened, show_cards, with_starter
 from engine import events as ev
 from engine.cards import Card, Cards
@@ -26,12 +28,17 @@ _AWARDS = {
 _SKUNKS = {1: "skunked", 2: "double skunked", 3: "triple skunked"}
 
 
+class PlayCall(NamedTuple):
+    card: Card | None
+    text: str
+
+
 # A panel repeats the last show on every move of the next deal.
 @lru_cache(maxsize=4096)
-def _counted_aloud(shown: ev.Shown, starter: Card) -> tuple[str, ...]:
+def _counted_aloud(shown: ev.Shown, starter: Card) -> tuple[int, tuple[str, ...]]:
     count = count_hand(shown.cards, starter, crib=shown.crib)
     cheer = celebrate((*shown.cards, starter), count)
-    return (str(count.total), f"{sentence(call_hand(count))}.", *filter(None, [cheer]))
+    return count.total, (f"{sentence(call_hand(count))}.", *filter(None, [cheer]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +53,8 @@ class Voice:
         most = 32 if len(players) == 2 else 14
         return "You" if seat == self.listener else as_text(shortened(players[seat].name, most))
 
-    def whose(self, seat: int) -> str:
-        return "Your" if seat == self.listener else f"{self.name(seat)}'s"
+    def whose(self, seat: int, your: str = "Your") -> str:
+        return your if seat == self.listener else f"{self.name(seat)}'s"
 
     def seats_of(self, side: int) -> list[int]:
         rules = self.scene.view.rules
@@ -97,19 +104,24 @@ class Voice:
             pone = view.rules.left_of(dealer)
             yield f"{self.does([pone], 'takes', 'take')} three for last. **+{view.rules.for_last}**"
 
-    def play(self, deal: Deal) -> Iterator[str]:
-        """Each call of the play. One that lays a card starts with that card."""
+    def play(self, deal: Deal, since: Card | None = None) -> list[str]:
+        """Each call of the play, or those from where one card was laid."""
+        calls = list(self._calls(deal))
+        start = [call.card for call in calls].index(since) if since else 0
+        return [f"{self.cards([card])} {text}" if card else text for card, text in calls[start:]]
+
+    def _calls(self, deal: Deal) -> Iterator[PlayCall]:
         pile: Cards = ()
         for event in deal.log:
             match event:
                 case ev.Played(seat, card):
                     pile += (card,)
                     laid = peg_cards(pile)
-                    yield f"{self.cards([card])} {self._says(seat, call_play(laid), laid.points)}"
+                    yield PlayCall(card, self._says(seat, call_play(laid), laid.points))
                 case ev.SaidGo(seat):
-                    yield self._says(seat, "go")
+                    yield PlayCall(None, self._says(seat, "go"))
                 case ev.Pegged(seat, points, reason) if reason in _AWARDS:
-                    yield self._says(seat, _AWARDS[reason], points)
+                    yield PlayCall(None, self._says(seat, _AWARDS[reason], points))
                 case ev.CountEnded():
                     pile = ()
 
@@ -125,13 +137,13 @@ class Voice:
         for start, end in pairwise([*starts, len(deal.log)]):
             shown, *said_of_it = deal.log[start:end]
             assert isinstance(shown, ev.Shown)
-            total, *aloud = _counted_aloud(shown, deal.starter)
+            total, aloud = _counted_aloud(shown, deal.starter)
             yield f"**{self.shown(shown)}**" if view.rules.muggins else f"**{self.shown(shown)}: {total}**"
             yield with_starter(shown.cards, deal.starter, self.faces)
             if not view.rules.muggins:
                 yield from aloud
                 continue
-            yield from self._claims(said_of_it, int(total))
+            yield from self._claims(said_of_it, total)
             if not (deal is view.deal and end == len(deal.log) and view.phase in (Phase.CLAIM, Phase.CALL)):
                 yield from (f"It is worth **{total}**. {aloud[0]}", *aloud[1:])
 
@@ -176,17 +188,21 @@ class Voice:
     def waiting_for(self) -> str:
         return listed(map(self.name, self.scene.view.waiting))
 
-    def result(self) -> Iterator[str]:
+    def result(self) -> str:
+        return lines(f"## {self.outcome()}", *self.aftermath())
+
+    def outcome(self) -> str:
         result = self.scene.view.result
         assert result is not None
-        if result.winner is not None:
-            order = (result.winner, *result.losers)
-            score = "–".join(str(result.scores[side]) for side in order)
-            yield f"## 🏆 {self.does(self.seats_of(result.winner), 'wins', 'win')}, {score}"
-        elif result.losers:
-            yield f"## {self.does([result.seat], 'loses', 'lose')}"
-        else:
-            yield "## No result"
+        if result.winner is None:
+            return self.does([result.seat], "loses", "lose") if result.losers else "No result"
+        score = "–".join(str(result.scores[side]) for side in (result.winner, *result.losers))
+        return f"🏆 {self.does(self.seats_of(result.winner), 'wins', 'win')}, {score}"
+
+    def aftermath(self) -> Iterator[str]:
+        result = self.scene.view.result
+        assert result is not None
+        if not result.losers:
             yield why_no_result(self.scene)
         if result.how is ev.Ending.RESIGNED:
             yield f"{self.name(result.seat)} resigned."

@@ -6,8 +6,6 @@ from bot.model.player import DELETED
 from bot.store.club.nights import NIGHT
 from bot.store.database import Database
 
-# The tables whose rows are one player's own.
-_OWN = ("players", "results", "boards", "ratings", "drills", "solos")
 # Few enough games that no move waits long behind their deletion.
 _BATCH = 200
 
@@ -20,7 +18,7 @@ class PrivacyStore:
         """Nothing here names another player, or shows a card that is still hidden."""
         hidden = {"results": "AND opens_at <= :now", "solos": "AND score IS NOT NULL"}
         found = {}
-        for table in ("seats", *_OWN):
+        for table in await self._tables_with("user_id"):
             rows = await self._database.read(
                 f"SELECT * FROM {table} WHERE user_id = :user_id {hidden.get(table, '')}",
                 {"user_id": user_id, "now": now},
@@ -54,7 +52,10 @@ class PrivacyStore:
             " IN (SELECT game_id, 'seat ' || seat FROM seats WHERE user_id = :user_id)",
             "UPDATE seats SET user_id = NULL, name = :name WHERE user_id = :user_id",
             "DELETE FROM invitations WHERE instr(invitation, '\"user_id\":' || :user_id || ',')",
-            *(f"DELETE FROM {table} WHERE user_id = :user_id" for table in _OWN),
+            *(
+                f"DELETE FROM {table} WHERE user_id = :user_id"
+                for table in await self._tables_with("user_id")
+            ),
         ]
         async with self._database.transaction() as transaction:
             for statement in statements:
@@ -102,6 +103,16 @@ class PrivacyStore:
         while deleting:
             async with self._database.transaction() as transaction:
                 deleting = await transaction.changes(batch, [guild_id])
+        tables = await self._tables_with("guild_id")
         async with self._database.transaction() as transaction:
-            for table in ("solos", "boards", "ratings", "nights", "servers"):
+            for table in tables:
                 await transaction.run(f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
+
+    async def _tables_with(self, column: str) -> list[str]:
+        """Found from the schema, so that no new table is forgotten."""
+        rows = await self._database.read(
+            "SELECT each.name FROM sqlite_master AS each, pragma_table_info(each.name) AS columns"
+            " WHERE each.type = 'table' AND columns.name = ?",
+            [column],
+        )
+        return [row[0] for row in rows]

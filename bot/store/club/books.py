@@ -1,5 +1,7 @@
 """Entering a finished game in the record books, inside the transaction that ends it."""
 
+from dataclasses import fields
+
 from openskill.models import PlackettLuce
 
 from bot.model.leaderboard import Board, Period
@@ -13,15 +15,7 @@ from engine.rules import STANDARD
 
 _MODEL = PlackettLuce()
 _BESTS = (Board.HANDS, Board.SOLITAIRE, Board.SQUARES)
-_TOTALS = (
-    "dealer_deals",
-    "dealer_hands",
-    "dealer_cribs",
-    "dealer_pegging",
-    "pone_deals",
-    "pone_hands",
-    "pone_pegging",
-)
+_TOTALS = [each.name for each in fields(Figures) if each.type is int]
 
 
 def shown_rating(mu: float) -> int:

@@ -3,16 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.buttons.club import (
-    EndNight,
-    JoinNight,
-    LeaveNight,
-    ManageNight,
-    SettleAgainstBoth,
-    SettleAgainstOne,
-    SettleTable,
-    StartNight,
-)
+from bot.buttons import club as taps
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.game import NoResult
@@ -33,11 +24,7 @@ async def night(request: Request, rounds: app_commands.Range[int, 3, 9] = 5) -> 
     if not (granted.embed_links or granted.administrator):
         raise Refused(NightRefusal.NEEDS_EMBEDS)
     may_thread = granted.administrator or (granted.create_public_threads and granted.send_messages_in_threads)
-    threaded = (
-        may_thread
-        and request.interaction.channel is not None
-        and request.interaction.channel.type is discord.ChannelType.text
-    )
+    threaded = may_thread and getattr(request.interaction.channel, "type", None) is discord.ChannelType.text
     opened = await request.nights.open(venue, request.player, rounds, threaded=threaded)
     with request.services.standings.of(opened.id).held():
         if handle := await request.reply.public(night_screen(opened)):
@@ -48,7 +35,7 @@ async def night(request: Request, rounds: app_commands.Range[int, 3, 9] = 5) -> 
 
 
 @feature.button
-async def join(request: Request, tap: JoinNight) -> None:
+async def join(request: Request, tap: taps.JoinNight) -> None:
     joined = await request.nights.join(tap.night, request.player)
     await request.reply.private(
         f"You are in{', from the next round' if joined.rounds else ''}. I'll call you to each game."
@@ -57,7 +44,7 @@ async def join(request: Request, tap: JoinNight) -> None:
 
 
 @feature.button
-async def leave(request: Request, tap: LeaveNight) -> None:
+async def leave(request: Request, tap: taps.LeaveNight) -> None:
     left = await request.nights.leave(tap.night, request.user_id)
     await request.reply.private(
         "You have left." + " Finish or resign any game that you are in." * bool(left.rounds)
@@ -65,37 +52,39 @@ async def leave(request: Request, tap: LeaveNight) -> None:
 
 
 @feature.button
-async def start(request: Request, tap: StartNight) -> None:
+async def start(request: Request, tap: taps.StartNight) -> None:
     await _hosted(request, tap.night)
     await request.nights.start(tap.night)
     await request.reply.private("Round 1 is dealt, and the hands are on their way.")
 
 
 @feature.button
-async def manage(request: Request, tap: ManageNight) -> None:
+async def manage(request: Request, tap: taps.ManageNight) -> None:
     hosted = await _hosted(request, tap.night)
     await request.reply.private(manage_screen(hosted, await request.nights.open_games(hosted)))
 
 
 @feature.button
-async def settle(request: Request, tap: SettleTable | SettleAgainstOne | SettleAgainstBoth) -> None:
+async def settle(
+    request: Request, tap: taps.SettleTable | taps.SettleAgainstOne | taps.SettleAgainstBoth
+) -> None:
     table = await request.room.table(tap.game)
     origin = table.setup.terms.origin
     await _hosted(request, origin.event if isinstance(origin, EventGame) else 0)
     table.check_open()
     match tap:
-        case SettleTable():
+        case taps.SettleTable():
             await request.reply.update(settle_screen(table.scene()))
             return
-        case SettleAgainstOne():
+        case taps.SettleAgainstOne():
             await table.concede(tap.seat)
-        case SettleAgainstBoth():
+        case taps.SettleAgainstBoth():
             await table.abandon(NoResult.SETTLED_BY_HOST)
     await request.reply.update("That table is settled.")
 
 
 @feature.button
-async def end(request: Request, tap: EndNight) -> None:
+async def end(request: Request, tap: taps.EndNight) -> None:
     await _hosted(request, tap.night)
     await request.nights.end(tap.night)
     await request.reply.update("The night is ended.")

@@ -1,1 +1,1 @@
-"""Reviews, hints, calculators, practice and the rules."""
+"""Reviews, advice, practice and the rules."""

@@ -1,7 +1,6 @@
 """Gathering three or four players."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from typing import Literal
 from weakref import WeakValueDictionary
 
@@ -53,33 +52,17 @@ async def table(
 
 
 @feature.button
-async def join(request: Request, tap: JoinTable) -> None:
-    await _on_lobby(
-        request,
-        tap.invitation,
-        lambda: request.lobby.join(tap.invitation, request.player, tap.side, request.message_id),
-    )
-
-
-@feature.button
-async def leave(request: Request, tap: LeaveTable) -> None:
-    await _on_lobby(request, tap.invitation, lambda: request.lobby.leave(tap.invitation, request.user_id))
-
-
-@feature.button
-async def fill(request: Request, tap: AddComputers) -> None:
-    await _on_lobby(
-        request,
-        tap.invitation,
-        lambda: request.lobby.fill(tap.invitation, request.user_id, request.message_id),
-    )
-
-
-async def _on_lobby(
-    request: Request, invitation_id: int, change: Callable[[], Awaitable[Invitation | Table]]
-) -> None:
-    async with _answering.setdefault(invitation_id, asyncio.Lock()):
-        outcome = await change()
+async def change_seats(request: Request, tap: JoinTable | LeaveTable | AddComputers) -> None:
+    async with _answering.setdefault(tap.invitation, asyncio.Lock()):
+        match tap:
+            case JoinTable():
+                outcome = await request.lobby.join(
+                    tap.invitation, request.player, tap.side, request.message_id
+                )
+            case LeaveTable():
+                outcome = await request.lobby.leave(tap.invitation, request.user_id)
+            case AddComputers():
+                outcome = await request.lobby.fill(tap.invitation, request.user_id, request.message_id)
         if isinstance(outcome, Table):
             await request.publishers.open_game(outcome, request.reply)
         else:

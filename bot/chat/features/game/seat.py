@@ -3,17 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.buttons.game import (
-    CallPoints,
-    ClaimPoints,
-    MoveTap,
-    OpenHand,
-    PickCard,
-    PlayCard,
-    ThrowCards,
-    TurnKeypad,
-    UnpickCard,
-)
+from bot.buttons import game as taps
 from bot.chat.feature import Feature
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.request import Request
@@ -26,51 +16,51 @@ feature = Feature()
 
 
 @feature.button
-async def my_hand(request: Request, tap: OpenHand) -> None:
+async def my_hand(request: Request, tap: taps.OpenHand) -> None:
     table, seat = await request.seat(tap.game)
     await request.seat_publisher(table, seat).open(request.reply)
 
 
 @feature.button
-async def pick(request: Request, tap: PickCard | UnpickCard) -> None:
+async def pick(request: Request, tap: taps.PickCard | taps.UnpickCard) -> None:
     async with _on_panel(request, tap) as (table, seat, publisher):
         table.check_prompt(seat, tap.prompt)
-        publisher.panels.pick(tap.prompt, tap.card, tap.others, chosen=not isinstance(tap, UnpickCard))
+        publisher.panels.pick(tap.prompt, tap.card, tap.others, chosen=not isinstance(tap, taps.UnpickCard))
 
 
 @feature.button
-async def throw(request: Request, tap: ThrowCards) -> None:
+async def throw(request: Request, tap: taps.ThrowCards) -> None:
     async with _on_panel(request, tap) as (table, seat, _):
         await table.move(seat, tap.prompt, Throw(tap.cards))
 
 
 @feature.button
-async def play(request: Request, tap: PlayCard) -> None:
+async def play(request: Request, tap: taps.PlayCard) -> None:
     async with _on_panel(request, tap) as (table, seat, _):
         await table.move(seat, tap.prompt, Play(tap.card))
 
 
 @feature.button
-async def turn_keypad(request: Request, tap: TurnKeypad) -> None:
+async def turn_keypad(request: Request, tap: taps.TurnKeypad) -> None:
     async with _on_panel(request, tap) as (table, seat, publisher):
         table.check_prompt(seat, tap.prompt)
         publisher.panels.turn_keypad(tap.prompt, tap.start)
 
 
 @feature.button
-async def claim(request: Request, tap: ClaimPoints) -> None:
+async def claim(request: Request, tap: taps.ClaimPoints) -> None:
     async with _on_panel(request, tap) as (table, seat, _):
         await table.move(seat, tap.prompt, Claim(tap.points))
 
 
 @feature.button
-async def call(request: Request, tap: CallPoints) -> None:
+async def call(request: Request, tap: taps.CallPoints) -> None:
     async with _on_panel(request, tap) as (table, seat, _):
         await table.move(seat, tap.prompt, Call(tap.points))
 
 
 @asynccontextmanager
-async def _on_panel(request: Request, tap: MoveTap) -> AsyncIterator[tuple[Table, int, SeatPublisher]]:
+async def _on_panel(request: Request, tap: taps.MoveTap) -> AsyncIterator[tuple[Table, int, SeatPublisher]]:
     """Serve a tap on a panel, and answer it with that panel redrawn."""
     table, seat = await request.seat(tap.game)
     publisher, reply = request.seat_publisher(table, seat), request.reply

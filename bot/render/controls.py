@@ -1,4 +1,4 @@
-"""A hand as buttons: to pick from for the crib, and to lay in the play."""
+"""Rows of buttons to choose with: cards to pick or lay, and totals."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,11 @@ from bot.buttons.codec import Tap
 from bot.render.screen import Button, Row, Style, in_rows
 from bot.render.words import Faces, button_label
 from engine.cards import Card, Cards, without
+from engine.scoring import BEST_HAND, NINETEEN
 from engine.views import SeatView
+
+# Four rows of four is as much as a phone shows without wrapping.
+_KEYS = 16
 
 CardsTap = Callable[[Cards], Tap]
 
@@ -45,3 +49,17 @@ def choosing_rows(
     ready = len(picked) == 2
     confirm = Button(label, (throw if ready else pick)(picked), Style.GO, enabled=ready)
     return (*pick_rows(hand, picked, faces, tap), (confirm,))
+
+
+def keypad(
+    lowest: int, start: int, total: Callable[[int], Tap], page: Callable[[int], Tap]
+) -> tuple[Row, ...]:
+    """The totals from `start`, and a key for the other page if those from `lowest` need two."""
+    # 19 would only mean 0. Other totals that no hand makes stay, so that the keys give no hints.
+    totals = [each for each in range(lowest, BEST_HAND + 1) if each != NINETEEN]
+    turn = []
+    if len(totals) > _KEYS:
+        first, second = totals[: _KEYS - 1], totals[_KEYS - 1 :]
+        totals, other = (first, second) if start < second[0] else (second, first)
+        turn = [Button(f"{other[0]}+" if other is second else "Back", page(other[0]))]
+    return in_rows([*(Button(str(each), total(each)) for each in totals), *turn], 4)

@@ -1,15 +1,16 @@
-"""Counting any hand, and weighing any throw."""
+"""Advice on cards: counting any hand, weighing any throw, and hints."""
 
 from functools import partial
 from typing import Literal
 
 from discord import app_commands
 
+from bot.buttons.coach import AskHint
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, NotCards, WrongCardCount
 from bot.model.refusal import Refused
-from bot.render.coach.advice import counted_out, discard_screen
+from bot.render.coach.advice import counted_out, discard_screen, hint_screen
 from bot.render.screen import lines
 from engine.cards import Cards, parse_cards
 from engine.coach.advice import rank_throws
@@ -26,7 +27,7 @@ feature = Feature()
     cards="Four cards and then the starter, like 5h 5c 5d js 5s", crib="Count it as a crib"
 )
 async def count(request: Request, cards: Typed, crib: bool = False) -> None:
-    read = _read(cards, counting=True)
+    read = _read(cards, 5)
     await request.coach.check_not_in_play(request.user_id, read, counting=True)
     await request.reply.private(lines(*counted_out(read[:4], read[4], request.faces, crib=crib)))
 
@@ -46,7 +47,7 @@ async def discard(
     my_score: Score | None = None,
     their_score: Score | None = None,
 ) -> None:
-    hand, dealing = _read(cards, counting=False), crib == "mine"
+    hand, dealing = _read(cards, 6), crib == "mine"
     if (my_score is None) != (their_score is None):
         raise Refused(CoachRefusal.ONE_SCORE)
     scores = None if my_score is None or their_score is None else (my_score, their_score)
@@ -56,11 +57,18 @@ async def discard(
     await request.reply.private(discard_screen(hand, options, request.faces, dealing=dealing, scores=scores))
 
 
-def _read(typed: str, *, counting: bool) -> Cards:
+def _read(typed: str, size: int) -> Cards:
     try:
         cards = parse_cards(typed, suits_optional=True)
     except BadCards as error:
         raise Refused(NotCards(error)) from None
-    if len(cards) != (5 if counting else 6):
-        raise Refused(WrongCardCount(len(cards), counting))
+    if len(cards) != size:
+        raise Refused(WrongCardCount(len(cards), size))
     return cards
+
+
+@feature.button
+async def hint(request: Request, tap: AskHint) -> None:
+    table, seat = await request.seat(tap.game)
+    view, options = await request.coach.hint(table, seat, tap.prompt)
+    await request.reply.private(hint_screen(view, options, request.faces))
