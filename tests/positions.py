@@ -29,3 +29,13 @@ C: 8C 7S 6D 6C / 2C
 crib: 4S
 starter: 3H
 """
+
+
+PLAYED = ANN_TO_LEAD + "play: 7D 8C 6H 9D AH KS QD"
+
+
+async def ben_wins(club, loser=None, on=100):
+    """The loser pegs 4 and has 7. Ben deals, pegs 8, has nothing, and wins with a crib of 12."""
+    loser = loser or club.ann
+    await club.set_up(at(on - 11, 105, PLAYED), loser, club.ben)
+    await loser.tap("5♥")

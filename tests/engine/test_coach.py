@@ -3,8 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.render.coach.glossary import LESSONS, TOPICS
-from bot.render.coach.rules import find_topics, topic_screen
+from bot.render.coach.rules import LESSONS, TOPICS, find_topics, topic_screen
 from engine.actions import Throw
 from engine.cards import parse_cards
 from engine.coach.advice import against_par, options, rank_throws

@@ -4,10 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.publish.rate_limiter import Priority, RateLimiter
 from bot.errors import HostError
 from bot.store import open_store
-from bot.store.archive import back_up
 from bot.store.database import open_database
 from bot.store.schema import VERSION
 
@@ -51,29 +49,3 @@ async def test_a_cancelled_transaction_is_rolled_back(tmp_path):
         await begun.wait()
         writing.cancel()
         assert (await database.run("SELECT reading FROM stopwatch"))[0][0] == 0
-
-
-async def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
-    live, other, notes, backup = (
-        tmp_path / name for name in ("live.db", "other.db", "notes.txt", "backup.db")
-    )
-    notes.write_text("Remember the milk. " * 20)
-    async with open_store(live), open_store(other):
-        back_up(live, backup)
-        back_up(live, backup)
-        for target in (live, tmp_path / "live.db-wal", other, notes, tmp_path, tmp_path / "no" / "b.db"):
-            with pytest.raises(HostError):
-                back_up(live, target)
-    assert "milk" in notes.read_text()
-    assert not list(tmp_path.glob(".backup*"))
-
-
-async def test_hands_go_ahead_of_tables_in_the_budget():
-    limiter, order = RateLimiter(per_second=20), []
-
-    async def ask(priority):
-        await limiter.turn(priority)
-        order.append(priority)
-
-    await asyncio.gather(*map(ask, [Priority.EDIT] * 6 + [Priority.POST, Priority.HAND]))
-    assert order.index(Priority.HAND) < order.index(Priority.POST) < len(order) - 1

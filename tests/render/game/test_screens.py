@@ -1,12 +1,10 @@
 """Every screen of random games: within Discord's limits, and blind to hidden cards."""
 
 import re
-from io import BytesIO
 from random import Random
 
 import pytest
 from hypothesis import given, settings
-from PIL import Image
 
 from bot.model.player import Player
 from bot.model.scene import Scene
@@ -14,11 +12,9 @@ from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.render.game.panel import Panel
 from bot.render.game.table import post_screen, posts
-from bot.render.pictures.board import BoardPicture, _Layout
 from bot.render.pictures.faces import face_name
 from bot.render.screen import Button
 from engine.cards import PACK
-from engine.rules import STANDARD
 from tests.random_games import EVERY_RULES, positions, rules_id, seeds, with_unseen_cards_changed
 
 FACES = {card: f"<:{face_name(card)}:{10**18}>" for card in PACK}
@@ -54,18 +50,3 @@ def test_screens_fit_and_give_nothing_away(rules, seed):
             assert not re.search(r"\bNone\b", screen.text + screen.box)
         if other := with_unseen_cards_changed(game, seat, chance):
             assert screens(other, seat) == shown
-
-
-@pytest.mark.parametrize("score", [0, 1, 30, 31, 60, 61, 90, 91, 120, 121])
-def test_the_peg_stands_in_its_hole(score):
-    board = BoardPicture(STANDARD, (score, 45), (max(0, score - 5), 40))
-    image = Image.open(BytesIO(board.png())).convert("RGB")
-    layout = _Layout(2, 121, (90, 60))
-
-    def is_red(hole):
-        red, green, _ = image.getpixel(tuple(map(round, layout.hole(0, hole))))
-        return red > 200 and green < 60
-
-    back = max(0, score - 5) if score else -1
-    assert [hole for hole in range(-1, 122) if is_red(hole)] == [back, score]
-    assert f"Red on {score}, Blue on 45" in board.alt

@@ -111,3 +111,21 @@ async def test_names_show_as_typed_and_ping_nobody(club, name):
 
 async def test_the_bot_asks_for_no_privileged_intent(club):
     assert club.env.bot.intents == discord.Intents(guilds=True)
+
+
+@pytest.mark.parametrize(
+    ("game", "terms"), [("short", "Short game to 61"), ("five-card", "Five-card cribbage to 61")]
+)
+async def test_a_challenge_states_its_terms_and_is_played_to_61(club, game, terms):
+    challenge = await club.ann.command("challenge", friend=club.ben, game=game, muggins=True)
+    assert f"{terms} · muggins · 5 minutes a move" in challenge
+    await club.ben.tap("Accept", challenge)
+    await club.play()
+    assert "wins, 61–" in club.last
+    assert "Against people" not in await club.ann.command("stats")
+
+
+async def test_options_that_make_no_sense_are_explained(club):
+    assert "six-card" in await club.ann.command("vs-bot", level="expert", game="five-card")
+    assert "Add `match`" in await club.ann.command("vs-bot", scale="acc")
+    assert "match to 7 ACC points (win 2, skunk 3" in await club.ann.command("vs-bot", match=7, scale="acc")

@@ -1,0 +1,118 @@
+"""The seat's state machine, as tables."""
+
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from bot.delivery.seat import (
+    EditPanels,
+    Mention,
+    ReportUnreachable,
+    Route,
+    SeatDelivery,
+    SeatEvent,
+    SeatFacts,
+    SendDm,
+    SendPrivate,
+    Turn,
+    Urgency,
+    after,
+    plan,
+)
+from bot.model.venue import Reach
+
+MOVE, WARNING, CLAIM = (
+    Turn(2, 5, urgency) for urgency in (Urgency.TO_MOVE, Urgency.WARNING, Urgency.MAY_CLAIM)
+)
+DM, CHANNEL, FALLBACK, DM_ONLY, NOWHERE = (
+    SeatDelivery(Route[name]) for name in ("DM", "CHANNEL", "FALLBACK", "DM_ONLY", "NOWHERE")
+)
+TOLD = replace(FALLBACK, told_closed=True)
+AWAY = {"turn": MOVE, "seconds_away": 60}
+
+PLANS = {
+    "a new deal comes by DM": (DM, {"turn": MOVE}, SendDm(MOVE)),
+    "a player who is here gets an edit": (DM, {"has_dm": True, **AWAY, "seconds_away": 59}, EditPanels(MOVE)),
+    "one who is away gets an alert": (DM, {"has_dm": True, **AWAY}, SendDm(MOVE, alert=True)),
+    "unless alerts are off": (DM, {"has_dm": True, "alerts_on": False, **AWAY}, EditPanels(MOVE)),
+    "and only once": (replace(DM, announced=MOVE), {"has_dm": True, **AWAY}, EditPanels(None)),
+    "a warning is always sent": (
+        replace(DM, announced=MOVE),
+        {"has_dm": True, "alerts_on": False, "turn": WARNING},
+        SendDm(WARNING, alert=True),
+    ),
+    "a claim is offered at once": (DM, {"has_dm": True, "turn": CLAIM}, SendDm(CLAIM, alert=True)),
+    "a token brings a panel in the channel": (CHANNEL, {"has_token": True}, SendPrivate()),
+    "with no token, a mention": (CHANNEL, {"turn": MOVE}, Mention(MOVE)),
+    "but not with alerts off": (CHANNEL, {"turn": MOVE, "alerts_on": False}, EditPanels(MOVE)),
+    "nor with a live panel": (CHANNEL, {"turn": MOVE, "has_private": True}, EditPanels(MOVE)),
+    "unless they are away": (CHANNEL, {"has_private": True, **AWAY}, Mention(MOVE)),
+    "the table has the result": (CHANNEL, {"has_token": True, "over": True}, EditPanels(None)),
+    "closed DMs are told privately": (FALLBACK, {"has_token": True}, SendPrivate(tell_closed=True)),
+    "or else by a mention": (FALLBACK, {}, Mention(None, tell_closed=True)),
+    "and once": (TOLD, {"has_token": True}, SendPrivate()),
+    "a lost channel sends hands by DM": (CHANNEL, {"channel_lost": True, "has_token": True}, SendDm(None)),
+    "even a DM that was closed": (TOLD, {"channel_lost": True}, SendDm(None)),
+    "though not for a result": (TOLD, {"channel_lost": True, "over": True}, EditPanels(None)),
+    "with neither, play is told": (NOWHERE, {"channel_lost": True}, ReportUnreachable()),
+    "a game in the DM has no channel": (CHANNEL, {"reach": Reach.DM, "has_token": True}, SendDm(None)),
+    "a private game needs no table": (TOLD, {"public": False, "has_token": True}, SendPrivate()),
+    "and mentions nobody": (FALLBACK, {"public": False, **AWAY}, EditPanels(MOVE)),
+    "interactions alone bring panels": (
+        TOLD,
+        {"reach": Reach.INTERACTIONS, "has_token": True},
+        SendPrivate(),
+    ),
+    "but no mention": (FALLBACK, {"reach": Reach.INTERACTIONS, **AWAY}, EditPanels(MOVE)),
+}
+
+
+@pytest.mark.parametrize(("delivery", "facts", "effect"), PLANS.values(), ids=PLANS)
+def test_plan(delivery, facts, effect):
+    assert plan(delivery, SeatFacts(**facts))[1] == effect
+
+
+@pytest.mark.parametrize(
+    ("before", "outcome", "expected"),
+    [
+        (DM, SeatEvent.DM_REFUSED, FALLBACK),
+        (DM_ONLY, SeatEvent.DM_REFUSED, NOWHERE),
+        (DM, SeatEvent.TAPPED_IN_CHANNEL, CHANNEL),
+        (TOLD, SeatEvent.TAPPED_IN_CHANNEL, TOLD),
+        (TOLD, SeatEvent.TAPPED_DM, replace(DM, told_closed=True)),
+        (TOLD, SeatEvent.CHOSE_DM, DM),
+        (TOLD, SeatEvent.CHOSE_CHANNEL, CHANNEL),
+        (FALLBACK, SendPrivate(tell_closed=True), TOLD),
+        (FALLBACK, Mention(MOVE, tell_closed=True), replace(TOLD, announced=MOVE)),
+        (DM, SendDm(MOVE), replace(DM, announced=MOVE)),
+        (DM, EditPanels(MOVE), replace(DM, announced=MOVE)),
+    ],
+)
+def test_after(before, outcome, expected):
+    assert after(before, outcome) == expected
+
+
+def every_start():
+    flags = ("public", "channel_lost", "over", "has_dm", "has_private", "has_token")
+    for route, reach, turn, *values in product(Route, Reach, (None, MOVE), *[(False, True)] * len(flags)):
+        yield (
+            SeatDelivery(route),
+            SeatFacts(reach, turn=turn, seconds_away=60, **dict(zip(flags, values, strict=True))),
+        )
+
+
+@pytest.mark.parametrize("dms_open", [True, False])
+def test_from_any_state_it_settles_and_repeats_no_step(dms_open):
+    for delivery, facts in every_start():
+        steps = []
+        while EditPanels not in steps:
+            delivery, effect = plan(delivery, facts)
+            assert type(effect) not in steps, (delivery, facts)
+            steps.append(type(effect))
+            refused = isinstance(effect, SendDm) and not dms_open
+            delivery = after(delivery, SeatEvent.DM_REFUSED if refused else effect)
+            changed = {SendDm: "has_dm", SendPrivate: "has_private", ReportUnreachable: "over"}
+            if type(effect) in changed and not refused:
+                facts = replace(facts, **{changed[type(effect)]: True})
+        assert Mention not in steps or (facts.reach is Reach.CHANNEL and not facts.channel_lost)

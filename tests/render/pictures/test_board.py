@@ -1,0 +1,24 @@
+"""The board."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.render.pictures.board import BoardPicture, _Layout
+from engine.rules import STANDARD
+
+
+@pytest.mark.parametrize("score", [0, 1, 30, 31, 60, 61, 90, 91, 120, 121])
+def test_the_peg_stands_in_its_hole(score):
+    board = BoardPicture(STANDARD, (score, 45), (max(0, score - 5), 40))
+    image = Image.open(BytesIO(board.png())).convert("RGB")
+    layout = _Layout(2, 121, (90, 60))
+
+    def is_red(hole):
+        red, green, _ = image.getpixel(tuple(map(round, layout.hole(0, hole))))
+        return red > 200 and green < 60
+
+    back = max(0, score - 5) if score else -1
+    assert [hole for hole in range(-1, 122) if is_red(hole)] == [back, score]
+    assert f"Red on {score}, Blue on 45" in board.alt

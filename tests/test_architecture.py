@@ -1,0 +1,53 @@
+"""The claims of docs/architecture.md that import-linter cannot hold."""
+
+import ast
+import re
+from collections import Counter
+
+from tests.command_line import ROOT
+
+SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in ROOT.glob("bot/**/*.py")}
+
+
+def nodes(source, kind):
+    return [node for node in ast.walk(ast.parse(source)) if isinstance(node, kind)]
+
+
+def test_a_name_means_one_class():
+    def names(sources):
+        return Counter(node.name for source in sources for node in nodes(source, ast.ClassDef))
+
+    ours, engines = names(SOURCES.values()), names(p.read_text("utf-8") for p in ROOT.glob("engine/**/*.py"))
+    assert [name for name, count in ours.items() if count + engines[name] > 1] == []
+
+
+def test_only_its_own_feature_knows_a_kind_of_game():
+    for kind, own in {"DailyGame": "daily", "EventGame": "night"}.items():
+        knowing = [path for path, source in SOURCES.items() if kind in source]
+        assert [path for path in knowing if own not in path] == ["bot/model/origin.py"]
+
+
+def test_play_holds_no_sentence_for_a_player():
+    for path, source in SOURCES.items():
+        if path.startswith(("bot/play/", "bot/delivery/", "bot/model/")):
+            statements = nodes(source, ast.Expr)
+            docs = {
+                (each.lineno, each.col_offset) for each in statements if isinstance(each.value, ast.Constant)
+            }
+            logs = {each.lineno for each in statements if ast.unparse(each).startswith("log.")}
+            for text in nodes(source, ast.Constant):
+                if (text.lineno, text.col_offset) not in docs and text.lineno not in logs:
+                    assert not re.search(r"\w \w.*[.?!]$|<[@#t]|`", str(text.value)), (path, text.value)
+
+
+def test_renderers_are_given_no_solo_games_pack():
+    for path, source in SOURCES.items():
+        imported = {name.name for node in nodes(source, ast.ImportFrom) for name in node.names}
+        assert not (path.startswith("bot/render/") and imported & {"Solo", "Solitaire", "Squares"}), path
+
+
+def test_every_file_that_the_page_names_is_there():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    named = re.findall(r"`((?:bot|tests|engine)/[\w/.]+)`", page)
+    assert named
+    assert [path for path in named if not (ROOT / path).exists()] == []
