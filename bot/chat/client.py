@@ -7,14 +7,16 @@ import discord
 from discord import app_commands
 
 from bot.chat import failures
+from bot.chat.install import invite_link
 from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender
 from bot.chat.reply import Reply, now
 from bot.chat.router import command_group, route_tap
 from bot.chat.services import Services
+from bot.chat.timeouts import limit_waits, request_timeouts
 from bot.model.refusal import RequestRefusal
-from bot.model.venue import ChannelLoss, LossCause, Permission
+from bot.model.venue import ChannelLoss, LossCause
 from bot.play.game.room import random_secret
 from bot.render.refusal import explain
 from bot.settings import Settings
@@ -22,7 +24,6 @@ from bot.store import Store
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(**dict.fromkeys(Permission, True))
 FINISH_SECONDS = 1.0
 # discord.py gives up on a silent gateway after 60 seconds, and looks only at each heartbeat, about 41 apart.
 UNNOTICED_SECONDS = 105
@@ -47,7 +48,9 @@ class CribbageBot(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=request_timeouts(),
         )
+        limit_waits(self)
         sender = Sender(self, store, RateLimiter(settings.cribbage_requests_per_second))
         self.services = Services(store, settings, sender, shuffle)
         self._room = self.services.room
@@ -57,13 +60,16 @@ class CribbageBot(discord.AutoShardedClient):
         self.tree = _Tree(self)
         self.tree.add_command(command_group())
 
+    @property
+    def connected(self) -> bool:
+        """Whether every shard is on the gateway."""
+        return self.is_ready() and not self._shards_down
+
     async def setup_hook(self) -> None:
         await self._room.open()
-        await failures.persistently(self.tree.sync, "syncing the commands")
+        await failures.persistently(self.tree.sync, "syncing the commands", unknown_too=False)
         assert self.application_id is not None
-        log.info(
-            "Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-        )
+        log.info("Invite the bot with %s", invite_link(self.application_id))
         self._room.tasks.spawn(upload_faces(self.services.sender), "the card faces")
         self._room.tasks.spawn(failures.persistently(self._room.resume, "resuming games"), "resuming games")
 

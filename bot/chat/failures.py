@@ -1,8 +1,9 @@
-"""What Discord's errors mean for us."""
+"""The one reading of Discord's errors: each is passing, lasting or unknown."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from enum import Enum, auto
 from typing import TypeVar
 
 import aiohttp
@@ -15,36 +16,92 @@ log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 
-CHANNEL_GONE = 10003
-MESSAGE_GONE = 10008
-OPENING_DMS_TOO_FAST = 40003
-ALREADY_ANSWERED = 40060
-DM_REFUSED = (50007, 50278)
-MISSING_PERMISSION = 50013
-INVALID_BODY = 50035
-THREAD_ARCHIVED = 50083
-THREAD_LOCKED = 160005
-AUTOMOD = 200000
-
-# The request may or may not have been carried out.
+# The request may or may not have been carried out. A timeout is one of these.
 DROPPED = (aiohttp.ClientError, OSError)
-LONGEST_WAIT = 60
+# All that a request can raise.
+FAILURES = (discord.HTTPException, discord.RateLimited, *DROPPED)
+
+
+class Outlook(Enum):
+    # Try again soon.
+    PASSING = auto()
+    # The same request would fail again, until somebody changes something.
+    LASTING = auto()
+    # Try again, slowly, since Discord bans a bot that is refused too often. Give nothing up for it.
+    UNKNOWN = auto()
+
+
+class Fault(Enum):
+    HICCUP = auto()
+    RATE_LIMITED = auto()
+    UNKNOWN = auto()
+    CHANNEL_GONE = auto()
+    MESSAGE_GONE = auto()
+    NO_ACCESS = auto()
+    NO_PERMISSION = auto()
+    THREAD_ARCHIVED = auto()
+    THREAD_LOCKED = auto()
+    AUTOMOD = auto()
+    DMS_CLOSED = auto()
+    NO_UPLOADS = auto()
+    TOKEN_DEAD = auto()
+    ALREADY_ANSWERED = auto()
+    BAD_EMOJI = auto()
+    BAD_REQUEST = auto()
+
+    @property
+    def outlook(self) -> Outlook:
+        if self in (Fault.HICCUP, Fault.RATE_LIMITED):
+            return Outlook.PASSING
+        return Outlook.UNKNOWN if self is Fault.UNKNOWN else Outlook.LASTING
+
+
+_CODES = {
+    10003: Fault.CHANNEL_GONE,
+    10008: Fault.MESSAGE_GONE,
+    10013: Fault.DMS_CLOSED,  # the account is gone
+    10015: Fault.TOKEN_DEAD,
+    10062: Fault.TOKEN_DEAD,
+    40003: Fault.RATE_LIMITED,  # opening DMs too fast, though it comes as a 403
+    40005: Fault.NO_UPLOADS,
+    40060: Fault.ALREADY_ANSWERED,
+    40094: Fault.TOKEN_DEAD,  # it has no follow-ups left
+    50001: Fault.NO_ACCESS,
+    50007: Fault.DMS_CLOSED,
+    50013: Fault.NO_PERMISSION,
+    50027: Fault.TOKEN_DEAD,
+    50035: Fault.BAD_REQUEST,
+    50083: Fault.THREAD_ARCHIVED,
+    50278: Fault.DMS_CLOSED,
+    160005: Fault.THREAD_LOCKED,
+    200000: Fault.AUTOMOD,
+    400001: Fault.NO_UPLOADS,
+}
+_LOSSES = {
+    Fault.CHANNEL_GONE: LossCause.CHANNEL_DELETED,
+    Fault.THREAD_ARCHIVED: LossCause.THREAD_LOCKED,
+    Fault.THREAD_LOCKED: LossCause.THREAD_LOCKED,
+    Fault.AUTOMOD: LossCause.AUTOMOD,
+}
+# In seconds: the first wait before trying again, and the longest.
+_WAITS = {Outlook.PASSING: (0.25, 30), Outlook.UNKNOWN: (5, 300)}
+
+
+def fault_of(error: BaseException) -> Fault:
+    if isinstance(error, discord.RateLimited):
+        return Fault.RATE_LIMITED
+    if not isinstance(error, discord.HTTPException):
+        return Fault.HICCUP if isinstance(error, (*DROPPED, StoreError)) else Fault.UNKNOWN
+    if error.status == 429:
+        return Fault.RATE_LIMITED
+    if error.status >= 500:
+        return Fault.HICCUP
+    fault = _CODES.get(error.code, Fault.UNKNOWN)
+    return Fault.BAD_EMOJI if fault is Fault.BAD_REQUEST and "emoji" in error.text else fault
 
 
 def will_pass(error: BaseException) -> bool:
-    """Whether trying again later can help. It never can after a 403, and Discord bans bots that try."""
-    if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429 or error.code == OPENING_DMS_TOO_FAST
-    return isinstance(error, (*DROPPED, StoreError))
-
-
-def is_refusal(error: discord.HTTPException) -> bool:
-    """Whether the place is closed to us, as against a hiccup or a fault in the message itself."""
-    return not will_pass(error) and error.code != INVALID_BODY
-
-
-def is_bad_emoji(error: BaseException) -> bool:
-    return isinstance(error, discord.HTTPException) and error.code == INVALID_BODY and "emoji" in error.text
+    return fault_of(error).outlook is Outlook.PASSING
 
 
 def brief(error: BaseException) -> str:
@@ -52,18 +109,20 @@ def brief(error: BaseException) -> str:
     return type(error).__name__ if isinstance(error, DROPPED) else str(error)
 
 
-async def persistently(attempt: Callable[[], Awaitable[_T]], what: str) -> _T:
-    """Carry on where discord.py's own retries give up, for as long as the failure is a passing one."""
-    wait = 0.25
+async def persistently(attempt: Callable[[], Awaitable[_T]], what: str, *, unknown_too: bool = True) -> _T:
+    """Carry on where discord.py's own retries give up, until it works or the failure is a lasting one."""
+    wait = 0.0
     while True:
         try:
             return await attempt()
-        except Exception as error:
-            if not will_pass(error):
+        except (*FAILURES, StoreError) as error:
+            outlook = fault_of(error).outlook
+            if outlook is Outlook.LASTING or (outlook is Outlook.UNKNOWN and not unknown_too):
                 raise
+            first, longest = _WAITS[outlook]
+            wait = max(min(2 * wait, longest), first, getattr(error, "retry_after", 0))
             log.warning("%s: %s; trying again in %g s", what, brief(error), wait)
         await asyncio.sleep(wait)
-        wait = min(2 * wait, LONGEST_WAIT)
 
 
 def missing_permissions(granted: discord.Permissions, channel: object) -> tuple[Permission, ...]:
@@ -73,12 +132,9 @@ def missing_permissions(granted: discord.Permissions, channel: object) -> tuple[
     return tuple(needed for needed in (Permission.VIEW_CHANNEL, sending) if not getattr(granted, needed))
 
 
-def channel_loss(code: int, missing: tuple[Permission, ...]) -> ChannelLoss:
-    if code == CHANNEL_GONE:
-        return ChannelLoss(LossCause.CHANNEL_DELETED)
-    if code in (THREAD_LOCKED, THREAD_ARCHIVED):
-        return ChannelLoss(LossCause.THREAD_LOCKED)
-    if code == AUTOMOD:
-        return ChannelLoss(LossCause.AUTOMOD)
-    likeliest = Permission.SEND_MESSAGES if code == MISSING_PERMISSION else Permission.VIEW_CHANNEL
-    return ChannelLoss(LossCause.NO_PERMISSION, missing or (likeliest,))
+def channel_loss(fault: Fault, missing: tuple[Permission, ...]) -> ChannelLoss | None:
+    """If the fault shows that the channel is closed to the bot."""
+    if fault in (Fault.NO_ACCESS, Fault.NO_PERMISSION):
+        likeliest = Permission.VIEW_CHANNEL if fault is Fault.NO_ACCESS else Permission.SEND_MESSAGES
+        return ChannelLoss(LossCause.NO_PERMISSION, missing or (likeliest,))
+    return ChannelLoss(_LOSSES[fault]) if fault in _LOSSES else None

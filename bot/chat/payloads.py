@@ -22,6 +22,14 @@ def to_send(screen: Screen) -> dict[str, Any]:
     return {name: part for name, part in parts.items() if part is not None}
 
 
+def to_answer(screen: Screen, showing: Screen | None, tapped: discord.Message) -> dict[str, Any]:
+    """An answer in place. Unlike an edit, it is not known to keep a file unless it names it."""
+    alt = screen.picture and screen.picture.alt
+    kept = [file for file in tapped.attachments if alt and file.description == alt]
+    # The tapped message may be older than `showing`, and its file gone.
+    return {"attachments": kept, **to_edit(screen, showing if kept else None)}
+
+
 def to_edit(screen: Screen, showing: Screen | None = None) -> dict[str, Any]:
     """`showing` is what the message holds now, if that is known: the same picture is not sent again."""
     parts = _parts(screen)

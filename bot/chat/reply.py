@@ -9,7 +9,8 @@ from typing import TypeVar
 import discord
 
 from bot.chat import failures
-from bot.chat.payloads import to_edit, to_send
+from bot.chat.failures import Fault, fault_of
+from bot.chat.payloads import to_answer, to_edit, to_send
 from bot.render.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -94,7 +95,9 @@ class Reply:
             if self._answered.is_set():
                 await interaction.edit_original_response(**to_edit(screen, showing))
             else:
-                await self._answer(interaction.response.edit_message(**to_edit(screen, showing)))
+                await self._answer(
+                    interaction.response.edit_message(**to_answer(screen, showing, interaction.message))
+                )
         return EditHandle(self, interaction.message.id, original=True)
 
     async def _answer(self, request: Awaitable[_T]) -> _T | None:
@@ -103,7 +106,7 @@ class Reply:
             answer = await request
         except discord.HTTPException as error:
             # An earlier attempt got through, though we never heard so.
-            if error.code != failures.ALREADY_ANSWERED:
+            if fault_of(error) is not Fault.ALREADY_ANSWERED:
                 raise
             answer = None
         self._answered.set()
@@ -123,7 +126,7 @@ class Reply:
         for attempt in range(1, ATTEMPTS + 1):
             try:
                 return await request()
-            except (discord.HTTPException, *failures.DROPPED) as error:
+            except failures.FAILURES as error:
                 if attempt == ATTEMPTS or not isinstance(error, failures.DROPPED):
                     log.warning(
                         "could not answer interaction %d: %s", self.interaction.id, failures.brief(error)

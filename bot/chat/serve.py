@@ -4,13 +4,13 @@ import asyncio
 import itertools
 import logging
 import signal
+import time
 from contextlib import suppress
 
 import discord
 
 from bot.chat import failures
 from bot.chat.client import CribbageBot
-from bot.chat.reply import now
 from bot.chat.services import Services
 from bot.errors import HostError
 from bot.settings import Settings
@@ -25,7 +25,7 @@ SAVE_SECONDS = 10
 REPORT_SECONDS = 60
 # The expert is loaded once the start-up rush is over, unless a game needs it sooner.
 WARM_SECONDS = 5
-# A longer silence than this means that the process was frozen, as on a laptop that slept.
+# A longer silence than this means that the process was frozen.
 FROZEN_SECONDS = 5
 
 
@@ -78,9 +78,9 @@ async def _watch(services: Services) -> None:
     room, publishers = services.room, services.publishers
     worst_lag, moves = 0.0, 0
     for second in itertools.count(1):
-        before = now()
+        before = time.monotonic()
         await asyncio.sleep(1)
-        lag = now() - before - 1
+        lag = time.monotonic() - before - 1
         worst_lag = max(worst_lag, lag)
         if lag > FROZEN_SECONDS:
             room.stopwatch.discount(lag)

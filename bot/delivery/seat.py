@@ -68,6 +68,8 @@ class SeatDelivery:
     announced: Turn | None = None
     # The latest two DMs, oldest first, as (channel, message, deal). The older may still have its buttons.
     dms: tuple[tuple[int, int, int], ...] = ()
+    # When the database was last restored. The DMs sent since need nonces of their own.
+    restored_at: int = 0
 
     @property
     def must_tell_closed(self) -> bool:

@@ -38,7 +38,7 @@ class Crowd:
 
     def __init__(self, discord):
         self.discord, self.backend = discord, discord.backend
-        self.guild = self.backend.create_guild("Rig")
+        self.guild = discord.create_guild("Rig")
         self.sent = []
         # Each is told of every interaction as it is sent.
         self.watchers = []
@@ -51,7 +51,7 @@ class Crowd:
 
     def person(self, name):
         user = self.backend.make_user(name)
-        self.backend.add_member(self.guild.id, user.id)
+        self.backend.add_member(self.guild.id, user.id, roles=[self.guild.members_role.id])
         return user.id
 
     def messages(self, channel_id):

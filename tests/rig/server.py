@@ -1,14 +1,17 @@
 """simcord's model of Discord, served over HTTP, with what simcord leaves out.
 
-That is: real time, rate limits, nonces, Attach Files, archived threads, and faults.
+That is: real time, rate limits, nonces, the invite link's permissions, archived threads, and faults.
 """
 
+import asyncio
 import json
+import math
 import re
 import time
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from fnmatch import fnmatch
 from io import BytesIO
 from random import Random
 from types import SimpleNamespace
@@ -17,6 +20,7 @@ import discord
 from aiohttp import web
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
+from simcord.backend.ops.guilds import DEFAULT_EVERYONE_PERMISSIONS
 from simcord.http.router import dispatch
 
 from tests.rig.gateway import Gateway
@@ -25,6 +29,10 @@ TOKEN = "rig.secret.token"
 GLOBAL_LIMIT = 50
 CHANNEL_LIMIT, CHANNEL_SECONDS = 5, 5
 NONCE_SECONDS = 300
+# As reported for an interaction's token: all of its requests, and then its follow-ups.
+TOKEN_LIMIT, TOKEN_SECONDS = 5, 2
+FOLLOW_UP_LIMIT, FOLLOW_UP_SECONDS = 30, 60
+INVITE_PERMISSIONS = 309237697536
 # Those marked "after" carry the request out first, so the bot cannot tell whether it took effect.
 FAULTS = ("429", "500", "502", "503", "drop", "500 after", "drop after")
 
@@ -51,11 +59,42 @@ class Call:
         return (found := _MESSAGES.match(self.path)) and int(found[1])
 
 
+@dataclass
+class Trouble:
+    """What becomes of the requests that match, until `times` runs out or it is `end`ed."""
+
+    method: str
+    path: str
+    status: int = 0
+    code: int = 0
+    retry_after: float = 0
+    # "answer" never answers, and "body" stops after the headers.
+    hang: str = ""
+    with_files: bool = False
+    times: float = math.inf
+    hits: int = 0
+
+    def takes(self, call):
+        matches = fnmatch(call.method, self.method) and fnmatch(call.path, self.path)
+        if matches and self.hits < self.times and (call.files or not self.with_files):
+            self.hits += 1
+            return True
+        return False
+
+    def end(self):
+        self.times = 0
+
+
 class Discord:
-    def __init__(self, *, failing=0.0, rate_limits=True, seed=0):
+    def __init__(self, *, failing=0.0, rate_limits=True, token_limits=None, seed=0):
         self.backend = Backend()
         self.gateway = Gateway(self.backend)
         self.failing, self.rate_limits = failing, rate_limits
+        self.token_limits = rate_limits if token_limits is None else token_limits
+        self.token = TOKEN
+        # Requests that simcord lacks, or answers too simply: a function of the call, by method and path.
+        self.routes = {("GET", "/gateway/bot"): self._gateway_address}
+        self._troubles = []
         # Each is told of every request that is carried out.
         self.watchers = []
         self.statuses = Counter()
@@ -95,20 +134,38 @@ class Discord:
         self._skipped += seconds
         self.tick()
 
+    def trouble(self, method, path, **what):
+        """`method` and `path` may have wildcards."""
+        self._troubles.append(Trouble(method, path, **what))
+        return self._troubles[-1]
+
+    def create_guild(self, name):
+        """One that has added the bot by its invite link, and gives it nothing more."""
+        guild = self.backend.create_guild(name)
+        for role in guild.roles.values():
+            role.permissions = INVITE_PERMISSIONS if role.managed else 0
+        guild.members_role = self.backend.create_role(
+            guild.id, "members", permissions=DEFAULT_EVERYONE_PERMISSIONS
+        )
+        return guild
+
     async def _serve(self, request):
         try:
             call = Call(time.monotonic(), request.method, request.match_info["path"], *await _read(request))
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
         self.tick()
-        response = self._respond(request, call)
+        trouble = next((each for each in self._troubles if each.takes(call)), None)
+        if trouble and trouble.hang:
+            return await _hang(request, trouble.hang)
+        response = _refusal(trouble) if trouble else self._respond(request, call)
         self.statuses["dropped" if response is None else response.status] += 1
         if response is None and request.transport:
             request.transport.abort()
         return web.Response() if response is None else response
 
     def _respond(self, request, call):
-        if call.counts_globally and request.headers.get("Authorization") != f"Bot {TOKEN}":
+        if call.counts_globally and request.headers.get("Authorization") != f"Bot {self.token}":
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
         refusal, headers = self._limit(call)
         if refusal is not None:
@@ -127,7 +184,7 @@ class Discord:
 
     def _limit(self, call):
         if not call.counts_globally:
-            return None, {}
+            return self._limit_token(call)
         self.global_times.append(call.at)
         if not self.rate_limits:
             return None, {}
@@ -139,13 +196,28 @@ class Discord:
         self._last_second.append(call.at)
         # Posts and edits share one bucket here, which is no kinder than Discord is reported to be.
         limit = CHANNEL_LIMIT if call.channel_id else GLOBAL_LIMIT
-        bucket = self._buckets[call.channel_id or call.path]
+        seconds, name = (CHANNEL_SECONDS, "messages") if call.channel_id else (1, call.path)
+        return self._spend(call, name, call.channel_id or call.path, limit, seconds)
+
+    def _limit_token(self, call):
+        if not (self.token_limits and call.path.startswith("/webhooks/")):
+            return None, {}
+        token = call.path.split("/")[3]
+        refusal, headers = self._spend(call, "token", token, TOKEN_LIMIT, TOKEN_SECONDS)
+        if refusal is None and call.method == "POST":
+            # A shared limit, which the headers of a success do not show.
+            key = "follow-ups", self.backend.interaction_by_token(token).channel_id
+            refusal, _ = self._spend(call, "follow-ups", key, FOLLOW_UP_LIMIT, FOLLOW_UP_SECONDS)
+        return refusal, headers
+
+    def _spend(self, call, name, key, limit, seconds):
+        bucket = self._buckets[key]
         if call.at >= bucket[0]:
-            bucket[:] = call.at + (CHANNEL_SECONDS if call.channel_id else 1), 0
+            bucket[:] = call.at + seconds, 0
         bucket[1] += 1
         wait = bucket[0] - call.at
         headers = {
-            "X-RateLimit-Bucket": "messages" if call.channel_id else call.path,
+            "X-RateLimit-Bucket": name,
             "X-RateLimit-Limit": str(limit),
             "X-RateLimit-Remaining": str(max(0, limit - bucket[1])),
             "X-RateLimit-Reset-After": f"{wait + 0.001:.3f}",
@@ -163,11 +235,17 @@ class Discord:
             watcher(call)
         return web.Response(status=204) if call.result is None else _json(call.result, 200, headers)
 
+    def _gateway_address(self, _):
+        limits = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.gateway.url, "shards": 1, "session_start_limit": limits}
+
     def _route(self, call, query):
         backend = self.backend
-        if call.path == "/gateway/bot":
-            limits = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-            return {"url": self.gateway.url, "shards": 1, "session_start_limit": limits}
+        if route := self.routes.get((call.method, call.path)):
+            return route(call)
+        if call.path.endswith("/callback") and call.body["type"] == 7:
+            # Only a PATCH is documented to keep the files that it does not name.
+            call.body["data"].setdefault("attachments", [])
         if (
             call.path.startswith("/webhooks/")
             and not backend.interaction_by_token(call.path.split("/")[3]).responded
@@ -217,6 +295,21 @@ async def _read(request):
         else:
             body = json.loads(data)
     return body, files
+
+
+async def _hang(request, where):
+    response = web.StreamResponse(headers={"Content-Type": "application/json", "Content-Length": "99"})
+    if where == "body":
+        await response.prepare(request)
+    while request.transport and not request.transport.is_closing():  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    return response
+
+
+def _refusal(trouble):
+    if trouble.retry_after:
+        return _too_many(trouble.retry_after)
+    return _json({"code": trouble.code, "message": "injected"}, trouble.status)
 
 
 def _json(payload, status=200, headers=None):

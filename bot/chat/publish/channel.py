@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.chat import failures
+from bot.chat.failures import Fault, Outlook, fault_of
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
@@ -109,14 +110,14 @@ class ChannelPublisher(Publisher):
             ):
                 await self._edit(post, last=not effect.blocking)
         except discord.HTTPException as error:
-            if isinstance(effect, EditPost) and error.code in (
-                failures.MESSAGE_GONE,
-                failures.THREAD_ARCHIVED,
+            if isinstance(effect, EditPost) and fault_of(error) in (
+                Fault.MESSAGE_GONE,
+                Fault.THREAD_ARCHIVED,
             ):
                 return ChannelEvent.UNEDITABLE
-            if error.code == failures.MESSAGE_GONE:
+            if fault_of(error) is Fault.MESSAGE_GONE:
                 return ChannelEvent.NONCE_SPENT
-            if not failures.is_refusal(error):
+            if fault_of(error).outlook is not Outlook.LASTING:
                 raise
             await self._refused(error)
         return None
@@ -164,7 +165,9 @@ class ChannelPublisher(Publisher):
         missing = self.sender.missing_permissions(self._channel_id)
         if not self._by_id:
             self._reply = self._handle = None
-        elif error.code == failures.MISSING_PERMISSION and not missing and self._may_attach():
+        elif fault_of(error) is Fault.NO_PERMISSION and not missing and self._may_attach():
             self._pictures = False
+        elif loss := failures.channel_loss(fault_of(error), missing):
+            await self._game.report_channel_loss(loss)
         else:
-            await self._game.report_channel_loss(failures.channel_loss(error.code, missing))
+            raise error

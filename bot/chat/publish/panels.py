@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat import failures
+from bot.chat.failures import Fault, Outlook, fault_of
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender
@@ -189,9 +189,9 @@ class Panels:
             else:
                 await self._edit_by_id(message)
         except discord.HTTPException as error:
-            if not failures.is_refusal(error):
+            if fault_of(error).outlook is not Outlook.LASTING:
                 raise
-            if handle and error.code != failures.MESSAGE_GONE:
+            if handle and fault_of(error) is not Fault.MESSAGE_GONE:
                 message.handle = None if message.handle is handle else message.handle
                 await self._update(message)
             else:

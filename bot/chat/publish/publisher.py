@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.chat import failures
+from bot.chat.failures import Fault, fault_of
 from bot.chat.publish.sender import Sender
 from bot.chat.reply import now
 
@@ -85,7 +86,7 @@ class Publisher(ABC):
                 self.behind_since = started if self._dirty else None
 
     def _lost_faces(self, error: BaseException) -> bool:
-        if not (failures.is_bad_emoji(error) and self.sender.faces):
+        if not (fault_of(error) is Fault.BAD_EMOJI and self.sender.faces):
             return False
         log.warning("a card emoji has been deleted: cards are shown as text until the next start")
         self.sender.faces.clear()

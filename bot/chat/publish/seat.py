@@ -7,6 +7,7 @@ from dataclasses import replace
 import discord
 
 from bot.chat import failures
+from bot.chat.failures import Fault, Outlook, fault_of
 from bot.chat.publish.panels import PanelMessage, Panels
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
@@ -133,9 +134,9 @@ class SeatPublisher(Publisher):
                 silent = last is not None and not alert
                 message.message_id = await self.sender.send(channel_id, screen, nonce, silent=silent)
         except discord.HTTPException as error:
-            if not failures.is_refusal(error):
+            if fault_of(error).outlook is not Outlook.LASTING:
                 raise
-            if error.code not in failures.DM_REFUSED and not reopened:
+            if fault_of(error) is not Fault.DMS_CLOSED and not reopened:
                 # The stored channel is another bot's, as it is after a change of token.
                 await self.sender.store.players.save_dm_channel(self._user_id, None)
                 return await self._send_dm(alert=alert, reopened=True)
@@ -153,7 +154,7 @@ class SeatPublisher(Publisher):
         try:
             self.panels.add_private(message, await self.in_channel.send(screen, private=True), screen)
         except discord.HTTPException as error:
-            if not failures.is_refusal(error):
+            if fault_of(error).outlook is not Outlook.LASTING:
                 raise
             self.in_channel = None
         return self.in_channel is not None
@@ -174,7 +175,8 @@ class SeatPublisher(Publisher):
         return self._game.scene().view.deal.number
 
     def _nonce(self, key: object) -> str:
-        return nonce_for(self._game.scene().fingerprint, self._game.id, "seat", self._seat, key)
+        game = self._game.scene().fingerprint, self._game.id
+        return nonce_for(*game, "seat", self._seat, key, self._delivery.restored_at)
 
     def _new_private(self, reply: Reply, notice: str) -> PanelMessage:
         return PanelMessage(0, self._deal, whole=not self._under_table(reply), notice=notice)

@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.chat import failures
+from bot.chat.failures import Outlook, fault_of
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender, nonce_for
@@ -46,7 +47,7 @@ async def open_thread(sender: Sender, night: Night, table: int) -> Venue | None:
     try:
         await sender.limiter.turn(Priority.POST)
         thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
-    except (discord.HTTPException, *failures.DROPPED) as error:
+    except failures.FAILURES as error:
         log.warning("night %d: no thread for table %d: %s", night.id, table, failures.brief(error))
         return None
     return Venue(f"{name}, in {night.venue.name}", thread.id, night.venue.guild_id)
@@ -66,7 +67,7 @@ class StandingsPublisher(Publisher):
         try:
             await self._show(night, night_screen(night))
         except discord.HTTPException as error:
-            if not failures.is_refusal(error):
+            if fault_of(error).outlook is not Outlook.LASTING:
                 raise
             log.warning("night %d: cannot show the standings: %s", night.id, error)
         if night.over:

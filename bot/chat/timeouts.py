@@ -1,0 +1,52 @@
+"""How long a request may take. Left alone, discord.py waits five minutes, and sleeps out any rate limit."""
+
+import asyncio
+from contextlib import suppress
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+
+# For each attempt, counted from when the last of it was sent.
+SILENCE_SECONDS = 5
+# A longer rate limit raises `discord.RateLimited`. A busy channel's own is 5 seconds.
+RATE_LIMIT_SECONDS = 8
+_WEBSOCKET = 101
+
+
+def request_timeouts() -> aiohttp.TraceConfig:
+    """For a client's `http_trace`.
+
+    It times each attempt, and not the whole call: cancelling discord.py while it sleeps out the global rate
+    limit would leave every later request waiting for ever.
+    """
+
+    async def started(_: object, request: SimpleNamespace, __: object) -> None:
+        request.timeout = asyncio.timeout(SILENCE_SECONDS)
+        await request.timeout.__aenter__()
+
+    async def sent_more(_: object, request: SimpleNamespace, __: object) -> None:
+        # Too late, if the answer has overtaken the upload.
+        with suppress(RuntimeError):
+            request.timeout.reschedule(asyncio.get_running_loop().time() + SILENCE_SECONDS)
+
+    async def answered(_: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams) -> None:
+        # If this raises, aiohttp goes on to call `failed`.
+        if end.response.status != _WEBSOCKET:
+            await end.response.read()
+        await request.timeout.__aexit__(None, None, None)
+
+    async def failed(_: object, request: SimpleNamespace, end: aiohttp.TraceRequestExceptionParams) -> None:
+        await request.timeout.__aexit__(type(end.exception), end.exception, None)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(started)
+    trace.on_request_chunk_sent.append(sent_more)
+    trace.on_request_end.append(answered)
+    trace.on_request_exception.append(failed)
+    return trace
+
+
+def limit_waits(client: discord.Client) -> None:
+    # Set here, since the client's own argument is raised to at least 30 seconds.
+    client.http.max_ratelimit_timeout = RATE_LIMIT_SECONDS
