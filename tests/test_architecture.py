@@ -3,7 +3,12 @@
 import ast
 import re
 from collections import Counter
+from pathlib import Path
+from typing import get_args
 
+import pytest
+
+from bot.model.origin import Casual, MatchGame, Origin
 from tests.command_line import ROOT
 
 SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in ROOT.glob("bot/**/*.py")}
@@ -21,10 +26,10 @@ def test_a_name_means_one_class():
     assert [name for name, count in ours.items() if count + engines[name] > 1] == []
 
 
-def test_only_its_own_feature_knows_a_kind_of_game():
-    for kind, own in {"DailyGame": "daily", "EventGame": "night"}.items():
-        knowing = [path for path, source in SOURCES.items() if kind in source]
-        assert [path for path in knowing if own not in path] == ["bot/model/origin.py"]
+@pytest.mark.parametrize("kind", [kind for kind in get_args(Origin) if kind not in (Casual, MatchGame)])
+def test_only_its_own_feature_names_a_kind_of_game(kind):
+    naming = {path for path, source in SOURCES.items() if kind.__name__ in source} - {"bot/model/origin.py"}
+    assert len({Path(path).stem.removesuffix("s") for path in naming}) == 1, naming
 
 
 def test_play_holds_no_sentence_for_a_player():

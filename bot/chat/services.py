@@ -41,4 +41,4 @@ class Services:
 
     def _expired(self, invitation: Invitation) -> None:
         if invitation.message_id:
-            self.publishers.rewrite(invitation.venue.channel_id, invitation.message_id, expired(invitation))
+            self.sender.rewrite(invitation.venue.channel_id, invitation.message_id, expired(invitation))

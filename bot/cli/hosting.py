@@ -3,6 +3,7 @@
 import logging
 import os
 import time
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -71,7 +72,7 @@ async def _export(database: Path, folder: Path) -> None:
     from bot.store.database import check_exists
 
     check_exists(database)
-    written, sealed, damaged = 0, 0, []
+    written, sealed, damaged = 0, Counter[str](), []
     try:
         folder.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240 - nothing else is running
         async with aclosing(finished_games(database)) as games:
@@ -80,15 +81,15 @@ async def _export(database: Path, folder: Path) -> None:
                     damaged.append(record)
                     continue
                 if record.setup.policy.opens_at > time.time():
-                    sealed += 1
+                    sealed[record.setup.terms.kind] += 1
                     continue
                 (folder / f"game-{record.id:06}.crib").write_text(write_game(record.game), "utf-8")
                 written += 1
     except OSError as error:
         raise HostError(f"cannot write to {folder}: {error.strerror}") from error
     print(f"Wrote {counted(written, 'game')} to {folder}.")
-    if sealed:
-        print(f"Held back {counted(sealed, 'daily game')}, until three hours after the day ends.")
+    for kind, number in sealed.items():
+        print(f"Held back {counted(number, f'{kind} game')}, until everyone has played.")
     if damaged:
         raise HostError(f"left out {counted(len(damaged), 'game')}: {'; '.join(map(str, damaged[:10]))}")
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.model.refusal import DetailedRefusal, Refusal
+from bot.model.setup import Setup
 from engine.errors import CribbageError
 
 
@@ -32,7 +33,7 @@ class NoReview(DetailedRefusal):
 
 
 class NotOpenYet(DetailedRefusal):
-    opens_at: float
+    setup: Setup
 
 
 class NotCards(DetailedRefusal):

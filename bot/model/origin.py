@@ -28,11 +28,13 @@ class Policy:
     match: Match | None = None
     # When its secret, review and record may be seen.
     opens_at: float = 0
-    # The kind of record that it goes into, if not its rules', and a board that counts its wins.
+    # The kind of record that it goes into, if not its rules'.
     record: str | None = None
+    # A leaderboard that counts its wins.
     board: Board | None = None
-    # Whether anything follows from the result, and whether the result must wait for that to be announced.
-    has_sequel: bool = True
+    # Whether anything follows from the result. If so, it must be registered with `Room.on_result`.
+    has_sequel: bool = False
+    # Whether the result must wait for the sequel, before it is announced.
     awaits_sequel: bool = False
 
 
@@ -42,7 +44,7 @@ class Casual:
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy(rematch=Casual(), has_sequel=False)
+        return Policy(rematch=Casual())
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,12 @@ class MatchGame:
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy(limited=not self.match.played, rematch=MatchGame(self.match.afresh()), match=self.match)
+        return Policy(
+            limited=not self.match.played,
+            rematch=MatchGame(self.match.afresh()),
+            match=self.match,
+            has_sequel=True,
+        )
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,7 @@ class DailyGame:
             opens_at=datetime.combine(self.day, time(), UTC).timestamp() + DAY + 3 * HOUR,
             record=self.tag,
             board=Board.DAILY,
+            has_sequel=True,
             awaits_sequel=self.placing is None,
         )
 
@@ -82,7 +90,7 @@ class EventGame:
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy(limited=False)
+        return Policy(limited=False, has_sequel=True)
 
 
 # Stored as JSON, and told apart by `tag`.

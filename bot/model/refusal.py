@@ -6,11 +6,13 @@ from typing import dataclass_transform
 
 
 class Refusal:
-    """An enum's member, unless there is more to say."""
+    """The base of each part's enum of refusals."""
 
 
 @dataclass_transform(frozen_default=True)
 class DetailedRefusal(Refusal):
+    """The base of a refusal that has fields."""
+
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
 

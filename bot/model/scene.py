@@ -13,7 +13,7 @@ from engine.views import Phase, TableView
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """A game as anyone may know it, which is all that a renderer is given."""
+    """A game as anyone may know it. A renderer is given this, and at most one seat's view."""
 
     id: int
     setup: Setup

@@ -1,1 +1,1 @@
-"""Running games: one door for people, the computer and the clock. Nothing here knows Discord."""
+"""Running games. People, the computer and the clock all change them through `Table`."""

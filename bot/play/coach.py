@@ -1,4 +1,4 @@
-"""The coach in the room: reviews, hints, practice, and what it will not help with."""
+"""Reviews, hints and practice, and what the coach will not help with."""
 
 import asyncio
 import secrets

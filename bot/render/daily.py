@@ -6,8 +6,7 @@ from bot.model.daily import DailyRefusal, Placing
 from bot.model.origin import DailyGame
 from bot.model.player import Player
 from bot.model.setup import Setup
-from bot.render.coach.advice import sealed
-from bot.render.game.terms import OriginWords, Seats, origin_words
+from bot.render.game.terms import OriginWords, Seats, origin_words, sealed
 from bot.render.refusal import word_each
 from bot.render.screen import Screen, lines
 from bot.render.words import as_text, counted, ordinal
@@ -28,12 +27,12 @@ def _standing(player: Player, placing: Placing) -> Iterator[str]:
 
 def played_today(setup: Setup, placing: Placing) -> Screen:
     standing = _standing(setup.players[0], placing)
-    return Screen(lines("You have played today's daily.", *standing, f"-# {sealed(setup.policy.opens_at)}"))
+    return Screen(lines("You have played today's daily.", *standing, f"-# {sealed(setup)}"))
 
 
 @origin_words.register
 def _origin(origin: DailyGame, seats: Seats) -> OriginWords:
-    words = OriginWords("today's daily: one try, and no hints", "📅 the daily")
+    words = OriginWords("today's daily: one try, and no hints", "📅 the daily", noun="daily")
     if origin.placing is None or seats[0] is None:
         return words
     standing = lines(*_standing(seats[0], origin.placing))

@@ -18,7 +18,7 @@ from bot.store.solo import SoloStore
 
 
 class Store:
-    """The stores that features share. One that keeps its tables to itself makes its own from `database`."""
+    """The stores that features share. A feature builds one that only it uses from `database`."""
 
     def __init__(self, database: Database) -> None:
         self.database = database

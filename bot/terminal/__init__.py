@@ -1,1 +1,1 @@
-"""A game against the computer at the keyboard, through the same room and tables as in Discord."""
+"""A game against the computer at the keyboard, run by the same `Room` as in Discord."""

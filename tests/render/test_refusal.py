@@ -8,14 +8,15 @@ from bot.model.game import AgainstTheRules
 from bot.model.lobby import LacksPermission
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal, Refused
-from bot.model.venue import ChannelLoss, LossCause, Permission
+from bot.model.setup import Setup, Terms
+from bot.model.venue import ChannelLoss, LossCause, Permission, Venue
 from bot.render.refusal import explain
 from engine.errors import CribbageError
 
 MISSING = (Permission.VIEW_CHANNEL, Permission.SEND_MESSAGES_IN_THREADS)
 SAMPLES = {
     int: 5,
-    float: 5.0,
+    Setup: Setup(Terms(), (Player("Ann", 1),), Venue("DM", 1)),
     str: "poker",
     Player: Player("Ann", 1),
     CribbageError: CribbageError("it is not your turn"),

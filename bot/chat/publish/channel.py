@@ -26,6 +26,9 @@ from bot.model.venue import Reach
 from bot.render.game.table import ON_THEIR_WAY, Post, PostKind, post_screen, posts, without_picture
 from bot.render.screen import Screen, lines
 
+# As stored since the first release.
+BOOKMARK = "feed"
+
 
 class ChannelPublisher(Publisher):
     def __init__(self, game: PublishedGame, sender: Sender, settled: Callable[[], None]) -> None:
@@ -44,7 +47,7 @@ class ChannelPublisher(Publisher):
         self._reply: Reply | None = None
         self._handle: EditHandle | None = None
         # After a crash or a failure, a post may be answered with an older message that had its nonce.
-        self._in_doubt = False
+        self._maybe_sent = False
         self._pictures = True
         # The last screen drawn, and everything that it was drawn from.
         self._drawn: tuple[object, Screen] | None = None
@@ -74,12 +77,12 @@ class ChannelPublisher(Publisher):
             await self.comes_after.caught_up(None)
             self.comes_after = None
         if self._saved is None:
-            stored = await self.sender.store.bookmarks.load(self._game.id, "feed", ChannelDelivery)
-            self._in_doubt = stored is not None or self._game.begun
+            stored = await self.sender.store.bookmarks.load(self._game.id, BOOKMARK, ChannelDelivery)
+            self._maybe_sent = stored is not None or self._game.begun
             self._saved = self._delivery = stored or self._delivery
         while True:
             if self._delivery != self._saved:
-                await self.sender.store.bookmarks.save(self._game.id, "feed", self._delivery)
+                await self.sender.store.bookmarks.save(self._game.id, BOOKMARK, self._delivery)
                 self._saved = self._delivery
             due = posts(self._game.scene())
             self._delivery, effect = plan(self._delivery, self._facts(due))
@@ -103,9 +106,9 @@ class ChannelPublisher(Publisher):
     async def _carry_out(self, effect: SendPost | EditPost, post: Post) -> Posted | ChannelEvent | None:
         try:
             if isinstance(effect, SendPost):
-                async with self.sender.turn(self._channel_id, Priority.POST):
+                async with self.sender.queued(self._channel_id, Priority.POST):
                     return Posted(await self._send(post))
-            async with self.sender.turn(
+            async with self.sender.queued(
                 self._channel_id, Priority.POST if effect.blocking else Priority.EDIT
             ):
                 await self._edit(post, last=not effect.blocking)
@@ -124,16 +127,16 @@ class ChannelPublisher(Publisher):
 
     async def _send(self, post: Post) -> int:
         screen, delivery = self._screen(post), self._delivery
-        in_doubt, self._in_doubt = self._in_doubt, True
+        maybe_sent, self._maybe_sent = self._maybe_sent, True
         if self._reply:
             self._handle = await self._reply.follow_up(screen)
-            message_id, in_doubt = self._handle.message_id, False
+            message_id, maybe_sent = self._handle.message_id, False
         else:
             nonce = nonce_for(
                 self._game.scene().fingerprint, self._game.id, delivery.posted, delivery.reposts
             )
             message_id = await self.sender.send(self._channel_id, screen, nonce, silent=True)
-        self._showing, self._in_doubt = None if in_doubt else screen, False
+        self._showing, self._maybe_sent = None if maybe_sent else screen, False
         return message_id
 
     async def _edit(self, post: Post, *, last: bool) -> None:

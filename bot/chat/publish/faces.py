@@ -23,7 +23,7 @@ async def upload_faces(sender: Sender) -> None:
         for card in PACK:
             if (name := face_name(card)) not in emojis:
                 image = await asyncio.to_thread(face_png, card)
-                await sender.limiter.turn(Priority.EDIT)
+                await sender.limiter.acquire(Priority.EDIT)
                 emojis[name] = await client.create_application_emoji(name=name, image=image)
         sender.faces.update({card: str(emojis[face_name(card)]) for card in PACK})
 

@@ -4,18 +4,13 @@ import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-import discord
-
-from bot.chat import failures
 from bot.chat.publish.channel import ChannelPublisher
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
-from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.publish.sender import Sender
 from bot.chat.reply import TOKEN_SECONDS, Reply, now
 from bot.errors import StoreError
-from bot.render.screen import Screen
 
 # By then its tokens are dead, and they were all that made it worth keeping.
 IDLE_SECONDS = TOKEN_SECONDS
@@ -84,19 +79,6 @@ class GamePublishers:
             seat for each in game_ids if each in self._games for seat in self._games[each].seats.values()
         ]
         await asyncio.gather(*(seat.caught_up(CATCH_UP_SECONDS) for seat in seats))
-
-    def rewrite(self, channel_id: int, message_id: int, screen: Screen) -> None:
-        """Edit a message that belongs to no game, if it is still there."""
-
-        async def edit() -> None:
-            async with self.sender.turn(channel_id, Priority.EDIT):
-                await self.sender.edit(channel_id, message_id, screen, None)
-
-        async def persist() -> None:
-            with suppress(discord.HTTPException):
-                await failures.persistently(edit, f"message {message_id}")
-
-        self.sender.tasks.spawn(persist(), f"message {message_id}")
 
     async def close(self, seconds: float) -> None:
         """Finish what can be finished in time. The rest is taken up at the next start."""

@@ -25,7 +25,7 @@ class PanelMessage:
     # None for an ephemeral message, which only a token can edit.
     channel_id: int | None = None
     # Whether it stands alone, with the board and the show, or sits under the table.
-    whole: bool = True
+    standalone: bool = True
     handle: EditHandle | None = None
     # None when we cannot be sure what it holds.
     showing: Screen | None = None
@@ -113,7 +113,7 @@ class Panels:
         if old:
             self._to_close.append(old)
 
-    def doubt(self) -> None:
+    def invalidate(self) -> None:
         """A stale tap suggests that a panel is not showing what we think."""
         if self.dm:
             self.dm.showing = None
@@ -129,7 +129,7 @@ class Panels:
         scene, view = self._game.scene(), self._game.seat_view(self._seat)
         draft = self._draft if self._draft.prompt == view.prompt else Draft(view.prompt)
         picked = tuple(card for card in draft.picked if card in view.hand)
-        panel = Panel(scene, view, self._sender.faces, message.whole, picked, draft.keys_from)
+        panel = Panel(scene, view, self._sender.faces, message.standalone, picked, draft.keys_from)
         if message.deal < scene.view.deal.number:
             return panel.closed(message.deal)
         if not live:
@@ -137,9 +137,9 @@ class Panels:
         wanted = view.to_move or scene.late_seat_for(self._seat) is not None
         return panel.screen(alert(scene, self._seat) if message.alerting and wanted else message.notice)
 
-    async def answer(self, reply: Reply, deal: int, *, whole: bool) -> PanelMessage:
+    async def answer(self, reply: Reply, deal: int, *, standalone: bool) -> PanelMessage:
         """Answer a tap by redrawing the panel that was tapped, which from now on has the newest token."""
-        message = self._tapped(reply, deal, whole)
+        message = self._tapped(reply, deal, standalone)
         message.alerting = False
         screen = self.screen(message)
 
@@ -151,7 +151,7 @@ class Panels:
         await message.write(screen, update)
         return message
 
-    def _tapped(self, reply: Reply, deal: int, whole: bool) -> PanelMessage:
+    def _tapped(self, reply: Reply, deal: int, standalone: bool) -> PanelMessage:
         tapped = reply.interaction.message
         assert tapped is not None
         for message in (self.dm, self.private):
@@ -160,7 +160,7 @@ class Panels:
         self._to_close = [message for message in self._to_close if message.message_id != tapped.id]
         if tapped.flags.ephemeral:
             self._replace(self.private)
-            self.private = PanelMessage(tapped.id, deal, whole=whole)
+            self.private = PanelMessage(tapped.id, deal, standalone=standalone)
             return self.private
         message = PanelMessage(tapped.id, deal, tapped.channel.id)
         self.add_dm(message)
@@ -200,7 +200,7 @@ class Panels:
     async def _edit_by_id(self, message: PanelMessage) -> None:
         channel_id = message.channel_id
         assert channel_id is not None
-        async with self._sender.turn(channel_id, Priority.HAND if message is self.dm else Priority.POST):
+        async with self._sender.queued(channel_id, Priority.HAND if message is self.dm else Priority.POST):
             screen = self.screen(message)
             await message.write(
                 screen, lambda showing: self._sender.edit(channel_id, message.message_id, screen, showing)

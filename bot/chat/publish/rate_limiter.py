@@ -6,7 +6,7 @@ import itertools
 import math
 from enum import IntEnum
 
-# How many turns may be made up at once after a pause, or after the event loop ran late.
+# How many requests may be made up at once after a pause, or after the event loop ran late.
 BURST = 3
 _TOO_SHORT_TO_SLEEP = 0.001
 
@@ -30,7 +30,7 @@ class RateLimiter:
     def waiting(self) -> int:
         return len(self._queue)
 
-    async def turn(self, priority: Priority) -> None:
+    async def acquire(self, priority: Priority) -> None:
         """Wait until one request may be made."""
         ticket = (priority, next(self._arrivals))
         bisect.insort(self._queue, ticket)

@@ -40,19 +40,19 @@ TABLE_WAIT_SECONDS = 0.6
 
 class SeatPublisher(Publisher):
     def __init__(
-        self, game: PublishedGame, seat: int, table: Publisher, sender: Sender, settled: Callable[[], None]
+        self, game: PublishedGame, seat: int, channel: Publisher, sender: Sender, settled: Callable[[], None]
     ) -> None:
         super().__init__(f"game {game.id}: seat {seat}", sender, settled)
         self.panels = Panels(game, seat, sender)
         # The latest interaction in the game's channel, through which a private panel can be sent there.
         self.in_channel: Reply | None = None
-        self._game, self._seat, self._table, self._setup = game, seat, table, game.scene().setup
+        self._game, self._seat, self._channel, self._setup = game, seat, channel, game.scene().setup
         self._user_id = self._setup.players[seat].user_id or 0
         self._delivery = SeatDelivery(Route.DM)
         self._saved: SeatDelivery | None = None
         self._last_heard: Reply | None = None
         # After a crash or a failure, a DM may be answered with an older message that had its nonce.
-        self._in_doubt = game.begun
+        self._maybe_sent = game.begun
 
     def heard(self, reply: Reply) -> None:
         self._last_heard = reply
@@ -63,10 +63,10 @@ class SeatPublisher(Publisher):
     async def answer(self, reply: Reply, deal: int) -> None:
         """Answer a tap on this deal's panel. Later deals go to wherever the player is tapping."""
         await self._load()
-        message = await self.panels.answer(reply, deal, whole=not self._under_table(reply))
+        message = await self.panels.answer(reply, deal, standalone=not self._under_table(reply))
         if message.channel_id:
             self._note(SeatEvent.TAPPED_DM)
-        elif not (self._setup.policy.public and message.whole):
+        elif not (self._setup.policy.public and message.standalone):
             self._note(SeatEvent.TAPPED_IN_CHANNEL)
 
     async def open(self, reply: Reply, notice: str | None = None) -> None:
@@ -126,10 +126,10 @@ class SeatPublisher(Publisher):
         last = self.panels.dm
         try:
             channel_id = await self.sender.dm_channel(self._user_id)
-            async with self.sender.turn(channel_id, Priority.HAND):
+            async with self.sender.queued(channel_id, Priority.HAND):
                 message = PanelMessage(0, self._deal, channel_id, alerting=alert and last is not None)
                 screen, nonce = self.panels.screen(message), self._nonce(last and last.message_id)
-                in_doubt, self._in_doubt = self._in_doubt, True
+                maybe_sent, self._maybe_sent = self._maybe_sent, True
                 # Someone who is tapping away needs no notification. A game's first hand always has one.
                 silent = last is not None and not alert
                 message.message_id = await self.sender.send(channel_id, screen, nonce, silent=silent)
@@ -142,12 +142,12 @@ class SeatPublisher(Publisher):
                 return await self._send_dm(alert=alert, reopened=True)
             log.info("game %d: seat %d takes no DMs (%d)", self._game.id, self._seat, error.code)
             return False
-        message.showing, self._in_doubt = None if in_doubt else screen, False
+        message.showing, self._maybe_sent = None if maybe_sent else screen, False
         self.panels.add_dm(message)
         return True
 
     async def _send_private(self, notice: str) -> bool:
-        await self._table.caught_up(TABLE_WAIT_SECONDS)
+        await self._channel.caught_up(TABLE_WAIT_SECONDS)
         assert self.in_channel is not None
         message = self._new_private(self.in_channel, notice)
         screen = self.panels.screen(message)
@@ -163,7 +163,7 @@ class SeatPublisher(Publisher):
         channel_id, scene = self._setup.venue.channel_id, self._game.scene()
         news, key = (DM_CLOSED, "closed") if effect.tell_closed else (alert(scene, self._seat), effect.turn)
         try:
-            async with self.sender.turn(channel_id, Priority.HAND):
+            async with self.sender.queued(channel_id, Priority.HAND):
                 await self.sender.send(channel_id, mention(scene, self._seat, news), self._nonce(key))
         except discord.HTTPException as error:
             # What is wrong with the channel is for its own publisher to find out.
@@ -179,7 +179,7 @@ class SeatPublisher(Publisher):
         return nonce_for(*game, "seat", self._seat, key, self._delivery.restored_at)
 
     def _new_private(self, reply: Reply, notice: str) -> PanelMessage:
-        return PanelMessage(0, self._deal, whole=not self._under_table(reply), notice=notice)
+        return PanelMessage(0, self._deal, standalone=not self._under_table(reply), notice=notice)
 
     def _under_table(self, reply: Reply) -> bool:
         return self._game.scene().has_table and reply.interaction.channel_id == self._setup.venue.channel_id

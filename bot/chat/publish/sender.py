@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 import discord
@@ -26,7 +26,7 @@ def nonce_for(*name: object) -> str:
 
 
 class Sender:
-    """Take a `turn`, render, then make one request."""
+    """Wait in `queued`, render, then make one request."""
 
     def __init__(self, client: discord.Client, store: Store, limiter: RateLimiter) -> None:
         self.client = client
@@ -39,8 +39,8 @@ class Sender:
         self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def turn(self, channel_id: int, priority: Priority) -> AsyncIterator[None]:
-        await self.limiter.turn(priority)
+    async def queued(self, channel_id: int, priority: Priority) -> AsyncIterator[None]:
+        await self.limiter.acquire(priority)
         # A busy channel queues here and not in discord.py, where a screen would grow stale as it waited.
         async with self._channels.setdefault(channel_id, asyncio.Lock()):
             yield
@@ -54,11 +54,35 @@ class Sender:
         message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
         await message.edit(**to_edit(screen, showing))
 
+    async def post(self, channel_id: int, screen: Screen, name: object) -> int | None:
+        """Send a message that belongs to no game, for a player who is waiting. None if it cannot be done."""
+
+        async def send() -> int:
+            async with self.queued(channel_id, Priority.HAND):
+                return await self.send(channel_id, screen, nonce_for(channel_id, name))
+
+        with suppress(discord.HTTPException):
+            return await failures.persistently(send, f"posting {name}", unknown_too=False)
+        return None
+
+    def rewrite(self, channel_id: int, message_id: int, screen: Screen) -> None:
+        """Edit a message that belongs to no game, if it is still there."""
+
+        async def edit() -> None:
+            async with self.queued(channel_id, Priority.EDIT):
+                await self.edit(channel_id, message_id, screen, None)
+
+        async def persist() -> None:
+            with suppress(discord.HTTPException):
+                await failures.persistently(edit, f"message {message_id}", unknown_too=False)
+
+        self.tasks.spawn(persist(), f"message {message_id}")
+
     async def dm_channel(self, user_id: int) -> int:
         """Stored, because discord.py remembers only the last 128."""
         if channel_id := await self.store.players.dm_channel(user_id):
             return channel_id
-        await self.limiter.turn(Priority.HAND)
+        await self.limiter.acquire(Priority.HAND)
         channel = await self.client.create_dm(discord.Object(user_id))
         await self.store.players.save_dm_channel(user_id, channel.id)
         return channel.id

@@ -45,7 +45,7 @@ async def open_thread(sender: Sender, night: Night, table: int) -> Venue | None:
         return None
     name = f"Club night, table {table}"
     try:
-        await sender.limiter.turn(Priority.POST)
+        await sender.limiter.acquire(Priority.POST)
         thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
     except failures.FAILURES as error:
         log.warning("night %d: no thread for table %d: %s", night.id, table, failures.brief(error))
@@ -80,13 +80,13 @@ class StandingsPublisher(Publisher):
         edited = False
         if night.message_id:
             with suppress(discord.NotFound):
-                async with self.sender.turn(channel_id, Priority.POST):
+                async with self.sender.queued(channel_id, Priority.POST):
                     await self.sender.edit(
                         channel_id, night.message_id, FINAL_BELOW if final else screen, None
                     )
                 edited = True
         if final or not edited:
-            async with self.sender.turn(channel_id, Priority.POST):
+            async with self.sender.queued(channel_id, Priority.POST):
                 message_id = await self.sender.send(
                     channel_id, screen, nonce_for(channel_id, "night", night.id, night.message_id, final)
                 )

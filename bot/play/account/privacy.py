@@ -32,7 +32,7 @@ class Privacy:
         """Resign each open game, so that being forgotten takes no win from an opponent."""
         tables = await self._room.open_tables(user_id)
         for table in tables:
-            if table.setup.policy.awaits_sequel:
+            if not table.setup.policy.public:
                 # Its result would be posted, under their name, after they had gone.
                 await table.abandon(NoResult.PLAYER_DELETED)
             else:

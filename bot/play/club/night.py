@@ -108,7 +108,7 @@ class Nights:
 
     @asynccontextmanager
     async def paused(self) -> AsyncIterator[None]:
-        """Hold every night still while something else rewrites them, and show them again afterwards."""
+        """Lock every night while something else rewrites them, and show them again afterwards."""
         async with AsyncExitStack() as stack:
             active = [night.id for night in await self._nights.active()]
             for night_id in sorted(active):

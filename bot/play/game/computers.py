@@ -1,4 +1,4 @@
-"""Making the computer's moves, off the event loop and through the same door as everyone's."""
+"""Making the computer's moves: chosen off the event loop, and then made as anyone's are."""
 
 import asyncio
 import logging

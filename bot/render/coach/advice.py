@@ -2,21 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.model.coach import CoachRefusal, NoReview, NotCards, NotOpenYet, UnknownTopic, WrongCardCount
 from bot.render.game.calls import call_hand, celebrate
-from bot.render.refusal import word, word_each
 from bot.render.screen import Screen, lines
-from bot.render.words import (
-    NO_FACES,
-    Faces,
-    as_text,
-    card_label,
-    counted,
-    rank_label,
-    sentence,
-    show_cards,
-    with_starter,
-)
+from bot.render.words import NO_FACES, Faces, card_label, rank_label, sentence, show_cards, with_starter
 from engine.cards import Card, Cards, without
 from engine.coach.advice import against_par, par_applies
 from engine.computer import Level
@@ -142,32 +130,3 @@ def _par(view: SeatView) -> str:
         f"You began this deal on {mine.score}, with par at {mine.par}; "
         f"they were on {theirs.score}, with par at {theirs.par}. {advice}"
     )
-
-
-_WANTED = {5: "four cards and a starter", 6: "six cards"}
-_REFUSALS = {
-    CoachRefusal.NO_HINT: "Hints are for your own turn, in a game with only the computer, and not the daily.",
-    CoachRefusal.OWN_CARDS: "Those are your cards in a game that is under way, so ask me after the deal.",
-    CoachRefusal.ANSWERED: "That question has been answered already.",
-    CoachRefusal.ONE_SCORE: "Give both `my-score` and `their-score`, or neither.",
-    CoachRefusal.NOT_PICKED: "Pick two of the cards first.",
-    CoachRefusal.OUTDATED_QUESTION: (
-        "That question has been answered already. `/cribbage practice` has the next."
-    ),
-    CoachRefusal.NOTHING_TO_REVIEW: "You have no finished game to review yet. Try `/cribbage vs-bot`.",
-    CoachRefusal.STILL_PLAYING: "That game is still being played.",
-    CoachRefusal.OUTDATED_REVIEW: "That button is out of date. Open the review again.",
-}
-word_each(_REFUSALS)
-word(NoReview, lambda it: f"There is no review: {it.error}.")
-word(NotOpenYet, lambda it: sealed(it.opens_at))
-word(NotCards, lambda it: f"{as_text(str(it.error))}.")
-word(WrongCardCount, lambda it: f"I need {_WANTED[it.wanted]}, and that is {counted(it.given, 'card')}.")
-word(
-    UnknownTopic,
-    lambda it: f"I have nothing on “{as_text(it.typed)}”. Choose a topic from the list as you type.",
-)
-
-
-def sealed(opens_at: float) -> str:
-    return f"The daily's review and record open <t:{round(opens_at)}:R>, once everyone has played."

@@ -25,12 +25,12 @@ from engine.views import Deal, Phase, SeatView
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """A `whole` one, as in a DM, carries the board and the show. Under the table, those are just above."""
+    """A `standalone` one, as in a DM, carries the board and the show. Under the table, those are above."""
 
     scene: Scene
     view: SeatView
     faces: Faces
-    whole: bool
+    standalone: bool
     # The cards chosen for the crib, but not yet thrown.
     picked: Cards = ()
     # Under muggins, the page of totals that the player has turned to.
@@ -43,7 +43,7 @@ class Panel:
     def screen(self, notice: str | None = None) -> Screen:
         table, deal = self.scene.view, self.scene.view.deal
         text = lines(notice, self._heading(deal), self._lost_table(), *self._last_deal(deal))
-        board = BoardPicture.of(table) if self.whole else None
+        board = BoardPicture.of(table) if self.standalone else None
         if table.result:
             text = lines(notice, self._heading(deal), reveal(self.scene))
             box = lines(*self._last_counts(deal), self.voice.result(), self._origin.standing)
@@ -60,7 +60,7 @@ class Panel:
     def closed(self, number: int) -> Screen:
         """What stays in the DM: the deal before's show, and this deal's play."""
         deal = self.scene.view.deals[number - 1]
-        if not self.whole:
+        if not self.standalone:
             return Screen(f"-# Deal {number} is over. Your new hand is below, or under *My hand*.")
         text = lines(self._heading(deal), *self._last_deal(deal))
         return Screen(text, box=lines(*self.voice.play(deal)))
@@ -78,7 +78,7 @@ class Panel:
 
     def _heading(self, deal: Deal) -> str:
         venue = self.scene.setup.venue
-        place = f"\n-# {as_text(venue.name)}" if self.whole and venue.shared else ""
+        place = f"\n-# {as_text(venue.name)}" if self.standalone and venue.shared else ""
         mark = self._origin.heading or "💡 hinted" * self.scene.hinted
         return f"**{self._title(deal)}**{f' · {mark}' if mark else ''}{place}"
 
@@ -93,13 +93,13 @@ class Panel:
     def _last_deal(self, deal: Deal) -> Iterator[str]:
         voice, setup = self.voice, self.scene.setup
         if deal.number == 1:
-            if self.whole and setup.venue.shared:
+            if self.standalone and setup.venue.shared:
                 yield describe_terms(setup.terms, setup.players)
                 yield from voice.first_deal()
             return
         last = self.scene.view.deals[deal.number - 2]
         assert last.starter is not None
-        if self.whole:
+        if self.standalone:
             yield f"-# The show of deal {last.number}"
             show = [f"> {line}" for line in voice.show(last)]
             # An emoji takes some 35 characters, so in a very long show the cards are written out instead.
@@ -208,4 +208,6 @@ class Panel:
         return (*agree, *hint, *self._link(), *claim, resign)
 
     def _link(self) -> Row:
-        return (Link("Table", self.scene.setup.venue.url),) if self.whole and self.scene.has_table else ()
+        return (
+            (Link("Table", self.scene.setup.venue.url),) if self.standalone and self.scene.has_table else ()
+        )

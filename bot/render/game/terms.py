@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.model.origin import Origin
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player
-from bot.model.setup import Terms
+from bot.model.setup import Setup, Terms
 from bot.render.screen import Screen
 from bot.render.words import duration, listed, sentence, spelled
 from engine.match import GAME_POINTS, Scale
@@ -27,10 +27,12 @@ Seats = Sequence[Player | None]
 class OriginWords(NamedTuple):
     """What a kind of game adds to the screens that all games share."""
 
-    # In the line that describes the game, after the heading of a panel, and under the result on a panel.
+    # In the line that describes the game.
     terms: str | None = None
+    # After the heading of a panel, and under its result.
     heading: str | None = None
     standing: str | None = None
+    noun: str = "game"
     # Posted in the channel in place of the usual result.
     announcement: Screen | None = None
 
@@ -68,3 +70,8 @@ def _game_name(rules: Rules) -> str:
     if rules.dealt != STANDARD.dealt:
         return f"{sentence(spelled(rules.dealt))}-card cribbage"
     return "Short game" if rules.target < STANDARD.target else "Game"
+
+
+def sealed(setup: Setup) -> str:
+    noun, opens_at = origin_words(setup.terms.origin, setup.players).noun, round(setup.policy.opens_at)
+    return f"The {noun}'s review and record open <t:{opens_at}:R>, once everyone has played."

@@ -63,11 +63,11 @@ class NightStore:
         recent = await self._where("guild_id = ? ORDER BY id DESC LIMIT 20", guild_id)
         return next((night.host.user_id for night in recent if night.rounds_played >= FEWEST_ROUNDS), None)
 
-    async def note_game(self, table: EventGame, transaction: Transaction, game_id: int) -> None:
-        await transaction.run("UPDATE games SET night_table = ? WHERE id = ?", [_key(table), game_id])
+    async def note_game(self, origin: EventGame, transaction: Transaction, game_id: int) -> None:
+        await transaction.run("UPDATE games SET night_table = ? WHERE id = ?", [_key(origin), game_id])
 
-    async def game_at(self, table: EventGame) -> int | None:
-        rows = await self._database.run("SELECT id FROM games WHERE night_table = ?", [_key(table)])
+    async def game_at(self, origin: EventGame) -> int | None:
+        rows = await self._database.run("SELECT id FROM games WHERE night_table = ?", [_key(origin)])
         return rows[0][0] if rows else None
 
     async def _where(self, condition: str, *values: int) -> list[Night]:
@@ -75,5 +75,5 @@ class NightStore:
         return [replace(NIGHT.validate_json(text), id=found) for found, text in rows]
 
 
-def _key(table: EventGame) -> str:
-    return f"{table.event}/{table.round}/{table.table}"
+def _key(origin: EventGame) -> str:
+    return f"{origin.event}/{origin.round}/{origin.table}"

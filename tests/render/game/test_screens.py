@@ -26,8 +26,8 @@ def screens(game, seat):
     setup = Setup(Terms(game.rules), players, Venue(f"#{'c' * 100} in {'s' * 100}", 1, 1))
     scene = Scene(1, setup, game.table_view(), "f" * 64)
     found = [post_screen(scene, post, FACES) for post in posts(scene)[-3:]]
-    for whole in (False, True):
-        panel = Panel(scene, game.seat_view(seat), FACES, whole)
+    for standalone in (False, True):
+        panel = Panel(scene, game.seat_view(seat), FACES, standalone)
         found += [panel.screen(), panel.closed(max(1, scene.view.deal.number - 1))]
     return found
 

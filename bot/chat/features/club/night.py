@@ -31,7 +31,7 @@ async def night(request: Request, rounds: app_commands.Range[int, 3, 9] = 5) -> 
             await request.nights.posted(opened.id, handle.message_id)
             request.publishers.waiting(request.reply)
             if opened.message_id:
-                request.publishers.rewrite(venue.channel_id, opened.message_id, MOVED)
+                request.services.sender.rewrite(venue.channel_id, opened.message_id, MOVED)
 
 
 @feature.button

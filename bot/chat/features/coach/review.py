@@ -69,7 +69,7 @@ async def _finished(request: Request, game_id: int) -> tuple[Table, int]:
     if table.result is None:
         raise Refused(CoachRefusal.STILL_PLAYING)
     if table.sealed:
-        raise Refused(NotOpenYet(table.setup.policy.opens_at))
+        raise Refused(NotOpenYet(table.setup))
     return table, seat
 
 

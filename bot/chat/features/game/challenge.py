@@ -7,11 +7,8 @@ from discord import app_commands
 
 from bot.buttons.game import Rematch
 from bot.buttons.lobby import Accept, Decline, Withdraw
-from bot.chat import failures
 from bot.chat.feature import Feature
 from bot.chat.features.game import options
-from bot.chat.publish.rate_limiter import Priority
-from bot.chat.publish.sender import nonce_for
 from bot.chat.request import Request, player_of
 from bot.model.lobby import Invitation, LobbyRefusal
 from bot.model.player import with_computers
@@ -117,7 +114,7 @@ async def rematch(request: Request, tap: Rematch) -> None:
         await request.publishers.open_game(outcome, request.reply)
     elif outcome.host.user_id != request.user_id:
         if outcome.message_id:
-            request.publishers.rewrite(
+            request.services.sender.rewrite(
                 outcome.venue.channel_id, outcome.message_id, lobby.invitation_screen(outcome)
             )
         await request.reply.private(f"You have your seat for the rematch, in <#{outcome.venue.channel_id}>.")
@@ -129,16 +126,9 @@ async def rematch(request: Request, tap: Rematch) -> None:
 
 
 async def _post_by_channel(request: Request, invitation: Invitation) -> None:
-    sender, channel_id = request.services.sender, invitation.venue.channel_id
-
-    async def send() -> int:
-        async with sender.turn(channel_id, Priority.HAND):
-            nonce = nonce_for(channel_id, invitation.id)
-            return await sender.send(channel_id, lobby.invitation_screen(invitation), nonce)
-
-    try:
-        message_id = await failures.persistently(send, f"challenge {invitation.id}")
-    except discord.HTTPException:
+    screen, channel_id = lobby.invitation_screen(invitation), invitation.venue.channel_id
+    if message_id := await request.services.sender.post(channel_id, screen, ("invitation", invitation.id)):
+        await request.lobby.posted(invitation.id, message_id)
+    else:
         await request.lobby.withdraw(invitation.id, request.user_id)
-        raise Refused(LobbyRefusal.CANNOT_POST) from None
-    await request.lobby.posted(invitation.id, message_id)
+        raise Refused(LobbyRefusal.CANNOT_POST)

@@ -71,7 +71,7 @@ async def _on_panel(request: Request, tap: taps.MoveTap) -> AsyncIterator[tuple[
         except Refused as refused:
             message = request.interaction.message
             if table.result or message is None or not message.flags.ephemeral:
-                publisher.panels.doubt()
+                publisher.panels.invalidate()
                 raise
             # A private panel may be beyond our reach to edit, so the answer brings a fresh one.
             await publisher.open(reply, explain(refused.refusal))
