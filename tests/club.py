@@ -186,6 +186,13 @@ class Club:
         overwrite = Overwrite(self.env.backend.bot_user.id, type=1, allow=0, deny=denied.value)
         self.env.backend.set_overwrite(self.channel.id, overwrite)
 
+    def refuse(self, method, path, status, code=0):
+        """Every such request, until `relent`."""
+        self.env.inject_error(method, path, status=status, code=code, times=None)
+
+    def relent(self):
+        self.env.backend.faults.clear()
+
     def messages(self, channel=None, viewer=None):
         stored = self.env.backend.messages.get((channel or self.channel).id, {})
         return [Seen(stored[key]) for key in sorted(stored) if stored[key].visible_to(viewer and viewer.id)]
@@ -217,7 +224,7 @@ class Club:
         )
         venue = Venue("#cribbage in The Pegs", self.channel.id, self.guild.id, reach)
         setup = Setup(Terms(game.rules, **terms), seated, venue)
-        with self.env.time_context():
+        with self.env._bot_scope():
             clock = fresh_clock(setup, self.room.stopwatch.read())
         record = await self.store.games.create(setup, game, clock, self.env.now().timestamp())
         await self.as_bot(self.room.resume())

@@ -7,6 +7,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from hypothesis import Phase, settings
 
+from bot.chat.failures import Outlook
 from engine.computer.expert.warm import warm_up
 from tests.club import open_club
 
@@ -34,3 +35,9 @@ def no_logged_errors(request, caplog):
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     if not request.node.get_closest_marker("logs_errors"):
         assert not errors, errors[0].getMessage()
+
+
+@pytest.fixture
+def slow_retries(monkeypatch):
+    """The simulator waits in real time for any timer that is due within its own timeout."""
+    monkeypatch.setattr("bot.chat.failures._WAITS", dict.fromkeys(Outlook, (60, 60)))

@@ -1,7 +1,10 @@
 """The Discord client: it builds the bot's parts, and passes the gateway's events to them."""
 
+import asyncio
 import logging
+import time
 from collections.abc import Callable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -11,13 +14,15 @@ from bot.chat.install import invite_link
 from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender
-from bot.chat.reply import Reply, now
+from bot.chat.reply import Reply
 from bot.chat.router import command_group, route_tap
 from bot.chat.services import Services
 from bot.chat.timeouts import limit_waits, request_timeouts
 from bot.model.refusal import RequestRefusal
 from bot.model.venue import ChannelLoss, LossCause
+from bot.play.game.outages import Breakdown
 from bot.play.game.room import random_secret
+from bot.play.game.table import Table
 from bot.render.refusal import explain
 from bot.settings import Settings
 from bot.store import Store
@@ -55,7 +60,8 @@ class CribbageBot(discord.AutoShardedClient):
         self.services = Services(store, settings, sender, shuffle)
         self._room = self.services.room
         self._shards_down: set[int] = set()
-        self._heard_at = now()
+        self._unavailable: set[int] = set()
+        self._heard_at = time.monotonic()
         self._stopping = False
         self.tree = _Tree(self)
         self.tree.add_command(command_group())
@@ -68,10 +74,12 @@ class CribbageBot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self._room.open()
         await failures.persistently(self.tree.sync, "syncing the commands", unknown_too=False)
+        self.services.sender.note_success()
         assert self.application_id is not None
         log.info("Invite the bot with %s", invite_link(self.application_id))
         self._room.tasks.spawn(upload_faces(self.services.sender), "the card faces")
-        self._room.tasks.spawn(failures.persistently(self._room.resume, "resuming games"), "resuming games")
+        resume = failures.persistently(self._room.resume, "resuming games")
+        self._resuming = self._room.tasks.spawn(resume, "resuming games")
 
     async def close(self) -> None:
         if not self._stopping:
@@ -81,16 +89,36 @@ class CribbageBot(discord.AutoShardedClient):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self._heard_at = now()
+        self._heard_at = time.monotonic()
         if interaction.type is discord.InteractionType.component:
             await route_tap(interaction)
 
     async def on_ready(self) -> None:
         # Only now are the servers known, and the channels that a night opens its threads in.
+        for guild in self.guilds:
+            if guild.unavailable:
+                await self.on_guild_unavailable(guild)
         await self._note_servers()
         await failures.persistently(self.services.nights.resume, "resuming club nights")
 
-    async def on_guild_join(self, _: discord.Guild) -> None:
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._unavailable.add(guild.id)
+        for table in await self._tables_in(guild):
+            table.report_outage(Breakdown.SERVER)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if guild.id in self._unavailable:
+            self._unavailable.remove(guild.id)
+            for table in await self._tables_in(guild):
+                await failures.persistently(
+                    partial(table.report_recovery, Breakdown.SERVER), "a server's return"
+                )
+
+    async def _tables_in(self, guild: discord.Guild) -> list[Table]:
+        return await self._room.tables(await self.services.store.games.open_in_server(guild.id))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
         await self._note_servers()
 
     async def _note_servers(self) -> None:
@@ -99,7 +127,9 @@ class CribbageBot(discord.AutoShardedClient):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
-        self._heard_at = now()
+        self._heard_at = time.monotonic()
+        # A sequel that ran first would be posted ahead of its game's result.
+        await asyncio.wait([self._resuming])
         if not self._shards_down and not self._stopping:
             await self._room.start_clocks()
 
@@ -109,7 +139,7 @@ class CribbageBot(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         # A DM's taps and its table's may come by different shards, so one being down stops every clock.
         self._shards_down.add(shard_id)
-        self._room.stopwatch.discount(min(now() - self._heard_at, UNNOTICED_SECONDS))
+        self._room.stopwatch.discount(min(time.monotonic() - self._heard_at, UNNOTICED_SECONDS))
         self._room.stop_clocks()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -123,6 +153,7 @@ class CribbageBot(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         games = await self.services.store.games.open_in_server(guild.id)
         await self._lose(games, LossCause.BOT_REMOVED)
+        await self.on_guild_available(guild)
         await self._note_servers()
 
     async def _lose(self, game_ids: list[int], cause: LossCause) -> None:

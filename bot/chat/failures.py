@@ -84,7 +84,7 @@ _LOSSES = {
     Fault.AUTOMOD: LossCause.AUTOMOD,
 }
 # In seconds: the first wait before trying again, and the longest.
-_WAITS = {Outlook.PASSING: (0.25, 30), Outlook.UNKNOWN: (5, 300)}
+_WAITS = {Outlook.PASSING: (0.25, 60), Outlook.UNKNOWN: (5, 60)}
 
 
 def fault_of(error: BaseException) -> Fault:
@@ -102,6 +102,17 @@ def fault_of(error: BaseException) -> Fault:
 
 def will_pass(error: BaseException) -> bool:
     return fault_of(error).outlook is Outlook.PASSING
+
+
+def is_shut_out(error: BaseException) -> bool:
+    """Whether the place is closed to the bot, as against a passing fault or one in the message itself."""
+    fault = fault_of(error)
+    in_message = fault in (Fault.NO_UPLOADS, Fault.BAD_EMOJI, Fault.BAD_REQUEST)
+    return fault.outlook is Outlook.LASTING and not in_message
+
+
+def may_be_the_picture(error: BaseException) -> bool:
+    return isinstance(error, discord.HTTPException) and fault_of(error) in (Fault.NO_UPLOADS, Fault.UNKNOWN)
 
 
 def brief(error: BaseException) -> str:

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -11,6 +12,9 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.payloads import to_answer, to_edit, to_send
+from bot.chat.timeouts import token_timeout
+from bot.model.refusal import RequestRefusal
+from bot.render.refusal import explain
 from bot.render.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -35,6 +39,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self._received = now()
+        # Discord takes nothing else for an interaction until it has the answer.
         self._lock = asyncio.Lock()
         self._answered = asyncio.Event()
         # True while a deferred command shows "thinking…", which the next message must replace.
@@ -51,19 +56,19 @@ class Reply:
         return self.age < TOKEN_SECONDS
 
     async def private(self, screen: Screen | str) -> "EditHandle | None":
-        return await self._tried(lambda: self.send(_as_screen(screen), private=True))
+        return await self._tried(partial(self.send, private=True), _as_screen(screen))
 
     async def public(self, screen: Screen) -> "EditHandle | None":
-        return await self._tried(lambda: self.send(screen, private=False))
+        return await self._tried(partial(self.send, private=False), screen)
 
     async def update(self, screen: Screen | str, showing: Screen | None = None) -> "EditHandle | None":
         """Replace the message that was tapped."""
-        return await self._tried(lambda: self._update(_as_screen(screen), showing))
+        return await self._tried(partial(self._update, showing=showing), _as_screen(screen))
 
     async def send(self, screen: Screen, *, private: bool) -> "EditHandle":
         """Add a message, as the answer or after it. Unlike the methods above, this raises."""
         interaction = self.interaction
-        async with self._lock:
+        async with self._lock, token_timeout(screen):
             if not self._answered.is_set():
                 sent = await self._answer(
                     interaction.response.send_message(**to_send(screen), ephemeral=private)
@@ -91,7 +96,7 @@ class Reply:
     async def _update(self, screen: Screen, showing: Screen | None) -> "EditHandle":
         interaction = self.interaction
         assert interaction.message is not None
-        async with self._lock:
+        async with self._lock, token_timeout(screen):
             if self._answered.is_set():
                 await interaction.edit_original_response(**to_edit(screen, showing))
             else:
@@ -113,21 +118,28 @@ class Reply:
         return answer
 
     def _defer_soon(self) -> None:
-        self._deferring = asyncio.create_task(self._tried(self._defer))
+        self._deferring = asyncio.create_task(self._tried(self._defer, Screen()))
 
-    async def _defer(self) -> None:
+    async def _defer(self, _: Screen) -> None:
         async with self._lock:
             if not self._answered.is_set():
                 await self._answer(self.interaction.response.defer(ephemeral=True))
                 self._thinking = self.interaction.message is None
 
-    async def _tried(self, request: Callable[[], Awaitable[_T]]) -> _T | None:
-        """There is no time to back off, so a dropped connection is tried again at once."""
+    async def _tried(self, request: Callable[[Screen], Awaitable[_T]], screen: Screen) -> _T | None:
+        """There is no time to back off, so whatever might work is tried at once."""
         for attempt in range(1, ATTEMPTS + 1):
             try:
-                return await request()
+                return await request(screen)
             except failures.FAILURES as error:
-                if attempt == ATTEMPTS or not isinstance(error, failures.DROPPED):
+                dropped = isinstance(error, failures.DROPPED) and not isinstance(error, TimeoutError)
+                if failures.may_be_the_picture(error) and (screen.picture or screen.file):
+                    screen = (
+                        Screen(explain(RequestRefusal.NO_FILES))
+                        if screen.file
+                        else replace(screen, picture=None)
+                    )
+                elif attempt == ATTEMPTS or not dropped:
                     log.warning(
                         "could not answer interaction %d: %s", self.interaction.id, failures.brief(error)
                     )
@@ -145,10 +157,11 @@ class EditHandle:
 
     async def edit(self, screen: Screen, showing: Screen | None = None) -> None:
         interaction = self.reply.interaction
-        if self.original:
-            await interaction.edit_original_response(**to_edit(screen, showing))
-        else:
-            await interaction.followup.edit_message(self.message_id, **to_edit(screen, showing))
+        async with token_timeout(screen):
+            if self.original:
+                await interaction.edit_original_response(**to_edit(screen, showing))
+            else:
+                await interaction.followup.edit_message(self.message_id, **to_edit(screen, showing))
 
 
 def _as_screen(screen: Screen | str) -> Screen:

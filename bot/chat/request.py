@@ -8,11 +8,13 @@ from typing import Protocol, cast
 import discord
 
 from bot.chat import failures
+from bot.chat.failures import Fault, fault_of
+from bot.chat.install import invite_link
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.reply import Reply
 from bot.chat.services import Services
 from bot.errors import StoreError
-from bot.model.lobby import LacksPermission
+from bot.model.lobby import LacksPermission, LobbyRefusal, NotInServer
 from bot.model.player import Player
 from bot.model.refusal import Refused, RequestRefusal
 from bot.model.venue import Reach, Venue
@@ -52,12 +54,16 @@ class Request:
         granted = self.interaction.permissions
         return granted.administrator or granted.manage_guild or granted.manage_messages
 
-    def venue(self) -> Venue:
+    async def venue(self) -> Venue:
         """Where a new game would be played. Commands can arrive from places where the bot cannot post."""
         interaction, channel = self.interaction, self.interaction.channel
         assert interaction.channel_id is not None
         if interaction.guild_id is None:
             return Venue("DM", interaction.channel_id, reach=Reach.DM)
+        if interaction.client.get_guild(interaction.guild_id) is None:
+            raise Refused(NotInServer(invite_link(interaction.application_id)))
+        if isinstance(channel, discord.Thread) and channel.is_private():
+            await _check_member_of(channel)
         granted = interaction.app_permissions
         missing = failures.missing_permissions(granted, channel)
         if missing and not granted.administrator:
@@ -101,3 +107,12 @@ class Request:
 
 def player_of(user: discord.User | discord.Member) -> Player:
     return Player(user.display_name, user.id)
+
+
+async def _check_member_of(thread: discord.Thread) -> None:
+    """Permissions do not show it, but only a member may join a private thread."""
+    try:
+        await thread.join()
+    except failures.FAILURES as error:
+        if fault_of(error) in (Fault.NO_ACCESS, Fault.NO_PERMISSION):
+            raise Refused(LobbyRefusal.PRIVATE_THREAD) from None

@@ -7,6 +7,8 @@ from types import SimpleNamespace
 import aiohttp
 import discord
 
+from bot.render.screen import Screen
+
 # For each attempt, counted from when the last of it was sent.
 SILENCE_SECONDS = 5
 # A longer rate limit raises `discord.RateLimited`. A busy channel's own is 5 seconds.
@@ -50,3 +52,9 @@ def request_timeouts() -> aiohttp.TraceConfig:
 def limit_waits(client: discord.Client) -> None:
     # Set here, since the client's own argument is raised to at least 30 seconds.
     client.http.max_ratelimit_timeout = RATE_LIMIT_SECONDS
+
+
+def token_timeout(screen: Screen) -> asyncio.Timeout:
+    """For requests through an interaction's token, which that setting does not cover."""
+    # A file may be large, and its upload has the timeout on silence.
+    return asyncio.timeout(None if screen.file else RATE_LIMIT_SECONDS)

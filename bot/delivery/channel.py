@@ -23,6 +23,8 @@ class ChannelFacts:
     due: int
     reach: Reach = Reach.CHANNEL
     channel_lost: bool = False
+    # Whether a channel that was lost may have come back.
+    may_be_back: bool = False
     last_is_current: bool = True
     # Whether a recent interaction can add a message, and whether the one that sent the last can edit it.
     has_token: bool = False
@@ -47,6 +49,8 @@ class Posted:
 
 
 class ChannelEvent(Enum):
+    EDITED = auto()
+    REFUSED = auto()
     # The last post is deleted, or in an archived thread, which only a new message opens again.
     UNEDITABLE = auto()
     # An earlier attempt did get through, and has been deleted since.
@@ -57,7 +61,7 @@ def plan(
     delivery: ChannelDelivery, facts: ChannelFacts
 ) -> tuple[ChannelDelivery, SendPost | EditPost | None]:
     """The next request, if one is needed and can be made. Give what comes of it to `after`."""
-    if facts.reach is Reach.DM or facts.channel_lost:
+    if facts.reach is Reach.DM or (facts.channel_lost and not facts.may_be_back):
         return delivery, None
     by_id = facts.reach is Reach.CHANNEL
     stale = delivery.message_id and not facts.last_is_current
@@ -78,3 +82,4 @@ def after(delivery: ChannelDelivery, outcome: Posted | ChannelEvent) -> ChannelD
             return ChannelDelivery(delivery.posted - 1, 0, delivery.reposts + 1)
         case ChannelEvent.NONCE_SPENT:
             return replace(delivery, reposts=delivery.reposts + 1)
+    return delivery

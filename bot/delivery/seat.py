@@ -19,6 +19,8 @@ class Route(StrEnum):
     CHANNEL = auto()
     # The channel, because a DM was refused.
     FALLBACK = auto()
+    # The channel for now, because a DM could not be sent just then.
+    DELAYED = auto()
     # The DM, because there is no table to fall back on.
     DM_ONLY = auto()
     NOWHERE = auto()
@@ -30,7 +32,10 @@ class SeatEvent(Enum):
     TAPPED_DM = auto()
     TAPPED_IN_CHANNEL = auto()
     DM_REFUSED = auto()
+    DM_DELAYED = auto()
+    DM_DUE = auto()
     NO_TABLE = auto()
+    TABLE_BACK = auto()
 
 
 # Any other pair leaves the route as it is.
@@ -40,6 +45,9 @@ TRANSITIONS: dict[SeatEvent, dict[Route, Route]] = {
     SeatEvent.TAPPED_DM: dict.fromkeys(Route, Route.DM),
     SeatEvent.TAPPED_IN_CHANNEL: {Route.DM: Route.CHANNEL},
     SeatEvent.DM_REFUSED: {Route.DM: Route.FALLBACK, Route.DM_ONLY: Route.NOWHERE},
+    SeatEvent.DM_DELAYED: dict.fromkeys((Route.DM, Route.DM_ONLY), Route.DELAYED),
+    SeatEvent.DM_DUE: {Route.DELAYED: Route.DM},
+    SeatEvent.TABLE_BACK: {Route.DM_ONLY: Route.DM},
     # Even a DM that was refused is worth one more try, since the game depends on it.
     SeatEvent.NO_TABLE: dict.fromkeys((Route.DM, Route.CHANNEL, Route.FALLBACK), Route.DM_ONLY),
 }
@@ -73,7 +81,7 @@ class SeatDelivery:
 
     @property
     def must_tell_closed(self) -> bool:
-        return self.route in (Route.FALLBACK, Route.NOWHERE) and not self.told_closed
+        return self.route in (Route.FALLBACK, Route.DELAYED, Route.NOWHERE) and not self.told_closed
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +98,12 @@ class SeatFacts:
     has_private: bool = False
     # Whether a recent interaction can bring a private panel.
     has_token: bool = False
+    # Whether a DM that was delayed should be tried again now.
+    dm_due: bool = False
+
+    @property
+    def has_table(self) -> bool:
+        return self.public and self.reach is not Reach.DM and not self.channel_lost
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,11 +140,7 @@ SeatEffect = SendDm | SendPrivate | Mention | ReportUnreachable | EditPanels
 
 def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEffect]:
     """The next thing to do. Give what comes of it to `after`, and plan again."""
-    has_table = facts.public and facts.reach is not Reach.DM and not facts.channel_lost
-    if facts.public and not has_table and not (facts.over and delivery.route is Route.FALLBACK):
-        delivery = after(delivery, SeatEvent.NO_TABLE)
-    elif facts.channel_lost and delivery.route is Route.CHANNEL:
-        delivery = replace(delivery, route=Route.DM)
+    delivery, has_table = _up_to_date(delivery, facts), facts.has_table
     turn = facts.turn if facts.turn and facts.turn > (delivery.announced or ()) else None
     alert = turn is not None and _is_worth_an_alert(turn, facts)
 
@@ -141,9 +151,9 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
     if facts.has_token and not facts.has_private and not (facts.over and has_table):
         return delivery, SendPrivate(delivery.must_tell_closed)
     # With no panel that can be edited, a player would not otherwise learn that it is their turn.
-    cut_off = turn is not None and facts.alerts_on and not facts.has_private
+    unseen = turn is not None and facts.alerts_on and not facts.has_private
     may_mention = has_table and facts.reach is Reach.CHANNEL and not facts.over
-    if may_mention and (delivery.must_tell_closed or alert or cut_off):
+    if may_mention and (delivery.must_tell_closed or alert or unseen):
         return delivery, Mention(turn, delivery.must_tell_closed)
     return delivery, EditPanels(turn)
 
@@ -161,6 +171,11 @@ def after(delivery: SeatDelivery, outcome: SeatEvent | SeatEffect) -> SeatDelive
     return delivery
 
 
+def is_cut_off(delivery: SeatDelivery, facts: SeatFacts) -> bool:
+    """Whether the player cannot see their hand, though everything that can be done has been."""
+    return delivery.route is Route.DELAYED and not (facts.has_table or facts.has_private)
+
+
 def turn_of(scene: Scene, view: SeatView) -> Turn | None:
     if view.to_move:
         urgency = Urgency.WARNING if scene.stage >= Stage.WARNED else Urgency.TO_MOVE
@@ -169,6 +184,21 @@ def turn_of(scene: Scene, view: SeatView) -> Turn | None:
     else:
         return None
     return Turn(scene.view.deal.number, view.prompt, urgency)
+
+
+def _up_to_date(delivery: SeatDelivery, facts: SeatFacts) -> SeatDelivery:
+    if facts.dm_due:
+        delivery = after(delivery, SeatEvent.DM_DUE)
+    if facts.has_table:
+        delivery = after(delivery, SeatEvent.TABLE_BACK)
+    elif facts.public and not (facts.over and delivery.route is Route.FALLBACK):
+        delivery = after(delivery, SeatEvent.NO_TABLE)
+    elif facts.channel_lost and delivery.route is Route.CHANNEL:
+        delivery = replace(delivery, route=Route.DM)
+    # Time that is given back can take a warning away, and it must then be given again.
+    if delivery.announced and (facts.turn or ()) < delivery.announced:
+        delivery = replace(delivery, announced=facts.turn)
+    return delivery
 
 
 def _is_worth_an_alert(turn: Turn, facts: SeatFacts) -> bool:

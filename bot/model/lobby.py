@@ -37,6 +37,7 @@ class LobbyRefusal(Refusal, Enum):
     SCALE_WITHOUT_MATCH = auto()
     NOT_THE_EXPERTS_GAME = auto()
     TOO_MANY_CHALLENGES = auto()
+    PRIVATE_THREAD = auto()
     CANNOT_POST = auto()
     HOST_ACCEPTING = auto()
     HOST_DECLINING = auto()
@@ -73,3 +74,7 @@ class LacksPermission(DetailedRefusal):
 
 class ChannelUnusable(DetailedRefusal):
     loss: ChannelLoss
+
+
+class NotInServer(DetailedRefusal):
+    invite_link: str

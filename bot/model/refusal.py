@@ -30,5 +30,6 @@ class RequestRefusal(Refusal, Enum):
     OUTDATED_BUTTON = auto()
     OUTDATED_COMMAND = auto()
     TOO_MANY_COMMANDS = auto()
+    NO_FILES = auto()
     NOT_SAVED = auto()
     FAILED = auto()

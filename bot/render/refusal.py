@@ -31,6 +31,7 @@ _REFUSALS = {
     RequestRefusal.TOO_MANY_COMMANDS: (
         f"That is over the limit of {COMMANDS} commands in {COMMAND_SECONDS} seconds. Try again in a moment."
     ),
+    RequestRefusal.NO_FILES: "Discord would not take the file here. Try again in a DM with me.",
     RequestRefusal.NOT_SAVED: (
         "I couldn't save that, so nothing has changed. Try again, and tell the bot's host if it goes on."
     ),

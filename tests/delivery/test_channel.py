@@ -25,6 +25,7 @@ PLANS = {
     "before the next is sent": (STALE | {"due": 3}, EditPost(1, blocking=True)),
     "a DM has no table": (STALE | {"reach": Reach.DM}, None),
     "a lost channel is left alone": (STALE | {"channel_lost": True}, None),
+    "until it may be back": (STALE | {"channel_lost": True, "may_be_back": True}, EditPost(1)),
     "with no token, it waits": (STALE | ANSWERS_ONLY | {"due": 3}, None),
     "a token posts": (ANSWERS_ONLY | {"due": 3, "has_token": True}, SendPost(2)),
     "and edits its own post": (STALE | ANSWERS_ONLY | {"has_edit_handle": True}, EditPost(1)),
@@ -40,6 +41,7 @@ def test_plan(facts, effect):
 @pytest.mark.parametrize(
     ("outcome", "expected"),
     [
+        (ChannelEvent.REFUSED, TWO_POSTED),
         (Posted(78), ChannelDelivery(3, 78, reposts=0)),
         (ChannelEvent.UNEDITABLE, ChannelDelivery(1, 0, reposts=1)),
         (ChannelEvent.NONCE_SPENT, ChannelDelivery(2, 77, reposts=1)),

@@ -28,6 +28,7 @@ MOVE, WARNING, CLAIM = (
 DM, CHANNEL, FALLBACK, DM_ONLY, NOWHERE = (
     SeatDelivery(Route[name]) for name in ("DM", "CHANNEL", "FALLBACK", "DM_ONLY", "NOWHERE")
 )
+DELAYED = SeatDelivery(Route.DELAYED)
 TOLD = replace(FALLBACK, told_closed=True)
 AWAY = {"turn": MOVE, "seconds_away": 60}
 
@@ -52,6 +53,13 @@ PLANS = {
     "closed DMs are told privately": (FALLBACK, {"has_token": True}, SendPrivate(tell_closed=True)),
     "or else by a mention": (FALLBACK, {}, Mention(None, tell_closed=True)),
     "and once": (TOLD, {"has_token": True}, SendPrivate()),
+    "a delayed DM's hand goes to the channel": (DELAYED, {}, Mention(None, tell_closed=True)),
+    "until the DM is due again": (DELAYED, {"dm_due": True}, SendDm(None)),
+    "a warning that was taken back": (
+        replace(DM, announced=WARNING),
+        {"has_dm": True, **AWAY},
+        EditPanels(None),
+    ),
     "a lost channel sends hands by DM": (CHANNEL, {"channel_lost": True, "has_token": True}, SendDm(None)),
     "even a DM that was closed": (TOLD, {"channel_lost": True}, SendDm(None)),
     "though not for a result": (TOLD, {"channel_lost": True, "over": True}, EditPanels(None)),
@@ -77,6 +85,9 @@ def test_plan(delivery, facts, effect):
     ("before", "outcome", "expected"),
     [
         (DM, SeatEvent.DM_REFUSED, FALLBACK),
+        (DM_ONLY, SeatEvent.DM_DELAYED, DELAYED),
+        (DELAYED, SeatEvent.TAPPED_IN_CHANNEL, DELAYED),
+        (DM_ONLY, SeatEvent.TABLE_BACK, DM),
         (DM_ONLY, SeatEvent.DM_REFUSED, NOWHERE),
         (DM, SeatEvent.TAPPED_IN_CHANNEL, CHANNEL),
         (TOLD, SeatEvent.TAPPED_IN_CHANNEL, TOLD),

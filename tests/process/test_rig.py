@@ -13,38 +13,10 @@ from simcord.backend.models import Overwrite
 from tests.command_line import cribbage
 from tests.rig.audit import audit
 from tests.rig.ordeal import ordeal
-from tests.rig.players import UPDATE, Crowd, Pair
+from tests.rig.players import UPDATE, Pair
 from tests.rig.process import BotProcess
-from tests.rig.server import TOKEN, Discord
-
-
-@pytest.fixture
-async def discord():
-    async with Discord(rate_limits=False) as served:
-        yield served
-
-
-@pytest.fixture
-def crowd(discord):
-    return Crowd(discord)
-
-
-@pytest.fixture
-async def bot(discord, crowd, tmp_path):
-    settings = {"CRIBBAGE_REQUESTS_PER_SECOND": 10_000, "CRIBBAGE_LOG_LEVEL": "debug"}
-    async with BotProcess(discord, tmp_path, **settings) as running:
-        yield running
-
-
-async def until(ready):
-    async with asyncio.timeout(60):
-        while not ready():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-
-
-async def within(work):
-    """Not a measure of speed: it only turns a hang into a failure."""
-    return await asyncio.wait_for(work, 240)
+from tests.rig.server import TOKEN
+from tests.rig.waiting import until, within
 
 
 async def test_kills_lose_and_repeat_nothing(tmp_path):

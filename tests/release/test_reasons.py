@@ -35,6 +35,9 @@ ABANDONED = {
 @pytest.mark.parametrize("mishap", CHANNEL_LOST)
 async def test_a_game_that_lost_its_channel_goes_on_by_dm_and_says_why(club, mishap):
     club.go_to(f"lost-{mishap}")
+    # The recording holds no AutoMod rule, and nothing that the gateway would not show.
+    if code := {"automod": 200000, "no-view": 50001}.get(mishap):
+        club.env.inject_error("*", f"/channels/{club.channel.id}/*", status=403, code=code, times=None)
     panel = await club.move_from_an_old_button()
     assert len(panel.cards) == 3
     assert CHANNEL_LOST[mishap] in panel

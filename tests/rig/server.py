@@ -294,6 +294,8 @@ async def _read(request):
             files.append(SimpleNamespace(fp=BytesIO(data), filename=part.filename, description=None))
         else:
             body = json.loads(data)
+    for file, declared in zip(files, body.get("data", body).get("attachments", ()), strict=False):
+        file.description = declared.get("description")
     return body, files
 
 

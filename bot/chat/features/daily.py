@@ -10,7 +10,7 @@ feature = Feature()
 
 @feature.command("daily", "Today's game against the expert, with the same cards for everyone")
 async def daily(request: Request) -> None:
-    table, new = await request.services.daily.take_up(request.player, request.venue())
+    table, new = await request.services.daily.take_up(request.player, await request.venue())
     if new:
         await request.publishers.open_game(table, request.reply)
     elif table.result is None:

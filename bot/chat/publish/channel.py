@@ -1,12 +1,13 @@
 """A game's posts in its channel: gathering the facts for `delivery.channel`, and carrying out its plan."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
 import discord
 
 from bot.chat import failures
-from bot.chat.failures import Fault, Outlook, fault_of
+from bot.chat.failures import Fault, fault_of
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
@@ -28,6 +29,8 @@ from bot.render.screen import Screen, lines
 
 # As stored since the first release.
 BOOKMARK = "feed"
+# How often a lost channel is tried, when the gateway shows nothing wrong with it.
+RETRY_SECONDS = 300
 
 
 class ChannelPublisher(Publisher):
@@ -48,13 +51,16 @@ class ChannelPublisher(Publisher):
         self._handle: EditHandle | None = None
         # After a crash or a failure, a post may be answered with an older message that had its nonce.
         self._maybe_sent = False
-        self._pictures = True
+        self._attach_refused = False
+        self._retry_from = 0.0
         # The last screen drawn, and everything that it was drawn from.
         self._drawn: tuple[object, Screen] | None = None
 
     def heard(self, reply: Reply) -> None:
         if not self._by_id and reply.interaction.channel_id == self._channel_id:
             self._reply = reply
+            self.touch()
+        elif self._game.scene().channel_loss:
             self.touch()
 
     async def open_with(self, reply: Reply) -> None:
@@ -88,8 +94,11 @@ class ChannelPublisher(Publisher):
             self._delivery, effect = plan(self._delivery, self._facts(due))
             if effect is None:
                 return
-            if outcome := await self._carry_out(effect, due[effect.index]):
-                self._delivery = after(self._delivery, outcome)
+            lost = self._game.scene().channel_loss
+            outcome = await self._carry_out(effect, due[effect.index])
+            self._delivery = after(self._delivery, outcome)
+            if lost and (outcome is ChannelEvent.EDITED or isinstance(outcome, Posted)):
+                await self._game.report_channel_back()
 
     def _facts(self, due: list[Post]) -> ChannelFacts:
         delivery = self._delivery
@@ -97,33 +106,38 @@ class ChannelPublisher(Publisher):
             due=len(due),
             reach=self._setup.venue.reach,
             channel_lost=self._game.scene().channel_loss is not None,
+            may_be_back=self._may_be_back(),
             last_is_current=not delivery.message_id
             or self._screen(due[delivery.posted - 1]) == self._showing,
             has_token=self._reply is not None and self._reply.alive,
             has_edit_handle=self._handle is not None and self._handle.reply.alive,
         )
 
-    async def _carry_out(self, effect: SendPost | EditPost, post: Post) -> Posted | ChannelEvent | None:
+    def _may_be_back(self) -> bool:
+        if self._game.scene().channel_loss is None:
+            self._retry_from = time.monotonic() + RETRY_SECONDS
+        elif not self.sender.looks_open(self._channel_id):
+            # The gateway knows the cause, so it will know when that has gone.
+            self._retry_from = 0
+            return False
+        return time.monotonic() >= self._retry_from
+
+    async def _carry_out(self, effect: SendPost | EditPost, post: Post) -> Posted | ChannelEvent:
+        editing = isinstance(effect, EditPost)
+        last = isinstance(effect, EditPost) and not effect.blocking
         try:
-            if isinstance(effect, SendPost):
-                async with self.sender.queued(self._channel_id, Priority.POST):
+            async with self.sender.queued(self._channel_id, Priority.EDIT if last else Priority.POST):
+                if not editing:
                     return Posted(await self._send(post))
-            async with self.sender.queued(
-                self._channel_id, Priority.POST if effect.blocking else Priority.EDIT
-            ):
-                await self._edit(post, last=not effect.blocking)
+                await self._edit(post, last=last)
         except discord.HTTPException as error:
-            if isinstance(effect, EditPost) and fault_of(error) in (
-                Fault.MESSAGE_GONE,
-                Fault.THREAD_ARCHIVED,
-            ):
+            if editing and fault_of(error) in (Fault.MESSAGE_GONE, Fault.THREAD_ARCHIVED):
                 return ChannelEvent.UNEDITABLE
             if fault_of(error) is Fault.MESSAGE_GONE:
                 return ChannelEvent.NONCE_SPENT
-            if fault_of(error).outlook is not Outlook.LASTING:
-                raise
             await self._refused(error)
-        return None
+            return ChannelEvent.REFUSED
+        return ChannelEvent.EDITED
 
     async def _send(self, post: Post) -> int:
         screen, delivery = self._screen(post), self._delivery
@@ -150,27 +164,28 @@ class ChannelPublisher(Publisher):
             self.shown_up_to(drawn_at)
 
     def _screen(self, post: Post) -> Screen:
-        sources = (post, self._game.scene(), len(self.sender.faces), self._pictures)
+        scene = self._game.scene()
+        sources = (post, scene, len(self.sender.faces), self.may_upload)
         if self._drawn is None or self._drawn[0] != sources:
-            screen = post_screen(self._game.scene(), post, self.sender.faces)
-            self._drawn = (
-                sources,
-                without_picture(screen) if screen.picture and not self._may_attach() else screen,
-            )
+            screen = post_screen(scene, post, self.sender.faces)
+            if screen.picture and not (self.may_upload and self._may_attach()):
+                screen = without_picture(screen, permitted=self._may_attach() and not self._attach_refused)
+            self._drawn = sources, screen
         return self._drawn[1]
 
     def _may_attach(self) -> bool:
         granted = self.sender.permissions_in(self._channel_id)
-        return self._pictures and (granted is None or granted.attach_files)
+        return granted is None or granted.attach_files
 
     async def _refused(self, error: discord.HTTPException) -> None:
-        """One more try without a picture, if that could be the cause. After that, never again."""
-        missing = self.sender.missing_permissions(self._channel_id)
-        if not self._by_id:
+        """Raises the error again, unless it is one that lasts."""
+        fault, missing = fault_of(error), self.sender.missing_permissions(self._channel_id)
+        if not self._by_id and failures.is_shut_out(error):
             self._reply = self._handle = None
-        elif fault_of(error) is Fault.NO_PERMISSION and not missing and self._may_attach():
-            self._pictures = False
-        elif loss := failures.channel_loss(fault_of(error), missing):
+        elif fault is Fault.NO_PERMISSION and not missing and self._may_attach() and self.pause_uploads():
+            self._attach_refused = True
+        elif loss := failures.channel_loss(fault, missing):
+            self._retry_from = time.monotonic() + RETRY_SECONDS
             await self._game.report_channel_loss(loss)
         else:
             raise error

@@ -28,6 +28,6 @@ async def upload_faces(sender: Sender) -> None:
         sender.faces.update({card: str(emojis[face_name(card)]) for card in PACK})
 
     try:
-        await failures.persistently(attempt, "the card faces")
+        await failures.persistently(attempt, "the card faces", unknown_too=False)
     except discord.HTTPException as error:
         log.warning("could not upload the card faces, so cards are shown as text: %s", error)

@@ -1,12 +1,11 @@
 """The panels that one player has been sent, and keeping what they show true."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import discord
-
-from bot.chat.failures import Fault, Outlook, fault_of
+from bot.chat import failures
+from bot.chat.failures import Fault, fault_of
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender
@@ -75,10 +74,13 @@ class Draft(NamedTuple):
 class Panels:
     """At most two are live: the latest DM, and the latest private copy. Older ones lose their buttons."""
 
-    def __init__(self, game: PublishedGame, seat: int, sender: Sender) -> None:
+    def __init__(
+        self, game: PublishedGame, seat: int, sender: Sender, may_upload: Callable[[], bool]
+    ) -> None:
         self.dm: PanelMessage | None = None
         self.private: PanelMessage | None = None
         self._game, self._seat, self._sender = game, seat, sender
+        self._may_upload = may_upload
         self._to_close: list[PanelMessage] = []
         # Kept here and not in the buttons, so that two quick taps pick two cards.
         self._draft = Draft(-1)
@@ -123,7 +125,7 @@ class Panels:
         sources = self._game.scene(), self._draft, len(self._sender.faces), live, message.alerting
         if message.drawn is None or message.drawn[0] != sources:
             message.drawn = sources, self._draw(message, live)
-        return message.drawn[1]
+        return message.drawn[1] if self._may_upload() else replace(message.drawn[1], picture=None)
 
     def _draw(self, message: PanelMessage, live: bool) -> Screen:
         scene, view = self._game.scene(), self._game.seat_view(self._seat)
@@ -188,14 +190,16 @@ class Panels:
                 await message.write(screen, lambda showing: handle.edit(screen, showing))
             else:
                 await self._edit_by_id(message)
-        except discord.HTTPException as error:
-            if fault_of(error).outlook is not Outlook.LASTING:
-                raise
-            if handle and fault_of(error) is not Fault.MESSAGE_GONE:
+        except failures.FAILURES as error:
+            # A DM can be edited by id, whatever is wrong with the token.
+            by_token = handle and (message.channel_id or failures.is_shut_out(error))
+            if by_token and fault_of(error) is not Fault.MESSAGE_GONE:
                 message.handle = None if message.handle is handle else message.handle
                 await self._update(message)
-            else:
+            elif failures.is_shut_out(error):
                 message.gone = True
+            else:
+                raise
 
     async def _edit_by_id(self, message: PanelMessage) -> None:
         channel_id = message.channel_id

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,9 @@ from bot.chat.reply import now
 log = logging.getLogger(__name__)
 
 
+NO_PICTURES_SECONDS = 600
+
+
 class Publisher(ABC):
     def __init__(self, name: str, sender: Sender, settled: Callable[[], None]) -> None:
         self.sender = sender
@@ -22,6 +26,7 @@ class Publisher(ABC):
         self.behind_since: float | None = None
         self._name = name
         self._settled = settled
+        self._pictures_from = 0.0
         self._dirty = False
         self._holds = 0
         self._worker: asyncio.Task[None] | None = None
@@ -29,6 +34,16 @@ class Publisher(ABC):
     @abstractmethod
     async def refresh(self) -> None:
         """Bring Discord up to date. Must be safe to repeat, since it is run again after any failure."""
+
+    @property
+    def may_upload(self) -> bool:
+        return time.monotonic() >= self._pictures_from
+
+    def pause_uploads(self) -> bool:
+        """Send only text for a while. False if that is so already."""
+        if paused_now := self.may_upload:
+            self._pictures_from = time.monotonic() + NO_PICTURES_SECONDS
+        return paused_now
 
     @property
     def busy(self) -> bool:
@@ -79,7 +94,9 @@ class Publisher(ABC):
                 await self.refresh()
             except BaseException as error:
                 self._dirty = True
-                if not self._lost_faces(error):
+                if not (
+                    self._lost_faces(error) or (failures.may_be_the_picture(error) and self.pause_uploads())
+                ):
                     raise
             else:
                 self.failed = False

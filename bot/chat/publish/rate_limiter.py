@@ -21,6 +21,7 @@ class Priority(IntEnum):
 
 class RateLimiter:
     def __init__(self, per_second: float) -> None:
+        self.per_second = per_second
         self._gap = 1 / per_second
         self._next = -math.inf
         self._queue: list[tuple[Priority, int]] = []

@@ -1,5 +1,6 @@
 """One player's panels and alerts: gathering the facts for `delivery.seat`, and carrying out its plan."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +8,7 @@ from dataclasses import replace
 import discord
 
 from bot.chat import failures
-from bot.chat.failures import Fault, Outlook, fault_of
+from bot.chat.failures import Fault, fault_of
 from bot.chat.publish.panels import PanelMessage, Panels
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
@@ -26,16 +27,19 @@ from bot.delivery.seat import (
     SendDm,
     SendPrivate,
     after,
+    is_cut_off,
     plan,
     turn_of,
 )
 from bot.model.player import HandPlace, Preferences
-from bot.render.game.alerts import DM_CLOSED, alert, mention
+from bot.render.game.alerts import DM_CLOSED, DM_DELAYED, alert, mention
 
 log = logging.getLogger(__name__)
 
 # How long a new panel in the channel waits for the new table, so as to sit below it.
 TABLE_WAIT_SECONDS = 0.6
+# The first wait before a delayed DM is tried again, and the longest.
+DM_RETRY_SECONDS = 60, 600
 
 
 class SeatPublisher(Publisher):
@@ -43,7 +47,7 @@ class SeatPublisher(Publisher):
         self, game: PublishedGame, seat: int, channel: Publisher, sender: Sender, settled: Callable[[], None]
     ) -> None:
         super().__init__(f"game {game.id}: seat {seat}", sender, settled)
-        self.panels = Panels(game, seat, sender)
+        self.panels = Panels(game, seat, sender, lambda: self.may_upload)
         # The latest interaction in the game's channel, through which a private panel can be sent there.
         self.in_channel: Reply | None = None
         self._game, self._seat, self._channel, self._setup = game, seat, channel, game.scene().setup
@@ -53,6 +57,13 @@ class SeatPublisher(Publisher):
         self._last_heard: Reply | None = None
         # After a crash or a failure, a DM may be answered with an older message that had its nonce.
         self._maybe_sent = game.begun
+        self._spent_nonces = 0
+        self._dm_wait = 0
+        self._dm_retry: asyncio.TimerHandle | None = None
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or (self._dm_retry is not None and self._game.scene().view.result is None)
 
     def heard(self, reply: Reply) -> None:
         self._last_heard = reply
@@ -72,7 +83,7 @@ class SeatPublisher(Publisher):
     async def open(self, reply: Reply, notice: str | None = None) -> None:
         """Answer with a private copy of the panel."""
         with self.held():
-            message = self._new_private(reply, notice or DM_CLOSED * self._delivery.must_tell_closed)
+            message = self._new_private(reply, notice or self._dm_notice * self._delivery.must_tell_closed)
             screen = self.panels.screen(message)
             if handle := await reply.private(screen):
                 self.panels.add_private(message, handle, screen)
@@ -83,6 +94,17 @@ class SeatPublisher(Publisher):
         self.touch()
 
     async def refresh(self) -> None:
+        try:
+            facts = await self._follow_plan()
+        except Exception:
+            self._game.report_outage(self._seat, self.sender.seconds_since_success)
+            raise
+        if is_cut_off(self._delivery, facts):
+            self._game.report_outage(self._seat)
+        elif not self.is_held:
+            await self._game.report_recovery(self._seat)
+
+    async def _follow_plan(self) -> SeatFacts:
         await self._load()
         preferences = await self.sender.store.players.preferences(self._user_id)
         outcome = None
@@ -90,7 +112,9 @@ class SeatPublisher(Publisher):
             self._delivery, effect = plan(self._delivery, self._facts(preferences))
             if outcome := await self._carry_out(effect):
                 self._note(outcome)
-            await self._save(announced=isinstance(outcome, SendDm | Mention))
+            if isinstance(outcome, SendDm | Mention | EditPanels):
+                await self._save(announced=not isinstance(outcome, EditPanels))
+        return self._facts(preferences)
 
     def _facts(self, preferences: Preferences) -> SeatFacts:
         scene = self._game.scene()
@@ -105,46 +129,70 @@ class SeatPublisher(Publisher):
             has_dm=self.panels.is_current(self.panels.dm),
             has_private=self.panels.is_current(self.panels.private),
             has_token=self.in_channel is not None and self.in_channel.alive,
+            dm_due=self._dm_retry is None,
         )
 
     async def _carry_out(self, effect: SeatEffect) -> SeatEffect | SeatEvent | None:
         """The effect if it was done, an event if it was refused, or None if the facts have changed."""
         match effect:
             case SendDm():
-                return effect if await self._send_dm(alert=effect.alert) else SeatEvent.DM_REFUSED
+                return await self._try_dm(effect)
             case SendPrivate():
-                return effect if await self._send_private(DM_CLOSED * effect.tell_closed) else None
+                return effect if await self._send_private(self._dm_notice * effect.tell_closed) else None
             case EditPanels():
                 return effect if await self.panels.update() else None
             case Mention():
-                await self._mention(effect)
+                return effect if await self._mention(effect) else None
             case ReportUnreachable():
                 await self._game.report_unreachable()
         return effect
 
-    async def _send_dm(self, *, alert: bool, reopened: bool = False) -> bool:
-        last = self.panels.dm
+    async def _try_dm(self, effect: SendDm, *, reopened: bool = False) -> SendDm | SeatEvent | None:
         try:
-            channel_id = await self.sender.dm_channel(self._user_id)
-            async with self.sender.queued(channel_id, Priority.HAND):
-                message = PanelMessage(0, self._deal, channel_id, alerting=alert and last is not None)
-                screen, nonce = self.panels.screen(message), self._nonce(last and last.message_id)
-                maybe_sent, self._maybe_sent = self._maybe_sent, True
-                # Someone who is tapping away needs no notification. A game's first hand always has one.
-                silent = last is not None and not alert
-                message.message_id = await self.sender.send(channel_id, screen, nonce, silent=silent)
-        except discord.HTTPException as error:
-            if fault_of(error).outlook is not Outlook.LASTING:
-                raise
-            if fault_of(error) is not Fault.DMS_CLOSED and not reopened:
-                # The stored channel is another bot's, as it is after a change of token.
-                await self.sender.store.players.save_dm_channel(self._user_id, None)
-                return await self._send_dm(alert=alert, reopened=True)
-            log.info("game %d: seat %d takes no DMs (%d)", self._game.id, self._seat, error.code)
-            return False
+            await self._send_dm(alert=effect.alert)
+        except (discord.HTTPException, discord.RateLimited) as error:
+            match fault_of(error):
+                case Fault.DMS_CLOSED:
+                    log.info("game %d: seat %d takes no DMs", self._game.id, self._seat)
+                    return SeatEvent.DM_REFUSED
+                case Fault.MESSAGE_GONE if not reopened:
+                    self._spent_nonces += 1
+                case Fault.CHANNEL_GONE | Fault.NO_ACCESS | Fault.NO_PERMISSION if not reopened:
+                    # The stored channel is another bot's, as it is after a change of token.
+                    await self.sender.store.players.save_dm_channel(self._user_id, None)
+                case Fault.HICCUP | Fault.BAD_EMOJI | Fault.BAD_REQUEST:
+                    raise
+                case Fault.UNKNOWN | Fault.NO_UPLOADS if self.may_upload:
+                    raise
+                case _:
+                    return self._delay_dm(error)
+            return await self._try_dm(effect, reopened=True)
+        self._dm_wait = 0
+        return effect
+
+    def _delay_dm(self, error: Exception) -> SeatEvent:
+        def due() -> None:
+            self._dm_retry = None
+            if self._game.scene().view.result is None:
+                self.touch()
+
+        first, longest = DM_RETRY_SECONDS
+        self._dm_wait = min(max(2 * self._dm_wait, first), longest)
+        self._dm_retry = asyncio.get_running_loop().call_later(self._dm_wait, due)
+        log.warning("game %d: seat %d: no DM for %d s: %s", self._game.id, self._seat, self._dm_wait, error)
+        return SeatEvent.DM_DELAYED
+
+    async def _send_dm(self, *, alert: bool) -> None:
+        last, channel_id = self.panels.dm, await self.sender.dm_channel(self._user_id)
+        async with self.sender.queued(channel_id, Priority.HAND):
+            message = PanelMessage(0, self._deal, channel_id, alerting=alert and last is not None)
+            screen, nonce = self.panels.screen(message), self._nonce(last and last.message_id)
+            maybe_sent, self._maybe_sent = self._maybe_sent, True
+            # Someone who is tapping away needs no notification. A game's first hand always has one.
+            silent = last is not None and not alert
+            message.message_id = await self.sender.send(channel_id, screen, nonce, silent=silent)
         message.showing, self._maybe_sent = None if maybe_sent else screen, False
         self.panels.add_dm(message)
-        return True
 
     async def _send_private(self, notice: str) -> bool:
         await self._channel.caught_up(TABLE_WAIT_SECONDS)
@@ -154,21 +202,30 @@ class SeatPublisher(Publisher):
         try:
             self.panels.add_private(message, await self.in_channel.send(screen, private=True), screen)
         except discord.HTTPException as error:
-            if fault_of(error).outlook is not Outlook.LASTING:
+            if not failures.is_shut_out(error):
                 raise
             self.in_channel = None
         return self.in_channel is not None
 
-    async def _mention(self, effect: Mention) -> None:
+    async def _mention(self, effect: Mention) -> bool:
         channel_id, scene = self._setup.venue.channel_id, self._game.scene()
-        news, key = (DM_CLOSED, "closed") if effect.tell_closed else (alert(scene, self._seat), effect.turn)
+        news = self._dm_notice if effect.tell_closed else alert(scene, self._seat)
+        nonce = self._nonce("closed" if effect.tell_closed else effect.turn)
         try:
             async with self.sender.queued(channel_id, Priority.HAND):
-                await self.sender.send(channel_id, mention(scene, self._seat, news), self._nonce(key))
+                await self.sender.send(channel_id, mention(scene, self._seat, news), nonce)
         except discord.HTTPException as error:
-            # What is wrong with the channel is for its own publisher to find out.
-            if failures.will_pass(error):
+            if loss := failures.channel_loss(fault_of(error), self.sender.missing_permissions(channel_id)):
+                await self._game.report_channel_loss(loss)
+                return False
+            # Otherwise an earlier attempt did get through, and has been deleted since.
+            if fault_of(error) is not Fault.MESSAGE_GONE:
                 raise
+        return True
+
+    @property
+    def _dm_notice(self) -> str:
+        return DM_DELAYED if self._delivery.route is Route.DELAYED else DM_CLOSED
 
     @property
     def _deal(self) -> int:
@@ -176,7 +233,7 @@ class SeatPublisher(Publisher):
 
     def _nonce(self, key: object) -> str:
         game = self._game.scene().fingerprint, self._game.id
-        return nonce_for(*game, "seat", self._seat, key, self._delivery.restored_at)
+        return nonce_for(*game, "seat", self._seat, key, self._delivery.restored_at, self._spent_nonces)
 
     def _new_private(self, reply: Reply, notice: str) -> PanelMessage:
         return PanelMessage(0, self._deal, standalone=not self._under_table(reply), notice=notice)
@@ -192,7 +249,8 @@ class SeatPublisher(Publisher):
             return
         store = self.sender.store
         stored = await store.bookmarks.load(self._game.id, f"seat {self._seat}", SeatDelivery)
-        delivery = stored or SeatDelivery(Route((await store.players.preferences(self._user_id)).hand_place))
+        place = (await store.players.preferences(self._user_id)).hand_place
+        delivery = stored or SeatDelivery(Route(place) if self._setup.venue.shared else Route.DM)
         # A tap and the worker may both have been loading.
         if not self._saved:
             self._saved = self._delivery = delivery

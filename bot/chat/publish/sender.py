@@ -1,16 +1,17 @@
 """Sending and editing by channel and message id."""
 
-import asyncio
 import hashlib
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat import failures
+from bot.chat.failures import Fault, fault_of
 from bot.chat.payloads import to_edit, to_send
 from bot.chat.publish.rate_limiter import Priority, RateLimiter
+from bot.chat.queues import Queues
 from bot.model.venue import Permission
 from bot.render.screen import Screen
 from bot.store import Store
@@ -18,6 +19,9 @@ from bot.tasks import Tasks
 from engine.cards import Card
 
 NONCE_LENGTH = 25
+# Discord does not say how fast DMs may be opened, but it quarantines bots for bursts. By default, 5 a second.
+NEW_DM_SHARE = 1 / 9
+NEW_DM_PAUSE_SECONDS = 30
 
 
 def nonce_for(*name: object) -> str:
@@ -36,14 +40,26 @@ class Sender:
         self.tasks = Tasks()
         # Empty until the card emojis are uploaded.
         self.faces: dict[Card, str] = {}
-        self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._channels = Queues()
+        self._new_dms = RateLimiter(limiter.per_second * NEW_DM_SHARE)
+        self._new_dms_from = 0.0
+        self._succeeded_at = 0.0
+
+    def note_success(self) -> None:
+        self._succeeded_at = time.monotonic()
+
+    @property
+    def seconds_since_success(self) -> float:
+        """Any trouble that is met now may have begun that long ago."""
+        return time.monotonic() - self._succeeded_at
 
     @asynccontextmanager
     async def queued(self, channel_id: int, priority: Priority) -> AsyncIterator[None]:
         await self.limiter.acquire(priority)
         # A busy channel queues here and not in discord.py, where a screen would grow stale as it waited.
-        async with self._channels.setdefault(channel_id, asyncio.Lock()):
+        async with self._channels.wait(channel_id):
             yield
+        self.note_success()
 
     async def send(self, channel_id: int, screen: Screen, nonce: str, *, silent: bool = False) -> int:
         channel = self.client.get_partial_messageable(channel_id)
@@ -82,10 +98,25 @@ class Sender:
         """Stored, because discord.py remembers only the last 128."""
         if channel_id := await self.store.players.dm_channel(user_id):
             return channel_id
+        await self._new_dms.acquire(Priority.HAND)
+        if (wait := self._new_dms_from - time.monotonic()) > 0:
+            raise discord.RateLimited(wait)
         await self.limiter.acquire(Priority.HAND)
-        channel = await self.client.create_dm(discord.Object(user_id))
+        try:
+            channel = await self.client.create_dm(discord.Object(user_id))
+        except failures.FAILURES as error:
+            if fault_of(error) is Fault.RATE_LIMITED:
+                self._new_dms_from = time.monotonic() + NEW_DM_PAUSE_SECONDS
+            raise
         await self.store.players.save_dm_channel(user_id, channel.id)
         return channel.id
+
+    def looks_open(self, channel_id: int) -> bool:
+        """Whether the bot may post there, as far as the gateway has told us."""
+        channel = self.client.get_channel(channel_id)
+        return not (
+            channel is None or getattr(channel, "locked", False) or self.missing_permissions(channel_id)
+        )
 
     def missing_permissions(self, channel_id: int) -> tuple[Permission, ...]:
         granted, channel = self.permissions_in(channel_id), self.client.get_channel(channel_id)

@@ -7,7 +7,6 @@ from contextlib import suppress
 import discord
 
 from bot.chat import failures
-from bot.chat.failures import Outlook, fault_of
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender, nonce_for
@@ -67,7 +66,7 @@ class StandingsPublisher(Publisher):
         try:
             await self._show(night, night_screen(night))
         except discord.HTTPException as error:
-            if fault_of(error).outlook is not Outlook.LASTING:
+            if not failures.is_shut_out(error):
                 raise
             log.warning("night %d: cannot show the standings: %s", night.id, error)
         if night.over:

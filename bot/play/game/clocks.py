@@ -1,9 +1,10 @@
 """How long a player has, measured in the time that the bot was there to be played with."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.model.pace import ALLOWANCES, LAPSE, Stage
+from bot.model.pace import ALLOWANCES, LAPSE, Pace, Stage
 from bot.model.setup import Setup
 from bot.store.game.games import Clock
 from engine.game import Game
@@ -11,7 +12,10 @@ from engine.views import Phase
 
 
 class Stopwatch:
-    """Runs only while players can reach the bot, so that its downtime is never held against them."""
+    """Runs only while players can reach the bot, so that its downtime is never held against them.
+
+    It is monotonic, so setting the host's clock takes no time from anyone.
+    """
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
@@ -25,7 +29,7 @@ class Stopwatch:
     def read(self) -> float:
         if self._running_since is None:
             return self._reading
-        return self._reading + self._now() - self._running_since
+        return self._reading + time.monotonic() - self._running_since
 
     def time_at(self, reading: float) -> float:
         """The Unix time of a reading, if there is no downtime in between."""
@@ -35,7 +39,7 @@ class Stopwatch:
         self._reading, self._running_since = reading, None
 
     def start(self) -> None:
-        self._reading, self._running_since = self.read(), self._now()
+        self._reading, self._running_since = self.read(), time.monotonic()
 
     def discount(self, seconds: float) -> None:
         """Take back time in which the bot turns out not to have been there."""
@@ -72,3 +76,14 @@ def clock_when_due(clock: Clock) -> Clock | None:
         case Stage.WARNED:
             return replace(clock, stage=Stage.OVERDUE, due_at=clock.deadline + LAPSE)
     return None
+
+
+def clock_after_outage(clock: Clock, pace: Pace, since: float, reading: float) -> Clock:
+    """Give back the time between two readings. A player who had any left then has at least a warning's."""
+    if clock.stage is Stage.UNTIMED or clock.deadline <= since:
+        return clock
+    allowance = ALLOWANCES[pace]
+    left = min(clock.deadline - since, allowance.move)
+    if left > allowance.warning:
+        return Clock(clock.moved_at, reading + left, Stage.RUNNING, reading + left - allowance.warning)
+    return Clock(clock.moved_at, reading + allowance.warning, Stage.WARNED, reading + allowance.warning)

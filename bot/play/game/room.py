@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -16,9 +16,10 @@ from bot.model.origin import Origin
 from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.model.setup import Setup
-from bot.play.alarm import RETRY_SECONDS, Alarm
+from bot.play.alarm import Alarm
 from bot.play.game.clocks import Stopwatch, fresh_clock
 from bot.play.game.computers import Computers
+from bot.play.game.outages import Outages
 from bot.play.game.table import Table, TableContext
 from bot.play.workers import Workers
 from bot.store import Store
@@ -30,6 +31,9 @@ from engine.shuffle import SECRET_BYTES
 log = logging.getLogger(__name__)
 
 _O = TypeVar("_O", bound=Origin)
+
+
+RETRY_SECONDS = 60
 
 
 def random_secret() -> bytes:
@@ -58,7 +62,7 @@ class Room:
         self._following: set[int] = set()
         self.changes = 0
         self.new_secret = shuffle
-        self._context = TableContext(store.games, now, self.stopwatch, self._changed)
+        self._context = TableContext(store.games, now, self.stopwatch, Outages(), self._changed)
         self._computers = Computers(pause, self.workers, self.tasks)
         # Weak, so a game leaves memory when nothing is using it, and is never there twice.
         self._tables: WeakValueDictionary[int, Table] = WeakValueDictionary()
@@ -75,11 +79,13 @@ class Room:
 
     async def open(self) -> None:
         self.stopwatch.set(await self.store.games.stopwatch_reading())
+        self._context.outages.saved_at = self.stopwatch.read()
 
     async def resume(self) -> None:
         """Take up every game that was cut short in the middle of something."""
-        for table in await self.tables(await self.store.games.unpublished()):
-            self._changed(table)
+        for game_id in await self.store.games.unpublished():
+            with suppress(Refused):
+                self._changed(await self.table(game_id))
 
     async def start_clocks(self) -> None:
         self.stopwatch.start()
@@ -92,7 +98,8 @@ class Room:
     async def save_clocks(self) -> None:
         # If this fails, players get more time after a restart, which harms nobody.
         with suppress(StoreError):
-            await self.store.games.save_stopwatch(self.stopwatch.read())
+            await self.store.games.save_stopwatch(reading := self.stopwatch.read())
+            self._context.outages.saved_at = reading
 
     async def close(self) -> None:
         self.stop_clocks()
@@ -174,27 +181,36 @@ class Room:
 
     async def _see_to_due(self) -> None:
         for job in self.jobs:
-            await job()
+            with self._retried_later(job.__qualname__):
+                await job()
 
     async def _watch_clocks(self) -> None:
         reading = self.stopwatch.read()
-        for table in await self.tables(await self.store.games.due(reading)):
-            if not table.result:
-                await table.watch_clock()
-            elif table.id not in self._following:
-                # On its own, since a sequel may wait for the expert, and other games' clocks must not.
-                self._following.add(table.id)
-                self.tasks.spawn(self._follow(table), f"game {table.id}: what follows")
+        for game_id in await self.store.games.due(reading):
+            with self._retried_later(f"game {game_id}: its clock"), suppress(Refused):
+                table = await self.table(game_id)
+                if not table.result:
+                    await table.watch_clock()
+                elif game_id not in self._following:
+                    # On its own, since a sequel may wait for the expert, and other games' clocks must not.
+                    self._following.add(game_id)
+                    self.tasks.spawn(self._follow(table), f"game {game_id}: its sequel")
         self._wake_at(await self.store.games.next_due(reading))
         await self.save_clocks()
 
     async def _follow(self, table: Table) -> None:
-        try:
+        with self._retried_later(f"game {table.id}: its sequel"):
             origin = table.setup.terms.origin
             await self._sequels[type(origin)](table, origin)
             await self.store.games.clear_due(table.id)
-        except Exception:
+        self._following.discard(table.id)
+
+    @contextmanager
+    def _retried_later(self, what: str) -> Iterator[None]:
+        """One thing that fails holds up no other."""
+        try:
+            yield
+        except Exception as error:
+            trace = not isinstance(error, StoreError)
+            log.error("%s failed (%s); trying again in %d s", what, error, RETRY_SECONDS, exc_info=trace)
             self.alarm.set_by(self.now() + RETRY_SECONDS)
-            raise
-        finally:
-            self._following.discard(table.id)

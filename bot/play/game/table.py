@@ -2,18 +2,21 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from bot.errors import StoreError
 from bot.model.coach import CoachRefusal
 from bot.model.game import AgainstTheRules, ClaimTooSoon, GameRefusal, NoResult
 from bot.model.origin import Origin
-from bot.model.pace import Stage
+from bot.model.pace import ALLOWANCES, LAPSE, Stage
 from bot.model.refusal import Refused
 from bot.model.scene import Scene
 from bot.model.setup import Setup
 from bot.model.venue import ChannelLoss
-from bot.play.game.clocks import Stopwatch, clock_after_move, clock_when_due
+from bot.play.game.clocks import Stopwatch, clock_after_move, clock_after_outage, clock_when_due
+from bot.play.game.outages import BRIEF_SECONDS, Breakdown, OutageCause, Outages
 from bot.store.game.games import GameRecord, GameStore
 from engine.actions import Action, Quit
 from engine.errors import CribbageError
@@ -32,6 +35,7 @@ class TableContext:
     games: GameStore
     now: Callable[[], float]
     stopwatch: Stopwatch
+    outages: Outages
     changed: Callable[["Table"], None]
 
 
@@ -142,6 +146,7 @@ class Table:
             if late is None:
                 raise Refused(GameRefusal.NOBODY_LATE)
             # Time may have been called during an outage that had not yet been noticed.
+            await self._give_back_time()
             if (deadline := self.record.clock.deadline) > self._context.stopwatch.read():
                 when = round(self._context.stopwatch.time_at(deadline))
                 raise Refused(ClaimTooSoon(when))
@@ -180,7 +185,12 @@ class Table:
             record = self.record
             if record.clock.due_at is None or record.clock.due_at > self._context.stopwatch.read():
                 return
-            clock = clock_when_due(record.clock)
+            reading = self._context.stopwatch.read()
+            # However long an outage lasts, a game still lapses.
+            lapsed = reading > record.clock.moved_at + LAPSE + ALLOWANCES[self.setup.terms.pace].move
+            if reading >= record.clock.deadline and not lapsed and await self._give_back_time():
+                return
+            clock = None if lapsed else clock_when_due(record.clock)
             if clock is None:
                 await self._apply(0, Quit(Ending.ABANDONED), NoResult.LAPSED)
             elif clock.stage is Stage.OVERDUE and (why := self._why_nobody_can_claim()):
@@ -210,6 +220,25 @@ class Table:
                 log.warning("game %d: lost its channel: %s", self.id, loss.cause)
                 await self._commit(replace(self.record, channel_loss=loss))
 
+    async def report_channel_back(self) -> None:
+        async with self._lock:
+            # Kept, if it is why the game ended.
+            if self.record.channel_loss and self.record.no_result is not NoResult.PLAYER_UNREACHABLE:
+                log.info("game %d: has its channel again", self.id)
+                await self._commit(replace(self.record, channel_loss=None))
+
+    def report_outage(self, cause: OutageCause, unnoticed: float = 0) -> None:
+        """`unnoticed` is how many seconds it may have lasted already."""
+        if not self.result:
+            self._context.outages.begin(self.id, cause, self._context.stopwatch.read(), unnoticed)
+
+    async def report_recovery(self, cause: OutageCause) -> None:
+        if outage := self._context.outages.of(self.id).get(cause):
+            async with self._lock:
+                if self._context.stopwatch.read() - outage.noticed_at >= BRIEF_SECONDS:
+                    await self._give_back_time()
+                self._context.outages.end(self.id, cause)
+
     async def report_unreachable(self) -> None:
         """A player takes no DMs, and there is no table either. It is no fault of theirs, so nobody loses."""
         await self.abandon(NoResult.PLAYER_UNREACHABLE)
@@ -233,8 +262,34 @@ class Table:
         if game.result:
             log.info("game %d: %s at %s", self.id, game.result.how, "-".join(map(str, game.result.scores)))
 
+    async def _give_back_time(self) -> bool:
+        """For the outages that hold up the awaited move, as far as they have gone. False if none is owed."""
+        causes = (*Breakdown, *self.record.game.state.waiting)
+        outages = [each for cause, each in self._context.outages.of(self.id).items() if cause in causes]
+        reading = self._context.stopwatch.read()
+        since = min((each.since for each in outages), default=math.inf)
+        clock = clock_after_outage(self.record.clock, self.setup.terms.pace, since, reading)
+        if owed := clock != self.record.clock:
+            await self._save(replace(self.record, clock=clock))
+            for each in outages:
+                each.since = reading
+        return owed
+
     async def _commit(self, record: GameRecord) -> None:
-        await self._context.games.save(record, self._context.now())
+        if outage := self._context.outages.of(self.id).get(Breakdown.SAVING):
+            reading, pace = self._context.stopwatch.read(), self.setup.terms.pace
+            record = replace(record, clock=clock_after_outage(record.clock, pace, outage.since, reading))
+        await self._save(record)
+
+    async def _save(self, record: GameRecord) -> None:
+        outages, reading = self._context.outages, self._context.stopwatch.read()
+        try:
+            await self._context.games.save(record, self._context.now())
+        except StoreError:
+            self.report_outage(Breakdown.SAVING, unnoticed=reading - outages.saved_at)
+            raise
+        outages.saved_at = reading
+        outages.end(self.id, *(outages.of(self.id) if record.game.result else [Breakdown.SAVING]))
         self.record, self._scene, self._seat_views = record, None, {}
         self.revision += 1
         self._context.changed(self)

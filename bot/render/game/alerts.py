@@ -7,6 +7,7 @@ from bot.render.game.voice import Voice
 from bot.render.screen import Screen
 
 DM_CLOSED = "📪 I can't DM you, so your hand is here in the channel, where only you can see it."
+DM_DELAYED = "📪 I can't DM you just now, so your hand is here in the channel, where only you can see it."
 
 
 def alert(scene: Scene, seat: int) -> str:

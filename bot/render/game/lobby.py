@@ -7,6 +7,7 @@ from bot.model.lobby import (
     Invitation,
     LacksPermission,
     LobbyRefusal,
+    NotInServer,
     NotInvited,
     OnlyHostStarts,
     OnlyHostWithdraws,
@@ -113,6 +114,9 @@ _REFUSALS = {
     LobbyRefusal.NOT_THE_EXPERTS_GAME: (
         "The expert plays only the six-card games. For five-card, choose `club` or `beginner`."
     ),
+    LobbyRefusal.PRIVATE_THREAD: (
+        "This thread is private, and I am not in it. Mention me here to add me, and then try again."
+    ),
     LobbyRefusal.CANNOT_POST: "I can't post in that channel now. Start a new game in another.",
     LobbyRefusal.SCALE_WITHOUT_MATCH: (
         "A scale is for a match. Add `match`, the number of game points to play to."
@@ -122,6 +126,13 @@ word_each(_REFUSALS)
 word(
     NotInvited,
     lambda it: f"This challenge is for <@{it.friend.user_id}>. Make your own with `/cribbage challenge`.",
+)
+word(
+    NotInServer,
+    lambda it: (
+        "This server has my commands, but I am not a member, so I can't run a game here. "
+        f"Someone with the Manage Server permission can [add me](<{it.invite_link}>)."
+    ),
 )
 word(OnlyHostStarts, lambda it: f"Only <@{it.host.user_id}>, who opened the table, can start it early.")
 word(OnlyHostWithdraws, lambda it: f"Only <@{it.host.user_id}> can call this off.")

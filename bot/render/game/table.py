@@ -54,9 +54,11 @@ def post_screen(scene: Scene, post: Post, faces: Faces) -> Screen:
     return screen if len(screen.text) < MOST_TEXT - 100 else _post(Voice(scene, {}), post)
 
 
-def without_picture(screen: Screen) -> Screen:
-    text = lines(screen.text, "-# To draw the board here, I need the Attach Files permission.")
-    return replace(screen, text=text, picture=None)
+def without_picture(screen: Screen, *, permitted: bool) -> Screen:
+    why = "-# To draw the board here, I need the Attach Files permission."
+    if permitted:
+        why = "-# Discord is refusing pictures here for now, so there is no board."
+    return replace(screen, text=lines(screen.text, why), picture=None)
 
 
 def _post(voice: Voice, post: Post) -> Screen:

@@ -165,11 +165,7 @@ class GameStore:
         return await self._ids("SELECT id FROM games WHERE due_at <= ? ORDER BY due_at", reading)
 
     async def next_due(self, after: float) -> float | None:
-        """An open game may have fallen due again already. One that ended before `after` is being seen to."""
-        rows = await self._database.run(
-            "SELECT min(due_at) FROM games WHERE due_at IS NOT NULL AND (due_at > ? OR ended_at IS NULL)",
-            [after],
-        )
+        rows = await self._database.run("SELECT min(due_at) FROM games WHERE due_at > ?", [after])
         return None if rows[0][0] is None else float(rows[0][0])
 
     async def open_for(self, user_id: int) -> list[int]:

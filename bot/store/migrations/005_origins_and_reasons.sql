@@ -30,7 +30,7 @@ END WHERE channel_loss IS NOT NULL;
 
 -- A game's terms held `match`, `daily` and `night`, of which at most one was set. They become one `origin`,
 -- which is casual if absent. A daily's placing moves into it, and the column is left empty.
-UPDATE games SET placing = NULL, terms = json_set(
+UPDATE games SET placing = CASE WHEN NOT json_valid(placing) THEN placing END, terms = json_set(
     json_remove(terms, '$.match', '$.daily', '$.night'),
     '$.origin',
     CASE 'object'
@@ -47,7 +47,9 @@ UPDATE games SET placing = NULL, terms = json_set(
             'placing', json(CASE WHEN json_valid(placing) THEN placing END)
         )
     END
-) WHERE CASE WHEN json_valid(terms) THEN json_extract(terms, '$.match', '$.daily', '$.night') != '[null,null,null]' END;
+) WHERE CASE WHEN json_valid(terms) THEN
+    'object' IN (json_type(terms, '$.match'), json_type(terms, '$.night')) OR json_type(terms, '$.daily') = 'text'
+END;
 
 UPDATE invitations SET invitation = json_set(
     json_remove(invitation, '$.terms.match'),

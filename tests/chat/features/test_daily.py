@@ -81,3 +81,10 @@ async def test_the_date_does_not_give_the_cards_away(tmp_path):
             opening = await club.ann.command("daily")
             hands.append((club.ann.panel.cards, re.search("[0-9a-f]{64}", opening.text)[0]))
     assert all(one != other for one, other in zip(*hands, strict=True))
+
+
+async def test_a_daily_in_the_bots_dm_comes_as_a_dm_whatever_the_setting(club):
+    ann = club.ann
+    await ann.tap("Hand in channel", await ann.command("settings"))
+    await ann.command("daily", ann.user.dm_channel)
+    assert not ann.panel.private

@@ -97,3 +97,11 @@ async def test_a_challenge_whose_answer_fails_is_posted_all_the_same(club):
     club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await club.ann.member.slash(club.channel, "cribbage challenge")
     assert "Ann v Ben" in await club.ben.tap("Accept", club.last)
+
+
+async def test_closed_dms_bring_no_second_mention_after_a_restart(club):
+    club.ben.close_dms()
+    await club.challenge()
+    before = len(club.messages())
+    await club.restart(clean=False)
+    assert club.messages()[before:] == []

@@ -18,7 +18,7 @@ feature = Feature()
 @feature.command("night", "Open a club night here, or bring its standings down")
 @app_commands.describe(rounds="How many games each player has (5 by default)")
 async def night(request: Request, rounds: app_commands.Range[int, 3, 9] = 5) -> None:
-    venue, granted = request.venue(), request.interaction.app_permissions
+    venue, granted = await request.venue(), request.interaction.app_permissions
     if venue.guild_id is None:
         raise Refused(NightRefusal.NEEDS_SERVER)
     if not (granted.embed_links or granted.administrator):

@@ -43,7 +43,7 @@ async def challenge(
         raise Refused(LobbyRefusal.CHALLENGED_SELF)
     if friend and friend.bot:
         raise Refused(LobbyRefusal.CHALLENGED_BOT)
-    venue = request.venue()
+    venue = await request.venue()
     if not venue.shared:
         raise Refused(LobbyRefusal.NEEDS_SERVER)
     host = request.player
@@ -76,7 +76,7 @@ async def _play_computer(request: Request, terms: Terms, level: Level, first_dea
     if not level.plays(terms.rules):
         raise Refused(LobbyRefusal.NOT_THE_EXPERTS_GAME)
     players = with_computers((request.player, None), level)
-    table = await request.room.start(Setup(terms, players, request.venue(), FIRST_DEALERS[first_deal]))
+    table = await request.room.start(Setup(terms, players, await request.venue(), FIRST_DEALERS[first_deal]))
     await request.publishers.open_game(table, request.reply)
 
 

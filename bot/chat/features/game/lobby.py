@@ -1,8 +1,6 @@
 """Gathering three or four players."""
 
-import asyncio
 from typing import Literal
-from weakref import WeakValueDictionary
 
 from discord import app_commands
 
@@ -10,6 +8,7 @@ from bot.buttons.lobby import AddComputers, JoinTable, LeaveTable
 from bot.chat.feature import Feature
 from bot.chat.features.game import options
 from bot.chat.features.game.challenge import post_invitation
+from bot.chat.queues import Queues
 from bot.chat.request import Request
 from bot.model.lobby import Invitation
 from bot.play.game.table import Table
@@ -18,7 +17,7 @@ from engine.computer import Level
 from engine.rules import PARTNERS, THREE_PLAYER
 
 # Two taps on one lobby are answered in turn, or the older picture of it might land last.
-_answering: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+_answering = Queues()
 
 feature = Feature()
 
@@ -39,7 +38,7 @@ async def table(
     pace: str = "live",
 ) -> None:
     terms = options.terms_from((THREE_PLAYER if players == 3 else PARTNERS).name, muggins, pace)
-    host, venue = request.player, request.venue()
+    host, venue = request.player, await request.venue()
     seats = (host, *[None] * (players - 1))
     invitation = await request.lobby.invite(Invitation(terms, venue, seats, host, level=Level(level)))
     if not venue.shared:
@@ -53,7 +52,7 @@ async def table(
 
 @feature.button
 async def change_seats(request: Request, tap: JoinTable | LeaveTable | AddComputers) -> None:
-    async with _answering.setdefault(tap.invitation, asyncio.Lock()):
+    async with _answering.wait(tap.invitation):
         match tap:
             case JoinTable():
                 outcome = await request.lobby.join(
