@@ -100,10 +100,17 @@ class Reply:
             if self._answered.is_set():
                 await interaction.edit_original_response(**to_edit(screen, showing))
             else:
-                await self._answer(
-                    interaction.response.edit_message(**to_answer(screen, showing, interaction.message))
-                )
+                await self._answer(self._answer_in_place(screen, showing, interaction.message))
         return EditHandle(self, interaction.message.id, original=True)
+
+    async def _answer_in_place(self, screen: Screen, showing: Screen | None, tapped: discord.Message) -> None:
+        try:
+            await self.interaction.response.edit_message(**to_answer(screen, showing, tapped))
+        except discord.HTTPException as error:
+            if showing is None or fault_of(error) is not Fault.BAD_REQUEST:
+                raise
+            # The file that was to be kept has been replaced since the tap.
+            await self._answer_in_place(screen, None, tapped)
 
     async def _answer(self, request: Awaitable[_T]) -> _T | None:
         self._timer.cancel()

@@ -69,7 +69,7 @@ async def _export(database: Path, folder: Path) -> None:
     from contextlib import aclosing
 
     from bot.store.archive import finished_games
-    from bot.store.database import check_exists
+    from bot.store.files import check_exists
 
     check_exists(database)
     written, sealed, damaged = 0, Counter[str](), []
@@ -97,7 +97,7 @@ async def _export(database: Path, folder: Path) -> None:
 def backup(file: Annotated[Path, typer.Argument(help="Only an earlier backup is ever replaced.")]) -> None:
     """Copy the database to one file. The bot may be running."""
     from bot.settings import load_settings
-    from bot.store.archive import back_up
+    from bot.store.backups import back_up
 
     back_up(load_settings().cribbage_database, file)
     print(f"Backed up to {file}.")

@@ -78,6 +78,8 @@ class SeatDelivery:
     dms: tuple[tuple[int, int, int], ...] = ()
     # When the database was last restored. The DMs sent since need nonces of their own.
     restored_at: int = 0
+    # Whether the latest DM may be buried under dead ones, as it is after a restore.
+    resend: bool = False
 
     @property
     def must_tell_closed(self) -> bool:
@@ -145,7 +147,8 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
     alert = turn is not None and _is_worth_an_alert(turn, facts)
 
     if delivery.route in (Route.DM, Route.DM_ONLY):
-        return delivery, SendDm(turn, alert) if alert or not facts.has_dm else EditPanels(turn)
+        wanted = alert or delivery.resend or not facts.has_dm
+        return delivery, SendDm(turn, alert) if wanted else EditPanels(turn)
     if delivery.route is Route.NOWHERE and not facts.over:
         return delivery, ReportUnreachable()
     if facts.has_token and not facts.has_private and not (facts.over and has_table):
@@ -166,6 +169,8 @@ def after(delivery: SeatDelivery, outcome: SeatEvent | SeatEffect) -> SeatDelive
         return replace(delivery, route=route, told_closed=delivery.told_closed and not chose)
     if isinstance(outcome, SendPrivate | Mention) and outcome.tell_closed:
         delivery = replace(delivery, told_closed=True)
+    if isinstance(outcome, SendDm):
+        delivery = replace(delivery, resend=False)
     if isinstance(outcome, SendDm | Mention | EditPanels) and outcome.turn:
         delivery = replace(delivery, announced=outcome.turn)
     return delivery

@@ -1,18 +1,25 @@
 """Opening the database, and running statements on it safely from many coroutines."""
 
 import asyncio
+import logging
 import os
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiosqlite
 import filelock
 
-from bot.errors import HostError, StoreError
+from bot.errors import HostError
+from bot.store.backups import back_up_before_upgrade
+from bot.store.files import check_exists, copy_database, read_only_uri, reported
+from bot.store.restore import is_backup, take_up_backup
 from bot.store.schema import DURABLE, VERSION, check_version, migrate
+
+log = logging.getLogger(__name__)
 
 Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
@@ -72,19 +79,6 @@ class Database:
                     raise
 
 
-@contextmanager
-def reported(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, OSError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise StoreError(f"cannot use the database {path}: {reason}") from error
-
-
-def read_only_uri(path: Path) -> str:
-    return f"{path.resolve().as_uri()}?mode=ro"
-
-
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
@@ -115,22 +109,6 @@ async def open_read_only(path: Path) -> AsyncIterator[Database]:
         yield Database(path, reader, reader)
 
 
-def copy_database(path: Path, target: Path) -> None:
-    """One consistent moment of it, as a single private file."""
-    target.touch(mode=0o600)
-    with (
-        closing(sqlite3.connect(read_only_uri(path), uri=True)) as source,
-        closing(sqlite3.connect(target)) as copy,
-    ):
-        source.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")
-
-
-def check_exists(path: Path) -> None:
-    if not path.is_file():
-        raise HostError(f"there is no database at {path}: set CRIBBAGE_DATABASE to the bot's")
-
-
 @contextmanager
 def _sole_writer(path: Path) -> Iterator[None]:
     """The system drops this lock when the process dies, so a crash never leaves it behind."""
@@ -150,12 +128,28 @@ def _sole_writer(path: Path) -> Iterator[None]:
 
 
 def _prepare(path: Path) -> None:
+    version = 0
     if path.exists():
         # Read-only, so that a database which is not ours to change is left exactly as it was.
-        check_version(read_only_uri(path), path)
+        version = check_version(read_only_uri(path), path)
         if not os.access(path, os.W_OK):
             raise HostError(f"cannot use the database {path}: it is read-only")
     else:
         # It holds every hand in play, so it is nobody else's to read.
         path.touch(mode=0o600)
+    if 0 < version < VERSION:
+        backup = back_up_before_upgrade(path, version)
+        log.info(
+            "Upgrading the database from format %d to %d, which older releases refuse. "
+            "To go back, restore %s.",
+            *(version, VERSION, backup),
+        )
+    restored = version > 0 and is_backup(path)
+    if restored:
+        # First, since migrating ends its being a backup.
+        take_up_backup(path, time.time())
     migrate(path)
+    if restored:
+        # Again, for any table that is new.
+        take_up_backup(path, time.time())
+        log.info("Started from a backup. New games' numbers jump ahead, so that no old button reaches them.")

@@ -110,3 +110,10 @@ async def test_a_server_that_has_the_commands_but_not_the_bot_is_given_the_link(
         assert "I am not a member" in answer
         assert "scope=bot+applications.commands&permissions=309237697536" in answer
     assert club.messages() == []
+
+
+async def test_a_pick_whose_board_has_been_replaced_since_the_tap_sends_the_board_again(club):
+    await club.set_up(UNTHROWN)
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    panel = await club.ann.tap("4♦")
+    assert ("4♦ ✓" in panel.cards, len(panel.raw.attachments)) == (True, 1)

@@ -1,0 +1,160 @@
+"""Backups. Each is checked before it takes the place of anything."""
+
+import asyncio
+import logging
+import shutil
+import sqlite3
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from glob import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from bot.errors import HostError
+from bot.model.pace import DAY
+from bot.store.files import check_exists, connect_read_only, copy_database, read_only_uri, reported
+from bot.store.restore import is_backup, mark_as_backup
+from bot.store.schema import check_version
+
+log = logging.getLogger(__name__)
+
+UPGRADE_BACKUP_DAYS = 30
+CHECK_SECONDS = 600
+_PARTIAL = ".backup-"
+
+
+class Condition(NamedTuple):
+    """What shows that one copy of a database is worse than another."""
+
+    # Ids only ever rise, so a database that is behind its own backup has been emptied or replaced.
+    last_ids: dict[str, int]
+    # Text with zeros in it. SQLite's own check misses a wiped page at the end of a long value.
+    wiped_values: int
+
+    def lacks_what_is_in(self, other: "Condition") -> bool:
+        behind = any(last > self.last_ids.get(table, 0) for table, last in other.last_ids.items())
+        return behind or self.wiped_values > other.wiped_values
+
+
+def back_up(path: Path, target: Path) -> None:
+    """Copy one consistent moment of the database. `target` appears whole and sound, or not at all."""
+    check_exists(path)
+    with reported(path):
+        if not check_version(read_only_uri(path), path):
+            raise HostError(f"the database {path} is empty, so no backup was made")
+    try:
+        _check_replaceable(path, target)
+        with TemporaryDirectory(dir=target.parent, prefix=_PARTIAL) as folder:
+            partial = Path(folder, "copy.db")
+            copy_database(path, partial)
+            if not _is_sound(partial):
+                raise HostError(
+                    f"the database {path} is damaged, so no backup was made: restore an earlier one"
+                )
+            if target.exists() and _is_worse(partial, than=target):
+                raise HostError(
+                    f"the backup {target} has data that the database {path} has lost, "
+                    "so it was left as it is: restore it, or name another file"
+                )
+            mark_as_backup(partial)
+            partial.replace(target)
+    except (sqlite3.Error, OSError) as error:
+        raise HostError(f"cannot write the backup {target}: {getattr(error, 'strerror', error)}") from error
+
+
+def back_up_before_upgrade(path: Path, version: int) -> Path:
+    target = _folder(path) / f"{path.stem}-format-{version}-{datetime.now(UTC):%Y%m%dT%H%M%S}.db"
+    try:
+        target.parent.mkdir(mode=0o700, exist_ok=True)
+        back_up(path, target)
+    except (HostError, OSError) as error:
+        raise HostError(
+            f"the database was not upgraded, since it must be backed up first: {error}"
+        ) from error
+    return target
+
+
+async def keep_daily_backups(path: Path, keep: int) -> None:
+    """Run until cancelled."""
+    while True:
+        try:
+            await asyncio.to_thread(back_up_daily, path, keep, time.time())
+        except (HostError, OSError) as error:
+            log.error("no daily backup: %s", error)
+        await asyncio.sleep(CHECK_SECONDS)
+
+
+def back_up_daily(path: Path, keep: int, now: float) -> None:
+    """Make this UTC day's backup if it is missing. Only once it is there are older ones deleted."""
+    folder, stem = _folder(path), escape(path.stem)
+    for partial in folder.glob(f"{_PARTIAL}*"):
+        # Left by a kill. A newer one may be another process's, still being written.
+        if partial.stat().st_mtime < now - DAY:
+            shutil.rmtree(partial)
+    old = [
+        each
+        for each in folder.glob(f"{stem}-format-*T*.db")
+        if each.stat().st_mtime < now - UPGRADE_BACKUP_DAYS * DAY
+    ]
+    today = folder / f"{path.stem}-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
+    if keep and today.exists():
+        return
+    if keep:
+        folder.mkdir(mode=0o700, exist_ok=True)
+        back_up(path, today)
+        log.info("Backed up to %s.", today)
+        old += sorted(set(folder.glob(f"{stem}-????-??-??.db")) - {today}, reverse=True)[keep - 1 :]
+    for each in old:
+        if keep and _is_worse(today, than=each):
+            log.warning("The backup %s has data that the database has lost, so it is kept.", each)
+        else:
+            each.unlink()
+
+
+def _folder(path: Path) -> Path:
+    return path.parent / "backups"
+
+
+def _is_sound(path: Path) -> bool:
+    with suppress(sqlite3.DatabaseError), connect_read_only(path) as connection:
+        return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    return False
+
+
+def _is_worse(path: Path, *, than: Path) -> bool:
+    return _is_sound(than) and _condition(path).lacks_what_is_in(_condition(than))
+
+
+def _condition(path: Path) -> Condition:
+    with connect_read_only(path) as connection:
+        columns = connection.execute(
+            "SELECT each.name, columns.name FROM sqlite_master AS each,"
+            " pragma_table_info(each.name) AS columns WHERE each.type = 'table' AND columns.type = 'TEXT'"
+        ).fetchall()
+        wiped = sum(
+            connection.execute(
+                f"SELECT count(*) FROM {table} WHERE instr(CAST({column} AS BLOB), x'00')"
+            ).fetchone()[0]
+            for table, column in columns
+        )
+        return Condition(dict(connection.execute("SELECT name, seq FROM sqlite_sequence")), wiped)
+
+
+def _check_replaceable(path: Path, target: Path) -> None:
+    """Only an earlier backup is ever written over."""
+    if target.is_dir():
+        raise HostError(f"{target} is a folder: name the backup's file")
+    live = path.resolve()
+    if str(target.resolve()) in {f"{live}{end}" for end in ("", "-wal", "-shm", ".lock")}:
+        raise HostError(f"{target} is the database itself: name another file")
+    if not target.exists():
+        return
+    try:
+        check_version(read_only_uri(target), target)
+        replaceable = is_backup(target)
+    except (HostError, sqlite3.Error):
+        replaceable = False
+    if not replaceable:
+        raise HostError(f"{target} already exists, and is not an earlier backup: name another file")
