@@ -13,6 +13,15 @@ class ShowRecentGames(Tap, id="recent:0:0:{kind}"):
     kind: str
 
 
+class OpenAllRecords(Tap, id="records:{player}:0:open"):
+    player: int
+
+
+class TurnAllRecords(Tap, id="records:{player}:{page}:"):
+    player: int
+    page: int
+
+
 class ShowBoard(Tap, id="board:0:{page}:{board} {period}", was="board:1:{page}:{board} {period}"):
     board: Board
     period: Period = Period.ALL
@@ -37,6 +46,24 @@ class StartNight(NightTap, id="night-start:{night}:0:"): ...
 
 
 class ManageNight(NightTap, id="night-manage:{night}:0:"): ...
+
+
+class TurnManage(NightTap, id="night-manage:{night}:{page}:turn"):
+    page: int
+
+
+class OpenStandings(NightTap, id="night-standings:{night}:0:open"): ...
+
+
+class TurnStandings(NightTap, id="night-standings:{night}:{page}:"):
+    page: int
+
+
+class OpenNightTables(NightTap, id="night-tables:{night}:0:open"): ...
+
+
+class TurnNightTables(NightTap, id="night-tables:{night}:{page}:"):
+    page: int
 
 
 class EndNight(NightTap, id="night-end:{night}:0:"): ...

@@ -49,7 +49,8 @@ class _Format(NamedTuple):
 
 _CARD = "[2-9ATJQK][CDHS]"
 _FORMATS: dict[object, _Format] = {
-    int: _Format("[0-9]{1,18}", int),
+    # Long enough for a user id, and never too long for SQLite.
+    int: _Format("[1-8]?[0-9]{1,18}", int),
     int | None: _Format(
         "[0-9]{0,2}", lambda text: int(text) if text else None, lambda n: "" if n is None else str(n)
     ),

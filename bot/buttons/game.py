@@ -64,3 +64,11 @@ class EndGame(GameTap, id="end!:{game}:0:"): ...
 
 
 class Rematch(GameTap, id="rematch:{game}:0:"): ...
+
+
+class TurnOpenGames(Tap, id="games:0:{page}:"):
+    page: int
+
+
+class TurnGamesToEnd(Tap, id="games-to-end:0:{page}:"):
+    page: int

@@ -1,12 +1,11 @@
 """A message as a value. Two screens that are equal look the same, so the second need not be sent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from bot.buttons.codec import Tap
-
-MOST_TEXT = 2000
 
 
 class Picture(Protocol):
@@ -69,7 +68,7 @@ def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 
 
-def in_rows(buttons: list[Button], width: int) -> tuple[Row, ...]:
+def in_rows(buttons: Sequence[Button], width: int) -> tuple[Row, ...]:
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
 
 

@@ -5,8 +5,9 @@ from functools import partial
 from bot.buttons.club import ConfirmEndSeason, EndSeason, ShowBoard
 from bot.model.leaderboard import Board, BoardEntry, BoardPage, Period, RecordsRefusal
 from bot.model.stats import PROVISIONAL
+from bot.render.paging import as_page
 from bot.render.refusal import word_each
-from bot.render.screen import Button, Screen, Style, lines, some_rows
+from bot.render.screen import Button, Screen, Style, lines
 from bot.render.words import Faces, as_text, counted, show_cards
 from engine.cards import parse_cards
 
@@ -45,13 +46,9 @@ def leaderboard_screen(page: BoardPage, faces: Faces, *, may_end_season: bool) -
         )
     elif page.mine not in page.entries:
         listed += ["…", _row(page, page.mine, faces)]
-    turn = partial(ShowBoard, page.board, page.period)
-    back = Button("Back", turn(max(0, page.number - 1)), enabled=page.number > 0)
-    on = Button("Next", turn(page.number + 1), enabled=page.number + 1 < page.pages)
     new = Button("Start a new season", EndSeason(page.season), Style.DANGER)
-    rows = some_rows((back, on) if page.pages > 1 else (), (new,) if season and may_end_season else ())
-    footer = f"*Page {page.number + 1} of {page.pages}*" if page.pages > 1 else None
-    return Screen(box=lines(f"### {title}", *listed, footer), rows=rows)
+    screen = Screen(box=lines(f"### {title}", *listed), rows=((new,),) if season and may_end_season else ())
+    return as_page(screen, page.number, page.pages, partial(ShowBoard, page.board, page.period))
 
 
 def confirm_new_season(season: int) -> Screen:

@@ -1,29 +1,60 @@
 """A club night's standings, and its host's controls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 from bot.buttons import club as taps
 from bot.model.leaderboard import Board
-from bot.model.night import MOST_PLAYERS, Night, NightFull, NightRefusal
+from bot.model.night import Night, NightFull, NightRefusal
 from bot.model.origin import EventGame
 from bot.model.scene import Scene
 from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.game.voice import Voice
+from bot.render.paging import first_page, paged
 from bot.render.refusal import word, word_each
-from bot.render.screen import Button, Screen, Style, in_rows, lines
+from bot.render.screen import Button, Screen, Style, in_rows, lines, some_rows
 from bot.render.words import as_text, counted, shortened
 
-# With more, the list of tables would crowd the standings out of the message.
+# More would crowd the standings out of the message, so they are listed behind a button.
 MOST_TABLES_LISTED = 8
-MOST_TO_SETTLE = 20
+
+_KEY = "*Points / wins, and spread*"
 
 MOVED = Screen("-# The club night's standings have moved down.")
 FINAL_BELOW = Screen("-# This club night is over. The final cards are below.")
 
 
 def night_screen(night: Night) -> Screen:
+    """The night's public message."""
+    return first_page(_listed(night), partial(_draw, night), taps.OpenStandings(night.id))
+
+
+def standings_page(night: Night, page: int) -> Screen:
+    """The same list for one reader. Its first page is the public one's, so the second goes on from there."""
+
+    def draw(listed: Sequence[str]) -> Screen:
+        return replace(_draw(night, listed), rows=())
+
+    return paged(_listed(night), draw, page, partial(taps.TurnStandings, night.id))
+
+
+def tables_page(night: Night, page: int) -> Screen:
+    def draw(tables: Sequence[str]) -> Screen:
+        return Screen(box=lines(f"### Round {len(night.rounds)}'s tables", *tables))
+
+    return paged(list(_tables(night)), draw, page, partial(taps.TurnNightTables, night.id))
+
+
+def _listed(night: Night) -> list[str]:
+    if night.rounds or night.over:
+        return list(_standings(night))
+    return [_name(night, at) for at, each in enumerate(night.entrants) if each.playing]
+
+
+def _draw(night: Night, listed: Sequence[str]) -> Screen:
     if night.over:
-        box = lines("### Final cards", *_standings(night), *_honours(night)) if night.rounds else ""
+        box = lines("### Final cards", *listed, _KEY, *_honours(night)) if night.rounds else ""
         return Screen(f"## 🌙 Club night {'is over' if night.rounds else 'was called off'}", box=box)
     join, leave = (
         Button("Join", taps.JoinNight(night.id), Style.GO),
@@ -35,10 +66,11 @@ def night_screen(night: Night) -> Screen:
             f"## 🌙 Club night · round {len(night.rounds)} of {night.length}",
             "-# Late joiners play from the next round." if len(night.rounds) < night.length else None,
         )
+        tables = (Button("Tables", taps.OpenNightTables(night.id)),) if _too_many_tables(night) else ()
         return Screen(
             text,
-            box=lines(*_tables(night), "### Standings", *_standings(night)),
-            rows=((join, leave, manage),),
+            box=lines(*_this_round(night), "### Standings", *listed, _KEY),
+            rows=some_rows(tables, (join, leave, manage)),
         )
     cap = f"Without the Create Public Threads permission, I can run {night.most_players // 2} tables."
     text = lines(
@@ -47,27 +79,31 @@ def night_screen(night: Night) -> Screen:
         None if night.threaded else cap,
         f"-# Tap Join to play. {as_text(night.host.name)} starts it when everyone is in.",
     )
-    names = [_name(night, at) for at, each in enumerate(night.entrants) if each.playing]
+    players = counted(sum(each.playing for each in night.entrants), "player")
     start = Button("Start", taps.StartNight(night.id), Style.CHOSEN)
-    return Screen(
-        text,
-        box=lines(f"**{counted(len(names), 'player')}**", ", ".join(names)),
-        rows=((join, leave), (start, manage)),
-    )
+    return Screen(text, box=lines(f"**{players}**", ", ".join(listed)), rows=((join, leave), (start, manage)))
 
 
 def _name(night: Night, at: int) -> str:
     return as_text(shortened(night.entrants[at].player.name, 14))
 
 
-def _tables(night: Night) -> Iterator[str]:
-    if len(night.tables) > MOST_TABLES_LISTED:
+def _too_many_tables(night: Night) -> bool:
+    return len(night.tables) > MOST_TABLES_LISTED
+
+
+def _this_round(night: Night) -> Iterator[str]:
+    if _too_many_tables(night):
         yield f"{counted(sum(not fixture.done for fixture in night.tables), 'table')} still playing"
     else:
-        for number, fixture in enumerate(night.tables, 1):
-            where = f"[Table {number}]({night.venue_of(number).url})"
-            yield f"{where}: {_name(night, fixture.one)} v {_name(night, fixture.other)}{' ✓' * fixture.done}"
+        yield from _tables(night)
     yield from (f"Bye: {_name(night, fixture.one)}" for fixture in night.rounds[-1] if fixture.bye)
+
+
+def _tables(night: Night) -> Iterator[str]:
+    for number, fixture in enumerate(night.tables, 1):
+        where = f"[Table {number}]({night.venue_of(number).url})"
+        yield f"{where}: {_name(night, fixture.one)} v {_name(night, fixture.other)}{' ✓' * fixture.done}"
 
 
 def _ranked(night: Night) -> list[int]:
@@ -81,11 +117,10 @@ def _ranked(night: Night) -> list[int]:
 def _standings(night: Night) -> Iterator[str]:
     ranked = _ranked(night)
     cards = [night.entrants[at].card for at in ranked]
-    for at, card in zip(ranked[:MOST_PLAYERS], cards, strict=False):
+    for at, card in zip(ranked, cards, strict=True):
         slam = " 🏆 Grand slam!" if night.over and card.grand_slam(night.games_on_card(at)) else ""
         left = "" if night.entrants[at].playing else " (left)"
         yield f"**{cards.index(card) + 1}.** {_name(night, at)} `{card}`{left}{slam}"
-    yield "*Points / wins, and spread*"
 
 
 def _honours(night: Night) -> Iterator[str]:
@@ -94,14 +129,16 @@ def _honours(night: Night) -> Iterator[str]:
         yield f"{counted(earned, 'card')} went into the season: `/cribbage leaderboard board:season`"
 
 
-def manage_screen(night: Night, games: dict[int, int]) -> Screen:
+def manage_screen(night: Night, games: dict[int, int], page: int = 0) -> Screen:
     settle = [Button(f"Settle table {table}", taps.SettleTable(game_id)) for table, game_id in games.items()]
     text = "If you end the night, the cards stand as they are, and games under way no longer count for it."
     end = Button("End the night", taps.EndNight(night.id), Style.DANGER)
-    return Screen(
-        text,
-        rows=(*in_rows(settle[:MOST_TO_SETTLE], 5), (end, Button("Season", taps.ShowBoard(Board.SEASON)))),
-    )
+    others = (end, Button("Season", taps.ShowBoard(Board.SEASON)))
+
+    def draw(shown: Sequence[Button]) -> Screen:
+        return Screen(text, rows=(*in_rows(shown, 5), others))
+
+    return paged(settle, draw, page, partial(taps.TurnManage, night.id))
 
 
 def settle_screen(scene: Scene) -> Screen:

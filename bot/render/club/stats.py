@@ -1,14 +1,17 @@
 """A player's card. The plain record comes first, and the finer figures after it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from bot.buttons.club import ShowRecentGames
+from bot.buttons.club import OpenAllRecords, ShowRecentGames, TurnAllRecords
 from bot.buttons.coach import GetGameFile
 from bot.model.origin import RECORDS
+from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.model.stats import PROVISIONAL, HeadToHead, PlayerCard, SoloTally, Tally, WinRate
 from bot.render.game.table import review_button
 from bot.render.game.voice import Voice
+from bot.render.paging import first_page, paged
 from bot.render.pictures.chart import BarChart, ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, lines
 from bot.render.words import Faces, as_text, counted, sentence, with_starter
@@ -17,11 +20,10 @@ from engine.rules import STANDARD
 
 # Hands above this are too rare for a bar each.
 _LAST_BAR = 18
-_MOST_OTHER_KINDS = 20
 
 
 def card_screen(
-    name: str,
+    player: Player,
     kind: str,
     tallies: list[Tally],
     solos: list[SoloTally],
@@ -29,26 +31,49 @@ def card_screen(
     versus: tuple[str, HeadToHead] | None,
     faces: Faces,
 ) -> Screen:
-    title = f"## {as_text(name)}" + ("" if kind == STANDARD.kind else f" · {_kind_name(kind)}")
+    assert player.user_id is not None
+    name = as_text(player.name)
+    title = f"## {name}" + ("" if kind == STANDARD.kind else f" · {_kind_name(kind)}")
     if not tallies and not solos:
-        empty = f"{as_text(name)} has not finished a game yet. Wins, skunks and best hands will be kept here."
+        empty = f"{name} has not finished a game yet. Wins, skunks and best hands will be kept here."
         return Screen(box=lines(title, empty, "Start with `/cribbage challenge` or `/cribbage vs-bot`."))
-    others = [_other_tally(tally) for tally in tallies if tally.kind != kind][:_MOST_OTHER_KINDS]
-    others += [
-        f"**{solo.kind.title()}**: best **{solo.best}**, won {solo.wins} of {solo.games}" for solo in solos
-    ]
-    box = lines(
+    top = lines(
         title,
         *(_tally(tally) for tally in tallies if tally.kind == kind),
         _head_to_head(*versus) if versus else None,
         *(_figures(card, kind, faces) if card else ()),
-        "### Other games" if others else None,
-        *others,
     )
-    if card is None:
-        return Screen(box=box)
-    recent = Button("My recent games", ShowRecentGames(kind))
-    return Screen(picture=_picture(card), box=box, rows=((recent,),))
+    picture = _picture(card) if card else None
+    rows = ((Button("My recent games", ShowRecentGames(kind)),),) if card else ()
+
+    def draw(others: Sequence[str]) -> Screen:
+        return Screen(
+            picture=picture, box=lines(top, "### Other games" if others else None, *others), rows=rows
+        )
+
+    others = _records([tally for tally in tallies if tally.kind != kind], solos)
+    return first_page(others, draw, OpenAllRecords(player.user_id))
+
+
+def records_page(user_id: int, tallies: list[Tally], solos: list[SoloTally], page: int) -> Screen:
+    """For a player who has more kinds of record than their card can hold."""
+    if not tallies and not solos:
+        return Screen("That player has no records now.")
+
+    def draw(records: Sequence[str]) -> Screen:
+        return Screen(f"All of <@{user_id}>'s records", box=lines(*records))
+
+    return paged(_records(tallies, solos), draw, page, partial(TurnAllRecords, user_id))
+
+
+def _records(tallies: list[Tally], solos: list[SoloTally]) -> list[str]:
+    return [
+        *map(_other_tally, tallies),
+        *(
+            f"**{solo.kind.title()}**: best **{solo.best}**, won {solo.wins} of {solo.games}"
+            for solo in solos
+        ),
+    ]
 
 
 def _kind_name(kind: str) -> str:

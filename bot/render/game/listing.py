@@ -1,40 +1,53 @@
 """Lists of open games: a player's own, and a channel's."""
 
-from bot.buttons.game import EndGame, OpenHand
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bot.buttons.game import EndGame, OpenHand, TurnGamesToEnd, TurnOpenGames
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
+from bot.render.paging import paged
 from bot.render.screen import Button, Screen, Style, in_rows, lines
 from bot.render.words import as_text, shortened
 
-MOST_BUTTONS = 25
+
+class _ListedGame(NamedTuple):
+    line: str
+    button: Button | None
 
 
-def open_games(seats: list[tuple[Scene, int]], guild_id: int | None) -> Screen:
+def open_games(seats: list[tuple[Scene, int]], guild_id: int | None, page: int = 0) -> Screen:
     if not seats:
         return Screen("You have no open games. Start one with `/cribbage challenge` or `/cribbage vs-bot`.")
-    rows, hands = [], []
-    for scene, seat in seats:
-        venue, voice = scene.setup.venue, Voice(scene, {}, seat)
-        turn = " · **your turn**" if seat in scene.view.waiting else ""
-        rows.append(
-            f"[Game {scene.id}]({venue.url}) {voice.against(guild_id)} · {voice.score_from(seat)}{turn}"
-        )
-        if venue.guild_id == guild_id or guild_id is None:
-            hands.append(Button(f"Open game {scene.id}", OpenHand(scene.id)))
-    return Screen(box=lines("### Your open games", *rows), rows=in_rows(hands, 5))
+    games = [_to_open(scene, seat, guild_id) for scene, seat in seats]
+    return paged(games, partial(_draw, "### Your open games"), page, TurnOpenGames)
 
 
-def _short(scene: Scene, seat: int) -> str:
-    """Cut, so that a full list of games still fits in one message."""
-    return as_text(shortened(scene.setup.players[seat].name, 16))
-
-
-def tables_to_end(scenes: list[Scene]) -> Screen:
+def tables_to_end(scenes: list[Scene], page: int = 0) -> Screen:
     if not scenes:
         return Screen("No game is being played in this channel.")
-    rows = (
-        f"Game {scene.id}: {' v '.join(_short(scene, seat) for seat in scene.setup.people.values())}"
-        for scene in scenes
+    games = [_to_end(scene) for scene in scenes]
+    return paged(games, partial(_draw, "**End a game with no result?**"), page, TurnGamesToEnd)
+
+
+def _to_open(scene: Scene, seat: int, guild_id: int | None) -> _ListedGame:
+    venue, voice = scene.setup.venue, Voice(scene, {}, seat)
+    turn = " · **your turn**" if seat in scene.view.waiting else ""
+    return _ListedGame(
+        f"[Game {scene.id}]({venue.url}) {voice.against(guild_id)} · {voice.score_from(seat)}{turn}",
+        Button(f"Open game {scene.id}", OpenHand(scene.id)) if guild_id in (None, venue.guild_id) else None,
     )
-    ends = [Button(f"End game {scene.id}", EndGame(scene.id), Style.DANGER) for scene in scenes]
-    return Screen(box=lines("**End a game with no result?**", *rows), rows=in_rows(ends, 5))
+
+
+def _to_end(scene: Scene) -> _ListedGame:
+    names = (as_text(shortened(scene.setup.players[seat].name, 16)) for seat in scene.setup.people.values())
+    return _ListedGame(
+        f"Game {scene.id}: {' v '.join(names)}",
+        Button(f"End game {scene.id}", EndGame(scene.id), Style.DANGER),
+    )
+
+
+def _draw(heading: str, games: Sequence[_ListedGame]) -> Screen:
+    buttons = [game.button for game in games if game.button]
+    return Screen(box=lines(heading, *(game.line for game in games)), rows=in_rows(buttons, 5))

@@ -14,8 +14,9 @@ from bot.render.game.reasons import why_lost
 from bot.render.game.table import after_game, claim_game, clock_line, reveal
 from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import Voice
+from bot.render.limits import MOST_TEXT
 from bot.render.pictures.board import BoardPicture
-from bot.render.screen import MOST_TEXT, Button, Link, Row, Screen, Style, lines, some_rows
+from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
 from bot.render.words import Faces, as_text, listed, spelled
 from engine.cards import Card, Cards, without
 from engine.events import Claimed, Played, Shown

@@ -10,8 +10,9 @@ from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
+from bot.render.limits import MOST_TEXT
 from bot.render.pictures.board import BoardPicture
-from bot.render.screen import MOST_TEXT, Button, Row, Screen, Style, lines, some_rows
+from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.words import Faces
 from engine.coach.review import reviewable
 from engine.events import Shown

@@ -90,7 +90,6 @@ class Voice:
         if guild_id not in (None, setup.venue.guild_id) and len(setup.people) > 1:
             return "in another server"
         rivals = (side for side in range(rules.sides) if self.listener not in self.seats_of(side))
-        # Cut short, so that a full list of games still fits in one message.
         return "against " + ", ".join(as_text(shortened(setup.players[side].name, 12)) for side in rivals)
 
     def first_deal(self) -> Iterator[str]:

@@ -10,7 +10,14 @@ from bot.model.game import NoResult
 from bot.model.night import Night, NightRefusal
 from bot.model.origin import EventGame
 from bot.model.refusal import Refused
-from bot.render.club.night import MOVED, manage_screen, night_screen, settle_screen
+from bot.render.club.night import (
+    MOVED,
+    manage_screen,
+    night_screen,
+    settle_screen,
+    standings_page,
+    tables_page,
+)
 
 feature = Feature()
 
@@ -65,6 +72,32 @@ async def manage(request: Request, tap: taps.ManageNight) -> None:
 
 
 @feature.button
+async def turn_manage(request: Request, tap: taps.TurnManage) -> None:
+    hosted = await _hosted(request, tap.night)
+    await request.reply.update(manage_screen(hosted, await request.nights.open_games(hosted), tap.page))
+
+
+@feature.button
+async def open_standings(request: Request, tap: taps.OpenStandings) -> None:
+    await request.reply.private(standings_page(await _held_here(request, tap.night), 1))
+
+
+@feature.button
+async def turn_standings(request: Request, tap: taps.TurnStandings) -> None:
+    await request.reply.update(standings_page(await _held_here(request, tap.night), tap.page))
+
+
+@feature.button
+async def open_tables(request: Request, tap: taps.OpenNightTables) -> None:
+    await request.reply.private(tables_page(await _held_here(request, tap.night), 0))
+
+
+@feature.button
+async def turn_tables(request: Request, tap: taps.TurnNightTables) -> None:
+    await request.reply.update(tables_page(await _held_here(request, tap.night), tap.page))
+
+
+@feature.button
 async def settle(
     request: Request, tap: taps.SettleTable | taps.SettleAgainstOne | taps.SettleAgainstBoth
 ) -> None:
@@ -88,6 +121,14 @@ async def end(request: Request, tap: taps.EndNight) -> None:
     await _hosted(request, tap.night)
     await request.nights.end(tap.night)
     await request.reply.update("The night is ended.")
+
+
+async def _held_here(request: Request, night_id: int) -> Night:
+    """Even if it is over, since its final cards can still be read."""
+    found = await request.store.nights.load(night_id)
+    if found is None or found.venue.guild_id != request.interaction.guild_id:
+        raise Refused(NightRefusal.OVER)
+    return found
 
 
 async def _hosted(request: Request, night_id: int) -> Night:

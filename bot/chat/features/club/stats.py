@@ -3,14 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.buttons.club import ShowRecentGames
+from bot.buttons.club import OpenAllRecords, ShowRecentGames, TurnAllRecords
 from bot.chat.feature import Feature
 from bot.chat.features.game.options import choices
-from bot.chat.request import Request
+from bot.chat.request import Request, player_of
 from bot.model.leaderboard import RecordsRefusal
 from bot.model.origin import RECORDS
 from bot.model.refusal import Refused
-from bot.render.club.stats import card_screen, recent_screen
+from bot.render.club.stats import card_screen, recent_screen, records_page
+from bot.render.screen import Screen
 
 feature = Feature()
 
@@ -35,10 +36,23 @@ async def stats(
     rivalry = (versus.display_name, await books.head_to_head(user.id, versus.id, game)) if versus else None
     tallies, solos = await books.tallies(user.id), await request.store.solos.tallies(user.id)
     await request.reply.public(
-        await request.drawn(
-            card_screen(user.display_name, game, tallies, solos, card, rivalry, request.faces)
-        )
+        await request.drawn(card_screen(player_of(user), game, tallies, solos, card, rivalry, request.faces))
     )
+
+
+@feature.button
+async def open_records(request: Request, tap: OpenAllRecords) -> None:
+    await request.reply.private(await _records(request, tap.player, 0))
+
+
+@feature.button
+async def turn_records(request: Request, tap: TurnAllRecords) -> None:
+    await request.reply.update(await _records(request, tap.player, tap.page))
+
+
+async def _records(request: Request, user_id: int, page: int) -> Screen:
+    tallies, solos = await request.store.stats.tallies(user_id), await request.store.solos.tallies(user_id)
+    return records_page(user_id, tallies, solos, page)
 
 
 @feature.button

@@ -1,12 +1,13 @@
 """Ending a game early: resigning, claiming from an absent player, and a moderator's call."""
 
-from bot.buttons.game import ClaimGame, ConfirmResign, EndGame, KeepPlaying, Resign
+from bot.buttons.game import ClaimGame, ConfirmResign, EndGame, KeepPlaying, Resign, TurnGamesToEnd
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.game import GameRefusal, NoResult
 from bot.model.refusal import Refused
 from bot.render.game.ending import confirm_resign
-from bot.render.game.listing import MOST_BUTTONS, tables_to_end
+from bot.render.game.listing import tables_to_end
+from bot.render.screen import Screen
 
 feature = Feature()
 
@@ -42,10 +43,12 @@ async def claim_game(request: Request, tap: ClaimGame) -> None:
 
 @feature.command("end", "Moderators: end a game in this channel, with no result")
 async def end(request: Request) -> None:
-    _check_moderator(request)
-    game_ids = await request.store.games.open_in_channel(request.interaction.channel_id or 0)
-    tables = await request.room.tables(game_ids[:MOST_BUTTONS])
-    await request.reply.private(tables_to_end([table.scene() for table in tables]))
+    await request.reply.private(await _games_to_end(request, 0))
+
+
+@feature.button
+async def turn_page(request: Request, tap: TurnGamesToEnd) -> None:
+    await request.reply.update(await _games_to_end(request, tap.page))
 
 
 @feature.button
@@ -57,6 +60,12 @@ async def end_confirmed(request: Request, tap: EndGame) -> None:
     table.check_open()
     await table.abandon(NoResult.ENDED_BY_MODERATOR)
     await request.reply.update(f"Game {table.id} has been ended, with no result.")
+
+
+async def _games_to_end(request: Request, page: int) -> Screen:
+    _check_moderator(request)
+    game_ids = await request.store.games.open_in_channel(request.interaction.channel_id or 0)
+    return tables_to_end([table.scene() for table in await request.room.tables(sorted(game_ids))], page)
 
 
 def _check_moderator(request: Request) -> None:

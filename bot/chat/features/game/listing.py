@@ -1,13 +1,25 @@
 """A player's open games."""
 
+from bot.buttons.game import TurnOpenGames
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.render.game.listing import open_games
+from bot.render.screen import Screen
 
 feature = Feature()
 
 
 @feature.command("games", "Your open games")
 async def games(request: Request) -> None:
+    await request.reply.private(await _page(request, 0))
+
+
+@feature.button
+async def turn_page(request: Request, tap: TurnOpenGames) -> None:
+    await request.reply.update(await _page(request, tap.page))
+
+
+async def _page(request: Request, page: int) -> Screen:
     seats = [(table.scene(), seat) for table, seat in await request.open_seats()]
-    await request.reply.private(open_games(seats, request.interaction.guild_id))
+    seats.sort(key=lambda seated: seated[0].id)
+    return open_games(seats, request.interaction.guild_id, page)

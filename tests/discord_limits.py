@@ -1,0 +1,42 @@
+"""Discord's limits on a message, written down apart from the bot's own idea of them."""
+
+import re
+
+from bot.render.screen import Button
+
+FILE_NAME = re.compile(r"[\w-][\w.-]{0,99}", re.ASCII)
+MOST_UPLOAD = 10 * 2**20
+
+
+def units(text):
+    """UTF-16 units. They are never fewer than code points, so this is safe whichever Discord counts."""
+    return sum(2 if ord(letter) > 0xFFFF else 1 for letter in text)
+
+
+def broken_limits(screen):
+    """Each reason for which Discord would refuse this screen."""
+    buttons = [button for row in screen.rows for button in row]
+    ids = [button.tap.custom_id for button in buttons if isinstance(button, Button)]
+    sizes = [
+        ("content", units(screen.text), 0, 2000),
+        # The box is the one embed's only text, so the 6,000 for all embeds together is out of reach.
+        ("embed", units(screen.box), 0, 4096),
+        ("rows", len(screen.rows), 0, 5),
+        ("pings", len(screen.pings), 0, 100),
+        *(("row", len(row), 1, 5) for row in screen.rows),
+        *(("label", units(button.label), 1, 80) for button in buttons),
+        *(("custom id", units(each), 1, 100) for each in ids),
+        *(("link", units(button.url), 1, 512) for button in buttons if not isinstance(button, Button)),
+    ]
+    if screen.picture:
+        sizes.append(("alt text", units(screen.picture.alt), 1, 1024))
+    if screen.file:
+        sizes.append(("file", len(screen.file.text.encode()), 0, MOST_UPLOAD))
+    broken = [f"{part} of {size}" for part, size, least, most in sizes if not least <= size <= most]
+    if len(set(ids)) < len(ids):
+        broken.append("repeated custom id")
+    if screen.file and not FILE_NAME.fullmatch(screen.file.name):
+        broken.append("file name")
+    if not (screen.text.strip() or screen.box.strip() or screen.picture or screen.file):
+        broken.append("empty message")
+    return broken
