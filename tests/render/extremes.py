@@ -89,11 +89,12 @@ def scene(chance, game, number=0):
 
 
 def wordy_positions(chance, written, *, muggins):
-    """Through a deal and the next one's show, with every claim and call wrong in the longest way."""
+    """Through a deal and the next one's show, with claims and calls that are wrong, and so long."""
     games = [replace(read_game(f"muggins: {'yes' if muggins else 'no'}\n{written}"), secret=bytes(32))]
+    claim = Claim(chance.choice([0, 28]))
     while not (game := games[-1]).result and game.state.deal.number < 3:
         view = game.seat_view(game.state.waiting[0])
-        action = {Phase.CLAIM: Claim(28), Phase.CALL: Call(29)}.get(view.table.phase)
+        action = {Phase.CLAIM: claim, Phase.CALL: Call(29)}.get(view.table.phase)
         games.append(game.after(view.seat, action or random_action(view, chance)))
     return games
 

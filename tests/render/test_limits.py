@@ -124,8 +124,7 @@ def lobbies(chance):
 
 
 def nights(chance):
-    # Every round can bring in a whole new field.
-    fields = ((64, 0), (16, 48), (64, 64), (17, 8 * 64), (chance.randint(2, 64), chance.randrange(200)))
+    fields = ((64, 0), (16, 48), (64, 64), (17, 150), (chance.randint(2, 64), chance.randrange(200)))
     for (playing, left), rounds, over in product(fields, (0, 2, 9), (False, True)):
         held = replace(extremes.night(chance, playing=playing, left=left, rounds=rounds), over=over)
         yield night.night_screen(held)

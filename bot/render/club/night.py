@@ -1,6 +1,6 @@
 """A club night's standings, and its host's controls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -19,24 +19,20 @@ from bot.render.words import as_text, counted, shortened
 # More would crowd the standings out of the message, so they are listed behind a button.
 MOST_TABLES_LISTED = 8
 
-_KEY = "*Points / wins, and spread*"
-
 MOVED = Screen("-# The club night's standings have moved down.")
 FINAL_BELOW = Screen("-# This club night is over. The final cards are below.")
 
 
 def night_screen(night: Night) -> Screen:
     """The night's public message."""
-    return first_page(_listed(night), partial(_draw, night), taps.OpenStandings(night.id))
+    return first_page(*_listing(night), taps.OpenStandings(night.id))
 
 
 def standings_page(night: Night, page: int) -> Screen:
     """The same list for one reader. Its first page is the public one's, so the second goes on from there."""
-
-    def draw(listed: Sequence[str]) -> Screen:
-        return replace(_draw(night, listed), rows=())
-
-    return paged(_listed(night), draw, page, partial(taps.TurnStandings, night.id))
+    listed, draw = _listing(night)
+    turn = partial(taps.TurnStandings, night.id)
+    return paged(listed, lambda shown: replace(draw(shown), rows=()), page, turn)
 
 
 def tables_page(night: Night, page: int) -> Screen:
@@ -46,16 +42,23 @@ def tables_page(night: Night, page: int) -> Screen:
     return paged(list(_tables(night)), draw, page, partial(taps.TurnNightTables, night.id))
 
 
-def _listed(night: Night) -> list[str]:
-    if night.rounds or night.over:
-        return list(_standings(night))
-    return [_name(night, at) for at, each in enumerate(night.entrants) if each.playing]
-
-
-def _draw(night: Night, listed: Sequence[str]) -> Screen:
+def _listing(night: Night) -> tuple[list[str], Callable[[Sequence[str]], Screen]]:
+    """Who is in the night, and how to draw any part of that list."""
+    screen = _without_list(night)
+    if night.rounds:
+        above = "### Final cards" if night.over else lines(*_this_round(night), "### Standings")
+        below = lines("*Points / wins, and spread*", *(_honours(night) if night.over else ()))
+        return list(_standings(night)), lambda cards: replace(screen, box=lines(above, *cards, below))
     if night.over:
-        box = lines("### Final cards", *listed, _KEY, *_honours(night)) if night.rounds else ""
-        return Screen(f"## 🌙 Club night {'is over' if night.rounds else 'was called off'}", box=box)
+        return [], lambda _: screen
+    names = [_name(night, at) for at, each in enumerate(night.entrants) if each.playing]
+    count = f"**{counted(len(names), 'player')}**"
+    return names, lambda shown: replace(screen, box=lines(count, ", ".join(shown)))
+
+
+def _without_list(night: Night) -> Screen:
+    if night.over:
+        return Screen(f"## 🌙 Club night {'is over' if night.rounds else 'was called off'}")
     join, leave = (
         Button("Join", taps.JoinNight(night.id), Style.GO),
         Button("Leave", taps.LeaveNight(night.id), Style.DANGER),
@@ -67,11 +70,7 @@ def _draw(night: Night, listed: Sequence[str]) -> Screen:
             "-# Late joiners play from the next round." if len(night.rounds) < night.length else None,
         )
         tables = (Button("Tables", taps.OpenNightTables(night.id)),) if _too_many_tables(night) else ()
-        return Screen(
-            text,
-            box=lines(*_this_round(night), "### Standings", *listed, _KEY),
-            rows=some_rows(tables, (join, leave, manage)),
-        )
+        return Screen(text, rows=some_rows(tables, (join, leave, manage)))
     cap = f"Without the Create Public Threads permission, I can run {night.most_players // 2} tables."
     text = lines(
         "## 🌙 Club night",
@@ -79,9 +78,8 @@ def _draw(night: Night, listed: Sequence[str]) -> Screen:
         None if night.threaded else cap,
         f"-# Tap Join to play. {as_text(night.host.name)} starts it when everyone is in.",
     )
-    players = counted(sum(each.playing for each in night.entrants), "player")
     start = Button("Start", taps.StartNight(night.id), Style.CHOSEN)
-    return Screen(text, box=lines(f"**{players}**", ", ".join(listed)), rows=((join, leave), (start, manage)))
+    return Screen(text, rows=((join, leave), (start, manage)))
 
 
 def _name(night: Night, at: int) -> str:

@@ -1,7 +1,7 @@
 """A player's private panel: a whole seat at the table, in one message a deal."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from bot.buttons import game as taps
@@ -14,10 +14,9 @@ from bot.render.game.reasons import why_lost
 from bot.render.game.table import after_game, claim_game, clock_line, reveal
 from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import Voice
-from bot.render.limits import MOST_TEXT
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
-from bot.render.words import Faces, as_text, listed, spelled
+from bot.render.words import Faces, as_text, listed, shortened, spelled
 from engine.cards import Card, Cards, without
 from engine.events import Claimed, Played, Shown
 from engine.scoring import count_hand
@@ -43,7 +42,6 @@ class Panel:
 
     def screen(self, notice: str | None = None) -> Screen:
         table, deal = self.scene.view, self.scene.view.deal
-        text = lines(notice, self._heading(deal), self._lost_table(), *self._last_deal(deal))
         board = BoardPicture.of(table) if self.standalone else None
         if table.result:
             text = lines(notice, self._heading(deal), reveal(self.scene))
@@ -56,15 +54,23 @@ class Panel:
             self._prompt(),
             self._clock(),
         )
-        return Screen(text, board, box, (*self._hand(), self._other_buttons()), lit=self.view.to_move)
+        top, rows = (
+            lines(notice, self._heading(deal), self._lost_table()),
+            (*self._hand(), self._other_buttons()),
+        )
+        return self.voice.fitted(
+            lambda voice: Screen(
+                lines(top, *self._last_deal(voice, deal)), board, box, rows, lit=self.view.to_move
+            )
+        )
 
     def closed(self, number: int) -> Screen:
         """What stays in the DM: the deal before's show, and this deal's play."""
         deal = self.scene.view.deals[number - 1]
         if not self.standalone:
             return Screen(f"-# Deal {number} is over. Your new hand is below, or under *My hand*.")
-        text = lines(self._heading(deal), *self._last_deal(deal))
-        return Screen(text, box=lines(*self.voice.play(deal)))
+        top, box = self._heading(deal), lines(*self.voice.play(deal))
+        return self.voice.fitted(lambda voice: Screen(lines(top, *self._last_deal(voice, deal)), box=box))
 
     def moved_on(self) -> Screen:
         return Screen(f"-# {self._title(self.scene.view.deal)}: your hand has moved down to a newer message.")
@@ -79,7 +85,7 @@ class Panel:
 
     def _heading(self, deal: Deal) -> str:
         venue = self.scene.setup.venue
-        place = f"\n-# {as_text(venue.name)}" if self.standalone and venue.shared else ""
+        place = f"\n-# {as_text(shortened(venue.name, 100))}" if self.standalone and venue.shared else ""
         mark = self._origin.heading or "💡 hinted" * self.scene.hinted
         return f"**{self._title(deal)}**{f' · {mark}' if mark else ''}{place}"
 
@@ -91,8 +97,8 @@ class Panel:
         loss = self.scene.channel_loss
         return f"⚠️ {why_lost(loss)} The game goes on here." if loss and not self.scene.view.result else None
 
-    def _last_deal(self, deal: Deal) -> Iterator[str]:
-        voice, setup = self.voice, self.scene.setup
+    def _last_deal(self, voice: Voice, deal: Deal) -> Iterator[str]:
+        setup = self.scene.setup
         if deal.number == 1:
             if self.standalone and setup.venue.shared:
                 yield describe_terms(setup.terms, setup.players)
@@ -102,10 +108,7 @@ class Panel:
         assert last.starter is not None
         if self.standalone:
             yield f"-# The show of deal {last.number}"
-            show = [f"> {line}" for line in voice.show(last)]
-            # An emoji takes some 35 characters, so in a very long show the cards are written out instead.
-            plain = (f"> {line}" for line in replace(voice, faces={}).show(last))
-            yield from show if len("".join(show)) < MOST_TEXT - 600 else plain
+            yield from (f"> {line}" for line in voice.show(last))
             return
         counts = (
             f"{voice.shown(shown)} {count_hand(shown.cards, last.starter, crib=shown.crib).total}"

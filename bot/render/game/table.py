@@ -10,7 +10,6 @@ from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
-from bot.render.limits import MOST_TEXT
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.words import Faces
@@ -19,6 +18,8 @@ from engine.events import Shown
 from engine.views import Deal
 
 ON_THEIR_WAY = "Your cards are on their way."
+_NO_BOARD = "-# To draw the board here, I need the Attach Files permission."
+_PICTURES_REFUSED = "-# Discord is refusing pictures here for now."
 
 
 class PostKind(StrEnum):
@@ -50,15 +51,11 @@ def posts(scene: Scene) -> list[Post]:
 
 
 def post_screen(scene: Scene, post: Post, faces: Faces) -> Screen:
-    screen = _post(Voice(scene, faces), post)
-    # An emoji takes some 35 characters, so in a very long deal the cards are written out instead.
-    return screen if len(screen.text) < MOST_TEXT - 100 else _post(Voice(scene, {}), post)
+    return Voice(scene, faces).fitted(lambda voice: _post(voice, post), spare=len(_NO_BOARD) + 1)
 
 
 def without_picture(screen: Screen, *, permitted: bool) -> Screen:
-    why = "-# To draw the board here, I need the Attach Files permission."
-    if permitted:
-        why = "-# Discord is refusing pictures here for now, so there is no board."
+    why = _PICTURES_REFUSED if permitted else _NO_BOARD
     return replace(screen, text=lines(screen.text, why), picture=None)
 
 

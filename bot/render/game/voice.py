@@ -1,7 +1,7 @@
 """Telling a game to one listener: the whole table, or the player in one seat."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,7 +9,8 @@ from typing import NamedTuple
 from bot.model.scene import Scene
 from bot.render.game.calls import call_hand, call_play, celebrate
 from bot.render.game.reasons import why_no_result
-from bot.render.screen import lines
+from bot.render.limits import fits
+from bot.render.screen import Screen, lines
 from bot.render.words import Faces, as_text, listed, rank_name, sentence, shortened, show_cards, with_starter
 from engine import events as ev
 from engine.cards import Card, Cards
@@ -46,11 +47,19 @@ class Voice:
     scene: Scene
     faces: Faces
     listener: int | None = None
+    short_names: bool = False
+
+    def fitted(self, draw: Callable[["Voice"], Screen], spare: int = 0) -> Screen:
+        """An emoji takes some 35 characters, so a long message has its cards written out, then names cut."""
+        for voice in (self, replace(self, faces={})):
+            if fits(screen := draw(voice), spare=spare):
+                return screen
+        return draw(replace(self, faces={}, short_names=True))
 
     def name(self, seat: int) -> str:
         players = self.scene.setup.players
         # With more than two, long names would not all fit in one message.
-        most = 32 if len(players) == 2 else 14
+        most = 6 if self.short_names else 32 if len(players) == 2 else 14
         return "You" if seat == self.listener else as_text(shortened(players[seat].name, most))
 
     def whose(self, seat: int, your: str = "Your") -> str:

@@ -13,8 +13,8 @@ from bot.model.venue import Venue
 from bot.render.game.panel import Panel
 from bot.render.game.table import post_screen, posts
 from bot.render.pictures.faces import face_name
-from bot.render.screen import Button
 from engine.cards import PACK
+from tests.discord_limits import broken_limits
 from tests.random_games import EVERY_RULES, positions, rules_id, seeds, with_unseen_cards_changed
 
 FACES = {card: f"<:{face_name(card)}:{10**18}>" for card in PACK}
@@ -41,12 +41,7 @@ def test_screens_fit_and_give_nothing_away(rules, seed):
         seat = chance.randrange(rules.seats)
         shown = screens(game, seat)
         for screen in shown:
-            assert len(screen.text) <= 2000
-            assert len(screen.box) <= 4096
-            assert len(screen.rows) <= 5
-            assert all(1 <= len(row) <= 5 for row in screen.rows)
-            ids = [part.tap.custom_id for row in screen.rows for part in row if isinstance(part, Button)]
-            assert len(set(ids)) == len(ids)
+            assert broken_limits(screen) == []
             assert not re.search(r"\bNone\b", screen.text + screen.box)
         if other := with_unseen_cards_changed(game, seat, chance):
             assert screens(other, seat) == shown
