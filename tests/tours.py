@@ -3,6 +3,7 @@
 from bot.model.origin import MatchGame
 from engine.computer.expert.warm import warm_up
 from engine.match import Match, Scale
+from tests.crowds import every_record, full_night, many_games, night_of_leavers
 from tests.positions import ANN_TO_LEAD, MUGGINS, THREE, at
 
 
@@ -128,4 +129,35 @@ async def records(club, photo):
     await photo("records-privacy", ann)
 
 
-TOURS = {tour.__name__: tour for tour in (game, pages, variants, solo, coach, records)}
+async def long_lists(club, photo):
+    ann, moderator = club.ann, club.moderator()
+    await many_games(club, 26, three=True)
+    await ann.tap("Next", await ann.command("games"))
+    await photo("long-games", ann)
+    await moderator.command("end")
+    await photo("long-end", moderator)
+    await every_record(club)
+    card = await ann.command("stats", player=club.ben)
+    await photo("long-card", ann)
+    await ann.tap("More", card)
+    await photo("long-records", ann)
+
+
+async def long_nights(club, photo):
+    ann = club.ann
+    standings = await night_of_leavers(club)
+    await photo("long-standings", ann)
+    await ann.tap("End the night", await ann.tap("Manage", standings))
+    await ann.tap("More", club.last)
+    await photo("long-final-cards", ann)
+    standings = await full_night(club)
+    await ann.tap("Start", standings)
+    await ann.tap("Tables", standings)
+    await photo("long-tables", ann)
+    await ann.tap("Manage", standings)
+    await photo("long-manage", ann)
+
+
+TOURS = {
+    tour.__name__: tour for tour in (game, pages, variants, solo, coach, records, long_lists, long_nights)
+}
