@@ -46,7 +46,7 @@ async def night_of_leavers(club, count=112):
 
 
 async def every_record(club):
-    """Copy one of Ben's wins until he has absurdly many skunks in every kind of game. Gives how many records."""
+    """Copy one of Ben's wins until he has billions of skunks in every kind of game. Gives how many kinds."""
     await ben_wins(club)
     opponents = (("", None), ("", "club"), ("+hints", "club"))
     kinds = [(kind + hints, level) for kind in RECORDS for hints, level in opponents]
@@ -54,7 +54,7 @@ async def every_record(club):
         await club.store.database.run(
             "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 20)"
             " INSERT INTO results SELECT user_id, ?, ? + n, game_id, guild_id, 0,"
-            " n % 2, 1000000, 1000000, n % 3 = 0, ?, rating,"
+            " n % 2, 1e9, 1e9, n % 3 = 0, ?, rating,"
             " dealer_deals, dealer_hands, dealer_cribs, dealer_pegging, pone_deals, pone_hands, pone_pegging,"
             " best, best_cards, hands FROM copies,"
             " (SELECT * FROM results WHERE user_id = ? AND kind = 'standard' ORDER BY ended_at DESC LIMIT 1)",

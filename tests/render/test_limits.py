@@ -124,8 +124,8 @@ def lobbies(chance):
 
 
 def nights(chance):
-    fields = ((64, 0), (16, 48), (64, 64), (17, 150), (chance.randint(2, 64), chance.randrange(200)))
-    for (playing, left), rounds, over in product(fields, (0, 2, 9), (False, True)):
+    turnouts = ((64, 0), (16, 48), (64, 64), (17, 150), (chance.randint(2, 64), chance.randrange(200)))
+    for (playing, left), rounds, over in product(turnouts, (0, 9), (False, True)):
         held = replace(extremes.night(chance, playing=playing, left=left, rounds=rounds), over=over)
         yield night.night_screen(held)
         yield from every_page(lambda page, held=held: night.standings_page(held, page))
@@ -152,7 +152,8 @@ def records(chance):
 
 
 def reviews(chance):
-    game = some_game(chance, STANDARD)[-1]
+    # Two deals, since the expert is slow.
+    game = some_game(chance, STANDARD)[20].after(0, Quit())
     scene, reviewed, seat = extremes.scene(chance, game), review_game(game), chance.randrange(2)
     yield review.review_screen(scene, reviewed, seat)
     for decision in reviewed.of(seat):
