@@ -75,10 +75,10 @@ def at_the_table(chance, game):
         scene = replace(scene, no_result=chance.choice(list(NoResult)))
     for post in table.posts(scene)[-3:]:
         yield (screen := table.post_screen(scene, post, FACES))
-        yield table.without_picture(screen)
+        yield table.without_picture(screen, permitted=False)
     for standalone in (False, True):
         panel = Panel(scene, game.seat_view(seat), FACES, standalone, keys_from=chance.choice([None, 0, 15]))
-        yield panel.screen(alerts.DM_CLOSED)
+        yield panel.screen(alerts.DM_DELAYED)
         yield panel.closed(max(1, scene.view.deal.number - 1))
         yield panel.moved_on()
     if not game.result:
