@@ -14,5 +14,6 @@ ENV PATH=/opt/cribbage/bin:$PATH CRIBBAGE_DATABASE=/data/cribbage.db NUMBA_CACHE
 USER cribbage
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=30s --timeout=15s --start-period=60s CMD ["cribbage", "status"]
 ENTRYPOINT ["cribbage"]
 CMD ["run"]

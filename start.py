@@ -8,14 +8,18 @@ python3 start.py COMMAND     any other `cribbage` command, such as play or count
 """
 
 import os
+import platform
+import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 UV = "uv==0.13.15"
 ROOT = Path(__file__).resolve().parent
 BIN = "Scripts" if os.name == "nt" else "bin"
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+PLATFORMS = "64-bit Linux with glibc 2.28 or later, macOS 12 or later on Apple silicon, or 64-bit Windows"
 
 
 def call(*command: object) -> None:
@@ -35,6 +39,25 @@ def install_uv() -> Path:
     return tools / BIN / "uv"
 
 
+def install_packages(*command: object) -> None:
+    done = subprocess.run([str(word) for word in command], cwd=ROOT, stderr=subprocess.PIPE)
+    # uv's words for a package that has no wheel, and that `pyproject.toml` says not to compile.
+    if b"has no binary distribution" in done.stderr:
+        here = f"Python {platform.python_version()} on {sysconfig.get_platform()}"
+        sys.exit(f"cribbage-bot needs Numba, which has no build for {here}. Use {PLATFORMS}.")
+    sys.stderr.buffer.write(done.stderr)
+    sys.stderr.flush()
+    if done.returncode:
+        sys.exit(done.returncode)
+
+
+def wait_for(command: list[str]) -> int:
+    """Ctrl+C reaches the command too, and it must be left to stop in its own time."""
+    # A handler, since the command would inherit SIG_IGN.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first
         sys.exit(f"cribbage-bot needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
@@ -45,7 +68,7 @@ def main(arguments: list[str]) -> None:
     sync = ["sync", "--quiet", "--frozen", "--inexact", "--extra", "demo", "--python", sys.executable]
     # The tests start many processes, which would each compile the libraries if Python may not cache them.
     extra = {"test": ["--compile-bytecode"], "check": []}.get(task, ["--no-dev"])
-    call(install_uv(), *sync, *extra)
+    install_packages(install_uv(), *sync, *extra)
     if task == "test":
         call(environment / BIN / "pytest", "--numprocesses=auto", "--maxprocesses=4", *rest)
     elif task == "check":
@@ -54,10 +77,13 @@ def main(arguments: list[str]) -> None:
     else:
         cribbage = [str(environment / BIN / "cribbage"), task, *rest]
         if os.name == "nt":
-            sys.exit(subprocess.call(cribbage))
+            sys.exit(wait_for(cribbage))
         # In place of this process, so that a supervisor's signals reach the bot.
         os.execv(cribbage[0], cribbage)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,11 +1,13 @@
 """The host's settings, from the environment or `.env`."""
 
 import os
+import re
 from io import StringIO
 from pathlib import Path
 from typing import Literal
 
 from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -13,6 +15,7 @@ from bot.errors import HostError
 from bot.textfile import read_text
 
 ENV_FILE = Path(".env")
+_CURLY_QUOTES = "“”‘’"
 
 
 class Settings(BaseSettings):
@@ -29,8 +32,8 @@ class Settings(BaseSettings):
     @field_validator("discord_token", mode="before")
     @classmethod
     def _as_pasted(cls, token: str | None) -> str | None:
-        # `docker run --env-file` keeps quotes, and some guides write the header's "Bot " in front.
-        token = (token or "").strip().strip("\"'“”‘’").removeprefix("Bot ").strip()
+        # Some guides write the header's "Bot " in front.
+        token = (token or "").strip().strip(f"\"'{_CURLY_QUOTES}").removeprefix("Bot ").strip()
         if not (token.isascii() and token.isprintable()) or " " in token:
             raise ValueError("has a space or an odd character in it; copy it again")
         return token or None
@@ -38,6 +41,14 @@ class Settings(BaseSettings):
     @field_validator("cribbage_database")
     @classmethod
     def _from_home(cls, path: Path) -> Path:
+        if any(letter < " " for letter in str(path)):
+            raise ValueError("has a control character in it; put a path with backslashes in single quotes")
+        try:
+            path.expanduser().resolve()
+        except RuntimeError:
+            raise ValueError(
+                f"is {path}, which starts at an unknown user's home, or is a loop of links"
+            ) from None
         return path.expanduser()
 
     @field_validator("cribbage_log_level", mode="before")
@@ -48,8 +59,9 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     """The environment wins over `.env`."""
-    written = dotenv_values(stream=StringIO(read_text(ENV_FILE), newline=None)) if ENV_FILE.is_file() else {}
-    given = {name.lower(): value for name, value in [*written.items(), *os.environ.items()] if value}
+    # Every one is given, or pydantic would read the environment again in its own way.
+    given = {name: field.default for name, field in Settings.model_fields.items()}
+    given |= _from_file() | _from_environment()
     try:
         return Settings.model_validate(given)
     except ValidationError as error:
@@ -57,3 +69,42 @@ def load_settings() -> Settings:
         fault = error.errors()[0]
         reason = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
         raise HostError(f"{str(fault['loc'][0]).upper()} {reason}") from None
+
+
+def _from_file() -> dict[str, str]:
+    # Unlike `Path.is_file`, this is also false in a folder that is closed to us.
+    return _parse(read_text(ENV_FILE), str(ENV_FILE)) if os.path.isfile(ENV_FILE) else {}  # noqa: PTH113
+
+
+def _from_environment() -> dict[str, str]:
+    """Read as lines of `.env`, since `docker run --env-file` passes each on with its quotes and comment."""
+    found: dict[str, str] = {}
+    for name, value in os.environ.items():
+        if name.lower() == "cribbage_database" and os.path.isfile(value):  # noqa: PTH113
+            # However odd its name, this is where the games are.
+            found[name.lower()] = value
+        elif name.lower() in Settings.model_fields:
+            found |= _parse(f"{name}={value}", "the environment")
+    return found
+
+
+def _parse(text: str, source: str) -> dict[str, str]:
+    lines = []
+    for line in parse_stream(StringIO(text, newline=None)):
+        written = line.original.string
+        if line.key is not None and line.key.lower() in Settings.model_fields and line.value is not None:
+            lines.append(written)
+        elif name := _meant_for(written):
+            # Passing over it could start the bot on the wrong database. The line may hold the token.
+            raise HostError(f"cannot read {name} in {source}: write {name}=value, and close any quotes")
+        elif not line.error:
+            lines.append(written)
+    values = dotenv_values(stream=StringIO("".join(lines)))
+    trimmed = {name.lower(): (value or "").strip().strip(_CURLY_QUOTES) for name, value in values.items()}
+    return {name: value for name, value in trimmed.items() if value}
+
+
+def _meant_for(line: str) -> str | None:
+    """The setting that a line sets out to give, as in `set NAME=value` or `NAME: value`."""
+    found = re.match(r"[^\w#]*(?:export\s+|set\s+|env:)?(\w+)", line, re.IGNORECASE)
+    return found[1].upper() if found and found[1].lower() in Settings.model_fields else None

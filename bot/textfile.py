@@ -5,11 +5,13 @@ import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TextIO
 
 from bot.errors import HostError
 
 # A long game is written in about 3 KB.
 MAX_BYTES = 1_000_000
+LINE_TOO_LONG = f"the line is over the limit of {MAX_BYTES:,} characters"
 
 
 def read_text(path: Path) -> str:
@@ -23,13 +25,24 @@ def read_text(path: Path) -> str:
     return _decode(data)
 
 
-def stdin_lines() -> Iterator[tuple[int, str]]:
-    """Standard input, a numbered line at a time, as each arrives."""
-    raw = sys.stdin.buffer
+def standard_input() -> TextIO:
+    if sys.stdin is None:
+        raise HostError("standard input is closed")
+    return sys.stdin
+
+
+def stdin_lines() -> Iterator[tuple[int, str | None]]:
+    """Standard input, a numbered line at a time, as each arrives. A line over the limit comes as None."""
+    raw = standard_input().buffer
     start = raw.peek() if isinstance(raw, io.BufferedReader) else b""
     lines = io.TextIOWrapper(raw, json.detect_encoding(start), errors="surrogateescape")
-    for number, line in enumerate(iter(lambda: lines.readline(MAX_BYTES), ""), 1):
-        yield number, _decode(line.encode(errors="surrogateescape"))
+    pieces = iter(lambda: lines.readline(MAX_BYTES), "")
+    for number, line in enumerate(pieces, 1):
+        if len(line) < MAX_BYTES or line.endswith("\n"):
+            yield number, _decode(line.encode(errors="surrogateescape"))
+        else:
+            yield number, None
+            next((rest for rest in pieces if rest.endswith("\n")), None)
 
 
 def _decode(data: bytes) -> str:

@@ -1,11 +1,62 @@
-"""How the bot comes to be in a server."""
+"""How the bot comes to be in a server: by its invite link, or by the Add App button on its profile."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
 
 import discord
 
+from bot.chat import failures
 from bot.model.venue import Permission
 
+log = logging.getLogger(__name__)
+
 PERMISSIONS = discord.Permissions(**dict.fromkeys(Permission, True))
+SCOPES = ["applications.commands", "bot"]
+SERVER_INSTALL = "0"
+
+# As Discord sends them. discord.py's `AppInfo` cannot tell a setting that is off from one that was not sent.
+Payload = Mapping[str, Any]
 
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def add_app_settings(application: Payload) -> Payload | None:
+    """The scopes and permissions that Add App asks a server for, if Discord makes that link."""
+    if application.get("custom_install_url") or not application["bot_public"]:
+        return None
+    server = (application.get("integration_types_config") or {}).get(SERVER_INSTALL) or {}
+    settings: Payload | None = server.get("oauth2_install_params")
+    return settings
+
+
+def is_default(settings: Payload) -> bool:
+    """As a new application has them: the commands, without the bot."""
+    return settings.get("scopes") == ["applications.commands"] and not int(settings.get("permissions") or 0)
+
+
+async def make_add_app_bring_the_bot(client: discord.Client) -> None:
+    """Settings that the host has chosen are left alone."""
+
+    async def attempt() -> None:
+        application: Payload = await client.http.application_info()
+        settings = add_app_settings(application)
+        if not (settings and is_default(settings)):
+            return
+        ours = {"oauth2_install_params": {"scopes": SCOPES, "permissions": PERMISSIONS.value}}
+        # With those for user installs as they are, in case Discord replaces the whole.
+        config = {**application["integration_types_config"], SERVER_INSTALL: ours}
+        await client.http.edit_application_info(reason=None, payload={"integration_types_config": config})
+        log.info(
+            "Changed Discord's default install settings, so that Add App brings the bot and its permissions"
+        )
+
+    try:
+        await failures.persistently(attempt, "the install settings", unknown_too=False)
+    except failures.FAILURES as error:
+        log.warning(
+            "could not change the install settings (%s), so Add App may leave the bot out: run cribbage doctor",
+            failures.brief(error),
+        )

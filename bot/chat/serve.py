@@ -5,20 +5,25 @@ import itertools
 import logging
 import signal
 import time
+from collections.abc import Collection, Coroutine
 from contextlib import suppress
+from typing import Any
 
 import discord
 
 from bot.chat import failures
 from bot.chat.client import CribbageBot
+from bot.chat.install import make_add_app_bring_the_bot
+from bot.chat.login import TokenWatch, cause_of, hosts_fault, wait_for_gateway
 from bot.chat.services import Services
-from bot.errors import HostError
+from bot.errors import HostError, StoreError
+from bot.heartbeat import keep_beating
 from bot.settings import Settings
 from bot.store import Store, open_store
+from bot.version import version
 
 log = logging.getLogger(__name__)
 
-CONNECT_ATTEMPTS = 4
 STOP_SECONDS = 3.5
 # The stopwatch is saved this often, so a crash gives players at most this much extra time.
 SAVE_SECONDS = 10
@@ -36,42 +41,69 @@ async def serve(settings: Settings, token: str) -> None:
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with open_store(settings.cribbage_database) as store:
-        running = asyncio.create_task(_connect(store, settings, token))
-        stopping = asyncio.create_task(stop.wait())
-        try:
-            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            stopping.cancel()
-            running.cancel()
-            with suppress(asyncio.CancelledError):
-                await running
+        runner = _Runner(store, settings, token)
+        await _until_one_ends(
+            stop.wait(), keep_beating(settings.cribbage_database, runner.connected), runner.run()
+        )
     log.info("Stopped. Every game is saved.")
 
 
-async def _connect(store: Store, settings: Settings, token: str) -> None:
-    """Once it is connected, discord.py reconnects by itself. Only the first connection is retried here."""
-    for attempt in range(1, CONNECT_ATTEMPTS + 1):
+class _Runner:
+    """Once it is connected, discord.py reconnects by itself. Until then, each attempt is a new client."""
+
+    def __init__(self, store: Store, settings: Settings, token: str) -> None:
+        self._store, self._settings, self._token = store, settings, token
+        self._bot: CribbageBot | None = None
+
+    def connected(self) -> bool:
+        return self._bot is not None and self._bot.connected
+
+    async def run(self) -> None:
         try:
-            await _run(CribbageBot(store, settings), token)
-            return
-        except discord.LoginFailure:
-            raise HostError(
-                "Discord rejected DISCORD_TOKEN: reset it on the Bot page of the Developer Portal"
-            ) from None
+            await failures.persistently(self._attempt, "connecting to Discord")
+        except discord.DiscordException as error:
+            raise HostError(f"cannot connect to Discord: {failures.brief(error)}") from None
+
+    async def _attempt(self) -> None:
+        others = asyncio.all_tasks()
+        bot = self._bot = CribbageBot(self._store, self._settings)
+        try:
+            await _until_one_ends(TokenWatch(bot).run(), _watch(bot.services), self._connect(bot))
+        except StoreError as error:
+            # Not an outage, so not to be waited out.
+            raise HostError(str(error)) from None
         except (discord.DiscordException, *failures.DROPPED) as error:
-            if attempt == CONNECT_ATTEMPTS or not failures.will_pass(error):
-                raise HostError(f"cannot connect to Discord: {failures.brief(error)}") from None
-        await asyncio.sleep(attempt)
+            cause = cause_of(error)
+            raise (HostError(advice) if (advice := hosts_fault(cause)) else cause) from None
+        finally:
+            self._bot = None
+            with suppress(TimeoutError):
+                await asyncio.wait_for(bot.close(), STOP_SECONDS)
+            # discord.py leaves its event handlers running, and they would find the database closed.
+            await _cancel(asyncio.all_tasks() - others)
+
+    async def _connect(self, bot: CribbageBot) -> None:
+        await bot.login(self._token)
+        log.info("cribbage-bot %s, on the database %s", version(), self._settings.cribbage_database)
+        bot.services.room.tasks.spawn(make_add_app_bring_the_bot(bot), "the install settings")
+        await wait_for_gateway(bot)
+        await bot.connect()
 
 
-async def _run(bot: CribbageBot, token: str) -> None:
-    watching = asyncio.create_task(_watch(bot.services))
+async def _until_one_ends(*work: Coroutine[Any, Any, object]) -> None:
+    """Then cancel the others, and raise whatever ended it."""
+    tasks = [asyncio.create_task(each) for each in work]
     try:
-        await bot.start(token)
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        watching.cancel()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(bot.close(), STOP_SECONDS)
+        await _cancel(tasks)
+    next(task for task in tasks if task in done).result()
+
+
+async def _cancel(tasks: Collection[asyncio.Task[Any]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
 
 
 async def _watch(services: Services) -> None:

@@ -1,37 +1,53 @@
 """The `cribbage` command. Each subcommand imports what it needs, so that the small ones start quickly."""
 
-import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
-from bot.cli import analysis, coaching, hosting, playing
+from bot.cli import analysis, coaching, health, hosting, playing
+from bot.cli.output import spell_out_missing_signs
 from bot.errors import HostError
+from bot.version import version
 from engine.errors import CribbageError
 
 BAD_INPUT = 2
 
-app = typer.Typer(help="Cribbage for Discord.", add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (
-    *(hosting.start, hosting.run, hosting.export, hosting.backup, playing.play, playing.demo, playing.engine),
+    *(hosting.start, hosting.run, health.status, health.doctor, hosting.export, hosting.backup),
+    *(playing.play, playing.demo, playing.engine),
     *(analysis.count, analysis.replay, coaching.discard, coaching.review),
 ):
     app.command()(command)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"cribbage-bot {version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Cribbage for Discord."""
+
+
 def main() -> None:
     # The expert's matrices are small. BLAS threads would only spin, on cores that taps need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console that has no ♠ gets a question mark, not a traceback.
-        sys.stdout.reconfigure(errors="replace")
+    spell_out_missing_signs()
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], prog_name="cribbage", standalone_mode=False))
     except typer.TyperException as error:
         _fail(error.format_message())
     except (CribbageError, HostError) as error:
         _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error))
 
 
 def _fail(reason: str) -> None:

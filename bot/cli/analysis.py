@@ -12,7 +12,7 @@ from bot.cli.options import Json, RulesName, rules_named
 from bot.render.coach.advice import NO_SUITS
 from bot.render.game.calls import call_hand, celebrate
 from bot.render.words import counted, sentence
-from bot.textfile import read_text, stdin_lines
+from bot.textfile import LINE_TOO_LONG, read_text, stdin_lines
 from engine.cards import parse_cards, write_cards
 from engine.errors import BadCards, BadNotation, CribbageError
 from engine.events import Ending
@@ -36,6 +36,8 @@ def count(
         print(_count(" ".join(cards), size, crib, no_starter, as_json))
         return
     for number, line in stdin_lines():
+        if line is None:
+            raise CribbageError(f"standard input, line {number}: {LINE_TOO_LONG}")
         if hand := line.partition("#")[0].strip():
             with _blaming(f"standard input, line {number}"):
                 print(_count(hand, size, crib, no_starter, as_json), flush=True)

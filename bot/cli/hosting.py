@@ -4,6 +4,7 @@ import logging
 import os
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from bot.errors import HostError, UnreadableGame
 from bot.render.words import counted
 from engine.notation import write_game
 
+NO_TOKEN = "DISCORD_TOKEN is not set: put the bot's token in the environment or in .env"
 GET_A_TOKEN = """\
 There is no DISCORD_TOKEN yet. To put the bot on Discord:
 
@@ -33,16 +35,25 @@ def run() -> None:
 
     settings = load_settings()
     if settings.discord_token is None:
-        raise HostError("DISCORD_TOKEN is not set: put the bot's token in the environment or in .env")
+        raise HostError(NO_TOKEN)
     from bot.chat.serve import serve
 
     # Libraries stay at WARNING: below it they log whole requests, with hands and tokens in them.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bot").setLevel(settings.cribbage_log_level)
-    asyncio.run(serve(settings, settings.discord_token.get_secret_value()))
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
+    with suppress(KeyboardInterrupt):  # how Ctrl+C ends on Windows, after the same clean stop
+        asyncio.run(serve(settings, settings.discord_token.get_secret_value()))
     # Everything is saved. An ordinary exit would wait for the expert's thread, which may be loading.
     logging.shutdown()
     os._exit(0)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """discord.py logs one for each try at reconnecting, all through an outage."""
+    if record.exc_info and (error := record.exc_info[1]):
+        record.msg, record.exc_info = f"{record.msg} ({type(error).__name__})", None
+    return True
 
 
 def start() -> None:

@@ -10,7 +10,7 @@ from bot.cli.options import rules_named
 from bot.errors import HostError
 from bot.model.origin import Casual, MatchGame
 from bot.model.setup import FIRST_DEALERS, Terms
-from bot.textfile import stdin_lines
+from bot.textfile import LINE_TOO_LONG, stdin_lines
 from engine.computer import Level
 from engine.errors import CribbageError
 from engine.match import Match, Scale
@@ -73,5 +73,7 @@ def engine(level: Annotated[Level, typer.Option(case_sensitive=False)] = Level.E
     from bot.cli.protocol import answer
 
     for _, line in stdin_lines():
-        if line.strip():
+        if line is None:
+            print(json.dumps({"error": LINE_TOO_LONG}), flush=True)
+        elif line.strip():
             print(json.dumps(answer(level, line)), flush=True)

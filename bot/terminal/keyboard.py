@@ -1,9 +1,10 @@
 """Reading a player's choices from standard input."""
 
 import asyncio
-import sys
 import threading
+from contextlib import suppress
 
+from bot.textfile import standard_input
 from engine.cards import Card, Cards, parse_cards, without
 from engine.errors import BadCards
 
@@ -14,10 +15,13 @@ async def read_line() -> str | None:
     """None at the end of input. The thread is a daemon, so that Ctrl+C need not wait for Enter."""
     loop = asyncio.get_running_loop()
     line: asyncio.Future[bytes] = loop.create_future()
+    descriptor = standard_input().fileno()
 
     def read() -> None:
+        typed = b""
         # Unbuffered: a daemon thread that holds a buffer's lock would abort the interpreter's exit.
-        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keys:
+        # Input that cannot be read, as under nohup, has ended.
+        with suppress(OSError), open(descriptor, "rb", buffering=0, closefd=False) as keys:
             typed = keys.readline()
         if not line.done():
             loop.call_soon_threadsafe(line.set_result, typed)

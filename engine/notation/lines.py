@@ -11,6 +11,8 @@ from engine.errors import BadNotation, CribbageError
 HEADING_KEYS = ("rules", "dealer", "score", "secret", "muggins")
 SEAT_KEYS = ("a", "b", "c", "d")
 DEAL_KEYS = (*SEAT_KEYS, "crib", "starter", "play", "claims")
+# Apart from its comment, and with each run of spaces as one.
+_LONGEST_LINE = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +69,12 @@ def split_sheet(text: str) -> Sheet:
 
 def _entries(text: str) -> Iterator[tuple[int, str, str]]:
     for number, written in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        # NFKC turns the odd spaces and wide colons of phones and word processors into plain ones.
-        line = unicodedata.normalize("NFKC", written).partition("#")[0]
-        line = re.sub("[\ufeff\u200b\x1a]", "", line).strip()
+        line = " ".join(re.sub("[\ufeff\u200b\x1a]|[#＃﹟].*", "", written).split())
+        # Checked first, because normalising a run of accents takes quadratic time.
+        if len(line) > _LONGEST_LINE:
+            raise BadNotation(f"the line is over the limit of {_LONGEST_LINE:,} characters", number)
+        # NFKC turns the wide letters and colons of phones and word processors into plain ones.
+        line = unicodedata.normalize("NFKC", line)
         if not line:
             continue
         key, colon, value = line.partition(":")

@@ -118,7 +118,7 @@ class _Reader:
         with line.blamed() as text:
             if not self.rules.muggins:
                 raise CribbageError("claims need 'muggins: yes' at the top")
-            for word in re.sub(r"\s*>\s*", ">", text).replace(",", " ").split():
+            for word in re.sub(" ?> ?", ">", text).replace(",", " ").split():
                 if not (claim := _CLAIM.fullmatch(word)):
                     raise CribbageError(f"{word[:20]!r} is not a claim: write 8, or 6>8 for a call")
                 self._expect(Phase.CLAIM, f"no hand is waiting for the claim {word}")

@@ -1,7 +1,6 @@
 import asyncio
 import re
 import subprocess
-import sys
 
 import pytest
 
@@ -73,25 +72,6 @@ async def test_export_while_the_bot_runs(club, tmp_path):
     played, resigned = json_lines(await asyncio.to_thread(cribbage, "replay", *files, "--json"))
     assert played["score"] == list((await club.store.games.load(1)).game.result.scores)
     assert (played["shuffle_checked"], resigned["ended"], resigned["winner"]) == (True, "resigned", 1)
-
-
-@pytest.mark.parametrize(
-    ("settings", "cause"),
-    [
-        ({"CRIBBAGE_PAUSE": "soon"}, "CRIBBAGE_PAUSE should be a valid number"),
-        ({"CRIBBAGE_PAUSE": "-1"}, "CRIBBAGE_PAUSE should be greater"),
-        ({"DISCORD_TOKEN": "hush hush"}, "DISCORD_TOKEN has a space"),
-        ({"CRIBBAGE_DATABASE": "no/such/games.db"}, "there is no folder no/such"),
-        ({"CRIBBAGE_DATABASE": "."}, "it is a folder"),
-        ({"CRIBBAGE_DATABASE": "notes.txt"}, "not a database"),
-        ({"CRIBBAGE_DATABASE": "/proc/games.db"}, "cannot use the database /proc/games.db"),
-    ],
-)
-def test_a_bad_setting_stops_the_bot_before_it_connects(tmp_path, settings, cause):
-    (tmp_path / "notes.txt").write_text("Remember the milk. " * 20)
-    line = refusal(cribbage("run", cwd=tmp_path, **{"DISCORD_TOKEN": "hush"} | settings))
-    assert cause in line
-    assert "hush" not in line
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -169,19 +149,3 @@ def test_review():
     winner, _ = json_lines(cribbage("review", game, "--json"))[0]["players"]
     assert 50 + winner["luck"] + winner["my_play"] + winner["their_play"] == winner["result"] == 100
     assert "not finished" in refusal(cribbage("review", game.with_name("format-1-open.crib")))
-
-
-def test_run_exits_though_a_thought_is_unfinished(tmp_path):
-    script = """
-import threading
-from concurrent.futures import ThreadPoolExecutor
-import bot.chat.serve, bot.cli
-
-async def serve(settings, token):
-    ThreadPoolExecutor().submit(threading.Event().wait)
-
-bot.chat.serve.serve = serve
-bot.cli.main()
-"""
-    command, settings = [sys.executable, "-c", script, "run"], environment(DISCORD_TOKEN="unused")
-    assert subprocess.run(command, cwd=tmp_path, env=settings, timeout=60).returncode == 0

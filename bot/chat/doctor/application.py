@@ -1,0 +1,114 @@
+"""Checks of the application itself. None of them changes anything."""
+
+from collections.abc import Iterable, Iterator
+
+import discord
+from discord import app_commands
+
+from bot.chat.doctor.checkup import Diagnosis
+from bot.chat.install import SERVER_INSTALL, Payload, add_app_settings, invite_link, is_default
+from bot.chat.login import seconds_before_login
+from bot.chat.router import command_group
+from bot.findings import Health
+from bot.model.venue import Permission
+from bot.render.game.reasons import permission_names
+from bot.render.pictures.faces import face_name
+from engine.cards import PACK
+
+_PORTAL = "in the Developer Portal"
+_SUBCOMMANDS = (
+    discord.AppCommandOptionType.subcommand.value,
+    discord.AppCommandOptionType.subcommand_group.value,
+)
+# Discord adds fields of its own, and leaves out those that are empty or false.
+_COMPARED = (
+    *("name", "description", "type", "required", "autocomplete", "value", "channel_types"),
+    *("min_value", "max_value", "min_length", "max_length"),
+)
+
+
+async def token(client: discord.Client, secret: str) -> Diagnosis:
+    await client.login(secret)
+    return Health.OK, f"Discord accepts it, for {client.user}"
+
+
+async def logins(client: discord.Client) -> Diagnosis:
+    shards, _, limit = await client.http.get_bot_gateway()
+    left = f"{limit['remaining']:,} of the day's {limit['total']:,} are left"
+    if seconds_before_login(limit, shards):
+        return Health.FAILED, f"{left}, so starts are being slowed: look in the log for why the bot restarts"
+    return Health.OK, left
+
+
+async def install(client: discord.Client) -> Diagnosis:
+    application: Payload = await client.http.application_info()
+    if application.get("interactions_endpoint_url"):
+        advice = f"clear Interactions Endpoint URL, under General Information {_PORTAL}"
+        return Health.FAILED, f"commands and taps are sent to a web address, and not to the bot: {advice}"
+    if application["bot_require_code_grant"]:
+        return (
+            Health.FAILED,
+            f"nobody can invite the bot: turn off Requires OAuth2 Code Grant, under Bot {_PORTAL}",
+        )
+    if SERVER_INSTALL not in (application.get("integration_types_config") or [SERVER_INSTALL]):
+        return Health.FAILED, f"no server can add the bot: tick Guild Install, under Installation {_PORTAL}"
+    settings = add_app_settings(application)
+    if not settings:
+        return (
+            Health.NOTE,
+            f"no Add App settings are in use; invite the bot with {invite_link(application['id'])}",
+        )
+    granted = discord.Permissions(int(settings.get("permissions") or 0))
+    missing = [each for each in Permission if not (granted.administrator or getattr(granted, each))]
+    where = f"under Installation, Guild Install {_PORTAL}"
+    if "bot" not in (settings.get("scopes") or ()):
+        advice = f"add the bot scope, with {permission_names(Permission)}, {where}"
+        return (
+            Health.FAILED,
+            f"Add App leaves the bot out: {'start the bot, or ' * is_default(settings)}{advice}",
+        )
+    if missing:
+        return Health.FAILED, f"Add App does not ask for {permission_names(missing)}: add that {where}"
+    return Health.OK, "Add App brings the bot, with its permissions"
+
+
+async def commands(client: discord.Client) -> Diagnosis:
+    assert client.application_id is not None
+    tree = app_commands.CommandTree(client)
+    ours = dict(_by_name([command_group().to_dict(tree)]))
+    theirs = dict(_by_name(await client.http.get_global_commands(client.application_id)))
+    if not theirs:
+        return Health.FAILED, "Discord has none yet: start the bot, which syncs them"
+    if stale := sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name)):
+        named = ", ".join(stale[:3]) + (f" and {len(stale) - 3} more" if len(stale) > 3 else "")
+        advice = "restart the bot, which syncs them, and stop any other bot that uses this token"
+        return Health.FAILED, f"Discord's copy differs from this release's, in {named}: {advice}"
+    return Health.OK, "synced, and the same as this release's"
+
+
+def _by_name(commands: Iterable[Payload], prefix: str = "/") -> Iterator[tuple[str, Payload]]:
+    """Each command and subcommand, as it is typed."""
+    for command in commands:
+        name = prefix + command["name"]
+        # A number as we send it, and text as it comes back.
+        needs = str(command.get("default_member_permissions"))
+        yield name, {**_essentials(command), "type": command.get("type", 1), "needs": needs}
+        yield from _by_name((each for each in command.get("options") or () if _is_command(each)), f"{name} ")
+
+
+def _is_command(option: Payload) -> bool:
+    return option.get("type") in _SUBCOMMANDS
+
+
+def _essentials(part: Payload) -> Payload:
+    parts = [*(part.get("options") or ()), *(part.get("choices") or ())]
+    fields = {key: part.get(key) or None for key in _COMPARED}
+    return fields | {"parts": [_essentials(each) for each in parts if not _is_command(each)]}
+
+
+async def emojis(client: discord.Client) -> Diagnosis:
+    there = {emoji.name for emoji in await client.fetch_application_emojis()}
+    if missing := sum(face_name(card) not in there for card in PACK):
+        advice = "start the bot, which uploads them, and see its log if they have not come in a few minutes"
+        return Health.FAILED, f"Discord lacks {missing} of the {len(PACK)} card faces: {advice}"
+    return Health.OK, f"all {len(PACK)} card faces are there"
