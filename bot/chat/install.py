@@ -57,6 +57,6 @@ async def make_add_app_bring_the_bot(client: discord.Client) -> None:
         await failures.persistently(attempt, "the install settings", unknown_too=False)
     except failures.FAILURES as error:
         log.warning(
-            "could not change the install settings (%s), so Add App may leave the bot out: run cribbage doctor",
+            "could not change the install settings (%s), so Add App may leave the bot out",
             failures.brief(error),
         )

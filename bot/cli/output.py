@@ -3,19 +3,11 @@
 import codecs
 import io
 import sys
+import unicodedata
 
-_PLAIN = {
-    "♣": "C",
-    "♦": "D",
-    "♥": "H",
-    "♠": "S",
-    "–": "-",
-    "—": "-",
-    "−": "-",
-    "·": "-",
-    "’": "'",
-    "…": "...",
-}
+_PLAIN = dict(zip("♣♦♥♠–—−·’", "CDHS----'", strict=True)) | {"…": "...", "⬛": "[ ]"}
+# Emoji, and the marks that join and vary them.
+_ORNAMENTS = ("So", "Mn", "Cf")
 
 
 def spell_out_missing_signs() -> None:
@@ -28,4 +20,6 @@ def spell_out_missing_signs() -> None:
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return "".join(_PLAIN.get(sign, "?") for sign in error.object[error.start : error.end]), error.end
+    signs = error.object[error.start : error.end]
+    plain = (_PLAIN.get(sign, "" if unicodedata.category(sign) in _ORNAMENTS else "?") for sign in signs)
+    return "".join(plain), error.end

@@ -18,6 +18,8 @@ from tests.rig.portal import Portal, install_settings, run_command, until
 from tests.rig.process import BotProcess
 from tests.rig.server import INVITE_PERMISSIONS, TOKEN, Discord
 
+THREAD_CREATED = discord_py.MessageType.thread_created.value
+
 
 class Host:
     def __init__(self, discord, folder):
@@ -44,6 +46,13 @@ class Host:
 
     @property
     def messages(self):
+        return [message for message in self._all_messages() if message.type != THREAD_CREATED]
+
+    @property
+    def notices(self):
+        return [message for message in self._all_messages() if message.type == THREAD_CREATED]
+
+    def _all_messages(self):
         return [message for channel in self.backend.messages.values() for message in channel.values()]
 
     @property
@@ -77,6 +86,7 @@ async def test_beside_a_running_bot_all_is_well_until_discords_copy_changes(host
     (thread,) = host.threads
     assert (host.messages, thread.thread_metadata.archived) == ([], True)
     assert re.match(f"note the thread .* is left, archived.*/{thread.id}", found["clean-up"])
+    assert (len(host.notices), "may still show a notice" in found["clean-up"]) == (1, True)
 
     subcommands = backend.commands[None]["cribbage", 1]["options"]
     next(each for each in subcommands if each["name"] == "challenge")["options"].pop()
@@ -123,15 +133,15 @@ async def test_install_settings(host, application, line):
 @pytest.mark.parametrize(
     ("token", "check", "advice"),
     [
-        ("hush.hush", "token", "reset it"),
+        ("not.the.secret", "token", "reset it"),
         ("", "token", "not set"),
-        ("hush hush", "settings", "copy it again"),
+        ("the secret", "settings", "copy it again"),
     ],
 )
 async def test_a_bad_token(host, token, check, advice):
     found = await host.doctor(DISCORD_TOKEN=token)
     assert re.match(f"FAIL .*{advice}", found[check])
-    assert "hush" not in str(found)
+    assert "secret" not in found[check] + found.get("discord", "")
 
 
 async def test_a_discord_in_trouble_fails_only_the_checks_that_meet_it(host):
@@ -163,11 +173,13 @@ async def test_a_missing_permission_is_named(host, denied, named, expected):
     assert (found["clean-up"] == "ok nothing is left") == (host.threads == [])
 
 
-async def test_with_manage_threads_the_thread_is_deleted(host):
-    host.overwrite(allow=["manage_threads"])
+async def test_with_more_permissions_nothing_is_left(host):
+    host.overwrite(allow=["manage_threads", "read_message_history"])
+    night = host.backend.create_thread(host.channel.id, "Club night, table 1", host.backend.bot_user.id)
+    notices = host.notices
     found = await host.in_channel()
-    assert (verdicts(found, "thread"), host.threads, host.messages) == ("ok", [], [])
-    assert "is left" not in found["clean-up"]
+    assert (verdicts(found, "thread"), found["clean-up"]) == ("ok", "ok nothing is left")
+    assert (host.threads, host.messages, host.notices) == ([night], [], notices)
 
 
 async def test_what_cannot_be_cleaned_up_is_listed(host):

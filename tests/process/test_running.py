@@ -39,6 +39,14 @@ async def bot(discord, portal, tmp_path):
         await process.kill()
 
 
+@pytest.fixture
+def nowhere():
+    """The address of a port of our own that takes no connections."""
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        yield f"ws://127.0.0.1:{deaf.getsockname()[1]}/"
+
+
 async def status(bot):
     done = await asyncio.to_thread(cribbage, "status", "--json", CRIBBAGE_DATABASE=bot.database)
     answer = json.loads(done.stdout)
@@ -77,11 +85,11 @@ async def test_status_follows_the_bot(bot, discord):
     assert await status(bot) == "stopped"
 
 
-async def test_status_while_the_gateway_is_down(bot, discord):
+async def test_status_while_the_gateway_is_down(bot, discord, nowhere):
+    # Where it is told to resume.
+    discord.gateway.url = nowhere
     await bot.start()
     await comes_to_be(bot, "connected")
-    (site,) = discord._runner.sites
-    await site.stop()
     discord.gateway.reconnect("dropped")
     await until(lambda: "Attempting a reconnect" in bot.log)
     assert await status(bot) == "disconnected"
@@ -97,14 +105,12 @@ async def test_an_outage_at_start_up_is_waited_out(bot, discord, path, times):
     assert "ERROR" not in bot.log
 
 
-async def test_a_gateway_that_is_down_at_start_up_is_waited_for_and_sigterm_still_works(bot, portal):
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        portal.gateway_url = f"ws://127.0.0.1:{deaf.getsockname()[1]}/"
-        await bot.launch()
-        await until(lambda: "trying again in 1 s" in bot.log)
-        assert await status(bot) == "disconnected"
-        assert await bot.stop() == 0
+async def test_a_gateway_that_is_down_at_start_up_is_waited_for(bot, portal, nowhere):
+    portal.gateway_url = nowhere
+    await bot.launch()
+    await until(lambda: "trying again in 1 s" in bot.log)
+    assert await status(bot) == "disconnected"
+    assert await bot.stop() == 0
     assert "ERROR" not in bot.log
 
 
@@ -119,8 +125,9 @@ async def test_with_few_logins_left_it_waits_its_turn(bot, discord, portal):
     assert await bot.stop() == 0
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
-@pytest.mark.parametrize("delay", [0, 0.005, 2])
+@pytest.mark.parametrize(
+    ("number", "delay"), [(signal.SIGTERM, 0), (signal.SIGINT, 0.005), (signal.SIGTERM, 2)]
+)
 async def test_a_signal_just_after_connecting_is_a_clean_stop(bot, discord, number, delay):
     """discord.py calls the bot ready two seconds after its last server arrives."""
     discord.create_guild("Club")

@@ -136,12 +136,9 @@ class _Trial:
 
     async def _put_away(self, thread: discord.Thread) -> list[str]:
         """Gives what is left. Deleting a thread needs Manage Threads, but its creator may archive it."""
-        left = []
-        try:
-            # Discord announces a thread in its channel. That the notice has the thread's id is undocumented.
-            await self._channel.get_partial_message(thread.id).delete()
-        except failures.FAILURES:
-            left.append("Discord's notice of the thread may still be in the channel")
+        left = (
+            [] if await self._delete_notice(thread) else ["the channel may still show a notice of the thread"]
+        )
         if self._granted.manage_threads and await _deleted(thread):
             return left
         state = "open"
@@ -150,6 +147,21 @@ class _Trial:
             state = "archived"
         advice = "someone with Manage Threads can delete it"
         return [f"the thread '{THREAD_NAME}' is left, {state}; {advice}: {thread.jump_url}", *left]
+
+    async def _delete_notice(self, thread: discord.Thread) -> bool:
+        """Discord announces a new thread in its channel, in the bot's name."""
+        # It is said to have the thread's own id. Only the history can tell for certain.
+        notice = self._channel.get_partial_message(thread.id)
+        try:
+            if self._granted.read_message_history:
+                async for message in self._channel.history(limit=20):
+                    announces = message.reference and message.reference.channel_id
+                    if message.type is discord.MessageType.thread_created and announces == thread.id:
+                        notice = message
+            await notice.delete()
+        except failures.FAILURES:
+            return False
+        return True
 
 
 async def _deleted(thing: discord.Message | discord.Thread) -> bool:
