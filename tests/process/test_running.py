@@ -126,7 +126,7 @@ async def test_with_few_logins_left_it_waits_its_turn(bot, discord, portal):
 
 
 @pytest.mark.parametrize(
-    ("number", "delay"), [(signal.SIGTERM, 0), (signal.SIGINT, 0.005), (signal.SIGTERM, 2)]
+    ("number", "delay"), [(signal.SIGTERM, 0.001), (signal.SIGINT, 0.001), (signal.SIGTERM, 2.005)]
 )
 async def test_a_signal_just_after_connecting_is_a_clean_stop(bot, discord, number, delay):
     """discord.py calls the bot ready two seconds after its last server arrives."""

@@ -155,8 +155,12 @@ class _Trial:
         try:
             if self._granted.read_message_history:
                 async for message in self._channel.history(limit=20):
-                    announces = message.reference and message.reference.channel_id
-                    if message.type is discord.MessageType.thread_created and announces == thread.id:
+                    ours = message.author == self._client.user and message.content == THREAD_NAME
+                    if (
+                        ours
+                        and message.type is discord.MessageType.thread_created
+                        and message.id >= thread.id
+                    ):
                         notice = message
             await notice.delete()
         except failures.FAILURES:
