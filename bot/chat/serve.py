@@ -65,16 +65,21 @@ class _Runner:
             raise HostError(f"cannot connect to Discord: {failures.brief(error)}") from None
 
     async def _attempt(self) -> None:
-        others = asyncio.all_tasks()
-        bot = self._bot = CribbageBot(self._store, self._settings)
         try:
-            await _until_one_ends(TokenWatch(bot).run(), _watch(bot.services), self._connect(bot))
+            await self._run(CribbageBot(self._store, self._settings))
         except StoreError as error:
             # Not an outage, so not to be waited out.
             raise HostError(str(error)) from None
         except (discord.DiscordException, *failures.DROPPED) as error:
             cause = cause_of(error)
             raise (HostError(advice) if (advice := hosts_fault(cause)) else cause) from None
+
+    async def _run(self, bot: CribbageBot) -> None:
+        # Closing saves the stopwatch, even if the login fails, so it is read first.
+        await bot.services.room.open()
+        self._bot, others = bot, asyncio.all_tasks()
+        try:
+            await _until_one_ends(TokenWatch(bot).run(), _watch(bot.services), self._connect(bot))
         finally:
             self._bot = None
             with suppress(TimeoutError):
