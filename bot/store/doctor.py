@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 
 from bot.errors import HostError
 from bot.findings import Finding, Health
-from bot.store.database import read_only_uri
+from bot.store.files import read_only_uri
 from bot.store.schema import VERSION, check_version
 
 MEGABYTE = 1_000_000
