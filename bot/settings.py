@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     # Discord allows 50 unless it has granted a bot more. The rest is left for retries.
     cribbage_requests_per_second: float = Field(default=45, ge=1, allow_inf_nan=False)
     cribbage_keep_days: float = Field(default=30, ge=1, le=36500)
+    cribbage_backups: int = Field(default=3, ge=0, le=365)
     cribbage_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @field_validator("discord_token", mode="before")
@@ -72,8 +73,9 @@ def load_settings() -> Settings:
 
 
 def _from_file() -> dict[str, str]:
-    # Unlike `Path.is_file`, this is also false in a folder that is closed to us.
-    return _parse(read_text(ENV_FILE), str(ENV_FILE)) if os.path.isfile(ENV_FILE) else {}  # noqa: PTH113
+    # Unlike `Path`'s, these do not raise in a folder that is closed to us. It may be a named pipe.
+    found = os.path.exists(ENV_FILE) and not os.path.isdir(ENV_FILE)  # noqa: PTH110, PTH112
+    return _parse(read_text(ENV_FILE), str(ENV_FILE)) if found else {}
 
 
 def _from_environment() -> dict[str, str]:

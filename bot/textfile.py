@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
@@ -22,7 +23,9 @@ def read_text(path: Path) -> str:
         raise HostError(f"{path}: {error.strerror}") from error
     if len(data) > MAX_BYTES:
         raise HostError(f"{path}: the file is over the limit of {MAX_BYTES:,} bytes")
-    return _decode(data)
+    if "\0" in (text := _decode(data)):
+        raise HostError(f"{path}: the file is damaged, or is not text; save it as UTF-8")
+    return text
 
 
 def standard_input() -> TextIO:
@@ -36,7 +39,7 @@ def stdin_lines() -> Iterator[tuple[int, str | None]]:
     raw = standard_input().buffer
     start = raw.peek() if isinstance(raw, io.BufferedReader) else b""
     lines = io.TextIOWrapper(raw, json.detect_encoding(start), errors="surrogateescape")
-    pieces = iter(lambda: lines.readline(MAX_BYTES), "")
+    pieces = iter(partial(_read_line, lines), "")
     for number, line in enumerate(pieces, 1):
         if len(line) < MAX_BYTES or line.endswith("\n"):
             yield number, _decode(line.encode(errors="surrogateescape"))
@@ -45,9 +48,19 @@ def stdin_lines() -> Iterator[tuple[int, str | None]]:
             next((rest for rest in pieces if rest.endswith("\n")), None)
 
 
+def _read_line(lines: TextIO) -> str:
+    try:
+        return lines.readline(MAX_BYTES)
+    except UnicodeError:
+        raise HostError("standard input is damaged UTF-16; send it as UTF-8") from None
+
+
 def _decode(data: bytes) -> str:
     from bs4 import UnicodeDammit  # here, so that commands which read no text start quickly
 
+    # It takes a file with no text in it for a failure, and says so.
+    if not data.strip(b"\xef\xbb\xbf\xfe\xff"):
+        return ""
     # Tried in order. Statistical detectors take short UTF-8 with suit signs in it for UTF-16.
     encodings = [json.detect_encoding(data), "cp1252", "latin-1"]
     return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""

@@ -3,10 +3,12 @@
 import io
 import os
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 
+from bot.errors import HostError
 from bot.settings import load_settings
 from bot.textfile import read_text, stdin_lines
 
@@ -95,3 +97,26 @@ def test_a_first_chunk_cut_inside_a_character(pipe, mark, encoding):
     sys.stdin.buffer.peek()
     pipe.write(data[-1:] + "\n".encode(encoding))
     assert next(lines) == (1, "5h 5c 5d js 5♠\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_is_read_in_silence(saved, caplog, encoding):
+    assert (read_text(saved("".encode(encoding))), caplog.text) == ("", "")
+
+
+def test_utf_16_with_a_byte_too_many_is_never_passed_over(saved, pipe):
+    damaged = "CRIBBAGE_DATABASE=a.db\n".encode("utf-16") + b"\n"
+    saved(damaged, ".env")
+    with pytest.raises(HostError, match="save it as UTF-8"):
+        load_settings()
+    pipe.write(damaged)
+    pipe.close()
+    with pytest.raises(HostError, match="send it as UTF-8"):
+        list(stdin_lines())
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_the_env_file_may_be_a_pipe(saved):
+    os.mkfifo(".env")
+    threading.Thread(target=saved, args=(b"CRIBBAGE_DATABASE=a.db", ".env"), daemon=True).start()
+    assert load_settings().cribbage_database == Path("a.db")

@@ -20,6 +20,7 @@ from bot.errors import HostError, StoreError
 from bot.heartbeat import keep_beating
 from bot.settings import Settings
 from bot.store import Store, open_store
+from bot.store.backups import keep_daily_backups
 from bot.version import version
 
 log = logging.getLogger(__name__)
@@ -41,10 +42,9 @@ async def serve(settings: Settings, token: str) -> None:
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with open_store(settings.cribbage_database) as store:
-        runner = _Runner(store, settings, token)
-        await _until_one_ends(
-            stop.wait(), keep_beating(settings.cribbage_database, runner.connected), runner.run()
-        )
+        runner, path = _Runner(store, settings, token), settings.cribbage_database
+        backups = keep_daily_backups(path, settings.cribbage_backups)
+        await _until_one_ends(stop.wait(), keep_beating(path, runner.connected), backups, runner.run())
     log.info("Stopped. Every game is saved.")
 
 
@@ -75,8 +75,6 @@ class _Runner:
             raise (HostError(advice) if (advice := hosts_fault(cause)) else cause) from None
 
     async def _run(self, bot: CribbageBot) -> None:
-        # Closing saves the stopwatch, even if the login fails, so it is read first.
-        await bot.services.room.open()
         self._bot, others = bot, asyncio.all_tasks()
         try:
             await _until_one_ends(TokenWatch(bot).run(), _watch(bot.services), self._connect(bot))

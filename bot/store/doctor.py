@@ -15,7 +15,7 @@ from bot.store.schema import VERSION, check_version
 MEGABYTE = 1_000_000
 # Over and above room for one copy of the database.
 SPARE_BYTES = 50 * MEGABYTE
-_RESTORE = "stop the bot, keep a copy of the file, and restore a backup (docs/hosting.md)"
+_RESTORE = "stop the bot, keep a copy of the file, and restore a backup (docs/backups.md)"
 _MOVE = "or set CRIBBAGE_DATABASE to another place"
 
 

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 from itertools import cycle
 
+from bot.store.restore import is_backup
 from tests.command_line import cribbage
 from tests.rig.players import Pair
 from tests.rig.waiting import until, within
@@ -54,3 +55,9 @@ async def test_a_game_that_had_finished_reopens_with_a_live_panel_at_the_bottom(
     await until(lambda: all(pair.panel(seat).cards and "Deal 1" in pair.panel(seat) for seat in (0, 1)))
     await within(pair.play_on(12))
     assert "Deal 2" in pair.panel(0)
+
+
+async def test_a_running_bot_makes_the_days_backup(bot, tmp_path):
+    await until(lambda: "Backed up to" in bot.log)
+    (backup,) = (tmp_path / "backups").iterdir()
+    assert is_backup(backup)

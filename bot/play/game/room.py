@@ -61,6 +61,7 @@ class Room:
         self._sequels: dict[type, Callable[[Table, Any], Awaitable[None]]] = {}
         self._following: set[int] = set()
         self.changes = 0
+        self._opened = False
         self.new_secret = shuffle
         self._context = TableContext(store.games, now, self.stopwatch, Outages(), self._changed)
         self._computers = Computers(pause, self.workers, self.tasks)
@@ -80,6 +81,7 @@ class Room:
     async def open(self) -> None:
         self.stopwatch.set(await self.store.games.stopwatch_reading())
         self._context.outages.saved_at = self.stopwatch.read()
+        self._opened = True
 
     async def resume(self) -> None:
         """Take up every game that was cut short in the middle of something."""
@@ -105,7 +107,9 @@ class Room:
         self.stop_clocks()
         await self.tasks.close()
         self.workers.close()
-        await self.save_clocks()
+        # If the login failed, the stopwatch was never read, and its 0 would put off every deadline.
+        if self._opened:
+            await self.save_clocks()
 
     async def start(
         self, setup: Setup, alongside: Alongside | None = None, *, secret: bytes | None = None
