@@ -42,9 +42,10 @@ async def serve(settings: Settings, token: str) -> None:
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with open_store(settings.cribbage_database) as store:
-        runner, path = _Runner(store, settings, token), settings.cribbage_database
-        backups = keep_daily_backups(path, settings.cribbage_backups)
-        await _until_one_ends(stop.wait(), keep_beating(path, runner.connected), backups, runner.run())
+        runner = _Runner(store, settings, token)
+        await _until_one_ends(
+            stop.wait(), keep_beating(settings.cribbage_database, runner.connected), runner.run()
+        )
     log.info("Stopped. Every game is saved.")
 
 
@@ -89,6 +90,8 @@ class _Runner:
         await bot.login(self._token)
         log.info("cribbage-bot %s, on the database %s", version(), self._settings.cribbage_database)
         bot.services.room.tasks.spawn(make_add_app_bring_the_bot(bot), "the install settings")
+        backups = keep_daily_backups(self._settings.cribbage_database, self._settings.cribbage_backups)
+        bot.services.room.tasks.spawn(backups, "the daily backups")
         await wait_for_gateway(bot)
         await bot.connect()
 

@@ -80,13 +80,14 @@ async def keep_daily_backups(path: Path, keep: int) -> None:
     """Run until cancelled."""
     while True:
         try:
-            await asyncio.to_thread(back_up_daily, path, keep, time.time())
+            if made := await asyncio.to_thread(back_up_daily, path, keep, time.time()):
+                log.info("Backed up to %s.", made)
         except (HostError, OSError) as error:
             log.error("no daily backup: %s", error)
         await asyncio.sleep(CHECK_SECONDS)
 
 
-def back_up_daily(path: Path, keep: int, now: float) -> None:
+def back_up_daily(path: Path, keep: int, now: float) -> Path | None:
     """Make this UTC day's backup if it is missing. Only once it is there are older ones deleted."""
     folder, stem = _folder(path), escape(path.stem)
     for partial in folder.glob(f"{_PARTIAL}*"):
@@ -100,17 +101,17 @@ def back_up_daily(path: Path, keep: int, now: float) -> None:
     ]
     today = folder / f"{path.stem}-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
     if keep and today.exists():
-        return
+        return None
     if keep:
         folder.mkdir(mode=0o700, exist_ok=True)
         back_up(path, today)
-        log.info("Backed up to %s.", today)
         old += sorted(set(folder.glob(f"{stem}-????-??-??.db")) - {today}, reverse=True)[keep - 1 :]
     for each in old:
         if keep and _is_worse(today, than=each):
             log.warning("The backup %s has data that the database has lost, so it is kept.", each)
         else:
             each.unlink()
+    return today if keep else None
 
 
 def _folder(path: Path) -> Path:
