@@ -123,7 +123,7 @@ class CribbageBot(discord.AutoShardedClient):
 
     async def _note_servers(self) -> None:
         if self.is_ready():
-            await self.services.privacy.note_servers({guild.id for guild in self.guilds})
+            await self.services.retention.note_servers({guild.id for guild in self.guilds})
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)

@@ -51,7 +51,7 @@ def _parts(screen: Screen) -> dict[str, Any]:
 
 def _files(screen: Screen) -> list[discord.File]:
     if screen.file:
-        return [discord.File(BytesIO(screen.file.text.encode()), screen.file.name)]
+        return [discord.File(BytesIO(screen.file.content), screen.file.name)]
     if screen.picture:
         return [discord.File(BytesIO(screen.picture.png()), "cribbage.png", description=screen.picture.alt)]
     return []

@@ -7,8 +7,9 @@ from bot.chat.publish.games import GamePublishers
 from bot.chat.publish.sender import Sender
 from bot.chat.publish.standings import StandingsPublishers, open_thread
 from bot.chat.reply import now
-from bot.model.lobby import Invitation
+from bot.model.lobby import Invitation, LobbyNews
 from bot.play.account.privacy import Privacy
+from bot.play.account.retention import Retention
 from bot.play.club.night import Nights
 from bot.play.coach import Coach
 from bot.play.command_rate import CommandRate
@@ -16,9 +17,16 @@ from bot.play.daily import Daily
 from bot.play.game.lobby import Lobby
 from bot.play.game.match import play_matches
 from bot.play.game.room import Room
-from bot.render.game.lobby import expired
+from bot.render.account.privacy import closed_by_deletion
+from bot.render.game.lobby import expired, invitation_screen
 from bot.settings import Settings
 from bot.store import Store
+
+_REDRAWN = {
+    LobbyNews.EXPIRED: expired,
+    LobbyNews.PLAYER_DELETED: closed_by_deletion,
+    LobbyNews.SEAT_FREED: invitation_screen,
+}
 
 
 class Services:
@@ -31,14 +39,17 @@ class Services:
         self.room = Room(store, now, settings.cribbage_pause, shuffle)
         self.room.watchers.append(self.publishers.changed)
         play_matches(self.room)
-        self.lobby = Lobby(self.room, self._expired)
+        self.lobby = Lobby(self.room, self._redraw)
         self.coach = Coach(self.room)
         self.daily = Daily(self.room, self.coach)
-        self.privacy = Privacy(self.room, settings.cribbage_keep_days)
+        self.retention = Retention(self.room, settings.cribbage_keep_days)
         self.nights = Nights(self.room, partial(open_thread, sender))
+        self.privacy = Privacy(self.room, self.lobby, self.nights)
         self.standings = StandingsPublishers(sender, self.nights.posted)
         self.nights.watchers.append(lambda night_id: self.standings.of(night_id).touch())
 
-    def _expired(self, invitation: Invitation) -> None:
+    def _redraw(self, invitation: Invitation, news: LobbyNews) -> None:
         if invitation.message_id:
-            self.sender.rewrite(invitation.venue.channel_id, invitation.message_id, expired(invitation))
+            self.sender.rewrite(
+                invitation.venue.channel_id, invitation.message_id, _REDRAWN[news](invitation)
+            )

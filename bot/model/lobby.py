@@ -29,6 +29,14 @@ class Invitation:
     id: int = 0
 
 
+class LobbyNews(Enum):
+    """What can befall an invitation with no tap on its message."""
+
+    EXPIRED = auto()
+    PLAYER_DELETED = auto()
+    SEAT_FREED = auto()
+
+
 class LobbyRefusal(Refusal, Enum):
     CLOSED = auto()
     CHALLENGED_SELF = auto()

@@ -65,6 +65,9 @@ class Daily:
         theirs = result.scores[1 - PLAYER] if result.how is Ending.WON else terms.rules.target
         margin = result.scores[PLAYER] - theirs
         accuracy = round((await self._coach.review(table)).accuracy(PLAYER) or 0, 1)
+        if await self._room.store.games.has_deleted_player(table.id):
+            # Its result would be posted, under their name, after they had gone.
+            return
         await self._dailies.rank(table.id, margin, accuracy, origin.policy.opens_at)
         streak = _streak(
             await self._dailies.days_ranked(table.setup.players[PLAYER].user_id or 0), origin.day

@@ -21,6 +21,15 @@ class TextFile(NamedTuple):
     name: str
     text: str
 
+    @property
+    def content(self) -> bytes:
+        return self.text.encode()
+
+
+class BinaryFile(NamedTuple):
+    name: str
+    content: bytes
+
 
 class Style(Enum):
     PLAIN = auto()
@@ -60,7 +69,7 @@ class Screen:
     # The only users whom the text may ping.
     pings: tuple[int, ...] = ()
     # In place of a picture.
-    file: TextFile | None = None
+    file: TextFile | BinaryFile | None = None
 
 
 def lines(*parts: str | None) -> str:

@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store.account.players import PlayerStore
-from bot.store.account.privacy import PrivacyStore
 from bot.store.club.leaderboards import LeaderboardStore
 from bot.store.club.nights import NightStore
 from bot.store.club.stats import StatsStore
@@ -30,7 +29,6 @@ class Store:
         self.coaching = CoachStore(database)
         self.leaderboards = LeaderboardStore(database)
         self.nights = NightStore(database)
-        self.privacy = PrivacyStore(database)
         self.stats = StatsStore(database)
 
 

@@ -15,6 +15,7 @@ class DailyStore:
         self._database = database
 
     async def secret(self, day: str, if_new: bytes) -> bytes:
+        await self._database.sift("days", "day = ?", [day], slow=False)
         async with self._database.transaction() as transaction:
             if await transaction.changes("INSERT OR IGNORE INTO days VALUES (?, ?)", [day, if_new]):
                 # Earlier days' marks have done their job, and could only identify someone who has gone.
@@ -39,16 +40,18 @@ class DailyStore:
         )
 
     async def rank(self, game_id: int, margin: int, accuracy: float, closes_at: float) -> bool:
-        """False if the game ended too late to be ranked."""
+        """False if the game ended too late to be ranked, or its player has been deleted."""
         async with self._database.transaction() as transaction:
             return await transaction.changes(
                 "UPDATE attempts SET margin = ?, accuracy = ? WHERE game_id = ?"
-                " AND (SELECT ended_at FROM games WHERE id = game_id) <= ?",
+                " AND (SELECT ended_at FROM games WHERE id = game_id) <= ?"
+                " AND game_id IN (SELECT game_id FROM seats WHERE game_id = attempts.game_id AND user_id)",
                 [margin, accuracy, game_id, closes_at],
             )
 
     async def place(self, game_id: int, *, in_server: bool) -> Rank | None:
         """By margin and then accuracy, among the day's finished games so far."""
+        await self._database.sift("attempts", "day = (SELECT day FROM attempts WHERE game_id = ?)", [game_id])
         ((ahead, field),) = await self._database.read(
             "SELECT sum((other.margin, other.accuracy) > (mine.margin, mine.accuracy)), count(*)"
             " FROM attempts AS mine JOIN attempts AS other"

@@ -5,17 +5,20 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 import aiosqlite
 import filelock
 
 from bot.errors import HostError
 from bot.store.backups import back_up_before_upgrade
+from bot.store.damage import as_text, set_aside, sort_out
 from bot.store.files import check_exists, copy_database, read_only_uri, reported
+from bot.store.layout import COLUMNS, Column, Layout
 from bot.store.restore import is_backup, take_up_backup
 from bot.store.schema import DURABLE, VERSION, check_version, migrate
 
@@ -24,10 +27,26 @@ log = logging.getLogger(__name__)
 Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
 
+_T = TypeVar("_T")
+
+# Emptying the log keeps moves out while it waits for readers, so it hardly waits.
+_CHECKPOINT_WAIT_MS = 50
+
 
 class Transaction:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, layouts: Mapping[str, Layout]) -> None:
         self._connection = connection
+        self._layouts = layouts
+
+    async def rows(
+        self, table: str, where: str, parameters: Parameters, decode: Callable[[Row], _T]
+    ) -> list[_T]:
+        """As `Database.rows`."""
+        layout = self._layouts[table]
+        decoded, damaged = sort_out(await self.run(_select(layout, where), parameters), decode)
+        for row in damaged:
+            await set_aside(self._connection, layout, row)
+        return decoded
 
     async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         return list(await self._connection.execute_fetchall(sql, parameters))
@@ -54,29 +73,88 @@ class Database:
         self._reader = reader
         # Coroutines that share a connection would otherwise mix their transactions.
         self._lock = asyncio.Lock()
+        self._layouts: dict[str, Layout] = {}
+        writer.text_factory = reader.text_factory = as_text
+
+    async def layouts(self) -> Mapping[str, Layout]:
+        """Found from the schema, so that no new table is forgotten."""
+        if not self._layouts:
+            columns: dict[str, list[Column]] = {}
+            for table, *column in await self.read(COLUMNS):
+                columns.setdefault(table, []).append(Column(*column))
+            self._layouts = {table: Layout(table, tuple(found)) for table, found in columns.items()}
+        return self._layouts
+
+    async def rows(
+        self,
+        table: str,
+        where: str,
+        parameters: Parameters,
+        decode: Callable[[Row], _T],
+        *,
+        slow: bool = False,
+    ) -> list[_T]:
+        """Whole rows, decoded. One of the wrong types, or for which `decode` raises, is set aside instead.
+
+        `slow` work is done on the reading connection, and decoded off the event loop.
+        """
+        select = _select((await self.layouts())[table], where)
+        if slow:
+            decoded, damaged = await asyncio.to_thread(sort_out, await self.read(select, parameters), decode)
+        else:
+            decoded, damaged = sort_out(await self.run(select, parameters), decode)
+        if damaged and self._writer is not self._reader:
+            async with self.transaction() as transaction:
+                for row in damaged:
+                    # Read again, since it may have been written over in the meantime.
+                    decoded += await transaction.rows(table, row["locator"], (), decode)
+        return decoded
+
+    async def sift(self, table: str, where: str, parameters: Parameters = (), *, slow: bool = True) -> None:
+        """Set aside any damaged rows among those that SQL is about to add up."""
+        sound = (await self.layouts())[table].sound
+        await self.rows(table, f"({where}) AND NOT {sound}", parameters, dict, slow=slow)
+
+    async def empty_log(self) -> bool:
+        """Drop the old pages that the write-ahead log holds. False if a reader, such as a backup, needs them."""
+        async with self._lock:
+            with reported(self._path):
+                run = Transaction(self._writer, self._layouts).run
+                ((usual,),) = await run("PRAGMA busy_timeout")
+                try:
+                    await run(f"PRAGMA busy_timeout = {_CHECKPOINT_WAIT_MS}")
+                    ((busy, _, _),) = await run("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await run(f"PRAGMA busy_timeout = {usual}")
+        return not busy
 
     async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """One statement, committed by the time that this returns."""
         async with self._lock:
             with reported(self._path):
-                return await Transaction(self._writer).run(sql, parameters)
+                return list(await self._writer.execute_fetchall(sql, parameters))
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """A query on a connection of its own, so that however long it takes, no move waits for it."""
         with reported(self._path):
-            return await Transaction(self._reader).run(sql, parameters)
+            return list(await self._reader.execute_fetchall(sql, parameters))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
+        layouts = await self.layouts()
         async with self._lock:
             with reported(self._path):
                 try:
                     await self._writer.execute("BEGIN IMMEDIATE")
-                    yield Transaction(self._writer)
+                    yield Transaction(self._writer, layouts)
                     await self._writer.commit()
                 except BaseException:
                     await self._writer.rollback()
                     raise
+
+
+def _select(layout: Layout, where: str) -> str:
+    return f"SELECT *, {layout.sound} AS sound, {layout.locator} AS locator FROM {layout.table} WHERE {where}"
 
 
 @asynccontextmanager

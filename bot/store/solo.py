@@ -6,7 +6,7 @@ from bot.model.player import Player
 from bot.model.stats import SoloTally
 from bot.store.club.books import book_solos
 from bot.store.database import Database, Row
-from engine.cards import parse_cards, write_cards
+from engine.cards import PACK, parse_cards, write_cards
 from engine.solo import SOLO_GAMES, Solo
 
 
@@ -24,19 +24,18 @@ class SoloStore:
     async def open_or_create(self, player: Player, guild_id: int | None, game: Solo) -> SoloRecord:
         """A player has one open game of each kind. `game` is stored only if there is none."""
         async with self._database.transaction() as transaction:
-            await transaction.run(
-                "INSERT OR IGNORE INTO solos (user_id, guild_id, name, kind, pack) VALUES (?, ?, ?, ?, ?)",
+            is_open, key = "user_id = ? AND kind = ? AND score IS NULL", [player.user_id, game.NAME]
+            if found := await transaction.rows("solos", is_open, key, _record):
+                return found[0]
+            solo_id = await transaction.insert(
+                "INSERT INTO solos (user_id, guild_id, name, kind, pack) VALUES (?, ?, ?, ?, ?)",
                 [player.user_id, guild_id, player.name, game.NAME, write_cards(game.pack)],
             )
-            (row,) = await transaction.run(
-                "SELECT * FROM solos WHERE user_id = ? AND kind = ? AND score IS NULL",
-                [player.user_id, game.NAME],
-            )
-        return _record(row)
+        assert player.user_id is not None
+        return SoloRecord(solo_id, player.user_id, game)
 
     async def load(self, solo_id: int) -> SoloRecord | None:
-        rows = await self._database.run("SELECT * FROM solos WHERE id = ?", [solo_id])
-        return _record(rows[0]) if rows else None
+        return next(iter(await self._database.rows("solos", "id = ?", [solo_id], _record)), None)
 
     async def save_move(self, solo_id: int, game: Solo, now: float) -> bool:
         """False if another tap got there first."""
@@ -65,6 +64,7 @@ class SoloStore:
         await self._database.run("DELETE FROM solos WHERE id = ? AND score IS NULL", [solo_id])
 
     async def best_before(self, record: SoloRecord) -> int | None:
+        await self._database.sift("solos", "user_id = ?", [record.user_id])
         rows = await self._database.run(
             "SELECT max(score) FROM solos WHERE user_id = ? AND kind = ? AND id < ?",
             [record.user_id, record.game.NAME, record.id],
@@ -72,6 +72,7 @@ class SoloStore:
         return None if rows[0][0] is None else int(rows[0][0])
 
     async def tallies(self, user_id: int) -> list[SoloTally]:
+        await self._database.sift("solos", "user_id = ?", [user_id])
         found = []
         for name, kind in SOLO_GAMES.items():
             ((games, wins, best),) = await self._database.read(
@@ -84,5 +85,10 @@ class SoloStore:
 
 
 def _record(row: Row) -> SoloRecord:
-    moves = tuple(filter(None, row["moves"].split(",")))
-    return SoloRecord(row["id"], row["user_id"], SOLO_GAMES[row["kind"]](parse_cards(row["pack"]), moves))
+    pack = parse_cards(row["pack"])
+    if len(pack) != len(PACK):
+        raise ValueError("a card is missing")
+    game = SOLO_GAMES[row["kind"]](pack)
+    for move in filter(None, row["moves"].split(",")):
+        game = game.after(move)
+    return SoloRecord(row["id"], row["user_id"], game)

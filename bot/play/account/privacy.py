@@ -1,58 +1,63 @@
-"""A player's right to their data and to be forgotten, and forgetting servers that have removed the bot."""
+"""A player's right to their data, and to be forgotten."""
 
-import json
+from collections.abc import Awaitable, Callable
 
 from bot.model.game import NoResult
 from bot.model.leaderboard import Period
-from bot.model.pace import DAY
+from bot.model.player import Player
+from bot.play.account.export import export_files
+from bot.play.club.night import Nights
+from bot.play.game.lobby import Lobby
 from bot.play.game.room import Room
-from bot.play.game.table import Table
-from engine.notation import write_game
+from bot.store.account.erasure import ErasureStore
+from bot.store.account.export import ExportStore
 
-# More would not fit in one attachment. Every game's result is in the export regardless.
-MOST_GAMES_WRITTEN = 2000
+LOG_RETRY_SECONDS = 5
 
 
 class Privacy:
-    def __init__(self, room: Room, keep_days: float) -> None:
-        self.keep_days = keep_days
-        self._room = room
-        self._privacy = room.store.privacy
-        room.jobs.append(self._forget_servers)
+    def __init__(self, room: Room, lobby: Lobby, nights: Nights) -> None:
+        self._room, self._lobby, self._nights = room, lobby, nights
+        self._exports = ExportStore(room.store.database)
+        self._erasure = ErasureStore(room.store.database)
+        # True at first, since the last run may have stopped just after a deletion.
+        self._log_holds_erased = True
+        room.jobs.append(self._empty_log)
 
-    async def export(self, user_id: int) -> str:
-        found = await self._privacy.export(user_id, self._room.now())
-        # `results` has only games that are over and open, so no daily and no hand in play is among them.
-        for result in found["results"][-MOST_GAMES_WRITTEN:]:
-            for table in await self._room.tables([int(str(result["game_id"]))]):
-                result["crib"] = write_game(table.record.game)
-        return json.dumps(found, ensure_ascii=False, indent=1)
+    async def export(self, user_id: int) -> dict[str, bytes]:
+        return await export_files(self._exports, user_id, self._room.now())
 
-    async def leave_games(self, user_id: int) -> list[Table]:
+    async def erase(self, player: Player, shown: Callable[[list[int]], Awaitable[None]]) -> None:
+        """`shown` waits a little for the results of the games that they resign to be sent."""
+        user_id = player.user_id
+        assert user_id is not None
+        # Before resigning, which could end a round and deal them into the next.
+        await self._nights.leave_all(user_id)
+        left = await self._leave_games(user_id)
+        await shown(left)
+        today = Period.TODAY.key(self._room.now())
+        async with self._lobby.without(user_id), self._nights.paused(user_id) as nights:
+            # A game may have been dealt to them in the meantime.
+            while not await self._erasure.erase(player, nights, left, today):
+                left += await self._leave_games(user_id)
+            self._room.forget_player(user_id)
+        self._log_holds_erased = True
+        await self._empty_log()
+
+    async def _leave_games(self, user_id: int) -> list[int]:
         """Resign each open game, so that being forgotten takes no win from an opponent."""
-        tables = await self._room.open_tables(user_id)
-        for table in tables:
+        game_ids = await self._room.store.games.open_for(user_id)
+        for table in await self._room.tables(game_ids):
             if not table.setup.policy.public:
                 # Its result would be posted, under their name, after they had gone.
                 await table.abandon(NoResult.PLAYER_DELETED)
             else:
                 await table.concede(table.seat_of(user_id))
-        return tables
+        return game_ids
 
-    async def erase(self, user_id: int) -> None:
-        await self._privacy.erase_player(user_id, Period.TODAY.key(self._room.now()))
-        self._room.forget_player(user_id)
-
-    async def note_servers(self, present: set[int]) -> None:
-        await self._privacy.note_servers(present, self._room.now())
-        await self._room.alarm.ring()
-
-    async def _forget_servers(self) -> None:
-        while departure := await self._privacy.first_departure():
-            guild_id, left_at = departure
-            if (due := left_at + self.keep_days * DAY) > self._room.now():
-                self._room.alarm.set_by(due)
-                return
-            for table in await self._room.tables(await self._room.store.games.open_in_server(guild_id)):
-                await table.abandon(NoResult.SERVER_ERASED)
-            await self._privacy.erase_server(guild_id)
+    async def _empty_log(self) -> None:
+        """The write-ahead log holds the pages as they were, and cannot be emptied while a backup reads."""
+        if self._log_holds_erased:
+            self._log_holds_erased = not await self._room.store.database.empty_log()
+        if self._log_holds_erased:
+            self._room.alarm.set_by(self._room.now() + LOG_RETRY_SECONDS)

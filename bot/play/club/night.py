@@ -6,15 +6,14 @@ any point needs only that, too.
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
-from weakref import WeakValueDictionary
 
 from bot.model.night import Entrant, Fixture, Night, NightFull, NightRefusal
 from bot.model.origin import EventGame
-from bot.model.player import Player
+from bot.model.player import DELETED, Player
 from bot.model.refusal import Refused
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
@@ -22,9 +21,12 @@ from bot.play.game.room import Room
 from bot.play.game.table import Table
 from engine.events import Ending
 from engine.night import pair_round
+from engine.result import Result
 
 # Opens a thread for a table, or gives None if it cannot.
 OpenThread = Callable[[Night, int], Awaitable[Venue | None]]
+# How long a table waits for its thread, before it is dealt in the night's own channel.
+THREAD_SECONDS = 3
 
 
 class Nights:
@@ -34,8 +36,9 @@ class Nights:
         self._open_thread = open_thread
         # Each is told the id of a night that has changed.
         self.watchers: list[Callable[[int], None]] = []
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._opening = asyncio.Lock()
+        # Never held across a request to Discord.
+        self._lock = asyncio.Lock()
+        self._awaiting_thread: set[int] = set()
         room.on_result(EventGame, lambda _, origin: self._carry_on(origin.event))
 
     async def resume(self) -> None:
@@ -44,7 +47,7 @@ class Nights:
 
     async def open(self, venue: Venue, host: Player, length: int, *, threaded: bool) -> Night:
         """The night that is under way in this channel, or else a new one."""
-        async with self._opening:
+        async with self._lock:
             for night in await self._nights.active():
                 if night.venue.channel_id == venue.channel_id and not night.over:
                     return night
@@ -57,7 +60,7 @@ class Nights:
         return night
 
     async def posted(self, night_id: int, message_id: int) -> None:
-        async with self._lock(night_id):
+        async with self._lock:
             if night := await self._nights.load(night_id):
                 await self._nights.save(replace(night, message_id=message_id))
 
@@ -94,7 +97,8 @@ class Nights:
                 raise Refused(NightRefusal.BEGUN)
             if sum(each.playing for each in night.entrants) < 2:
                 raise Refused(NightRefusal.TOO_FEW)
-            await self._advance(await self._save(_with_next_round(night)))
+            await self._save(_with_next_round(night))
+        await self._carry_on(night_id)
 
     async def end(self, night_id: int) -> None:
         """The cards stand as they are. Games under way may be finished, but no longer count for the night."""
@@ -107,27 +111,22 @@ class Nights:
         return {number: table.id for number, table in tables.items() if table and not table.result}
 
     @asynccontextmanager
-    async def paused(self) -> AsyncIterator[None]:
-        """Lock every night while something else rewrites them, and show them again afterwards."""
-        async with AsyncExitStack() as stack:
-            active = [night.id for night in await self._nights.active()]
-            for night_id in sorted(active):
-                await stack.enter_async_context(self._lock(night_id))
-            yield
-        for night_id in active:
-            self._changed(night_id)
+    async def paused(self, user_id: int) -> AsyncIterator[list[Night]]:
+        """Give a player's nights to be rewritten, with none changing meanwhile, and carry them on afterwards."""
+        async with self._lock:
+            theirs = await self._nights.naming(user_id)
+            yield theirs
+        for night in theirs:
+            self._room.tasks.spawn(self._carry_on(night.id), f"night {night.id}")
 
     @asynccontextmanager
     async def _changing(self, night_id: int) -> AsyncIterator[Night]:
-        async with self._lock(night_id):
+        async with self._lock:
             yield await self.find(night_id)
 
     def _changed(self, night_id: int) -> None:
         for watcher in self.watchers:
             watcher(night_id)
-
-    def _lock(self, night_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(night_id, asyncio.Lock())
 
     async def _save(self, night: Night, *, ending: bool = False) -> Night:
         await self._nights.save(night, ending=ending)
@@ -135,30 +134,45 @@ class Nights:
         return night
 
     async def _carry_on(self, night_id: int) -> None:
-        async with self._lock(night_id):
-            night = await self._nights.load(night_id)
-            if night and night.rounds and not night.over:
-                await self._advance(night)
-            self._changed(night_id)
+        opened: dict[int, Venue | None] = {}
+        while wanted := await self._advance(night_id, opened):
+            night, number = wanted
+            opened[number] = None
+            try:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(THREAD_SECONDS):
+                        opened[number] = await self._open_thread(night, number)
+            finally:
+                self._awaiting_thread.discard(night_id)
 
-    async def _advance(self, night: Night) -> None:
-        night = await self._marked(night)
-        if all(fixture.done for fixture in night.rounds[-1]):
-            if len(night.rounds) == night.length or sum(each.playing for each in night.entrants) < 2:
-                await self._end(night)
-                return
-            night = _with_next_round(night)
-        night = await self._save(night)
-        for number, fixture in enumerate(night.tables, 1):
-            origin = EventGame(night.id, len(night.rounds), number)
-            if await self._nights.game_at(origin):
-                continue
-            wants_thread = night.threaded and len(night.threads) == number - 1
-            if wants_thread and (thread := await self._open_thread(night, number)):
-                night = await self._save(replace(night, threads=(*night.threads, thread)))
-            players = (night.entrants[fixture.one].player, night.entrants[fixture.other].player)
-            setup = Setup(Terms(origin=origin), players, night.venue_of(number))
-            await self._room.start(setup, partial(self._nights.note_game, origin))
+    async def _advance(self, night_id: int, opened: dict[int, Venue | None]) -> tuple[Night, int] | None:
+        """Go on as far as a table that needs a thread, and give that. `opened` has those asked for so far."""
+        async with self._lock:
+            night = await self._nights.load(night_id)
+            self._changed(night_id)
+            # Whoever is waiting for a thread comes back here afterwards.
+            if not night or not night.rounds or night.over or night_id in self._awaiting_thread:
+                return None
+            if thread := opened.get(len(night.threads) + 1):
+                night = replace(night, threads=(*night.threads, thread))
+            night = await self._marked(night)
+            if all(fixture.done for fixture in night.rounds[-1]):
+                if len(night.rounds) == night.length or sum(each.playing for each in night.entrants) < 2:
+                    await self._end(night)
+                    return None
+                night = _with_next_round(night)
+            night = await self._save(night)
+            for number, fixture in enumerate(night.tables, 1):
+                origin = EventGame(night.id, len(night.rounds), number)
+                if fixture.done or await self._nights.game_at(origin):
+                    continue
+                if night.threaded and len(night.threads) < number and all(opened.values()):
+                    self._awaiting_thread.add(night_id)
+                    return night, len(night.threads) + 1
+                players = (night.entrants[fixture.one].player, night.entrants[fixture.other].player)
+                setup = Setup(Terms(origin=origin), players, night.venue_of(number))
+                await self._room.start(setup, partial(self._nights.note_game, origin))
+        return None
 
     async def _end(self, night: Night) -> None:
         await self._save(replace(night, over=True), ending=True)
@@ -170,22 +184,39 @@ class Nights:
     async def _marked(self, night: Night) -> Night:
         """With this round's finished games put on the cards."""
         for number, fixture in enumerate(night.tables, 1):
-            table = None if fixture.done else await self._table(night, number)
-            if table is None or (result := table.result) is None:
+            if fixture.done:
                 continue
-            nobody_came = result.how is Ending.ABANDONED and not table.begun
-            for side, at in enumerate((fixture.one, fixture.other)):
-                entrant = night.entrants[at]
-                # Whoever ran out of time is dropped, or every round would wait for them. They can rejoin.
-                absent = nobody_came or (result.how is Ending.FORFEITED and result.seat == side)
-                night = _with_entrant(
-                    night, at, card=entrant.card.after(result, side), playing=entrant.playing and not absent
-                )
-            fixtures = tuple(
-                replace(each, done=True) if each == fixture else each for each in night.rounds[-1]
-            )
-            night = replace(night, rounds=(*night.rounds[:-1], fixtures))
+            game_id = await self._nights.game_at(EventGame(night.id, len(night.rounds), number))
+            table = next(iter(await self._room.tables([game_id] if game_id else [])), None)
+            here = [at for at in (fixture.one, fixture.other) if night.entrants[at].player != DELETED]
+            if table and table.result:
+                night = _with_done(_with_result(night, fixture, table.result, begun=table.begun), fixture)
+            elif game_id and not table:
+                # It is damaged, and goes on neither card.
+                night = _with_done(night, fixture)
+            elif not game_id and len(here) < 2:
+                # Their opponent was deleted before the deal.
+                for at in here:
+                    night = _with_entrant(night, at, card=night.entrants[at].card.after_bye())
+                night = _with_done(night, fixture)
         return night
+
+
+def _with_result(night: Night, fixture: Fixture, result: Result, *, begun: bool) -> Night:
+    nobody_came = result.how is Ending.ABANDONED and not begun
+    for side, at in enumerate((fixture.one, fixture.other)):
+        entrant = night.entrants[at]
+        # Whoever ran out of time is dropped, or every round would wait for them. They can rejoin.
+        absent = nobody_came or (result.how is Ending.FORFEITED and result.seat == side)
+        night = _with_entrant(
+            night, at, card=entrant.card.after(result, side), playing=entrant.playing and not absent
+        )
+    return night
+
+
+def _with_done(night: Night, fixture: Fixture) -> Night:
+    fixtures = tuple(replace(each, done=True) if each == fixture else each for each in night.rounds[-1])
+    return replace(night, rounds=(*night.rounds[:-1], fixtures))
 
 
 def _place_of(night: Night, user_id: int | None) -> int | None:

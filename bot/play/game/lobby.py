@@ -1,7 +1,8 @@
 """Challenges, tables and rematches: everything between wanting a game and sitting down to it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +10,7 @@ from bot.model import limits
 from bot.model.lobby import (
     ChannelUnusable,
     Invitation,
+    LobbyNews,
     LobbyRefusal,
     NotInvited,
     OnlyHostStarts,
@@ -24,10 +26,11 @@ from engine.computer import Level
 
 
 class Lobby:
-    def __init__(self, room: Room, expired: Callable[[Invitation], None]) -> None:
+    def __init__(self, room: Room, changed: Callable[[Invitation, LobbyNews], None]) -> None:
+        """`changed` is told of what befalls an invitation with no tap on its message."""
         self._room = room
         self._invitations = room.store.invitations
-        self._expired = expired
+        self._changed = changed
         self._lock = asyncio.Lock()
         room.jobs.append(self._expire)
 
@@ -125,6 +128,23 @@ class Lobby:
                 Invitation(setup.terms, setup.venue, seats, player, friend, setup.dealer, table.id, level)
             )
 
+    @asynccontextmanager
+    async def without(self, user_id: int) -> AsyncIterator[None]:
+        """Take a player out of every invitation, and let none change until the block ends."""
+        async with self._lock:
+            rematches = {each.id for each in await self._invitations.rematches_for(user_id)}
+            for invitation in await self._invitations.every():
+                seats = _without(invitation, user_id)
+                if user_id in (invitation.host.user_id, invitation.friend and invitation.friend.user_id):
+                    await self._invitations.delete(invitation.id)
+                    self._changed(invitation, LobbyNews.PLAYER_DELETED)
+                elif seats != invitation.seats or invitation.id in rematches:
+                    # Without them it is an ordinary table, and no rematch.
+                    follows = None if invitation.id in rematches else invitation.follows
+                    await self._invitations.save(freed := replace(invitation, seats=seats, follows=follows))
+                    self._changed(freed, LobbyNews.SEAT_FREED)
+            yield
+
     async def _seat(
         self, invitation: Invitation, player: Player, side: int | None, message_id: int | None
     ) -> Invitation | Table:
@@ -175,7 +195,7 @@ class Lobby:
         async with self._lock:
             for invitation in await self._invitations.expired(self._room.now()):
                 await self._invitations.delete(invitation.id)
-                self._expired(invitation)
+                self._changed(invitation, LobbyNews.EXPIRED)
         if (expiry := await self._invitations.next_expiry()) is not None:
             self._room.alarm.set_by(expiry)
 

@@ -162,9 +162,7 @@ class Room:
     async def _load(self, game_id: int) -> Table:
         try:
             record = await self.store.games.load(game_id)
-        except UnreadableGame as error:
-            log.error("%s, and has been set aside", error)
-            await self.store.games.set_aside(game_id)
+        except UnreadableGame:
             raise Refused(GameRefusal.DAMAGED) from None
         if record is None:
             raise Refused(GameRefusal.UNKNOWN)

@@ -1,7 +1,8 @@
 """What a player is told about their data."""
 
 from bot.buttons.account import ConfirmDeleteData, DeleteData, ExportData, KeepData
-from bot.render.screen import Button, Screen, Style, lines
+from bot.model.lobby import Invitation
+from bot.render.screen import BinaryFile, Button, Screen, Style, lines
 
 
 def privacy_screen(keep_days: float) -> Screen:
@@ -18,10 +19,21 @@ def privacy_screen(keep_days: float) -> Screen:
     return Screen(box=box, rows=((export, Button("Delete my data", DeleteData(), Style.DANGER)),))
 
 
+def export_screen(name: str, content: bytes) -> Screen:
+    text = "Here is your data. A game's cards are added once it is over and open."
+    return Screen(text, file=BinaryFile(name, content))
+
+
+def closed_by_deletion(invitation: Invitation) -> Screen:
+    what = "challenge" if len(invitation.seats) == 2 else "table"
+    return Screen(f"This {what} is closed, because a player has deleted their data.")
+
+
 CONFIRM_DELETION = Screen(
     lines(
         "**Delete your data for good?**",
-        "Your open games are resigned. Your id and name are removed from everything that I store, and your "
+        "Your open games are resigned, and your challenges closed. "
+        "Your id and name are removed from everything that I store, and your "
         "records, ratings and settings go. Opponents keep their results, against “Deleted player”.",
         "-# Messages already in Discord stay. You get no second try at today's daily.",
     ),

@@ -1,7 +1,9 @@
 """What is remembered of a player between games."""
 
+from operator import itemgetter
+
 from bot.model.player import HandPlace, Preferences
-from bot.store.database import Database
+from bot.store.database import Database, Row
 
 
 class PlayerStore:
@@ -9,8 +11,8 @@ class PlayerStore:
         self._database = database
 
     async def preferences(self, user_id: int) -> Preferences:
-        rows = await self._database.run("SELECT hand_place, alerts FROM players WHERE user_id = ?", [user_id])
-        return Preferences(HandPlace(rows[0][0]), bool(rows[0][1])) if rows else Preferences()
+        found = await self._database.rows("players", "user_id = ?", [user_id], _preferences)
+        return next(iter(found), Preferences())
 
     async def save_preferences(self, user_id: int, preferences: Preferences) -> None:
         await self._database.run(
@@ -20,12 +22,17 @@ class PlayerStore:
         )
 
     async def dm_channel(self, user_id: int) -> int | None:
-        rows = await self._database.run("SELECT dm_channel_id FROM players WHERE user_id = ?", [user_id])
-        return rows[0][0] if rows else None
+        found = await self._database.rows("players", "user_id = ?", [user_id], itemgetter("dm_channel_id"))
+        return next(iter(found), None)
 
     async def save_dm_channel(self, user_id: int, channel_id: int | None) -> None:
         await self._database.run(
-            "INSERT INTO players (user_id, dm_channel_id) VALUES (?, ?)"
+            # From `seats`, so that a DM which outlasts its player's deletion does not bring their id back.
+            "INSERT INTO players (user_id, dm_channel_id) SELECT user_id, ? FROM seats WHERE user_id = ? LIMIT 1"
             " ON CONFLICT (user_id) DO UPDATE SET dm_channel_id = excluded.dm_channel_id",
-            [user_id, channel_id],
+            [channel_id, user_id],
         )
+
+
+def _preferences(row: Row) -> Preferences:
+    return Preferences(HandPlace(row["hand_place"]), bool(row["alerts"]))

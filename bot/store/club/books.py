@@ -7,7 +7,7 @@ from openskill.models import PlackettLuce
 from bot.model.leaderboard import Board, Period
 from bot.model.player import Player
 from bot.model.setup import Setup
-from bot.store.database import Transaction
+from bot.store.database import Row, Transaction
 from engine.cards import write_cards
 from engine.figures import Figures, figures_for
 from engine.game import Game
@@ -27,10 +27,12 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
     """Does nothing if the game is in the books already."""
     if not await transaction.changes("UPDATE games SET booked = 1 WHERE id = ? AND NOT booked", [game_id]):
         return
-    seats = await transaction.run(
-        "SELECT seats.*, ended_at FROM seats JOIN games ON id = game_id"
-        " WHERE game_id = ? AND user_id IS NOT NULL AND outcome IN ('won', 'lost') ORDER BY seat",
+    ((ended_at,),) = await transaction.run("SELECT ended_at FROM games WHERE id = ?", [game_id])
+    seats = await transaction.rows(
+        "seats",
+        "game_id = ? AND user_id IS NOT NULL AND outcome IN ('won', 'lost') ORDER BY seat",
         [game_id],
+        dict,
     )
     guild_id, view, side_of = setup.venue.guild_id, game.table_view(), game.rules.side_of
     between_people = len(seats) == 2 and seats[0]["kind"] == STANDARD.kind
@@ -40,11 +42,9 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
         figures = figures_for(view, seat)
         rival = next(player for other, player in enumerate(setup.players) if side_of(other) != side_of(seat))
         values = {
-            **{
-                name: row[name]
-                for name in ("user_id", "kind", "ended_at", "game_id", "skunks", "double_skunks")
-            },
+            **{name: row[name] for name in ("user_id", "kind", "game_id", "skunks", "double_skunks")},
             **{name: getattr(figures, name) for name in _TOTALS},
+            "ended_at": ended_at,
             "guild_id": guild_id,
             "opens_at": setup.policy.opens_at,
             "won": won,
@@ -67,7 +67,7 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
             skunks = won * (row["skunks"] + row["double_skunks"])
             entries = _entries(row["kind"], between_people, won, skunks, figures)
             entries += [(setup.policy.board, int(won), "")] if setup.policy.board else []
-            await enter(transaction, guild_id, setup.players[seat], periods_of(row["ended_at"]), entries)
+            await enter(transaction, guild_id, setup.players[seat], periods_of(ended_at), entries)
 
 
 def _entries(
@@ -109,10 +109,13 @@ async def _rate(transaction: Transaction, setup: Setup, game: Game) -> dict[int,
     """Update both ratings, and give them by seat."""
     guild_id, teams = setup.venue.guild_id, []
     for player in setup.players:
-        rows = await transaction.run(
-            "SELECT mu, sigma FROM ratings WHERE guild_id = ? AND user_id = ?", [guild_id, player.user_id]
+        found = await transaction.rows(
+            "ratings",
+            "guild_id = ? AND user_id = ?",
+            [guild_id, player.user_id],
+            lambda row: _MODEL.rating(row["mu"], row["sigma"]),
         )
-        teams.append([_MODEL.rating(*rows[0]) if rows else _MODEL.rating()])
+        teams.append(found or [_MODEL.rating()])
     assert game.result is not None
     rated = _MODEL.rate(teams, ranks=[float(seat != game.result.winner) for seat in range(2)])
     await transaction.run_many(
@@ -129,7 +132,12 @@ async def _rate(transaction: Transaction, setup: Setup, game: Game) -> dict[int,
 async def book_solos(transaction: Transaction) -> None:
     """Enter every finished solo game that is not yet in the books."""
     waiting = "booked = 0 AND ended_at IS NOT NULL"
-    for row in await transaction.run(f"SELECT * FROM solos WHERE {waiting} AND guild_id IS NOT NULL"):
-        player, entry = Player(row["name"], row["user_id"]), (Board(row["kind"]), row["score"], "")
-        await enter(transaction, row["guild_id"], player, periods_of(row["ended_at"]), [entry])
+    finished = await transaction.rows("solos", f"{waiting} AND guild_id IS NOT NULL", (), _solo_entry)
+    for guild_id, player, periods, entry in finished:
+        await enter(transaction, guild_id, player, periods, [entry])
     await transaction.run(f"UPDATE solos SET booked = 1 WHERE {waiting}")
+
+
+def _solo_entry(row: Row) -> tuple[int, Player, list[str], tuple[Board, int, str]]:
+    entry = Board(row["kind"]), int(row["score"]), ""
+    return row["guild_id"], Player(row["name"], row["user_id"]), periods_of(row["ended_at"]), entry

@@ -34,8 +34,11 @@ class LeaderboardStore:
         self, guild_id: int, user_id: int, board: Board, period: Period, number: int, now: float
     ) -> BoardPage:
         """Pages are numbered from 0, and one past the end gives the last."""
+        await self._database.sift("servers", "guild_id = ?", [guild_id])
         seasons = await self._database.read("SELECT season FROM servers WHERE guild_id = ?", [guild_id])
         season = seasons[0][0] if seasons else 1
+        key = str(season) if board is Board.SEASON else period.key(now)
+        await self._sift(guild_id, board, period, key)
         source = _RATINGS if board is Board.RATING else _TODAY if period is Period.TODAY else _TOTALS
         rows = await self._database.read(
             "SELECT * FROM (SELECT rank() OVER ranking AS place, user_id, name, value, games, detail,"
@@ -46,7 +49,7 @@ class LeaderboardStore:
                 "guild_id": guild_id,
                 "user_id": user_id,
                 "board": board,
-                "period": str(season) if board is Board.SEASON else period.key(now),
+                "period": key,
                 "number": number,
             },
         )
@@ -60,6 +63,16 @@ class LeaderboardStore:
         shown = tuple(entry for line, entry in entries.items() if line // PAGE == number)
         mine = next((entry for entry in entries.values() if entry.user_id == user_id), None)
         return BoardPage(board, period, number, pages, shown, mine, season)
+
+    async def _sift(self, guild_id: int, board: Board, period: Period, key: str) -> None:
+        sift = self._database.sift
+        if board is Board.RATING:
+            await sift("ratings", "guild_id = ?", [guild_id])
+        elif period is Period.TODAY:
+            await sift("attempts", "day = ?", [key])
+            await sift("seats", "game_id IN (SELECT game_id FROM attempts WHERE day = ?)", [key])
+        else:
+            await sift("boards", "guild_id = ? AND board = ? AND period = ?", [guild_id, board, key])
 
     async def new_season(self, guild_id: int, ending: int) -> None:
         """`ending` names the season to end, so that a double tap ends only one."""

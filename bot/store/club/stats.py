@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
+from operator import itemgetter
 from typing import TypeVar
 
 from bot.model.stats import HeadToHead, PlayerCard, Tally, WinRate
@@ -20,6 +21,7 @@ class StatsStore:
 
     async def tallies(self, user_id: int) -> list[Tally]:
         """Across all servers."""
+        await self._database.sift("results", "user_id = ?", [user_id])
         rows = await self._database.read(
             "SELECT kind, level IS NOT NULL AS computer, sum(won), sum(NOT won),"
             " sum(skunks * won), sum(skunks * (NOT won)),"
@@ -31,6 +33,7 @@ class StatsStore:
 
     async def card(self, user_id: int, kind: str, guild_id: int | None, now: float) -> PlayerCard | None:
         """It leaves out any daily that is not yet open, whose hands it would give away."""
+        await self._database.sift("results", "user_id = ? AND kind = ?", [user_id, kind])
         games = " FROM results WHERE user_id = :user_id AND kind = :kind AND opens_at <= :now"
         values = {"user_id": user_id, "kind": kind, "now": now, "guild_id": guild_id}
         rows = await self._database.read(
@@ -47,7 +50,9 @@ class StatsStore:
             f" sum(dealer_pegging), sum(pone_deals), sum(pone_hands), sum(pone_pegging){games}",
             values,
         )
-        everyone = await self._database.read("SELECT points, hands FROM all_hands WHERE kind = ?", [kind])
+        everyone = await self._database.rows(
+            "all_hands", "kind = ?", [kind], itemgetter("points", "hands"), slow=True
+        )
         runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(wins)]
         return PlayerCard(
             streak=runs[-1],
@@ -58,7 +63,7 @@ class StatsStore:
             as_pone=(hand / led, pegging / led) if led else None,
             best=(best, parse_cards(best_cards)),
             hands=Counter(b"".join(hands)),
-            all_hands=Counter({row[0]: row[1] for row in everyone}),
+            all_hands=Counter(dict(everyone)),
             ratings=tuple(rating for rating in ratings if rating is not None),
             recent=game_ids[: -RECENT - 1 : -1],
         )

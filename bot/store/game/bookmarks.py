@@ -17,14 +17,19 @@ class BookmarkStore:
         self._database = database
 
     async def load(self, game_id: int, name: str, kind: type[_B]) -> _B | None:
-        rows = await self._database.run(
-            "SELECT bookmark FROM bookmarks WHERE game_id = ? AND name = ?", [game_id, name]
+        found: list[_B] = await self._database.rows(
+            "bookmarks",
+            "game_id = ? AND name = ?",
+            [game_id, name],
+            lambda row: _adapter(kind).validate_json(row["bookmark"]),
         )
-        return _adapter(kind).validate_json(rows[0][0]) if rows else None
+        return next(iter(found), None)
 
     async def save(self, game_id: int, name: str, bookmark: object) -> None:
         await self._database.run(
-            # From `games`, so that it does nothing if the game has just been erased with its server.
-            "INSERT OR REPLACE INTO bookmarks SELECT id, ?, ? FROM games WHERE id = ?",
-            [name, _adapter(type(bookmark)).dump_json(bookmark).decode(), game_id],
+            # It does nothing if the game has just been erased with its server, or the seat's player deleted.
+            "INSERT OR REPLACE INTO bookmarks SELECT id, :name, :bookmark FROM games WHERE id = :id"
+            " AND (:name NOT LIKE 'seat %' OR :name IN"
+            " (SELECT 'seat ' || seat FROM seats WHERE game_id = :id AND user_id IS NOT NULL))",
+            {"id": game_id, "name": name, "bookmark": _adapter(type(bookmark)).dump_json(bookmark).decode()},
         )

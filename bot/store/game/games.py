@@ -3,18 +3,23 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from functools import partial
+from operator import itemgetter
 
 from pydantic import TypeAdapter
 
 from bot.errors import UnreadableGame
 from bot.model.game import NoResult
+from bot.model.lobby import LobbyRefusal
 from bot.model.pace import Stage
 from bot.model.player import Player
+from bot.model.refusal import Refused
 from bot.model.setup import Setup, Terms
 from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.books import book_game, book_solos
 from bot.store.database import Database, Row, Transaction
 from bot.store.game.events import dump_events, load_events
+from bot.store.game.replay import replay
 from engine.computer import Level
 from engine.game import Game
 
@@ -23,6 +28,7 @@ Alongside = Callable[[Transaction, int], Awaitable[None]]
 
 _TERMS = TypeAdapter(Terms)
 _LOSS = TypeAdapter(ChannelLoss)
+_DELETED_SEATS = "SELECT seat FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +60,7 @@ class GameStore:
         self, setup: Setup, game: Game, clock: Clock, now: float, alongside: Alongside | None = None
     ) -> GameRecord:
         async with self._database.transaction() as transaction:
+            await check_nobody_deleted(transaction, setup.follows)
             if setup.venue.guild_id:
                 await transaction.run(
                     "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [setup.venue.guild_id]
@@ -131,23 +138,17 @@ class GameStore:
             await book_solos(transaction)
 
     async def load(self, game_id: int) -> GameRecord | None:
-        rows = await self._database.run("SELECT * FROM games WHERE id = ?", [game_id])
-        if not rows:
+        """Raises `UnreadableGame` if it is damaged, having set it aside."""
+        # Asked first, since a game's seats are committed with it.
+        if not await self._ids("SELECT id FROM games WHERE id = ?", game_id):
             return None
-        seats = await self._database.run("SELECT * FROM seats WHERE game_id = ? ORDER BY seat", [game_id])
-        try:
-            return _record(rows[0], seats)
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
-            # Not chained: the cause would quote the record, hidden cards and all.
-            raise UnreadableGame(f"game {game_id} is unreadable ({type(error).__name__})") from None
+        players = await self._database.rows("seats", "game_id = ? ORDER BY seat", [game_id], _player)
+        for record in await self._database.rows("games", "id = ?", [game_id], partial(_record, players)):
+            return record
+        raise UnreadableGame(f"game {game_id} is unreadable")
 
-    async def set_aside(self, game_id: int) -> None:
-        """Stop waking an unreadable game, or counting it as open. Its record is kept, for mending."""
-        async with self._database.transaction() as transaction:
-            await transaction.run("UPDATE games SET due_at = NULL, published = 1 WHERE id = ?", [game_id])
-            await transaction.run(
-                "UPDATE seats SET outcome = 'void' WHERE game_id = ? AND outcome = 'open'", [game_id]
-            )
+    async def has_deleted_player(self, game_id: int) -> bool:
+        return bool(await self._database.run(_DELETED_SEATS, [game_id]))
 
     async def mark_published(self, game_id: int, *, concluded: bool) -> None:
         async with self._database.transaction() as transaction:
@@ -165,11 +166,15 @@ class GameStore:
         return await self._ids("SELECT id FROM games WHERE due_at <= ? ORDER BY due_at", reading)
 
     async def next_due(self, after: float) -> float | None:
+        # Whatever is not a number sorts after the empty text.
+        await self._database.sift("games", "due_at >= ''", slow=False)
         rows = await self._database.run("SELECT min(due_at) FROM games WHERE due_at > ?", [after])
         return None if rows[0][0] is None else float(rows[0][0])
 
     async def open_for(self, user_id: int) -> list[int]:
-        return await self._ids("SELECT game_id FROM seats WHERE user_id = ? AND outcome = 'open'", user_id)
+        return await self._database.rows(
+            "seats", "user_id = ? AND outcome = 'open'", [user_id], itemgetter("game_id")
+        )
 
     async def open_in_channel(self, channel_id: int) -> list[int]:
         return await self._ids("SELECT id FROM games WHERE channel_id = ? AND ended_at IS NULL", channel_id)
@@ -191,10 +196,14 @@ class GameStore:
         return next(iter(found), None)
 
     async def with_results(self) -> list[int]:
-        return await self._ids("SELECT DISTINCT game_id FROM seats WHERE outcome = 'lost' ORDER BY game_id")
+        return await self._ids(
+            "SELECT id FROM games WHERE id IN (SELECT game_id FROM seats WHERE outcome = 'lost') ORDER BY id"
+        )
 
     async def stopwatch_reading(self) -> float:
         """The last reading known to have been reached: the one saved, or a later move's."""
+        await self._database.sift("stopwatch", "TRUE")
+        await self._database.sift("games", "due_at IS NOT NULL")
         rows = await self._database.run(
             "SELECT max(reading, (SELECT coalesce(max(moved_at), 0) FROM games WHERE due_at IS NOT NULL))"
             " FROM stopwatch"
@@ -206,6 +215,12 @@ class GameStore:
 
     async def _ids(self, sql: str, *parameters: object) -> list[int]:
         return [row[0] for row in await self._database.run(sql, parameters)]
+
+
+async def check_nobody_deleted(transaction: Transaction, follows: int | None) -> None:
+    """What follows a game takes its players from memory, where a deletion may not have reached."""
+    if follows and await transaction.run(_DELETED_SEATS, [follows]):
+        raise Refused(LobbyRefusal.NO_REMATCH)
 
 
 def _faces_only_computers(setup: Setup, seat: int) -> bool:
@@ -230,19 +245,26 @@ async def _write_outcomes(transaction: Transaction, record: GameRecord) -> None:
     )
 
 
-def _record(row: Row, seats: list[Row]) -> GameRecord:
+def read_play(row: Row) -> tuple[Terms, Game]:
     terms = _TERMS.validate_json(row["terms"])
-    game = Game.restore(terms.rules, load_events(row["events"]), row["secret"])
-    if len(seats) != terms.rules.seats or not game.state.deals:
-        raise ValueError("a seat or the first deal is missing")
-    players = tuple(
-        Player(seat["name"], seat["user_id"], Level(seat["level"]) if seat["level"] else None)
-        for seat in seats
-    )
+    game = replay(terms.rules, load_events(row["events"]), row["secret"])
+    if row["ended_at"] is not None and game.result is None:
+        raise ValueError("the result is missing")
+    return terms, game
+
+
+def _player(seat: Row) -> Player:
+    return Player(seat["name"], seat["user_id"], Level(seat["level"]) if seat["level"] else None)
+
+
+def _record(players: list[Player], row: Row) -> GameRecord:
+    terms, game = read_play(row)
+    if len(players) != terms.rules.seats:
+        raise ValueError("a seat is missing")
     venue = Venue(row["venue"], row["channel_id"], row["guild_id"], Reach(row["reach"]))
     started = game.state.started
     dealer = None if started.cuts else started.dealer
-    setup = Setup(terms, players, venue, dealer, row["follows"], row["opening_id"])
+    setup = Setup(terms, tuple(players), venue, dealer, row["follows"], row["opening_id"])
     clock = Clock(row["moved_at"], row["deadline"], Stage(row["stage"]), row["due_at"])
     loss = _LOSS.validate_json(row["channel_loss"]) if row["channel_loss"] else None
     no_result = NoResult(row["no_result"]) if row["no_result"] else None

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from bot.model.lobby import Invitation
-from bot.store.database import Database, Transaction
+from bot.store.database import Database, Row, Transaction
+from bot.store.game.games import check_nobody_deleted
 
 _INVITATION = TypeAdapter(Invitation)
 
@@ -16,6 +17,7 @@ class InvitationStore:
 
     async def create(self, invitation: Invitation) -> Invitation:
         async with self._database.transaction() as transaction:
+            await check_nobody_deleted(transaction, invitation.follows)
             new_id = await transaction.insert(
                 "INSERT INTO invitations (host_id, follows, expires_at, invitation) VALUES (?, ?, ?, ?)",
                 [invitation.host.user_id, invitation.follows, invitation.expires_at, _dump(invitation)],
@@ -24,7 +26,8 @@ class InvitationStore:
 
     async def save(self, invitation: Invitation) -> None:
         await self._database.run(
-            "UPDATE invitations SET invitation = ? WHERE id = ?", [_dump(invitation), invitation.id]
+            "UPDATE invitations SET follows = ?, invitation = ? WHERE id = ?",
+            [invitation.follows, _dump(invitation), invitation.id],
         )
 
     async def delete(self, invitation_id: int) -> None:
@@ -42,16 +45,31 @@ class InvitationStore:
     async def hosted_by(self, user_id: int) -> list[Invitation]:
         return await self._where("host_id = ?", user_id)
 
+    async def every(self) -> list[Invitation]:
+        return await self._database.rows("invitations", "TRUE", (), _invitation, slow=True)
+
+    async def rematches_for(self, user_id: int) -> list[Invitation]:
+        """Those that follow a game of theirs."""
+        return await self._where("follows IN (SELECT game_id FROM seats WHERE user_id = ?)", user_id)
+
     async def expired(self, now: float) -> list[Invitation]:
         return await self._where("expires_at <= ?", now)
 
     async def next_expiry(self) -> float | None:
+        await self._database.sift("invitations", "TRUE", slow=False)
         rows = await self._database.run("SELECT min(expires_at) FROM invitations")
         return None if rows[0][0] is None else float(rows[0][0])
 
     async def _where(self, condition: str, value: float) -> list[Invitation]:
-        rows = await self._database.run(f"SELECT id, invitation FROM invitations WHERE {condition}", [value])
-        return [replace(_INVITATION.validate_json(text), id=found) for found, text in rows]
+        return await self._database.rows("invitations", condition, [value], _invitation)
+
+
+def _invitation(row: Row) -> Invitation:
+    invitation = _INVITATION.validate_json(row["invitation"])
+    people = filter(None, (invitation.host, invitation.friend, *invitation.seats))
+    if len(invitation.seats) != invitation.terms.rules.seats or not all(each.user_id for each in people):
+        raise ValueError("a seat or a player is missing")
+    return replace(invitation, id=row["id"])
 
 
 def _dump(invitation: Invitation) -> str:

@@ -1,0 +1,76 @@
+"""Each table's columns, as the schema declares them, and the SQL that follows from those."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.model.origin import RECORDS
+from engine.cards import RANK_LETTERS, SUITS
+from engine.computer import Level
+from engine.shuffle import SECRET_BYTES
+
+COLUMNS = (
+    'SELECT each.name, columns.name, lower(columns.type), columns."notnull", columns.pk'
+    " FROM sqlite_master AS each, pragma_table_info(each.name) AS columns"
+    " WHERE each.type = 'table' AND each.name NOT LIKE 'sqlite%' ORDER BY each.name, columns.cid"
+)
+
+
+def _one_of(values: Iterable[str]) -> str:
+    return "(" + ", ".join(f"'{value}'" for value in values) + ")"
+
+
+# As written, with the starter. A five-card hand is one shorter.
+_HAND, _SHORT_HAND = (" ".join([f"[{RANK_LETTERS}][{SUITS}]"] * cards) for cards in (5, 4))
+# What a sound row holds to, beyond its columns' types, where SQL reads it with no decoder to object.
+_RULES = {
+    "games": f"length(secret) = {SECRET_BYTES}",
+    "days": f"length(secret) = {SECRET_BYTES}",
+    "seats": "outcome IN ('open', 'won', 'lost', 'void')",
+    "boards": f"(board != 'hands' OR detail GLOB '{_HAND}')",
+    "results": (
+        f"replace(kind, '+hints', '') IN {_one_of(RECORDS)} AND (level IS NULL OR level IN {_one_of(Level)})"
+        f" AND (best_cards = '' OR best_cards GLOB '{_HAND}' OR best_cards GLOB '{_SHORT_HAND}')"
+    ),
+}
+
+
+class Column(NamedTuple):
+    name: str
+    type: str
+    required: bool
+    in_key: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    table: str
+    columns: tuple[Column, ...]
+
+    def has(self, name: str) -> bool:
+        return any(column.name == name for column in self.columns)
+
+    @property
+    def sound(self) -> str:
+        """SQL for whether a row's values are of the right types."""
+        types = (
+            f"typeof({each.name}) IN {_one_of([each.type] if each.required else [each.type, 'null'])}"
+            for each in self.columns
+        )
+        return f"({' AND '.join([*types, _RULES.get(self.table, 'TRUE')])})"
+
+    @property
+    def locator(self) -> str:
+        """SQL that gives a condition for finding a row again, even one whose key is not valid text."""
+        return " || ' AND ' || ".join(
+            f"'{name} IS ' || iif(typeof({name}) = 'text',"
+            f" printf('CAST(x''%s'' AS TEXT)', hex({name})), quote({name}))"
+            for name in [column.name for column in self.columns if column.in_key] or ["rowid"]
+        )
+
+    @property
+    def statement(self) -> str:
+        """SQL that gives the statement which would store a row again."""
+        names = [column.name for column in self.columns]
+        values = " || ', ' || ".join(f"quote({name})" for name in names)
+        return f"'REPLACE INTO {self.table} ({', '.join(names)}) VALUES (' || {values} || ')'"
