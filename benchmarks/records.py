@@ -1,4 +1,4 @@
-"""Stats and leaderboards on a large generated database, and what they cost the moves beside them."""
+"""Stats, leaderboards, export and erasure on a large database, and what they cost the moves beside them."""
 
 import asyncio
 import statistics
@@ -16,10 +16,13 @@ from bot.model.pace import DAY, Stage
 from bot.model.player import Player
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
+from bot.play.account.export import export_files
 from bot.render.club.leaderboard import leaderboard_screen
 from bot.render.club.stats import card_screen
 from bot.render.pictures.drawing import as_png
 from bot.store import open_store
+from bot.store.account.export import ExportStore
+from bot.store.account.retention import RetentionStore
 from bot.store.game.games import Clock
 from engine.rules import STANDARD
 from tests.random_games import positions
@@ -94,9 +97,63 @@ async def measure(path, sizes):
             await asyncio.gather(reading, return_exceptions=True)
 
 
-def main(small: int = 10_000, large: int = 100_000):
+async def beside(work, move):
+    """What it gives, and what it costs the event loop and a move that is made every 50 ms."""
+    task, started, stall, commit = asyncio.create_task(work), time.perf_counter(), 0, 0
+
+    async def watch():
+        nonlocal stall
+        while not task.done():
+            before = time.perf_counter()
+            await asyncio.sleep(0.005)
+            stall = max(stall, time.perf_counter() - before - 0.005)
+
+    watching = asyncio.create_task(watch())
+    while not task.done():
+        before = time.perf_counter()
+        await move()
+        commit = max(commit, time.perf_counter() - before)
+        await asyncio.sleep(0.05)
+    await watching
+    taken = time.perf_counter() - started
+    return (
+        task.result(),
+        f"{taken:.1f} s, worst stall {1000 * stall:.0f} ms, worst commit {1000 * commit:.0f} ms",
+    )
+
+
+async def measure_history(path, games):
+    """One player's, all in one server. Each game is different, since the size of a zip depends on that."""
+    players = (Player("Keenest", KEENEST), Player("Ben", 3))
+    async with open_store(path) as store:
+        await store.database.run("PRAGMA synchronous = OFF")
+        for seed in track(range(games), "Playing games"):
+            setup = Setup(Terms(), players, Venue("#cribbage", 1, BIG_SERVER))
+            await store.games.save(
+                await store.games.create(setup, positions(STANDARD, seed)[-1], CLOCK, seed), seed
+            )
+        await store.database.run("PRAGMA synchronous = FULL")
+        elsewhere = Setup(
+            Terms(), (Player("Ann", 2), Player("Ben", 3)), Venue("#cribbage", 2, BIG_SERVER + 1)
+        )
+        move = partial(
+            store.games.save, await store.games.create(elsewhere, positions(STANDARD, 0)[50], CLOCK, 0), 0
+        )
+        files, cost = await beside(export_files(ExportStore(store.database), KEENEST, time.time()), move)
+        sizes = ", ".join(f"{name} of {len(content) / 2**20:.1f} MiB" for name, content in files.items())
+        print(f"the export of {games:,} games, {sizes}: {cost}", flush=True)
+        servers = RetentionStore(store.database)
+        await servers.note_servers({BIG_SERVER + 1}, time.time())
+        print(f"erasing their server: {(await beside(servers.erase_server(BIG_SERVER), move))[1]}")
+
+
+def main(small: int = 10_000, large: int = 100_000, history: int = 8000):
+    """A size of 0 is left out."""
     with TemporaryDirectory() as folder:
-        asyncio.run(measure(Path(folder, "records.db"), (small, large)))
+        if sizes := [size for size in (small, large) if size]:
+            asyncio.run(measure(Path(folder, "records.db"), sizes))
+        if history:
+            asyncio.run(measure_history(Path(folder, "history.db"), history))
 
 
 if __name__ == "__main__":

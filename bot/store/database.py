@@ -116,7 +116,7 @@ class Database:
         await self.rows(table, f"({where}) AND NOT {sound}", parameters, dict, slow=slow)
 
     async def empty_log(self) -> bool:
-        """Drop the old pages that the write-ahead log holds. False if a reader, such as a backup, needs them."""
+        """Drop the write-ahead log's old pages. False if a reader, such as a backup, needs them."""
         async with self._lock:
             with reported(self._path):
                 run = Transaction(self._writer, self._layouts).run

@@ -25,6 +25,7 @@ _HAND, _SHORT_HAND = (" ".join([f"[{RANK_LETTERS}][{SUITS}]"] * cards) for cards
 # What a sound row holds to, beyond its columns' types, where SQL reads it with no decoder to object.
 _RULES = {
     "games": f"length(secret) = {SECRET_BYTES}",
+    "bookmarks": "name NOT GLOB '*[^ -~]*'",
     "days": f"length(secret) = {SECRET_BYTES}",
     "seats": "outcome IN ('open', 'won', 'lost', 'void')",
     "boards": f"(board != 'hands' OR detail GLOB '{_HAND}')",

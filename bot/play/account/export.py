@@ -37,7 +37,7 @@ def _share(data: PlayerData, part: int, parts: int) -> PlayerData:
 
 
 def _json(data: PlayerData) -> bytes:
-    """An entry a line. One call for all of it would hold the GIL, and so the event loop, until it was done."""
+    """An entry a line. One call for all of it would hold the GIL, and so stall the event loop."""
     sections = (
         f'"{key}": [\n'.encode()
         + b",\n".join(json.dumps(row, ensure_ascii=False).encode() for row in rows)

@@ -112,7 +112,7 @@ class Nights:
 
     @asynccontextmanager
     async def paused(self, user_id: int) -> AsyncIterator[list[Night]]:
-        """Give a player's nights to be rewritten, with none changing meanwhile, and carry them on afterwards."""
+        """Give a player's nights to be rewritten, with none changing meanwhile. Then carry them on."""
         async with self._lock:
             theirs = await self._nights.naming(user_id)
             yield theirs

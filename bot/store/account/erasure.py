@@ -14,9 +14,8 @@ _STATEMENTS = (
     "UPDATE attempts SET margin = NULL, accuracy = NULL, mark = iif(day = :today, mark, NULL)"
     f" WHERE game_id IN {_THEIRS}",
     f"UPDATE games SET channel_id = 0 WHERE id IN {_THEIRS} AND (+guild_id IS NULL OR reach = 'dm')",
-    # By what it is not, so that one with a damaged name goes too.
-    f"DELETE FROM bookmarks WHERE game_id IN {_THEIRS} AND name != 'channel' AND (game_id, name) NOT IN"
-    " (SELECT game_id, 'seat ' || seat FROM seats WHERE game_id = bookmarks.game_id AND user_id != :user_id)",
+    "DELETE FROM bookmarks WHERE (game_id, name)"
+    " IN (SELECT game_id, 'seat ' || seat FROM seats WHERE user_id = :user_id)",
     f"DELETE FROM damaged WHERE source = 'bookmarks' AND (game_id IS NULL OR game_id IN {_THEIRS})",
     "UPDATE seats SET user_id = NULL, name = :deleted WHERE user_id = :user_id",
 )
@@ -40,7 +39,7 @@ class ErasureStore:
             if layout.has("name"):
                 sql = f"SELECT DISTINCT name FROM {layout.table} WHERE user_id = ?"
                 names |= {row[0] for row in await self._database.read(sql, [player.user_id])}
-        await self._database.sift("bookmarks", "game_id >= ''")
+        await self._database.sift("bookmarks", "TRUE")
         values = {"user_id": player.user_id, "deleted": DELETED.name, "today": today}
         async with self._database.transaction() as transaction:
             playing = "SELECT game_id FROM seats WHERE user_id = :user_id AND outcome = 'open'"

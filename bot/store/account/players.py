@@ -28,7 +28,8 @@ class PlayerStore:
     async def save_dm_channel(self, user_id: int, channel_id: int | None) -> None:
         await self._database.run(
             # From `seats`, so that a DM which outlasts its player's deletion does not bring their id back.
-            "INSERT INTO players (user_id, dm_channel_id) SELECT user_id, ? FROM seats WHERE user_id = ? LIMIT 1"
+            "INSERT INTO players (user_id, dm_channel_id)"
+            " SELECT user_id, ? FROM seats WHERE user_id = ? LIMIT 1"
             " ON CONFLICT (user_id) DO UPDATE SET dm_channel_id = excluded.dm_channel_id",
             [channel_id, user_id],
         )
