@@ -123,15 +123,14 @@ async def beside(work, move):
 
 
 async def measure_history(path, games):
-    """One player's, all in one server. Each game is different, since the size of a zip depends on that."""
+    """One player's, all in one server. Games recur only further apart than a zip can see."""
+    played = [positions(STANDARD, seed)[-1] for seed in range(100)]
     players = (Player("Keenest", KEENEST), Player("Ben", 3))
     async with open_store(path) as store:
         await store.database.run("PRAGMA synchronous = OFF")
-        for seed in track(range(games), "Playing games"):
+        for seed in track(range(games), "Storing games"):
             setup = Setup(Terms(), players, Venue("#cribbage", 1, BIG_SERVER))
-            await store.games.save(
-                await store.games.create(setup, positions(STANDARD, seed)[-1], CLOCK, seed), seed
-            )
+            await store.games.save(await store.games.create(setup, played[seed % 100], CLOCK, seed), seed)
         await store.database.run("PRAGMA synchronous = FULL")
         elsewhere = Setup(
             Terms(), (Player("Ann", 2), Player("Ben", 3)), Venue("#cribbage", 2, BIG_SERVER + 1)

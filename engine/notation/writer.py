@@ -1,63 +1,68 @@
 """Writing a game down."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine import events as ev
-from engine.cards import write_cards
+from engine.cards import without, write_cards
 from engine.game import Game
-from engine.rules import SEAT_LETTERS
-from engine.state import State, evolve
-from engine.views import Phase
+from engine.rules import SEAT_LETTERS, Rules
 
 
 def write_game(game: Game) -> str:
     """The `.crib` text of a game. It holds every hand and the secret, so show it only afterwards."""
-    sections = [_heading(game), *map(_deal, _deal_ends(game))]
-    if game.result and game.result.how is not ev.Ending.WON:
-        sections.append(iter([f"ended: {game.result.how} {SEAT_LETTERS[game.result.seat]}"]))
+    return write_events(game.rules, game.events, game.secret)
+
+
+def write_events(rules: Rules, events: Sequence[ev.Event], secret: bytes | None) -> str:
+    """The same from a game's record alone, which is far quicker than taking the game up first."""
+    started = next((event for event in events if isinstance(event, ev.Started)), ev.Started(0))
+    sections = [_heading(rules, started, secret), *(_deal(*deal) for deal in _deals(events))]
+    for event in events[-1:]:
+        if isinstance(event, ev.Ended) and event.how is not ev.Ending.WON:
+            sections.append(iter([f"ended: {event.how} {SEAT_LETTERS[event.seat]}"]))
     return "\n\n".join("\n".join(lines) for lines in sections) + "\n"
 
 
-def _heading(game: Game) -> Iterator[str]:
-    started = game.state.started
-    yield f"rules: {game.rules.name}"
-    if game.rules.muggins:
+def _heading(rules: Rules, started: ev.Started, secret: bytes | None) -> Iterator[str]:
+    yield f"rules: {rules.name}"
+    if rules.muggins:
         yield "muggins: yes"
     yield f"dealer: {SEAT_LETTERS[started.dealer]}"
     if started.scores is not None:
         yield f"score: {' '.join(map(str, started.scores))}"
-    if game.secret:
-        yield f"secret: {game.secret.hex()}"
+    if secret:
+        yield f"secret: {secret.hex()}"
 
 
-def _deal_ends(game: Game) -> Iterator[State]:
-    """The state as each deal closed, or where the game stopped."""
-    state = State.before_start(game.rules)
-    for event in game.events:
-        if isinstance(event, ev.Ended) and event.how is not ev.Ending.WON:
-            break
-        if isinstance(event, ev.Dealt) and state.deals:
-            yield state
-        state = evolve(state, event)
-    if state.deals:
-        yield state
+def _deals(events: Sequence[ev.Event]) -> list[tuple[ev.Dealt, list[ev.Event]]]:
+    deals: list[tuple[ev.Dealt, list[ev.Event]]] = []
+    for event in events:
+        if isinstance(event, ev.Dealt):
+            deals.append((event, []))
+        elif deals:
+            deals[-1][1].append(event)
+    return deals
 
 
-def _deal(state: State) -> Iterator[str]:
-    deal = state.deal
-    for letter, kept, thrown in zip(SEAT_LETTERS, state.kept, state.thrown, strict=False):
-        yield f"{letter}: {write_cards(sorted(kept))}" + (f" / {write_cards(thrown)}" if thrown else "")
-    if from_pack := state.crib[: state.rules.crib_from_pack]:
-        yield f"crib: {write_cards(from_pack)}"
-    if deal.starter:
-        yield f"starter: {deal.starter}"
-    if plays := deal.every(ev.Played):
-        yield f"play: {write_cards(played.card for played in plays)}"
-    claims = ""
-    for event in deal.log:
-        if isinstance(event, ev.Claimed):
-            claims += f" {event.points}"
-        elif isinstance(event, ev.Called) and event.points is not None:
-            claims += f">{event.points}"
+def _deal(dealt: ev.Dealt, events: list[ev.Event]) -> Iterator[str]:
+    throws = {event.seat: event.cards for event in events if isinstance(event, ev.Threw)}
+    for seat, hand in enumerate(dealt.hands):
+        thrown = throws.get(seat, ())
+        kept = write_cards(sorted(without(hand, thrown)))
+        yield f"{SEAT_LETTERS[seat]}: {kept}" + (f" / {write_cards(thrown)}" if thrown else "")
+    if dealt.crib:
+        yield f"crib: {write_cards(dealt.crib)}"
+    yield from (f"starter: {event.card}" for event in events if isinstance(event, ev.Turned))
+    if plays := [event.card for event in events if isinstance(event, ev.Played)]:
+        yield f"play: {write_cards(plays)}"
+    claims, unanswered = "", False
+    for event in events:
+        match event:
+            case ev.Claimed(_, points):
+                claims, unanswered = f"{claims} {points}", True
+            case ev.Called(_, points) if points is not None:
+                claims += f">{points}"
+            case ev.Shown() | ev.DealEnded() | ev.Ended(ev.Ending.WON):
+                unanswered = False
     if claims:
-        yield f"claims:{claims}" + (">?" if state.phase is Phase.CALL else "")
+        yield f"claims:{claims}" + ">?" * unanswered

@@ -7,18 +7,21 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.model.lobby import Invitation
+from bot.model.setup import Terms
 from bot.store.club.nights import NightStore
 from bot.store.database import Database, Row
-from bot.store.game.games import read_play
+from bot.store.game.events import load_events
 from bot.store.game.invitations import InvitationStore
 from bot.store.layout import Layout
 from engine.cards import write_cards
 from engine.coach.review import Review
-from engine.notation import write_game
+from engine.events import Ended
+from engine.notation.writer import write_events
 
 Entry = dict[str, Any]
 PlayerData = dict[str, list[Entry]]
 
+_TERMS = TypeAdapter(Terms)
 _REVIEW = TypeAdapter(Review)
 _HIDDEN = {"results": "AND opens_at <= :now", "solos": "AND score IS NOT NULL"}
 _GAME_COLUMNS = ("guild_id", "channel_id", "venue", "started_at", "ended_at", "no_result", "hinted")
@@ -99,10 +102,10 @@ def _entry(layout: Layout, row: Row) -> Entry:
 
 
 def _game(now: float, row: Row) -> Entry:
-    terms, game = read_play(row)
+    terms, events = _TERMS.validate_json(row["terms"]), load_events(row["events"])
     entry = {"game_id": row["id"], "kind": terms.kind, **{name: row[name] for name in _GAME_COLUMNS}}
-    if game.result and terms.origin.policy.opens_at <= now:
-        entry["crib"] = write_game(game)
+    if row["ended_at"] is not None and isinstance(events[-1], Ended) and terms.origin.policy.opens_at <= now:
+        entry["crib"] = write_events(terms.rules, events, row["secret"])
     return entry
 
 

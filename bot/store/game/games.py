@@ -245,22 +245,15 @@ async def _write_outcomes(transaction: Transaction, record: GameRecord) -> None:
     )
 
 
-def read_play(row: Row) -> tuple[Terms, Game]:
-    terms = _TERMS.validate_json(row["terms"])
-    game = replay(terms.rules, load_events(row["events"]), row["secret"])
-    if row["ended_at"] is not None and game.result is None:
-        raise ValueError("the result is missing")
-    return terms, game
-
-
 def _player(seat: Row) -> Player:
     return Player(seat["name"], seat["user_id"], Level(seat["level"]) if seat["level"] else None)
 
 
 def _record(players: list[Player], row: Row) -> GameRecord:
-    terms, game = read_play(row)
-    if len(players) != terms.rules.seats:
-        raise ValueError("a seat is missing")
+    terms = _TERMS.validate_json(row["terms"])
+    game = replay(terms.rules, load_events(row["events"]), row["secret"])
+    if len(players) != terms.rules.seats or (row["ended_at"] is not None and game.result is None):
+        raise ValueError("a seat or the result is missing")
     venue = Venue(row["venue"], row["channel_id"], row["guild_id"], Reach(row["reach"]))
     started = game.state.started
     dealer = None if started.cuts else started.dealer

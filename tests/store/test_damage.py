@@ -1,0 +1,241 @@
+"""One bad value, in every column of every table, costs its row and nothing else."""
+
+import asyncio
+import logging
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from bot.delivery.seat import Route, SeatDelivery
+from bot.errors import UnreadableGame
+from bot.model.leaderboard import Board, Period
+from bot.model.lobby import Invitation
+from bot.model.night import Entrant, Night
+from bot.model.origin import DailyGame
+from bot.model.pace import Stage
+from bot.model.player import Player, Preferences, with_computers
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
+from bot.play.account.export import export_files
+from bot.play.game.lobby import Lobby
+from bot.play.game.room import Room
+from bot.render.club.leaderboard import leaderboard_screen
+from bot.render.club.stats import card_screen
+from bot.store import open_store
+from bot.store.account.erasure import ErasureStore
+from bot.store.account.export import ExportStore
+from bot.store.account.retention import RetentionStore
+from bot.store.daily import DailyStore
+from bot.store.game.games import Clock
+from bot.store.layout import COLUMNS
+from bot.store.schema import MIGRATIONS
+from engine.actions import Quit
+from engine.cards import PACK
+from engine.coach.review import Review
+from engine.computer import Level
+from engine.game import Game
+from engine.notation import read_game
+from engine.solo import SOLO_GAMES
+from tests.positions import ANN_TO_LEAD, PLAYED, at
+
+pytestmark = pytest.mark.logs_errors
+
+# The first row of each table is Quill's, or of Quill's server. Far's server must notice nothing.
+QUILL, RIVAL = Player("Quillfeather", 700000000000000001), Player("Rival", 700000000000000002)
+FAR, AWAY = Player("Faraway", 800000000000000001), Player("Awayward", 800000000000000002)
+HERE, THERE = Venue("#here", 11, 500000000000000001), Venue("#there", 22, 600000000000000001)
+DAY, NOW, SECRET = "1970-01-01", 1000, bytes(32)
+DAMAGE = {
+    "invalid UTF-8": "CAST(substr({0}, 1, 2) || x'e9' || substr({0}, 4) AS TEXT)",
+    "cut short": "substr({0}, 1, length({0}) - 2) || '?'",
+    "a blob": "iif(typeof({0}) = 'blob', 7, CAST(coalesce({0}, 'x') AS BLOB))",
+}
+
+
+def every_column():
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript("".join(script.read_text("utf-8") for script in MIGRATIONS))
+        columns = [column[:2] for column in connection.execute(COLUMNS)]
+    return [(table, column) for table, column in columns if table != "damaged"]
+
+
+def written(text):
+    game = read_game(text)
+    return Game(game.state, game.events, SECRET)
+
+
+async def populate(path):
+    won, clock = written(at(89, 105, PLAYED + " 5H")), Clock(5, 300, Stage.RUNNING, 240)
+    async with open_store(path) as store:
+        dailies = DailyStore(store.database)
+        for one, other, venue in ((QUILL, RIVAL, HERE), (FAR, AWAY, THERE)):
+            setup = Setup(Terms(), (one, other), venue)
+            playing = await store.games.create(setup, written(ANN_TO_LEAD), clock, NOW)
+            await store.bookmarks.save(playing.id, "seat 0", SeatDelivery(Route.DM))
+            await store.games.save(over := await store.games.create(setup, won, clock, NOW), NOW)
+            await store.coaching.save_review(over.id, Review((), 1))
+            await dailies.secret(DAY, SECRET)
+            terms = Terms(origin=DailyGame(date.fromisoformat(DAY)))
+            setup = Setup(terms, with_computers((one, None), Level.EXPERT), venue)
+            await store.games.save(daily := await store.games.create(setup, won, clock, NOW), NOW)
+            async with store.database.transaction() as transaction:
+                await dailies.note_attempt(DAY, SECRET, one.user_id, transaction, daily.id)
+            await dailies.rank(daily.id, -21, 50, NOW)
+            await store.invitations.create(Invitation(Terms(), venue, (one, None), one, expires_at=2 * NOW))
+            await store.nights.create(Night(venue, one, 3, False, (Entrant(one), Entrant(other))))
+            await store.players.save_preferences(one.user_id, Preferences(alerts=False))
+            await store.coaching.drill(one.user_id, "count", 1)
+            await store.solos.open_or_create(one, venue.guild_id, SOLO_GAMES["solitaire"](PACK))
+
+
+@pytest.fixture(scope="module")
+def populated(tmp_path_factory):
+    path = tmp_path_factory.mktemp("damage") / "populated.db"
+    asyncio.run(populate(path))
+    return path
+
+
+async def everything_about(store, player, venue):
+    user_id, guild_id, dailies = player.user_id, venue.guild_id, DailyStore(store.database)
+    seen = [await store.games.open_for(user_id), await store.invitations.hosted_by(user_id)]
+    for game_id in (1, 2, 3) if player is QUILL else (4, 5, 6):
+        with suppress(UnreadableGame):
+            seen.append(await store.games.load(game_id))
+        seen += [
+            await store.bookmarks.load(game_id, "seat 0", SeatDelivery),
+            await store.coaching.review(game_id),
+        ]
+        seen.append(await dailies.place(game_id, in_server=True))
+    tallies, solos = await store.stats.tallies(user_id), await store.solos.tallies(user_id)
+    for kind in ("standard", "daily"):
+        card_screen("", kind, tallies, solos, await store.stats.card(user_id, kind, guild_id, 1e9), None, {})
+    for board in (Board.RATING, Board.WINS, Board.HANDS, Board.DAILY):
+        for period in (Period.TODAY, Period.MONTH) if board is Board.DAILY else (Period.MONTH,):
+            page = await store.leaderboards.page(guild_id, user_id, board, period, 0, NOW)
+            seen.append(leaderboard_screen(page, {}, may_end_season=False))
+    return [
+        *seen,
+        tallies,
+        [night for night in await store.nights.active() if night.venue == venue],
+        await store.players.preferences(user_id),
+        await store.coaching.drill(user_id, "count", 1),
+        await store.solos.open_or_create(player, guild_id, SOLO_GAMES["solitaire"](PACK)),
+        await dailies.secret(DAY, SECRET),
+        await export_files(ExportStore(store.database), user_id, 1e9),
+    ]
+
+
+async def erase(store, player):
+    room = Room(store, lambda: NOW, 0)
+    async with Lobby(room, lambda *_: None).without(player.user_id):
+        nights, left = await store.nights.naming(player.user_id), await store.games.open_for(player.user_id)
+        assert await ErasureStore(store.database).erase(player, nights, left, DAY)
+    assert await store.database.empty_log()
+
+
+def damage(populated, folder, table, column, value):
+    """False if SQLite will not hold it, as in a row's id."""
+    path = shutil.copy(populated, folder / "cribbage.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        keys = (
+            ", ".join(each[1] for each in connection.execute(COLUMNS) if each[0] == table and each[4])
+            or "rowid"
+        )
+        first = f"({keys}) = (SELECT {keys} FROM {table} ORDER BY {keys} LIMIT 1)"
+        connection.execute("PRAGMA secure_delete = ON")
+        try:
+            changed = connection.execute(f"UPDATE {table} SET {column} = {value} WHERE {first}").rowcount
+        except sqlite3.IntegrityError:
+            return False
+    assert changed == 1, f"populate() must store a row of {table}"
+    return True
+
+
+@pytest.fixture(scope="module")
+def undamaged(populated):
+    async def read():
+        async with open_store(shutil.copy(populated, populated.with_name("copy.db"))) as store:
+            return await everything_about(store, FAR, THERE)
+
+    return asyncio.run(read())
+
+
+@pytest.mark.parametrize(("table", "column"), every_column())
+async def test_one_bad_value_costs_nothing_else(populated, undamaged, tmp_path, caplog, table, column):
+    caplog.set_level(logging.ERROR)
+    path = tmp_path / "cribbage.db"
+    for number, (how, value) in enumerate(DAMAGE.items()):
+        if not damage(populated, tmp_path, table, column, value.format(column)):
+            continue
+        caplog.clear()
+        async with open_store(path) as store:
+            await store.database.run("PRAGMA synchronous = OFF")
+            servers = RetentionStore(store.database)
+            # Deletion must also cope with damage that nothing has come across.
+            if number % 2 == 0:
+                assert await store.games.stopwatch_reading() == 5, how
+                assert await store.games.next_due(0) == 240, how
+                assert await store.invitations.next_expiry() == 2 * NOW, how
+                await everything_about(store, QUILL, HERE)
+                with suppress(UnreadableGame):
+                    if (record := await store.games.load(1)).setup.people.keys() == {
+                        QUILL.user_id,
+                        RIVAL.user_id,
+                    }:
+                        await store.games.save(replace(record, game=record.game.after(0, Quit())), NOW)
+            await erase(store, QUILL)
+            stored = b"".join(file.read_bytes() for file in tmp_path.glob("cribbage.db*"))
+            for trace in (QUILL.name.encode(), str(QUILL.user_id).encode(), QUILL.user_id.to_bytes(8)):
+                assert trace not in stored, how
+            await servers.note_servers({THERE.guild_id}, NOW)
+            await servers.erase_server(HERE.guild_id)
+            assert await servers.first_departure() is None, how
+            assert await everything_about(store, FAR, THERE) == undamaged, how
+        # A seat takes its game with it.
+        assert len(caplog.records) <= 1 + (table == "seats"), (how, caplog.text)
+        assert all(
+            record.getMessage().count("set aside") and not record.exc_info for record in caplog.records
+        )
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('["play",0,[7,"D"]]', '["play",1,[7,"D"]]'),
+        ('["play",0,[7,"D"]]', '["play",0,[4,"D"]]'),
+        ('["peg",1,2,', '["peg",1,9,'),
+        ('[13,"S"]', '[14,"S"]'),
+        ('\n["end","won",1]', ""),
+    ],
+)
+async def test_events_that_make_no_legal_game_are_set_aside_and_kept(populated, tmp_path, caplog, old, new):
+    shutil.copy(populated, tmp_path)
+    async with open_store(tmp_path / populated.name) as store:
+        change = "UPDATE games SET events = replace(events, ?, ?) WHERE id = 2"
+        ((before,),) = await store.database.run("SELECT events FROM games WHERE id = 2")
+        await store.database.run(change, [old, new])
+        for _ in range(2):
+            with pytest.raises(UnreadableGame):
+                await store.games.load(2)
+        assert caplog.messages == ["game 2 is unreadable, and has been set aside"]
+        await store.database.run("UPDATE games SET events = ? WHERE id = 2", [before])
+        assert (await store.games.load(2)).game.result.winner == 1
+
+
+async def test_a_row_that_was_set_aside_can_be_mended_and_put_back(populated, tmp_path):
+    damage(populated, tmp_path, "nights", "night", "replace(night, '\"length\":3', '\"length\":three')")
+    async with open_store(tmp_path / "cribbage.db") as store:
+        assert [night.venue for night in await store.nights.active()] == [THERE]
+        ((statement,),) = await store.database.run("SELECT statement FROM damaged")
+        await store.database.run(statement.replace("three", "3"))
+        assert (await store.nights.load(1)).host == QUILL
+
+
+async def test_the_days_secret_is_derived_from_a_game_that_it_dealt(populated, tmp_path):
+    damage(populated, tmp_path, "days", "secret", "'lost'")
+    async with open_store(tmp_path / "cribbage.db") as store:
+        assert await DailyStore(store.database).secret(DAY, b"another".ljust(32)) == SECRET
