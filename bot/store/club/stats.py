@@ -53,6 +53,7 @@ class StatsStore:
         everyone = await self._database.rows(
             "all_hands", "kind = ?", [kind], itemgetter("points", "hands"), slow=True
         )
+        mine = Counter(b"".join(hands))
         runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(wins)]
         return PlayerCard(
             streak=runs[-1],
@@ -62,8 +63,9 @@ class StatsStore:
             as_dealer=(dealers[0] / dealt, dealers[1] / dealt, dealers[2] / dealt) if dealt else None,
             as_pone=(hand / led, pegging / led) if led else None,
             best=(best, parse_cards(best_cards)),
-            hands=Counter(b"".join(hands)),
-            all_hands=Counter(dict(everyone)),
+            hands=mine,
+            # Theirs are among everyone's, even if that row has been set aside.
+            all_hands=Counter(dict(everyone)) | mine,
             ratings=tuple(rating for rating in ratings if rating is not None),
             recent=game_ids[: -RECENT - 1 : -1],
         )
