@@ -4,8 +4,7 @@ import asyncio
 
 from bot.model.game import NoResult
 from bot.model.pace import DAY
-from bot.play.alarm import RETRY_SECONDS
-from bot.play.game.room import Room
+from bot.play.game.room import RETRY_SECONDS, Room
 from bot.store.account.retention import RetentionStore
 
 

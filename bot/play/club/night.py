@@ -137,13 +137,21 @@ class Nights:
         opened: dict[int, Venue | None] = {}
         while wanted := await self._advance(night_id, opened):
             night, number = wanted
-            opened[number] = None
             try:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(THREAD_SECONDS):
-                        opened[number] = await self._open_thread(night, number)
+                opened[number] = await self._thread_in_time(night, number)
             finally:
                 self._awaiting_thread.discard(night_id)
+
+    async def _thread_in_time(self, night: Night, number: int) -> Venue | None:
+        threads = []
+
+        async def ask() -> None:
+            threads.append(await self._open_thread(night, number))
+
+        # Left to finish if it is late, since a request is not safe to cancel.
+        asking = self._room.tasks.spawn(ask(), f"night {night.id}: a thread")
+        await asyncio.wait([asking], timeout=THREAD_SECONDS)
+        return next(iter(threads), None)
 
     async def _advance(self, night_id: int, opened: dict[int, Venue | None]) -> tuple[Night, int] | None:
         """Go on as far as a table that needs a thread, and give that. `opened` has those asked for so far."""

@@ -136,11 +136,12 @@ class Room:
         if player.user_id and len(await self.store.games.open_for(player.user_id)) >= limits.OPEN_GAMES:
             raise Refused(TooManyGames(player))
 
-    def forget_player(self, user_id: int) -> None:
+    async def forget_player(self, user_id: int) -> None:
         """Drop the finished games that still name them in memory, to be read afresh when next wanted."""
-        for table in list(self._tables.values()):
-            if user_id in table.setup.people and table.result:
-                del self._tables[table.id]
+        async with self._loading:
+            for table in list(self._tables.values()):
+                if user_id in table.setup.people and table.result:
+                    del self._tables[table.id]
 
     async def table(self, game_id: int) -> Table:
         if table := self._tables.get(game_id):
