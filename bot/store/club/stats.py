@@ -53,6 +53,7 @@ class StatsStore:
         everyone = await self._database.rows(
             "all_hands", "kind = ?", [kind], itemgetter("points", "hands"), slow=True
         )
+        all_hands: Counter[int] = Counter(dict(everyone))
         mine = Counter(b"".join(hands))
         runs = [len(list(run)) * (1 if won else -1) for won, run in groupby(wins)]
         return PlayerCard(
@@ -65,7 +66,7 @@ class StatsStore:
             best=(best, parse_cards(best_cards)),
             hands=mine,
             # Theirs are among everyone's, even if that row has been set aside.
-            all_hands=Counter(dict(everyone)) | mine,
+            all_hands=all_hands | mine,
             ratings=tuple(rating for rating in ratings if rating is not None),
             recent=game_ids[: -RECENT - 1 : -1],
         )

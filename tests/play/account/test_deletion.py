@@ -40,12 +40,13 @@ def traces(person):
 
 
 async def test_a_dm_that_is_still_being_retried_stores_nothing(club, gone):
-    club.env.inject_error("POST", "/users/@me/channels", status=503, times=12)
+    club.env.inject_error("POST", "/users/@me/channels", status=503, times=None)
     await club.challenge(gone, club.ben)
     assert not gone.dms
     await delete(gone)
-    for _ in range(15):
-        await club.env.advance_time(60)
+    club.env.backend.faults.clear()
+    await club.env.advance_time(15 * 60)
+    assert gone.dms
     await club.store.players.save_dm_channel(gone.id, gone.user.dm_channel.id)
     await club.store.bookmarks.save(1, "seat 0", SeatDelivery(Route.DM))
     assert await club.store.bookmarks.load(1, "seat 0", SeatDelivery) is None

@@ -1,6 +1,7 @@
 import re
 from collections import Counter, defaultdict
 
+import pytest
 from simcord.builders import ChannelHandle
 
 from bot.model.pace import MINUTE
@@ -149,3 +150,16 @@ async def test_someone_who_deletes_their_data_is_not_dealt_in_again(club):
     await club.env.advance_time(1)
     assert await club.store.games.open_for(club.ann.id) == []
     assert "Deleted player" in club.last
+
+
+@pytest.mark.logs_errors
+async def test_a_damaged_table_goes_on_no_card_and_holds_up_no_round(club):
+    people, standings = await gather(club, 4)
+    await club.ann.tap("Start", standings)
+    await club.store.database.run("UPDATE games SET events = '[' WHERE id = 1")
+    await club.restart(clean=False)
+    playing = (await club.room.table(2)).setup.people
+    await next(person for person in people if person.id in playing).resign()
+    await club.env.advance_time(1)
+    assert "round 2 of 3" in standings
+    assert sorted(cards_on(standings).values()) == ["0/0 +0", "0/0 +0", "0/0 -1", "2/1 +1"]
