@@ -49,7 +49,9 @@ async def card(store):
     found = await store.stats.card(KEENEST, STANDARD.kind, BIG_SERVER, time.time())
     versus = ("Player 2", await store.stats.head_to_head(KEENEST, 2, STANDARD.kind))
     tallies, solos = await store.stats.tallies(KEENEST), await store.solos.tallies(KEENEST)
-    picture = card_screen("Keenest", STANDARD.kind, tallies, solos, found, versus, {}).picture
+    picture = card_screen(
+        Player("Keenest", KEENEST), STANDARD.kind, tallies, solos, found, versus, {}
+    ).picture
     await asyncio.to_thread(lambda: as_png(picture.draw()))
 
 
