@@ -1,0 +1,44 @@
+"""Commands, and values for their options, from what the bot has synced."""
+
+from discord import AppCommandOptionType as Kind
+
+TEXTS = (
+    *("5H 5C 5S JD 5D", "3C 3D 4H 5S 5C", "5 6 9 Q Q K", "2H 4H 7C 8H QH QS", "AS 2S 3S 4S 5S 6S 7S"),
+    *("5H 5H 5H 5H 5H", "nobs", "go", "muggins", "?", "@everyone **`<@1>`** ||", "ﷺ🃏\u202e", "*_" * 3000),
+)
+
+
+def commands(backend):
+    """Each command's full name, with its options."""
+
+    def leaves(name, node):
+        options = node.get("options", [])
+        below = [each for each in options if each["type"] <= Kind.subcommand_group.value]
+        if not below:
+            yield name, options
+        for each in below:
+            yield from leaves(f"{name} {each['name']}", each)
+
+    return dict(leaf for root in backend.commands[None].values() for leaf in leaves(root["name"], root))
+
+
+def fill(options, chance, users):
+    given = (each for each in options if each.get("required") or chance.random() < 0.4)
+    return {each["name"]: _value(each, chance, users) for each in given}
+
+
+def _value(option, chance, users):
+    if option.get("choices"):
+        return chance.choice(option["choices"])["value"]
+    match Kind(option["type"]):
+        case Kind.boolean:
+            return chance.random() < 0.5
+        case Kind.user | Kind.mentionable:
+            return chance.choice(users)
+        case Kind.integer | Kind.number:
+            low, high = int(option.get("min_value", 1 - 2**53)), int(option.get("max_value", 2**53 - 1))
+            small = min(high, max(low, chance.randint(0, 12)))
+            return chance.choice([low, high, chance.randint(low, high), small, small, small])
+        case Kind.string:
+            return chance.choice(TEXTS)[: option.get("max_length")].ljust(option.get("min_length", 0), "x")
+    raise NotImplementedError(f"the monkey has no values for an option like {option}")

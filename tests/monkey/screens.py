@@ -1,0 +1,111 @@
+"""What is on people's screens, and what once was."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from simcord.components import walk_components
+
+import bot.chat.client  # noqa: F401 (defines every kind of button)
+from bot.buttons.codec import Tap, decode
+
+# Nobody scrolls further back than this many messages with buttons, unless they are looking for a game.
+RECENT = 60
+
+
+def _kinds(base):
+    for kind in base.__subclasses__():
+        yield from [kind] * bool(kind.patterns)
+        yield from _kinds(kind)
+
+
+KINDS = list(_kinds(Tap))
+VERBS = sorted(kind.__name__ for kind in KINDS)
+
+
+@dataclass(frozen=True)
+class Key:
+    """A button. Its verb is the name of its kind of tap."""
+
+    custom_id: str
+    verb: str
+    game: int | None
+    solo: int | None
+
+
+@lru_cache(maxsize=8192)
+def key_of(custom_id):
+    tap = decode(custom_id, KINDS)
+    return Key(custom_id, type(tap).__name__, getattr(tap, "game", None), getattr(tap, "solo", None))
+
+
+@dataclass
+class Shown:
+    """One of the bot's messages."""
+
+    raw: object
+    # The one person who can see it, if it is private or in a DM.
+    reader: int | None
+    keys: list = field(default_factory=list)
+    # What its buttons are for, or last were.
+    games: frozenset = frozenset()
+    solos: frozenset = frozenset()
+
+    @property
+    def id(self):
+        return self.raw.id
+
+    def read(self):
+        parts = list(walk_components(self.raw.components))
+        buttons = [(key_of(part["custom_id"]), part) for part in parts if "custom_id" in part]
+        self.keys = [key for key, part in buttons if not part.get("disabled")]
+        self.games = frozenset(key.game for key, _ in buttons if key.game) or self.games
+        self.solos = frozenset(key.solo for key, _ in buttons if key.solo) or self.solos
+        self.custom_ids = [key.custom_id for key, _ in buttons]
+        emojis = [f"<:{part['emoji']['name']}:0>" for part in parts if part.get("emoji")]
+        labels = [part.get("label") or part.get("content") or "" for part in parts]
+        alts = [each["description"] or "" for each in self.raw.attachments]
+        self.text = "\n".join([self.raw.content, *_strings(self.raw.embeds), *labels, *emojis, *alts])
+
+
+def _strings(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _strings(each)
+
+
+class Screens:
+    def __init__(self, backend):
+        self._backend = backend
+        self._all = {}
+        # Those with a button to tap, in the order that they last changed.
+        self._live = {}
+        self.stale = deque(maxlen=400)
+
+    def note(self, raw):
+        if raw.id not in self._all:
+            channel = self._backend.channels[raw.channel_id]
+            readers = [each for each in channel.recipient_ids if each != self._backend.bot_user.id]
+            if raw.is_ephemeral:
+                readers = [int(raw.interaction_metadata["user"]["id"])]
+            self._all[raw.id] = Shown(raw, next(iter(readers), None))
+        shown = self._all[raw.id]
+        before = shown.keys
+        shown.read()
+        self.stale.extend((shown, key) for key in before if key not in shown.keys)
+        self._live.pop(raw.id, None)
+        if shown.keys:
+            self._live[raw.id] = shown
+        return shown
+
+    def exists(self, shown):
+        return shown.id in self._backend.messages.get(shown.raw.channel_id, ())
+
+    def newest(self):
+        return (shown for shown in reversed(self._live.values()) if self.exists(shown))
+
+    def dismiss_private(self):
+        """As restarting the Discord app does."""
+        self._live = {key: shown for key, shown in self._live.items() if not shown.raw.is_ephemeral}

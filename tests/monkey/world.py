@@ -1,0 +1,249 @@
+"""Two servers with people in them, the bot, and a watch on all that passes between them."""
+
+import asyncio
+import itertools
+import logging
+import sqlite3
+import traceback
+from collections import Counter, deque
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from random import Random
+
+import discord
+import simcord
+from simcord.builders import ChannelHandle
+
+from bot.model.refusal import RequestRefusal
+from bot.render.refusal import explain
+from tests.monkey import hidden
+from tests.monkey.host import Life
+from tests.monkey.loop import repeatable
+from tests.monkey.screens import Screens
+from tests.monkey.stored import Stored
+from tests.monkey.trouble import Trouble, explains, http_error
+
+# Each has a mark that no other name has, and that escaping leaves whole.
+NAMES = ("{} the Mod", "{} NoDMs", "**_~`|{}|`~_**[]<>#*_*_*_*", "{} @everyone <@1> שלום", "# {}", "{}")
+MODERATOR, CLOSED_DMS = 0, 1
+MOST_UPLOAD = 10 * 2**20
+
+
+@dataclass
+class Person:
+    user: object
+    mark: str
+    members: dict
+
+    @property
+    def id(self):
+        return self.user.id
+
+
+@dataclass
+class Asked:
+    """A tap or a command."""
+
+    what: str
+    person: Person
+    key: object
+    at: float
+    record: object = None
+    # Set if its answer was refused, or the bot stopped first.
+    excused: bool = False
+    answers: list = field(default_factory=list)
+
+
+class _Unhurried(simcord.Env):
+    """Used for its people and servers alone. A tap returns at once, and the loop is run separately."""
+
+    async def _settle_internal(self, **_):
+        pass
+
+
+class World(logging.Handler):
+    def __init__(self, seed, path):
+        super().__init__()
+        self.chance = Random(f"world {seed}")
+        self.counts, self.findings, self.steps = Counter(), [], deque(maxlen=25)
+        self.env = _Unhurried(discord.Client(intents=discord.Intents.none()))
+        self.backend, self.clock, self._path = self.env.backend, self.env.backend.clock, path
+        self.trouble = Trouble(self.clock, self.chance, self.counts)
+        self.screens = Screens(self.backend)
+        self.guilds = [self.env.create_guild(name) for name in ("The Pegs", "*Muggins* _Arms_")]
+        for guild in (*self.guilds, self.guilds[0]):
+            guild.create_text_channel("crib_bage_")
+        self._numbers = itertools.count(100)
+        self.people = [self.newcomer(role) for role in range(len(NAMES))]
+        self._asked, self._answering, self._starting = {}, None, False
+        for name in ("commit_message", "edit_message"):
+            setattr(self.backend, name, self._watched(getattr(self.backend, name)))
+
+    @contextmanager
+    def running(self):
+        with ExitStack() as stack:
+            stack.enter_context(repeatable(self.clock, self.chance, self._run_statement))
+            logging.getLogger().addHandler(self)
+            stack.callback(logging.getLogger().removeHandler, self)
+            self._start()
+            stack.callback(lambda: self.life.end(clean=False))
+            self.stored = Stored(self._path)
+            stack.callback(self.stored.close)
+            self.wait(10)
+            yield self
+
+    def newcomer(self, role):
+        mark = f"Qz{next(self._numbers)}x"
+        user = self.env.create_user(mark.lower(), global_name=NAMES[role].format(mark))
+        members = {}
+        for guild in self.guilds:
+            granted = discord.Permissions(manage_messages=True)
+            roles = [guild.create_role("mods", permissions=granted)] if role == MODERATOR else []
+            members[guild.id] = guild.add_member(user, roles=roles)
+        return Person(user, mark, members)
+
+    def person(self, user_id):
+        return next((each for each in self.people if each.id == user_id), None)
+
+    @property
+    def channels(self):
+        return [each for each in self.backend.channels.values() if each.guild_id]
+
+    def note(self, step):
+        self.steps.append(f"{self.clock.elapsed:11.2f}  {step}")
+
+    def find(self, check, what):
+        if not any(what == other for _, other, _ in self.findings):
+            self.findings.append((check, what, list(self.steps)))
+
+    def _start(self):
+        self.life = Life(self.backend, self.chance, self._path, self._carry)
+        self._starting = True
+        self.life.start()
+        self._starting = False
+
+    def restart(self, *, clean, down_for):
+        self.life.end(clean=clean)
+        for asked in self._asked.values():
+            asked.excused |= self.clock.elapsed - asked.at < 60
+        self.clock.advance(down_for)
+        self._start()
+        self.wait(1)
+
+    def wait(self, seconds):
+        self.life.loop.run_for(seconds)
+        for token, asked in list(self._asked.items()):
+            age, record = self.clock.elapsed - asked.at, asked.record
+            if age > 15 * 60:
+                del self._asked[token]
+            late = (age > 3 and not record.responded) or (age > 15 * 60 and record.loading)
+            if late and not asked.excused:
+                asked.excused = True
+                self.find("answers", f"no answer to {asked.what}")
+        # simcord keeps these for ever.
+        self.backend.transcript.clear()
+        self.backend.http_requests.clear()
+
+    def tap(self, person, shown, key):
+        self.counts["taps"] += 1
+        self.counts["verb", key.verb] += 1
+        actor = person.members.get(self.backend.channels[shown.raw.channel_id].guild_id, person.user)
+        data = {"custom_id": key.custom_id, "component_type": 2}
+        sending = simcord.actors._component_interaction(actor, shown.raw, data)
+        stale = "" if key in shown.keys else " (stale)"
+        self.counts["stale taps"] += bool(stale)
+        return self._ask(f"{key.verb} {key.custom_id}{stale}", person, shown.raw.channel_id, key, sending)
+
+    def command(self, person, channel, name, options):
+        """In the bot's DM, if `channel` is None."""
+        self.counts["commands"] += 1
+        self.counts["command", name] += 1
+        actor = person.members[channel.guild_id] if channel else person.user
+        where = [ChannelHandle(self.env, actor.guild, channel)] if channel else []
+        given = {key: value.user if isinstance(value, Person) else value for key, value in options.items()}
+        told = {key: getattr(value, "mark", value) for key, value in options.items()}
+        channel_id = (channel or person.user.dm_channel).id
+        return self._ask(f"/{name} {told}"[:200], person, channel_id, None, actor.slash(*where, name, **given))
+
+    def _ask(self, what, person, channel_id, key, sending):
+        place = self.backend.channels[channel_id]
+        self.note(f"{person.mark} in {f'#{channel_id % 9973}' if place.guild_id else 'DM'}: {what}")
+        asked = Asked(what, person, key, self.clock.elapsed)
+        asked.record = self.life.loop.run_until_complete(sending)._interaction
+        self._asked[asked.record.token] = asked
+        return asked
+
+    def _run_statement(self, work):
+        if self.life.dead and hasattr(work, "func") and work.func.__name__ != "close":
+            raise sqlite3.OperationalError("the process is dead")
+        if not self._starting:
+            self.trouble.check_disk(work)
+        return work()
+
+    async def _carry(self, send, route, *arguments, **options):
+        await asyncio.sleep(self.chance.uniform(0.02, 0.12))
+        if self.life.dead:
+            raise asyncio.CancelledError
+        self.counts["requests"] += 1
+        asked = self._asked.get(route.webhook_token)
+        try:
+            if not self._starting and (error := self._refusal(route, options)):
+                raise error
+            self._answering = asked
+            return await send(route, *arguments, **options)
+        except Exception as error:
+            if getattr(error, "code", None) in (50035, 50006):
+                self.find("limits", f"Discord rejected {route.method} {route.path}: {error}")
+            elif asked and getattr(error, "code", None) != 10062:
+                asked.excused = True
+            raise
+        finally:
+            self._answering = None
+
+    def _refusal(self, route, options):
+        channel = self.backend.channels.get(int(route.channel_id or 0))
+        place = "channel" if channel and channel.guild_id else "dm"
+        path = route.path.replace("channels/{channel_id}", place).lstrip("/")
+        request = f"{route.method} {path}{' files' * bool(options.get('files'))}"
+        closed = channel and self.people[CLOSED_DMS].id in channel.recipient_ids
+        if closed and route.method == "POST":
+            return http_error(403, 50007)
+        return self.trouble.refusal(request)
+
+    def _watched(self, write):
+        def watched(*arguments, **options):
+            message = write(*arguments, **options)
+            self._inspect(self.screens.note(message))
+            return message
+
+        return watched
+
+    def _inspect(self, shown):
+        self.counts["messages checked"] += 1
+        asked, attached = self._answering, shown.raw.attachments
+        if asked:
+            asked.answers.append(shown)
+        if explain(RequestRefusal.FAILED) in shown.text:
+            self.find("answers", f"'Something went wrong' in answer to {asked and asked.what}")
+        if sum(each["size"] for each in attached) > MOST_UPLOAD:
+            self.find("limits", "an upload is too large")
+        written = (each for each in attached if not each["filename"].endswith(".png"))
+        files = [self.backend.cdn.get(each["url"]).decode() for each in written]
+        for leak in hidden.leaks(self.stored, shown, files, asked, self.clock.now().timestamp()):
+            reader = self.person(shown.reader).mark if self.person(shown.reader) else "others"
+            self.find("hidden", f"{leak} shown to {reader} in {shown.text!r} {shown.custom_ids}")
+
+    def emit(self, record):
+        """Each line of the log."""
+        if record.levelno < logging.WARNING:
+            return
+        error = record.exc_info[1] if record.exc_info else None
+        if cards := hidden.cards_in(f"{record.getMessage()} {error}"):
+            self.find("hidden", f"cards {sorted(cards)} in the log: {record.getMessage()}")
+        if record.levelno < logging.ERROR:
+            return
+        if explains(record):
+            self.counts["errors logged for injected faults"] += 1
+        else:
+            trace = "".join(traceback.format_exception(error, limit=-4)) if error else ""
+            self.find("errors", f"{record.getMessage()}: {error!r}\n{trace}")
