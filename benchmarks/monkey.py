@@ -12,7 +12,7 @@ from engine.computer.expert.warm import warm_up
 from tests.monkey.run import run, unreached
 
 
-def main(seeds: int = 50, taps: int = 1000, first: int = 0, steps: bool = True):
+def main(seeds: int = 84, taps: int = 600, first: int = 0, steps: bool = True):
     """Make at least TAPS taps with each seed."""
     logging.getLogger().addHandler(logging.NullHandler())
     warm_up()

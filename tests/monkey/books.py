@@ -120,7 +120,11 @@ def _differences(book, due, found):
 
 def traces(stored, person):
     """Of a deleted player, in the files' very bytes."""
-    forms = {"name": person.mark.encode(), "id": str(person.id).encode(), "id, packed,": person.id.to_bytes(8)}
+    forms = {
+        "name": person.mark.encode(),
+        "id": str(person.id).encode(),
+        "id, packed,": person.id.to_bytes(8),
+    }
     for path in (stored.path, Path(f"{stored.path}-wal")):
         held = path.read_bytes() if path.exists() else b""
         for what, form in forms.items():
@@ -141,6 +145,8 @@ def unfinished(stored):
         yield f"game {game.id} never ended"
     for (game_id,) in stored.rows("SELECT id FROM games WHERE ended_at NOT NULL AND due_at NOT NULL"):
         yield f"what follows game {game_id} never did"
+    for (game_id,) in stored.rows("SELECT id FROM games WHERE ended_at NOT NULL AND NOT published"):
+        yield f"the end of game {game_id} is still waiting to be shown"
     for (number,) in stored.rows("SELECT id FROM invitations"):
         yield f"invitation {number} never expired"
     for number, text in stored.rows("SELECT id, night FROM nights WHERE active"):

@@ -19,7 +19,9 @@ def cards_in(text):
 def leaks(stored, shown, files, request, now):
     """`request` is the tap or command that it answers, if any."""
     everything = "\n".join([shown.text, *shown.custom_ids, *files])
-    guarded = [game for game in stored.games.values() if not game.is_open_to_all(now)]
+    # A daily's secret opens at its hour, even if someone has left their game of it unfinished.
+    opened = {game.secret for game in stored.games.values() if game.is_open_to_all(now)}
+    guarded = [game for game in stored.games.values() if game.secret not in opened]
     for game in guarded:
         if game.secret in everything:
             yield f"the secret of game {game.id}"

@@ -16,11 +16,21 @@ from tests.monkey.world import World
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 # How much a player who wants to get on with a game likes each verb. They tap no other.
-ONWARD = {"ThrowCards": 99, "PickCard": 9, "PlayCard": 9, "ClaimPoints": 9, "CallPoints": 9, "UnpickCard": 0.3}
+ONWARD = {
+    "ThrowCards": 99,
+    "PickCard": 9,
+    "PlayCard": 9,
+    "ClaimPoints": 9,
+    "CallPoints": 9,
+    "UnpickCard": 0.3,
+}
+# The game that is being followed is mostly spared these.
+ENDINGS = {"ConfirmResign", "EndGame", "ClaimGame", "SettleAgainstOne", "SettleAgainstBoth"}
 # How much more or less often than others these are tapped or run, since they start or end so much.
 BIAS = {
     **dict.fromkeys(("Accept", "JoinTable", "JoinNight", "StartNight", "ThrowInSolo"), 5),
     **dict.fromkeys(("GiveUpSolo", "EndNight", "LeaveNight", "Resign"), 0.15),
+    "ConfirmDeleteData": 0.4,
     **dict.fromkeys(("cribbage challenge", "cribbage night"), 2),
 }
 
@@ -35,7 +45,9 @@ class Report:
     last_steps: list
 
     def __str__(self):
-        told = (f"seed {self.seed}, {check}: {what}\n" + "\n".join(steps) for check, what, steps in self.findings)
+        told = (
+            f"seed {self.seed}, {check}: {what}\n" + "\n".join(steps) for check, what, steps in self.findings
+        )
         return "\n\n".join(told)
 
 
@@ -64,9 +76,10 @@ class Monkey:
         self.commands = options.commands(world.backend)
         self._following = None
         self._deleted = []
-        roughness = chance.choice([0.3, 1, 2])
+        self._restarting = False
+        self._roughness = roughness = chance.choice([0.5, 2, 4])
         self._actions = {
-            self.play: 58,
+            self.play: 90,
             self.explore: 14,
             self.tap_stale: 4,
             self.command: 8,
@@ -87,7 +100,11 @@ class Monkey:
 
     def _pause(self):
         """Sometimes the next thing happens while the bot is still in the middle of this one."""
-        self.world.wait(self.chance.uniform(0, 0.15) if self.chance.random() < 0.15 else 1.2)
+        hurried = self._restarting or self.chance.random() < 0.15
+        self.world.wait(0.3 * self.chance.random() ** 2 if hurried else 1.2)
+        if self._restarting:
+            self._restarting = False
+            self._restart_now()
 
     def play(self):
         """Stay with one game, so that games reach their ends."""
@@ -96,7 +113,7 @@ class Monkey:
             return self.command() if self.chance.random() < 0.3 else self.explore()
         if self._following is None or self._following.result or self.chance.random() < 0.004:
             self._following = self.chance.choice(games)
-        game = self._following if self._following in games else self.chance.choice(games)
+        game = self._following if self._following in games else games[0]
         self._try_to_move(game, self.chance.choice([*filter(None, map(self.world.person, game.awaited))]))
         return self._pause()
 
@@ -136,6 +153,8 @@ class Monkey:
     def _tap(self, shown, key):
         world = self.world
         game = world.stored.games.get(key.game)
+        if game and game is self._following and key.verb in ENDINGS and self.chance.random() < 0.8:
+            return None
         # In public, those whom it concerns are likelier to tap than passers-by.
         concerned = (game.people if game else []) + shown.raw.mention_user_ids
         if shown.raw.interaction_metadata:
@@ -143,6 +162,9 @@ class Monkey:
         person = world.person(shown.reader) or self._pick(
             world.people, lambda each: 3 if each.id in concerned or each is world.people[0] else 1
         )
+        # A rare button would otherwise hardly ever meet trouble.
+        if key.verb not in ONWARD and self.chance.random() < 0.04 * self._roughness:
+            self._begin(self.chance.choice(["failed commits", self.chance.choice(trouble.KINDS)]), 0.3, 1)
         if key.verb == "ConfirmDeleteData":
             return self._delete_data(person, shown, key)
         asked = world.tap(person, shown, key)
@@ -162,10 +184,11 @@ class Monkey:
     def _delete_data(self, person, shown, key):
         """They never come back, so any later trace of them is a fault. A newcomer takes their place."""
         world = self.world
-        world.wait(4)
+        # Whatever they asked for just before is finished first.
+        world.wait(3)
         asked = world.tap(person, shown, key)
         world.wait(20)
-        if any("has been deleted" in answer.text for answer in asked.answers):
+        if any("data has been deleted" in answer.text for answer in asked.answers):
             world.counts["players deleted"] += 1
             role = world.people.index(person)
             world.people[role] = world.newcomer(role)
@@ -193,13 +216,12 @@ class Monkey:
         self.world.wait(seconds)
 
     def begin_trouble(self):
-        spell = (
-            self.chance.choice(trouble.KINDS),
-            self.chance.choice([0.2, 0.5, 1]),
-            self.chance.choice([5, 30, 2 * MINUTE, 10 * MINUTE]),
-        )
-        self._count("spells of trouble", "{}, striking {:.0%}, for {} s".format(*spell))
-        self.world.trouble.begin(*spell)
+        pick = self.chance.choice
+        self._begin(pick(trouble.KINDS), pick([0.2, 0.5, 1]), pick([5, 30, 2 * MINUTE, 10 * MINUTE]))
+
+    def _begin(self, kind, share, seconds):
+        self._count("spells of trouble", f"{kind}, striking {share:.0%}, for {seconds} s")
+        self.world.trouble.begin(kind, share, seconds)
 
     def lift_trouble(self):
         self.world.note("trouble is lifted")
@@ -214,19 +236,18 @@ class Monkey:
                 self.world.backend.delete_overwrite(channel.id, self.world.backend.bot_user.id)
 
     def restart(self):
+        """In the middle of the next tap or command."""
+        self._restarting = True
+
+    def _restart_now(self):
         clean, down_for = self.chance.random() < 0.4, self.chance.choice([1, 30, 20 * MINUTE, 2 * DAY])
-        # With something under way, as often as not.
-        self.chance.choice([self.play, self.explore])()
-        if games := [game for game in self.world.stored.open_games if game.awaited]:
-            game = self._following if self._following in games else games[-1]
-            if person := self.world.person(game.awaited[0]):
-                self._try_to_move(game, person)
-                self.world.wait(self.chance.uniform(0, 0.4))
         self._count("clean restarts" if clean else "crashes", f"down for {down_for} s")
         self.world.restart(clean=clean, down_for=down_for)
 
     def delete_message(self):
-        recent = [each for each in itertools.islice(self.world.screens.newest(), 10) if not each.raw.is_ephemeral]
+        recent = [
+            each for each in itertools.islice(self.world.screens.newest(), 10) if not each.raw.is_ephemeral
+        ]
         if recent:
             shown = self.chance.choice(recent)
             self._count("messages deleted", repr(shown.text[:50]))
@@ -272,7 +293,9 @@ class Monkey:
                 break
         self._check("sticks", books.unfinished(world.stored))
         loop, stats = world.life.loop, world.life.store.stats
-        self._check("books", books.imbalances(world.stored, lambda it: loop.run_until_complete(stats.tallies(it))))
+        self._check(
+            "books", books.imbalances(world.stored, lambda it: loop.run_until_complete(stats.tallies(it)))
+        )
         for person in self._deleted:
             self._check("books", books.traces(world.stored, person))
         self._count_endings()
@@ -292,5 +315,7 @@ class Monkey:
     def _count_endings(self):
         stored, counts = self.world.stored, self.world.counts
         counts.update(f"games {game.result.how}" for game in stored.games.values() if game.result)
-        counts["night games"] = sum(game.terms.origin.tag == "event" for game in stored.games.values())
+        origins = [game.terms.origin for game in stored.games.values()]
+        counts.update(f"games of kind {origin.tag}" for origin in origins)
+        counts["night games after round 1"] = sum(getattr(each, "round", 0) > 1 for each in origins)
         counts["solo games finished"] = stored.rows("SELECT count(score) FROM solos")[0][0]

@@ -64,7 +64,7 @@ class Trouble:
     def _strikes(self, kind):
         live = (each for each in self._spells if each.kind == kind and each.until > self._clock.elapsed)
         struck = any(self._chance.random() < each.share for each in live)
-        self._counts[kind] += struck
+        self._counts[f"struck by {kind}"] += struck
         return struck
 
 

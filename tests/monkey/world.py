@@ -136,7 +136,9 @@ class World(logging.Handler):
             age, record = self.clock.elapsed - asked.at, asked.record
             if age > 15 * 60:
                 del self._asked[token]
-            late = (age > 3 and not record.responded) or (age > 15 * 60 and record.loading)
+            # Asking Discord to wait is not yet an answer.
+            waiting = record.loading or not asked.answers
+            late = (age > 3 and not record.responded) or (age > 15 * 60 and waiting)
             if late and not asked.excused:
                 asked.excused = True
                 self.find("answers", f"no answer to {asked.what}")
@@ -163,7 +165,9 @@ class World(logging.Handler):
         given = {key: value.user if isinstance(value, Person) else value for key, value in options.items()}
         told = {key: getattr(value, "mark", value) for key, value in options.items()}
         channel_id = (channel or person.user.dm_channel).id
-        return self._ask(f"/{name} {told}"[:200], person, channel_id, None, actor.slash(*where, name, **given))
+        return self._ask(
+            f"/{name} {told}"[:200], person, channel_id, None, actor.slash(*where, name, **given)
+        )
 
     def _ask(self, what, person, channel_id, key, sending):
         place = self.backend.channels[channel_id]
@@ -187,9 +191,12 @@ class World(logging.Handler):
         self.counts["requests"] += 1
         asked = self._asked.get(route.webhook_token)
         try:
-            if not self._starting and (error := self._refusal(route, options)):
-                raise error
             self._answering = asked
+            if not self._starting and (error := self._refusal(route, options)):
+                # A connection may drop after the request has been carried out.
+                if not isinstance(error, discord.HTTPException) and self.chance.random() < 0.5:
+                    await send(route, *arguments, **options)
+                raise error
             return await send(route, *arguments, **options)
         except Exception as error:
             if getattr(error, "code", None) in (50035, 50006):
