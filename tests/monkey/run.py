@@ -83,10 +83,11 @@ class Monkey:
             self.explore: 14,
             self.tap_stale: 4,
             self.command: 8,
-            self.jump: 0.8,
+            self.jump: 1,
             self.begin_trouble: 1.2 * roughness,
             self.lift_trouble: 1.5,
-            self.restart: 0.5 * roughness,
+            # A restart mends much, so some runs have none.
+            self.restart: chance.choice([0, 0.5, 0.5]) * roughness,
             self.delete_message: 0.6 * roughness,
             self.change_channel: 0.25 * roughness,
         }
