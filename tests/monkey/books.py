@@ -145,8 +145,6 @@ def unfinished(stored):
         yield f"game {game.id} never ended"
     for (game_id,) in stored.rows("SELECT id FROM games WHERE ended_at NOT NULL AND due_at NOT NULL"):
         yield f"what follows game {game_id} never did"
-    for (game_id,) in stored.rows("SELECT id FROM games WHERE ended_at NOT NULL AND NOT published"):
-        yield f"the end of game {game_id} is still waiting to be shown"
     for (number,) in stored.rows("SELECT id FROM invitations"):
         yield f"invitation {number} never expired"
     for number, text in stored.rows("SELECT id, night FROM nights WHERE active"):

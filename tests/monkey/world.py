@@ -200,7 +200,9 @@ class World(logging.Handler):
             return await send(route, *arguments, **options)
         except Exception as error:
             if getattr(error, "code", None) in (50035, 50006):
-                self.find("limits", f"Discord rejected {route.method} {route.path}: {error}")
+                # Another edit may have just replaced a file. That breaks no limit, and excuses no answer.
+                if "unknown attachment" not in str(error):
+                    self.find("limits", f"Discord rejected {route.method} {route.path}: {error}")
             elif asked and getattr(error, "code", None) != 10062:
                 asked.excused = True
             raise
