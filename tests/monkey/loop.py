@@ -65,6 +65,7 @@ def repeatable(clock, chance, run_statement):
 
     with (
         patch("discord.utils.utcnow", clock.now),
+        patch("time.monotonic", lambda: clock.elapsed),
         patch("secrets.randbits", chance.getrandbits),
         patch("secrets.token_bytes", chance.randbytes),
         patch("aiosqlite.core.Thread", lambda **_: SimpleNamespace(start=lambda: None)),
