@@ -66,6 +66,8 @@ def repeatable(clock, chance, run_statement):
     with (
         patch("discord.utils.utcnow", clock.now),
         patch("time.monotonic", lambda: clock.elapsed),
+        # Both clocks move together here, and comparing them every minute for weeks would only be slow.
+        patch("bot.play.alarm.CHECK_SECONDS", 86400),
         patch("secrets.randbits", chance.getrandbits),
         patch("secrets.token_bytes", chance.randbytes),
         patch("aiosqlite.core.Thread", lambda **_: SimpleNamespace(start=lambda: None)),
