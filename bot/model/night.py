@@ -44,6 +44,8 @@ class Night:
     over: bool = False
     message_id: int = 0
     id: int = 0
+    # When it is called off, if it has not begun. 0 for one that was opened before nights had such a time.
+    expires_at: float = 0
 
     @property
     def most_players(self) -> int:

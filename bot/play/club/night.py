@@ -5,28 +5,35 @@ any point needs only that, too.
 """
 
 import asyncio
+import logging
+import math
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bot.errors import StoreError
 from bot.model.night import Entrant, Fixture, Night, NightFull, NightRefusal
 from bot.model.origin import EventGame
+from bot.model.pace import DAY
 from bot.model.player import DELETED, Player
 from bot.model.refusal import Refused
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
-from bot.play.game.room import Room
+from bot.play.game.room import RETRY_SECONDS, Room
 from bot.play.game.table import Table
 from engine.events import Ending
 from engine.night import pair_round
 from engine.result import Result
 
+log = logging.getLogger(__name__)
+
 # Opens a thread for a table, or gives None if it cannot.
 OpenThread = Callable[[Night, int], Awaitable[Venue | None]]
 # How long a table waits for its thread, before it is dealt in the night's own channel.
 THREAD_SECONDS = 3
+SIGN_UP_SECONDS = 2 * DAY
 
 
 class Nights:
@@ -39,6 +46,10 @@ class Nights:
         # Never held across a request to Discord.
         self._lock = asyncio.Lock()
         self._awaiting_thread: set[int] = set()
+        self._undealt: set[int] = set()
+        # When there is next a sign-up to expire, or a deal to try again.
+        self._due_at = 0.0
+        room.jobs.append(self._see_to_due)
         room.on_result(EventGame, lambda _, origin: self._carry_on(origin.event))
 
     async def resume(self) -> None:
@@ -51,7 +62,9 @@ class Nights:
             for night in await self._nights.active():
                 if night.venue.channel_id == venue.channel_id and not night.over:
                     return night
-            return await self._nights.create(Night(venue, host, length, threaded, (Entrant(host),)))
+            expires_at = self._look_again_in(SIGN_UP_SECONDS)
+            night = Night(venue, host, length, threaded, (Entrant(host),), expires_at=expires_at)
+            return await self._nights.create(night)
 
     async def find(self, night_id: int) -> Night:
         night = await self._nights.load(night_id)
@@ -133,7 +146,44 @@ class Nights:
         self._changed(night.id)
         return night
 
+    def _look_again_in(self, seconds: float) -> float:
+        when = self._room.now() + seconds
+        self._due_at = min(self._due_at, when)
+        self._room.alarm.set_by(when)
+        return when
+
+    async def _see_to_due(self) -> None:
+        if self._room.now() < self._due_at:
+            self._room.alarm.set_by(self._due_at)
+            return
+        async with self._lock:
+            dues = [await self._expire(night) for night in await self._nights.active() if not night.over]
+            self._due_at = min(dues, default=math.inf)
+        self._room.alarm.set_by(self._due_at)
+        while self._undealt:
+            night_id = self._undealt.pop()
+            self._room.tasks.spawn(self._carry_on(night_id), f"night {night_id}")
+
+    async def _expire(self, night: Night) -> float:
+        """Call it off if it is time to. Gives when it is next due."""
+        if night.rounds:
+            return math.inf
+        if not night.expires_at:
+            night = await self._save(replace(night, expires_at=self._room.now() + SIGN_UP_SECONDS))
+        if night.expires_at > self._room.now():
+            return night.expires_at
+        await self._end(night)
+        return math.inf
+
     async def _carry_on(self, night_id: int) -> None:
+        try:
+            await self._deal(night_id)
+        except StoreError as error:
+            log.error("night %d: %s; trying again in %d s", night_id, error, RETRY_SECONDS)
+            self._undealt.add(night_id)
+            self._look_again_in(RETRY_SECONDS)
+
+    async def _deal(self, night_id: int) -> None:
         opened: dict[int, Venue | None] = {}
         while wanted := await self._advance(night_id, opened):
             night, number = wanted

@@ -76,7 +76,8 @@ def _without_list(night: Night) -> Screen:
         "## 🌙 Club night",
         f"{night.length} rounds, 5 minutes a move. A win is 2 points, and a skunk 3.",
         None if night.threaded else cap,
-        f"-# Tap Join to play. {as_text(night.host.name)} starts it when everyone is in.",
+        f"-# Tap Join to play. {as_text(night.host.name)} starts it when everyone is in."
+        + f" Closes <t:{round(night.expires_at)}:R>." * bool(night.expires_at),
     )
     start = Button("Start", taps.StartNight(night.id), Style.CHOSEN)
     return Screen(text, rows=((join, leave), (start, manage)))

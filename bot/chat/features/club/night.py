@@ -62,7 +62,7 @@ async def leave(request: Request, tap: taps.LeaveNight) -> None:
 async def start(request: Request, tap: taps.StartNight) -> None:
     await _hosted(request, tap.night)
     await request.nights.start(tap.night)
-    await request.reply.private("Round 1 is dealt, and the hands are on their way.")
+    await request.reply.private("Round 1 has begun, and the hands are on their way.")
 
 
 @feature.button

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 import pytest
 from simcord.builders import ChannelHandle
 
-from bot.model.pace import MINUTE
+from bot.model.pace import DAY, MINUTE
 
 
 async def gather(club, count, rounds=3):
@@ -163,3 +163,24 @@ async def test_a_damaged_table_goes_on_no_card_and_holds_up_no_round(club):
     await club.env.advance_time(1)
     assert "round 2 of 3" in standings
     assert sorted(cards_on(standings).values()) == ["0/0 +0", "0/0 +0", "0/0 -1", "2/1 +1"]
+
+
+async def test_a_night_that_is_never_started_is_called_off_after_two_days(club):
+    _, standings = await gather(club, 2)
+    await club.restart()
+    await club.env.advance_time(2 * DAY - MINUTE)
+    assert "Closes <t:" in standings
+    await club.env.advance_time(MINUTE + 1)
+    assert ("was called off" in standings, standings.buttons) == (True, [])
+
+
+@pytest.mark.logs_errors
+async def test_a_round_whose_deal_cannot_be_saved_is_dealt_later(club):
+    _, standings = await gather(club, 2)
+    run = club.store.database.run
+    await run("CREATE TRIGGER no BEFORE INSERT ON games BEGIN SELECT raise(ABORT, 'no'); END")
+    await club.ann.tap("Start", standings)
+    await run("DROP TRIGGER no")
+    assert club.ben.dms == []
+    await club.env.advance_time(MINUTE + 1)
+    assert len(club.ben.panel.cards) == 6
