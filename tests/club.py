@@ -22,6 +22,7 @@ from engine.notation import read_game
 
 CARD_LABEL = re.compile(r"(10|[2-9AJQK])[♣♦♥♠]")
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+THREAD_CREATED = 18
 SETTINGS = Settings.model_construct(cribbage_pause=0, cribbage_requests_per_second=1e9)
 
 
@@ -170,9 +171,10 @@ class Club:
     def bot_user(self):
         return simcord.builders.UserHandle(self.env, self.env.backend.bot_user)
 
-    def moderator(self):
+    def moderator(self, **permissions):
         person = Person(self, self.env.create_user("Mo"))
-        role = self.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))
+        granted = discord.Permissions(manage_messages=True, **permissions)
+        role = self.guild.create_role("mods", permissions=granted)
         person.join(self.guild, roles=[role])
         return person
 
@@ -195,7 +197,9 @@ class Club:
 
     def messages(self, channel=None, viewer=None):
         stored = self.env.backend.messages.get((channel or self.channel).id, {})
-        return [Seen(stored[key]) for key in sorted(stored) if stored[key].visible_to(viewer and viewer.id)]
+        # The simulator announces every new thread, which Discord does only for one on an old message.
+        sent = (stored[key] for key in sorted(stored) if stored[key].type != THREAD_CREATED)
+        return [Seen(each) for each in sent if each.visible_to(viewer and viewer.id)]
 
     @property
     def last(self):
@@ -210,6 +214,17 @@ class Club:
 
     def requests(self, method, path):
         return [sent for sent in self.env.http_requests if sent.method == method and path in sent.path]
+
+    async def configure(self, **options):
+        """Have a manager of the server run `/cribbage-setup`. Gives them, and the answer."""
+        manager = self.moderator(manage_guild=True)
+        options = {key.replace("_", "-"): value for key, value in options.items()}
+        return manager, manager._answer(await manager.member.slash(self.channel, "cribbage-setup", **options))
+
+    @property
+    def threads(self):
+        found = (each for each in self.env.backend.channels.values() if each.parent_id == self.channel.id)
+        return [simcord.builders.ChannelHandle(self.env, self.guild, each) for each in found]
 
     async def challenge(self, host=None, friend=None, channel=None, **options):
         host, friend = host or self.ann, friend or self.ben

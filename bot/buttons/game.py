@@ -72,3 +72,6 @@ class TurnOpenGames(Tap, id="games:0:{page}:"):
 
 class TurnGamesToEnd(Tap, id="games-to-end:0:{page}:"):
     page: int
+
+
+class BringDown(GameTap, id="down:{game}:0:"): ...

@@ -15,7 +15,7 @@ from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender
 from bot.chat.reply import Reply
-from bot.chat.router import command_group, route_tap
+from bot.chat.router import register, route_tap
 from bot.chat.services import Services
 from bot.chat.timeouts import limit_waits, request_timeouts
 from bot.model.refusal import RequestRefusal
@@ -64,7 +64,7 @@ class CribbageBot(discord.AutoShardedClient):
         self._heard_at = time.monotonic()
         self._stopping = False
         self.tree = _Tree(self)
-        self.tree.add_command(command_group())
+        register(self.tree)
 
     @property
     def connected(self) -> bool:
@@ -147,8 +147,13 @@ class CribbageBot(discord.AutoShardedClient):
         await self._lose(games, LossCause.CHANNEL_DELETED)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        games = await self.services.store.games.open_in_channel(thread.thread_id)
-        await self._lose(games, LossCause.THREAD_DELETED)
+        for table in await self._room.tables(
+            await self.services.store.games.open_in_channel(thread.thread_id)
+        ):
+            if table.scene().place.thread_id == thread.thread_id:
+                await table.report_thread(None)
+            else:
+                await table.report_channel_loss(ChannelLoss(LossCause.THREAD_DELETED))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         games = await self.services.store.games.open_in_server(guild.id)

@@ -40,6 +40,7 @@ class Fault(Enum):
     NO_ACCESS = auto()
     NO_PERMISSION = auto()
     THREAD_ARCHIVED = auto()
+    THREAD_EXISTS = auto()
     THREAD_LOCKED = auto()
     AUTOMOD = auto()
     DMS_CLOSED = auto()
@@ -73,6 +74,7 @@ _CODES = {
     50035: Fault.BAD_REQUEST,
     50083: Fault.THREAD_ARCHIVED,
     50278: Fault.DMS_CLOSED,
+    160004: Fault.THREAD_EXISTS,
     160005: Fault.THREAD_LOCKED,
     200000: Fault.AUTOMOD,
     400001: Fault.NO_UPLOADS,
@@ -141,6 +143,10 @@ def missing_permissions(granted: discord.Permissions, channel: object) -> tuple[
     in_thread = isinstance(channel, discord.Thread)
     sending = Permission.SEND_MESSAGES_IN_THREADS if in_thread else Permission.SEND_MESSAGES
     return tuple(needed for needed in (Permission.VIEW_CHANNEL, sending) if not getattr(granted, needed))
+
+
+def may_use_threads(granted: discord.Permissions) -> bool:
+    return granted.administrator or (granted.create_public_threads and granted.send_messages_in_threads)
 
 
 def channel_loss(fault: Fault, missing: tuple[Permission, ...]) -> ChannelLoss | None:

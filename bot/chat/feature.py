@@ -19,12 +19,13 @@ Command = app_commands.Command[Any, ..., None]
 class Feature:
     def __init__(self) -> None:
         self.commands: list[Command] = []
+        self.top_level: list[Command] = []
         self.handlers: dict[type[Tap], Callable[[Request, Any], Awaitable[None]]] = {}
 
     def command(
-        self, name: str, description: str
+        self, name: str, description: str, *, top_level: bool = False
     ) -> Callable[[Callable[Concatenate[Request, _P], Awaitable[None]]], None]:
-        """Make a subcommand of `/cribbage` from a function that takes a `Request` and its options."""
+        """Make a command from a function that takes a `Request`. It goes under `/cribbage` by default."""
 
         def add(command: Callable[Concatenate[Request, _P], Awaitable[None]]) -> None:
             @functools.wraps(command)
@@ -36,7 +37,8 @@ class Feature:
                     request.services.command_rate.spend(request.user_id, now())
                     await command(request, *args, **options)
 
-            self.commands.append(app_commands.Command(name=name, description=description, callback=callback))
+            made: Command = app_commands.Command(name=name, description=description, callback=callback)
+            (self.top_level if top_level else self.commands).append(made)
 
         return add
 

@@ -17,6 +17,7 @@ from bot.errors import StoreError
 from bot.model.lobby import LacksPermission, LobbyRefusal, NotInServer
 from bot.model.player import Player
 from bot.model.refusal import Refused, RequestRefusal
+from bot.model.server import NeedsHostRole, PlayElsewhere, ServerSettings
 from bot.model.venue import Reach, Venue
 from bot.play.game.table import Table
 from bot.render.refusal import explain
@@ -54,22 +55,48 @@ class Request:
         granted = self.interaction.permissions
         return granted.administrator or granted.manage_guild or granted.manage_messages
 
+    def server(self) -> discord.Guild:
+        """Commands can arrive from a server that has them without the bot."""
+        if guild := self.interaction.client.get_guild(self.interaction.guild_id or 0):
+            return guild
+        raise Refused(NotInServer(invite_link(self.interaction.application_id)))
+
+    async def server_settings(self) -> ServerSettings:
+        guild_id = self.interaction.guild_id
+        return await self.store.servers.settings(guild_id) if guild_id else ServerSettings()
+
+    async def runs_events(self) -> bool:
+        """A moderator, or a member of the server's host role."""
+        role, user = (await self.server_settings()).host_role, self.interaction.user
+        return self.moderates or bool(role and isinstance(user, discord.Member) and user.get_role(role))
+
+    async def check_may_open_events(self) -> None:
+        role, guild = (await self.server_settings()).host_role, self.interaction.guild
+        if role and guild and guild.get_role(role) and not await self.runs_events():
+            raise Refused(NeedsHostRole(role))
+
+    async def check_games_allowed(self) -> None:
+        """A thread goes by its channel. A channel that has been deleted no longer counts."""
+        client, here = self.interaction.client, self.interaction.channel
+        allowed = tuple(each for each in (await self.server_settings()).channels if client.get_channel(each))
+        if allowed and not {self.interaction.channel_id, getattr(here, "parent_id", None)} & set(allowed):
+            raise Refused(PlayElsewhere(allowed))
+
     async def venue(self) -> Venue:
         """Where a new game would be played. Commands can arrive from places where the bot cannot post."""
         interaction, channel = self.interaction, self.interaction.channel
         assert interaction.channel_id is not None
         if interaction.guild_id is None:
             return Venue("DM", interaction.channel_id, reach=Reach.DM)
-        if interaction.client.get_guild(interaction.guild_id) is None:
-            raise Refused(NotInServer(invite_link(interaction.application_id)))
+        guild = self.server()
+        await self.check_games_allowed()
         if isinstance(channel, discord.Thread) and channel.is_private():
             await _check_member_of(channel)
         granted = interaction.app_permissions
         missing = failures.missing_permissions(granted, channel)
         if missing and not granted.administrator:
             raise Refused(LacksPermission(missing))
-        server = interaction.guild.name if interaction.guild else ""
-        name = f"#{getattr(channel, 'name', 'channel')}" + (f" in {server}" if server else "")
+        name = f"#{getattr(channel, 'name', 'channel')}" + (f" in {guild.name}" if guild.name else "")
         return Venue(name, interaction.channel_id, interaction.guild_id)
 
     async def seat(self, game_id: int) -> tuple[Table, int]:

@@ -1,10 +1,12 @@
-"""Every feature, joined into one command and one entry for taps."""
+"""Every feature, joined into the commands and one entry for taps."""
+
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.buttons.codec import decode
-from bot.chat.features import daily, help, solo
+from bot.chat.features import daily, help, server, solo
 from bot.chat.features.account import privacy, settings
 from bot.chat.features.club import leaderboard, night, stats
 from bot.chat.features.coach import advice, practice, review, rules
@@ -16,22 +18,24 @@ FEATURES = (
     *(seat.feature, challenge.feature, lobby.feature, ending.feature, listing.feature),
     *(review.feature, advice.feature, practice.feature, rules.feature),
     *(stats.feature, leaderboard.feature, night.feature),
-    *(daily.feature, solo.feature, settings.feature, privacy.feature, help.feature),
+    *(daily.feature, solo.feature, settings.feature, privacy.feature, help.feature, server.feature),
 )
 HANDLERS = {kind: handler for feature in FEATURES for kind, handler in feature.handlers.items()}
 
 
-def command_group() -> app_commands.Group:
+def register(tree: app_commands.CommandTree[Any]) -> None:
     group = app_commands.Group(
         name="cribbage",
         description="Play cribbage",
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )
+    tree.add_command(group)
     for feature in FEATURES:
         for command in feature.commands:
             group.add_command(command)
-    return group
+        for command in feature.top_level:
+            tree.add_command(command)
 
 
 async def route_tap(interaction: discord.Interaction) -> None:

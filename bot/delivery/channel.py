@@ -15,6 +15,8 @@ class ChannelDelivery:
     message_id: int = 0
     # How many times a post has had to be sent again. Each needs a nonce of its own.
     reposts: int = 0
+    # A message that has been posted again further down, and is still to be deleted.
+    superseded: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,9 @@ class ChannelFacts:
     # Whether a recent interaction can add a message, and whether the one that sent the last can edit it.
     has_token: bool = False
     has_edit_handle: bool = False
+    wants_thread: bool = False
+    # A message that a player has asked to have brought down.
+    buried: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +49,26 @@ class EditPost:
 
 
 @dataclass(frozen=True, slots=True)
+class DeletePost:
+    message_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class StartThread:
+    message_id: int
+
+
+ChannelEffect = SendPost | EditPost | DeletePost | StartThread
+
+
+@dataclass(frozen=True, slots=True)
 class Posted:
     message_id: int
 
 
 class ChannelEvent(Enum):
-    EDITED = auto()
+    DONE = auto()
+    DELETED = auto()
     REFUSED = auto()
     # The last post is deleted, or in an archived thread, which only a new message opens again.
     UNEDITABLE = auto()
@@ -57,13 +76,17 @@ class ChannelEvent(Enum):
     NONCE_SPENT = auto()
 
 
-def plan(
-    delivery: ChannelDelivery, facts: ChannelFacts
-) -> tuple[ChannelDelivery, SendPost | EditPost | None]:
+def plan(delivery: ChannelDelivery, facts: ChannelFacts) -> tuple[ChannelDelivery, ChannelEffect | None]:
     """The next request, if one is needed and can be made. Give what comes of it to `after`."""
     if facts.reach is Reach.DM or (facts.channel_lost and not facts.may_be_back):
         return delivery, None
     by_id = facts.reach is Reach.CHANNEL
+    if facts.wants_thread and delivery.message_id:
+        return delivery, StartThread(delivery.message_id)
+    if delivery.superseded and delivery.message_id:
+        return delivery, DeletePost(delivery.superseded)
+    if by_id and delivery.message_id and facts.buried == delivery.message_id:
+        delivery = replace(after(delivery, ChannelEvent.UNEDITABLE), superseded=facts.buried)
     stale = delivery.message_id and not facts.last_is_current
     if stale and (by_id or facts.has_edit_handle):
         return delivery, EditPost(delivery.posted - 1, blocking=delivery.posted < facts.due)
@@ -79,7 +102,9 @@ def after(delivery: ChannelDelivery, outcome: Posted | ChannelEvent) -> ChannelD
         case Posted(message_id):
             return replace(delivery, posted=delivery.posted + 1, message_id=message_id)
         case ChannelEvent.UNEDITABLE:
-            return ChannelDelivery(delivery.posted - 1, 0, delivery.reposts + 1)
+            return replace(delivery, posted=delivery.posted - 1, message_id=0, reposts=delivery.reposts + 1)
+        case ChannelEvent.DELETED:
+            return replace(delivery, superseded=0)
         case ChannelEvent.NONCE_SPENT:
             return replace(delivery, reposts=delivery.reposts + 1)
     return delivery

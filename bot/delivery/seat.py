@@ -80,6 +80,8 @@ class SeatDelivery:
     restored_at: int = 0
     # Whether the latest DM may be buried under dead ones, as it is after a restore.
     resend: bool = False
+    # A mention, as (channel, message), that is not to be left in a quiet channel.
+    mention: tuple[int, int] | None = None
 
     @property
     def must_tell_closed(self) -> bool:
@@ -102,6 +104,7 @@ class SeatFacts:
     has_token: bool = False
     # Whether a DM that was delayed should be tried again now.
     dm_due: bool = False
+    heard_since_mention: bool = False
 
     @property
     def has_table(self) -> bool:
@@ -126,6 +129,12 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
+class DeleteMention:
+    channel_id: int
+    message_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class ReportUnreachable:
     pass
 
@@ -137,7 +146,7 @@ class EditPanels:
     turn: Turn | None
 
 
-SeatEffect = SendDm | SendPrivate | Mention | ReportUnreachable | EditPanels
+SeatEffect = SendDm | SendPrivate | Mention | DeleteMention | ReportUnreachable | EditPanels
 
 
 def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEffect]:
@@ -146,6 +155,8 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
     turn = facts.turn if facts.turn and facts.turn > (delivery.announced or ()) else None
     alert = turn is not None and _is_worth_an_alert(turn, facts)
 
+    if delivery.mention and (facts.over or facts.heard_since_mention):
+        return delivery, DeleteMention(*delivery.mention)
     if delivery.route in (Route.DM, Route.DM_ONLY):
         wanted = alert or delivery.resend or not facts.has_dm
         return delivery, SendDm(turn, alert) if wanted else EditPanels(turn)
@@ -157,7 +168,9 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
     unseen = turn is not None and facts.alerts_on and not facts.has_private
     may_mention = has_table and facts.reach is Reach.CHANNEL and not facts.over
     if may_mention and (delivery.must_tell_closed or alert or unseen):
-        return delivery, Mention(turn, delivery.must_tell_closed)
+        return delivery, DeleteMention(*delivery.mention) if delivery.mention else Mention(
+            turn, delivery.must_tell_closed
+        )
     return delivery, EditPanels(turn)
 
 
@@ -169,6 +182,8 @@ def after(delivery: SeatDelivery, outcome: SeatEvent | SeatEffect) -> SeatDelive
         return replace(delivery, route=route, told_closed=delivery.told_closed and not chose)
     if isinstance(outcome, SendPrivate | Mention) and outcome.tell_closed:
         delivery = replace(delivery, told_closed=True)
+    if isinstance(outcome, DeleteMention):
+        delivery = replace(delivery, mention=None)
     if isinstance(outcome, SendDm):
         delivery = replace(delivery, resend=False)
     if isinstance(outcome, SendDm | Mention | EditPanels) and outcome.turn:

@@ -25,6 +25,7 @@ class GameRefusal(Refusal, Enum):
     ALREADY_MADE = auto()
     NOBODY_LATE = auto()
     NOT_MODERATOR = auto()
+    TABLE_MOVED = auto()
     OTHER_CHANNEL = auto()
 
 

@@ -33,3 +33,4 @@ class HandPlace(StrEnum):
 class Preferences:
     hand_place: HandPlace = HandPlace.DM
     alerts: bool = True
+    words_only: bool = False

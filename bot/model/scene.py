@@ -1,12 +1,13 @@
 """A game as it may be shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from bot.model.game import NoResult
 from bot.model.pace import Stage
 from bot.model.player import DELETED
+from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
-from bot.model.venue import ChannelLoss
+from bot.model.venue import ChannelLoss, Venue
 from engine.match import Match
 from engine.views import Phase, TableView
 
@@ -26,10 +27,28 @@ class Scene:
     channel_loss: ChannelLoss | None = None
     no_result: NoResult | None = None
     hinted: bool = False
+    place: TablePlace = field(default_factory=TablePlace)
+
+    @property
+    def public(self) -> bool:
+        return self.setup.policy.public and self.place.style is not TableStyle.NONE
 
     @property
     def has_table(self) -> bool:
-        return self.setup.venue.shared and self.setup.policy.public and self.channel_loss is None
+        return self.setup.venue.shared and self.public and self.channel_loss is None
+
+    @property
+    def table_venue(self) -> Venue:
+        """Where the plays and counts are shown."""
+        venue = self.setup.venue
+        return replace(venue, channel_id=self.place.thread_id) if self.place.thread_id else venue
+
+    def is_played_in(self, channel_id: int | None) -> bool:
+        return channel_id in (self.setup.venue.channel_id, self.table_venue.channel_id)
+
+    def has_full_table_in(self, channel_id: int | None) -> bool:
+        full = self.place.style is TableStyle.FULL or self.place.thread_id is not None
+        return self.has_table and full and channel_id == self.table_venue.channel_id
 
     @property
     def concluded(self) -> bool:

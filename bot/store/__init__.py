@@ -13,6 +13,7 @@ from bot.store.database import Database, open_database
 from bot.store.game.bookmarks import BookmarkStore
 from bot.store.game.games import GameStore
 from bot.store.game.invitations import InvitationStore
+from bot.store.server import ServerStore
 from bot.store.solo import SoloStore
 
 
@@ -25,6 +26,7 @@ class Store:
         self.bookmarks = BookmarkStore(database)
         self.invitations = InvitationStore(database)
         self.players = PlayerStore(database)
+        self.servers = ServerStore(database)
         self.solos = SoloStore(database)
         self.coaching = CoachStore(database)
         self.leaderboards = LeaderboardStore(database)

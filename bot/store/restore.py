@@ -46,8 +46,8 @@ def take_up_backup(path: Path, now: float) -> None:
 def _renew_messages(connection: sqlite3.Connection, now: int) -> None:
     connection.execute("UPDATE games SET published = 0 WHERE ended_at IS NULL")
     connection.execute(
-        "UPDATE bookmarks SET bookmark = CASE name"
-        " WHEN 'feed' THEN json_set(bookmark, '$.reposts', ?1)"
+        "UPDATE bookmarks SET bookmark = CASE"
+        " WHEN name NOT LIKE 'seat %' THEN json_set(bookmark, '$.reposts', ?1)"
         " ELSE json_set(bookmark, '$.restored_at', ?1, '$.resend', json('true'), '$.announced', NULL)"
         " END WHERE json_valid(bookmark) AND game_id IN (SELECT id FROM games WHERE ended_at IS NULL)",
         [now],

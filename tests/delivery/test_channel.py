@@ -9,6 +9,7 @@ from bot.delivery.channel import (
     EditPost,
     Posted,
     SendPost,
+    StartThread,
     after,
     plan,
 )
@@ -26,6 +27,9 @@ PLANS = {
     "a DM has no table": (STALE | {"reach": Reach.DM}, None),
     "a lost channel is left alone": (STALE | {"channel_lost": True}, None),
     "until it may be back": (STALE | {"channel_lost": True, "may_be_back": True}, EditPost(1)),
+    "a thread is started on the first post": ({"due": 2, "wants_thread": True}, StartThread(77)),
+    "a buried post is sent again": ({"due": 2, "buried": 77}, SendPost(1)),
+    "but only once": ({"due": 2, "buried": 76}, None),
     "with no token, it waits": (STALE | ANSWERS_ONLY | {"due": 3}, None),
     "a token posts": (ANSWERS_ONLY | {"due": 3, "has_token": True}, SendPost(2)),
     "and edits its own post": (STALE | ANSWERS_ONLY | {"has_edit_handle": True}, EditPost(1)),

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from bot.delivery.seat import (
+    DeleteMention,
     EditPanels,
     Mention,
     ReportUnreachable,
@@ -50,6 +51,8 @@ PLANS = {
     "but not with alerts off": (CHANNEL, {"turn": MOVE, "alerts_on": False}, EditPanels(MOVE)),
     "nor with a live panel": (CHANNEL, {"turn": MOVE, "has_private": True}, EditPanels(MOVE)),
     "unless they are away": (CHANNEL, {"has_private": True, **AWAY}, Mention(MOVE)),
+    "a quiet channel keeps one mention": (replace(CHANNEL, mention=(1, 2)), AWAY, DeleteMention(1, 2)),
+    "until it is answered": (replace(DM, mention=(1, 2)), {"heard_since_mention": True}, DeleteMention(1, 2)),
     "the table has the result": (CHANNEL, {"has_token": True, "over": True}, EditPanels(None)),
     "closed DMs are told privately": (FALLBACK, {"has_token": True}, SendPrivate(tell_closed=True)),
     "or else by a mention": (FALLBACK, {}, Mention(None, tell_closed=True)),

@@ -22,19 +22,24 @@ def commands(backend):
     return dict(leaf for root in backend.commands[None].values() for leaf in leaves(root["name"], root))
 
 
-def fill(options, chance, users):
+def root_of(backend, name):
+    return next(root for root in backend.commands[None].values() if f"{name} ".startswith(f"{root['name']} "))
+
+
+def fill(options, chance, things):
+    """`things` has the users, channels and roles that can be named, by kind of option."""
     given = (each for each in options if each.get("required") or chance.random() < 0.4)
-    return {each["name"]: _value(each, chance, users) for each in given}
+    return {each["name"]: _value(each, chance, things) for each in given}
 
 
-def _value(option, chance, users):
+def _value(option, chance, things):
     if option.get("choices"):
         return chance.choice(option["choices"])["value"]
     match Kind(option["type"]):
         case Kind.boolean:
             return chance.random() < 0.5
-        case Kind.user | Kind.mentionable:
-            return chance.choice(users)
+        case Kind.user | Kind.channel | Kind.role as kind:
+            return chance.choice(things[kind.name])
         case Kind.integer | Kind.number:
             low, high = int(option.get("min_value", 1 - 2**53)), int(option.get("max_value", 2**53 - 1))
             small = min(high, max(low, chance.randint(0, 12)))

@@ -12,7 +12,7 @@ from simcord.builders import UserHandle
 
 from tests.monkey import books, options, trouble
 from tests.monkey.screens import RECENT, VERBS
-from tests.monkey.world import World
+from tests.monkey.world import MODERATOR, World
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 # How much a player who wants to get on with a game likes each verb. They tap no other.
@@ -27,6 +27,7 @@ ONWARD = {
 # The game that is being followed is mostly spared these.
 ENDINGS = {"ConfirmResign", "EndGame", "ClaimGame", "SettleAgainstOne", "SettleAgainstBoth"}
 # How much more or less often than others these are tapped or run, since they start or end so much.
+USER_MENU = 2
 BIAS = {
     **dict.fromkeys(("Accept", "JoinTable", "JoinNight", "StartNight", "ThrowInSolo"), 5),
     **dict.fromkeys(("GiveUpSolo", "EndNight", "LeaveNight", "Resign"), 0.15),
@@ -200,10 +201,21 @@ class Monkey:
         world = self.world
         name = self._pick(self.commands, lambda it: BIAS.get(it, 1) / (1 + world.counts["command", it]) ** 2)
         users = [*world.people, UserHandle(world.env, world.backend.bot_user)]
-        given = options.fill(self.commands[name], self.chance, users)
-        channel = self.chance.choice(world.channels) if self.chance.random() < 0.85 else None
+        root = options.root_of(world.backend, name)
+        in_server = (
+            root.get("contexts") == [0] or root.get("type") == USER_MENU or self.chance.random() < 0.85
+        )
+        channel = self.chance.choice(world.channels) if in_server else None
         person = self._pick(world.people, lambda each: 2 if each is world.people[0] else 1)
-        asked = world.command(person, channel, name, given)
+        if root.get("default_member_permissions"):
+            person = world.people[MODERATOR]
+        if root.get("type") == USER_MENU:
+            asked = world.menu(person, channel, name, self.chance.choice(world.people))
+        else:
+            given = options.fill(
+                self.commands[name], self.chance, {"user": users, **world.things_in(channel)}
+            )
+            asked = world.command(person, channel, name, given)
         self._pause()
         self._go_on(asked)
 

@@ -12,7 +12,7 @@ from random import Random
 
 import discord
 import simcord
-from simcord.builders import ChannelHandle
+from simcord.builders import ChannelHandle, RoleHandle
 
 from bot.model.refusal import RequestRefusal
 from bot.render.refusal import explain
@@ -97,7 +97,7 @@ class World(logging.Handler):
         user = self.env.create_user(mark.lower(), global_name=NAMES[role].format(mark))
         members = {}
         for guild in self.guilds:
-            granted = discord.Permissions(manage_messages=True)
+            granted = discord.Permissions(manage_messages=True, manage_guild=True)
             roles = [guild.create_role("mods", permissions=granted)] if role == MODERATOR else []
             members[guild.id] = guild.add_member(user, roles=roles)
         return Person(user, mark, members)
@@ -168,6 +168,27 @@ class World(logging.Handler):
         return self._ask(
             f"/{name} {told}"[:200], person, channel_id, None, actor.slash(*where, name, **given)
         )
+
+    def menu(self, person, channel, name, target):
+        self.counts["commands"] += 1
+        self.counts["command", name] += 1
+        actor = person.members[channel.guild_id]
+        sending = actor.context_menu(
+            ChannelHandle(self.env, actor.guild, channel), name, target.members[channel.guild_id]
+        )
+        return self._ask(f"{name} on {target.mark}", person, channel.id, None, sending)
+
+    def things_in(self, channel):
+        """The channels and roles that a command's option can name there."""
+        guild = next((each for each in self.guilds if channel and each.id == channel.guild_id), None)
+        if guild is None:
+            return {}
+        texts = [each for each in self.channels if each.guild_id == guild.id and not each.thread_metadata]
+        roles = self.backend.guilds[guild.id].roles.values()
+        return {
+            "channel": [ChannelHandle(self.env, guild, each) for each in texts],
+            "role": [RoleHandle(self.env, guild, each) for each in roles],
+        }
 
     def _ask(self, what, person, channel_id, key, sending):
         place = self.backend.channels[channel_id]

@@ -20,6 +20,7 @@ from bot.model.limits import OPEN_GAMES
 from bot.model.lobby import Invitation
 from bot.model.player import HandPlace, Player, Preferences
 from bot.model.refusal import DetailedRefusal, Refusal
+from bot.model.server import MOST_CHANNELS, ServerSettings
 from bot.model.setup import Setup
 from bot.model.stats import HeadToHead
 from bot.model.venue import ChannelLoss, Permission
@@ -29,9 +30,11 @@ from bot.render.club import leaderboard, night, stats
 from bot.render.coach import advice, practice, review, rules
 from bot.render.game import alerts, ending, listing, lobby, table
 from bot.render.game.panel import Panel
+from bot.render.game.posts import Post, PostKind, full_posts
 from bot.render.pictures.chart import ChartPicture
 from bot.render.refusal import explain
 from bot.render.screen import Button, Link, Screen, TextFile
+from bot.render.server import STYLES, setup_screen
 from bot.store.club.leaderboards import PAGE
 from bot.store.club.stats import RECENT
 from engine.actions import Quit
@@ -73,7 +76,7 @@ def at_the_table(chance, game):
     scene, seat = extremes.scene(chance, game), chance.randrange(game.rules.seats)
     if game.result and not game.result.losers:
         scene = replace(scene, no_result=chance.choice(list(NoResult)))
-    for post in table.posts(scene)[-3:]:
+    for post in [*full_posts(scene)[-3:], Post(PostKind.SUMMARY), Post(PostKind.COMPACT)]:
         yield (screen := table.post_screen(scene, post, FACES))
         yield table.without_picture(screen, permitted=False)
     for standalone in (False, True):
@@ -120,6 +123,7 @@ def lobbies(chance):
         terms, venue = extremes.terms(chance, each), extremes.venue(chance)
         asked = Invitation(terms, venue, (host, *guests[1:], None), host, friend, expires_at=2**32, id=ROW_ID)
         yield from (lobby.invitation_screen(asked), lobby.withdrawn(asked), lobby.expired(asked))
+        yield privacy.closed_by_deletion(asked)
         yield lobby.declined(asked, extremes.typed(chance))
 
 
@@ -194,6 +198,10 @@ def games_for_one(chance):
 
 
 def accounts(chance):
+    yield privacy.export_screen("cribbage-data.json", b"{}")
+    for style in STYLES:
+        chosen = ServerSettings(style, (SNOWFLAKE,) * MOST_CHANNELS, SNOWFLAKE)
+        yield setup_screen(chosen, SNOWFLAKE, has_threads=False)
     yield privacy.privacy_screen(chance.uniform(0, MANY))
     yield from (settings.settings_screen(Preferences(*each)) for each in product(HandPlace, (False, True)))
 
@@ -203,6 +211,7 @@ def refusals(chance):
     typed = extremes.typed(chance, 200)
     samples = {
         int: 2**32,
+        tuple[int, ...]: (SNOWFLAKE,) * MOST_CHANNELS,
         str: typed,
         CribbageError: CribbageError(typed),
         Player: extremes.player(chance),

@@ -16,6 +16,7 @@ from engine.errors import CribbageError
 MISSING = (Permission.VIEW_CHANNEL, Permission.SEND_MESSAGES_IN_THREADS)
 SAMPLES = {
     int: 5,
+    tuple[int, ...]: (1, 2, 3),
     Setup: Setup(Terms(), (Player("Ann", 1),), Venue("DM", 1)),
     str: "poker",
     Player: Player("Ann", 1),

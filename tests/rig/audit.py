@@ -6,7 +6,7 @@ import time
 from collections import Counter
 
 from bot.model.scene import Scene
-from bot.render.game.table import PostKind, posts
+from bot.render.game.posts import PostKind, full_posts
 from bot.store.archive import finished_games
 from bot.store.club.stats import StatsStore
 from bot.store.database import open_read_only
@@ -67,7 +67,7 @@ def _screen_faults(crowd, pair, records):
     due = Counter(
         post
         for record in played
-        for post in posts(Scene(record.id, record.setup, record.game.table_view(), ""))
+        for post in full_posts(Scene(record.id, record.setup, record.game.table_view(), ""))
         if post.kind is not PostKind.OPENING
     )
     public = [seen for seen in crowd.messages(pair.channel_id) if not seen.private]

@@ -73,6 +73,7 @@ async def populate(path):
     async with open_store(path) as store:
         dailies = DailyStore(store.database)
         for one, other, venue in ((QUILL, RIVAL, HERE), (FAR, AWAY, THERE)):
+            await store.servers.first_greeting(venue.guild_id)
             setup = Setup(Terms(), (one, other), venue)
             playing = await store.games.create(setup, written(ANN_TO_LEAD), clock, NOW)
             await store.bookmarks.save(playing.id, "seat 0", SeatDelivery(Route.DM))

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat.doctor.checkup import Diagnosis
 from bot.chat.install import SERVER_INSTALL, Payload, add_app_settings, invite_link, is_default
 from bot.chat.login import seconds_before_login
-from bot.chat.router import command_group
+from bot.chat.router import register
 from bot.findings import Health
 from bot.model.venue import Permission
 from bot.render.game.reasons import permission_names
@@ -75,7 +75,8 @@ async def install(client: discord.Client) -> Diagnosis:
 async def commands(client: discord.Client) -> Diagnosis:
     assert client.application_id is not None
     tree = app_commands.CommandTree(client)
-    ours = dict(_by_name([command_group().to_dict(tree)]))
+    register(tree)
+    ours = dict(_by_name(command.to_dict(tree) for command in tree.get_commands()))
     theirs = dict(_by_name(await client.http.get_global_commands(client.application_id)))
     if not theirs:
         return Health.FAILED, "Discord has none yet: start the bot, which syncs them"

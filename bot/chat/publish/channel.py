@@ -1,5 +1,6 @@
 """A game's posts in its channel: gathering the facts for `delivery.channel`, and carrying out its plan."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,35 +16,45 @@ from bot.chat.publish.sender import Sender, nonce_for
 from bot.chat.reply import EditHandle, Reply, now
 from bot.delivery.channel import (
     ChannelDelivery,
+    ChannelEffect,
     ChannelEvent,
     ChannelFacts,
+    DeletePost,
     EditPost,
     Posted,
     SendPost,
+    StartThread,
     after,
     plan,
 )
-from bot.model.venue import Reach
-from bot.render.game.table import ON_THEIR_WAY, Post, PostKind, post_screen, posts, without_picture
+from bot.model.server import TablePlace, TableStyle
+from bot.model.venue import ChannelLoss, Reach
+from bot.render.game.posts import Post, PostKind, channel_posts
+from bot.render.game.table import ON_THEIR_WAY, post_screen, thread_name, without_picture
 from bot.render.screen import Screen, lines
 
-# As stored since the first release.
-BOOKMARK = "feed"
 # How often a lost channel is tried, when the gateway shows nothing wrong with it.
 RETRY_SECONDS = 300
+THREAD_SECONDS = 3
 
 
 class ChannelPublisher(Publisher):
+    # The name has been stored since the first release.
+    BOOKMARK = "feed"
+
     def __init__(self, game: PublishedGame, sender: Sender, settled: Callable[[], None]) -> None:
         super().__init__(f"game {game.id}: the table", sender, settled)
         # The game before, whose result should be in the channel ahead of this one's opening.
         self.comes_after: Publisher | None = None
         self._game, self._setup = game, game.scene().setup
-        self._channel_id = self._setup.venue.channel_id
+        # Told whenever the last post becomes another message.
+        self.on_posted: Callable[[], None] = lambda: None
         self._by_id = self._setup.venue.reach is Reach.CHANNEL
         # A challenge's message becomes the opening, and a private game's is never posted.
         opening_id = self._setup.opening_id or 0
-        self._delivery = ChannelDelivery(int(bool(opening_id) or not self._setup.policy.public), opening_id)
+        self._delivery = ChannelDelivery(int(bool(opening_id) or not game.scene().public), opening_id)
+        # As it was before anything was sent, and as it is stored.
+        self._first = self._delivery
         self._saved: ChannelDelivery | None = None
         self._showing: Screen | None = None
         # Where the bot can only answer: the latest interaction there, and its hold on the last post.
@@ -53,8 +64,24 @@ class ChannelPublisher(Publisher):
         self._maybe_sent = False
         self._attach_refused = False
         self._retry_from = 0.0
+        self._buried = 0
         # The last screen drawn, and everything that it was drawn from.
         self._drawn: tuple[object, Screen] | None = None
+
+    @property
+    def message_id(self) -> int:
+        return self._delivery.message_id
+
+    @property
+    def _channel_id(self) -> int:
+        return self._setup.venue.channel_id
+
+    def _posts(self) -> list[Post]:
+        return channel_posts(self._game.scene())
+
+    def bring_down(self) -> None:
+        self._buried = self.message_id
+        self.touch()
 
     def heard(self, reply: Reply) -> None:
         if not self._by_id and reply.interaction.channel_id == self._channel_id:
@@ -65,14 +92,18 @@ class ChannelPublisher(Publisher):
 
     async def open_with(self, reply: Reply) -> None:
         """Announce a new game as the answer to the command or tap that started it."""
-        screen, tapped = self._screen(Post(PostKind.OPENING)), reply.interaction.message
+        screen, tapped = self._screen(self._posts()[0]), reply.interaction.message
         if tapped and tapped.id == self._delivery.message_id:
             self._handle = await reply.update(screen)
             self._showing = screen if self._handle else None
-        elif not self._setup.policy.public:
+        elif not self._game.scene().public:
             await reply.private(replace(screen, text=lines(screen.text, ON_THEIR_WAY)))
         elif self._delivery.posted or reply.interaction.channel_id != self._channel_id:
             await reply.private(f"The game is on. {ON_THEIR_WAY}")
+        elif self._posts()[0].kind is not PostKind.OPENING:
+            if handle := await reply.public(screen):
+                self._delivery = after(self._delivery, Posted(handle.message_id))
+                self._handle, self._showing = handle, screen
         else:
             # Counted as posted even if the answer fails: an answer has no nonce, so it is not repeated.
             await reply.public(screen)
@@ -82,23 +113,29 @@ class ChannelPublisher(Publisher):
         if self.comes_after:
             await self.comes_after.caught_up(None)
             self.comes_after = None
-        if self._saved is None:
-            stored = await self.sender.store.bookmarks.load(self._game.id, BOOKMARK, ChannelDelivery)
-            self._maybe_sent = stored is not None or self._game.begun
-            self._saved = self._delivery = stored or self._delivery
+        await self.load()
         while True:
-            if self._delivery != self._saved:
-                await self.sender.store.bookmarks.save(self._game.id, BOOKMARK, self._delivery)
-                self._saved = self._delivery
-            due = posts(self._game.scene())
+            if (delivery := self._delivery) != self._saved:
+                await self.sender.store.bookmarks.save(self._game.id, self.BOOKMARK, delivery)
+                self._saved = delivery
+            due, lost = self._posts(), self._game.scene().channel_loss
             self._delivery, effect = plan(self._delivery, self._facts(due))
             if effect is None:
                 return
-            lost = self._game.scene().channel_loss
-            outcome = await self._carry_out(effect, due[effect.index])
+            outcome = await self._carry_out(effect, due)
             self._delivery = after(self._delivery, outcome)
-            if lost and (outcome is ChannelEvent.EDITED or isinstance(outcome, Posted)):
+            if isinstance(outcome, Posted) and self._delivery.posted == len(due):
+                self.on_posted()
+            if lost and isinstance(effect, SendPost | EditPost) and outcome is not ChannelEvent.REFUSED:
                 await self._game.report_channel_back()
+
+    async def load(self) -> None:
+        if self._saved is None:
+            stored = await self.sender.store.bookmarks.load(self._game.id, self.BOOKMARK, ChannelDelivery)
+            # A tap and the worker may both have been loading.
+            if self._saved is None:
+                self._maybe_sent = stored is not None or self._game.begun
+                self._saved, self._delivery = stored or self._first, stored or self._delivery
 
     def _facts(self, due: list[Post]) -> ChannelFacts:
         delivery = self._delivery
@@ -109,6 +146,8 @@ class ChannelPublisher(Publisher):
             may_be_back=self._may_be_back(),
             last_is_current=not delivery.message_id
             or self._screen(due[delivery.posted - 1]) == self._showing,
+            wants_thread=self._game.scene().place == TablePlace(TableStyle.THREAD),
+            buried=self._buried,
             has_token=self._reply is not None and self._reply.alive,
             has_edit_handle=self._handle is not None and self._handle.reply.alive,
         )
@@ -122,7 +161,26 @@ class ChannelPublisher(Publisher):
             return False
         return time.monotonic() >= self._retry_from
 
-    async def _carry_out(self, effect: SendPost | EditPost, post: Post) -> Posted | ChannelEvent:
+    async def _carry_out(self, effect: ChannelEffect, due: list[Post]) -> Posted | ChannelEvent:
+        match effect:
+            case StartThread(message_id):
+                await self._game.report_thread(await self._start_thread(message_id))
+                return ChannelEvent.DONE
+            case DeletePost(message_id):
+                await self.sender.delete(self._channel_id, message_id)
+                return ChannelEvent.DELETED
+        return await self._write(effect, due[effect.index])
+
+    async def _start_thread(self, message_id: int) -> int | None:
+        name = thread_name(self._game.scene())
+        # Left to finish if it is late, since a request is not safe to cancel.
+        starting = self.sender.tasks.spawn(
+            self.sender.start_thread(self._channel_id, message_id, name), self._name
+        )
+        await asyncio.wait([starting], timeout=THREAD_SECONDS)
+        return message_id if starting.done() and starting.result() else None
+
+    async def _write(self, effect: SendPost | EditPost, post: Post) -> Posted | ChannelEvent:
         editing = isinstance(effect, EditPost)
         last = isinstance(effect, EditPost) and not effect.blocking
         try:
@@ -137,18 +195,16 @@ class ChannelPublisher(Publisher):
                 return ChannelEvent.NONCE_SPENT
             await self._refused(error)
             return ChannelEvent.REFUSED
-        return ChannelEvent.EDITED
+        return ChannelEvent.DONE
 
     async def _send(self, post: Post) -> int:
-        screen, delivery = self._screen(post), self._delivery
+        screen = self._screen(post)
         maybe_sent, self._maybe_sent = self._maybe_sent, True
         if self._reply:
             self._handle = await self._reply.follow_up(screen)
             message_id, maybe_sent = self._handle.message_id, False
         else:
-            nonce = nonce_for(
-                self._game.scene().fingerprint, self._game.id, delivery.posted, delivery.reposts
-            )
+            nonce = nonce_for(self._game.scene().fingerprint, self._game.id, *self._place_in_game())
             message_id = await self.sender.send(self._channel_id, screen, nonce, silent=True)
         self._showing, self._maybe_sent = None if maybe_sent else screen, False
         return message_id
@@ -186,6 +242,12 @@ class ChannelPublisher(Publisher):
             self._attach_refused = True
         elif loss := failures.channel_loss(fault, missing):
             self._retry_from = time.monotonic() + RETRY_SECONDS
-            await self._game.report_channel_loss(loss)
+            await self._report(loss)
         else:
             raise error
+
+    async def _report(self, loss: ChannelLoss) -> None:
+        await self._game.report_channel_loss(loss)
+
+    def _place_in_game(self) -> tuple[object, ...]:
+        return self._delivery.posted, self._delivery.reposts

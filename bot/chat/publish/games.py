@@ -9,6 +9,7 @@ from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.publish.sender import Sender
+from bot.chat.publish.thread import ThreadPublisher
 from bot.chat.reply import TOKEN_SECONDS, Reply, now
 from bot.errors import StoreError
 
@@ -21,12 +22,26 @@ class GamePublisher:
     def __init__(self, game: PublishedGame, sender: Sender, settled: Callable[[], None]) -> None:
         self.game = game
         self.channel = ChannelPublisher(game, sender, settled)
+        self.thread = ThreadPublisher(game, sender, settled)
+        self.channel.on_posted = self.thread.on_posted = self._table_moved
+        self._sender = sender
         self.seats = {
-            seat: SeatPublisher(game, seat, self.channel, sender, settled)
+            seat: SeatPublisher(game, seat, lambda: self.table, sender, settled)
             for seat in game.scene().setup.people.values()
         }
-        self.parts: list[Publisher] = [self.channel, *self.seats.values()]
+        self.parts: list[Publisher] = [self.channel, self.thread, *self.seats.values()]
         self.timer: asyncio.TimerHandle | None = None
+
+    @property
+    def table(self) -> ChannelPublisher:
+        """The one that shows the plays and counts."""
+        return self.thread if self.game.scene().place.thread_id else self.channel
+
+    def _table_moved(self) -> None:
+        # Only a panel's link to the table changes, so under load that waits for the next move.
+        if not self._sender.limiter.waiting:
+            for seat in self.seats.values():
+                seat.touch()
 
     @property
     def busy(self) -> bool:
@@ -43,7 +58,7 @@ class GamePublishers:
     @property
     def table_lag(self) -> float:
         """How long the table that is furthest behind has been waiting."""
-        waits = (publisher.channel.behind_since for publisher in self._games.values())
+        waits = (publisher.table.behind_since for publisher in self._games.values())
         return max((now() - since for since in waits if since), default=0)
 
     def changed(self, game: PublishedGame) -> None:
@@ -61,6 +76,10 @@ class GamePublishers:
         publisher.channel.heard(reply)
         publisher.seats[seat].heard(reply)
         return publisher.seats[seat]
+
+    def table_in(self, game: PublishedGame, channel_id: int | None) -> ChannelPublisher:
+        publisher = self._publisher(game)
+        return publisher.thread if channel_id == game.scene().place.thread_id else publisher.channel
 
     def waiting(self, reply: Reply) -> None:
         """Keep the interaction of someone who awaits a game: it can bring their hand in the channel."""

@@ -25,6 +25,8 @@ class PanelMessage:
     channel_id: int | None = None
     # Whether it stands alone, with the board and the show, or sits under the table.
     standalone: bool = True
+    # Whether it is in the table's channel, or its thread.
+    beside_table: bool = False
     handle: EditHandle | None = None
     # None when we cannot be sure what it holds.
     showing: Screen | None = None
@@ -75,12 +77,17 @@ class Panels:
     """At most two are live: the latest DM, and the latest private copy. Older ones lose their buttons."""
 
     def __init__(
-        self, game: PublishedGame, seat: int, sender: Sender, may_upload: Callable[[], bool]
+        self,
+        game: PublishedGame,
+        seat: int,
+        sender: Sender,
+        may_upload: Callable[[], bool],
+        table_id: Callable[[], int],
     ) -> None:
         self.dm: PanelMessage | None = None
         self.private: PanelMessage | None = None
         self._game, self._seat, self._sender = game, seat, sender
-        self._may_upload = may_upload
+        self._may_upload, self._table_id = may_upload, table_id
         self._to_close: list[PanelMessage] = []
         # Kept here and not in the buttons, so that two quick taps pick two cards.
         self._draft = Draft(-1)
@@ -122,7 +129,14 @@ class Panels:
 
     def screen(self, message: PanelMessage) -> Screen:
         live = not message.message_id or message in (self.dm, self.private)
-        sources = self._game.scene(), self._draft, len(self._sender.faces), live, message.alerting
+        sources = (
+            self._game.scene(),
+            self._draft,
+            len(self._sender.faces),
+            live,
+            message.alerting,
+            self._table_id(),
+        )
         if message.drawn is None or message.drawn[0] != sources:
             message.drawn = sources, self._draw(message, live)
         return message.drawn[1] if self._may_upload() else replace(message.drawn[1], picture=None)
@@ -131,7 +145,16 @@ class Panels:
         scene, view = self._game.scene(), self._game.seat_view(self._seat)
         draft = self._draft if self._draft.prompt == view.prompt else Draft(view.prompt)
         picked = tuple(card for card in draft.picked if card in view.hand)
-        panel = Panel(scene, view, self._sender.faces, message.standalone, picked, draft.keys_from)
+        panel = Panel(
+            scene,
+            view,
+            self._sender.faces,
+            message.standalone,
+            picked,
+            draft.keys_from,
+            self._table_id(),
+            message.beside_table,
+        )
         if message.deal < scene.view.deal.number:
             return panel.closed(message.deal)
         if not live:
@@ -139,9 +162,9 @@ class Panels:
         wanted = view.to_move or scene.late_seat_for(self._seat) is not None
         return panel.screen(alert(scene, self._seat) if message.alerting and wanted else message.notice)
 
-    async def answer(self, reply: Reply, deal: int, *, standalone: bool) -> PanelMessage:
+    async def answer(self, reply: Reply, deal: int, if_private: PanelMessage) -> PanelMessage:
         """Answer a tap by redrawing the panel that was tapped, which from now on has the newest token."""
-        message = self._tapped(reply, deal, standalone)
+        message = self._tapped(reply, deal, if_private)
         message.alerting = False
         screen = self.screen(message)
 
@@ -153,7 +176,7 @@ class Panels:
         await message.write(screen, update)
         return message
 
-    def _tapped(self, reply: Reply, deal: int, standalone: bool) -> PanelMessage:
+    def _tapped(self, reply: Reply, deal: int, if_private: PanelMessage) -> PanelMessage:
         tapped = reply.interaction.message
         assert tapped is not None
         for message in (self.dm, self.private):
@@ -162,7 +185,7 @@ class Panels:
         self._to_close = [message for message in self._to_close if message.message_id != tapped.id]
         if tapped.flags.ephemeral:
             self._replace(self.private)
-            self.private = PanelMessage(tapped.id, deal, standalone=standalone)
+            self.private = replace(if_private, message_id=tapped.id, deal=deal)
             return self.private
         message = PanelMessage(tapped.id, deal, tapped.channel.id)
         self.add_dm(message)

@@ -9,6 +9,7 @@ import discord
 
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
+from bot.chat.publish.channel import ChannelPublisher
 from bot.chat.publish.panels import PanelMessage, Panels
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
@@ -16,6 +17,7 @@ from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender, nonce_for
 from bot.chat.reply import Reply
 from bot.delivery.seat import (
+    DeleteMention,
     EditPanels,
     Mention,
     ReportUnreachable,
@@ -32,6 +34,8 @@ from bot.delivery.seat import (
     turn_of,
 )
 from bot.model.player import HandPlace, Preferences
+from bot.model.server import TablePlace, TableStyle
+from bot.play.club.night import THREAD_SECONDS
 from bot.render.game.alerts import DM_CLOSED, DM_DELAYED, alert, mention
 
 log = logging.getLogger(__name__)
@@ -44,19 +48,25 @@ DM_RETRY_SECONDS = 60, 600
 
 class SeatPublisher(Publisher):
     def __init__(
-        self, game: PublishedGame, seat: int, channel: Publisher, sender: Sender, settled: Callable[[], None]
+        self,
+        game: PublishedGame,
+        seat: int,
+        table: Callable[[], ChannelPublisher],
+        sender: Sender,
+        settled: Callable[[], None],
     ) -> None:
         super().__init__(f"game {game.id}: seat {seat}", sender, settled)
-        self.panels = Panels(game, seat, sender, lambda: self.may_upload)
+        self.panels = Panels(game, seat, sender, lambda: self.may_upload, lambda: table().message_id)
         # The latest interaction in the game's channel, through which a private panel can be sent there.
         self.in_channel: Reply | None = None
-        self._game, self._seat, self._channel, self._setup = game, seat, channel, game.scene().setup
+        self._game, self._seat, self._table, self._setup = game, seat, table, game.scene().setup
         self._user_id = self._setup.players[seat].user_id or 0
         self._delivery = SeatDelivery(Route.DM)
         self._saved: SeatDelivery | None = None
         self._last_heard: Reply | None = None
         # After a crash or a failure, a DM may be answered with an older message that had its nonce.
         self._maybe_sent = game.begun
+        self._heard_since_mention = False
         self._spent_nonces = 0
         self._dm_wait = 0
         self._dm_retry: asyncio.TimerHandle | None = None
@@ -66,18 +76,18 @@ class SeatPublisher(Publisher):
         return super().busy or (self._dm_retry is not None and self._game.scene().view.result is None)
 
     def heard(self, reply: Reply) -> None:
-        self._last_heard = reply
+        self._last_heard, self._heard_since_mention, scene = reply, True, self._game.scene()
         # A private game is played wherever its player takes it up.
-        if not self._setup.policy.public or reply.interaction.channel_id == self._setup.venue.channel_id:
+        if not scene.public or scene.is_played_in(reply.interaction.channel_id):
             self.in_channel = reply
 
     async def answer(self, reply: Reply, deal: int) -> None:
         """Answer a tap on this deal's panel. Later deals go to wherever the player is tapping."""
         await self._load()
-        message = await self.panels.answer(reply, deal, standalone=not self._under_table(reply))
+        message = await self.panels.answer(reply, deal, self._new_private(reply))
         if message.channel_id:
             self._note(SeatEvent.TAPPED_DM)
-        elif not (self._setup.policy.public and message.standalone):
+        elif message.beside_table or not self._game.scene().public:
             self._note(SeatEvent.TAPPED_IN_CHANNEL)
 
     async def open(self, reply: Reply, notice: str | None = None) -> None:
@@ -120,7 +130,7 @@ class SeatPublisher(Publisher):
         scene = self._game.scene()
         return SeatFacts(
             reach=self._setup.venue.reach,
-            public=self._setup.policy.public,
+            public=scene.public,
             channel_lost=scene.channel_loss is not None,
             over=scene.view.result is not None,
             turn=turn_of(scene, self._game.seat_view(self._seat)),
@@ -129,6 +139,7 @@ class SeatPublisher(Publisher):
             has_dm=self.panels.is_current(self.panels.dm),
             has_private=self.panels.is_current(self.panels.private),
             has_token=self.in_channel is not None and self.in_channel.alive,
+            heard_since_mention=self._heard_since_mention,
             dm_due=self._dm_retry is None,
         )
 
@@ -143,6 +154,8 @@ class SeatPublisher(Publisher):
                 return effect if await self.panels.update() else None
             case Mention():
                 return effect if await self._mention(effect) else None
+            case DeleteMention():
+                await self.sender.delete(effect.channel_id, effect.message_id)
             case ReportUnreachable():
                 await self._game.report_unreachable()
         return effect
@@ -195,7 +208,7 @@ class SeatPublisher(Publisher):
         self.panels.add_dm(message)
 
     async def _send_private(self, notice: str) -> bool:
-        await self._channel.caught_up(TABLE_WAIT_SECONDS)
+        await self._table().caught_up(TABLE_WAIT_SECONDS)
         assert self.in_channel is not None
         message = self._new_private(self.in_channel, notice)
         screen = self.panels.screen(message)
@@ -208,19 +221,30 @@ class SeatPublisher(Publisher):
         return self.in_channel is not None
 
     async def _mention(self, effect: Mention) -> bool:
-        channel_id, scene = self._setup.venue.channel_id, self._game.scene()
+        if self._game.scene().place == TablePlace(TableStyle.THREAD):
+            await self._table().caught_up(THREAD_SECONDS)
+        scene = self._game.scene()
+        channel_id = scene.table_venue.channel_id
         news = self._dm_notice if effect.tell_closed else alert(scene, self._seat)
         nonce = self._nonce("closed" if effect.tell_closed else effect.turn)
+        self._heard_since_mention = False
         try:
             async with self.sender.queued(channel_id, Priority.HAND):
-                await self.sender.send(channel_id, mention(scene, self._seat, news), nonce)
+                message_id = await self.sender.send(channel_id, mention(scene, self._seat, news), nonce)
         except discord.HTTPException as error:
             if loss := failures.channel_loss(fault_of(error), self.sender.missing_permissions(channel_id)):
-                await self._game.report_channel_loss(loss)
+                await (
+                    self._game.report_thread(None)
+                    if scene.place.thread_id
+                    else self._game.report_channel_loss(loss)
+                )
                 return False
             # Otherwise an earlier attempt did get through, and has been deleted since.
             if fault_of(error) is not Fault.MESSAGE_GONE:
                 raise
+            return True
+        if not scene.has_full_table_in(channel_id):
+            self._delivery = replace(self._delivery, mention=(channel_id, message_id))
         return True
 
     @property
@@ -235,11 +259,11 @@ class SeatPublisher(Publisher):
         game = self._game.scene().fingerprint, self._game.id
         return nonce_for(*game, "seat", self._seat, key, self._delivery.restored_at, self._spent_nonces)
 
-    def _new_private(self, reply: Reply, notice: str) -> PanelMessage:
-        return PanelMessage(0, self._deal, standalone=not self._under_table(reply), notice=notice)
-
-    def _under_table(self, reply: Reply) -> bool:
-        return self._game.scene().has_table and reply.interaction.channel_id == self._setup.venue.channel_id
+    def _new_private(self, reply: Reply, notice: str | None = None) -> PanelMessage:
+        scene, channel_id = self._game.scene(), reply.interaction.channel_id
+        beside_table = scene.has_table and scene.is_played_in(channel_id)
+        standalone = not scene.has_full_table_in(channel_id)
+        return PanelMessage(0, self._deal, standalone=standalone, beside_table=beside_table, notice=notice)
 
     def _note(self, outcome: SeatEvent | SeatEffect) -> None:
         self._delivery = after(self._delivery, outcome)

@@ -1,6 +1,7 @@
 """Sending and editing by channel and message id."""
 
 import hashlib
+import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -17,6 +18,8 @@ from bot.render.screen import Screen
 from bot.store import Store
 from bot.tasks import Tasks
 from engine.cards import Card
+
+log = logging.getLogger(__name__)
 
 NONCE_LENGTH = 25
 # Discord does not say how fast DMs may be opened, but it quarantines bots for bursts. By default, 5 a second.
@@ -69,6 +72,29 @@ class Sender:
     async def edit(self, channel_id: int, message_id: int, screen: Screen, showing: Screen | None) -> None:
         message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
         await message.edit(**to_edit(screen, showing))
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        """One of the bot's own, unless it has gone or is out of reach."""
+        try:
+            async with self.queued(channel_id, Priority.POST):
+                await self.client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+        except discord.HTTPException as error:
+            if not failures.is_shut_out(error):
+                raise
+
+    async def start_thread(self, channel_id: int, message_id: int, name: str) -> bool:
+        """On a message, whose id it takes. So it is safe to ask for twice."""
+        channel, granted = self.client.get_channel(channel_id), self.permissions_in(channel_id)
+        if not (isinstance(channel, discord.TextChannel) and granted and failures.may_use_threads(granted)):
+            return False
+        try:
+            await self.limiter.acquire(Priority.POST)
+            await channel.create_thread(name=name, message=discord.Object(message_id))
+        except failures.FAILURES as error:
+            if fault_of(error) is not Fault.THREAD_EXISTS:
+                log.warning("no thread in channel %d: %s", channel_id, failures.brief(error))
+                return False
+        return True
 
     async def post(self, channel_id: int, screen: Screen, name: object) -> int | None:
         """Send a message that belongs to no game, for a player who is waiting. None if it cannot be done."""

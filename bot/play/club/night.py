@@ -19,6 +19,7 @@ from bot.model.origin import EventGame
 from bot.model.pace import DAY
 from bot.model.player import DELETED, Player
 from bot.model.refusal import Refused
+from bot.model.server import TableStyle
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.play.game.room import RETRY_SECONDS, Room
@@ -59,12 +60,15 @@ class Nights:
     async def open(self, venue: Venue, host: Player, length: int, *, threaded: bool) -> Night:
         """The night that is under way in this channel, or else a new one."""
         async with self._lock:
-            for night in await self._nights.active():
-                if night.venue.channel_id == venue.channel_id and not night.over:
-                    return night
+            if under_way := await self.find_in(venue.channel_id):
+                return under_way
             expires_at = self._look_again_in(SIGN_UP_SECONDS)
             night = Night(venue, host, length, threaded, (Entrant(host),), expires_at=expires_at)
             return await self._nights.create(night)
+
+    async def find_in(self, channel_id: int) -> Night | None:
+        nights = await self._nights.active()
+        return next((each for each in nights if each.venue.channel_id == channel_id and not each.over), None)
 
     async def find(self, night_id: int) -> Night:
         night = await self._nights.load(night_id)
@@ -229,7 +233,8 @@ class Nights:
                     return night, len(night.threads) + 1
                 players = (night.entrants[fixture.one].player, night.entrants[fixture.other].player)
                 setup = Setup(Terms(origin=origin), players, night.venue_of(number))
-                await self._room.start(setup, partial(self._nights.note_game, origin))
+                style = TableStyle.FULL if setup.venue in night.threads else None
+                await self._room.start(setup, partial(self._nights.note_game, origin), style=style)
         return None
 
     async def _end(self, night: Night) -> None:

@@ -15,6 +15,7 @@ from bot.model.lobby import LobbyRefusal, TooManyGames
 from bot.model.origin import Origin
 from bot.model.player import Player
 from bot.model.refusal import Refused
+from bot.model.server import ServerSettings, TableStyle
 from bot.model.setup import Setup
 from bot.play.alarm import Alarm
 from bot.play.game.clocks import Stopwatch, fresh_clock
@@ -112,8 +113,14 @@ class Room:
             await self.save_clocks()
 
     async def start(
-        self, setup: Setup, alongside: Alongside | None = None, *, secret: bytes | None = None
+        self,
+        setup: Setup,
+        alongside: Alongside | None = None,
+        *,
+        secret: bytes | None = None,
+        style: TableStyle | None = None,
     ) -> Table:
+        """With no `style`, the table has the one that suits its server and its channel."""
         async with self._seating:
             if setup.follows:
                 await self.check_not_followed(setup.follows)
@@ -122,11 +129,28 @@ class Room:
                     await self.check_room_for(player)
             game = Game.start(setup.terms.rules, secret or self.new_secret(), setup.dealer)
             clock = fresh_clock(setup, self.stopwatch.read())
-            record = await self.store.games.create(setup, game, clock, self.now(), alongside)
+            style = style or await self._style_for(setup)
+            record = await self.store.games.create(setup, game, clock, self.now(), alongside, style)
         table = self._tables.setdefault(record.id, Table(record, self._context))
         log.info("game %d: started (%s)", table.id, game.rules.name)
         self._changed(table)
         return table
+
+    async def _style_for(self, setup: Setup) -> TableStyle:
+        venue = setup.venue
+        settings = await self.store.servers.settings(venue.guild_id) if venue.guild_id else ServerSettings()
+        if len(setup.people) == 1 and not settings.computer_public:
+            return TableStyle.NONE
+        if not setup.policy.public:
+            return TableStyle.COMPACT
+        if settings.style is TableStyle.FULL and venue.shared:
+            # Two full tables in one channel would interleave.
+            others = await self.tables(
+                await self.store.games.open_in_channel(venue.channel_id, TableStyle.FULL)
+            )
+            if any(other.scene().has_full_table_in(venue.channel_id) for other in others):
+                return TableStyle.THREAD
+        return settings.style
 
     async def check_not_followed(self, game_id: int) -> None:
         if await self.store.games.following(game_id):

@@ -13,6 +13,7 @@ from bot.model.origin import Origin
 from bot.model.pace import ALLOWANCES, LAPSE, Stage
 from bot.model.refusal import Refused
 from bot.model.scene import Scene
+from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
 from bot.model.venue import ChannelLoss
 from bot.play.game.clocks import Stopwatch, clock_after_move, clock_after_outage, clock_when_due
@@ -110,6 +111,7 @@ class Table:
             channel_loss=record.channel_loss,
             no_result=record.no_result,
             hinted=record.hinted,
+            place=record.place,
         )
 
     def check_prompt(self, seat: int, prompt: int) -> None:
@@ -219,6 +221,13 @@ class Table:
             if self.record.channel_loss is None:
                 log.warning("game %d: lost its channel: %s", self.id, loss.cause)
                 await self._commit(replace(self.record, channel_loss=loss))
+
+    async def report_thread(self, thread_id: int | None) -> None:
+        """With None, a thread cannot be had, or has been lost."""
+        async with self._lock:
+            if self.record.place.style is TableStyle.THREAD:
+                place = TablePlace(TableStyle.THREAD if thread_id else TableStyle.COMPACT, thread_id)
+                await self._commit(replace(self.record, place=place))
 
     async def report_channel_back(self) -> None:
         async with self._lock:

@@ -35,7 +35,8 @@ CONFIRM_DELETION = Screen(
         "Your open games are resigned, and your challenges closed. "
         "Your id and name are removed from everything that I store, and your "
         "records, ratings and settings go. Opponents keep their results, against “Deleted player”.",
-        "-# Messages already in Discord stay. You get no second try at today's daily.",
+        "-# Messages already in Discord stay, and so do the host's backups, for a time. "
+        "You get no second try at today's daily.",
     ),
     rows=((Button("Keep it", KeepData()), Button("Delete it all", ConfirmDeleteData(), Style.DANGER)),),
 )

@@ -32,7 +32,7 @@ def tables_to_end(scenes: list[Scene], page: int = 0) -> Screen:
 
 
 def _to_open(scene: Scene, seat: int, guild_id: int | None) -> _ListedGame:
-    venue, voice = scene.setup.venue, Voice(scene, {}, seat)
+    venue, voice = scene.table_venue, Voice(scene, {}, seat)
     turn = " · **your turn**" if seat in scene.view.waiting else ""
     return _ListedGame(
         f"[Game {scene.id}]({venue.url}) {voice.against(guild_id)} · {voice.score_from(seat)}{turn}",

@@ -19,7 +19,6 @@ from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
 from bot.render.words import Faces, as_text, listed, shortened, spelled
 from engine.cards import Card, Cards, without
 from engine.events import Claimed, Played, Shown
-from engine.scoring import count_hand
 from engine.views import Deal, Phase, SeatView
 
 
@@ -35,6 +34,9 @@ class Panel:
     picked: Cards = ()
     # Under muggins, the page of totals that the player has turned to.
     keys_from: int | None = None
+    # The table's latest message, and whether this panel is in the same channel.
+    table_id: int = 0
+    beside_table: bool = False
 
     @property
     def voice(self) -> Voice:
@@ -105,16 +107,11 @@ class Panel:
                 yield from voice.first_deal()
             return
         last = self.scene.view.deals[deal.number - 2]
-        assert last.starter is not None
         if self.standalone:
             yield f"-# The show of deal {last.number}"
             yield from (f"> {line}" for line in voice.show(last))
             return
-        counts = (
-            f"{voice.shown(shown)} {count_hand(shown.cards, last.starter, crib=shown.crib).total}"
-            for shown in last.every(Shown)
-        )
-        yield f"-# Last deal: {' · '.join(counts)}"
+        yield f"-# Last deal: {voice.totals(last)}"
 
     def _last_counts(self, deal: Deal) -> Iterator[str]:
         """How the play ended, and the show so far."""
@@ -212,6 +209,8 @@ class Panel:
         return (*agree, *hint, *self._link(), *claim, resign)
 
     def _link(self) -> Row:
-        return (
-            (Link("Table", self.scene.setup.venue.url),) if self.standalone and self.scene.has_table else ()
-        )
+        scene = self.scene
+        if self.beside_table and not scene.view.result:
+            return (Button("Bring table down", taps.BringDown(scene.id)),)
+        url = f"{scene.table_venue.url}/{self.table_id}" if self.table_id else scene.table_venue.url
+        return (Link("Table", url),) if self.standalone and scene.has_table else ()

@@ -1,18 +1,17 @@
 """What the channel sees of a game: its opening, each deal's table and show, and the result."""
 
 from dataclasses import replace
-from enum import StrEnum
-from typing import NamedTuple
 
 from bot.buttons.coach import OpenReview
-from bot.buttons.game import ClaimGame, OpenHand, Rematch
+from bot.buttons.game import BringDown, ClaimGame, OpenHand, Rematch
 from bot.model.pace import Stage
 from bot.model.scene import Scene
+from bot.render.game.posts import Post, PostKind
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.pictures.board import BoardPicture
-from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.words import Faces
+from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
+from bot.render.words import Faces, shortened
 from engine.coach.review import reviewable
 from engine.events import Shown
 from engine.views import Deal
@@ -20,34 +19,6 @@ from engine.views import Deal
 ON_THEIR_WAY = "Your cards are on their way."
 _NO_BOARD = "-# To draw the board here, I need the Attach Files permission."
 _PICTURES_REFUSED = "-# Discord is refusing pictures here for now."
-
-
-class PostKind(StrEnum):
-    OPENING = "opening"
-    TABLE = "table"
-    SHOW = "show"
-    RESULT = "result"
-
-
-class Post(NamedTuple):
-    kind: PostKind
-    deal: int = 0
-
-
-def posts(scene: Scene) -> list[Post]:
-    """The game's messages so far. The list only ever grows, and only its last post ever changes."""
-    view, found = scene.view, [Post(PostKind.OPENING)]
-    if not scene.setup.policy.public:
-        return (
-            [*found, Post(PostKind.RESULT)]
-            if scene.concluded and view.result and view.result.losers
-            else found
-        )
-    for deal in view.deals:
-        found.append(Post(PostKind.TABLE, deal.number))
-        if deal.every(Shown):
-            found.append(Post(PostKind.SHOW, deal.number))
-    return [*found, Post(PostKind.RESULT)] if view.result else found
 
 
 def post_screen(scene: Scene, post: Post, faces: Faces) -> Screen:
@@ -69,10 +40,63 @@ def _post(voice: Voice, post: Post) -> Screen:
         case PostKind.SHOW:
             return _show(voice, scene.view.deals[post.deal - 1])
         case PostKind.RESULT:
-            if own := origin_words(scene.setup.terms.origin, scene.setup.players).announcement:
-                return own
-            text = lines(voice.result(), reveal(scene))
-            return Screen(text, BoardPicture.of(scene.view), rows=some_rows(after_game(scene)))
+            return origin_words(scene.setup.terms.origin, scene.setup.players).announcement or _result(voice)
+        case PostKind.SUMMARY:
+            return _summary(voice)
+        case PostKind.COMPACT:
+            return _compact(voice)
+
+
+def _result(voice: Voice, *more: Link) -> Screen:
+    scene = voice.scene
+    rows = some_rows((*after_game(scene), *more))
+    return Screen(lines(voice.result(), reveal(scene)), BoardPicture.of(scene.view), rows=rows)
+
+
+def _summary(voice: Voice) -> Screen:
+    """All that the channel sees of a game that has a thread."""
+    scene = voice.scene
+    link = (Link("Table", scene.table_venue.url),) if scene.place.thread_id else ()
+    if scene.view.result:
+        result = _result(voice, *link)
+        return replace(result, text=lines(f"**{voice.line_up()}**", result.text))
+    text = lines(
+        f"### {voice.line_up()}",
+        describe_terms(scene.setup.terms, scene.setup.players),
+        f"Deal {scene.view.deal.number} · {voice.scores()}",
+        voice.match_score(),
+        _fingerprint(scene),
+    )
+    return Screen(text, rows=((*table_buttons(scene), *link),))
+
+
+def _compact(voice: Voice) -> Screen:
+    scene, deal = voice.scene, voice.scene.view.deal
+    if deal.number == 1:
+        before = [
+            describe_terms(scene.setup.terms, scene.setup.players),
+            *voice.first_deal(),
+            _fingerprint(scene),
+        ]
+    elif deal.starter:
+        before = [f"-# Last deal: {voice.totals(scene.view.deals[-2])}"]
+    else:
+        last = scene.view.deals[-2]
+        before = [f"> {line}" for line in (*voice.play(last)[-2:], *voice.show(last))]
+    # The play gives way to a show that is waiting for its counts.
+    calls = voice.play(deal)[-2:] if deal.every(Shown) and not scene.view.result else voice.play(deal)
+    text = lines(
+        f"### {voice.line_up()}",
+        *(before if not deal.every(Shown) else ()),
+        f"**Deal {deal.number}** · {voice.crib_and_starter(deal)}",
+        *calls,
+        *voice.show(deal),
+    )
+    return _live(voice, text) if scene.view.result is None else Screen(text)
+
+
+def _fingerprint(scene: Scene) -> str:
+    return f"-# Game {scene.id} · shuffle fingerprint `{scene.fingerprint}`"
 
 
 def _opening(voice: Voice) -> Screen:
@@ -83,7 +107,7 @@ def _opening(voice: Voice) -> Screen:
             describe_terms(scene.setup.terms, scene.setup.players),
             f"Game {match.played + 1} of the match." if (match := scene.setup.policy.match) else None,
             *voice.first_deal(),
-            f"-# Game {scene.id} · shuffle fingerprint `{scene.fingerprint}`",
+            _fingerprint(scene),
         )
     )
 
@@ -132,7 +156,7 @@ def claim_game(scene: Scene) -> Button:
 
 def table_buttons(scene: Scene) -> Row:
     claimable = any(scene.late_seat_for(seat) is not None for seat in scene.setup.people.values())
-    return (my_hand(scene), claim_game(scene)) if claimable else (my_hand(scene),)
+    return (my_hand(scene), *[claim_game(scene)] * claimable, Button("Bring down", BringDown(scene.id)))
 
 
 def after_game(scene: Scene) -> Row:
@@ -149,3 +173,11 @@ def review_button(scene: Scene) -> Row:
 
 def reveal(scene: Scene) -> str | None:
     return f"-# Game {scene.id} · shuffle secret `{scene.secret}`" if scene.secret else None
+
+
+def thread_name(scene: Scene) -> str:
+    """Not a message, so nothing in it is markup."""
+    names = " v ".join(
+        shortened(player.name, 9 if len(scene.setup.players) > 2 else 19) for player in scene.setup.players
+    )
+    return f"Cribbage: {names}"

@@ -155,6 +155,19 @@ class Voice:
             if not (deal is view.deal and end == len(deal.log) and view.phase in (Phase.CLAIM, Phase.CALL)):
                 yield from (f"It is worth **{total}**. {aloud[0]}", *aloud[1:])
 
+    def totals(self, deal: Deal) -> str:
+        """A show that is over, in one line: what each hand pegged, with any muggins that came of it."""
+        parts: list[str] = []
+        for event in deal.log:
+            if isinstance(event, ev.Shown):
+                parts.append(f"{self.shown(event)} 0")
+                shown = event
+            elif isinstance(event, ev.Pegged) and event.reason in (ev.Reason.HAND, ev.Reason.CRIB):
+                parts[-1] = f"{self.shown(shown)} {event.points}"
+            elif isinstance(event, ev.Pegged) and event.reason is ev.Reason.MUGGINS:
+                parts.append(f"{self.whose(event.seat)} muggins {event.points}")
+        return " · ".join(parts)
+
     def _claims(self, events: list[ev.OpenEvent], worth: int) -> Iterator[str]:
         for event in events:
             match event:

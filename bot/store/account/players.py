@@ -16,9 +16,9 @@ class PlayerStore:
 
     async def save_preferences(self, user_id: int, preferences: Preferences) -> None:
         await self._database.run(
-            "INSERT INTO players (user_id, hand_place, alerts) VALUES (?, ?, ?)"
-            " ON CONFLICT (user_id) DO UPDATE SET hand_place = excluded.hand_place, alerts = excluded.alerts",
-            [user_id, preferences.hand_place, preferences.alerts],
+            "INSERT INTO players (user_id, hand_place, alerts, words_only) VALUES (?1, ?2, ?3, ?4)"
+            " ON CONFLICT (user_id) DO UPDATE SET hand_place = ?2, alerts = ?3, words_only = ?4",
+            [user_id, preferences.hand_place, preferences.alerts, preferences.words_only],
         )
 
     async def dm_channel(self, user_id: int) -> int | None:
@@ -36,4 +36,4 @@ class PlayerStore:
 
 
 def _preferences(row: Row) -> Preferences:
-    return Preferences(HandPlace(row["hand_place"]), bool(row["alerts"]))
+    return Preferences(HandPlace(row["hand_place"]), bool(row["alerts"]), bool(row["words_only"]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from operator import itemgetter
 
@@ -14,6 +14,7 @@ from bot.model.lobby import LobbyRefusal
 from bot.model.pace import Stage
 from bot.model.player import Player
 from bot.model.refusal import Refused
+from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup, Terms
 from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.books import book_game, book_solos
@@ -50,6 +51,7 @@ class GameRecord:
     channel_loss: ChannelLoss | None = None
     no_result: NoResult | None = None
     hinted: bool = False
+    place: TablePlace = field(default_factory=TablePlace)
 
 
 class GameStore:
@@ -57,7 +59,13 @@ class GameStore:
         self._database = database
 
     async def create(
-        self, setup: Setup, game: Game, clock: Clock, now: float, alongside: Alongside | None = None
+        self,
+        setup: Setup,
+        game: Game,
+        clock: Clock,
+        now: float,
+        alongside: Alongside | None = None,
+        style: TableStyle = TableStyle.FULL,
     ) -> GameRecord:
         async with self._database.transaction() as transaction:
             await check_nobody_deleted(transaction, setup.follows)
@@ -67,9 +75,9 @@ class GameStore:
                 )
             game_id = await transaction.insert(
                 "INSERT INTO games (guild_id, channel_id, venue, opening_id, follows, terms, secret,"
-                " reach, started_at, moved_at, deadline, stage, due_at, events)"
+                " reach, style, started_at, moved_at, deadline, stage, due_at, events)"
                 " VALUES (:guild_id, :channel_id, :name, :opening_id, :follows, :terms, :secret,"
-                " :reach, :now, :moved_at, :deadline, :stage, :due_at, :events)",
+                " :reach, :style, :now, :moved_at, :deadline, :stage, :due_at, :events)",
                 {
                     **asdict(setup.venue),
                     **asdict(clock),
@@ -77,6 +85,7 @@ class GameStore:
                     "follows": setup.follows,
                     "terms": _TERMS.dump_json(setup.terms).decode(),
                     "secret": game.secret,
+                    "style": style,
                     "now": now,
                     "events": dump_events(game.events),
                 },
@@ -97,14 +106,14 @@ class GameStore:
             )
             if alongside:
                 await alongside(transaction, game_id)
-        return GameRecord(game_id, setup, game, clock)
+        return GameRecord(game_id, setup, game, clock, place=TablePlace(style))
 
     async def save(self, record: GameRecord, now: float) -> None:
         """Write the game as it now stands. Its result, if it has one, is part of the same commit."""
         sql = (
             "UPDATE games SET events = :events, moved_at = :moved_at, deadline = :deadline, stage = :stage,"
             " due_at = :due_at, channel_loss = :channel_loss, no_result = :no_result, published = 0,"
-            " hinted = :hinted, terms = :terms,"
+            " hinted = :hinted, terms = :terms, style = :style, thread_id = :thread_id,"
             " ended_at = CASE WHEN :over THEN coalesce(ended_at, :now) END WHERE id = :id"
         )
         values = {
@@ -114,6 +123,8 @@ class GameStore:
             "channel_loss": record.channel_loss and _LOSS.dump_json(record.channel_loss).decode(),
             "no_result": record.no_result,
             "hinted": record.hinted,
+            "style": record.place.style,
+            "thread_id": record.place.thread_id,
             "terms": _TERMS.dump_json(record.setup.terms).decode(),
             "over": record.game.result is not None,
             "now": now,
@@ -176,8 +187,14 @@ class GameStore:
             "seats", "user_id = ? AND outcome = 'open'", [user_id], itemgetter("game_id")
         )
 
-    async def open_in_channel(self, channel_id: int) -> list[int]:
-        return await self._ids("SELECT id FROM games WHERE channel_id = ? AND ended_at IS NULL", channel_id)
+    async def open_in_channel(self, channel_id: int, style: TableStyle | None = None) -> list[int]:
+        """Those started there, in any style unless one is named, and any whose own thread it is."""
+        return await self._ids(
+            "SELECT id FROM games WHERE channel_id = ?1 AND ended_at IS NULL AND style = coalesce(?2, style)"
+            " UNION SELECT id FROM games WHERE thread_id = ?1 AND ended_at IS NULL",
+            channel_id,
+            style,
+        )
 
     async def open_in_server(self, guild_id: int) -> list[int]:
         return await self._ids(
@@ -261,4 +278,5 @@ def _record(players: list[Player], row: Row) -> GameRecord:
     clock = Clock(row["moved_at"], row["deadline"], Stage(row["stage"]), row["due_at"])
     loss = _LOSS.validate_json(row["channel_loss"]) if row["channel_loss"] else None
     no_result = NoResult(row["no_result"]) if row["no_result"] else None
-    return GameRecord(row["id"], setup, game, clock, loss, no_result, bool(row["hinted"]))
+    place = TablePlace(TableStyle(row["style"]), row["thread_id"])
+    return GameRecord(row["id"], setup, game, clock, loss, no_result, bool(row["hinted"]), place)

@@ -62,7 +62,7 @@ async def test_the_late_player_can_still_move_until_it_is_claimed(club):
     claim = club.table.buttons[1]
     await club.ann.tap("7♦")
     assert "only while you wait" in await club.ben.tap_stale(claim, club.table)
-    assert club.table.labels == ["My hand"]
+    assert "Claim the game" not in club.table.labels
 
 
 async def test_with_no_card_thrown_there_was_no_game(club):

@@ -11,7 +11,8 @@ from bot.model.scene import Scene
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.render.game.panel import Panel
-from bot.render.game.table import post_screen, posts
+from bot.render.game.posts import Post, PostKind, full_posts
+from bot.render.game.table import post_screen
 from bot.render.pictures.faces import face_name
 from engine.cards import PACK
 from tests.discord_limits import broken_limits
@@ -25,7 +26,10 @@ def screens(game, seat):
     players = tuple(Player("_" * 32, user_id) for user_id in range(1, game.rules.seats + 1))
     setup = Setup(Terms(game.rules), players, Venue(f"#{'c' * 100} in {'s' * 100}", 1, 1))
     scene = Scene(1, setup, game.table_view(), "f" * 64)
-    found = [post_screen(scene, post, FACES) for post in posts(scene)[-3:]]
+    found = [
+        post_screen(scene, post, FACES)
+        for post in [*full_posts(scene)[-3:], Post(PostKind.SUMMARY), Post(PostKind.COMPACT)]
+    ]
     for standalone in (False, True):
         panel = Panel(scene, game.seat_view(seat), FACES, standalone)
         found += [panel.screen(), panel.closed(max(1, scene.view.deal.number - 1))]

@@ -59,4 +59,4 @@ async def _page(request: Request, board: Board, period: Period, number: int) -> 
 
 async def _may_end_season(request: Request) -> bool:
     host = await request.store.nights.latest_host(request.interaction.guild_id or 0)
-    return request.moderates or host == request.user_id
+    return host == request.user_id or await request.runs_events()

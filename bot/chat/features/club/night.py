@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.buttons import club as taps
+from bot.chat.failures import may_use_threads
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.game import NoResult
@@ -30,7 +31,9 @@ async def night(request: Request, rounds: app_commands.Range[int, 3, 9] = 5) -> 
         raise Refused(NightRefusal.NEEDS_SERVER)
     if not (granted.embed_links or granted.administrator):
         raise Refused(NightRefusal.NEEDS_EMBEDS)
-    may_thread = granted.administrator or (granted.create_public_threads and granted.send_messages_in_threads)
+    if not await request.nights.find_in(venue.channel_id):
+        await request.check_may_open_events()
+    may_thread = may_use_threads(granted)
     threaded = may_thread and getattr(request.interaction.channel, "type", None) is discord.ChannelType.text
     opened = await request.nights.open(venue, request.player, rounds, threaded=threaded)
     with request.services.standings.of(opened.id).held():
@@ -133,7 +136,7 @@ async def _held_here(request: Request, night_id: int) -> Night:
 
 async def _hosted(request: Request, night_id: int) -> Night:
     found = await request.nights.find(night_id)
-    moderates = request.moderates and request.interaction.guild_id == found.venue.guild_id
+    moderates = request.interaction.guild_id == found.venue.guild_id and await request.runs_events()
     if request.user_id != found.host.user_id and not moderates:
         raise Refused(NightRefusal.NOT_HOST)
     return found

@@ -109,6 +109,7 @@ async def withdraw(request: Request, tap: Withdraw) -> None:
 
 @feature.button
 async def rematch(request: Request, tap: Rematch) -> None:
+    await request.check_games_allowed()
     outcome = await request.lobby.rematch(*await request.seat(tap.game))
     if isinstance(outcome, Table):
         await request.publishers.open_game(outcome, request.reply)

@@ -55,7 +55,7 @@ async def turn_page(request: Request, tap: TurnGamesToEnd) -> None:
 async def end_confirmed(request: Request, tap: EndGame) -> None:
     _check_moderator(request)
     table = await request.room.table(tap.game)
-    if table.setup.venue.channel_id != request.interaction.channel_id:
+    if not table.scene().is_played_in(request.interaction.channel_id):
         raise Refused(GameRefusal.OTHER_CHANNEL)
     table.check_open()
     await table.abandon(NoResult.ENDED_BY_MODERATOR)

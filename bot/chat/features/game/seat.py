@@ -5,8 +5,9 @@ from contextlib import asynccontextmanager
 
 from bot.buttons import game as taps
 from bot.chat.feature import Feature
-from bot.chat.publish.seat import SeatPublisher
+from bot.chat.publish.seat import TABLE_WAIT_SECONDS, SeatPublisher
 from bot.chat.request import Request
+from bot.model.game import GameRefusal
 from bot.model.refusal import Refused
 from bot.play.game.table import Table
 from bot.render.refusal import explain
@@ -19,6 +20,22 @@ feature = Feature()
 async def my_hand(request: Request, tap: taps.OpenHand) -> None:
     table, seat = await request.seat(tap.game)
     await request.seat_publisher(table, seat).open(request.reply)
+
+
+@feature.button
+async def bring_down(request: Request, tap: taps.BringDown) -> None:
+    table, seat = await request.seat(tap.game)
+    publisher, tapped = request.seat_publisher(table, seat), request.interaction.message
+    request.services.command_rate.spend(request.user_id, request.room.now())
+    posts = request.publishers.table_in(table, request.interaction.channel_id)
+    await posts.load()
+    from_panel = tapped is not None and tapped.flags.ephemeral
+    if not (table.scene().has_table and (from_panel or request.message_id == posts.message_id)):
+        raise Refused(GameRefusal.TABLE_MOVED)
+    posts.bring_down()
+    # The answer is their hand, and sits below it.
+    await posts.caught_up(TABLE_WAIT_SECONDS)
+    await publisher.open(request.reply)
 
 
 @feature.button

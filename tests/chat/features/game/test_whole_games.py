@@ -199,7 +199,7 @@ async def test_one_player_in_two_servers(club):
     here, there = club.ann.dms
     assert "against Ben**\n-# \\#cribbage in The Pegs" in here
     assert "against Zed**\n-# \\#lounge in Far Away" in there
-    assert there.buttons[-2]["url"] == f"https://discord.com/channels/{elsewhere.id}/{lounge.id}"
+    assert there.buttons[-2]["url"].startswith(f"https://discord.com/channels/{elsewhere.id}/{lounge.id}/")
     await club.ann.take_turn(there)
     assert (len(here.cards), len(there.cards)) == (6, 4)
 

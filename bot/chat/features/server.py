@@ -1,0 +1,116 @@
+"""A server's settings: `/cribbage-setup`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.buttons import server as taps
+from bot.chat.failures import may_use_threads
+from bot.chat.feature import Feature
+from bot.chat.request import Request
+from bot.model.refusal import Refused
+from bot.model.server import MOST_CHANNELS, ServerRefusal, ServerSettings, TableStyle
+from bot.render.screen import Screen
+from bot.render.server import STYLES, setup_screen
+
+feature = Feature()
+
+Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+
+
+@feature.command("cribbage-setup", "Choose where and how cribbage is played in this server", top_level=True)
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.allowed_contexts(guilds=True)
+@app_commands.allowed_installs(guilds=True)
+@app_commands.rename(
+    add_channel="add-channel",
+    remove_channel="remove-channel",
+    host_role="host-role",
+    computer="computer-games",
+)
+@app_commands.describe(
+    style="How much of a game the channel sees",
+    add_channel="Let games be started here, and only in channels added like this",
+    remove_channel="Take a channel off that list",
+    host_role="Who may open and run events, besides moderators",
+    computer="Whether games with the computer show in the channel",
+)
+async def setup(
+    request: Request,
+    style: Literal["full", "thread", "compact"] | None = None,
+    add_channel: Channel | None = None,
+    remove_channel: Channel | None = None,
+    host_role: discord.Role | None = None,
+    computer: Literal["public", "private"] | None = None,
+) -> None:
+    if host_role and host_role.is_default():
+        raise Refused(ServerRefusal.EVERYONE_AS_HOST)
+
+    def change(settings: ServerSettings) -> ServerSettings:
+        for channel, allowed in ((remove_channel, False), (add_channel, True)):
+            settings = _with_channel(settings, channel.id, allowed=allowed) if channel else settings
+        return replace(
+            settings,
+            style=TableStyle(style or settings.style),
+            host_role=host_role.id if host_role else settings.host_role,
+            computer_public=computer == "public" if computer else settings.computer_public,
+        )
+
+    await request.reply.private(await _changed(request, change))
+
+
+@feature.button
+async def choose(
+    request: Request,
+    tap: taps.SetStyle | taps.SetComputerPublic | taps.AllowHere | taps.AllowAnywhere | taps.ClearHostRole,
+) -> None:
+    def change(settings: ServerSettings) -> ServerSettings:
+        match tap:
+            case taps.SetStyle(style):
+                return replace(settings, style=style) if style in STYLES else settings
+            case taps.SetComputerPublic(public):
+                return replace(settings, computer_public=public)
+            case taps.AllowHere(allowed):
+                return _with_channel(settings, _here(request), allowed=allowed)
+            case taps.AllowAnywhere():
+                return replace(settings, channels=())
+            case taps.ClearHostRole():
+                return replace(settings, host_role=None)
+
+    await request.reply.update(await _changed(request, change))
+
+
+async def _changed(request: Request, change: Callable[[ServerSettings], ServerSettings]) -> Screen:
+    interaction = request.interaction
+    if not (
+        interaction.guild_id
+        and (interaction.permissions.manage_guild or interaction.permissions.administrator)
+    ):
+        raise Refused(ServerRefusal.NOT_MANAGER)
+    guild = request.server()
+
+    def tidied(settings: ServerSettings) -> ServerSettings:
+        """Without whatever has been deleted since. In an outage, everything would seem to have been."""
+        if guild.unavailable:
+            return settings
+        role = settings.host_role if guild.get_role(settings.host_role or 0) else None
+        return replace(settings, channels=tuple(filter(guild.get_channel, settings.channels)), host_role=role)
+
+    settings = await request.store.servers.change(guild.id, lambda before: change(tidied(before)))
+    channel = guild.get_channel(_here(request))
+    has_threads = isinstance(channel, discord.TextChannel) and may_use_threads(interaction.app_permissions)
+    return setup_screen(settings, _here(request), has_threads=has_threads)
+
+
+def _here(request: Request) -> int:
+    return getattr(request.interaction.channel, "parent_id", None) or request.interaction.channel_id or 0
+
+
+def _with_channel(settings: ServerSettings, channel_id: int, *, allowed: bool) -> ServerSettings:
+    channels = (*(each for each in settings.channels if each != channel_id), *[channel_id] * allowed)
+    if len(channels) > MOST_CHANNELS:
+        raise Refused(ServerRefusal.TOO_MANY_CHANNELS)
+    return replace(settings, channels=channels)

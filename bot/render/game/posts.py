@@ -1,0 +1,44 @@
+"""Which messages a game has in its channel and its thread, by the style of its table."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.model.scene import Scene
+from bot.model.server import TableStyle
+from engine.events import Shown
+
+
+class PostKind(StrEnum):
+    OPENING = "opening"
+    TABLE = "table"
+    SHOW = "show"
+    RESULT = "result"
+    SUMMARY = "summary"
+    COMPACT = "compact"
+
+
+class Post(NamedTuple):
+    kind: PostKind
+    deal: int = 0
+
+
+def channel_posts(scene: Scene) -> list[Post]:
+    """The game's messages so far. The list only ever grows, and only its last post ever changes."""
+    result, style = scene.view.result, scene.place.style
+    if not scene.public:
+        announced = style is not TableStyle.NONE and scene.concluded and result and result.losers
+        return [Post(PostKind.OPENING), *[Post(PostKind.RESULT)] * bool(announced)]
+    if style is TableStyle.THREAD:
+        return [Post(PostKind.SUMMARY)]
+    if style is TableStyle.COMPACT:
+        return [Post(PostKind.COMPACT), *[Post(PostKind.RESULT)] * bool(result)]
+    return full_posts(scene)
+
+
+def full_posts(scene: Scene) -> list[Post]:
+    found = [Post(PostKind.OPENING)]
+    for deal in scene.view.deals:
+        found.append(Post(PostKind.TABLE, deal.number))
+        if deal.every(Shown):
+            found.append(Post(PostKind.SHOW, deal.number))
+    return [*found, Post(PostKind.RESULT)] if scene.view.result else found

@@ -1,0 +1,73 @@
+"""A server's settings, for its moderators."""
+
+from bot.buttons.codec import Tap
+from bot.buttons.server import AllowAnywhere, AllowHere, ClearHostRole, SetComputerPublic, SetStyle
+from bot.model.server import (
+    MOST_CHANNELS,
+    NeedsHostRole,
+    PlayElsewhere,
+    ServerRefusal,
+    ServerSettings,
+    TableStyle,
+)
+from bot.render.refusal import word, word_each
+from bot.render.screen import Button, Screen, Style, lines, some_rows
+from bot.render.words import sentence
+
+STYLES = {
+    TableStyle.FULL: "the pegging and every count. A second game at once gets a thread",
+    TableStyle.THREAD: "one message with the score, and the full table in its thread",
+    TableStyle.COMPACT: "one message with the latest plays and counts, then the result",
+}
+
+
+def setup_screen(settings: ServerSettings, here: int, *, has_threads: bool) -> Screen:
+    """`here` is the channel that it is shown in, and `has_threads` whether the bot can open them there."""
+
+    def choice(label: str, tap: Tap, chosen: bool) -> Button:
+        return Button(f"{label} ✓" if chosen else label, tap, Style.CHOSEN if chosen else Style.PLAIN)
+
+    no_threads = "-# I can't open threads in this channel, so a game that would have one is compact."
+    public, role = settings.computer_public, settings.host_role
+    where = _channels(settings.channels, "and") if settings.channels else "**any channel**"
+    box = lines(
+        "### Cribbage in this server",
+        f"New tables are **{settings.style}**: {STYLES[settings.style]}.",
+        None if has_threads or settings.style is TableStyle.COMPACT else no_threads,
+        f"Games with the computer are **{'public' if public else 'private'}**.",
+        f"Games can be started in {where}.",
+        f"Events are run by <@&{role}> and moderators." if role else "**Anyone** can open an event.",
+        "-# To choose a host role or another channel, use this command's options.",
+    )
+    styles = tuple(choice(sentence(style), SetStyle(style), style is settings.style) for style in STYLES)
+    computer = Button(
+        f"Make computer games {'private' if public else 'public'}", SetComputerPublic(not public)
+    )
+    listed_here = here in settings.channels
+    label = (
+        "Remove this channel"
+        if listed_here
+        else "Add this channel"
+        if settings.channels
+        else "Only this channel"
+    )
+    channels = [Button(label, AllowHere(not listed_here))]
+    if settings.channels:
+        channels.append(Button("Any channel", AllowAnywhere()))
+    no_role = (Button("No host role", ClearHostRole()),) if role else ()
+    return Screen(box=box, rows=some_rows(styles, (computer,), tuple(channels), no_role))
+
+
+def _channels(channel_ids: tuple[int, ...], conjunction: str) -> str:
+    *others, last = (f"<#{each}>" for each in channel_ids)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+_REFUSALS = {
+    ServerRefusal.NOT_MANAGER: "Only someone with the Manage Server permission can change that.",
+    ServerRefusal.TOO_MANY_CHANNELS: f"That is over the limit of {MOST_CHANNELS} channels. Remove one first.",
+    ServerRefusal.EVERYONE_AS_HOST: "Hosts can end anyone's event, so choose a smaller role than that.",
+}
+word_each(_REFUSALS)
+word(PlayElsewhere, lambda it: f"In this server, games are started in {_channels(it.channels, 'or')}.")
+word(NeedsHostRole, lambda it: f"In this server, events are opened by <@&{it.role}> and moderators.")
