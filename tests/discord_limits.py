@@ -31,7 +31,7 @@ def broken_limits(screen):
     if screen.picture:
         sizes.append(("alt text", units(screen.picture.alt), 1, 1024))
     if screen.file:
-        sizes.append(("file", len(screen.file.text.encode()), 0, MOST_UPLOAD))
+        sizes.append(("file", len(screen.file.content), 0, MOST_UPLOAD))
     broken = [f"{part} of {size}" for part, size, least, most in sizes if not least <= size <= most]
     if len(set(ids)) < len(ids):
         broken.append("repeated custom id")

@@ -9,7 +9,7 @@ import discord
 
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
-from bot.chat.publish.channel import ChannelPublisher
+from bot.chat.publish.channel import THREAD_SECONDS, ChannelPublisher
 from bot.chat.publish.panels import PanelMessage, Panels
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
@@ -35,7 +35,6 @@ from bot.delivery.seat import (
 )
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import TablePlace, TableStyle
-from bot.play.club.night import THREAD_SECONDS
 from bot.render.game.alerts import DM_CLOSED, DM_DELAYED, alert, mention
 
 log = logging.getLogger(__name__)
