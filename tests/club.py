@@ -124,7 +124,9 @@ class Person:
 
     def _answer(self, result):
         assert result.acknowledged, "this interaction failed"
-        return Seen((result.response or result.followups[0])._message)
+        # In words only, the panel that was tapped may have made way for a new one already.
+        answer = result.response or next(iter(result.followups), None)
+        return answer and Seen(answer._message)
 
     async def throw(self, *labels, on=None):
         panel = on or self.panel

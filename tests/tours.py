@@ -1,9 +1,12 @@
 """Walks through the bot's screens, for `tests.screenshots`."""
 
+from itertools import count
+
 from bot.model.origin import MatchGame
 from engine.computer.expert.warm import warm_up
 from engine.match import Match, Scale
 from tests.crowds import every_record, full_night, many_games, night_of_leavers
+from tests.listener import Listener, choose_words_only
 from tests.positions import ANN_TO_LEAD, MUGGINS, THREE, at
 
 
@@ -75,6 +78,42 @@ async def solo(club, photo):
         await ann.tap("＋", screen)
     await ann.tap("Share", screen)
     await photo("solo-shared", ann)
+    await ann.tap("Give up", await ann.command("solitaire"))
+    await photo("solo-give-up", ann)
+
+
+async def words(club, photo):
+    ann, listener = club.ann, Listener(club.ann)
+    warm_up()
+    await choose_words_only(ann)
+    await photo("words-settings", ann)
+    await ann.command("vs-bot", level="club")
+    names = {4: "play", 5: "show"}
+    for turn in count():
+        (said,) = listener.listen()
+        if "The game is over" in said:
+            break
+        if turn in names:
+            await photo(f"words-{names[turn]}", ann, dm=True)
+        await listener.obey(said)
+    await photo("words-result", ann, dm=True)
+    await ann.tap("Retry 1", await ann.tap("Review"))
+    await photo("words-retry", ann, dm=True)
+    await ann.command("squares")
+    for _ in range(6):
+        await ann.tap(ann.sees()[-1].labels[1], ann.sees()[-1])
+    await photo("words-squares", ann)
+    screen = await ann.command("solitaire")
+    for label in screen.labels[:2]:
+        await ann.tap(label, screen)
+    await photo("words-solitaire", ann)
+
+
+async def namesakes(club, photo):
+    sams = club.person("Sam"), club.person("Sam")
+    await club.set_up(THREE, *sams, club.person("You"))
+    await photo("namesakes-table", club.ann)
+    await photo("namesakes-panel", sams[0], dm=True)
 
 
 async def coach(club, photo):
@@ -159,5 +198,6 @@ async def long_nights(club, photo):
 
 
 TOURS = {
-    tour.__name__: tour for tour in (game, pages, variants, solo, coach, records, long_lists, long_nights)
+    tour.__name__: tour
+    for tour in (game, pages, variants, solo, coach, records, long_lists, long_nights, words, namesakes)
 }

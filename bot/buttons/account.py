@@ -12,6 +12,10 @@ class SetAlerts(Tap, id="setting:0:0:alerts-{on}"):
     on: bool
 
 
+class SetWordsOnly(Tap, id="setting:0:0:words-{on}"):
+    on: bool
+
+
 class ExportData(Tap, id="export:0:0:"): ...
 
 

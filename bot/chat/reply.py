@@ -16,6 +16,7 @@ from bot.chat.timeouts import token_timeout
 from bot.model.refusal import RequestRefusal
 from bot.render.refusal import explain
 from bot.render.screen import Screen
+from bot.render.spoken.plain import plain
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,8 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        # The player's setting, which holds for whatever only they see.
+        self.words_only = False
         self._received = now()
         # Discord takes nothing else for an interaction until it has the answer.
         self._lock = asyncio.Lock()
@@ -56,14 +59,31 @@ class Reply:
         return self.age < TOKEN_SECONDS
 
     async def private(self, screen: Screen | str) -> "EditHandle | None":
-        return await self._tried(partial(self.send, private=True), _as_screen(screen))
+        screen = _as_screen(screen)
+        return await self._tried(
+            partial(self.send, private=True), plain(screen) if self.words_only else screen
+        )
 
     async def public(self, screen: Screen) -> "EditHandle | None":
         return await self._tried(partial(self.send, private=False), screen)
 
-    async def update(self, screen: Screen | str, showing: Screen | None = None) -> "EditHandle | None":
-        """Replace the message that was tapped."""
-        return await self._tried(partial(self._update, showing=showing), _as_screen(screen))
+    async def update(self, screen: Screen | str) -> "EditHandle | None":
+        """Replace the message that was tapped. Words only gets a new one, since an edit is not announced."""
+        screen, tapped = _as_screen(screen), self.interaction.message
+        if not (self.words_only and tapped and tapped.flags.ephemeral):
+            return await self.edit(screen)
+        screen = plain(screen)
+        # When only the buttons change, an edit keeps the reader's place among them.
+        if screen.text == tapped.content and not screen.box:
+            return await self.edit(screen)
+        await self._tried(self._defer, screen)
+        if sent := await self.private(screen):
+            await self._tried(lambda _: EditHandle(self, tapped.id, original=True).delete(), screen)
+        return sent
+
+    async def edit(self, screen: Screen, showing: Screen | None = None) -> "EditHandle | None":
+        """Edit the message that was tapped."""
+        return await self._tried(partial(self._update, showing=showing), screen)
 
     async def send(self, screen: Screen, *, private: bool) -> "EditHandle":
         """Add a message, as the answer or after it. Unlike the methods above, this raises."""
@@ -169,6 +189,14 @@ class EditHandle:
                 await interaction.edit_original_response(**to_edit(screen, showing))
             else:
                 await interaction.followup.edit_message(self.message_id, **to_edit(screen, showing))
+
+    async def delete(self) -> None:
+        interaction = self.reply.interaction
+        async with token_timeout(Screen()):
+            if self.original:
+                await interaction.delete_original_response()
+            else:
+                await interaction.followup.delete_message(self.message_id)
 
 
 def _as_screen(screen: Screen | str) -> Screen:

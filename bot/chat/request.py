@@ -22,6 +22,7 @@ from bot.model.venue import Reach, Venue
 from bot.play.game.table import Table
 from bot.render.refusal import explain
 from bot.render.screen import Screen
+from bot.render.words import IN_WORDS, Faces
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,12 @@ class Request:
         self.services = services
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
         self.publishers, self.coach, self.nights = services.publishers, services.coach, services.nights
-        self.faces = services.sender.faces
+        self.public_faces = services.sender.faces
+
+    @property
+    def faces(self) -> Faces:
+        """For a screen that only this player sees."""
+        return IN_WORDS if self.reply.words_only else self.public_faces
 
     @property
     def player(self) -> Player:
@@ -121,6 +127,7 @@ class Request:
     async def served(self) -> AsyncIterator[None]:
         """See that the player gets an answer, whatever becomes of the work."""
         try:
+            self.reply.words_only = (await self.store.players.preferences(self.user_id)).words_only
             yield
         except Refused as refused:
             await self.reply.private(explain(refused.refusal))

@@ -67,6 +67,13 @@ class Turn(NamedTuple):
     urgency: Urgency
 
 
+class News(NamedTuple):
+    """Why a player who has chosen words only is sent a panel: a screen reader does not announce an edit."""
+
+    turn: Turn | None
+    concluded: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class SeatDelivery:
     """What is remembered, and stored, of reaching a player."""
@@ -96,6 +103,7 @@ class SeatFacts:
     over: bool = False
     turn: Turn | None = None
     alerts_on: bool = True
+    words_only: bool = False
     seconds_away: float = 0
     # Whether this deal's panel is in the DM, and in the channel, where it can still be edited.
     has_dm: bool = False
@@ -162,7 +170,8 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
         return delivery, SendDm(turn, alert) if wanted else EditPanels(turn)
     if delivery.route is Route.NOWHERE and not facts.over:
         return delivery, ReportUnreachable()
-    if facts.has_token and not facts.has_private and not (facts.over and has_table):
+    result_on_table = facts.over and has_table and not facts.words_only
+    if facts.has_token and not facts.has_private and not result_on_table:
         return delivery, SendPrivate(delivery.must_tell_closed)
     # With no panel that can be edited, a player would not otherwise learn that it is their turn.
     unseen = turn is not None and facts.alerts_on and not facts.has_private
@@ -204,6 +213,15 @@ def turn_of(scene: Scene, view: SeatView) -> Turn | None:
     else:
         return None
     return Turn(scene.view.deal.number, view.prompt, urgency)
+
+
+def news_of(scene: Scene, view: SeatView) -> News:
+    return News(turn_of(scene, view), scene.concluded)
+
+
+def is_news(now: News | None, sent: News | None) -> bool:
+    """Whether it takes a new panel. None is for pictures, so a change of setting does. Waiting does not."""
+    return now != sent and not (sent is not None and now == News(None))
 
 
 def _up_to_date(delivery: SeatDelivery, facts: SeatFacts) -> SeatDelivery:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.model.player import Player
 from bot.model.refusal import Refusal
 
 
@@ -39,6 +40,10 @@ class BoardEntry(NamedTuple):
     games: int
     detail: str
 
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.user_id)
+
 
 @dataclass(frozen=True, slots=True)
 class BoardPage:
@@ -49,6 +54,8 @@ class BoardPage:
     entries: tuple[BoardEntry, ...]
     mine: BoardEntry | None
     season: int
+    # Those on other pages who have the name of someone on this one.
+    namesakes: tuple[BoardEntry, ...] = ()
 
 
 class RecordsRefusal(Refusal, Enum):

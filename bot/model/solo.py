@@ -9,6 +9,7 @@ from engine.errors import CribbageError
 class SoloRefusal(Refusal, Enum):
     GONE = auto()
     SHARED = auto()
+    FINISHED = auto()
 
 
 class IllegalSoloMove(DetailedRefusal):

@@ -15,6 +15,8 @@ from engine.solo import SOLO_GAMES
 
 async def take_up(room: Room, kind: str, player: Player, guild_id: int | None) -> SoloRecord:
     """The player's open game of this kind, or else a new one."""
+    if kind not in SOLO_GAMES:
+        raise Refused(SoloRefusal.GONE)
     game = SOLO_GAMES[kind](shuffled(room.new_secret(), kind))
     return await room.store.solos.open_or_create(player, guild_id, game)
 
@@ -24,6 +26,11 @@ async def find(room: Room, solo_id: int, user_id: int) -> SoloRecord:
     if record is None or record.user_id != user_id:
         raise Refused(SoloRefusal.GONE)
     return record
+
+
+async def give_up(room: Room, record: SoloRecord) -> None:
+    if not await room.store.solos.discard(record.id):
+        raise Refused(SoloRefusal.FINISHED)
 
 
 async def move(room: Room, record: SoloRecord, prompt: int, made: str) -> SoloRecord:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.buttons.codec import Tap
 from bot.render.screen import Button, Row, Style, in_rows
-from bot.render.words import Faces, button_label
+from bot.render.words import IN_WORDS, Faces, button_label, card_name, sentence, show_cards
 from engine.cards import Card, Cards, without
 from engine.scoring import BEST_HAND, NINETEEN
 from engine.views import SeatView
@@ -20,21 +20,26 @@ def after_pick(card: Card, picked: Cards, *, chosen: bool, most: int) -> Cards:
     return (without(picked, (card,)) + (card,) * chosen)[-most:]
 
 
-def pick_rows(hand: Cards, picked: Cards, faces: Faces, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
-    def button(card: Card) -> Button:
-        if card in picked:
-            return Button(f"{button_label(card)} ✓", tap(card), Style.CHOSEN, emoji=faces.get(card))
-        return Button(button_label(card), tap(card), emoji=faces.get(card))
+def card_button(card: Card, tap: Tap, faces: Faces, *, picked: bool = False, enabled: bool = True) -> Button:
+    style = Style.CHOSEN if picked else Style.PLAIN
+    if faces is IN_WORDS:
+        return Button(sentence(card_name(card)) + ", picked" * picked, tap, style, enabled)
+    return Button(button_label(card) + " ✓" * picked, tap, style, enabled, faces.get(card))
 
-    return in_rows([button(card) for card in hand], 3)
+
+def throw_label(label: str, picked: Cards, faces: Faces) -> str:
+    """Read aloud, the button says which cards would go."""
+    return f"{label}: {show_cards(picked, faces)}" if faces is IN_WORDS else label
+
+
+def pick_rows(hand: Cards, picked: Cards, faces: Faces, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
+    cards = [card_button(card, tap(card), faces, picked=card in picked) for card in hand]
+    return in_rows(cards, 2 if faces is IN_WORDS else 3)
 
 
 def play_rows(view: SeatView, faces: Faces, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
-    cards = [
-        Button(button_label(card), tap(card), enabled=card in view.playable, emoji=faces.get(card))
-        for card in view.hand
-    ]
-    return in_rows(cards, 4)
+    cards = [card_button(card, tap(card), faces, enabled=card in view.playable) for card in view.hand]
+    return in_rows(cards, 2 if faces is IN_WORDS else 4)
 
 
 def choosing_rows(
@@ -47,7 +52,9 @@ def choosing_rows(
         return pick(after_pick(card, picked, chosen=card not in picked, most=2))
 
     ready = len(picked) == 2
-    confirm = Button(label, (throw if ready else pick)(picked), Style.GO, enabled=ready)
+    confirm = Button(
+        throw_label(label, picked, faces), (throw if ready else pick)(picked), Style.GO, enabled=ready
+    )
     return (*pick_rows(hand, picked, faces, tap), (confirm,))
 
 

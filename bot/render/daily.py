@@ -7,6 +7,7 @@ from bot.model.origin import DailyGame
 from bot.model.player import Player
 from bot.model.setup import Setup
 from bot.render.game.terms import OriginWords, Seats, origin_words, sealed
+from bot.render.names import told_apart
 from bot.render.refusal import word_each
 from bot.render.screen import Screen, lines
 from bot.render.words import as_text, counted, ordinal
@@ -14,7 +15,7 @@ from bot.render.words import as_text, counted, ordinal
 
 def _standing(player: Player, placing: Placing) -> Iterator[str]:
     outcome = f"won by {placing.margin}" if placing.margin > 0 else f"lost by {-placing.margin}"
-    yield f"**{as_text(player.name)}** {outcome}, with accuracy {placing.accuracy:.0f}."
+    yield f"**{as_text(told_apart([player])[player])}** {outcome}, with accuracy {placing.accuracy:.0f}."
     if placing.overall is None:
         yield "It was finished too late to be ranked."
         return

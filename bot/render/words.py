@@ -5,19 +5,28 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from engine.cards import RANK_LETTERS, Card
+from engine.cards import RANK_LETTERS, RANKS, Card
 
 # Each card's emoji, as it is written in a message. A card with none is written as text.
 Faces = Mapping[Card, str]
 NO_FACES: Faces = {}
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]:]|^[-+]|(?<=^\d)\.")
 _UNITS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
     *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
+_RANK_WORDS = dict(zip(RANKS, ("ace", *_UNITS[2:11], "jack", "queen", "king"), strict=True))
+
+# The faces for a player who has chosen words only. Whatever is drawn with them is drawn to be read aloud.
+IN_WORDS: Faces = {
+    Card(rank, suit): f"{word} of {name}"
+    for rank, word in _RANK_WORDS.items()
+    for suit, name in SUIT_NAMES.items()
+}
 
 
 @lru_cache(maxsize=2048)
@@ -43,6 +52,11 @@ def button_label(card: Card) -> str:
     return f"{card_label(card)}\ufe0e"
 
 
+def card_name(card: Card) -> str:
+    """`six of clubs`, or `six` where suits were left out."""
+    return IN_WORDS.get(card) or _RANK_WORDS[card.rank]
+
+
 def rank_name(rank: int) -> str:
     return {1: "an ace", 8: "an 8", 11: "a jack", 12: "a queen", 13: "a king"}.get(rank, f"a {rank}")
 
@@ -52,12 +66,22 @@ def shortened(name: str, most: int) -> str:
 
 
 def show_cards(cards: Iterable[Card], faces: Faces) -> str:
+    if faces is IN_WORDS:
+        return listed([f"the {card_name(card)}" for card in cards] or ["no cards"])
     # In code marks, Discord leaves ♠ and ♣ as text. Its emoji for them vanish on the dark theme.
     return " ".join([faces.get(card) or f"`{card_label(card)}`" for card in cards])
 
 
+def without_emoji(faces: Faces) -> Faces:
+    return faces if faces is IN_WORDS else NO_FACES
+
+
 def with_starter(hand: Iterable[Card], starter: Card | None, faces: Faces) -> str:
-    return show_cards(hand, faces) + (f" + {show_cards([starter], faces)}" if starter else "")
+    if starter is None:
+        return show_cards(hand, faces)
+    if faces is IN_WORDS:
+        return f"{show_cards(hand, faces)}, with {show_cards([starter], faces)} as starter"
+    return f"{show_cards(hand, faces)} + {show_cards([starter], faces)}"
 
 
 def spelled(number: int) -> str:

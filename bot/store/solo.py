@@ -60,8 +60,10 @@ class SoloStore:
                 "UPDATE solos SET shared = 1 WHERE id = ? AND score IS NOT NULL AND NOT shared", [solo_id]
             )
 
-    async def discard(self, solo_id: int) -> None:
-        await self._database.run("DELETE FROM solos WHERE id = ? AND score IS NULL", [solo_id])
+    async def discard(self, solo_id: int) -> bool:
+        """False if it is finished, or gone already."""
+        async with self._database.transaction() as transaction:
+            return await transaction.changes("DELETE FROM solos WHERE id = ? AND score IS NULL", [solo_id])
 
     async def best_before(self, record: SoloRecord) -> int | None:
         await self._database.sift("solos", "user_id = ?", [record.user_id])

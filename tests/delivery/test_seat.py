@@ -9,6 +9,7 @@ from bot.delivery.seat import (
     DeleteMention,
     EditPanels,
     Mention,
+    News,
     ReportUnreachable,
     Route,
     SeatDelivery,
@@ -19,6 +20,7 @@ from bot.delivery.seat import (
     Turn,
     Urgency,
     after,
+    is_news,
     plan,
 )
 from bot.model.venue import Reach
@@ -132,3 +134,22 @@ def test_from_any_state_it_settles_and_repeats_no_step(dms_open):
             if type(effect) in changed and not refused:
                 facts = replace(facts, **{changed[type(effect)]: True})
         assert Mention not in steps or (facts.reach is Reach.CHANNEL and not facts.channel_lost)
+
+
+FIRST, SECOND = (News(Turn(1, prompt, Urgency.TO_MOVE)) for prompt in (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("now", "sent", "expected"),
+    [
+        (None, None, False),
+        (FIRST, FIRST, False),
+        (News(None), FIRST, False),
+        (SECOND, FIRST, True),
+        (News(None, concluded=True), FIRST, True),
+        (News(None), None, True),
+        (None, FIRST, True),
+    ],
+)
+def test_words_only_takes_a_new_panel_for_a_turn_a_result_or_a_change_of_setting(now, sent, expected):
+    assert is_news(now, sent) is expected

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.render.words import IN_WORDS
 from engine.cards import parse_cards
 
 _CARD = r"<:(?:10|[2-9AJQK])_[a-z]+:\d+>|(?:10|[2-9AJQK])[♣♦♥♠]|\b[2-9ATJQK][CDHS]\b"
@@ -13,7 +14,8 @@ _SUITS = dict(zip("♣♦♥♠cdhsCDHS", "CDHS" * 3, strict=True))
 
 def cards_in(text):
     parts = (_PARTS.match(card) for card in _CARDS.findall(text))
-    return {found[1].replace("10", "T") + _SUITS[found[2]] for found in parts}
+    in_words = {str(card) for card, name in IN_WORDS.items() if name in text.lower()}
+    return {found[1].replace("10", "T") + _SUITS[found[2]] for found in parts} | in_words
 
 
 def leaks(stored, shown, files, request, now):

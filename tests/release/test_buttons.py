@@ -91,7 +91,7 @@ EFFECTS = {
     "solo-move cards": {"tapped": ["deal 4 of 6", "7♦ 8♦ 8♥ Q♣", "**26**"]},
     "solo-move square": {"tapped": ["card 11 of 16", "4♥ 3♦ ⬛ ⬛"]},
     "solo-new": {"tapped": ["solitaire", "deal 1 of 6", "best 71"]},
-    "solo-quit": {"tapped": ["won't count"], "/solitaire": ["deal 1 of 6"]},
+    "solo-quit": {"tapped": ["Give up this game", "[Keep playing]"], "/solitaire": ["deal 3 of 6"]},
     "solo-share": {"last": ["Ann", "scored **39**", "Squares"]},
 }
 

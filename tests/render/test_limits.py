@@ -35,6 +35,9 @@ from bot.render.pictures.chart import ChartPicture
 from bot.render.refusal import explain
 from bot.render.screen import Button, Link, Screen, TextFile
 from bot.render.server import STYLES, setup_screen
+from bot.render.spoken.panel import SpokenPanel
+from bot.render.spoken.plain import plain
+from bot.render.words import IN_WORDS
 from bot.store.club.leaderboards import PAGE
 from bot.store.club.stats import RECENT
 from engine.actions import Quit
@@ -84,6 +87,8 @@ def at_the_table(chance, game):
         yield panel.screen(alerts.DM_DELAYED)
         yield panel.closed(max(1, scene.view.deal.number - 1))
         yield panel.moved_on()
+    view = game.seat_view(seat)
+    yield SpokenPanel(scene, view, view.hand[: game.rules.thrown], panel.keys_from).screen(alerts.DM_DELAYED)
     if not game.result:
         yield alerts.mention(scene, seat, alerts.alert(scene, seat))
         yield ending.confirm_resign(scene, seat, game.after(seat, Quit()).result)
@@ -124,7 +129,7 @@ def lobbies(chance):
         asked = Invitation(terms, venue, (host, *guests[1:], None), host, friend, expires_at=2**32, id=ROW_ID)
         yield from (lobby.invitation_screen(asked), lobby.withdrawn(asked), lobby.expired(asked))
         yield privacy.closed_by_deletion(asked)
-        yield lobby.declined(asked, extremes.typed(chance))
+        yield lobby.declined(asked, extremes.player(chance))
 
 
 def nights(chance):
@@ -140,7 +145,7 @@ def nights(chance):
 
 
 def records(chance):
-    versus = (extremes.typed(chance), HeadToHead(*[MANY] * 4))
+    versus = (extremes.player(chance), HeadToHead(*[MANY] * 4))
     for tallies, card in product(([], extremes.TALLIES), (None, extremes.player_card())):
         kind, solos = chance.choice(extremes.TALLIES).kind, extremes.SOLOS if tallies else []
         yield stats.card_screen(extremes.player(chance), kind, tallies, solos, card, versus, FACES)
@@ -155,46 +160,52 @@ def records(chance):
     yield leaderboard.confirm_new_season(MANY)
 
 
-def reviews(chance):
+def reviews(chance, faces=FACES):
     # Two deals, since the expert is slow.
     game = some_game(chance, STANDARD)[20].after(0, Quit())
     scene, reviewed, seat = extremes.scene(chance, game), review_game(game), chance.randrange(2)
     yield review.review_screen(scene, reviewed, seat)
     for decision in reviewed.of(seat):
         view = view_of(game, decision)
-        yield review.retry_screen(scene, 2, view, FACES, view.hand[: chance.randrange(3)])
-        yield review.answer_screen(scene, decision, view, FACES, chance.choice([None, *decision.options]))
+        yield review.retry_screen(scene, 2, view, faces, view.hand[: chance.randrange(3)])
+        yield review.answer_screen(scene, decision, view, faces, chance.choice([None, *decision.options]))
 
 
-def coaching(chance):
+def coaching(chance, faces=FACES):
     for each in EVERY_RULES:
         moving = [game for game in some_game(chance, each) if game.state.phase in (Phase.THROW, Phase.PLAY)]
         for game in (moving[0], chance.choice(moving[:-1])):
             view = game.seat_view(game.state.waiting[0])
             yield advice.hint_screen(
-                view, (options if Level.EXPERT.plays(each) else club.options)(view), FACES
+                view, (options if Level.EXPERT.plays(each) else club.options)(view), faces
             )
     drill = Drill(chance.choice([practice.COUNT, practice.THROW]), chance.getrandbits(48), MANY, MANY)
     hand, dealing = throw_drill(drill.question)
     throws = rank_throws(hand, dealing=dealing)
-    yield advice.discard_screen(hand, throws, FACES, dealing=dealing, scores=(120, 120))
-    yield from (practice.count_question(drill, FACES, start) for start in (0, 15))
-    yield from (practice.throw_question(drill, FACES, hand[:picked]) for picked in range(3))
-    yield practice.count_answer(drill, drill, 29, FACES)
-    yield from (practice.throw_answer(drill, drill, throws, chosen, FACES) for chosen in throws)
-    yield from (rules.topic_screen(topic, FACES) for topic in rules.TOPICS)
-    yield from every_page(lambda page: rules.lesson_screen(page, FACES))
+    yield advice.discard_screen(hand, throws, faces, dealing=dealing, scores=(120, 120))
+    yield from (practice.count_question(drill, faces, start) for start in (0, 15))
+    yield from (practice.throw_question(drill, faces, hand[:picked]) for picked in range(3))
+    yield practice.count_answer(drill, drill, 29, faces)
+    yield from (practice.throw_answer(drill, drill, throws, chosen, faces) for chosen in throws)
+    yield from (rules.topic_screen(topic, faces) for topic in rules.TOPICS)
+    yield from every_page(lambda page: rules.lesson_screen(page, faces))
 
 
-def games_for_one(chance):
+def games_for_one(chance, faces=FACES):
     for kind in (Solitaire, Squares):
         game = kind(tuple(chance.sample(PACK, len(PACK))))
+        yield from (solo.confirm_give_up(ROW_ID, solo_view(game)), solo.given_up(solo_view(game)))
         while not game.over:
-            yield solo.solo_screen(ROW_ID, solo_view(game), FACES, 170)
+            yield solo.solo_screen(ROW_ID, solo_view(game), faces, 170)
             game = game.after(SQUARES[len(game.moves)] if kind is Squares else write_cards(game.hand[:2]))
-        yield solo.solo_screen(ROW_ID, solo_view(game), FACES, 170)
-        yield solo.shared(extremes.typed(chance), solo_view(game), FACES, 0)
+        yield solo.solo_screen(ROW_ID, solo_view(game), faces, 170)
+        yield solo.shared(extremes.player(chance), solo_view(game), faces, 0)
     yield daily.played_today(extremes.scene(chance, Game.start(STANDARD, bytes(32))).setup, extremes.PLACING)
+
+
+def in_words(chance):
+    for family in (reviews, coaching, games_for_one):
+        yield from map(plain, family(chance, IN_WORDS))
 
 
 def accounts(chance):
@@ -203,7 +214,10 @@ def accounts(chance):
         chosen = ServerSettings(style, (SNOWFLAKE,) * MOST_CHANNELS, SNOWFLAKE)
         yield setup_screen(chosen, SNOWFLAKE, has_threads=False)
     yield privacy.privacy_screen(chance.uniform(0, MANY))
-    yield from (settings.settings_screen(Preferences(*each)) for each in product(HandPlace, (False, True)))
+    yield from (
+        settings.settings_screen(Preferences(place, on, words_only=on))
+        for place, on in product(HandPlace, (False, True))
+    )
 
 
 def refusals(chance):
@@ -236,7 +250,7 @@ def constants(_):
 
 FAMILIES = (
     *(games, wordy_games, lists_of_games, lobbies, nights, records),
-    *(reviews, coaching, games_for_one, accounts, refusals, constants),
+    *(reviews, coaching, games_for_one, in_words, accounts, refusals, constants),
 )
 
 

@@ -1,13 +1,16 @@
 """Solitaire and squares, each in one private message."""
 
-from bot.buttons.solo import GiveUpSolo, NewSolo, PickInSolo, PlaceInSolo, ShareSolo, ThrowInSolo
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.buttons import solo as taps
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.refusal import Refused
 from bot.model.solo import SoloRefusal
 from bot.play import solo
 from bot.render.screen import Screen
-from bot.render.solo import shared, solo_screen
+from bot.render.solo import confirm_give_up, given_up, shared, solo_screen
 from bot.store.solo import SoloRecord
 from engine.cards import Cards, write_cards
 from engine.solo import Solitaire, Squares
@@ -27,44 +30,68 @@ async def squares(request: Request) -> None:
 
 
 @feature.button
-async def pick(request: Request, tap: PickInSolo) -> None:
+async def pick(request: Request, tap: taps.PickInSolo) -> None:
     record, picked = await _find(request, tap.solo), tap.picked
     hand = record.game.hand if isinstance(record.game, Solitaire) else ()
     await request.reply.update(await _screen(request, record, tuple(each for each in picked if each in hand)))
 
 
 @feature.button
-async def move(request: Request, tap: ThrowInSolo | PlaceInSolo) -> None:
-    record = await _find(request, tap.solo)
-    made = tap.square if isinstance(tap, PlaceInSolo) else write_cards(tap.cards)
-    try:
-        record = await solo.move(request.room, record, tap.prompt, made)
-    except Refused:
-        # The message may be behind the game, if the game was taken up again in another.
-        await request.reply.update(await _screen(request, await _find(request, tap.solo)))
-        raise
-    await request.reply.update(await _screen(request, record))
+async def move(request: Request, tap: taps.ThrowInSolo | taps.PlaceInSolo) -> None:
+    made = tap.square if isinstance(tap, taps.PlaceInSolo) else write_cards(tap.cards)
+    async with _redrawn_if_refused(request, tap) as record:
+        moved = await solo.move(request.room, record, tap.prompt, made)
+    await request.reply.update(await _screen(request, moved))
 
 
 @feature.button
-async def again(request: Request, tap: NewSolo) -> None:
+async def again(request: Request, tap: taps.NewSolo) -> None:
     await request.reply.update(await _take_up(request, (await _find(request, tap.solo)).game.NAME))
 
 
 @feature.button
-async def give_up(request: Request, tap: GiveUpSolo) -> None:
-    record = await _find(request, tap.solo)
-    await request.store.solos.discard(record.id)
-    await request.reply.update(f"That game won't count. Start another with `/cribbage {record.game.NAME}`.")
+async def start(request: Request, tap: taps.StartSolo) -> None:
+    await request.reply.update(await _take_up(request, tap.kind))
 
 
 @feature.button
-async def share(request: Request, tap: ShareSolo) -> None:
+async def give_up(request: Request, tap: taps.GiveUpSolo) -> None:
+    async with _redrawn_if_refused(request, tap) as record:
+        if record.game.over:
+            raise Refused(SoloRefusal.FINISHED)
+    await request.reply.update(confirm_give_up(record.id, solo_view(record.game)))
+
+
+@feature.button
+async def give_up_confirmed(request: Request, tap: taps.ConfirmGiveUpSolo) -> None:
+    async with _redrawn_if_refused(request, tap) as record:
+        await solo.give_up(request.room, record)
+    await request.reply.update(given_up(solo_view(record.game)))
+
+
+@feature.button
+async def keep_playing(request: Request, tap: taps.KeepPlayingSolo) -> None:
+    await request.reply.update(await _screen(request, await _find(request, tap.solo)))
+
+
+@feature.button
+async def share(request: Request, tap: taps.ShareSolo) -> None:
     record = await _find(request, tap.solo)
     if not await request.store.solos.mark_shared(record.id):
         raise Refused(SoloRefusal.SHARED)
     best = await request.store.solos.best_before(record)
-    await request.reply.public(shared(request.player.name, solo_view(record.game), request.faces, best))
+    await request.reply.public(shared(request.player, solo_view(record.game), request.public_faces, best))
+
+
+@asynccontextmanager
+async def _redrawn_if_refused(request: Request, tap: taps.SoloTap) -> AsyncIterator[SoloRecord]:
+    """The message may be behind the game, if the game was taken up again in another."""
+    record = await _find(request, tap.solo)
+    try:
+        yield record
+    except Refused:
+        await request.reply.update(await _screen(request, await _find(request, tap.solo)))
+        raise
 
 
 async def _find(request: Request, solo_id: int) -> SoloRecord:

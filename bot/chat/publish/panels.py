@@ -10,10 +10,12 @@ from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender
 from bot.chat.reply import EditHandle, Reply
+from bot.delivery.seat import News, is_news, news_of
 from bot.render.controls import after_pick
 from bot.render.game.alerts import alert
 from bot.render.game.panel import Panel
 from bot.render.screen import Screen
+from bot.render.spoken.panel import SpokenPanel
 from engine.cards import Card, Cards
 
 
@@ -33,6 +35,8 @@ class PanelMessage:
     notice: str | None = None
     # Sent to alert the player, who has not yet tapped it.
     alerting: bool = False
+    # What it was sent to announce, if it was sent in words only.
+    news: News | None = None
     gone: bool = False
     # The last screen drawn for it, and everything that it was drawn from.
     drawn: tuple[object, Screen] | None = None
@@ -86,6 +90,7 @@ class Panels:
     ) -> None:
         self.dm: PanelMessage | None = None
         self.private: PanelMessage | None = None
+        self.words_only = False
         self._game, self._seat, self._sender = game, seat, sender
         self._may_upload, self._table_id = may_upload, table_id
         self._to_close: list[PanelMessage] = []
@@ -101,10 +106,15 @@ class Panels:
     def turn_keypad(self, prompt: int, start: int) -> None:
         self._draft = Draft(prompt, keys_from=start)
 
+    @property
+    def news(self) -> News | None:
+        """What a new panel would announce."""
+        return news_of(self._game.scene(), self._game.seat_view(self._seat)) if self.words_only else None
+
     def is_current(self, message: PanelMessage | None) -> bool:
-        return (
-            message is not None and message.reachable and message.deal == self._game.scene().view.deal.number
-        )
+        if message is None or not message.reachable or is_news(self.news, message.news):
+            return False
+        return self.words_only or message.deal == self._game.scene().view.deal.number
 
     def add_dm(self, message: PanelMessage) -> None:
         # A quick player can tap a new DM before we hear that it was sent.
@@ -136,6 +146,7 @@ class Panels:
             live,
             message.alerting,
             self._table_id(),
+            self.words_only,
         )
         if message.drawn is None or message.drawn[0] != sources:
             message.drawn = sources, self._draw(message, live)
@@ -145,6 +156,8 @@ class Panels:
         scene, view = self._game.scene(), self._game.seat_view(self._seat)
         draft = self._draft if self._draft.prompt == view.prompt else Draft(view.prompt)
         picked = tuple(card for card in draft.picked if card in view.hand)
+        if self.words_only and live:
+            return SpokenPanel(scene, view, picked, draft.keys_from).screen(message.notice)
         panel = Panel(
             scene,
             view,
@@ -169,7 +182,7 @@ class Panels:
         screen = self.screen(message)
 
         async def update(showing: Screen | None) -> bool:
-            handle = await reply.update(screen, showing)
+            handle = await reply.edit(screen, showing)
             message.handle = handle or message.handle
             return handle is not None
 
@@ -185,10 +198,12 @@ class Panels:
         self._to_close = [message for message in self._to_close if message.message_id != tapped.id]
         if tapped.flags.ephemeral:
             self._replace(self.private)
-            self.private = replace(if_private, message_id=tapped.id, deal=deal)
+            self.private = replace(if_private, message_id=tapped.id, deal=deal, news=None)
             return self.private
         message = PanelMessage(tapped.id, deal, tapped.channel.id)
         self.add_dm(message)
+        if self.words_only and message is not self.dm:
+            self._replace(message)
         return message
 
     async def update(self) -> bool:
@@ -200,16 +215,21 @@ class Panels:
                 intact = intact and message.reachable
         while self._to_close:
             message = self._to_close[0]
-            await self._update(message)
+            # Each message in words carries on from the one before, which would only be clutter.
+            await self._update(message, delete=self.words_only or message.news is not None)
             self._to_close = [other for other in self._to_close if other is not message]
         return intact
 
-    async def _update(self, message: PanelMessage) -> None:
-        if not message.reachable or (screen := self.screen(message)) == message.showing:
+    async def _update(self, message: PanelMessage, *, delete: bool = False) -> None:
+        if not message.reachable or ((screen := self.screen(message)) == message.showing and not delete):
             return
         handle = message.live_handle
         try:
-            if handle:
+            if delete and handle:
+                await handle.delete()
+            elif delete:
+                await self._sender.delete(message.channel_id or 0, message.message_id)
+            elif handle:
                 await message.write(screen, lambda showing: handle.edit(screen, showing))
             else:
                 await self._edit_by_id(message)
@@ -218,7 +238,7 @@ class Panels:
             by_token = handle and (message.channel_id or failures.is_shut_out(error))
             if by_token and fault_of(error) is not Fault.MESSAGE_GONE:
                 message.handle = None if message.handle is handle else message.handle
-                await self._update(message)
+                await self._update(message, delete=delete)
             elif failures.is_shut_out(error):
                 message.gone = True
             else:

@@ -20,6 +20,7 @@ from bot.delivery.seat import (
     DeleteMention,
     EditPanels,
     Mention,
+    News,
     ReportUnreachable,
     Route,
     SeatDelivery,
@@ -76,6 +77,7 @@ class SeatPublisher(Publisher):
 
     def heard(self, reply: Reply) -> None:
         self._last_heard, self._heard_since_mention, scene = reply, True, self._game.scene()
+        self.panels.words_only = reply.words_only
         # A private game is played wherever its player takes it up.
         if not scene.public or scene.is_played_in(reply.interaction.channel_id):
             self.in_channel = reply
@@ -116,7 +118,7 @@ class SeatPublisher(Publisher):
     async def _follow_plan(self) -> SeatFacts:
         await self._load()
         preferences = await self.sender.store.players.preferences(self._user_id)
-        outcome = None
+        outcome, self.panels.words_only = None, preferences.words_only
         while not (isinstance(outcome, EditPanels) or self.is_held):
             self._delivery, effect = plan(self._delivery, self._facts(preferences))
             if outcome := await self._carry_out(effect):
@@ -134,6 +136,7 @@ class SeatPublisher(Publisher):
             over=scene.view.result is not None,
             turn=turn_of(scene, self._game.seat_view(self._seat)),
             alerts_on=preferences.alerts,
+            words_only=self.panels.words_only,
             seconds_away=self._last_heard.age if self._last_heard else self._game.unheard_for,
             has_dm=self.panels.is_current(self.panels.dm),
             has_private=self.panels.is_current(self.panels.private),
@@ -197,7 +200,9 @@ class SeatPublisher(Publisher):
     async def _send_dm(self, *, alert: bool) -> None:
         last, channel_id = self.panels.dm, await self.sender.dm_channel(self._user_id)
         async with self.sender.queued(channel_id, Priority.HAND):
-            message = PanelMessage(0, self._deal, channel_id, alerting=alert and last is not None)
+            message = PanelMessage(
+                0, self._deal, channel_id, alerting=alert and last is not None, news=self.panels.news
+            )
             screen, nonce = self.panels.screen(message), self._nonce(last and last.message_id)
             maybe_sent, self._maybe_sent = self._maybe_sent, True
             # Someone who is tapping away needs no notification. A game's first hand always has one.
@@ -262,7 +267,14 @@ class SeatPublisher(Publisher):
         scene, channel_id = self._game.scene(), reply.interaction.channel_id
         beside_table = scene.has_table and scene.is_played_in(channel_id)
         standalone = not scene.has_full_table_in(channel_id)
-        return PanelMessage(0, self._deal, standalone=standalone, beside_table=beside_table, notice=notice)
+        return PanelMessage(
+            0,
+            self._deal,
+            standalone=standalone,
+            beside_table=beside_table,
+            notice=notice,
+            news=self.panels.news,
+        )
 
     def _note(self, outcome: SeatEvent | SeatEffect) -> None:
         self._delivery = after(self._delivery, outcome)
@@ -272,13 +284,16 @@ class SeatPublisher(Publisher):
             return
         store = self.sender.store
         stored = await store.bookmarks.load(self._game.id, f"seat {self._seat}", SeatDelivery)
-        place = (await store.players.preferences(self._user_id)).hand_place
-        delivery = stored or SeatDelivery(Route(place) if self._setup.venue.shared else Route.DM)
+        preferences = await store.players.preferences(self._user_id)
+        delivery = stored or SeatDelivery(
+            Route(preferences.hand_place) if self._setup.venue.shared else Route.DM
+        )
         # A tap and the worker may both have been loading.
         if not self._saved:
             self._saved = self._delivery = delivery
+            news = News(delivery.announced) if preferences.words_only else None
             for channel_id, message_id, deal in delivery.dms:
-                self.panels.add_dm(PanelMessage(message_id, deal, channel_id))
+                self.panels.add_dm(PanelMessage(message_id, deal, channel_id, news=news))
 
     async def _save(self, *, announced: bool) -> None:
         dm, delivery = self.panels.dm, self._delivery

@@ -1,15 +1,17 @@
 """A player's settings."""
 
-from bot.buttons.account import SetAlerts, SetHandPlace
+from bot.buttons.account import SetAlerts, SetHandPlace, SetWordsOnly
 from bot.buttons.codec import Tap
 from bot.model.player import HandPlace, Preferences
 from bot.render.screen import Button, Screen, Style, lines
 
 
 def settings_screen(preferences: Preferences) -> Screen:
+    words_only = preferences.words_only
+
     def choice(label: str, tap: Tap, chosen: bool) -> Button:
         style = Style.CHOSEN if chosen else Style.PLAIN
-        return Button(f"{label} ✓" if chosen else label, tap, style)
+        return Button(label + (", chosen" if words_only else " ✓") * chosen, tap, style)
 
     by_dm, alerts = preferences.hand_place is HandPlace.DM, preferences.alerts
     where = "by DM" if by_dm else "in the channel, where only you see it"
@@ -18,6 +20,8 @@ def settings_screen(preferences: Preferences) -> Screen:
         f"Turn alerts are **{'on' if alerts else 'off'}**.",
         "-# An alert comes when your turn finds you away for a minute or more. "
         "The warning before your time runs out is always sent.",
+        f"Words only is **{'on' if words_only else 'off'}**.",
+        "-# It is for screen readers: your cards and the game come as sentences, in a new message each turn.",
     )
     places = (
         choice("Hand by DM", SetHandPlace(HandPlace.DM), by_dm),
@@ -27,4 +31,8 @@ def settings_screen(preferences: Preferences) -> Screen:
         choice("Alerts on", SetAlerts(True), alerts),
         choice("Alerts off", SetAlerts(False), not alerts),
     )
-    return Screen(text, rows=(places, switches))
+    words = (
+        choice("Words only on", SetWordsOnly(True), words_only),
+        choice("Words only off", SetWordsOnly(False), not words_only),
+    )
+    return Screen(text, rows=(places, switches, words))

@@ -5,6 +5,7 @@ from functools import partial
 from bot.buttons.club import ConfirmEndSeason, EndSeason, ShowBoard
 from bot.model.leaderboard import Board, BoardEntry, BoardPage, Period, RecordsRefusal
 from bot.model.stats import PROVISIONAL
+from bot.render.names import told_apart
 from bot.render.paging import as_page
 from bot.render.refusal import word_each
 from bot.render.screen import Button, Screen, Style, lines
@@ -70,7 +71,8 @@ def _row(page: BoardPage, entry: BoardEntry, faces: Faces) -> str:
         case _:
             played = counted(entry.games, "night" if page.board is Board.SEASON else "game")
             figure = f"**{entry.value}** in {played}"
-    return f"**{entry.place}.** {as_text(entry.name)} · {figure}{' ← you' * (entry == page.mine)}"
+    names = told_apart(each.player for each in (*page.entries, page.mine, *page.namesakes) if each)
+    return f"**{entry.place}.** {as_text(names[entry.player])} · {figure}{' ← you' * (entry == page.mine)}"
 
 
 _REFUSALS = {

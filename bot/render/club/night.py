@@ -11,10 +11,11 @@ from bot.model.origin import EventGame
 from bot.model.scene import Scene
 from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.game.voice import Voice
+from bot.render.names import told_apart
 from bot.render.paging import first_page, paged
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Screen, Style, in_rows, lines, some_rows
-from bot.render.words import as_text, counted, shortened
+from bot.render.words import as_text, counted
 
 # More would crowd the standings out of the message, so they are listed behind a button.
 MOST_TABLES_LISTED = 8
@@ -71,12 +72,13 @@ def _without_list(night: Night) -> Screen:
         )
         tables = (Button("Tables", taps.OpenNightTables(night.id)),) if _too_many_tables(night) else ()
         return Screen(text, rows=some_rows(tables, (join, leave, manage)))
+    host = told_apart((night.host, *(each.player for each in night.entrants)))[night.host]
     cap = f"Without the Create Public Threads permission, I can run {night.most_players // 2} tables."
     text = lines(
         "## 🌙 Club night",
         f"{night.length} rounds, 5 minutes a move. A win is 2 points, and a skunk 3.",
         None if night.threaded else cap,
-        f"-# Tap Join to play. {as_text(night.host.name)} starts it when everyone is in."
+        f"-# Tap Join to play. {as_text(host)} starts it when everyone is in."
         + f" Closes <t:{round(night.expires_at)}:R>." * bool(night.expires_at),
     )
     start = Button("Start", taps.StartNight(night.id), Style.CHOSEN)
@@ -84,7 +86,7 @@ def _without_list(night: Night) -> Screen:
 
 
 def _name(night: Night, at: int) -> str:
-    return as_text(shortened(night.entrants[at].player.name, 14))
+    return as_text(told_apart((each.player for each in night.entrants), 14)[night.entrants[at].player])
 
 
 def _too_many_tables(night: Night) -> bool:
@@ -143,8 +145,8 @@ def manage_screen(night: Night, games: dict[int, int], page: int = 0) -> Screen:
 def settle_screen(scene: Scene) -> Screen:
     voice = Voice(scene, {})
     choices = [
-        Button(f"{player.name} loses", taps.SettleAgainstOne(scene.id, seat), Style.DANGER)
-        for seat, player in enumerate(scene.setup.players)
+        Button(f"{voice.label(seat)} loses", taps.SettleAgainstOne(scene.id, seat), Style.DANGER)
+        for seat in range(scene.view.rules.seats)
     ]
     rows = in_rows([*choices, Button("Both lose", taps.SettleAgainstBoth(scene.id), Style.DANGER)], 1)
     return Screen(lines("**Settle this table?**", voice.scores(), voice.awaited()), rows=rows)

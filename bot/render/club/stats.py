@@ -11,6 +11,7 @@ from bot.model.scene import Scene
 from bot.model.stats import PROVISIONAL, HeadToHead, PlayerCard, SoloTally, Tally, WinRate
 from bot.render.game.table import review_button
 from bot.render.game.voice import Voice
+from bot.render.names import told_apart
 from bot.render.paging import first_page, paged
 from bot.render.pictures.chart import BarChart, ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, lines
@@ -28,11 +29,12 @@ def card_screen(
     tallies: list[Tally],
     solos: list[SoloTally],
     card: PlayerCard | None,
-    versus: tuple[str, HeadToHead] | None,
+    versus: tuple[Player, HeadToHead] | None,
     faces: Faces,
 ) -> Screen:
     assert player.user_id is not None
-    name = as_text(player.name)
+    names = told_apart((player, versus[0] if versus else None))
+    name = as_text(names[player])
     title = f"## {name}" + ("" if kind == STANDARD.kind else f" · {_kind_name(kind)}")
     if not tallies and not solos:
         empty = f"{name} has not finished a game yet. Wins, skunks and best hands will be kept here."
@@ -40,7 +42,7 @@ def card_screen(
     top = lines(
         title,
         *(_tally(tally) for tally in tallies if tally.kind == kind),
-        _head_to_head(*versus) if versus else None,
+        _head_to_head(names[versus[0]], versus[1]) if versus else None,
         *(_figures(card, kind, faces) if card else ()),
     )
     picture = _picture(card) if card else None
@@ -172,10 +174,12 @@ def recent_screen(seats: list[tuple[Scene, int]], guild_id: int | None) -> Scree
     if not seats:
         return Screen("You have no finished games of this kind yet.")
     listed, rows = [], list[Row]()
+    players = [player for scene, _ in seats for player in scene.setup.players]
     for scene, seat in seats:
         result, voice = scene.view.result, Voice(scene, {}, seat)
         assert result is not None
         outcome = "won" if result.winner == scene.view.rules.side_of(seat) else "lost"
-        listed.append(f"Game {scene.id}: **{outcome}** {voice.score_from(seat)} {voice.against(guild_id)}")
+        against = voice.against(guild_id, players)
+        listed.append(f"Game {scene.id}: **{outcome}** {voice.score_from(seat)} {against}")
         rows.append((Button(f"Game {scene.id} file", GetGameFile(scene.id)), *review_button(scene)))
     return Screen(box=lines("### Your recent games", *listed), rows=tuple(rows))

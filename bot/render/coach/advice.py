@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from bot.render.game.calls import call_hand, celebrate
 from bot.render.screen import Screen, lines
-from bot.render.words import NO_FACES, Faces, card_label, rank_label, sentence, show_cards, with_starter
+from bot.render.words import (
+    IN_WORDS,
+    NO_FACES,
+    Faces,
+    card_label,
+    rank_label,
+    sentence,
+    show_cards,
+    with_starter,
+    without_emoji,
+)
 from engine.cards import Card, Cards, without
 from engine.coach.advice import against_par, par_applies
 from engine.computer import Level
@@ -23,7 +33,9 @@ def signed(points: float) -> str:
     return f"{round(points, 1) + 0:+.1f}".replace("-0.0", "+0.0").replace("-", "−")
 
 
-def _kept(hand: Cards, option: Option) -> str:
+def _kept(hand: Cards, option: Option, faces: Faces, article: str = "") -> str:
+    if faces is IN_WORDS:
+        return f"{article}hand of {show_cards(without(hand, option.cards), faces)}"
     return "-".join(rank_label(card.rank) for card in without(hand, option.cards))
 
 
@@ -31,15 +43,15 @@ def compare(hand: Cards, best: Option, other: Option, whose: str = "your", faces
     """Why `best` beats `other`, in figures."""
     if len(best.cards) > 1:
         why = (
-            f"{_kept(hand, best)} averages {best.hand:.1f} after the cut; "
-            f"{whose} {_kept(hand, other)} averages {other.hand:.1f}. "
+            f"{_kept(hand, best, faces, 'A ')} averages {best.hand:.1f} after the cut; "
+            f"{whose} {_kept(hand, other, faces)} averages {other.hand:.1f}. "
             f"With the crib and the pegging, they net {signed(best.points)} and {signed(other.points)}."
         )
     else:
         better, worse = (show_cards(option.cards, faces) for option in (best, other))
         why = (
-            f"{better} nets {signed(best.pegging)} in the rest of the play; "
-            f"{whose} {worse} nets {signed(other.pegging)}."
+            f"{sentence(better)} nets {signed(best.pegging)} in the rest of the play; "
+            f"{whose} {worse.removeprefix('the ')} nets {signed(other.pegging)}."
         )
     if not best.win_chance:
         return why
@@ -53,7 +65,7 @@ def do(option: Option, faces: Faces) -> str:
 
 def counted_out(hand: Cards, starter: Card, faces: Faces, *, crib: bool = False) -> Iterator[str]:
     count = count_hand(hand, starter, crib=crib)
-    yield f"{with_starter(hand, starter, faces)}{' in the crib' if crib else ''}: **{count.total}**"
+    yield f"{sentence(with_starter(hand, starter, faces))}{' in the crib' if crib else ''}: **{count.total}**"
     yield f"{sentence(call_hand(count))}."
     if cheer := celebrate((*hand, starter), count):
         yield cheer
@@ -71,15 +83,26 @@ def throws_table(options: list[Option], *, win_chances: bool) -> str:
     return "\n".join(rows)
 
 
+def _throws_aloud(options: list[Option], *, win_chances: bool) -> Iterator[str]:
+    for option in options:
+        last = f"wins {percent(option.win_chance)}" if win_chances else f"net {option.points:.1f}"
+        parts = f"hand {option.hand:.1f}, crib {option.crib:.1f}, peg {option.pegging:.1f}"
+        yield f"{sentence(show_cards(option.cards, IN_WORDS))}: {parts}, {last}."
+
+
 def discard_screen(
     hand: Cards, options: list[Option], faces: Faces, *, dealing: bool, scores: tuple[int, int] | None
 ) -> Screen:
     where = f", at {scores[0]}–{scores[1]}" if scores else ""
+    if faces is IN_WORDS:
+        table = lines(*_throws_aloud(options, win_chances=scores is not None))
+    else:
+        table = f"```\n{throws_table(options, win_chances=scores is not None)}\n```"
     return Screen(
         lines(
-            f"{show_cards(sorted(hand), faces)}",
+            sentence(show_cards(sorted(hand), faces)),
             f"To {'your' if dealing else 'their'} crib{where}, **{do(options[0], faces)}**",
-            f"```\n{throws_table(options, win_chances=scores is not None)}\n```",
+            table,
             "-# Averages after the cut. Peg is your pegging less theirs.",
             None if hand[0].suit else f"-# {NO_SUITS}",
         )
@@ -94,7 +117,7 @@ def hint_screen(view: SeatView, options: list[Option], faces: Faces) -> Screen:
     if other is None:
         why = "There is no other choice."
     elif Level.EXPERT.plays(rules):
-        why = compare(view.hand, best, other, "the next-best")
+        why = compare(view.hand, best, other, "the next-best", without_emoji(faces))
     elif view.playable:
         why = (
             f"Its points, less the likely reply, come to {signed(best.points)}. "
@@ -102,7 +125,7 @@ def hint_screen(view: SeatView, options: list[Option], faces: Faces) -> Screen:
         )
     else:
         why = (
-            f"{_kept(view.hand, best)} averages {best.hand:.1f} after the cut, "
+            f"{_kept(view.hand, best, faces, 'A ')} averages {best.hand:.1f} after the cut, "
             f"and the crib {signed(best.crib)}."
         )
     par = _par(view) if par_applies(rules) else None

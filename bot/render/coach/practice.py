@@ -7,7 +7,7 @@ from bot.model.coach import Drill
 from bot.render.coach.advice import compare, counted_out, do
 from bot.render.controls import choosing_rows, keypad
 from bot.render.screen import Button, Screen, Style, lines
-from bot.render.words import Faces, sentence, show_cards, with_starter
+from bot.render.words import IN_WORDS, Faces, sentence, show_cards, with_starter, without_emoji
 from engine.cards import Cards
 from engine.coach.drills import count_drill, throw_drill
 from engine.computer.option import Option
@@ -20,9 +20,13 @@ def count_question(drill: Drill, faces: Faces, keys_from: int = 0) -> Screen:
     keys = keypad(
         0, keys_from, partial(AnswerCountDrill, drill.question), partial(AskCountDrill, drill.question)
     )
-    box = lines(
-        f"### {with_starter(hand, starter, faces)}", f"**What is this {'crib' if crib else 'hand'} worth?**"
+    asking, cards = (
+        f"**What is this {'crib' if crib else 'hand'} worth?**",
+        with_starter(hand, starter, faces),
     )
+    if faces is IN_WORDS:
+        return Screen(lines(asking, f"{sentence(cards)}.", _streak(drill)), rows=keys)
+    box = lines(f"### {cards}", asking)
     return Screen(_streak(drill), box=box, rows=keys, lit=True)
 
 
@@ -30,14 +34,18 @@ def throw_question(drill: Drill, faces: Faces, picked: Cards = ()) -> Screen:
     hand, dealing = throw_drill(drill.question)
     taps = partial(AskThrowDrill, drill.question), partial(AnswerThrowDrill, drill.question)
     rows = choosing_rows(hand, picked, faces, f"Throw to {'your' if dealing else 'their'} crib", taps)
-    box = f"It is **{'your' if dealing else 'their'} crib**, early in the game.\n**Which two do you throw?**"
-    return Screen(_streak(drill), box=box, rows=rows, lit=True)
+    where = f"It is **{'your' if dealing else 'their'} crib**, early in the game."
+    asking = "**Which two do you throw?**"
+    if faces is IN_WORDS:
+        return Screen(lines(asking, where, f"You hold {show_cards(hand, faces)}.", _streak(drill)), rows=rows)
+    return Screen(_streak(drill), box=lines(where, asking), rows=rows, lit=True)
 
 
 def count_answer(asked: Drill, after: Drill, said: int, faces: Faces) -> Screen:
     hand, starter, crib = count_drill(asked.question)
     return _answer(
         after,
+        faces,
         "✅ **Right!**" if after.streak else f"❌ **Not {said}.**",
         *counted_out(hand, starter, faces, crib=crib),
     )
@@ -47,15 +55,21 @@ def throw_answer(asked: Drill, after: Drill, options: list[Option], chosen: Opti
     hand, best = throw_drill(asked.question).hand, options[0]
     near = "✅ **Close enough!**" if after.streak else "❌ **There is better.**"
     verdict = "✅ **Right!**" if chosen == best else near
-    why = compare(hand, best, options[1], "the next-best") if chosen == best else compare(hand, best, chosen)
-    return _answer(after, verdict, f"From {show_cards(hand, faces)}", f"**{sentence(do(best, faces))}**", why)
+    other, whose = (options[1], "the next-best") if chosen == best else (chosen, "your")
+    why = compare(hand, best, other, whose, without_emoji(faces))
+    return _answer(
+        after, faces, verdict, f"From {show_cards(hand, faces)}", f"**{sentence(do(best, faces))}**", why
+    )
 
 
-def _answer(after: Drill, *said: str) -> Screen:
+def _answer(after: Drill, faces: Faces, *said: str) -> Screen:
     count, throw = AskCountDrill(), AskThrowDrill()
     same, other = (count, throw) if after.kind == COUNT else (throw, count)
     switch = Button("Practise throwing" if after.kind == COUNT else "Practise counting", other)
-    return Screen(_streak(after), box=lines(*said), rows=((Button("Next", same, Style.GO), switch),))
+    rows = ((Button("Next", same, Style.GO), switch),)
+    if faces is IN_WORDS:
+        return Screen(lines(*said, _streak(after)), rows=rows)
+    return Screen(_streak(after), box=lines(*said), rows=rows)
 
 
 def _streak(drill: Drill) -> str:

@@ -11,7 +11,8 @@ from bot.render.controls import choosing_rows, play_rows
 from bot.render.game.voice import Voice
 from bot.render.pictures.chart import ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.words import Faces, sentence
+from bot.render.spoken.story import holding, told
+from bot.render.words import IN_WORDS, Faces, sentence, without_emoji
 from engine.cards import Cards
 from engine.coach.review import NEAR_EQUAL, Decision, Review
 from engine.computer.option import Option
@@ -75,8 +76,10 @@ def _position(scene: Scene, view: SeatView, faces: Faces) -> Iterator[str]:
     """As the player saw it then."""
     voice, deal = Voice(replace(scene, view=view.table), faces, view.seat), view.table.deal
     yield voice.scores()
-    yield voice.crib_and_starter(deal)
-    yield from voice.play(deal)
+    if faces is IN_WORDS:
+        yield from (f"It is {voice.whose(deal.dealer, 'your')} crib.", *told(voice, deal))
+    else:
+        yield from (voice.crib_and_starter(deal), *voice.play(deal))
     if deal.starter:
         yield f"**Count {deal.count}**"
 
@@ -92,7 +95,8 @@ def retry_screen(scene: Scene, number: int, view: SeatView, faces: Faces, picked
         )
     others = (Button("Show the answer", answer()), _back(scene))
     text = f"**Deal {view.table.deal.number}: what would you {'play' if view.playable else 'throw'} now?**"
-    return Screen(text, box=lines(*_position(scene, view, faces)), rows=(*rows, others), lit=True)
+    box = lines(*_position(scene, view, faces), *(holding(view) if faces is IN_WORDS else ()))
+    return Screen(text, box=box, rows=(*rows, others), lit=True)
 
 
 def answer_screen(
@@ -107,7 +111,7 @@ def answer_screen(
         verdict,
         f"**{sentence(do(best, faces))}**",
         f"In the game you chose to {do(decision.chosen, faces)}.",
-        compare(view.hand, best, decision.chosen),
+        compare(view.hand, best, decision.chosen, faces=without_emoji(faces)),
     )
     box = lines(*_position(scene, view, faces), f"You held {Voice(scene, faces).cards(view.hand)}")
     return Screen(text, box=box, rows=((_back(scene),),))

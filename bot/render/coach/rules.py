@@ -10,7 +10,7 @@ from bot.buttons.coach import TurnLesson
 from bot.render.coach.advice import counted_out
 from bot.render.game.calls import call_play
 from bot.render.screen import Button, Screen, Style, lines
-from bot.render.words import Faces, show_cards
+from bot.render.words import IN_WORDS, Faces, sentence, show_cards
 from engine.cards import parse_cards
 from engine.pegging import peg_cards
 
@@ -65,4 +65,5 @@ def _examples(topic: Topic, faces: Faces) -> Iterator[str]:
     pile = parse_cards(topic.play)
     for laid, card in enumerate(pile, 1):
         peg = peg_cards(pile[:laid])
-        yield f"{show_cards([card], faces)} {call_play(peg)}" + (f" **+{peg.points}**" if peg.points else "")
+        shown = sentence(show_cards([card], faces)) + ":" * (faces is IN_WORDS)
+        yield f"{shown} {call_play(peg)}" + (f" **+{peg.points}**" if peg.points else "")

@@ -21,5 +21,5 @@ def mention(scene: Scene, seat: int, news: str) -> Screen:
     """Calls a player who plays in the channel."""
     user_id = scene.setup.players[seat].user_id
     assert user_id is not None
-    text = f"<@{user_id}> {news}\n-# {Voice(scene, {}).line_up()}"
+    text = f"<@{user_id}> {news}\n-# {Voice(scene, {}).line_up()} · game {scene.id}"
     return Screen(text, rows=((my_hand(scene),),), pings=(user_id,))

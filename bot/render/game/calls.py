@@ -37,6 +37,13 @@ def call_play(laid: Peg) -> str:
     return f"{laid.total}, and {made} for {spelled(laid.points)}"
 
 
+def what_it_makes(laid: Peg) -> list[str]:
+    """`fifteen` and `a run of three`."""
+    count = {15: "fifteen", LIMIT: "thirty-one"}.get(laid.total)
+    run = f"a run of {spelled(laid.run)}" if laid.run else None
+    return [part for part in (count, _OF_A_KIND.get(laid.of_a_kind), run) if part]
+
+
 @cache
 def call_hand(count: Count) -> str:
     """`fifteen two, fifteen four, and a double run is twelve`."""

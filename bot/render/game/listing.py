@@ -1,15 +1,17 @@
 """Lists of open games: a player's own, and a channel's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from bot.buttons.game import EndGame, OpenHand, TurnGamesToEnd, TurnOpenGames
+from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
+from bot.render.names import told_apart
 from bot.render.paging import paged
 from bot.render.screen import Button, Screen, Style, in_rows, lines
-from bot.render.words import as_text, shortened
+from bot.render.words import as_text
 
 
 class _ListedGame(NamedTuple):
@@ -20,30 +22,33 @@ class _ListedGame(NamedTuple):
 def open_games(seats: list[tuple[Scene, int]], guild_id: int | None, page: int = 0) -> Screen:
     if not seats:
         return Screen("You have no open games. Start one with `/cribbage challenge` or `/cribbage vs-bot`.")
-    games = [_to_open(scene, seat, guild_id) for scene, seat in seats]
+    players = [player for scene, _ in seats for player in scene.setup.players]
+    games = [_to_open(scene, seat, guild_id, players) for scene, seat in seats]
     return paged(games, partial(_draw, "### Your open games"), page, TurnOpenGames)
 
 
 def tables_to_end(scenes: list[Scene], page: int = 0) -> Screen:
     if not scenes:
         return Screen("No game is being played in this channel.")
-    games = [_to_end(scene) for scene in scenes]
+    names = told_apart((player for scene in scenes for player in scene.setup.players), 16)
+    games = [_to_end(scene, names) for scene in scenes]
     return paged(games, partial(_draw, "**End a game with no result?**"), page, TurnGamesToEnd)
 
 
-def _to_open(scene: Scene, seat: int, guild_id: int | None) -> _ListedGame:
+def _to_open(scene: Scene, seat: int, guild_id: int | None, among: list[Player]) -> _ListedGame:
     venue, voice = scene.table_venue, Voice(scene, {}, seat)
+    against = voice.against(guild_id, among)
     turn = " · **your turn**" if seat in scene.view.waiting else ""
     return _ListedGame(
-        f"[Game {scene.id}]({venue.url}) {voice.against(guild_id)} · {voice.score_from(seat)}{turn}",
+        f"[Game {scene.id}]({venue.url}) {against} · {voice.score_from(seat)}{turn}",
         Button(f"Open game {scene.id}", OpenHand(scene.id)) if guild_id in (None, venue.guild_id) else None,
     )
 
 
-def _to_end(scene: Scene) -> _ListedGame:
-    names = (as_text(shortened(scene.setup.players[seat].name, 16)) for seat in scene.setup.people.values())
+def _to_end(scene: Scene, names: Mapping[Player, str]) -> _ListedGame:
+    people = (as_text(names[scene.setup.players[seat]]) for seat in scene.setup.people.values())
     return _ListedGame(
-        f"Game {scene.id}: {' v '.join(names)}",
+        f"Game {scene.id}: {' v '.join(people)}",
         Button(f"End game {scene.id}", EndGame(scene.id), Style.DANGER),
     )
 

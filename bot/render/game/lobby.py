@@ -13,9 +13,11 @@ from bot.model.lobby import (
     OnlyHostWithdraws,
     TooManyGames,
 )
+from bot.model.player import Player
 from bot.render.game.reasons import permission_names, why_lost
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import PEGS
+from bot.render.names import told_apart
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Row, Screen, Style, lines
 from bot.render.words import as_text
@@ -25,11 +27,15 @@ def invitation_screen(invitation: Invitation) -> Screen:
     return _challenge(invitation) if len(invitation.seats) == 2 else _table(invitation)
 
 
+def _name(invitation: Invitation, player: Player) -> str:
+    return as_text(told_apart((*invitation.seats, invitation.host, invitation.friend, player))[player])
+
+
 def _table(invitation: Invitation) -> Screen:
     rules, subject = invitation.terms.rules, invitation.id
     sides = (
         " & ".join(
-            as_text(player.name) if player else "*empty seat*"
+            _name(invitation, player) if player else "*empty seat*"
             for player in invitation.seats[side :: rules.sides]
         )
         for side in range(rules.sides)
@@ -37,16 +43,12 @@ def _table(invitation: Invitation) -> Screen:
     joins: Row = (Button("Join", JoinTable(subject), Style.GO),)
     if rules.seats > rules.sides:
         joins = tuple(
-            Button(
-                f"Join {colour}",
-                JoinTable(subject, side),
-                Style.GO,
-                not all(invitation.seats[side :: rules.sides]),
-            )
+            Button(f"Join {colour}", JoinTable(subject, side), Style.GO)
             for side, colour in enumerate(("red", "blue"))
+            if not all(invitation.seats[side :: rules.sides])
         )
     text = lines(
-        f"### {as_text(invitation.host.name)}'s table",
+        f"### {_name(invitation, invitation.host)}'s table",
         describe_terms(invitation.terms, invitation.seats),
         *(f"{peg} {side}" for peg, side in zip(PEGS, sides, strict=False)),
         f"-# Starts when full, or when the host adds {invitation.level} computers. "
@@ -57,7 +59,7 @@ def _table(invitation: Invitation) -> Screen:
 
 
 def _challenge(invitation: Invitation) -> Screen:
-    host, friend = f"**{as_text(invitation.host.name)}**", invitation.friend
+    host, friend = f"**{_name(invitation, invitation.host)}**", invitation.friend
     what = "a rematch" if invitation.follows else "cribbage"
     accept = Button("Accept", Accept(invitation.id), Style.GO)
     withdraw = Button("Withdraw", Withdraw(invitation.id), Style.DANGER)
@@ -76,18 +78,18 @@ def _challenge(invitation: Invitation) -> Screen:
     return Screen(text, rows=(row,), pings=(friend.user_id,) if friend and friend.user_id else ())
 
 
-def declined(invitation: Invitation, name: str) -> Screen:
-    return Screen(f"{as_text(name)} declined {as_text(invitation.host.name)}'s challenge.")
+def declined(invitation: Invitation, player: Player) -> Screen:
+    return Screen(f"{_name(invitation, player)} declined {_name(invitation, invitation.host)}'s challenge.")
 
 
 def withdrawn(invitation: Invitation) -> Screen:
     did = "withdrew the challenge" if len(invitation.seats) == 2 else "closed the table"
-    return Screen(f"{as_text(invitation.host.name)} {did}.")
+    return Screen(f"{_name(invitation, invitation.host)} {did}.")
 
 
 def expired(invitation: Invitation) -> Screen:
     what = "challenge" if len(invitation.seats) == 2 else "table"
-    return Screen(f"{as_text(invitation.host.name)}'s {what} has expired.")
+    return Screen(f"{_name(invitation, invitation.host)}'s {what} has expired.")
 
 
 _REFUSALS = {

@@ -44,7 +44,7 @@ class Panel:
 
     def screen(self, notice: str | None = None) -> Screen:
         table, deal = self.scene.view, self.scene.view.deal
-        board = BoardPicture.of(table) if self.standalone else None
+        board = BoardPicture.of(self.scene) if self.standalone else None
         if table.result:
             text = lines(notice, self._heading(deal), reveal(self.scene))
             box = lines(*self._last_counts(deal), self.voice.result(), self._origin.standing)
@@ -89,7 +89,7 @@ class Panel:
         venue = self.scene.setup.venue
         place = f"\n-# {as_text(shortened(venue.name, 100))}" if self.standalone and venue.shared else ""
         mark = self._origin.heading or "💡 hinted" * self.scene.hinted
-        return f"**{self._title(deal)}**{f' · {mark}' if mark else ''}{place}"
+        return f"**{self._title(deal)}** · game {self.scene.id}{f' · {mark}' if mark else ''}{place}"
 
     @property
     def _origin(self) -> OriginWords:
@@ -189,7 +189,7 @@ class Panel:
 
     def _throw(self) -> Button:
         dealer = self.scene.view.deal.dealer
-        whose = "your" if dealer == self.view.seat else f"{self.scene.setup.players[dealer].name}'s"
+        whose = "your" if dealer == self.view.seat else f"{self.voice.label(dealer)}'s"
         ready = len(self.picked) == self.scene.view.rules.thrown
         return Button(
             f"Throw to {whose} crib", taps.ThrowCards(*self._move, self.picked), Style.GO, enabled=ready

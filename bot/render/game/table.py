@@ -9,9 +9,10 @@ from bot.model.scene import Scene
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
+from bot.render.names import told_apart
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
-from bot.render.words import Faces, shortened
+from bot.render.words import Faces
 from engine.coach.review import reviewable
 from engine.events import Shown
 from engine.views import Deal
@@ -50,7 +51,7 @@ def _post(voice: Voice, post: Post) -> Screen:
 def _result(voice: Voice, *more: Link) -> Screen:
     scene = voice.scene
     rows = some_rows((*after_game(scene), *more))
-    return Screen(lines(voice.result(), reveal(scene)), BoardPicture.of(scene.view), rows=rows)
+    return Screen(lines(voice.result(), reveal(scene)), BoardPicture.of(scene), rows=rows)
 
 
 def _summary(voice: Voice) -> Screen:
@@ -88,7 +89,7 @@ def _compact(voice: Voice) -> Screen:
     text = lines(
         f"### {voice.line_up()}",
         *(before if not deal.every(Shown) else ()),
-        f"**Deal {deal.number}** · {voice.crib_and_starter(deal)}",
+        f"**Deal {deal.number}** of game {scene.id} · {voice.crib_and_starter(deal)}",
         *calls,
         *voice.show(deal),
     )
@@ -115,6 +116,7 @@ def _opening(voice: Voice) -> Screen:
 def _table(voice: Voice, deal: Deal) -> Screen:
     text = lines(
         f"### Deal {deal.number} · {voice.whose(deal.dealer)} crib",
+        f"-# Game {voice.scene.id}",
         f"Starter {voice.cards([deal.starter])}" if deal.starter else None,
         *voice.play(deal),
     )
@@ -133,7 +135,7 @@ def _under_way(voice: Voice, deal: Deal) -> bool:
 
 def _live(voice: Voice, text: str) -> Screen:
     text = lines(text, voice.awaited(), clock_line(voice), voice.scores(), voice.match_score())
-    return Screen(text, BoardPicture.of(voice.scene.view), rows=(table_buttons(voice.scene),))
+    return Screen(text, BoardPicture.of(voice.scene), rows=(table_buttons(voice.scene),))
 
 
 def clock_line(voice: Voice) -> str | None:
@@ -177,7 +179,6 @@ def reveal(scene: Scene) -> str | None:
 
 def thread_name(scene: Scene) -> str:
     """Not a message, so nothing in it is markup."""
-    names = " v ".join(
-        shortened(player.name, 9 if len(scene.setup.players) > 2 else 19) for player in scene.setup.players
-    )
-    return f"Cribbage: {names}"
+    players = scene.setup.players
+    names = told_apart(players, 9 if len(players) > 2 else 19)
+    return f"Cribbage {scene.id}: {' v '.join(names[player] for player in players)}"

@@ -6,12 +6,15 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.render.game.calls import call_hand, call_play, celebrate
 from bot.render.game.reasons import why_no_result
 from bot.render.limits import fits
+from bot.render.names import LONGEST_NAME, told_apart
 from bot.render.screen import Screen, lines
-from bot.render.words import Faces, as_text, listed, rank_name, sentence, shortened, show_cards, with_starter
+from bot.render.spoken.plain import unlike_an_ornament
+from bot.render.words import IN_WORDS, Faces, as_text, listed, rank_name, sentence, show_cards, with_starter
 from engine import events as ev
 from engine.cards import Card, Cards
 from engine.pegging import peg_cards
@@ -59,8 +62,14 @@ class Voice:
     def name(self, seat: int) -> str:
         players = self.scene.setup.players
         # With more than two, long names would not all fit in one message.
-        most = 6 if self.short_names else 32 if len(players) == 2 else 14
-        return "You" if seat == self.listener else as_text(shortened(players[seat].name, most))
+        most = 6 if self.short_names else LONGEST_NAME if len(players) == 2 else 14
+        name = "You" if seat == self.listener else as_text(told_apart(players, most)[players[seat]])
+        return unlike_an_ornament(name) if self.faces is IN_WORDS else name
+
+    def label(self, seat: int) -> str:
+        """A name for a button, which shows markup as it is."""
+        players = self.scene.setup.players
+        return told_apart(players)[players[seat]]
 
     def whose(self, seat: int, your: str = "Your") -> str:
         return your if seat == self.listener else f"{self.name(seat)}'s"
@@ -85,6 +94,10 @@ class Voice:
 
     def scores(self, scores: tuple[int, ...] | None = None) -> str:
         by_side = enumerate(scores or self.scene.view.scores)
+        if self.faces is IN_WORDS:
+            return " ".join(
+                f"{self.does(self.seats_of(side), 'has', 'have')} {score}." for side, score in by_side
+            )
         return " · ".join(f"{PEGS[side]} {self.side(side)} **{score}**" for side, score in by_side)
 
     def score_from(self, seat: int) -> str:
@@ -93,13 +106,17 @@ class Voice:
         side = view.rules.side_of(seat)
         return "–".join(map(str, (view.scores[side], *view.scores[:side], *view.scores[side + 1 :])))
 
-    def against(self, guild_id: int | None) -> str:
-        """The listener's opponents, as they may be named in this server, or in the listener's own DM."""
+    def against(self, guild_id: int | None, among: Iterable[Player]) -> str:
+        """The listener's opponents, as they may be named in this server, or in the listener's own DM.
+
+        `among` are the players of all the games in the list.
+        """
         setup, rules = self.scene.setup, self.scene.view.rules
         if guild_id not in (None, setup.venue.guild_id) and len(setup.people) > 1:
             return "in another server"
         rivals = (side for side in range(rules.sides) if self.listener not in self.seats_of(side))
-        return "against " + ", ".join(as_text(shortened(setup.players[side].name, 12)) for side in rivals)
+        names = told_apart(among, 12)
+        return "against " + ", ".join(as_text(names[setup.players[side]]) for side in rivals)
 
     def first_deal(self) -> Iterator[str]:
         view = self.scene.view

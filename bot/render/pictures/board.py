@@ -7,9 +7,10 @@ from typing import Self
 
 from PIL import Image, ImageDraw
 
+from bot.model.scene import Scene
+from bot.render.names import told_apart
 from bot.render.pictures.drawing import as_png, lettering
 from engine.rules import Rules
-from engine.views import TableView
 
 STREET = 30
 WIDTH = 920
@@ -24,7 +25,7 @@ _FINE = 2
 _INK, _EDGE = "#3b2410", "#6b4220"
 _TRACKS = ("#f0bba6", "#b9cfe0", "#f5dd9a")
 _PEGS = ("#e0202e", "#1673d6", "#ff9a0a")
-_PEG_NAMES = ("Red", "Blue", "Orange")
+_PEG_NAMES = ("red", "blue", "orange")
 _PEG_BOX = 44
 
 Point = tuple[float, float]
@@ -35,28 +36,34 @@ class BoardPicture:
     rules: Rules
     scores: tuple[int, ...]
     back_pegs: tuple[int, ...]
+    # By side. They are in the alt text, and are not drawn.
+    names: tuple[str, ...]
 
     @classmethod
-    def of(cls, view: TableView) -> Self:
-        return cls(view.rules, view.scores, view.back_pegs)
+    def of(cls, scene: Scene) -> Self:
+        view, players = scene.view, scene.setup.players
+        names, sides = told_apart(players), view.rules.sides
+        by_side = (" and ".join(names[player] for player in players[side::sides]) for side in range(sides))
+        return cls(view.rules, view.scores, view.back_pegs, tuple(by_side))
 
     @property
     def alt(self) -> str:
-        pegs = ", ".join(f"{name} on {score}" for name, score in zip(_PEG_NAMES, self.scores, strict=False))
-        return f"Cribbage board, to {self.rules.target}. {pegs}."
+        sides = zip(self.names, _PEG_NAMES, self.scores, strict=False)
+        pegs = " ".join(f"{name}, in {colour}, on {score}." for name, colour, score in sides)
+        return f"Cribbage board, to {self.rules.target}. {pegs}"
 
     def png(self) -> bytes:
-        return _png(self)
+        return _png(self.rules, self.scores, self.back_pegs)
 
 
 # The table and each seat's panel ask for the same board in turn.
 @lru_cache(maxsize=128)
-def _png(board: BoardPicture) -> bytes:
-    layout = _Layout(board.rules.sides, board.rules.target, board.rules.skunk_lines[:2])
+def _png(rules: Rules, scores: tuple[int, ...], back_pegs: tuple[int, ...]) -> bytes:
+    layout = _Layout(rules.sides, rules.target, rules.skunk_lines[:2])
     blank, pegs = _sprites(layout)
     image = blank.copy()
     for front in (False, True):
-        for side, (score, back) in enumerate(zip(board.scores, board.back_pegs, strict=True)):
+        for side, (score, back) in enumerate(zip(scores, back_pegs, strict=True)):
             hole = score if front else back if back < score else -1
             x, y = layout.hole(side, hole)
             sprite, mask = pegs[side, front]

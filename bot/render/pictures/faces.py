@@ -5,16 +5,15 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from bot.render.pictures.drawing import as_png, lettering, symbols
-from bot.render.words import SUIT_SIGNS, rank_label
+from bot.render.words import SUIT_NAMES, SUIT_SIGNS, rank_label
 from engine.cards import Card
 
 SIZE = 128
-_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def face_name(card: Card) -> str:
     """The emoji's name, which is also what a screen reader says and a notification shows."""
-    return f"{rank_label(card.rank)}_{_SUIT_NAMES[card.suit]}"
+    return f"{rank_label(card.rank)}_{SUIT_NAMES[card.suit]}"
 
 
 @cache

@@ -41,10 +41,11 @@ class LeaderboardStore:
         await self._sift(guild_id, board, period, key)
         source = _RATINGS if board is Board.RATING else _TODAY if period is Period.TODAY else _TOTALS
         rows = await self._database.read(
-            "SELECT * FROM (SELECT rank() OVER ranking AS place, user_id, name, value, games, detail,"
+            "WITH ranked AS (SELECT rank() OVER ranking AS place, user_id, name, value, games, detail,"
             " row_number() OVER ranking - 1 AS line, count(*) OVER () AS lines"
             f" FROM ({source}) WINDOW ranking AS (ORDER BY first DESC, second DESC))"
-            f" WHERE user_id = :user_id OR line / {PAGE} = min(:number, (lines - 1) / {PAGE}) ORDER BY line",
+            " SELECT * FROM ranked WHERE name COLLATE NOCASE IN (SELECT name FROM ranked"
+            f" WHERE user_id = :user_id OR line / {PAGE} = min(:number, (lines - 1) / {PAGE})) ORDER BY line",
             {
                 "guild_id": guild_id,
                 "user_id": user_id,
@@ -62,7 +63,8 @@ class LeaderboardStore:
             }
         shown = tuple(entry for line, entry in entries.items() if line // PAGE == number)
         mine = next((entry for entry in entries.values() if entry.user_id == user_id), None)
-        return BoardPage(board, period, number, pages, shown, mine, season)
+        namesakes = tuple(entry for entry in entries.values() if entry not in (*shown, mine))
+        return BoardPage(board, period, number, pages, shown, mine, season, namesakes)
 
     async def _sift(self, guild_id: int, board: Board, period: Period, key: str) -> None:
         sift = self._database.sift

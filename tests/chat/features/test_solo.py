@@ -1,5 +1,7 @@
 """Solitaire and squares."""
 
+from unicodedata import east_asian_width
+
 import pytest
 
 
@@ -34,3 +36,41 @@ async def test_a_double_tap_places_one_card(club):
     await club.ann.tap_stale(one, screen)
     await club.ann.tap_stale(other, screen)
     assert "card 2 of 16" in screen
+
+
+@pytest.mark.parametrize("game", ["solitaire", "squares"])
+async def test_giving_up_asks_first(club, game):
+    ann = club.ann
+    screen = await ann.command(game)
+    await (ann.tap("＋", screen) if game == "squares" else ann.throw(*screen.cards[:2], on=screen))
+    before = screen.text, screen.labels
+    assert f"Give up this game of {game}?" in await ann.tap("Give up", screen)
+    await ann.tap("Keep playing", screen)
+    assert (screen.text, screen.labels) == before
+    await ann.tap("Give up", screen)
+    confirm = screen.buttons[-1]
+    assert "won't count" in await ann.tap("Give up", screen)
+    assert " 1 of " in await ann.tap("Play again", screen)
+    assert "That game is gone" in await ann.tap_stale(confirm, screen)
+    assert " 1 of " in screen
+
+
+@pytest.mark.parametrize("asked", [False, True])
+async def test_a_game_that_was_finished_in_another_message_cannot_be_given_up(club, asked):
+    old = await club.ann.command("squares")
+    if asked:
+        await club.ann.tap("Give up", old)
+    await play_solo(club.ann, await club.ann.command("squares"))
+    await club.ann.tap("Give up", old)
+    assert old.labels == ["Play again", "Share"]
+    assert "Its score stands" in club.ann.sees()[-1]
+    assert [tally.games for tally in await club.store.solos.tallies(club.ann.id)] == [1]
+
+
+async def test_the_squares_are_all_one_width_even_without_card_emojis(club):
+    club.env.bot.services.sender.faces.clear()
+    screen = await club.ann.command("squares")
+    for _ in range(9):
+        await club.ann.tap("＋", screen)
+    assert {(len(label), east_asian_width(label) in "FW") for label in screen.labels[:16]} == {(1, True)}
+    assert [len(square) for square in screen.text.split("`")[1:32:2]] == [3] * 16

@@ -14,6 +14,7 @@ from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind, full_posts
 from bot.render.game.table import post_screen
 from bot.render.pictures.faces import face_name
+from bot.render.spoken.panel import SpokenPanel
 from engine.cards import PACK
 from tests.discord_limits import broken_limits
 from tests.random_games import EVERY_RULES, positions, rules_id, seeds, with_unseen_cards_changed
@@ -33,7 +34,7 @@ def screens(game, seat):
     for standalone in (False, True):
         panel = Panel(scene, game.seat_view(seat), FACES, standalone)
         found += [panel.screen(), panel.closed(max(1, scene.view.deal.number - 1))]
-    return found
+    return [*found, SpokenPanel(scene, game.seat_view(seat)).screen()]
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)

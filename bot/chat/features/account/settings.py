@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.buttons.account import SetAlerts, SetHandPlace
+from bot.buttons.account import SetAlerts, SetHandPlace, SetWordsOnly
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.render.account.settings import settings_screen
@@ -11,7 +11,7 @@ from bot.render.account.settings import settings_screen
 feature = Feature()
 
 
-@feature.command("settings", "Choose where your hand goes, and whether you get turn alerts")
+@feature.command("settings", "Where your hand goes, turn alerts, and words only for screen readers")
 async def settings(request: Request) -> None:
     await request.reply.private(settings_screen(await request.store.players.preferences(request.user_id)))
 
@@ -29,7 +29,16 @@ async def set_alerts(request: Request, tap: SetAlerts) -> None:
     await _change(request, alerts=tap.on)
 
 
+@feature.button
+async def set_words_only(request: Request, tap: SetWordsOnly) -> None:
+    await _change(request, words_only=tap.on)
+    for table, seat in await request.open_seats():
+        if not table.result:
+            request.seat_publisher(table, seat).touch()
+
+
 async def _change(request: Request, **changes: Any) -> None:
     preferences = replace(await request.store.players.preferences(request.user_id), **changes)
     await request.store.players.save_preferences(request.user_id, preferences)
+    request.reply.words_only = preferences.words_only
     await request.reply.update(settings_screen(preferences))

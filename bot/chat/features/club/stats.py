@@ -33,10 +33,12 @@ async def stats(
     if user.bot or (versus and versus.bot):
         raise Refused(RecordsRefusal.BOTS_HAVE_NONE)
     card = await books.card(user.id, game, request.interaction.guild_id, request.room.now())
-    rivalry = (versus.display_name, await books.head_to_head(user.id, versus.id, game)) if versus else None
+    rivalry = (player_of(versus), await books.head_to_head(user.id, versus.id, game)) if versus else None
     tallies, solos = await books.tallies(user.id), await request.store.solos.tallies(user.id)
     await request.reply.public(
-        await request.drawn(card_screen(player_of(user), game, tallies, solos, card, rivalry, request.faces))
+        await request.drawn(
+            card_screen(player_of(user), game, tallies, solos, card, rivalry, request.public_faces)
+        )
     )
 
 

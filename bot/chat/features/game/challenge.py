@@ -98,7 +98,7 @@ async def accept(request: Request, tap: Accept) -> None:
 @feature.button
 async def decline(request: Request, tap: Decline) -> None:
     invitation = await request.lobby.decline(tap.invitation, request.player)
-    await request.reply.update(lobby.declined(invitation, request.player.name))
+    await request.reply.update(lobby.declined(invitation, request.player))
 
 
 @feature.button

@@ -15,7 +15,7 @@ async def test_three_people_fill_a_table_and_play_it_out(club):
     for person in (club.cat, club.ben):
         await person.tap("Join", lobby)
     assert "Ann v Cat v Ben" in lobby
-    assert "Orange on" in club.table.raw.attachments[0]["description"]
+    assert "Ben, in orange, on" in club.table.raw.attachments[0]["description"]
     await club.play(club.ann, club.ben, club.cat)
     assert "wins, 121–" in club.last
     assert "Three-player" in await club.ben.command("stats")

@@ -136,7 +136,7 @@ async def test_every_play_and_count_is_called(club):
         strict=True,
     ):
         await person.tap(card)
-    assert table.text.splitlines()[1:] == [
+    assert table.text.splitlines()[2:] == [
         "Starter 2♥",
         "7♦ Ann: 7",
         "8♣ Ben: fifteen two **+2**",
@@ -197,8 +197,8 @@ async def test_one_player_in_two_servers(club):
     await club.challenge(club.ann, zed, lounge)
 
     here, there = club.ann.dms
-    assert "against Ben**\n-# \\#cribbage in The Pegs" in here
-    assert "against Zed**\n-# \\#lounge in Far Away" in there
+    assert "against Ben** · game 1\n-# \\#cribbage in The Pegs" in here
+    assert "against Zed** · game 2\n-# \\#lounge in Far Away" in there
     assert there.buttons[-2]["url"].startswith(f"https://discord.com/channels/{elsewhere.id}/{lounge.id}/")
     await club.ann.take_turn(there)
     assert (len(here.cards), len(there.cards)) == (6, 4)

@@ -1,0 +1,66 @@
+"""What to call players who are shown together, so that no two read the same."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from bot.model.player import DELETED, Player
+from bot.render.words import shortened
+
+LONGEST_NAME = 32
+_ID_DIGITS = 4
+# What the bot itself calls a player, as `_reading` gives it.
+_RESERVED = re.compile(f"you|computer( [a-c])?|{DELETED.name.casefold()}")
+
+
+def told_apart(players: Iterable[Player | None], most: int = LONGEST_NAME) -> Mapping[Player, str]:
+    """Each name, cut to `most` and not yet escaped.
+
+    Names that are cut to the same start keep their ends. Any that still read the same, or as one of the
+    bot's own words, get the last digits of the user's id, which are the same on every screen.
+    """
+    return _told_apart(tuple(filter(None, players)), most)
+
+
+@lru_cache(maxsize=2048)
+def _told_apart(players: tuple[Player, ...], most: int) -> Mapping[Player, str]:
+    cut = {player: shortened(player.name, most) for player in players}
+    names = cut | {player: _with_ending(player.name, most) for player in _mistakable(cut)}
+    digits: dict[Player, int] = {}
+    # Again, since a name may have been typed to look like another with its digits.
+    while alike := _mistakable(names):
+        for player in alike:
+            digits[player] = digits.get(player, _ID_DIGITS - 1) + 1
+            tag = f" ({str(player.user_id)[-digits[player] :]})"
+            # Screens leave room for two UTF-16 units a letter, and the tag takes only one.
+            names[player] = shortened(player.name, most - len(tag) // 2) + tag
+    return names
+
+
+def _mistakable(names: Mapping[Player, str]) -> list[Player]:
+    """The people whose name could be taken for someone else's."""
+    bearers = defaultdict(set)
+    for player, name in names.items():
+        bearers[_reading(name)].add(player.user_id)
+    return [
+        player
+        for player, name in names.items()
+        if player.user_id and (len(bearers[_reading(name)]) > 1 or _RESERVED.fullmatch(_reading(name)))
+    ]
+
+
+def _reading(name: str) -> str:
+    """Without what neither an eye nor a screen reader would notice: case, spacing and invisible marks."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join("".join(letter for letter in plain if unicodedata.category(letter) != "Cf").split())
+
+
+def _with_ending(name: str, most: int) -> str:
+    """`Christo… Smith`."""
+    if len(name) <= most:
+        return name
+    ending = name[-(most // 2) :]
+    ending = ending[max(0, ending.find(" ")) :]
+    return shortened(name, most - len(ending)) + ending

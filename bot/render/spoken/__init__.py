@@ -1,0 +1,1 @@
+"""Screens for a player who has chosen words only, to be read aloud by a screen reader."""

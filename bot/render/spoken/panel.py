@@ -1,0 +1,168 @@
+"""A whole seat in sentences: what to do, what has happened since its last move, and how it stands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import accumulate
+
+from bot.buttons import game as taps
+from bot.buttons.coach import AskHint
+from bot.buttons.codec import Tap
+from bot.model.pace import Stage
+from bot.model.scene import Scene
+from bot.render.controls import keypad, pick_rows, play_rows, throw_label
+from bot.render.game.reasons import why_lost
+from bot.render.game.table import after_game, claim_game, clock_line
+from bot.render.game.terms import describe_terms, origin_words
+from bot.render.game.voice import Voice
+from bot.render.limits import MOST_TEXT, length
+from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
+from bot.render.spoken.plain import plain
+from bot.render.spoken.story import holding, since_last_move
+from bot.render.words import IN_WORDS, listed, spelled
+from engine.cards import Card, Cards, without
+from engine.events import Claimed, Played, Shown
+from engine.views import Phase, SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class SpokenPanel:
+    """Picking a card, or turning the page of totals, changes only its buttons."""
+
+    scene: Scene
+    view: SeatView
+    picked: Cards = ()
+    keys_from: int | None = None
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.scene, IN_WORDS, self.view.seat)
+
+    def screen(self, notice: str | None = None) -> Screen:
+        voice, setup = self.voice, self.scene.setup
+        story = self._terms(), *since_last_move(voice, self.view)
+        if self.scene.view.result:
+            standing = origin_words(setup.terms.origin, setup.players).standing
+            said = lines(*self._result(), standing, notice, *story, self._title())
+            return _spilled(said, some_rows(after_game(self.scene)))
+        said = lines(
+            f"**{self._instruction()}**",
+            self._clock(),
+            notice,
+            *story,
+            *self._state_of_play(),
+            voice.scores(),
+            f"{match}." if (match := voice.match_score()) else None,
+            f"{why_lost(loss)} The game goes on here." if (loss := self.scene.channel_loss) else None,
+            self._title(),
+        )
+        return _spilled(said, (*self._moves(), self._other_buttons()))
+
+    def _instruction(self) -> str:
+        view, deal = self.view, self.scene.view.deal
+        if self.scene.late_seat_for(view.seat) is not None:
+            return "Claim the game, or keep waiting."
+        if not view.to_move:
+            return f"Waiting for {self.voice.waiting_for()}."
+        match view.table.phase:
+            case Phase.THROW:
+                thrown = view.table.rules.thrown
+                cards, them = ("card", "it") if thrown == 1 else ("cards", "them")
+                return f"Pick {spelled(thrown)} {cards}, then throw {them} to {self._crib()}."
+            case Phase.CLAIM:
+                return f"Count your {'crib' if deal.every(Shown)[-1].crib else 'hand'}, and choose the total."
+            case Phase.CALL:
+                return "Agree, or choose Muggins and then the total that you make it."
+        return "Your turn: play a card." if deal.pile else "Your lead: play a card."
+
+    def _crib(self) -> str:
+        dealer = self.scene.view.deal.dealer
+        ours = ", which is your side's" * (self.view.own_crib and dealer != self.view.seat)
+        return f"{self.voice.whose(dealer, 'your')} crib{ours}"
+
+    def _clock(self) -> str | None:
+        line = clock_line(self.voice)
+        if self.scene.stage is Stage.OVERDUE and self.view.to_move:
+            return f"{line} You can still move, until the game is claimed."
+        return line
+
+    def _terms(self) -> str | None:
+        setup = self.scene.setup
+        return None if self.view.prompt else f"{describe_terms(setup.terms, setup.players)}."
+
+    def _state_of_play(self) -> Iterator[str]:
+        voice, view, deal = self.voice, self.view, self.scene.view.deal
+        if view.table.phase is Phase.PLAY and deal.pile:
+            yield (
+                f"The count is {deal.count}" + f", from {voice.cards(deal.pile)}" * (len(deal.pile) > 1) + "."
+            )
+        if view.table.phase in (Phase.THROW, Phase.PLAY):
+            yield from holding(view)
+        if view.table.phase is Phase.PLAY and any(each.seat == view.seat for each in deal.every(Played)):
+            assert deal.starter is not None
+            yield f"It is {self._crib()}, and the starter is {voice.cards([deal.starter])}."
+
+    def _result(self) -> Iterator[str]:
+        yield "**The game is over.**"
+        result = self.scene.view.result
+        assert result is not None
+        if result.winner is None:
+            yield f"{self.voice.outcome()}."
+        else:
+            yield f"{self.voice.does(self.voice.seats_of(result.winner), 'wins', 'win')}."
+        yield self.voice.scores(result.scores)
+        yield from self.voice.aftermath()
+
+    def _title(self) -> str:
+        voice, view = self.voice, self.view
+        rivals = [voice.side(side) for side in range(view.table.rules.sides) if side != view.side]
+        partners = [voice.name(seat) for seat in voice.seats_of(view.side) if seat != view.seat]
+        together = f" with {listed(partners)}," if partners else ""
+        return (
+            f"**Deal {view.table.deal.number} of game {self.scene.id}**,{together} against {listed(rivals)}."
+        )
+
+    def _moves(self) -> tuple[Row, ...]:
+        view, turn = self.view, partial(taps.TurnKeypad, *self._move)
+        if not view.to_move:
+            return ()
+        match view.table.phase:
+            case Phase.THROW:
+                label = throw_label("Throw", self.picked, IN_WORDS)
+                ready = len(self.picked) == view.table.rules.thrown
+                throw = Button(label, taps.ThrowCards(*self._move, self.picked), Style.GO, enabled=ready)
+                return (*pick_rows(view.hand, self.picked, IN_WORDS, self._pick), (throw,))
+            case Phase.CLAIM:
+                return keypad(0, self.keys_from or 0, partial(taps.ClaimPoints, *self._move), turn)
+            case Phase.CALL if self.keys_from is None:
+                return ((self._agree(), Button("Muggins!", turn(0), Style.CHOSEN)),)
+            case Phase.CALL:
+                lowest = view.table.deal.every(Claimed)[-1].points + 1
+                return keypad(lowest, self.keys_from or 0, partial(taps.CallPoints, *self._move), turn)
+        return play_rows(view, IN_WORDS, partial(taps.PlayCard, *self._move))
+
+    def _pick(self, card: Card) -> Tap:
+        kind = taps.UnpickCard if card in self.picked else taps.PickCard
+        return kind(*self._move, card, without(self.picked, (card,)))
+
+    def _agree(self) -> Button:
+        return Button("Agree", taps.CallPoints(*self._move, None), Style.GO)
+
+    def _other_buttons(self) -> Row:
+        scene, view = self.scene, self.view
+        agree = [self._agree()] * (scene.view.phase is Phase.CALL and self.keys_from is not None)
+        hint = [Button("Hint", AskHint(*self._move))] * (scene.offers_hint and view.to_move)
+        claim = [claim_game(scene)] * (scene.late_seat_for(view.seat) is not None)
+        return (*agree, *hint, *claim, Button("Resign", taps.Resign(scene.id), Style.DANGER))
+
+    @property
+    def _move(self) -> tuple[int, int]:
+        return self.scene.id, self.view.prompt
+
+
+def _spilled(said: str, rows: tuple[Row, ...]) -> Screen:
+    """Nothing may be cut, so the lines that the text has no room for go on in the box."""
+    screen = plain(Screen(said, rows=rows))
+    each = screen.text.split("\n")
+    room = sum(total <= MOST_TEXT for total in accumulate(length(line) + 1 for line in each))
+    return replace(screen, text=lines(*each[:room]), box=lines(*each[room:]))

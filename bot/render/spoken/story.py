@@ -1,0 +1,125 @@
+"""What has happened since a player last moved, in sentences. Every point that is scored has one."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bot.render.game.calls import call_hand, celebrate, what_it_makes
+from bot.render.game.voice import Voice
+from bot.render.words import IN_WORDS, listed, sentence, show_cards, with_starter
+from engine import events as ev
+from engine.cards import Cards, without
+from engine.pegging import LIMIT, peg_cards
+from engine.scoring import count_hand
+from engine.views import Deal, Phase, SeatView
+
+_SCORED_FOR = {
+    ev.Reason.FOR_LAST: "last",
+    ev.Reason.HEELS: "his heels",
+    ev.Reason.GO: "the go",
+    ev.Reason.LAST_CARD: "last card",
+    ev.Reason.HAND: "the hand",
+    ev.Reason.CRIB: "the crib",
+    ev.Reason.MUGGINS: "muggins",
+}
+
+
+def since_last_move(voice: Voice, view: SeatView) -> Iterator[str]:
+    """From that move itself, so the messages of one turn after another tell the whole game."""
+    *earlier, deal = view.table.deals
+    if view.thrown:
+        if (start := _last_move(deal, view.seat)) is None:
+            yield f"You threw {voice.cards(view.thrown)}."
+        yield from told(voice, deal, start or 0)
+    elif earlier:
+        yield from told(voice, earlier[-1], _last_move(earlier[-1], view.seat) or 0)
+        yield f"That ends deal {earlier[-1].number}."
+    else:
+        yield from voice.first_deal()
+
+
+def holding(view: SeatView) -> Iterator[str]:
+    """A card that cannot be played has no button, so the reason is given."""
+    yield f"You hold {show_cards(view.hand, IN_WORDS)}."
+    if view.playable and (too_high := without(view.hand, view.playable)):
+        yield f"{sentence(show_cards(too_high, IN_WORDS))} would pass {LIMIT}, and cannot be played."
+
+
+def _last_move(deal: Deal, seat: int) -> int | None:
+    moves = (
+        at
+        for at, event in enumerate(deal.log)
+        if isinstance(event, ev.Played | ev.Claimed | ev.Called) and event.seat == seat
+    )
+    return max(moves, default=None)
+
+
+def told(voice: Voice, deal: Deal, start: int = 0) -> Iterator[str]:
+    """A deal, from this place in its log."""
+    shows = [at for at, event in enumerate(deal.log) if isinstance(event, ev.Shown)]
+    play, *hands = pairwise([0, *shows, len(deal.log)])
+    yield from _play(voice, deal, start, play[1])
+    for first, end in hands:
+        if end > start:
+            yield from _hand(voice, deal, first, start, end)
+
+
+def _play(voice: Voice, deal: Deal, start: int, end: int) -> Iterator[str]:
+    pile: Cards = ()
+    for at, event in enumerate(deal.log[:end]):
+        if isinstance(event, ev.Played):
+            pile += (event.card,)
+        elif isinstance(event, ev.CountEnded):
+            pile = ()
+        if at < start:
+            continue
+        match event:
+            case ev.Turned(card):
+                yield f"The starter is {voice.cards([card])}."
+            case ev.Played(seat, card):
+                yield f"{voice.name(seat)} played {voice.cards([card])}."
+            case ev.SaidGo(seat):
+                yield f"{voice.name(seat)} could not play, and said go."
+            case ev.Pegged(seat, points, ev.Reason.PLAY):
+                yield f"{voice.name(seat)} scored {points} for {listed(what_it_makes(peg_cards(pile)))}."
+            case ev.Pegged():
+                yield _scored(voice, event)
+            case ev.CountEnded() if at + 1 < end or end == len(deal.log):
+                yield "The count starts again."
+
+
+def _hand(voice: Voice, deal: Deal, first: int, start: int, end: int) -> Iterator[str]:
+    """Under muggins, the true count waits for the claim and the call."""
+    view, shown = voice.scene.view, deal.log[first]
+    assert isinstance(shown, ev.Shown)
+    assert deal.starter is not None
+    count = count_hand(shown.cards, deal.starter, crib=shown.crib)
+    aloud = f"{sentence(call_hand(count))}." if count.total else "It is worth nothing."
+    if first >= start:
+        yield f"{voice.shown(shown)} is {with_starter(shown.cards, deal.starter, voice.faces)}."
+    if not view.rules.muggins:
+        yield aloud
+    for event in deal.log[max(first + 1, start) : end]:
+        yield _said_of_hand(voice, event, count.total)
+    if view.rules.muggins:
+        if deal is view.deal and end == len(deal.log) and view.phase in (Phase.CLAIM, Phase.CALL):
+            return
+        yield f"{voice.shown(shown)} was worth {count.total}." + f" {aloud}" * bool(count.total)
+    if cheer := celebrate((*shown.cards, deal.starter), count):
+        yield cheer
+
+
+def _said_of_hand(voice: Voice, event: ev.OpenEvent, worth: int) -> str:
+    match event:
+        case ev.Claimed(seat, points):
+            return f"{voice.name(seat)} claimed {points}{', which is too many' * (points > worth)}."
+        case ev.Called(seat, None):
+            return f"{voice.name(seat)} agreed."
+        case ev.Called(seat, int(points)):
+            over = ", which is too many, and scores nothing" * (points > worth)
+            return f"{voice.name(seat)} called muggins, making it {points}{over}."
+    assert isinstance(event, ev.Pegged)
+    return _scored(voice, event)
+
+
+def _scored(voice: Voice, pegged: ev.Pegged) -> str:
+    return f"{voice.name(pegged.seat)} scored {pegged.points} for {_SCORED_FOR[pegged.reason]}."
