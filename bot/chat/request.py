@@ -14,12 +14,14 @@ from bot.chat.publish.seat import SeatPublisher
 from bot.chat.reply import Reply
 from bot.chat.services import Services
 from bot.errors import StoreError
+from bot.model.game import GameRefusal
 from bot.model.lobby import LacksPermission, LobbyRefusal, NotInServer
 from bot.model.player import Player
 from bot.model.refusal import Refused, RequestRefusal
 from bot.model.server import NeedsHostRole, PlayElsewhere, ServerSettings
 from bot.model.venue import Reach, Venue
 from bot.play.game.table import Table
+from bot.render.game.alerts import NEXT_GAME
 from bot.render.refusal import explain
 from bot.render.screen import Screen
 from bot.render.words import IN_WORDS, Faces
@@ -41,6 +43,7 @@ class Request:
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
         self.publishers, self.coach, self.nights = services.publishers, services.coach, services.nights
         self.public_faces = services.sender.faces
+        self._seated_at: Table | None = None
 
     @property
     def faces(self) -> Faces:
@@ -108,7 +111,8 @@ class Request:
     async def seat(self, game_id: int) -> tuple[Table, int]:
         """A game, and the seat in it of whoever is asking."""
         table = await self.room.table(game_id)
-        return table, table.seat_of(self.user_id)
+        seat, self._seated_at = table.seat_of(self.user_id), table
+        return table, seat
 
     def seat_publisher(self, table: Table, seat: int) -> SeatPublisher:
         table.check_open()
@@ -128,7 +132,8 @@ class Request:
         """See that the player gets an answer, whatever becomes of the work."""
         try:
             self.reply.words_only = (await self.store.players.preferences(self.user_id)).words_only
-            yield
+            async with self._leading_to_next_game():
+                yield
         except Refused as refused:
             await self.reply.private(explain(refused.refusal))
         except StoreError as error:
@@ -137,6 +142,20 @@ class Request:
         except Exception:
             await self.reply.private(explain(RequestRefusal.FAILED))
             raise
+
+    @asynccontextmanager
+    async def _leading_to_next_game(self) -> AsyncIterator[None]:
+        """A finished game's button opens the hand in the match's next game, or in the rematch."""
+        try:
+            yield
+        except Refused as refused:
+            table = self._seated_at if refused.refusal is GameRefusal.OVER else None
+            while table and table.result:
+                next_id = await self.store.games.following(table.id)
+                table = await self.room.table(next_id) if next_id else None
+            if table is None or self.user_id not in table.setup.people:
+                raise
+            await self.seat_publisher(table, table.seat_of(self.user_id)).open(self.reply, NEXT_GAME)
 
 
 def player_of(user: discord.User | discord.Member) -> Player:

@@ -57,10 +57,11 @@ class Urgency(IntEnum):
     MAY_CLAIM = 0
     TO_MOVE = 1
     WARNING = 2
+    GAME_OVER = 3
 
 
 class Turn(NamedTuple):
-    """Something that is asked of a player. Turns are ordered, and none is announced twice."""
+    """Something that a player should hear of. Turns are ordered, and none is announced twice."""
 
     deal: int
     prompt: int
@@ -105,6 +106,10 @@ class SeatFacts:
     alerts_on: bool = True
     words_only: bool = False
     seconds_away: float = 0
+    # Whether they might put the game down for hours, so that an edit is not enough to tell them.
+    relaxed: bool = False
+    # Whether the turn was shown in answer to a tap of theirs.
+    turn_seen: bool = False
     # Whether this deal's panel is in the DM, and in the channel, where it can still be edited.
     has_dm: bool = False
     has_private: bool = False
@@ -152,6 +157,8 @@ class EditPanels:
     """Always the last step."""
 
     turn: Turn | None
+    # Seconds until the player, if not heard from, will count as away and be due an alert.
+    alert_in: float | None = None
 
 
 SeatEffect = SendDm | SendPrivate | Mention | DeleteMention | ReportUnreachable | EditPanels
@@ -162,25 +169,26 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
     delivery, has_table = _up_to_date(delivery, facts), facts.has_table
     turn = facts.turn if facts.turn and facts.turn > (delivery.announced or ()) else None
     alert = turn is not None and _is_worth_an_alert(turn, facts)
+    alert_later = turn is not None and not alert and facts.alerts_on and facts.relaxed and not facts.turn_seen
+    edit = EditPanels(None, AWAY_SECONDS - facts.seconds_away) if alert_later else EditPanels(turn)
 
     if delivery.mention and (facts.over or facts.heard_since_mention):
         return delivery, DeleteMention(*delivery.mention)
     if delivery.route in (Route.DM, Route.DM_ONLY):
         wanted = alert or delivery.resend or not facts.has_dm
-        return delivery, SendDm(turn, alert) if wanted else EditPanels(turn)
+        # A game's first DM is a notification in itself.
+        return delivery, SendDm(edit.turn if delivery.dms else turn, alert) if wanted else edit
     if delivery.route is Route.NOWHERE and not facts.over:
         return delivery, ReportUnreachable()
     result_on_table = facts.over and has_table and not facts.words_only
     if facts.has_token and not facts.has_private and not result_on_table:
         return delivery, SendPrivate(delivery.must_tell_closed)
     # With no panel that can be edited, a player would not otherwise learn that it is their turn.
-    unseen = turn is not None and facts.alerts_on and not facts.has_private
-    may_mention = has_table and facts.reach is Reach.CHANNEL and not facts.over
-    if may_mention and (delivery.must_tell_closed or alert or unseen):
-        return delivery, DeleteMention(*delivery.mention) if delivery.mention else Mention(
-            turn, delivery.must_tell_closed
-        )
-    return delivery, EditPanels(turn)
+    unseen = turn is not None and facts.alerts_on and not (facts.has_private or facts.over)
+    tell_closed = delivery.must_tell_closed and not facts.over
+    if has_table and facts.reach is Reach.CHANNEL and (tell_closed or alert or unseen):
+        return delivery, DeleteMention(*delivery.mention) if delivery.mention else Mention(turn, tell_closed)
+    return delivery, edit
 
 
 def after(delivery: SeatDelivery, outcome: SeatEvent | SeatEffect) -> SeatDelivery:
@@ -205,8 +213,16 @@ def is_cut_off(delivery: SeatDelivery, facts: SeatFacts) -> bool:
     return delivery.route is Route.DELAYED and not (facts.has_table or facts.has_private)
 
 
+def is_due_a_mention(delivery: SeatDelivery, facts: SeatFacts) -> bool:
+    """Whether it will come to one, once any earlier mention has been deleted."""
+    return isinstance(plan(replace(delivery, mention=None), facts)[1], Mention)
+
+
 def turn_of(scene: Scene, view: SeatView) -> Turn | None:
-    if view.to_move:
+    # In a match, the next game's first hand is the notification.
+    if scene.concluded and not scene.match_goes_on:
+        urgency = Urgency.GAME_OVER
+    elif view.to_move:
         urgency = Urgency.WARNING if scene.stage >= Stage.WARNED else Urgency.TO_MOVE
     elif scene.late_seat_for(view.seat) is not None:
         urgency = Urgency.MAY_CLAIM

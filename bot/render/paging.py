@@ -12,13 +12,13 @@ from bot.render.screen import Button, Row, Screen, lines
 _T = TypeVar("_T")
 
 # Gives the tap that turns to a page. The first is 0.
-Turn = Callable[[int], Tap]
+PageTap = Callable[[int], Tap]
 
 # Room for the line that says which page it is.
 _FOOTER = 30
 
 
-def paged(items: Sequence[_T], draw: Callable[[Sequence[_T]], Screen], number: int, turn: Turn) -> Screen:
+def paged(items: Sequence[_T], draw: Callable[[Sequence[_T]], Screen], number: int, turn: PageTap) -> Screen:
     """A page of a private list, or its last if the list has shrunk since the button was sent."""
     pages = _split(items, draw)
     number = min(number, len(pages) - 1)
@@ -33,7 +33,7 @@ def first_page(items: Sequence[_T], draw: Callable[[Sequence[_T]], Screen], more
     return _with_footer(draw(shown), f"*…and {len(items) - len(shown)} more*", (Button("More", more),))
 
 
-def as_page(screen: Screen, number: int, pages: int, turn: Turn) -> Screen:
+def as_page(screen: Screen, number: int, pages: int, turn: PageTap) -> Screen:
     """For a list that is split already."""
     if pages == 1:
         return screen

@@ -28,6 +28,7 @@ from bot.model.venue import Reach
 MOVE, WARNING, CLAIM = (
     Turn(2, 5, urgency) for urgency in (Urgency.TO_MOVE, Urgency.WARNING, Urgency.MAY_CLAIM)
 )
+OVER = Turn(2, 5, Urgency.GAME_OVER)
 DM, CHANNEL, FALLBACK, DM_ONLY, NOWHERE = (
     SeatDelivery(Route[name]) for name in ("DM", "CHANNEL", "FALLBACK", "DM_ONLY", "NOWHERE")
 )
@@ -41,6 +42,22 @@ PLANS = {
     "one who is away gets an alert": (DM, {"has_dm": True, **AWAY}, SendDm(MOVE, alert=True)),
     "unless alerts are off": (DM, {"has_dm": True, "alerts_on": False, **AWAY}, EditPanels(MOVE)),
     "and only once": (replace(DM, announced=MOVE), {"has_dm": True, **AWAY}, EditPanels(None)),
+    "at a relaxed pace, one who has only just left is waited for": (
+        DM,
+        {"has_dm": True, "relaxed": True, "turn": MOVE, "seconds_away": 20},
+        EditPanels(None, alert_in=40),
+    ),
+    "unless they saw the turn come": (
+        DM,
+        {"has_dm": True, "relaxed": True, "turn": MOVE, "turn_seen": True},
+        EditPanels(MOVE),
+    ),
+    "a result is announced to one who is away": (
+        CHANNEL,
+        {"over": True, "turn": OVER, "seconds_away": 60},
+        Mention(OVER),
+    ),
+    "and not to one who is here": (CHANNEL, {"over": True, "turn": OVER}, EditPanels(OVER)),
     "a warning is always sent": (
         replace(DM, announced=MOVE),
         {"has_dm": True, "alerts_on": False, "turn": WARNING},

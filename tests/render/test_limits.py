@@ -90,7 +90,7 @@ def at_the_table(chance, game):
     view = game.seat_view(seat)
     yield SpokenPanel(scene, view, view.hand[: game.rules.thrown], panel.keys_from).screen(alerts.DM_DELAYED)
     if not game.result:
-        yield alerts.mention(scene, seat, alerts.alert(scene, seat))
+        yield alerts.mention(scene, [seat], alerts.alert(scene, seat))
         yield ending.confirm_resign(scene, seat, game.after(seat, Quit()).result)
         yield night.settle_screen(scene)
 

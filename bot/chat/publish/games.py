@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 from bot.chat.publish.channel import ChannelPublisher
 from bot.chat.publish.published import PublishedGame
@@ -26,22 +27,38 @@ class GamePublisher:
         self.channel.on_posted = self.thread.on_posted = self._table_moved
         self._sender = sender
         self.seats = {
-            seat: SeatPublisher(game, seat, lambda: self.table, sender, settled)
+            seat: SeatPublisher(game, seat, lambda: self.table, partial(self._others, seat), sender, settled)
             for seat in game.scene().setup.people.values()
         }
         self.parts: list[Publisher] = [self.channel, self.thread, *self.seats.values()]
         self.timer: asyncio.TimerHandle | None = None
+        self.followed = False
 
     @property
     def table(self) -> ChannelPublisher:
         """The one that shows the plays and counts."""
         return self.thread if self.game.scene().place.thread_id else self.channel
 
+    def _others(self, seat: int) -> list[SeatPublisher]:
+        return [publisher for other, publisher in self.seats.items() if other != seat]
+
     def _table_moved(self) -> None:
-        # Only a panel's link to the table changes, so under load that waits for the next move.
-        if not self._sender.limiter.waiting:
+        # Only a link changes, which under load can wait. But a keypad must come down below the show.
+        if not self._sender.limiter.waiting or self.game.scene().setup.terms.rules.muggins:
             for seat in self.seats.values():
                 seat.touch()
+
+    def carry_on_from(self, before: "GamePublisher") -> None:
+        self.channel.comes_after, before.followed = before.channel, True
+        if before.game.scene().match_goes_on:
+            for seat in self.seats.keys() & before.seats.keys():
+                self.seats[seat].carry_on_from(before.seats[seat])
+
+    @property
+    def finished(self) -> bool:
+        """A game of a match is kept until the next one has taken over its players."""
+        scene = self.game.scene()
+        return scene.concluded and not self.busy and (self.followed or not scene.match_goes_on)
 
     @property
     def busy(self) -> bool:
@@ -62,13 +79,8 @@ class GamePublishers:
         return max((now() - since for since in waits if since), default=0)
 
     def changed(self, game: PublishedGame) -> None:
-        publisher = self._publisher(game)
-        for part in publisher.parts:
+        for part in self._publisher(game).parts:
             part.touch()
-        if game.scene().view.result and game.scene().match_goes_on:
-            for seat in publisher.seats.values():
-                if seat.in_channel:
-                    self.waiting(seat.in_channel)
 
     def seat(self, game: PublishedGame, seat: int, reply: Reply) -> SeatPublisher:
         """That of a player who has just been heard from."""
@@ -126,7 +138,8 @@ class GamePublishers:
         game_id, setup = game.id, game.scene().setup
         publisher = GamePublisher(game, self.sender, lambda: self._settled(game_id))
         if before := self._games.get(setup.follows or 0):
-            publisher.channel.comes_after = before.channel
+            publisher.carry_on_from(before)
+            self._settled(before.game.id)
         for user_id, seat in setup.people.items():
             if earlier := self._waiting.pop((setup.venue.channel_id, user_id), None):
                 publisher.seats[seat].heard(earlier)
@@ -139,7 +152,7 @@ class GamePublishers:
 
     def _settled(self, game_id: int) -> None:
         publisher = self._games.get(game_id)
-        if publisher and publisher.game.scene().concluded and not publisher.busy:
+        if publisher and publisher.finished:
             self._let_go(publisher)
 
     def _let_go(self, publisher: GamePublisher) -> None:

@@ -10,13 +10,21 @@ from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender
 from bot.chat.reply import EditHandle, Reply
-from bot.delivery.seat import News, is_news, news_of
+from bot.delivery.seat import News, Turn, is_news, news_of, turn_of
 from bot.render.controls import after_pick
 from bot.render.game.alerts import alert
 from bot.render.game.panel import Panel
 from bot.render.screen import Screen
 from bot.render.spoken.panel import SpokenPanel
 from engine.cards import Card, Cards
+from engine.views import Phase
+
+
+class Notice(NamedTuple):
+    """A line that heads a panel until it is tapped, or the player's turn changes."""
+
+    text: str
+    turn: Turn | None
 
 
 @dataclass(slots=True, eq=False)
@@ -32,7 +40,7 @@ class PanelMessage:
     handle: EditHandle | None = None
     # None when we cannot be sure what it holds.
     showing: Screen | None = None
-    notice: str | None = None
+    notice: Notice | None = None
     # Sent to alert the player, who has not yet tapped it.
     alerting: bool = False
     # What it was sent to announce, if it was sent in words only.
@@ -78,7 +86,7 @@ class Draft(NamedTuple):
 
 
 class Panels:
-    """At most two are live: the latest DM, and the latest private copy. Older ones lose their buttons."""
+    """At most two are live: the latest DM, and the latest private copy. Older ones are closed or deleted."""
 
     def __init__(
         self,
@@ -114,7 +122,11 @@ class Panels:
     def is_current(self, message: PanelMessage | None) -> bool:
         if message is None or not message.reachable or is_news(self.news, message.news):
             return False
-        return self.words_only or message.deal == self._game.scene().view.deal.number
+        view = self._game.scene().view
+        # Under muggins, the show is posted below a panel that is still needed for its counts.
+        counting = view.phase in (Phase.CLAIM, Phase.CALL) and not message.standalone
+        buried = counting and message.message_id < self._table_id()
+        return self.words_only or (message.deal == view.deal.number and not buried)
 
     def add_dm(self, message: PanelMessage) -> None:
         # A quick player can tap a new DM before we hear that it was sent.
@@ -145,6 +157,7 @@ class Panels:
             len(self._sender.faces),
             live,
             message.alerting,
+            message.notice,
             self._table_id(),
             self.words_only,
         )
@@ -156,8 +169,12 @@ class Panels:
         scene, view = self._game.scene(), self._game.seat_view(self._seat)
         draft = self._draft if self._draft.prompt == view.prompt else Draft(view.prompt)
         picked = tuple(card for card in draft.picked if card in view.hand)
+        turn = turn_of(scene, view)
+        notice = message.notice.text if message.notice and message.notice.turn == turn else None
+        if message.alerting and turn and not self.words_only:
+            notice = alert(scene, self._seat)
         if self.words_only and live:
-            return SpokenPanel(scene, view, picked, draft.keys_from).screen(message.notice)
+            return SpokenPanel(scene, view, picked, draft.keys_from).screen(notice)
         panel = Panel(
             scene,
             view,
@@ -169,16 +186,15 @@ class Panels:
             message.beside_table,
         )
         if message.deal < scene.view.deal.number:
-            return panel.closed(message.deal)
+            return panel.closed(message.deal, far_from_hand=not (message.channel_id or message.beside_table))
         if not live:
             return panel.moved_on()
-        wanted = view.to_move or scene.late_seat_for(self._seat) is not None
-        return panel.screen(alert(scene, self._seat) if message.alerting and wanted else message.notice)
+        return panel.screen(notice)
 
     async def answer(self, reply: Reply, deal: int, if_private: PanelMessage) -> PanelMessage:
         """Answer a tap by redrawing the panel that was tapped, which from now on has the newest token."""
         message = self._tapped(reply, deal, if_private)
-        message.alerting = False
+        message.alerting, message.notice = False, None
         screen = self.screen(message)
 
         async def update(showing: Screen | None) -> bool:
@@ -202,7 +218,7 @@ class Panels:
             return self.private
         message = PanelMessage(tapped.id, deal, tapped.channel.id)
         self.add_dm(message)
-        if self.words_only and message is not self.dm:
+        if message is not self.dm:
             self._replace(message)
         return message
 
@@ -215,10 +231,16 @@ class Panels:
                 intact = intact and message.reachable
         while self._to_close:
             message = self._to_close[0]
-            # Each message in words carries on from the one before, which would only be clutter.
-            await self._update(message, delete=self.words_only or message.news is not None)
+            await self._update(message, delete=self._is_superseded(message))
             self._to_close = [other for other in self._to_close if other is not message]
         return intact
+
+    def _is_superseded(self, message: PanelMessage) -> bool:
+        """Whether a newer panel says all that this one did. In words, each carries on from the last."""
+        newer = self.dm if message.channel_id else self.private
+        return (
+            self.words_only or message.news is not None or (newer is not None and newer.deal == message.deal)
+        )
 
     async def _update(self, message: PanelMessage, *, delete: bool = False) -> None:
         if not message.reachable or ((screen := self.screen(message)) == message.showing and not delete):

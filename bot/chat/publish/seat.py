@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import discord
@@ -10,13 +11,14 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.publish.channel import THREAD_SECONDS, ChannelPublisher
-from bot.chat.publish.panels import PanelMessage, Panels
+from bot.chat.publish.panels import Notice, PanelMessage, Panels
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender, nonce_for
 from bot.chat.reply import Reply
 from bot.delivery.seat import (
+    AWAY_SECONDS,
     DeleteMention,
     EditPanels,
     Mention,
@@ -29,11 +31,14 @@ from bot.delivery.seat import (
     SeatFacts,
     SendDm,
     SendPrivate,
+    Turn,
     after,
     is_cut_off,
+    is_due_a_mention,
     plan,
     turn_of,
 )
+from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import TablePlace, TableStyle
 from bot.render.game.alerts import DM_CLOSED, DM_DELAYED, alert, mention
@@ -52,14 +57,16 @@ class SeatPublisher(Publisher):
         game: PublishedGame,
         seat: int,
         table: Callable[[], ChannelPublisher],
+        others: Callable[[], list["SeatPublisher"]],
         sender: Sender,
         settled: Callable[[], None],
     ) -> None:
         super().__init__(f"game {game.id}: seat {seat}", sender, settled)
         self.panels = Panels(game, seat, sender, lambda: self.may_upload, lambda: table().message_id)
-        # The latest interaction in the game's channel, through which a private panel can be sent there.
-        self.in_channel: Reply | None = None
+        # The latest interaction, bar taps on DMs. A private panel goes wherever that was.
+        self._token: Reply | None = None
         self._game, self._seat, self._table, self._setup = game, seat, table, game.scene().setup
+        self._others = others
         self._user_id = self._setup.players[seat].user_id or 0
         self._delivery = SeatDelivery(Route.DM)
         self._saved: SeatDelivery | None = None
@@ -70,17 +77,41 @@ class SeatPublisher(Publisher):
         self._spent_nonces = 0
         self._dm_wait = 0
         self._dm_retry: asyncio.TimerHandle | None = None
+        self._turn_seen: Turn | None = None
+        self._away_timer: asyncio.TimerHandle | None = None
+        self._gone_away = False
+        # From the match's last game.
+        self._carried_over: SeatDelivery | None = None
 
     @property
     def busy(self) -> bool:
-        return super().busy or (self._dm_retry is not None and self._game.scene().view.result is None)
+        retrying = self._dm_retry is not None and self._game.scene().view.result is None
+        return super().busy or retrying or self._away_timer is not None
 
     def heard(self, reply: Reply) -> None:
-        self._last_heard, self._heard_since_mention, scene = reply, True, self._game.scene()
-        self.panels.words_only = reply.words_only
-        # A private game is played wherever its player takes it up.
-        if not scene.public or scene.is_played_in(reply.interaction.channel_id):
-            self.in_channel = reply
+        self._last_heard, self._heard_since_mention, self._gone_away = reply, True, False
+        self.panels.words_only, tapped = reply.words_only, reply.interaction.message
+        if (
+            reply.interaction.guild_id
+            or tapped is None
+            or tapped.flags.ephemeral
+            or not self._game.scene().public
+        ):
+            self._token = reply
+
+    def carry_on_from(self, before: "SeatPublisher") -> None:
+        """A match's next game is played where the last one was."""
+        route, told = before._delivery.route, before._delivery.told_closed
+        if before._saved and route in (Route.DM, Route.CHANNEL, Route.FALLBACK):
+            self._carried_over = SeatDelivery(route, told)
+        self._token, self._last_heard = before._token, before._last_heard
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        """Serve a tap whose answer shows the player how the game stands."""
+        with self.held():
+            yield
+            self._turn_seen = self._turn
 
     async def answer(self, reply: Reply, deal: int) -> None:
         """Answer a tap on this deal's panel. Later deals go to wherever the player is tapping."""
@@ -88,12 +119,12 @@ class SeatPublisher(Publisher):
         message = await self.panels.answer(reply, deal, self._new_private(reply))
         if message.channel_id:
             self._note(SeatEvent.TAPPED_DM)
-        elif message.beside_table or not self._game.scene().public:
+        elif reply.interaction.guild_id or not self._game.scene().public:
             self._note(SeatEvent.TAPPED_IN_CHANNEL)
 
     async def open(self, reply: Reply, notice: str | None = None) -> None:
         """Answer with a private copy of the panel."""
-        with self.held():
+        with self.watched():
             message = self._new_private(reply, notice or self._dm_notice * self._delivery.must_tell_closed)
             screen = self.panels.screen(message)
             if handle := await reply.private(screen):
@@ -129,18 +160,21 @@ class SeatPublisher(Publisher):
 
     def _facts(self, preferences: Preferences) -> SeatFacts:
         scene = self._game.scene()
+        away = self._last_heard.age if self._last_heard else self._game.unheard_for
         return SeatFacts(
             reach=self._setup.venue.reach,
             public=scene.public,
             channel_lost=scene.channel_loss is not None,
             over=scene.view.result is not None,
-            turn=turn_of(scene, self._game.seat_view(self._seat)),
+            turn=self._turn,
+            turn_seen=self._turn == self._turn_seen,
+            relaxed=self._setup.terms.pace is not Pace.LIVE and len(self._setup.people) > 1,
             alerts_on=preferences.alerts,
             words_only=self.panels.words_only,
-            seconds_away=self._last_heard.age if self._last_heard else self._game.unheard_for,
+            seconds_away=AWAY_SECONDS if self._gone_away else away,
             has_dm=self.panels.is_current(self.panels.dm),
             has_private=self.panels.is_current(self.panels.private),
-            has_token=self.in_channel is not None and self.in_channel.alive,
+            has_token=self._token is not None and self._token.alive,
             heard_since_mention=self._heard_since_mention,
             dm_due=self._dm_retry is None,
         )
@@ -153,6 +187,7 @@ class SeatPublisher(Publisher):
             case SendPrivate():
                 return effect if await self._send_private(self._dm_notice * effect.tell_closed) else None
             case EditPanels():
+                self._wait_to_alert(effect.alert_in)
                 return effect if await self.panels.update() else None
             case Mention():
                 return effect if await self._mention(effect) else None
@@ -161,6 +196,15 @@ class SeatPublisher(Publisher):
             case ReportUnreachable():
                 await self._game.report_unreachable()
         return effect
+
+    def _wait_to_alert(self, seconds: float | None) -> None:
+        def due() -> None:
+            self._gone_away = True
+            self.touch()
+
+        if self._away_timer:
+            self._away_timer.cancel()
+        self._away_timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, due)
 
     async def _try_dm(self, effect: SendDm, *, reopened: bool = False) -> SendDm | SeatEvent | None:
         try:
@@ -213,28 +257,34 @@ class SeatPublisher(Publisher):
 
     async def _send_private(self, notice: str) -> bool:
         await self._table().caught_up(TABLE_WAIT_SECONDS)
-        assert self.in_channel is not None
-        message = self._new_private(self.in_channel, notice)
+        assert self._token is not None
+        message = self._new_private(self._token, notice)
         screen = self.panels.screen(message)
         try:
-            self.panels.add_private(message, await self.in_channel.send(screen, private=True), screen)
+            self.panels.add_private(message, await self._token.send(screen, private=True), screen)
         except discord.HTTPException as error:
             if not failures.is_shut_out(error):
                 raise
-            self.in_channel = None
-        return self.in_channel is not None
+            self._token = None
+        return self._token is not None
 
     async def _mention(self, effect: Mention) -> bool:
-        if self._game.scene().place == TablePlace(TableStyle.THREAD):
+        over = self._game.scene().view.result is not None
+        if over or self._game.scene().place == TablePlace(TableStyle.THREAD):
             await self._table().caught_up(THREAD_SECONDS)
-        scene = self._game.scene()
+        # The result's mention stays in the channel, so one serves everyone who is away.
+        others = [other for other in self._others() if over and await other._is_due_a_mention()]
+        if over and not await self._is_due_a_mention():
+            return False
+        scene, seats = self._game.scene(), sorted(each._seat for each in (self, *others))
         channel_id = scene.table_venue.channel_id
         news = self._dm_notice if effect.tell_closed else alert(scene, self._seat)
-        nonce = self._nonce("closed" if effect.tell_closed else effect.turn)
+        key = "closed" if effect.tell_closed else effect.turn
+        nonce = nonce_for(scene.fingerprint, scene.id, "over", seats) if over else self._nonce(key)
         self._heard_since_mention = False
         try:
             async with self.sender.queued(channel_id, Priority.HAND):
-                message_id = await self.sender.send(channel_id, mention(scene, self._seat, news), nonce)
+                message_id = await self.sender.send(channel_id, mention(scene, seats, news), nonce)
         except discord.HTTPException as error:
             if loss := failures.channel_loss(fault_of(error), self.sender.missing_permissions(channel_id)):
                 await (
@@ -247,9 +297,21 @@ class SeatPublisher(Publisher):
             if fault_of(error) is not Fault.MESSAGE_GONE:
                 raise
             return True
-        if not scene.has_full_table_in(channel_id):
+        for other in others:
+            other._note(Mention(other._turn))
+            other.touch()
+        if not (over or scene.has_full_table_in(channel_id)):
             self._delivery = replace(self._delivery, mention=(channel_id, message_id))
         return True
+
+    async def _is_due_a_mention(self) -> bool:
+        await self._load()
+        preferences = await self.sender.store.players.preferences(self._user_id)
+        return is_due_a_mention(self._delivery, self._facts(preferences))
+
+    @property
+    def _turn(self) -> Turn | None:
+        return turn_of(self._game.scene(), self._game.seat_view(self._seat))
 
     @property
     def _dm_notice(self) -> str:
@@ -272,7 +334,7 @@ class SeatPublisher(Publisher):
             self._deal,
             standalone=standalone,
             beside_table=beside_table,
-            notice=notice,
+            notice=Notice(notice, self._turn) if notice else None,
             news=self.panels.news,
         )
 
@@ -285,12 +347,12 @@ class SeatPublisher(Publisher):
         store = self.sender.store
         stored = await store.bookmarks.load(self._game.id, f"seat {self._seat}", SeatDelivery)
         preferences = await store.players.preferences(self._user_id)
-        delivery = stored or SeatDelivery(
-            Route(preferences.hand_place) if self._setup.venue.shared else Route.DM
-        )
+        route = Route(preferences.hand_place) if self._setup.venue.shared else Route.DM
+        delivery = stored or self._carried_over or SeatDelivery(route)
         # A tap and the worker may both have been loading.
         if not self._saved:
-            self._saved = self._delivery = delivery
+            # A route that is carried over has yet to be stored.
+            self._saved, self._delivery = stored or SeatDelivery(route), delivery
             news = News(delivery.announced) if preferences.words_only else None
             for channel_id, message_id, deal in delivery.dms:
                 self.panels.add_dm(PanelMessage(message_id, deal, channel_id, news=news))

@@ -11,7 +11,7 @@ from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.controls import keypad, pick_rows, play_rows
 from bot.render.game.reasons import why_lost
-from bot.render.game.table import after_game, claim_game, clock_line, reveal
+from bot.render.game.table import after_game, claim_game, clock_line, my_hand, reveal
 from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.pictures.board import BoardPicture
@@ -46,9 +46,7 @@ class Panel:
         table, deal = self.scene.view, self.scene.view.deal
         board = BoardPicture.of(self.scene) if self.standalone else None
         if table.result:
-            text = lines(notice, self._heading(deal), reveal(self.scene))
-            box = lines(*self._last_counts(deal), self.voice.result(), self._origin.standing)
-            return Screen(text, board, box, some_rows((*after_game(self.scene), *self._link())))
+            return self.voice.fitted(lambda voice: self._result(voice, notice, board))
         box = lines(
             self.voice.scores(),
             self.voice.match_score(),
@@ -66,13 +64,28 @@ class Panel:
             )
         )
 
-    def closed(self, number: int) -> Screen:
+    def _result(self, voice: Voice, notice: str | None, board: BoardPicture | None) -> Screen:
+        """It takes the place of the last deal's panel, so alone it must keep every point that was there."""
+        deal = self.scene.view.deal
+        if self.standalone:
+            before = self._last_deal(voice, deal) if deal.number > 1 else ()
+            calls = [voice.crib_and_starter(deal)] * bool(deal.starter) + voice.play(deal)
+        else:
+            before, calls = (), voice.play(deal)[-2:]
+        text = lines(notice, self._heading(deal), *before, reveal(self.scene))
+        box = lines(*calls, *voice.show(deal), voice.result(), self._origin.standing)
+        return Screen(text, board, box, some_rows((*after_game(self.scene), *self._link())))
+
+    def closed(self, number: int, *, far_from_hand: bool = False) -> Screen:
         """What stays in the DM: the deal before's show, and this deal's play."""
         deal = self.scene.view.deals[number - 1]
         if not self.standalone:
             return Screen(f"-# Deal {number} is over. Your new hand is below, or under *My hand*.")
         top, box = self._heading(deal), lines(*self.voice.play(deal))
-        return self.voice.fitted(lambda voice: Screen(lines(top, *self._last_deal(voice, deal)), box=box))
+        rows = ((my_hand(self.scene),),) if far_from_hand else ()
+        return self.voice.fitted(
+            lambda voice: Screen(lines(top, *self._last_deal(voice, deal)), box=box, rows=rows)
+        )
 
     def moved_on(self) -> Screen:
         return Screen(f"-# {self._title(self.scene.view.deal)}: your hand has moved down to a newer message.")

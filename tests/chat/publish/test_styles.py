@@ -15,7 +15,7 @@ async def test_thread_leaves_one_message_that_shows_the_score_and_becomes_the_re
     await club.configure(style="thread")
     await club.challenge()
     (summary,), (thread,) = club.messages(), club.threads
-    assert (thread.id, thread.name) == (summary.id, "Cribbage: Ann v Ben")
+    assert (thread.id, thread.name) == (summary.id, "Cribbage 1: Ann v Ben")
     await club.play(until=lambda: "Deal 3" in club.ann.panel)
     assert re.search(r"Deal 3 · 🔴 Ann \*\*[1-9]", summary.text)
     await club.restart(clean=False)
@@ -62,7 +62,8 @@ async def test_hands_and_alerts_work_in_the_channel_and_leave_no_clutter(club, s
         assert len(club.messages()) <= 3
     assert len(alerts) >= 5
     await ann.tap("Resign", await ann.tap("Resign", await ann.tap("My hand", club.messages()[0])))
-    assert len(club.messages()) == {"thread": 1, "compact": 2}[style]
+    assert len(club.messages()) == {"thread": 1, "compact": 3}[style]
+    assert "The game is over" in pings(club.messages(place))[-1]
 
 
 async def test_under_full_a_second_game_gets_a_thread_and_the_channel_is_free_again_afterwards(club):

@@ -21,7 +21,9 @@ async def resign(request: Request, tap: Resign) -> None:
 @feature.button
 async def resign_confirmed(request: Request, tap: ConfirmResign) -> None:
     table, seat = await request.seat(tap.game)
-    if await table.resign(seat, agreed_skunk=tap.skunk):
+    with request.seat_publisher(table, seat).watched():
+        resigned = await table.resign(seat, agreed_skunk=tap.skunk)
+    if resigned:
         await request.reply.update("You have resigned.")
     else:
         await request.reply.update(confirm_resign(table.scene(), seat, table.if_resigned(seat)))
@@ -37,7 +39,8 @@ async def keep_playing(request: Request, tap: KeepPlaying) -> None:
 @feature.button
 async def claim_game(request: Request, tap: ClaimGame) -> None:
     table, seat = await request.seat(tap.game)
-    await table.claim(seat)
+    with request.seat_publisher(table, seat).watched():
+        await table.claim(seat)
     await request.reply.private("You have claimed the game.")
 
 

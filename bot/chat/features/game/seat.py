@@ -82,7 +82,7 @@ async def _on_panel(request: Request, tap: taps.MoveTap) -> AsyncIterator[tuple[
     table, seat = await request.seat(tap.game)
     publisher, reply = request.seat_publisher(table, seat), request.reply
     deal = table.seat_view(seat).table.deal.number
-    with publisher.held():
+    with publisher.watched():
         try:
             yield table, seat, publisher
         except Refused as refused:
