@@ -1,5 +1,7 @@
 """Players hear when it is their turn or the game is over, once, and not otherwise."""
 
+import re
+
 import pytest
 
 from bot.model.pace import HOUR, MINUTE, Pace
@@ -99,7 +101,7 @@ async def test_the_result_by_dm_keeps_every_point(club):
     show = [line for line in club.ann.panel.text.split("\n") if line.startswith("> ")]
     await club.play(until=lambda: "Rematch" in club.ann.panel.labels)
     *_, table, _, _ = club.messages()
-    laid = [line.split()[0] for line in table.text.split("\n") if ": " in line and line[0] in "123456789AJQK"]
+    laid = re.findall(r"^(\w+[♣♦♥♠]) ", table.text, re.MULTILINE)
     assert len(club.ann.dms) == 2
     assert len(show) > 6
     assert len(laid) == 8
