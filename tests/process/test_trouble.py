@@ -21,6 +21,7 @@ def table_of(crowd, pair):
 
 @pytest.mark.parametrize("hang", ["answer", "body"])
 async def test_a_request_that_hangs_is_made_again_and_holds_up_no_other_game(bot, crowd, discord, hang):
+    discord.trouble("POST", "*/threads", status=403, code=50013)
     one = Pair(crowd, 0)
     other = Pair(crowd, 1, channel_id=one.channel_id)
     for pair in (one, other):
@@ -33,6 +34,19 @@ async def test_a_request_that_hangs_is_made_again_and_holds_up_no_other_game(bot
     await until(lambda: all("to play" in table_of(crowd, pair) for pair in (one, other)))
     await until(lambda: "TimeoutError; trying again" in bot.log)
     assert " ERROR " not in bot.log
+
+
+@pytest.mark.parametrize("how", [{"hang": "answer"}, {"retry_after": 250}], ids=["hang", "rate limit"])
+async def test_a_second_game_whose_thread_does_not_come_is_compact(bot, crowd, discord, how):
+    trouble = discord.trouble("POST", "*/threads", **how)
+    one = Pair(crowd, 0)
+    other = Pair(crowd, 1, channel_id=one.channel_id)
+    for pair in (one, other):
+        await at_the_lead(pair)
+    await within(other.play_on(1))
+    await until(lambda: "to play" in table_of(crowd, other))
+    assert "**Deal 1** of game 2" in table_of(crowd, other)
+    assert trouble.hits >= 1
 
 
 async def test_a_long_rate_limit_on_a_dm_sends_the_hand_to_the_channel(bot, crowd, discord):
