@@ -1,6 +1,6 @@
 """Photograph the bot's screens at phone width: `python -m tests.screenshots [TOUR...]`.
 
-Needs Chromium on the PATH. The pictures go to `screenshots/`.
+Needs Chromium on the PATH. The pictures go to `screenshots/`, as NAME.png and NAME-light.png.
 """
 
 import asyncio
@@ -18,6 +18,7 @@ from tests.tours import TOURS
 FOLDER = Path("screenshots")
 PHONE = {"width": 390, "height": 844}
 RECENT = 4
+LIGHT_THEME = Path(__file__).with_name("light_theme.css")
 READY = "() => window.simcordPreview?.ready"
 # The simulator's own toolbar is no part of what a player sees.
 BARE = """() => {
@@ -38,7 +39,10 @@ class Camera:
         async with env.preview(
             channel, viewers=[viewer], layout="channel", assets=face_assets(env)
         ) as preview:
-            page = await self._browser.new_page(viewport=PHONE | {"height": height}, device_scale_factor=2)
+            # The page's own policy would refuse the light theme's stylesheet.
+            page = await self._browser.new_page(
+                viewport=PHONE | {"height": height}, device_scale_factor=2, bypass_csp=True
+            )
             await page.goto(preview.url)
             await page.wait_for_function(READY, timeout=180_000)
             await page.evaluate(BARE)
@@ -46,6 +50,8 @@ class Camera:
             await page.evaluate("document.getElementById('channel-timeline').scrollTop = 1e6")
             await page.wait_for_timeout(200)
             await page.screenshot(path=FOLDER / f"{name}.png")
+            await page.add_style_tag(path=LIGHT_THEME)
+            await page.screenshot(path=FOLDER / f"{name}-light.png", animations="disabled")
             await page.close()
         env.backend.messages[channel.id] = history
 
