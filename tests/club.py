@@ -26,8 +26,12 @@ THREAD_CREATED = 18
 SETTINGS = Settings.model_construct(cribbage_pause=0, cribbage_requests_per_second=1e9)
 
 
+def _spelled_command(mention):
+    return f"`/{' '.join(filter(None, mention.groups()))}`"
+
+
 class Seen:
-    """A message as a player reads it, with card emojis spelled like `5♥`."""
+    """A message as a player reads it, with card emojis spelled like `5♥`, and commands in code marks."""
 
     def __init__(self, message):
         self.raw = message
@@ -36,6 +40,7 @@ class Seen:
     @property
     def text(self):
         text = "\n".join([self.raw.content or "", *(box.get("description", "") for box in self.raw.embeds)])
+        text = re.sub(r"(?<!\\)</([\w -]+):\d+>(?: `([^`]+)`)?", _spelled_command, text)
         return re.sub(r"<:(\w+)_([a-z]+):\d+>", lambda face: face[1] + _SIGNS[face[2]], text).strip()
 
     @property

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.render.commands import clickable
 from bot.render.screen import Button
 
 FILE_NAME = re.compile(r"[\w-][\w.-]{0,99}", re.ASCII)
@@ -13,14 +14,19 @@ def units(text):
     return sum(2 if ord(letter) > 0xFFFF else 1 for letter in text)
 
 
+def as_sent(text):
+    """With each command as a mention, by an id of 20 digits."""
+    return clickable(text, lambda _: 10**19)
+
+
 def broken_limits(screen):
     """Each reason for which Discord would refuse this screen."""
     buttons = [button for row in screen.rows for button in row]
     ids = [button.tap.custom_id for button in buttons if isinstance(button, Button)]
     sizes = [
-        ("content", units(screen.text), 0, 2000),
+        ("content", units(as_sent(screen.text)), 0, 2000),
         # The box is the one embed's only text, so the 6,000 for all embeds together is out of reach.
-        ("embed", units(screen.box), 0, 4096),
+        ("embed", units(as_sent(screen.box)), 0, 4096),
         ("rows", len(screen.rows), 0, 5),
         ("pings", len(screen.pings), 0, 100),
         *(("row", len(row), 1, 5) for row in screen.rows),

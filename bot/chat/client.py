@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.chat import failures
 from bot.chat.install import invite_link
+from bot.chat.payloads import command_ids
 from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender
@@ -63,6 +64,7 @@ class CribbageBot(discord.AutoShardedClient):
         self._unavailable: set[int] = set()
         self._heard_at = time.monotonic()
         self._stopping = False
+        self.command_ids: dict[str, int] = {}
         self.tree = _Tree(self)
         register(self.tree)
 
@@ -73,7 +75,8 @@ class CribbageBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self._room.open()
-        await failures.persistently(self.tree.sync, "syncing the commands", unknown_too=False)
+        synced = await failures.persistently(self.tree.sync, "syncing the commands", unknown_too=False)
+        self.command_ids = command_ids(synced)
         self.services.sender.note_success()
         assert self.application_id is not None
         log.info("Invite the bot with %s", invite_link(self.application_id))

@@ -1,10 +1,12 @@
 """Screens, as the arguments that discord.py sends."""
 
 from io import BytesIO
-from typing import Any
+from typing import Any, Protocol, cast
 
 import discord
+from discord import app_commands
 
+from bot.render.commands import clickable
 from bot.render.screen import Link, Screen, Style
 
 _STYLES = {
@@ -16,34 +18,50 @@ _STYLES = {
 _LIT, _WOOD = 0x2DC770, 0xB9854A
 
 
-def to_send(screen: Screen) -> dict[str, Any]:
-    parts = _parts(screen)
+class _HasCommandIds(Protocol):
+    command_ids: dict[str, int]
+
+
+def command_ids(synced: list[app_commands.AppCommand]) -> dict[str, int]:
+    """By full name. A subcommand is mentioned by its parent's id."""
+    ids = {}
+    for command in synced:
+        under = [each for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
+        ids |= dict.fromkeys([each.qualified_name for each in under] or [command.name], command.id)
+    return ids
+
+
+def to_send(client: discord.Client, screen: Screen) -> dict[str, Any]:
+    parts = _parts(client, screen)
     parts["files"] = _files(screen) or None
     return {name: part for name, part in parts.items() if part is not None}
 
 
-def to_answer(screen: Screen, showing: Screen | None, tapped: discord.Message) -> dict[str, Any]:
+def to_answer(
+    client: discord.Client, screen: Screen, showing: Screen | None, tapped: discord.Message
+) -> dict[str, Any]:
     """An answer in place. Unlike an edit, it is not known to keep a file unless it names it."""
     alt = screen.picture and screen.picture.alt
     kept = [file for file in tapped.attachments if alt and file.description == alt]
     # The tapped message may be older than `showing`, and its file gone.
-    return {"attachments": kept, **to_edit(screen, showing if kept else None)}
+    return {"attachments": kept, **to_edit(client, screen, showing if kept else None)}
 
 
-def to_edit(screen: Screen, showing: Screen | None = None) -> dict[str, Any]:
+def to_edit(client: discord.Client, screen: Screen, showing: Screen | None = None) -> dict[str, Any]:
     """`showing` is what the message holds now, if that is known: the same picture is not sent again."""
-    parts = _parts(screen)
+    parts = _parts(client, screen)
     if showing is None or showing.picture != screen.picture:
         parts["attachments"] = _files(screen)
     return parts
 
 
-def _parts(screen: Screen) -> dict[str, Any]:
+def _parts(client: discord.Client, screen: Screen) -> dict[str, Any]:
+    id_of = cast(_HasCommandIds, client).command_ids.get
+    text, box = clickable(screen.text, id_of), clickable(screen.box, id_of)
     pinged = [discord.Object(user_id) for user_id in screen.pings]
-    box = discord.Embed(description=screen.box, colour=_LIT if screen.lit else _WOOD) if screen.box else None
     return {
-        "content": screen.text or None,
-        "embed": box,
+        "content": text or None,
+        "embed": discord.Embed(description=box, colour=_LIT if screen.lit else _WOOD) if box else None,
         "view": _view(screen) if screen.rows else None,
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=pinged, roles=False),
     }

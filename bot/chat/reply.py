@@ -91,7 +91,9 @@ class Reply:
         async with self._lock, token_timeout(screen):
             if not self._answered.is_set():
                 sent = await self._answer(
-                    interaction.response.send_message(**to_send(screen), ephemeral=private)
+                    interaction.response.send_message(
+                        **to_send(interaction.client, screen), ephemeral=private
+                    )
                 )
                 message_id = sent and sent.message_id
                 return EditHandle(
@@ -100,12 +102,14 @@ class Reply:
             if self._thinking:
                 # The wait was private, and that cannot be changed now.
                 filled = await interaction.edit_original_response(
-                    **to_edit(screen if private else Screen("Done."))
+                    **to_edit(interaction.client, screen if private else Screen("Done."))
                 )
                 self._thinking = False
                 if private:
                     return EditHandle(self, filled.id, original=True)
-            message = await interaction.followup.send(**to_send(screen), ephemeral=private, wait=True)
+            message = await interaction.followup.send(
+                **to_send(interaction.client, screen), ephemeral=private, wait=True
+            )
             return EditHandle(self, message.id, original=False)
 
     async def follow_up(self, screen: Screen) -> "EditHandle":
@@ -118,14 +122,15 @@ class Reply:
         assert interaction.message is not None
         async with self._lock, token_timeout(screen):
             if self._answered.is_set():
-                await interaction.edit_original_response(**to_edit(screen, showing))
+                await interaction.edit_original_response(**to_edit(interaction.client, screen, showing))
             else:
                 await self._answer(self._answer_in_place(screen, showing, interaction.message))
         return EditHandle(self, interaction.message.id, original=True)
 
     async def _answer_in_place(self, screen: Screen, showing: Screen | None, tapped: discord.Message) -> None:
+        interaction = self.interaction
         try:
-            await self.interaction.response.edit_message(**to_answer(screen, showing, tapped))
+            await interaction.response.edit_message(**to_answer(interaction.client, screen, showing, tapped))
         except discord.HTTPException as error:
             if showing is None or fault_of(error) is not Fault.BAD_REQUEST:
                 raise
@@ -186,9 +191,11 @@ class EditHandle:
         interaction = self.reply.interaction
         async with token_timeout(screen):
             if self.original:
-                await interaction.edit_original_response(**to_edit(screen, showing))
+                await interaction.edit_original_response(**to_edit(interaction.client, screen, showing))
             else:
-                await interaction.followup.edit_message(self.message_id, **to_edit(screen, showing))
+                await interaction.followup.edit_message(
+                    self.message_id, **to_edit(interaction.client, screen, showing)
+                )
 
     async def delete(self) -> None:
         interaction = self.reply.interaction

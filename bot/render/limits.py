@@ -1,5 +1,6 @@
 """How much Discord lets one message hold."""
 
+from bot.render.commands import at_longest
 from bot.render.screen import Screen
 
 MOST_TEXT = 2000
@@ -15,7 +16,7 @@ def length(text: str) -> int:
 def fits(screen: Screen, *, spare: int = 0, spare_rows: int = 0) -> bool:
     """Whether it can be sent, with room for `spare` more characters and `spare_rows` more rows."""
     return (
-        length(screen.text) + spare <= MOST_TEXT
-        and length(screen.box) + spare <= MOST_BOX
+        length(at_longest(screen.text)) + spare <= MOST_TEXT
+        and length(at_longest(screen.box)) + spare <= MOST_BOX
         and len(screen.rows) + spare_rows <= MOST_ROWS
     )

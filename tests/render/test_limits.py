@@ -299,6 +299,7 @@ def buttons(count, start=0):
     [
         (Screen("🂡" * 1000, box="x" * 4096, rows=tuple(buttons(5, 5 * row) for row in range(5))), []),
         (Screen("🂡" * 1000 + "x"), ["content of 2001"]),
+        (Screen("`/cribbage stats`".ljust(2000, "x")), ["content of 2021"]),
         (Screen(box="x" * 4097), ["embed of 4097"]),
         (Screen("x", rows=tuple(buttons(1, row) for row in range(6))), ["rows of 6"]),
         (Screen("x", rows=(buttons(6), ())), ["row of 6", "row of 0"]),

@@ -66,12 +66,12 @@ class Sender:
 
     async def send(self, channel_id: int, screen: Screen, nonce: str, *, silent: bool = False) -> int:
         channel = self.client.get_partial_messageable(channel_id)
-        message = await channel.send(**to_send(screen), nonce=nonce, silent=silent)
+        message = await channel.send(**to_send(self.client, screen), nonce=nonce, silent=silent)
         return int(message.id)
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen, showing: Screen | None) -> None:
         message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await message.edit(**to_edit(screen, showing))
+        await message.edit(**to_edit(self.client, screen, showing))
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         """One of the bot's own, unless it has gone or is out of reach."""
