@@ -127,6 +127,10 @@ class Person:
         actor = self._actor(on.raw.channel_id)
         return self._answer(await simcord.actors._component_interaction(actor, on.raw, data))
 
+    async def pick(self, friend, on):
+        """Choose someone in a message's menu of members."""
+        return self._answer(await self.member.select(ResponseMessage(self.club.env, on.raw), [friend]))
+
     def _answer(self, result):
         assert result.acknowledged, "this interaction failed"
         # In words only, the panel that was tapped may have made way for a new one already.

@@ -7,7 +7,7 @@ from engine.computer.expert.warm import warm_up
 from engine.match import Match, Scale
 from tests.crowds import every_record, full_night, many_games, night_of_leavers
 from tests.listener import Listener, choose_words_only
-from tests.positions import ANN_TO_LEAD, MUGGINS, THREE, at
+from tests.positions import ANN_TO_LEAD, MUGGINS, THREE, at, ben_wins
 
 
 async def game(club, photo):
@@ -43,8 +43,40 @@ async def pages(club, photo):
     await ann.command("games")
     await ann.command("settings")
     await photo("pages-settings", ann)
-    await ann.command("help")
-    await photo("pages-help", ann)
+
+
+async def door(club, photo):
+    ann, moderator = club.ann, club.moderator()
+    await moderator.tap("Post this for everyone", await moderator.command("help"))
+    await photo("door-posted", moderator)
+    pinned = club.last
+    await ann.tap("How a deal goes", page := await ann.tap("Commands", pinned))
+    await photo("door-deal", ann)
+    await ann.tap("Commands", await ann.tap("Back", page))
+    await photo("door-commands", ann)
+    await ann.tap("Play a friend", await ann.tap("Back", page))
+    await photo("door-friend", ann)
+    await ann.tap("Play the computer", pinned)
+    await photo("door-first-card", ann, height=1000)
+    await ann.resign()
+    await photo("door-result", ann)
+    await ann.tap("Check the shuffle", club.last)
+    await photo("door-shuffle", ann)
+    await club.ben.command("help", club.ben.user.dm_channel)
+    await photo("door-dm", club.ben, dm=True)
+
+
+async def sharing(club, photo):
+    ann = club.ann
+    warm_up()
+    for loser in (ann, club.cat):
+        await ben_wins(club, loser)
+    await ann.tap("Share", await ann.command("leaderboard"))
+    await photo("sharing-board", ann)
+    await ann.command("daily")
+    await ann.resign()
+    await club.env.advance_time(1)
+    await photo("sharing-daily", ann)
 
 
 async def variants(club, photo):
@@ -199,5 +231,8 @@ async def long_nights(club, photo):
 
 TOURS = {
     tour.__name__: tour
-    for tour in (game, pages, variants, solo, coach, records, long_lists, long_nights, words, namesakes)
+    for tour in (
+        *(door, sharing, game, pages, variants, solo, coach, records),
+        *(long_lists, long_nights, words, namesakes),
+    )
 }

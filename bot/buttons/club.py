@@ -28,6 +28,20 @@ class ShowBoard(Tap, id="board:0:{page}:{board} {period}", was="board:1:{page}:{
     page: int = 0
 
 
+class SwitchBoard(Tap, id="board-switch:0:0:{board} {period}"):
+    board: Board
+    period: Period
+
+
+class SwitchPeriod(SwitchBoard, id="board-period:0:0:{board} {period}"): ...
+
+
+class OpenBoard(SwitchBoard, id="board-open:0:0:{board} {period}"): ...
+
+
+class ShareBoard(ShowBoard, id="board-share:0:{page}:{board} {period}"): ...
+
+
 class EndSeason(Tap, id="new-season:{season}:0:"):
     season: int
 

@@ -66,6 +66,9 @@ class EndGame(GameTap, id="end!:{game}:0:"): ...
 class Rematch(GameTap, id="rematch:{game}:0:"): ...
 
 
+class CheckShuffle(GameTap, id="shuffle:{game}:0:"): ...
+
+
 class TurnOpenGames(Tap, id="games:0:{page}:"):
     page: int
 

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.render.commands import clickable
-from bot.render.screen import Link, Screen, Style
+from bot.render.screen import Button, Link, Screen, Style, UserPicker
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
@@ -24,7 +24,7 @@ class _HasCommandIds(Protocol):
 
 def command_ids(synced: list[app_commands.AppCommand]) -> dict[str, int]:
     """By full name. A subcommand is mentioned by its parent's id."""
-    ids = {}
+    ids: dict[str, int] = {}
     for command in synced:
         under = [each for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
         ids |= dict.fromkeys([each.qualified_name for each in under] or [command.name], command.id)
@@ -79,19 +79,22 @@ def _view(screen: Screen) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for row, buttons in enumerate(screen.rows):
         for button in buttons:
-            if isinstance(button, Link):
-                view.add_item(discord.ui.Button(label=button.label, url=button.url, row=row))
-                continue
-            view.add_item(
-                discord.ui.Button(
-                    label=button.label,
-                    custom_id=button.tap.custom_id,
-                    style=_STYLES[button.style],
-                    disabled=not button.enabled,
-                    emoji=button.emoji,
-                    row=row,
-                )
-            )
+            view.add_item(_item(button, row))
     # Stopped, so that discord.py keeps nothing of it. Taps are routed by custom id alone.
     view.stop()
     return view
+
+
+def _item(button: Button | Link, row: int) -> discord.ui.Item[discord.ui.View]:
+    if isinstance(button, Link):
+        return discord.ui.Button(label=button.label, url=button.url, row=row)
+    if isinstance(button, UserPicker):
+        return discord.ui.UserSelect(placeholder=button.label, custom_id=button.tap.custom_id, row=row)
+    return discord.ui.Button(
+        label=button.label,
+        custom_id=button.tap.custom_id,
+        style=_STYLES[button.style],
+        disabled=not button.enabled,
+        emoji=button.emoji,
+        row=row,
+    )

@@ -7,12 +7,14 @@ from bot.chat.publish.games import GamePublishers
 from bot.chat.publish.sender import Sender
 from bot.chat.publish.standings import StandingsPublishers, open_thread
 from bot.chat.reply import now
+from bot.model.limits import SHARE_SECONDS
 from bot.model.lobby import Invitation, LobbyNews
 from bot.play.account.privacy import Privacy
 from bot.play.account.retention import Retention
 from bot.play.club.night import Nights
 from bot.play.coach import Coach
 from bot.play.command_rate import CommandRate
+from bot.play.cooldown import Cooldown
 from bot.play.daily import Daily
 from bot.play.game.lobby import Lobby
 from bot.play.game.match import play_matches
@@ -35,6 +37,7 @@ class Services:
     ) -> None:
         self.store, self.sender = store, sender
         self.command_rate = CommandRate()
+        self.board_shares = Cooldown(SHARE_SECONDS)
         self.publishers = GamePublishers(sender)
         self.room = Room(store, now, settings.cribbage_pause, shuffle)
         self.room.watchers.append(self.publishers.changed)

@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.model.player import Player
-from bot.model.refusal import Refusal
+from bot.model.refusal import DetailedRefusal, Refusal
 
 
 class Board(StrEnum):
@@ -30,6 +30,14 @@ class Period(StrEnum):
         """Calendar periods, in UTC."""
         pattern = {"all": "all", "month": "%Y-%m", "week": "%G-W%V", "today": "%Y-%m-%d"}[self]
         return datetime.fromtimestamp(now, UTC).strftime(pattern)
+
+
+def periods_of(board: Board) -> tuple[Period, ...]:
+    """The first is the one that it opens on."""
+    if board is Board.SEASON:
+        return (Period.ALL,)
+    longer = (Period.ALL, Period.MONTH, Period.WEEK)
+    return (Period.TODAY, *reversed(longer)) if board is Board.DAILY else longer
 
 
 class BoardEntry(NamedTuple):
@@ -63,3 +71,8 @@ class RecordsRefusal(Refusal, Enum):
     NEEDS_SERVER = auto()
     NO_BOARD_FOR_TODAY = auto()
     MAY_NOT_END_SEASON = auto()
+    MAY_NOT_SHARE = auto()
+
+
+class SharedLately(DetailedRefusal):
+    again_at: int

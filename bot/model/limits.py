@@ -4,3 +4,5 @@ OPEN_GAMES = 25
 OPEN_CHALLENGES = 10
 COMMANDS = 30
 COMMAND_SECONDS = 30
+# Between one shared leaderboard and the next, for a channel and for a player.
+SHARE_SECONDS = 600

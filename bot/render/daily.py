@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.buttons.help import PlayDaily
 from bot.model.daily import DailyRefusal, Placing
 from bot.model.origin import DailyGame
 from bot.model.player import Player
@@ -9,7 +10,7 @@ from bot.model.setup import Setup
 from bot.render.game.terms import OriginWords, Seats, origin_words, sealed
 from bot.render.names import told_apart
 from bot.render.refusal import word_each
-from bot.render.screen import Screen, lines
+from bot.render.screen import Button, Screen, Style, lines
 from bot.render.words import as_text, counted, ordinal
 
 
@@ -38,7 +39,8 @@ def _origin(origin: DailyGame, seats: Seats) -> OriginWords:
         return words
     standing = lines(*_standing(seats[0], origin.placing))
     heading = f"### 📅 Daily cribbage · {origin.day.day} {origin.day:%B}"
-    announcement = Screen(lines(heading, standing, "-# Everyone gets the same cards: `/cribbage daily`"))
+    text = lines(heading, standing, "-# A new game daily, the same for all.")
+    announcement = Screen(text, rows=((Button("Play", PlayDaily(), Style.GO),),))
     return words._replace(standing=standing, announcement=announcement)
 
 

@@ -1,33 +1,117 @@
-"""The page that `/cribbage help` answers with."""
+"""The front door, which `/cribbage help` answers with, and the pages behind it.
 
-from bot.render.screen import Screen, lines
+Commands are named outside the box, since phones are reported not to let one inside it be tapped.
+"""
 
-HELP = Screen(
-    box=lines(
-        "## Cribbage",
-        "`/cribbage challenge` a friend",
-        "`/cribbage vs-bot` play the computer",
-        "`/cribbage table` three or four players",
-        "`/cribbage solitaire` and `squares`",
-        "`/cribbage daily` the same cards for all",
-        "`/cribbage review` your last game",
-        "`/cribbage practice`, `count`, `discard`",
-        "`/cribbage rules` learn to play",
-        "`/cribbage games` your open games",
-        "`/cribbage stats` wins and skunks",
-        "`/cribbage leaderboard` this server's",
-        "`/cribbage night` a club night",
-        "`/cribbage privacy` your data",
-        "`/cribbage settings` DMs and alerts",
-        "### How a deal goes",
-        "1. Your six cards come by DM, or tap *My hand* on the table.",
-        "2. Pick two, and throw them to the dealer's crib.",
-        "3. Take turns to lay cards, up to 31. Fifteens, pairs and runs score.",
-        "4. I count both hands and the crib, then deal again.",
-        "### Winning",
-        "First to 121 wins. A loser on 90 or less is skunked, and on 60 or less double skunked.",
-        "### A fair shuffle",
-        "Each game shows its shuffle's fingerprint at the start, and its secret at the end. "
-        "The secret's SHA-256 is the fingerprint, so no card was changed on the way.",
+from dataclasses import replace
+
+from bot.buttons import help as taps
+from bot.model.help import HelpRefusal
+from bot.render.refusal import word_each
+from bot.render.screen import Button, Row, Screen, Style, UserPicker, lines, some_rows
+
+MENU_ITEM = "Challenge to cribbage"
+
+_BACK = Button("Back", taps.ShowFrontDoor())
+_COMPUTER = Button("Play the computer", taps.PlayComputer(), Style.GO)
+_FRIEND = Button("Play a friend", taps.PlayFriend(), Style.CHOSEN)
+_COMMANDS = Button("Commands", taps.ShowCommands())
+_HOW_TO_PLAY = Button("How a deal goes", taps.ShowHowToPlay())
+
+
+def front_door(*, in_server: bool, may_post: bool = False) -> Screen:
+    """With `in_server` alone, it is the same for every reader, and so can be public."""
+    friends = "To play a friend, use `/cribbage challenge` in a server that you share."
+    post: Row = (Button("Post this for everyone", taps.PostFrontDoor()),) if may_post else ()
+    return Screen(
+        "" if in_server else friends,
+        box=lines("## Cribbage", "You play the cards. I deal, count and peg."),
+        rows=some_rows(
+            (_FRIEND, _COMPUTER) if in_server else (_COMPUTER,),
+            (
+                Button("Today's daily", taps.PlayDaily()),
+                Button("Learn", taps.OpenLesson()),
+                Button("My games", taps.OpenMyGames()),
+            ),
+            (_COMMANDS, _HOW_TO_PLAY),
+            post,
+        ),
     )
+
+
+POSTED = replace(
+    front_door(in_server=True), text="It is posted here. Pin it from its menu, and it will keep working."
 )
+
+PLAY_A_FRIEND = Screen(
+    lines(
+        "### Play a friend",
+        "Pick someone, or let anyone here accept. I post the challenge in this channel.",
+        "-# For a match, muggins or a slower pace, use `/cribbage challenge`. "
+        "For three or four, use `/cribbage table`.",
+    ),
+    rows=(
+        (UserPicker("Pick a friend", taps.ChallengePicked()),),
+        (_BACK, Button("Challenge anyone", taps.ChallengeAnyone(), Style.CHOSEN)),
+    ),
+)
+
+
+def commands_page(*, in_server: bool) -> Screen:
+    together = lines(
+        "`/cribbage challenge` a friend",
+        "`/cribbage leaderboard` who leads",
+        "`/cribbage night` a club night",
+    )
+    return Screen(
+        lines(
+            "### Play",
+            "`/cribbage vs-bot` the computer",
+            "`/cribbage table` three or four",
+            "`/cribbage daily` same cards for all",
+            "`/cribbage solitaire` six deals alone",
+            "`/cribbage squares` fill a grid",
+            "### With others" if in_server else "### In a server",
+            together,
+            "### Learn",
+            "`/cribbage rules` a lesson, any term",
+            "`/cribbage practice` quick drills",
+            "`/cribbage review` your last game",
+            "`/cribbage count` any hand",
+            "`/cribbage discard` the best throw",
+            "### Yours",
+            "`/cribbage games` under way",
+            "`/cribbage stats` wins and skunks",
+            "`/cribbage settings` DMs and alerts",
+            "`/cribbage privacy` your data",
+            "### Moderators" if in_server else None,
+            "`/cribbage end` stop a game" if in_server else None,
+        ),
+        rows=((_BACK, _HOW_TO_PLAY),),
+    )
+
+
+def how_to_play(*, in_server: bool) -> Screen:
+    where = " They come by DM, or privately here: *My hand* on the table shows them." if in_server else ""
+    return Screen(
+        box=lines(
+            "### How a deal goes",
+            f"1. You get six cards.{where}",
+            "2. Pick two, and throw them to the dealer's crib.",
+            "3. Take turns to lay cards, up to 31. Fifteens, pairs and runs score.",
+            "4. I count both hands and the crib, then deal again.",
+            "### Winning",
+            "First to 121 wins. A loser on 90 or less is skunked, and on 60 or less double skunked.",
+            "### A fair shuffle",
+            "Every card is fixed before the first deal. "
+            "After the game, *Check the shuffle* shows you how to prove it.",
+        ),
+        rows=((_BACK, _COMPUTER),),
+    )
+
+
+_REFUSALS = {
+    HelpRefusal.MAY_NOT_POST: "Only a moderator can post this for everyone.",
+    HelpRefusal.CANNOT_POST: "Discord would not let me post it here. Check my permissions in this channel.",
+}
+word_each(_REFUSALS)

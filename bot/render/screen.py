@@ -48,6 +48,11 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
+class UserPicker(Button):
+    """A menu of the server's members, which takes a whole row. Picking one is its tap."""
+
+
+@dataclass(frozen=True, slots=True)
 class Link:
     label: str
     url: str

@@ -24,11 +24,11 @@ from bot.model.server import MOST_CHANNELS, ServerSettings
 from bot.model.setup import Setup
 from bot.model.stats import HeadToHead
 from bot.model.venue import ChannelLoss, Permission
-from bot.render import daily, solo
+from bot.render import daily, help, solo
 from bot.render.account import privacy, settings
 from bot.render.club import leaderboard, night, stats
 from bot.render.coach import advice, practice, review, rules
-from bot.render.game import alerts, ending, listing, lobby, table
+from bot.render.game import alerts, ending, listing, lobby, shuffle, table
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind, full_posts
 from bot.render.pictures.chart import ChartPicture
@@ -82,6 +82,7 @@ def at_the_table(chance, game):
     for post in [*full_posts(scene)[-3:], Post(PostKind.SUMMARY), Post(PostKind.COMPACT)]:
         yield (screen := table.post_screen(scene, post, FACES))
         yield table.without_picture(screen, permitted=False)
+    yield shuffle.shuffle_screen(scene)
     for standalone in (False, True):
         panel = Panel(scene, game.seat_view(seat), FACES, standalone, keys_from=chance.choice([None, 0, 15]))
         yield panel.screen(alerts.DM_DELAYED)
@@ -156,7 +157,8 @@ def records(chance):
             BoardEntry(MANY, at, extremes.typed(chance), MANY, MANY, detail) for at in range(PAGE + 1)
         )
         page = BoardPage(board, period, chance.choice([0, MANY - 1]), MANY, tuple(entries), mine, MANY)
-        yield leaderboard.leaderboard_screen(page, FACES, may_end_season=True)
+        yield leaderboard.leaderboard_screen(page, FACES, may_end_season=True, may_share=True)
+        yield leaderboard.shared_board(page, FACES, extremes.typed(chance))
     yield leaderboard.confirm_new_season(MANY)
 
 
@@ -220,6 +222,12 @@ def accounts(chance):
     )
 
 
+def help_pages(_):
+    for in_server in (False, True):
+        yield help.front_door(in_server=in_server, may_post=in_server)
+        yield from (page(in_server=in_server) for page in (help.commands_page, help.how_to_play))
+
+
 def refusals(chance):
     # As much as a command's option takes.
     typed = extremes.typed(chance, 200)
@@ -250,7 +258,7 @@ def constants(_):
 
 FAMILIES = (
     *(games, wordy_games, lists_of_games, lobbies, nights, records),
-    *(reviews, coaching, games_for_one, in_words, accounts, refusals, constants),
+    *(reviews, coaching, games_for_one, in_words, accounts, help_pages, refusals, constants),
 )
 
 

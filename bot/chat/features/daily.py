@@ -1,8 +1,12 @@
 """The daily game."""
 
+from bot.buttons.help import PlayDaily
 from bot.chat.feature import Feature
+from bot.chat.features.game.quick_start import open_here
+from bot.chat.reply import now
 from bot.chat.request import Request
 from bot.play.daily import PLAYER
+from bot.play.game.table import Table
 from bot.render.daily import played_today
 
 feature = Feature()
@@ -11,9 +15,18 @@ feature = Feature()
 @feature.command("daily", "Today's game against the expert, with the same cards for everyone")
 async def daily(request: Request) -> None:
     table, new = await request.services.daily.take_up(request.player, await request.venue())
-    if new:
-        await request.publishers.open_game(table, request.reply)
-    elif table.result is None:
+    await (request.publishers.open_game(table, request.reply) if new else _return_to(request, table))
+
+
+@feature.button
+async def play(request: Request, _: PlayDaily) -> None:
+    request.services.command_rate.spend(request.user_id, now())
+    table, new = await request.services.daily.take_up(request.player, await request.venue())
+    await (open_here if new else _return_to)(request, table)
+
+
+async def _return_to(request: Request, table: Table) -> None:
+    if table.result is None:
         await request.seat_publisher(table, PLAYER).open(request.reply)
     else:
         await request.reply.private(played_today(table.setup, await request.services.daily.placing(table)))

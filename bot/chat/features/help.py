@@ -1,12 +1,69 @@
-"""Help."""
+"""The front door: `/cribbage help`, its public copy, and the buttons that lead from it."""
 
+from bot.buttons import help as taps
 from bot.chat.feature import Feature
+from bot.chat.features.game.listing import open_games_page
 from bot.chat.request import Request
-from bot.render.help import HELP
+from bot.model.help import HelpRefusal
+from bot.model.refusal import Refused
+from bot.render.coach.rules import lesson_screen
+from bot.render.help import PLAY_A_FRIEND, POSTED, commands_page, front_door, how_to_play
+from bot.render.screen import Screen
 
 feature = Feature()
 
 
-@feature.command("help", "The commands, and how a game goes")
+@feature.command("help", "Start here: play, learn, or see the commands")
 async def help_page(request: Request) -> None:
-    await request.reply.private(HELP)
+    await request.reply.private(_front_door(request))
+
+
+@feature.button
+async def back(request: Request, _: taps.ShowFrontDoor) -> None:
+    await _turn_to(request, _front_door(request))
+
+
+@feature.button
+async def turn_page(request: Request, tap: taps.ShowCommands | taps.ShowHowToPlay) -> None:
+    page = commands_page if isinstance(tap, taps.ShowCommands) else how_to_play
+    await _turn_to(request, page(in_server=request.interaction.guild_id is not None))
+
+
+@feature.button
+async def play_a_friend(request: Request, _: taps.PlayFriend) -> None:
+    # Refused now, if it would be refused once a friend was picked.
+    await request.venue()
+    await _turn_to(request, PLAY_A_FRIEND)
+
+
+@feature.button
+async def learn(request: Request, _: taps.OpenLesson) -> None:
+    await request.reply.private(lesson_screen(0, request.faces))
+
+
+@feature.button
+async def my_games(request: Request, _: taps.OpenMyGames) -> None:
+    await request.reply.private(await open_games_page(request, 0))
+
+
+@feature.button
+async def post(request: Request, _: taps.PostFrontDoor) -> None:
+    if not request.moderates:
+        raise Refused(HelpRefusal.MAY_NOT_POST)
+    venue = await request.venue()
+    # Named after the message that was tapped, so that a double tap posts it once.
+    name = "front door", request.message_id
+    if not await request.services.sender.post(venue.channel_id, front_door(in_server=True), name):
+        raise Refused(HelpRefusal.CANNOT_POST)
+    await _turn_to(request, POSTED)
+
+
+def _front_door(request: Request) -> Screen:
+    in_server = request.interaction.guild_id is not None
+    return front_door(in_server=in_server, may_post=in_server and request.moderates)
+
+
+async def _turn_to(request: Request, screen: Screen) -> None:
+    """A public copy is everyone's, so a reader is given a private one to turn."""
+    tapped = request.interaction.message
+    await (request.reply.update if tapped and tapped.flags.ephemeral else request.reply.private)(screen)

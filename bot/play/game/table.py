@@ -93,7 +93,12 @@ class Table:
 
     def scene(self) -> Scene:
         # A warning shows the deadline, which downtime moves without any commit.
-        if self._scene is None or self._scene.stage is Stage.WARNED:
+        # A sealed secret opens without one, too.
+        if (
+            self._scene is None
+            or self._scene.stage is Stage.WARNED
+            or (self.result and not self._scene.secret)
+        ):
             self._scene = self._make_scene()
         return self._scene
 

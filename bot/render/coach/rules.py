@@ -7,11 +7,13 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from bot.buttons.coach import TurnLesson
+from bot.buttons.help import PlayComputer
 from bot.render.coach.advice import counted_out
 from bot.render.game.calls import call_play
 from bot.render.screen import Button, Screen, Style, lines
 from bot.render.words import IN_WORDS, Faces, sentence, show_cards
 from engine.cards import parse_cards
+from engine.computer import Level
 from engine.pegging import peg_cards
 
 
@@ -55,7 +57,10 @@ def lesson_screen(page: int, faces: Faces) -> Screen:
         f"**Your first game** · page {page + 1} of {len(LESSONS)}\n"
         "-# For any term, use `/cribbage rules topic`"
     )
-    return Screen(text, box=topic_screen(LESSONS[page], faces).box, rows=((back, on),))
+    play = Button("Play a beginner", PlayComputer(Level.BEGINNER), Style.GO)
+    return Screen(
+        text, box=topic_screen(LESSONS[page], faces).box, rows=((back, on if on.enabled else play),)
+    )
 
 
 def _examples(topic: Topic, faces: Faces) -> Iterator[str]:

@@ -11,7 +11,8 @@ from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.controls import keypad, pick_rows, play_rows
 from bot.render.game.reasons import why_lost
-from bot.render.game.table import after_game, claim_game, clock_line, my_hand, reveal
+from bot.render.game.shuffle import reveal
+from bot.render.game.table import after_game, claim_game, clock_line, my_hand
 from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.pictures.board import BoardPicture

@@ -7,6 +7,7 @@ from bot.buttons.game import BringDown, ClaimGame, OpenHand, Rematch
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.game.posts import Post, PostKind
+from bot.render.game.shuffle import check_button, fingerprint_line, reveal
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.names import told_apart
@@ -66,7 +67,7 @@ def _summary(voice: Voice) -> Screen:
         describe_terms(scene.setup.terms, scene.setup.players),
         f"Deal {scene.view.deal.number} · {voice.scores()}",
         voice.match_score(),
-        _fingerprint(scene),
+        fingerprint_line(scene),
     )
     return Screen(text, rows=((*table_buttons(scene), *link),))
 
@@ -77,7 +78,7 @@ def _compact(voice: Voice) -> Screen:
         before = [
             describe_terms(scene.setup.terms, scene.setup.players),
             *voice.first_deal(),
-            _fingerprint(scene),
+            fingerprint_line(scene),
         ]
     elif deal.starter:
         before = [f"-# Last deal: {voice.totals(scene.view.deals[-2])}"]
@@ -96,10 +97,6 @@ def _compact(voice: Voice) -> Screen:
     return _live(voice, text) if scene.view.result is None else Screen(text)
 
 
-def _fingerprint(scene: Scene) -> str:
-    return f"-# Game {scene.id} · shuffle fingerprint `{scene.fingerprint}`"
-
-
 def _opening(voice: Voice) -> Screen:
     scene = voice.scene
     return Screen(
@@ -108,8 +105,9 @@ def _opening(voice: Voice) -> Screen:
             describe_terms(scene.setup.terms, scene.setup.players),
             f"Game {match.played + 1} of the match." if (match := scene.setup.policy.match) else None,
             *voice.first_deal(),
-            _fingerprint(scene),
-        )
+            fingerprint_line(scene),
+        ),
+        rows=((check_button(scene),),),
     )
 
 
@@ -163,7 +161,8 @@ def table_buttons(scene: Scene) -> Row:
 
 def after_game(scene: Scene) -> Row:
     rematch = [Button("Rematch", Rematch(scene.id), Style.GO)] if scene.offers_rematch else []
-    return (*rematch, *review_button(scene))
+    check = [check_button(scene)] if scene.secret else []
+    return (*rematch, *review_button(scene), *check)
 
 
 def review_button(scene: Scene) -> Row:
@@ -171,10 +170,6 @@ def review_button(scene: Scene) -> Row:
     if reviewable(scene.view.rules) and result and result.winner is not None:
         return (Button("Review", OpenReview(scene.id), Style.CHOSEN),)
     return ()
-
-
-def reveal(scene: Scene) -> str | None:
-    return f"-# Game {scene.id} · shuffle secret `{scene.secret}`" if scene.secret else None
 
 
 def thread_name(scene: Scene) -> str:

@@ -88,3 +88,17 @@ async def test_a_daily_in_the_bots_dm_comes_as_a_dm_whatever_the_setting(club):
     await ann.tap("Hand in channel", await ann.command("settings"))
     await ann.command("daily", ann.user.dm_channel)
     assert not ann.panel.private
+
+
+async def test_a_result_invites_its_readers_to_play(club):
+    ann, ben = club.ann, club.ben
+    await ann.command("daily")
+    cards = ann.panel.cards
+    await ann.resign()
+    await club.env.advance_time(1)
+    result, before = club.last, club.last.text
+    await ben.tap("Play", result)
+    assert ben.sees()[-1].cards == cards
+    assert (await ben.tap("Play", result)).cards == cards
+    assert "You have played today's daily" in await ann.tap("Play", result)
+    assert [seen.text for seen in club.messages()] == [before]

@@ -11,7 +11,7 @@ from bot.chat.feature import Feature
 from bot.chat.features.game import options
 from bot.chat.request import Request, player_of
 from bot.model.lobby import Invitation, LobbyRefusal
-from bot.model.player import with_computers
+from bot.model.player import Player, with_computers
 from bot.model.refusal import Refused
 from bot.model.setup import FIRST_DEALERS, Setup, Terms
 from bot.play.game.table import Table
@@ -35,19 +35,27 @@ async def challenge(
     match: options.MatchPoints | None = None,
     scale: str | None = None,
 ) -> None:
-    terms, me = options.terms_from(game, muggins, pace, match, scale), request.interaction.client.user
-    if friend and me and friend.id == me.id:
+    terms = options.terms_from(game, muggins, pace, match, scale)
+    invited = player_of(friend) if friend else None
+    await send_challenge(request, terms, invited, is_bot=bool(friend and friend.bot))
+
+
+async def send_challenge(
+    request: Request, terms: Terms, friend: Player | None, *, is_bot: bool = False
+) -> None:
+    me = request.interaction.client.user
+    if friend and me and friend.user_id == me.id:
         await _play_computer(request, terms, Level.CLUB, "computer")
         return
-    if friend and friend.id == request.user_id:
+    if friend and friend.user_id == request.user_id:
         raise Refused(LobbyRefusal.CHALLENGED_SELF)
-    if friend and friend.bot:
+    if is_bot:
         raise Refused(LobbyRefusal.CHALLENGED_BOT)
     venue = await request.venue()
     if not venue.shared:
         raise Refused(LobbyRefusal.NEEDS_SERVER)
     host = request.player
-    invitation = Invitation(terms, venue, (host, None), host, player_of(friend) if friend else None)
+    invitation = Invitation(terms, venue, (host, None), host, friend)
     await post_invitation(request, await request.lobby.invite(invitation))
 
 

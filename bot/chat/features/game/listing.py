@@ -11,15 +11,15 @@ feature = Feature()
 
 @feature.command("games", "Your open games")
 async def games(request: Request) -> None:
-    await request.reply.private(await _page(request, 0))
+    await request.reply.private(await open_games_page(request, 0))
 
 
 @feature.button
 async def turn_page(request: Request, tap: TurnOpenGames) -> None:
-    await request.reply.update(await _page(request, tap.page))
+    await request.reply.update(await open_games_page(request, tap.page))
 
 
-async def _page(request: Request, page: int) -> Screen:
+async def open_games_page(request: Request, page: int) -> Screen:
     seats = [(table.scene(), seat) for table, seat in await request.open_seats()]
     seats.sort(key=lambda seated: seated[0].id)
     return open_games(seats, request.interaction.guild_id, page)

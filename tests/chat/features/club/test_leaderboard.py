@@ -2,6 +2,11 @@
 
 import re
 
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+from bot.model.limits import SHARE_SECONDS
 from bot.model.pace import DAY
 from tests.positions import ben_wins
 
@@ -39,3 +44,71 @@ async def test_a_solo_best_goes_on_its_board(club):
         await club.ann.tap("＋", screen)
     (tally,) = await club.store.solos.tallies(club.ann.id)
     assert f"Ann · **{tally.best}** in 1 game" in await club.ben.command("leaderboard", board="squares")
+
+
+async def test_buttons_switch_the_board_and_the_period(club):
+    ann = club.ann
+    await ben_wins(club)
+    board = await ann.command("leaderboard")
+    for label, heading in [
+        ("Wins", "Wins · all time"),
+        ("Daily", "The daily · today"),
+        ("Hands", "Best hands · all time"),
+        ("Week", "Best hands · this week"),
+        ("Daily", "The daily · this week"),
+        ("Season", "Club night season 1"),
+    ]:
+        await ann.tap(label, board)
+        assert f"### {heading}\n" in board
+        assert ("Today" in board.labels) == ("daily" in heading)
+    assert not {"Week", "Share"} & set(board.labels), "a season has no periods, and this one is empty"
+
+
+async def test_a_shared_board_is_the_same_for_every_reader(club):
+    ann = club.ann
+    await ben_wins(club)
+    for sharer in (ann, club.cat):
+        shared = await sharer.tap("Share", await sharer.command("leaderboard", board="hands"))
+        assert not shared.private
+        assert "Ben · **12**" in shared
+        assert "you" not in shared.text.lower()
+        await club.env.advance_time(SHARE_SECONDS)
+    before = shared.text, shared.buttons
+    own = await club.ben.tap("Where am I?", shared)
+    assert own.private
+    assert re.search(r"Best hands.*Ben [^\n]* ← you", own.text, re.S)
+    assert (shared.text, shared.buttons) == before
+
+
+async def test_sharing_waits_for_the_channel_and_for_the_player(club):
+    ann, ben, lounge = club.ann, club.ben, club.guild.create_text_channel("lounge")
+    await ben_wins(club)
+
+    async def share(person, channel=None, **options):
+        return await person.tap("Share", await person.command("leaderboard", channel, **options))
+
+    assert not (await share(ann)).private
+    for refused in (await share(ann), await share(ben, board="wins"), await share(ann, lounge)):
+        assert refused.private
+        assert f"Try again <t:{round(club.env.now().timestamp()) + SHARE_SECONDS}:R>" in refused
+    assert not (await share(ben, lounge)).private
+
+
+async def test_a_share_that_fails_can_be_tried_again(club):
+    await ben_wins(club)
+    board = await club.ann.command("leaderboard")
+    club.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
+    with pytest.raises(AssertionError, match="this interaction failed"):
+        await club.ann.tap("Share", board)
+    assert not (await club.ann.tap("Share", board)).private
+
+
+async def test_nobody_shares_where_they_may_not_write(club):
+    await ben_wins(club)
+    board = await club.ann.command("leaderboard")
+    shared = await club.ben.tap("Share", await club.ben.command("leaderboard"))
+    await club.env.advance_time(SHARE_SECONDS)
+    muted = Overwrite(club.ann.id, type=1, allow=0, deny=discord.Permissions(send_messages=True).value)
+    club.env.backend.set_overwrite(club.channel.id, muted)
+    assert "where you can send messages" in await club.ann.tap("Share", board)
+    assert "Share" not in (await club.ann.tap("Where am I?", shared)).labels

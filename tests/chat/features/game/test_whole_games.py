@@ -35,8 +35,7 @@ async def test_a_challenge_is_played_to_its_result_and_counted_in_the_stats(club
         assert not any(dm.buttons for dm in person.dms[:-1])
         assert [dm.raw.flags >> 12 & 1 for dm in person.dms] == [0] + [1] * (len(deals) - 1), "silent DMs"
 
-    fingerprint, secret = (re.search("`([0-9a-f]{64})`", seen.text)[1] for seen in (opening, last))
-    assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() == fingerprint
+    assert hashlib.sha256(game.secret).hexdigest()[:20] in opening
     assert read_game(write_game(game)).result == result
     assert "Wins: **1** · Losses: **0**" in await ann.command("stats", player=winner)
     assert "Wins: **0** · Losses: **1**" in await loser.command("stats")

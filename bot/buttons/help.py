@@ -1,0 +1,38 @@
+"""The buttons of the front door. Anyone may tap them, on any copy of it."""
+
+from bot.buttons.codec import Tap
+from engine.computer import Level
+
+
+class PlayFriend(Tap, id="door:0:0:friend"): ...
+
+
+class ChallengePicked(Tap, id="door:0:0:picked"): ...
+
+
+class ChallengeAnyone(Tap, id="door:0:0:anyone"): ...
+
+
+class PlayComputer(Tap, id="door:0:0:computer {level}"):
+    level: Level = Level.CLUB
+
+
+class PlayDaily(Tap, id="door:0:0:daily"): ...
+
+
+class OpenLesson(Tap, id="door:0:0:learn"): ...
+
+
+class OpenMyGames(Tap, id="door:0:0:games"): ...
+
+
+class ShowCommands(Tap, id="door:0:0:commands"): ...
+
+
+class ShowHowToPlay(Tap, id="door:0:0:deal"): ...
+
+
+class ShowFrontDoor(Tap, id="door:0:0:back"): ...
+
+
+class PostFrontDoor(Tap, id="door:0:0:post"): ...

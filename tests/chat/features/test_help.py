@@ -1,0 +1,123 @@
+"""The front door."""
+
+import re
+
+import pytest
+
+from bot.model import limits
+
+pytestmark = pytest.mark.usefixtures("expert")
+
+POST = "Post this for everyone"
+
+
+async def pinned(club):
+    moderator = club.moderator()
+    await moderator.tap(POST, await moderator.command("help"))
+    return club.last
+
+
+@pytest.mark.parametrize("label", ["Play the computer", "Today's daily"])
+@pytest.mark.parametrize("dms_open", [True, False])
+async def test_one_tap_brings_a_hand_to_where_the_player_is(club, label, dms_open):
+    ann = club.ann
+    if not dms_open:
+        ann.close_dms()
+    await ann.tap(label, await ann.command("help"))
+    assert (len(ann.sees()[-1].cards), ann.sees()[-1].private) == (6, True)
+    await club.play(ann, until=lambda: "Deal 2" in ann.panel)
+    assert "Deal 2" in ann.sees()[-1]
+    assert ann.dms == []
+    assert not any(seen.cards for seen in club.ben.sees())
+
+
+@pytest.mark.parametrize("label", ["Play the computer", "Today's daily"])
+async def test_in_a_dm_it_offers_only_what_works_there(club, label):
+    moderator = club.moderator()
+    door = await moderator.command("help", moderator.user.dm_channel)
+    assert not {"Play a friend", POST} & set(door.labels)
+    assert "in a server that you share" in door
+    assert "table" not in await moderator.tap("How a deal goes", door)
+    await moderator.tap(label, await moderator.tap("Back", door))
+    assert (len(moderator.dms[-1].cards), moderator.dms[-1].private) == (6, False)
+
+
+async def test_a_second_tap_brings_back_the_game_until_a_move_is_made(club):
+    ann = club.ann
+    door = await ann.command("help")
+    await ann.tap("Play the computer", door)
+    cards = ann.panel.cards
+    assert (await ann.tap("Play the computer", door)).cards == cards
+    assert "Game 2" not in await ann.tap("My games", door)
+    await ann.take_turn()
+    assert "Game 2" in await ann.tap("Play the computer", door)
+
+
+async def test_the_lesson_ends_in_a_game(club):
+    ann = club.ann
+    lesson = await ann.tap("Learn", await ann.command("help"))
+    while "Next" in lesson.enabled:
+        await ann.tap("Next", lesson)
+    assert "beginner level" in await ann.tap("Play a beginner", lesson)
+    assert len(ann.sees()[-1].cards) == 6
+
+
+async def test_a_friend_is_picked_from_a_menu(club):
+    ann, ben = club.ann, club.ben
+    page = await ann.tap("Play a friend", await ann.command("help"))
+    assert "can't challenge yourself" in await ann.pick(ann.member, page)
+    robot = club.guild.add_member(club.env.create_user("Robot", bot=True))
+    assert "Other bots can't play" in await ann.pick(robot, page)
+    challenge = await ann.pick(ben.member, page)
+    assert f"This challenge is for <@{ben.id}>" in await club.cat.tap("Accept", challenge)
+    await ben.tap("Accept", challenge)
+    assert len((await ben.tap("My hand", club.table)).cards) == 6
+    await club.cat.tap("Accept", await ann.tap("Challenge anyone", page))
+    assert len(club.cat.panel.cards) == 6
+
+
+async def test_no_tap_changes_the_public_copy(club):
+    door = await pinned(club)
+    before = door.text, door.buttons
+    await club.restart()
+    assert POST not in door.labels
+    for label in door.labels:
+        answer = await club.ann.tap(label, door)
+        assert answer.id != door.id
+        assert answer.private or label == "Play the computer"
+    assert (door.text, door.buttons) == before
+
+
+async def test_only_a_moderator_posts_it_and_a_double_tap_posts_it_once(club):
+    moderator = club.moderator()
+    door, anns = await moderator.command("help"), await club.ann.command("help")
+    post = door.buttons[door.labels.index(POST)]
+    assert POST not in anns.labels
+    assert "Only a moderator" in await club.ann.tap_stale(post, anns)
+    for _ in range(2):
+        assert "It is posted" in await moderator.tap_stale(post, door)
+    sent = club.requests("POST", f"/channels/{club.channel.id}/messages")
+    assert len({request.json["nonce"] for request in sent}) == 1
+
+
+async def test_where_no_game_can_start_each_button_says_why(club):
+    moderator = club.moderator()
+    door = await moderator.command("help")
+    club.deny(send_messages=False)
+    await club.env.settle()
+    for label in ("Play a friend", "Play the computer", "Today's daily", POST):
+        assert "Send Messages" in await moderator.tap(label, door)
+    assert club.messages() == []
+
+
+async def test_a_tap_that_starts_a_game_counts_as_a_command(club):
+    door = await pinned(club)
+    for _ in range(limits.COMMANDS):
+        await club.ann.command("games")
+    for label in ("Play the computer", "Today's daily"):
+        assert "over the limit" in await club.ann.tap(label, door)
+
+
+async def test_the_list_has_every_command(club):
+    page = await club.ann.tap("Commands", await club.ann.command("help"))
+    assert {*re.findall("`/(.+?)`", page.text), "cribbage help"} == set(club.env.bot.command_ids)
