@@ -4,6 +4,7 @@ Needs Chromium on the PATH. The pictures go to `screenshots/`, as NAME.png and N
 """
 
 import asyncio
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import async_playwright
 
-from bot.chat.demo import face_assets
+from bot.chat.simulator import DiscordPage
 from tests.club import open_club
 from tests.tours import TOURS
 
@@ -32,19 +33,21 @@ class Camera:
 
     async def __call__(self, name, person, *, dm=False, height=PHONE["height"]):
         env = self._club.env
-        channel, viewer = (person.user.dm_channel, person.user) if dm else (self._club.channel, person.member)
+        channel = person.user.dm_channel if dm else self._club.channel
         # The page loads every picture in the history, slowly, so it is given only what could be on screen.
         history = env.backend.messages[channel.id]
         env.backend.messages[channel.id] = dict(list(history.items())[-RECENT:])
-        async with env.preview(
-            channel, viewers=[viewer], layout="channel", assets=face_assets(env)
-        ) as preview:
+        async with DiscordPage(env, self._club.channel, [person.member]) as preview:
             # The page's own policy would refuse the light theme's stylesheet.
             page = await self._browser.new_page(
                 viewport=PHONE | {"height": height}, device_scale_factor=2, bypass_csp=True
             )
             await page.goto(preview.url)
             await page.wait_for_function(READY, timeout=180_000)
+            if dm:
+                await page.get_by_label("Viewing as").select_option(label=f"{person.user.name}'s DMs")
+                await page.locator("#channel-name", has_text=re.compile("^Cribbage")).wait_for()
+                await page.wait_for_function(READY)
             await page.evaluate(BARE)
             await page.wait_for_timeout(400)
             await page.evaluate("document.getElementById('channel-timeline').scrollTop = 1e6")

@@ -1,0 +1,186 @@
+"""simcord, which is made for tests, fitted for a person to play on.
+
+None of this uses simcord's public API, which is why its version is pinned.
+"""
+
+import asyncio
+import json
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+from unittest.mock import patch
+
+import discord
+import simcord
+from PIL import Image
+from simcord._clock import Clock
+from simcord.actors import MemberActor
+from simcord.backend.cdn import CDN_BASE
+from simcord.builders import ChannelHandle, UserHandle
+from simcord.preview import Preview, _component_projection, _markdown, _messages, _queries
+from simcord.preview._media import MediaInfo, MediaWorker
+from simcord.preview._pages import _Page
+
+from bot.render.pictures.faces import face_name, face_png
+from engine.cards import PACK
+
+# A tap waits for a timer that is due within this long, and for no other.
+SOON_SECONDS = 2
+TICK_SECONDS = 0.5
+_DM = "dm-"
+
+
+class _WallClock(Clock):
+    def __init__(self) -> None:
+        self._epoch = datetime.now(UTC)
+        self._started = time.perf_counter()
+
+    @property
+    def elapsed(self) -> float:  # type: ignore[override]
+        return time.perf_counter() - self._started
+
+    def advance(self, seconds: float) -> None:
+        self._started -= seconds
+
+
+class LiveEnv(simcord.Env):
+    """Its clock runs by itself, where simcord's stands still until a timer makes it jump."""
+
+    def __init__(self, bot: discord.Client) -> None:
+        super().__init__(bot, shard_count=1, settle_timeout=30, check_errors=False)
+        self.backend.clock = _WallClock()
+
+    def _schedule_timer(self, record: Any, *details: Any) -> None:
+        # The others are run by the first settling after they fall due.
+        if record.when - self._virtual_time <= SOON_SECONDS:
+            super()._schedule_timer(record, *details)
+
+
+class _OwnPictures(MediaWorker):
+    """simcord checks each picture in a new process. Here they are all PNGs that the bot drew."""
+
+    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
+        width, height = Image.open(BytesIO(blob)).size
+        return MediaInfo(
+            "PNG", width, height, 1, 4 * width * height, blob, "image/png", capture=blob, poster=blob
+        )
+
+
+class DiscordPage(Preview):
+    """One channel as each member sees it, and each member's DMs with the bot."""
+
+    def __init__(
+        self,
+        env: simcord.Env,
+        channel: ChannelHandle,
+        members: Sequence[MemberActor],
+        port: int | None = None,
+    ) -> None:
+        super().__init__(
+            env,
+            channel,
+            tuple(members),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=_face_assets(env),
+            port=port or 0,
+        )
+        self._media_worker = _OwnPictures()
+        self._shared_channel = channel
+        self._in_dms = {f"{_DM}{member.id}": member.user for member in members}
+        self._acting = asyncio.Lock()
+        self._drawn_at: dict[str, tuple[int, int]] = {}
+
+    async def keep_current(self) -> None:
+        """Until it is closed, run the bot's timers, and redraw what they or another tab have changed."""
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            async with self._acting:
+                if self._closed:
+                    return
+                await self.env.settle()
+                for page in list(self._pages.values()):
+                    if page is not self._python and self._drawn_at[page.id] != self._moment():
+                        self._publish(page, reason="refresh")
+
+    def _moment(self) -> tuple[int, int]:
+        """It changes with each request or event, and each minute."""
+        return len(self.env.backend.transcript), self.env.now().minute
+
+    def _channel_of(self, viewer: MemberActor | UserHandle) -> ChannelHandle:
+        return viewer.dm_channel if isinstance(viewer, UserHandle) else self._shared_channel
+
+    def _viewer(self, viewer_id: Any) -> Any:
+        return self._in_dms.get(str(viewer_id)) or super()._viewer(viewer_id)
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> int | None:
+        return super()._initial_target(viewer, self._channel_of(viewer).id)
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._acting:
+            page = self._get_page(context_id)
+            self.channel = self._channel_of(page.viewer)
+            try:
+                # As on Discord, a tap counts though the page has been redrawn since.
+                return await super()._action(context_id, {**body, "published_revision": page.revision})
+            finally:
+                self.channel = self._shared_channel
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        page.channel_id = self._channel_of(page.viewer).id
+        self._advance_presentation_time()
+        self._drawn_at[page.id] = self._moment()
+        with _markdown_as_on_discord():
+            super()._publish(page, reason=reason)
+        for message in page.snapshot["messages"].values():
+            # The browser draws a message again only if it differs, and "in 10 minutes" must count down.
+            if ":R>" in (message.get("content") or ""):
+                message["minute"] = self.env.now().minute
+
+    def _page_payload(self, page: _Page) -> dict[str, Any]:
+        payload = super()._page_payload(page)
+        payload["viewers"] += [
+            {"id": key, "name": f"{user.name}'s DMs"} for key, user in self._in_dms.items()
+        ]
+        if isinstance(page.viewer, UserHandle):
+            payload["viewerId"] = f"{_DM}{page.viewer.id}"
+        return payload
+
+
+def _face_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """simcord keeps an uploaded emoji's name but not its picture, so the page is given those apart."""
+    ids = {emoji.name: emoji.id for emoji in env.backend.application_emojis.values()}
+    return {
+        f"{CDN_BASE}/emojis/{ids[face_name(card)]}.png": (f"{card}.png", face_png(card))
+        for card in PACK
+        if face_name(card) in ids
+    }
+
+
+@contextmanager
+def _markdown_as_on_discord() -> Iterator[None]:
+    """simcord shows a command in an embed as raw text, and parses every message again at every tap."""
+    with ExitStack() as patches:
+        patches.enter_context(patch.dict(_markdown._FIELD_POLICIES["embed_description"], commands=True))
+        for module in (_messages, _queries, _component_projection):
+            patches.enter_context(patch.object(module, "markdown_tokens", _tokens))
+        yield
+
+
+def _tokens(value: object, profile: str = "message", *, context: object = None) -> Any:
+    return json.loads(_parsed(json.dumps([value, profile, context])))
+
+
+@lru_cache(maxsize=2048)
+def _parsed(arguments: str) -> str:
+    value, profile, context = json.loads(arguments)
+    return json.dumps(_markdown.markdown_tokens(value, profile, context=context))
