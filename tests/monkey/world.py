@@ -151,6 +151,10 @@ class World(logging.Handler):
         self.counts["verb", key.verb] += 1
         actor = person.members.get(self.backend.channels[shown.raw.channel_id].guild_id, person.user)
         data = {"custom_id": key.custom_id, "component_type": 2}
+        if key.verb == "ChallengePicked":
+            picked, resolved = self.chance.choice(self.people).user, {}
+            simcord.interactions.resolve_handle(actor, picked, resolved, channel_id=shown.raw.channel_id)
+            data |= {"component_type": 5, "values": [str(picked.id)], "resolved": resolved}
         sending = simcord.actors._component_interaction(actor, shown.raw, data)
         stale = "" if key in shown.keys else " (stale)"
         self.counts["stale taps"] += bool(stale)
