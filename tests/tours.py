@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from bot.chat.greeting import greet
 from bot.model.origin import MatchGame
 from engine.computer.expert.warm import warm_up
 from engine.match import Match, Scale
@@ -47,6 +48,8 @@ async def pages(club, photo):
 
 async def door(club, photo):
     ann, moderator = club.ann, club.moderator()
+    await club.as_bot(greet(club.env.bot.services, club.env.bot.get_guild(club.guild.id)))
+    await photo("door-greeting", ann)
     await moderator.tap("Post this for everyone", await moderator.command("help"))
     await photo("door-posted", moderator)
     pinned = club.last

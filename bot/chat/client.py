@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import failures
+from bot.chat.greeting import greet
 from bot.chat.install import invite_link
 from bot.chat.payloads import command_ids
 from bot.chat.publish.faces import upload_faces
@@ -123,6 +124,7 @@ class CribbageBot(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
         await self._note_servers()
+        await greet(self.services, guild)
 
     async def _note_servers(self) -> None:
         if self.is_ready():

@@ -1,7 +1,7 @@
 """One feature's commands and button handlers, collected by decorators."""
 
 import functools
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec, TypeVar, get_args, get_type_hints
 
 import discord
@@ -19,7 +19,7 @@ Command = app_commands.Command[Any, ..., None]
 class Feature:
     def __init__(self) -> None:
         self.commands: list[Command] = []
-        self.top_level: list[Command] = []
+        self.top_level: list[Command | app_commands.ContextMenu] = []
         self.handlers: dict[type[Tap], Callable[[Request, Any], Awaitable[None]]] = {}
 
     def command(
@@ -28,17 +28,23 @@ class Feature:
         """Make a command from a function that takes a `Request`. It goes under `/cribbage` by default."""
 
         def add(command: Callable[Concatenate[Request, _P], Awaitable[None]]) -> None:
-            @functools.wraps(command)
-            async def callback(
-                interaction: discord.Interaction, /, *args: _P.args, **options: _P.kwargs
-            ) -> None:
-                request = Request(interaction)
-                async with request.served():
-                    request.services.command_rate.spend(request.user_id, now())
-                    await command(request, *args, **options)
-
+            callback = _as_callback(command)
             made: Command = app_commands.Command(name=name, description=description, callback=callback)
             (self.top_level if top_level else self.commands).append(made)
+
+        return add
+
+    def user_menu(self, name: str) -> Callable[[Callable[[Request, discord.User], Awaitable[None]]], None]:
+        """Add an item to the Apps menu of a server's members."""
+
+        def add(command: Callable[[Request, discord.User], Awaitable[None]]) -> None:
+            menu = app_commands.ContextMenu(
+                name=name,
+                callback=_as_callback(command),
+                allowed_contexts=app_commands.AppCommandContext(guild=True),
+                allowed_installs=app_commands.AppInstallationType(guild=True),
+            )
+            self.top_level.append(menu)
 
         return add
 
@@ -47,3 +53,16 @@ class Feature:
         _, kinds, _ = get_type_hints(handler).values()
         self.handlers |= dict.fromkeys(get_args(kinds) or [kinds], handler)
         return handler
+
+
+def _as_callback(
+    command: Callable[Concatenate[Request, _P], Awaitable[None]],
+) -> Callable[Concatenate[discord.Interaction, _P], Coroutine[Any, Any, None]]:
+    @functools.wraps(command)
+    async def callback(interaction: discord.Interaction, /, *args: _P.args, **options: _P.kwargs) -> None:
+        request = Request(interaction)
+        async with request.served():
+            request.services.command_rate.spend(request.user_id, now())
+            await command(request, *args, **options)
+
+    return callback

@@ -25,7 +25,7 @@ class _HasCommandIds(Protocol):
 def command_ids(synced: list[app_commands.AppCommand]) -> dict[str, int]:
     """By full name. A subcommand is mentioned by its parent's id."""
     ids: dict[str, int] = {}
-    for command in synced:
+    for command in (each for each in synced if each.type is discord.AppCommandType.chat_input):
         under = [each for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
         ids |= dict.fromkeys([each.qualified_name for each in under] or [command.name], command.id)
     return ids

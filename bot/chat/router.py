@@ -35,8 +35,8 @@ def register(tree: app_commands.CommandTree[Any]) -> None:
     for feature in FEATURES:
         for command in feature.commands:
             group.add_command(command)
-        for command in feature.top_level:
-            tree.add_command(command)
+        for alone in feature.top_level:
+            tree.add_command(alone)
 
 
 async def route_tap(interaction: discord.Interaction) -> None:

@@ -10,8 +10,6 @@ from bot.model.help import HelpRefusal
 from bot.render.refusal import word_each
 from bot.render.screen import Button, Row, Screen, Style, UserPicker, lines, some_rows
 
-MENU_ITEM = "Challenge to cribbage"
-
 _BACK = Button("Back", taps.ShowFrontDoor())
 _COMPUTER = Button("Play the computer", taps.PlayComputer(), Style.GO)
 _FRIEND = Button("Play a friend", taps.PlayFriend(), Style.CHOSEN)
@@ -24,8 +22,7 @@ def front_door(*, in_server: bool, may_post: bool = False) -> Screen:
     friends = "To play a friend, use `/cribbage challenge` in a server that you share."
     post: Row = (Button("Post this for everyone", taps.PostFrontDoor()),) if may_post else ()
     return Screen(
-        "" if in_server else friends,
-        box=lines("## Cribbage", "You play the cards. I deal, count and peg."),
+        lines("## Cribbage", "You play the cards. I deal, count and peg.", None if in_server else friends),
         rows=some_rows(
             (_FRIEND, _COMPUTER) if in_server else (_COMPUTER,),
             (
@@ -39,8 +36,15 @@ def front_door(*, in_server: bool, may_post: bool = False) -> Screen:
     )
 
 
-POSTED = replace(
-    front_door(in_server=True), text="It is posted here. Pin it from its menu, and it will keep working."
+POSTED = Screen("It is posted here. Pin it from its menu, and it will keep working.", rows=((_BACK,),))
+
+GREETING = replace(
+    front_door(in_server=True),
+    text=lines(
+        "## Cribbage",
+        "Thanks for having me. Tap to play, now or from `/cribbage help`.",
+        "-# Server managers can choose where, with `/cribbage-setup`.",
+    ),
 )
 
 PLAY_A_FRIEND = Screen(
@@ -86,6 +90,7 @@ def commands_page(*, in_server: bool) -> Screen:
             "`/cribbage privacy` your data",
             "### Moderators" if in_server else None,
             "`/cribbage end` stop a game" if in_server else None,
+            "`/cribbage-setup` where and how" if in_server else None,
         ),
         rows=((_BACK, _HOW_TO_PLAY),),
     )

@@ -121,3 +121,42 @@ async def test_a_tap_that_starts_a_game_counts_as_a_command(club):
 async def test_the_list_has_every_command(club):
     page = await club.ann.tap("Commands", await club.ann.command("help"))
     assert {*re.findall("`/(.+?)`", page.text), "cribbage help"} == set(club.env.bot.command_ids)
+
+
+async def test_a_members_menu_challenges_them(club):
+    ann, ben = club.ann, club.ben
+
+    async def challenge(member):
+        return ann._answer(await ann.member.context_menu(club.channel, "Challenge to cribbage", member))
+
+    assert "can't challenge yourself" in await challenge(ann.member)
+    invitation = await challenge(ben.member)
+    assert invitation.raw.ping_user_ids == [ben.id]
+    await ben.tap("Accept", invitation)
+    assert len(ann.panel.cards) == len(ben.panel.cards) == 6
+    await club.configure(add_channel=(lounge := club.guild.create_text_channel("lounge")))
+    assert f"<#{lounge.id}>" in await challenge(club.cat.member)
+
+
+async def test_a_pinned_copy_obeys_the_servers_choice_of_channels(club):
+    door = await pinned(club)
+    page = await club.ann.tap("Play a friend", door)
+    await club.configure(add_channel=(lounge := club.guild.create_text_channel("lounge")))
+    for label in ("Play a friend", "Play the computer", "Today's daily"):
+        assert f"<#{lounge.id}>" in await club.ann.tap(label, door)
+    assert f"<#{lounge.id}>" in await club.ann.tap("Challenge anyone", page)
+    assert f"<#{lounge.id}>" in await club.ann.pick(club.ben.member, page)
+    assert [seen.id for seen in club.messages()] == [door.id]
+
+
+@pytest.mark.parametrize(
+    "setting", [{"style": "thread"}, {"style": "compact"}, {"computer_games": "private"}]
+)
+async def test_the_hand_comes_where_the_player_is_at_every_style_of_table(club, setting):
+    ann = club.ann
+    await club.configure(**setting)
+    await ann.tap("Play the computer", await ann.command("help"))
+    assert len(ann.sees()[-1].cards) == 6
+    await club.play(ann, until=lambda: "Deal 2" in ann.panel)
+    assert "Deal 2" in ann.sees()[-1]
+    assert ann.dms == []

@@ -2,12 +2,14 @@
 
 from typing import Any, cast
 
+import discord
+
 from bot.buttons.help import ChallengeAnyone, ChallengePicked, PlayComputer
 from bot.chat.feature import Feature
 from bot.chat.features.game.challenge import send_challenge
 from bot.chat.queues import Queues
 from bot.chat.reply import now
-from bot.chat.request import Request
+from bot.chat.request import Request, player_of
 from bot.model.player import HandPlace, Player, with_computers
 from bot.model.setup import FIRST_DEALERS, Setup, Terms
 from bot.play.game.table import Table
@@ -46,6 +48,11 @@ async def challenge_picked(request: Request, _: ChallengePicked) -> None:
     user, member = resolved["users"][picked], resolved.get("members", {}).get(picked, {})
     name = member.get("nick") or user.get("global_name") or user["username"]
     await send_challenge(request, Terms(), Player(name, int(picked)), is_bot=user.get("bot", False))
+
+
+@feature.user_menu("Challenge to cribbage")
+async def challenge_member(request: Request, friend: discord.User) -> None:
+    await send_challenge(request, Terms(), player_of(friend), is_bot=friend.bot)
 
 
 async def open_here(request: Request, table: Table) -> None:
