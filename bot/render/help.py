@@ -22,7 +22,7 @@ def front_door(*, in_server: bool, may_post: bool = False) -> Screen:
     friends = "To play a friend, use `/cribbage challenge` in a server that you share."
     post: Row = (Button("Post this for everyone", taps.PostFrontDoor()),) if may_post else ()
     return Screen(
-        lines("## Cribbage", "You play the cards. I deal, count and peg.", None if in_server else friends),
+        lines("## Cribbage", "You play. I deal, count and peg.", None if in_server else friends),
         rows=some_rows(
             (_FRIEND, _COMPUTER) if in_server else (_COMPUTER,),
             (
@@ -43,7 +43,7 @@ GREETING = replace(
     text=lines(
         "## Cribbage",
         "Thanks for having me. Tap to play, now or from `/cribbage help`.",
-        "-# Server managers can choose where, with `/cribbage-setup`.",
+        "-# Server managers will find my set-up under *Commands*.",
     ),
 )
 
@@ -61,7 +61,7 @@ PLAY_A_FRIEND = Screen(
 )
 
 
-def commands_page(*, in_server: bool) -> Screen:
+def commands_page(*, in_server: bool, moderates: bool, manages: bool) -> Screen:
     together = lines(
         "`/cribbage challenge` a friend",
         "`/cribbage leaderboard` who leads",
@@ -88,9 +88,9 @@ def commands_page(*, in_server: bool) -> Screen:
             "`/cribbage stats` wins and skunks",
             "`/cribbage settings` DMs and alerts",
             "`/cribbage privacy` your data",
-            "### Moderators" if in_server else None,
-            "`/cribbage end` stop a game" if in_server else None,
-            "`/cribbage-setup` where and how" if in_server else None,
+            "### Moderators" if moderates else None,
+            "`/cribbage end` stop a game" if moderates else None,
+            "`/cribbage-setup` where and how" if manages else None,
         ),
         rows=((_BACK, _HOW_TO_PLAY),),
     )

@@ -225,7 +225,8 @@ def accounts(chance):
 def help_pages(_):
     for in_server in (False, True):
         yield help.front_door(in_server=in_server, may_post=in_server)
-        yield from (page(in_server=in_server) for page in (help.commands_page, help.how_to_play))
+        yield help.commands_page(in_server=in_server, moderates=in_server, manages=in_server)
+        yield help.how_to_play(in_server=in_server)
 
 
 def refusals(chance):

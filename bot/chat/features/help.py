@@ -24,9 +24,16 @@ async def back(request: Request, _: taps.ShowFrontDoor) -> None:
 
 
 @feature.button
-async def turn_page(request: Request, tap: taps.ShowCommands | taps.ShowHowToPlay) -> None:
-    page = commands_page if isinstance(tap, taps.ShowCommands) else how_to_play
-    await _turn_to(request, page(in_server=request.interaction.guild_id is not None))
+async def show_commands(request: Request, _: taps.ShowCommands) -> None:
+    in_server = request.interaction.guild_id is not None
+    moderates = in_server and request.moderates
+    manages = in_server and request.interaction.permissions.manage_guild
+    await _turn_to(request, commands_page(in_server=in_server, moderates=moderates, manages=manages))
+
+
+@feature.button
+async def show_how_to_play(request: Request, _: taps.ShowHowToPlay) -> None:
+    await _turn_to(request, how_to_play(in_server=request.interaction.guild_id is not None))
 
 
 @feature.button

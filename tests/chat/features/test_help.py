@@ -118,9 +118,14 @@ async def test_a_tap_that_starts_a_game_counts_as_a_command(club):
         assert "over the limit" in await club.ann.tap(label, door)
 
 
-async def test_the_list_has_every_command(club):
-    page = await club.ann.tap("Commands", await club.ann.command("help"))
-    assert {*re.findall("`/(.+?)`", page.text), "cribbage help"} == set(club.env.bot.command_ids)
+async def test_the_list_has_every_command_that_its_reader_may_use(club):
+    async def left_out(person):
+        page = await person.tap("Commands", await person.command("help"))
+        return set(club.env.bot.command_ids) - {*re.findall("`/(.+?)`", page.text), "cribbage help"}
+
+    assert await left_out(club.moderator(manage_guild=True)) == set()
+    assert await left_out(club.moderator()) == {"cribbage-setup"}
+    assert await left_out(club.ann) == {"cribbage-setup", "cribbage end"}
 
 
 async def test_a_members_menu_challenges_them(club):
