@@ -8,6 +8,7 @@ import json
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
 from io import BytesIO
@@ -65,9 +66,9 @@ class _OwnPictures(MediaWorker):
 
     async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
         width, height = Image.open(BytesIO(blob)).size
-        return MediaInfo(
-            "PNG", width, height, 1, 4 * width * height, blob, "image/png", capture=blob, poster=blob
-        )
+        info = MediaInfo("PNG", width, height, 1, 4 * width * height, blob, "image/png")
+        # Nothing is decoded, so the page need not warn that the decoder's memory has no limit.
+        return replace(info, capture=blob, poster=blob, memory_limited=True)
 
 
 class DiscordPage(Preview):
