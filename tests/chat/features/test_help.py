@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.model import limits
+from tests.listener import choose_words_only
 
 pytestmark = pytest.mark.usefixtures("expert")
 
@@ -76,7 +77,10 @@ async def test_a_friend_is_picked_from_a_menu(club):
     assert len(club.cat.panel.cards) == 6
 
 
-async def test_no_tap_changes_the_public_copy(club):
+@pytest.mark.parametrize("words_only", [False, True])
+async def test_no_tap_changes_the_public_copy(club, words_only):
+    if words_only:
+        await choose_words_only(club.ann)
     door = await pinned(club)
     before = door.text, door.buttons
     await club.restart()
@@ -85,7 +89,8 @@ async def test_no_tap_changes_the_public_copy(club):
         answer = await club.ann.tap(label, door)
         assert answer.id != door.id
         assert answer.private or label == "Play the computer"
-    assert (door.text, door.buttons) == before
+    (still,) = (seen for seen in club.messages() if seen.id == door.id)
+    assert (still.text, still.buttons) == before
 
 
 async def test_only_a_moderator_posts_it_and_a_double_tap_posts_it_once(club):

@@ -60,7 +60,7 @@ async def share(request: Request, tap: ShareBoard) -> None:
     limited = ("channel", request.interaction.channel_id), ("player", request.user_id)
     if again_at := shares.take(request.room.now(), *limited):
         raise Refused(SharedLately(round(again_at)))
-    if not await request.reply.public(shared_board(page, request.faces, request.player.name)):
+    if not await request.reply.public(shared_board(page, request.public_faces, request.player.name)):
         shares.give_back(*limited)
 
 

@@ -8,6 +8,7 @@ from simcord.backend.models import Overwrite
 
 from bot.model.limits import SHARE_SECONDS
 from bot.model.pace import DAY
+from tests.listener import choose_words_only
 from tests.positions import ben_wins
 
 
@@ -67,10 +68,11 @@ async def test_buttons_switch_the_board_and_the_period(club):
 async def test_a_shared_board_is_the_same_for_every_reader(club):
     ann = club.ann
     await ben_wins(club)
+    await choose_words_only(club.cat)
     for sharer in (ann, club.cat):
         shared = await sharer.tap("Share", await sharer.command("leaderboard", board="hands"))
         assert not shared.private
-        assert "Ben · **12**" in shared
+        assert "Ben · **12** 2♣" in shared
         assert "you" not in shared.text.lower()
         await club.env.advance_time(SHARE_SECONDS)
     before = shared.text, shared.buttons

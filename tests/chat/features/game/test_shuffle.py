@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from bot.model.pace import DAY, HOUR
+from tests.listener import choose_words_only
 
 WHOLE_HASH = re.compile("[0-9a-f]{64}")
 
@@ -34,6 +35,7 @@ async def test_the_instructions_give_the_fingerprint_and_the_cards_that_were_dea
     starter = re.search(r"Starter (\S+)", club.table.text)[1]
     await ann.resign()
 
+    await choose_words_only(cat)
     assert not any(WHOLE_HASH.search(seen.text) for seen in (*ann.sees(), *ann.dms))
     for person, on in ((cat, opening), (cat, club.last), (ben, ben.panel)):
         fingerprint, cards = run_as_written(await person.tap("Check the shuffle", on))
