@@ -69,9 +69,13 @@ def _in_game(stored, shown, named, tapped_game):
 
 
 def _being_shown(stored, shown):
-    for (game_id,) in stored.rows("SELECT id FROM games WHERE ended_at IS NULL OR NOT published"):
+    for game_id, thread_id in stored.rows(
+        "SELECT id, thread_id FROM games WHERE ended_at IS NULL OR NOT published"
+    ):
         game = stored.games[game_id]
-        if game.channel_id == shown.raw.channel_id or (shown.reader and shown.reader in game.people):
+        if shown.raw.channel_id in (game.channel_id, thread_id) or (
+            shown.reader and shown.reader in game.people
+        ):
             yield game_id
 
 

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.render.game.shuffle import SHORT_DIGITS
 from engine.notation import read_game
 from tests.release.world import moves_on, recorded
 
@@ -63,7 +64,7 @@ async def test_the_day_keeps_its_cards_for_those_who_have_yet_to_play(club):
     (ann,) = club.go_to("daily")
     fingerprint = next(re.search("[0-9a-f]{64}", seen.text) for seen in ann.sees() if "fingerprint" in seen)
     club.go_to("records")
-    assert fingerprint[0] in await club.ben.command("daily")
+    assert fingerprint[0][:SHORT_DIGITS] in await club.ben.command("daily")
 
 
 @pytest.mark.parametrize(

@@ -20,9 +20,7 @@ print(*pack[:{cards}])
 
 
 def fingerprint_line(scene: Scene) -> str:
-    # Whole in a private game's opening, where it shows that a day's cards have outlasted an upgrade.
-    shown = scene.fingerprint[:SHORT_DIGITS] if scene.setup.policy.public else scene.fingerprint
-    return f"-# Game {scene.id} · shuffle fingerprint `{shown}`"
+    return f"-# Game {scene.id} · shuffle fingerprint `{scene.fingerprint[:SHORT_DIGITS]}`"
 
 
 def reveal(scene: Scene) -> str | None:

@@ -84,7 +84,8 @@ def _compact(voice: Voice) -> Screen:
         before = [f"-# Last deal: {voice.totals(scene.view.deals[-2])}"]
     else:
         last = scene.view.deals[-2]
-        before = [f"> {line}" for line in (*voice.play(last)[-2:], *voice.show(last))]
+        quoted = (f"> {line}" for line in (*voice.play(last)[-2:], *voice.show(last)))
+        before = [f"-# How deal {last.number} ended", *quoted]
     # The play gives way to a show that is waiting for its counts.
     calls = voice.play(deal)[-2:] if deal.every(Shown) and not scene.view.result else voice.play(deal)
     text = lines(
