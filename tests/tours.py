@@ -8,7 +8,7 @@ from engine.computer.expert.warm import warm_up
 from engine.match import Match, Scale
 from tests.crowds import every_record, full_night, many_games, night_of_leavers
 from tests.listener import Listener, choose_words_only
-from tests.positions import ANN_TO_LEAD, MUGGINS, THREE, at, ben_wins
+from tests.positions import ANN_TO_LEAD, MUGGINS, PLAYED, THREE, at, ben_wins
 
 
 async def game(club, photo):
@@ -232,10 +232,26 @@ async def long_nights(club, photo):
     await photo("long-manage", ann)
 
 
+async def styles(club, photo):
+    ann, ben = club.ann, club.ben
+    manager, _ = await club.configure(style="thread", add_channel=club.channel)
+    await photo("setup", manager)
+    await club.challenge()
+    await photo("thread", ann)
+    await ben.resign()
+    await club.configure(style="compact")
+    await club.set_up(at(104, 70, PLAYED))
+    await ann.tap("5♥")
+    await photo("compact", club.cat)
+    await club.env.advance_time(61)
+    await club.play(until=lambda: "Rematch" in ann.panel.labels)
+    await photo("result-by-dm", ann, dm=True, height=1300)
+
+
 TOURS = {
     tour.__name__: tour
     for tour in (
         *(door, sharing, game, pages, variants, solo, coach, records),
-        *(long_lists, long_nights, words, namesakes),
+        *(long_lists, long_nights, words, namesakes, styles),
     )
 }
