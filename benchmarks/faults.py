@@ -1,16 +1,21 @@
-"""The long ordeals: many SIGKILLs, a failing Discord, and SIGTERM under load."""
+"""The long ordeals: many SIGKILLs, a failing Discord, a full disk, and SIGTERM under load."""
 
 import asyncio
+import shutil
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
 
 import typer
 
-from tests.rig.ordeal import ordeal
+from tests.rig.ordeal import full_disk, ordeal
 from tests.rig.players import Crowd, Pair
 from tests.rig.process import BotProcess
 from tests.rig.server import Discord
+
+# So that a slip of the finger cannot fill a disk that matters.
+LARGEST_TO_FILL = 256 * 2**20
 
 
 async def seconds_to_stop(folder, tables):
@@ -27,7 +32,22 @@ async def seconds_to_stop(folder, tables):
             return {"exit status": status, "seconds": round(time.monotonic() - started, 2)}
 
 
-def main(kills: int = 200, tables: int = 12, failing: float = 0.1, seed: int = 0, only: str = ""):
+async def on_a_full_disk(folder, small, tables, seed):
+    with TemporaryDirectory(dir=small) as inside:
+        return await full_disk(folder, Path(inside), tables=tables, seed=seed)
+
+
+def main(
+    kills: int = 200,
+    tables: int = 12,
+    failing: float = 0.1,
+    seed: int = 0,
+    only: str = "",
+    fill: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, resolve_path=True, help="A folder on a small filesystem."),
+    ] = None,
+):
     """Each ordeal raises if a move is lost or repeated, a game sticks, or a screen is left stale."""
     reconnects = ["asked", "dropped", "forgotten"] * 2
     runs = {
@@ -37,10 +57,15 @@ def main(kills: int = 200, tables: int = 12, failing: float = 0.1, seed: int = 0
         ),
         f"{kills} SIGKILLs": lambda folder: ordeal(folder, tables=tables, kills=kills, pace=0.25, seed=seed),
     }
-    for name, run in runs.items():
-        if only in name:
-            with TemporaryDirectory() as folder:
-                print(name, asyncio.run(run(Path(folder))), flush=True)
+    if fill:
+        if shutil.disk_usage(fill).total > LARGEST_TO_FILL:
+            raise typer.BadParameter(f"{fill} is on a filesystem of over {LARGEST_TO_FILL // 2**20} MiB")
+        runs["full disk"] = lambda folder: on_a_full_disk(folder, fill, tables, seed)
+    if not (chosen := [name for name in runs if only in name]):
+        raise typer.BadParameter(f"--only matches none of: {', '.join(runs)}. The full disk needs --fill.")
+    for name in chosen:
+        with TemporaryDirectory() as folder:
+            print(name, asyncio.run(runs[name](Path(folder))), flush=True)
 
 
 if __name__ == "__main__":
