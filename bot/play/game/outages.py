@@ -38,6 +38,10 @@ class Outages:
     def of(self, game_id: int) -> Mapping[OutageCause, Outage]:
         return self._games.get(game_id, {})
 
+    def games(self, cause: OutageCause | None = None) -> list[int]:
+        """Those that have an outage of this cause, or of any."""
+        return [game_id for game_id, causes in self._games.items() if cause is None or cause in causes]
+
     def begin(self, game_id: int, cause: OutageCause, reading: float, unnoticed: float = 0) -> None:
         self._games.setdefault(game_id, {}).setdefault(cause, Outage(reading, reading - unnoticed))
 

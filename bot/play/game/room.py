@@ -20,7 +20,7 @@ from bot.model.setup import Setup
 from bot.play.alarm import Alarm
 from bot.play.game.clocks import Stopwatch, fresh_clock
 from bot.play.game.computers import Computers
-from bot.play.game.outages import Outages
+from bot.play.game.outages import Breakdown, Outages
 from bot.play.game.table import Table, TableContext
 from bot.play.workers import Workers
 from bot.store import Store
@@ -98,9 +98,13 @@ class Room:
         self.stopwatch.stop()
         self.alarm.cancel()
 
-    async def save_clocks(self) -> None:
+    async def save_clocks(self, *, closing: bool = False) -> None:
         # If this fails, players get more time after a restart, which harms nobody.
         with suppress(StoreError):
+            # Outages are kept only in memory, so the time that they owe is stored first.
+            owed = self._context.outages.games(None if closing else Breakdown.SAVING)
+            for table in await self.tables(owed):
+                await table.save_time_owed()
             await self.store.games.save_stopwatch(reading := self.stopwatch.read())
             self._context.outages.saved_at = reading
 
@@ -110,7 +114,7 @@ class Room:
         self.workers.close()
         # If the login failed, the stopwatch was never read, and its 0 would put off every deadline.
         if self._opened:
-            await self.save_clocks()
+            await self.save_clocks(closing=True)
 
     async def start(
         self,

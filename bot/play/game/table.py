@@ -253,6 +253,11 @@ class Table:
                     await self._give_back_time()
                 self._context.outages.end(self.id, cause)
 
+    async def save_time_owed(self) -> None:
+        async with self._lock:
+            await self._give_back_time()
+            self._context.outages.end(self.id, Breakdown.SAVING)
+
     async def report_unreachable(self) -> None:
         """A player takes no DMs, and there is no table either. It is no fault of theirs, so nobody loses."""
         await self.abandon(NoResult.PLAYER_UNREACHABLE)

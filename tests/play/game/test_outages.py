@@ -68,6 +68,33 @@ async def test_nobody_loses_on_time_to_an_outage(club, outage, begins):
     assert any("time is running out" in seen or "out of time" in seen for seen in club.ann.dms)
 
 
+@pytest.mark.parametrize("outage", OUTAGES)
+async def test_time_that_is_owed_outlasts_a_restart(club, outage):
+    await club.set_up(at(40, 50))
+    await club.env.advance_time(10)
+    recover = outage(club)
+    await club.env.advance_time(4 * MINUTE + 45)
+    recover()
+    await club.restart()
+    await club.env.advance_time(55)
+    assert not await claims(club)
+    await club.env.advance_time(6 * MINUTE)
+    assert await claims(club)
+
+
+async def test_what_a_kill_would_leave_after_failed_saves_has_time_on_the_clock(club):
+    async def stored_time_left():
+        await club.as_bot(club.room.save_clocks())
+        return (await club.store.games.load(1)).clock.deadline - await club.store.games.stopwatch_reading()
+
+    await club.set_up(at(40, 50))
+    recover = saves_fail(club)
+    await club.env.advance_time(6 * MINUTE + 10)
+    assert await stored_time_left() > 4 * MINUTE
+    recover()
+    assert await stored_time_left() > 4 * MINUTE
+
+
 async def test_the_time_that_a_player_had_is_what_they_get_back(club):
     await club.set_up(at(40, 50))
     await club.env.advance_time(MINUTE)
