@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 
 from bot.errors import HostError
 from bot.findings import Finding, Health
-from bot.store.files import read_only_uri
+from bot.store.files import read_only_uri, reason_for
 from bot.store.schema import VERSION, check_version
 
 MEGABYTE = 1_000_000
@@ -37,8 +37,8 @@ def _database(path: Path) -> tuple[Health, str]:
     except HostError as error:
         return Health.FAILED, f"{error}; check CRIBBAGE_DATABASE"
     except (OSError, sqlite3.OperationalError) as error:
-        reason = getattr(error, "strerror", error)
-        return Health.FAILED, f"cannot read {path} ({reason}): check CRIBBAGE_DATABASE, and who may use it"
+        advice = "check its disk, CRIBBAGE_DATABASE, and who may use it"
+        return Health.FAILED, f"cannot read {path} ({reason_for(error)}): {advice}"
     except sqlite3.Error as error:
         verdict = str(error)
     if verdict != "ok":
@@ -55,15 +55,16 @@ def examine_disk(path: Path) -> Finding:
 def _disk(path: Path) -> tuple[Health, str]:
     folder = path.resolve().parent
     try:
+        free = shutil.disk_usage(folder).free
+        needed = SPARE_BYTES + (path.stat().st_size if path.is_file() else 0)
+        # Before the trial, which a full disk would fail.
+        if free < needed:
+            advice = f"make room for {needed // MEGABYTE:,} MB, {_MOVE}"
+            return Health.FAILED, f"only {free // MEGABYTE:,} MB is free in {folder}: {advice}"
         with TemporaryFile(dir=folder, buffering=0) as trial:
             trial.write(b"cribbage")
             os.fsync(trial.fileno())
-        free = shutil.disk_usage(folder).free
-        needed = SPARE_BYTES + (path.stat().st_size if path.is_file() else 0)
     except OSError as error:
         advice = f"make it a folder that the bot's user can write to, {_MOVE}"
         return Health.FAILED, f"cannot write in {folder} ({error.strerror}): {advice}"
-    if free < needed:
-        advice = f"make room for {needed // MEGABYTE:,} MB, {_MOVE}"
-        return Health.FAILED, f"only {free // MEGABYTE:,} MB is free in {folder}: {advice}"
     return Health.OK, f"{folder} is writable, with {free // MEGABYTE:,} MB free"

@@ -13,8 +13,17 @@ def reported(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise StoreError(f"cannot use the database {path}: {reason}") from error
+        raise StoreError(f"cannot use the database {path}: {reason_for(error)}") from error
+
+
+def reason_for(error: sqlite3.Error | OSError) -> str:
+    if isinstance(error, OSError):
+        return str(error.strerror)
+    # A full disk is this, and not SQLITE_FULL, when there is no room for the log's index.
+    name = getattr(error, "sqlite_errorname", "")
+    if name in ("SQLITE_IOERR_SHMOPEN", "SQLITE_IOERR_SHMSIZE"):
+        return f"{error}, most likely because the disk is full"
+    return str(error)
 
 
 def read_only_uri(path: Path) -> str:

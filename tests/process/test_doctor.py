@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import shutil
 import sqlite3
 from contextlib import closing
@@ -242,3 +243,18 @@ def test_a_disk_that_is_short_or_closed(tmp_path, monkeypatch):
     usage = shutil.disk_usage(os.curdir)._replace(free=3_000_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     assert str(examine_disk(tmp_path / "cribbage.db")).startswith("FAIL  disk:        only 3 MB is free")
+
+
+def test_a_disk_with_no_room_at_all_is_called_full(tmp_path, monkeypatch):
+    path = tmp_path / "cribbage.db"
+    migrate(path)
+    usage = shutil.disk_usage(os.curdir)._replace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        database, disk = examine_database(path), examine_disk(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "the disk is full" in database.text
+    assert "make room for 50 MB" in disk.text
