@@ -82,7 +82,7 @@ class SeatDelivery:
     route: Route
     told_closed: bool = False
     announced: Turn | None = None
-    # The latest two DMs, oldest first, as (channel, message, deal). The older may still have its buttons.
+    # The latest DM, after any that may still have their buttons, as (channel, message, deal).
     dms: tuple[tuple[int, int, int], ...] = ()
     # When the database was last restored. The DMs sent since need nonces of their own.
     restored_at: int = 0

@@ -128,6 +128,12 @@ class Panels:
         buried = counting and message.message_id < self._table_id()
         return self.words_only or (message.deal == view.deal.number and not buried)
 
+    @property
+    def open_dms(self) -> list[PanelMessage]:
+        """Those that may still have their buttons, oldest first."""
+        dms = (each for each in (*self._to_close, self.dm) if each and each.channel_id)
+        return sorted(dms, key=lambda each: each.message_id)
+
     def add_dm(self, message: PanelMessage) -> None:
         # A quick player can tap a new DM before we hear that it was sent.
         if self.dm is None or message.message_id > self.dm.message_id:
@@ -219,6 +225,7 @@ class Panels:
         message = PanelMessage(tapped.id, deal, tapped.channel.id)
         self.add_dm(message)
         if message is not self.dm:
+            # In case the answer does not land.
             self._replace(message)
         return message
 

@@ -359,8 +359,9 @@ class SeatPublisher(Publisher):
 
     async def _save(self, *, announced: bool) -> None:
         dm, delivery = self.panels.dm, self._delivery
-        if dm and (latest := (dm.channel_id or 0, dm.message_id, dm.deal)) not in delivery.dms:
-            self._delivery = delivery = replace(delivery, dms=(*delivery.dms[-1:], latest))
+        if dm and (dm.channel_id, dm.message_id, dm.deal) not in delivery.dms:
+            dms = tuple((each.channel_id or 0, each.message_id, each.deal) for each in self.panels.open_dms)
+            self._delivery = delivery = replace(delivery, dms=dms)
         assert self._saved is not None
         # A turn that was shown only by an edit is not worth a commit.
         if announced or replace(self._saved, announced=delivery.announced) != delivery:

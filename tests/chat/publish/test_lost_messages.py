@@ -105,3 +105,21 @@ async def test_closed_dms_bring_no_second_mention_after_a_restart(club):
     before = len(club.messages())
     await club.restart(clean=False)
     assert club.messages()[before:] == []
+
+
+@pytest.mark.usefixtures("slow_retries")
+async def test_an_old_dm_loses_its_cards_however_many_were_sent_before_a_restart(club):
+    await club.set_up(ANN_TO_LEAD)
+    first = club.ben.panel
+    await club.env.advance_time(61)
+    club.refuse("PATCH", f"/channels/*/messages/{first.id}", 503)
+    await club.ann.tap("7♦")
+    await club.ben.tap("8♣")
+    await club.env.advance_time(61)
+    await club.ann.tap("6♥")
+    await club.env.advance_time(61)
+    assert len(club.ben.dms) == 3
+    await club.restart()
+    club.relent()
+    await club.env.advance_time(61)
+    assert [seen.id for seen in club.ben.dms if seen.cards] == [club.ben.panel.id]
