@@ -4,7 +4,7 @@ import asyncio
 import shutil
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import Annotated
 
 import typer
@@ -64,8 +64,10 @@ def main(
     if not (chosen := [name for name in runs if only in name]):
         raise typer.BadParameter(f"--only matches none of: {', '.join(runs)}. The full disk needs --fill.")
     for name in chosen:
-        with TemporaryDirectory() as folder:
-            print(name, asyncio.run(runs[name](Path(folder))), flush=True)
+        folder = Path(mkdtemp(prefix="cribbage-ordeal-"))
+        print(f"{name}, in {folder}, which is kept if it fails", flush=True)
+        print(asyncio.run(runs[name](folder)), flush=True)
+        shutil.rmtree(folder)
 
 
 if __name__ == "__main__":
