@@ -112,7 +112,7 @@ async def test_an_old_dm_loses_its_cards_however_many_were_sent_before_a_restart
     await club.set_up(ANN_TO_LEAD)
     first = club.ben.panel
     await club.env.advance_time(61)
-    club.refuse("PATCH", f"/channels/*/messages/{first.id}", 503)
+    club.refuse("*", f"/channels/*/messages/{first.id}", 503)
     await club.ann.tap("7♦")
     await club.ben.tap("8♣")
     await club.env.advance_time(61)
