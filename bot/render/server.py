@@ -30,7 +30,7 @@ def setup_screen(settings: ServerSettings, here: int, *, has_threads: bool) -> S
     no_threads = "-# I can't open threads in this channel, so a game that would have one is compact."
     public, role = settings.computer_public, settings.host_role
     where = _channels(settings.channels, "and") if settings.channels else "**any channel**"
-    box = lines(
+    text = lines(
         "### Cribbage in this server",
         f"New tables are **{settings.style}**: {STYLES[settings.style]}.",
         None if has_threads or settings.style is TableStyle.COMPACT else no_threads,
@@ -55,7 +55,7 @@ def setup_screen(settings: ServerSettings, here: int, *, has_threads: bool) -> S
     if settings.channels:
         channels.append(Button("Any channel", AllowAnywhere()))
     no_role = (Button("No host role", ClearHostRole()),) if role else ()
-    return Screen(box=box, rows=some_rows(styles, (computer,), tuple(channels), no_role))
+    return Screen(text, rows=some_rows(styles, (computer,), tuple(channels), no_role))
 
 
 def _channels(channel_ids: tuple[int, ...], conjunction: str) -> str:

@@ -73,7 +73,7 @@ class Panel:
             calls = [voice.crib_and_starter(deal)] * bool(deal.starter) + voice.play(deal)
         else:
             before, calls = (), voice.play(deal)[-2:]
-        text = lines(notice, self._heading(deal), *before, reveal(self.scene))
+        text = lines(notice, self._heading(deal), reveal(self.scene), *before)
         box = lines(*calls, *voice.show(deal), voice.result(), self._origin.standing)
         return Screen(text, board, box, some_rows((*after_game(self.scene), *self._link())))
 

@@ -85,7 +85,7 @@ def _compact(voice: Voice) -> Screen:
     else:
         last = scene.view.deals[-2]
         quoted = (f"> {line}" for line in (*voice.play(last)[-2:], *voice.show(last)))
-        before = [f"-# How deal {last.number} ended", *quoted]
+        before = [lines(f"-# How deal {last.number} ended", *quoted) + "\n"]
     # The play gives way to a show that is waiting for its counts.
     calls = voice.play(deal)[-2:] if deal.every(Shown) and not scene.view.result else voice.play(deal)
     text = lines(
@@ -95,7 +95,10 @@ def _compact(voice: Voice) -> Screen:
         *calls,
         *voice.show(deal),
     )
-    return _live(voice, text) if scene.view.result is None else Screen(text)
+    if scene.view.result is None:
+        return _live(voice, text)
+    # It is left for checking the shuffle against.
+    return Screen(text if fingerprint_line(scene) in text else lines(text, fingerprint_line(scene)))
 
 
 def _opening(voice: Voice) -> Screen:
