@@ -46,6 +46,8 @@ class Call:
 @dataclass(frozen=True, slots=True)
 class Quit:
     how: Ending = Ending.RESIGNED
+    # Any other seats that forfeit with this one, having run out of the same time.
+    others: tuple[int, ...] = ()
 
 
 Action = DealCards | Throw | TurnStarter | Play | Claim | Call | Quit

@@ -104,10 +104,11 @@ class DealEnded:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
-    """`seat` pegged out, or quit."""
+    """`seat` pegged out, or quit. Any `others` forfeited with it."""
 
     how: Ending
     seat: int
+    others: tuple[int, ...] = ()
 
 
 # What everyone at the table sees and hears during a deal.

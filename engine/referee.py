@@ -56,8 +56,8 @@ def decide(state: State, seat: int, action: act.Action) -> tuple[ev.Event, ...]:
             ruling.claim(seat, points)
         case act.Call(points):
             ruling.call(seat, points)
-        case act.Quit(how):
-            ruling.quit(seat, how)
+        case act.Quit(how, others):
+            ruling.quit(seat, how, others)
     return tuple(ruling.events)
 
 
@@ -176,13 +176,23 @@ class _Ruling:
             self.award(seat, points - claimed, ev.Reason.MUGGINS)
         self._show()
 
-    def quit(self, seat: int, how: ev.Ending) -> None:
+    def quit(self, seat: int, how: ev.Ending, others: tuple[int, ...]) -> None:
         if how is ev.Ending.WON:
             raise IllegalMove("a game is won by pegging out")
+        if others:
+            self._check_forfeit_together(how, (seat, *others))
         begun = any(self.state.prompts) or any(self.state.started.scores or ())
         if how is ev.Ending.FORFEITED and not begun:
-            how = ev.Ending.ABANDONED
-        self.record(ev.Ended(how, seat))
+            how, others = ev.Ending.ABANDONED, ()
+        self.record(ev.Ended(how, seat, others))
+
+    def _check_forfeit_together(self, how: ev.Ending, seats: tuple[int, ...]) -> None:
+        if how is not ev.Ending.FORFEITED:
+            raise IllegalMove("only a forfeit can be shared")
+        if len(set(seats) & set(self.state.waiting)) < len(seats):
+            raise IllegalMove("seats forfeit together only if each is awaited, and named once")
+        if len(set(map(self.rules.side_of, seats))) == self.rules.sides:
+            raise IllegalMove("no side is left to claim the game")
 
     def _worth(self, shown: ev.Shown) -> int:
         return count_hand(shown.cards, self.state.deal.starter, crib=shown.crib).total

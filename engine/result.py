@@ -19,6 +19,13 @@ class Result:
     losers: tuple[int, ...]
     # 1 for a skunk, 2 for a double, 3 for a triple.
     lines_short: tuple[int, ...]
+    # Any seats that forfeited with `seat`.
+    others: tuple[int, ...] = ()
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """Whoever pegged out, or all who quit."""
+        return (self.seat, *self.others)
 
     @property
     def skunked(self) -> tuple[int, ...]:
@@ -42,7 +49,8 @@ def judge(rules: Rules, scores: tuple[int, ...], ended: Ended) -> Result:
     elif ended.how is Ending.ABANDONED:
         winner, losers = None, ()
     else:
-        winner, losers = (others[0] if len(others) == 1 else None), (side,)
+        winner = others[0] if len(others) == 1 else None
+        losers = tuple(sorted({side, *map(rules.side_of, ended.others)}))
 
     def lines_short(loser: int) -> int:
         # Quitting dodges no skunk, but none is due until an opponent has passed the line.
@@ -51,4 +59,4 @@ def judge(rules: Rules, scores: tuple[int, ...], ended: Ended) -> Result:
         return sum(scores[loser] <= line for line in rules.skunk_lines)
 
     short = tuple(lines_short(each) if each in losers else 0 for each in range(rules.sides))
-    return Result(ended.how, ended.seat, scores, winner, losers, short)
+    return Result(ended.how, ended.seat, scores, winner, losers, short, ended.others)

@@ -251,10 +251,35 @@ async def styles(club, photo):
     await photo("result-by-dm", ann, dm=True, height=1300)
 
 
+async def endings(club, photo):
+    ann, ben, cat, moderator = club.ann, club.ben, club.cat, club.moderator()
+    await club.set_up(at(80, 120, ANN_TO_LEAD + "play: 7D"), origin=MatchGame(Match(3, Scale.CASUAL)))
+    await ben.tap("8♣")
+    await club.env.advance_time(1)
+    await moderator.tap("End game 2", await moderator.command("end"))
+    await photo("endings-moderator", moderator, height=500)
+    await ben.tap("Resign")
+    await photo("endings-resign", ben, dm=True, height=500)
+    await club.env.advance_time(360)
+    await ann.tap("Resume match 2", await ann.command("games"))
+    await photo("endings-match-waits", ann)
+    await photo("endings-resume", ben, dm=True)
+    lobby = await ann.command("table", players=3)
+    for person in (ben, cat):
+        await person.tap("Join", lobby)
+    await ann.take_turn()
+    await club.env.advance_time(301)
+    asked = await ann.tap("Claim the game")
+    await photo("endings-claim", ann, dm=True)
+    await ann.tap("End the game", asked)
+    await ben.tap("Rematch")
+    await photo("endings-rematch", cat)
+
+
 TOURS = {
     tour.__name__: tour
     for tour in (
         *(door, sharing, game, pages, variants, solo, coach, records),
-        *(long_lists, long_nights, words, namesakes, styles),
+        *(long_lists, long_nights, words, namesakes, styles, endings),
     )
 }

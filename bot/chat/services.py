@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.chat.publish.games import GamePublishers
+from bot.chat.publish.invitations import InvitationPublisher
 from bot.chat.publish.sender import Sender
 from bot.chat.publish.standings import StandingsPublishers, open_thread
 from bot.chat.reply import now
 from bot.model.limits import SHARE_SECONDS
-from bot.model.lobby import Invitation, LobbyNews
 from bot.play.account.privacy import Privacy
 from bot.play.account.retention import Retention
 from bot.play.club.night import Nights
@@ -19,16 +19,8 @@ from bot.play.daily import Daily
 from bot.play.game.lobby import Lobby
 from bot.play.game.match import play_matches
 from bot.play.game.room import Room
-from bot.render.account.privacy import closed_by_deletion
-from bot.render.game.lobby import expired, invitation_screen
 from bot.settings import Settings
 from bot.store import Store
-
-_REDRAWN = {
-    LobbyNews.EXPIRED: expired,
-    LobbyNews.PLAYER_DELETED: closed_by_deletion,
-    LobbyNews.SEAT_FREED: invitation_screen,
-}
 
 
 class Services:
@@ -41,8 +33,9 @@ class Services:
         self.publishers = GamePublishers(sender)
         self.room = Room(store, now, settings.cribbage_pause, shuffle)
         self.room.watchers.append(self.publishers.changed)
-        play_matches(self.room)
-        self.lobby = Lobby(self.room, self._redraw)
+        self.invitations = InvitationPublisher(sender)
+        play_matches(self.room, self.invitations.match_stopped)
+        self.lobby = Lobby(self.room, self.invitations.changed)
         self.coach = Coach(self.room)
         self.daily = Daily(self.room, self.coach)
         self.retention = Retention(self.room, settings.cribbage_keep_days)
@@ -50,9 +43,3 @@ class Services:
         self.privacy = Privacy(self.room, self.lobby, self.nights)
         self.standings = StandingsPublishers(sender, self.nights.posted)
         self.nights.watchers.append(lambda night_id: self.standings.of(night_id).touch())
-
-    def _redraw(self, invitation: Invitation, news: LobbyNews) -> None:
-        if invitation.message_id:
-            self.sender.rewrite(
-                invitation.venue.channel_id, invitation.message_id, _REDRAWN[news](invitation)
-            )

@@ -105,7 +105,7 @@ def _summary(game: Game) -> str:
         parts.append("Unfinished")
     else:
         if result.how in (Ending.RESIGNED, Ending.FORFEITED):
-            parts.append(f"{SEAT_LETTERS[result.seat]} {result.how}")
+            parts.append(f"{' and '.join(SEAT_LETTERS[seat] for seat in result.seats)} {result.how}")
         parts.append("No winner" if result.winner is None else f"{names[result.winner]} wins")
         skunks = zip(names, result.skunked, strict=True)
         parts += [f"{name} is {'double ' * (skunk - 1)}skunked" for name, skunk in skunks if skunk]

@@ -57,7 +57,8 @@ class Urgency(IntEnum):
     MAY_CLAIM = 0
     TO_MOVE = 1
     WARNING = 2
-    GAME_OVER = 3
+    SECOND_WARNING = 3
+    GAME_OVER = 4
 
 
 class Turn(NamedTuple):
@@ -222,6 +223,8 @@ def turn_of(scene: Scene, view: SeatView) -> Turn | None:
     # In a match, the next game's first hand is the notification.
     if scene.concluded and not scene.match_goes_on:
         urgency = Urgency.GAME_OVER
+    elif view.to_move and scene.stage is Stage.WARNED_AGAIN:
+        urgency = Urgency.SECOND_WARNING
     elif view.to_move:
         urgency = Urgency.WARNING if scene.stage >= Stage.WARNED else Urgency.TO_MOVE
     elif scene.late_seat_for(view.seat) is not None:
@@ -256,6 +259,6 @@ def _up_to_date(delivery: SeatDelivery, facts: SeatFacts) -> SeatDelivery:
 
 
 def _is_worth_an_alert(turn: Turn, facts: SeatFacts) -> bool:
-    if turn.urgency is Urgency.WARNING:
+    if turn.urgency in (Urgency.WARNING, Urgency.SECOND_WARNING):
         return True
     return facts.alerts_on and (turn.urgency is Urgency.MAY_CLAIM or facts.seconds_away >= AWAY_SECONDS)

@@ -11,6 +11,15 @@ from engine.computer import Level
 
 
 @dataclass(frozen=True, slots=True)
+class InvitationCopy:
+    """A message that carries an invitation to one player."""
+
+    user_id: int
+    channel_id: int
+    message_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class Invitation:
     """A game that is waiting for players to take its empty seats."""
 
@@ -27,6 +36,23 @@ class Invitation:
     expires_at: float = 0
     message_id: int | None = None
     id: int = 0
+    # Who must have each seat, if it follows a game. `seats` then holds the people who have agreed.
+    line_up: tuple[Player, ...] = ()
+    copies: tuple[InvitationCopy, ...] = ()
+
+    @property
+    def awaited(self) -> list[Player]:
+        """Those of the line-up who have yet to agree."""
+        return [each for each in self.line_up if each.user_id and each not in self.seats]
+
+    @property
+    def resumes(self) -> bool:
+        """Whether it takes up a match that was waiting."""
+        match = self.terms.origin.policy.match
+        return match is not None and match.played > 0
+
+    def names(self, user_id: int) -> bool:
+        return any(each and each.user_id == user_id for each in (self.friend, *self.seats, *self.line_up))
 
 
 class LobbyNews(Enum):
@@ -35,6 +61,7 @@ class LobbyNews(Enum):
     EXPIRED = auto()
     PLAYER_DELETED = auto()
     SEAT_FREED = auto()
+    BEGUN = auto()
 
 
 class LobbyRefusal(Refusal, Enum):
@@ -58,6 +85,19 @@ class LobbyRefusal(Refusal, Enum):
     NO_REMATCH = auto()
     REMATCH_ASKED = auto()
     REMATCH_BEGUN = auto()
+
+
+class RematchRefusal(Refusal, Enum):
+    """Of an offer with a line-up: a rematch, or a match to be resumed."""
+
+    SAME_PLAYERS = auto()
+    ALREADY_ACCEPTED = auto()
+    NOT_WAITING = auto()
+    MATCH_STOPPED = auto()
+    RESUME_ASKED = auto()
+    MATCH_RESUMED = auto()
+    OTHER_OFFER = auto()
+    CANNOT_REACH = auto()
 
 
 class NotInvited(DetailedRefusal):

@@ -31,6 +31,12 @@ class Stage(IntEnum):
     RUNNING = 1
     WARNED = 2
     OVERDUE = 3
+    # Time had run out, but an opponent who was as late has since thrown.
+    WARNED_AGAIN = 4
+
+    @property
+    def is_warning(self) -> bool:
+        return self in (Stage.WARNED, Stage.WARNED_AGAIN)
 
 
 # A game with no clock, or one that nobody claims, ends with no result after this.

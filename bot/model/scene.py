@@ -62,13 +62,30 @@ class Scene:
 
     @property
     def match(self) -> Match | None:
-        """As it stands, with this game counted if it is over."""
+        """As it stands, with this game counted if it is over. A break between games leaves it as it was."""
         match, result = self.setup.policy.match, self.view.result
+        if match and match.played and self.no_result is NoResult.NOBODY_THREW:
+            return match
         return match.after(result) if match and result else match
 
     @property
+    def match_stopped(self) -> bool:
+        """Unfinished, and short of a player."""
+        return self.match is not None and not self.match.over and DELETED in self.setup.players
+
+    @property
+    def match_waits(self) -> bool:
+        """Whether nobody came to this game of a match, so that the next waits to be asked for."""
+        return self._match_alive and self.no_result is NoResult.NOBODY_THREW
+
+    @property
     def match_goes_on(self) -> bool:
-        return self.match is not None and not self.match.over
+        """Whether the next game is dealt unasked."""
+        return self._match_alive and not self.match_waits
+
+    @property
+    def _match_alive(self) -> bool:
+        return self.match is not None and not (self.match.over or self.match_stopped)
 
     @property
     def offers_rematch(self) -> bool:

@@ -132,8 +132,9 @@ class _Reader:
     def read_ending(self, line: Line) -> None:
         with line.blamed() as text:
             match text.lower().split():
-                case ["resigned" | "forfeited" | "abandoned" as how, letter]:
-                    self.game = self.game.after(self._seat(letter), act.Quit(Ending(how)))
+                case ["resigned" | "forfeited" | "abandoned" as how, letter, *more]:
+                    ending = act.Quit(Ending(how), tuple(map(self._seat, more)))
+                    self.game = self.game.after(self._seat(letter), ending)
                 case _:
                     raise CribbageError("write 'ended: resigned A' or 'ended: forfeited A'")
 

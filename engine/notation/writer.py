@@ -19,7 +19,8 @@ def write_events(rules: Rules, events: Sequence[ev.Event], secret: bytes | None)
     sections = [_heading(rules, started, secret), *(_deal(*deal) for deal in _deals(events))]
     for event in events[-1:]:
         if isinstance(event, ev.Ended) and event.how is not ev.Ending.WON:
-            sections.append(iter([f"ended: {event.how} {SEAT_LETTERS[event.seat]}"]))
+            letters = " ".join(SEAT_LETTERS[seat] for seat in (event.seat, *event.others))
+            sections.append(iter([f"ended: {event.how} {letters}"]))
     return "\n\n".join("\n".join(lines) for lines in sections) + "\n"
 
 

@@ -6,14 +6,14 @@ import pytest
 
 from engine.actions import Play, Quit, Throw
 from engine.cards import PACK, parse_cards
-from engine.errors import IllegalMove
+from engine.errors import CribbageError, IllegalMove
 from engine.events import Ending, Pegged, SaidGo
 from engine.game import Game
 from engine.notation import read_game
 from engine.pegging import peg_cards
 from engine.rules import PARTNERS, STANDARD
 from engine.shuffle import cut_for_deal, deal_pack, shuffled
-from tests.positions import ANN_TO_LEAD, UNTHROWN, at
+from tests.positions import ANN_TO_LEAD, THREE, UNTHROWN, at
 
 
 def awards(game):
@@ -154,3 +154,17 @@ def test_the_lowest_rank_deals_and_only_those_tied_cut_again():
 
 def test_a_game_gives_no_cards_away_in_its_repr():
     assert repr(Game.start(STANDARD, bytes(32))) == "Game()"
+
+
+@pytest.mark.parametrize(
+    ("written", "ending", "why"),
+    [
+        (THREE, "resigned A B", "only a forfeit"),
+        (THREE, "forfeited A B", "each is awaited"),
+        (THREE, "forfeited A A", "named once"),
+        (f"score: 1 1{UNTHROWN}", "forfeited A B", "no side is left"),
+    ],
+)
+def test_only_opponents_of_a_claimer_who_are_awaited_together_forfeit_together(written, ending, why):
+    with pytest.raises(CribbageError, match=why):
+        read_game(f"{written}\nended: {ending}")

@@ -28,7 +28,7 @@ from bot.render import daily, help, solo
 from bot.render.account import privacy, settings
 from bot.render.club import leaderboard, night, stats
 from bot.render.coach import advice, practice, review, rules
-from bot.render.game import alerts, ending, listing, lobby, shuffle, table
+from bot.render.game import alerts, ending, listing, lobby, rematch, shuffle, table
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind, full_posts
 from bot.render.pictures.chart import ChartPicture
@@ -93,6 +93,7 @@ def at_the_table(chance, game):
     if not game.result:
         yield alerts.mention(scene, [seat], alerts.alert(scene, seat))
         yield ending.confirm_resign(scene, seat, game.after(seat, Quit()).result)
+        yield from (ending.confirm_claim(scene, seat), ending.confirm_end(scene))
         yield night.settle_screen(scene)
 
 
@@ -131,6 +132,10 @@ def lobbies(chance):
         yield from (lobby.invitation_screen(asked), lobby.withdrawn(asked), lobby.expired(asked))
         yield privacy.closed_by_deletion(asked)
         yield lobby.declined(asked, extremes.player(chance))
+        offer = replace(asked, seats=(host, *[None] * len(guests)), line_up=(host, *guests))
+        yield from (rematch.offer_screen(offer, reader) for reader in (None, host.user_id, guests[0].user_id))
+        yield from (rematch.begun(offer), lobby.withdrawn(offer), lobby.expired(offer))
+    yield rematch.match_stopped(extremes.scene(chance, Game.start(STANDARD, bytes(32))))
 
 
 def nights(chance):

@@ -64,8 +64,17 @@ def clock_after_move(clock: Clock, setup: Setup, before: Game, after: Game, read
         return Clock(reading, reading, Stage.UNTIMED, reading if setup.policy.has_sequel else None)
     # Everyone throws on the same clock: one player's throw buys the others no time.
     if before.state.phase is after.state.phase is Phase.THROW and clock.stage is not Stage.UNTIMED:
-        return replace(clock, moved_at=reading)
+        if not (reading >= clock.deadline and _leaves_opponent_awaited(before, after)):
+            return replace(clock, moved_at=reading)
+        # Unless they were late too, when they may not claim at once.
+        deadline = reading + ALLOWANCES[setup.terms.pace].warning
+        return Clock(reading, deadline, Stage.WARNED_AGAIN, deadline)
     return fresh_clock(setup, reading)
+
+
+def _leaves_opponent_awaited(before: Game, after: Game) -> bool:
+    (thrower,), side_of = set(before.state.waiting) - set(after.state.waiting), after.rules.side_of
+    return any(side_of(seat) != side_of(thrower) for seat in after.state.waiting)
 
 
 def clock_when_due(clock: Clock) -> Clock | None:
@@ -73,7 +82,7 @@ def clock_when_due(clock: Clock) -> Clock | None:
     match clock.stage:
         case Stage.RUNNING:
             return replace(clock, stage=Stage.WARNED, due_at=clock.deadline)
-        case Stage.WARNED:
+        case Stage.WARNED | Stage.WARNED_AGAIN:
             return replace(clock, stage=Stage.OVERDUE, due_at=clock.deadline + LAPSE)
     return None
 
@@ -86,4 +95,5 @@ def clock_after_outage(clock: Clock, pace: Pace, since: float, reading: float) -
     left = min(clock.deadline - since, allowance.move)
     if left > allowance.warning:
         return Clock(clock.moved_at, reading + left, Stage.RUNNING, reading + left - allowance.warning)
-    return Clock(clock.moved_at, reading + allowance.warning, Stage.WARNED, reading + allowance.warning)
+    stage = clock.stage if clock.stage.is_warning else Stage.WARNED
+    return Clock(clock.moved_at, reading + allowance.warning, stage, reading + allowance.warning)

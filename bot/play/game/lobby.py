@@ -8,21 +8,22 @@ from functools import partial
 
 from bot.model import limits
 from bot.model.lobby import (
-    ChannelUnusable,
     Invitation,
+    InvitationCopy,
     LobbyNews,
     LobbyRefusal,
     NotInvited,
     OnlyHostStarts,
     OnlyHostWithdraws,
+    RematchRefusal,
 )
+from bot.model.origin import MatchGame, Origin
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player, with_computers
-from bot.model.refusal import Refused
+from bot.model.refusal import Refusal, Refused
 from bot.model.setup import Setup
 from bot.play.game.room import Room
 from bot.play.game.table import Table
-from engine.computer import Level
 
 
 class Lobby:
@@ -44,12 +45,21 @@ class Lobby:
             if invitation := await self._invitations.load(invitation_id):
                 await self._invitations.save(replace(invitation, message_id=message_id))
 
-    async def accept(self, invitation_id: int, player: Player, message_id: int | None) -> Table:
+    async def copied(self, invitation_id: int, copy: InvitationCopy) -> bool:
+        """Remember another of its messages. False if it has closed while that was being sent."""
+        async with self._lock:
+            if invitation := await self._invitations.load(invitation_id):
+                await self._invitations.save(replace(invitation, copies=(*invitation.copies, copy)))
+            return invitation is not None
+
+    async def accept(self, invitation_id: int, player: Player, message_id: int | None) -> Invitation | Table:
         async with self._lock:
             invitation = await self._open(invitation_id)
             if player.user_id == invitation.host.user_id:
                 raise Refused(LobbyRefusal.HOST_ACCEPTING)
             _check_invited(invitation, player)
+            if invitation.line_up:
+                return await self._agree(invitation, player, invitation.message_id or message_id)
             if len(invitation.seats) != 2:
                 raise Refused(LobbyRefusal.NOT_A_CHALLENGE)
             return await self._start(
@@ -103,30 +113,42 @@ class Lobby:
             return invitation
 
     async def rematch(self, table: Table, seat: int) -> Table | Invitation:
-        """The computer agrees at once. A person is asked, unless they have asked too."""
         if table.result is None:
             raise Refused(LobbyRefusal.STILL_PLAYING)
-        if table.record.channel_loss:
-            raise Refused(ChannelUnusable(table.record.channel_loss))
         origin = table.setup.policy.rematch
         if origin is None or not table.scene().offers_rematch:
             raise Refused(LobbyRefusal.NO_REMATCH)
+        return await self._play_again(table, seat, origin, LobbyRefusal.REMATCH_ASKED)
+
+    async def resume(self, table: Table, seat: int) -> Table | Invitation:
+        """Take up a match that is waiting."""
+        scene = table.scene()
+        if not (scene.match and scene.match_waits):
+            raise Refused(RematchRefusal.MATCH_STOPPED if scene.match_stopped else RematchRefusal.NOT_WAITING)
+        if await self._room.store.games.following(table.id):
+            raise Refused(RematchRefusal.MATCH_RESUMED)
+        return await self._play_again(table, seat, MatchGame(scene.match), RematchRefusal.RESUME_ASKED)
+
+    async def _play_again(
+        self, table: Table, seat: int, origin: Origin, asked_already: Refusal
+    ) -> Table | Invitation:
+        """The computer agrees at once. People are asked, and to ask too is to agree."""
         setup = table.next_setup(origin)
         player = setup.players[seat]
         if len(setup.people) == 1:
             return await self._room.start(setup)
         async with self._lock:
             if offered := await self._invitations.following(table.id):
-                if _without(offered, player.user_id) != offered.seats:
-                    raise Refused(LobbyRefusal.REMATCH_ASKED)
+                if offered.terms.origin != origin:
+                    raise Refused(RematchRefusal.OTHER_OFFER)
+                if offered.host.user_id == player.user_id:
+                    raise Refused(asked_already)
                 return await self._seat(offered, player, None, offered.message_id)
             await self._room.check_not_followed(table.id)
             seats = tuple(each if each is player else None for each in setup.players)
             friend = setup.players[1 - seat] if len(seats) == 2 else None
-            level = next((each.level for each in setup.players if each.level), Level.CLUB)
-            return await self._invite(
-                Invitation(setup.terms, setup.venue, seats, player, friend, setup.dealer, table.id, level)
-            )
+            offer = Invitation(setup.terms, setup.venue, seats, player, friend, setup.dealer, table.id)
+            return await self._invite(replace(offer, line_up=setup.players))
 
     @asynccontextmanager
     async def without(self, user_id: int) -> AsyncIterator[None]:
@@ -135,7 +157,8 @@ class Lobby:
             rematches = {each.id for each in await self._invitations.rematches_for(user_id)}
             for invitation in await self._invitations.every():
                 seats = _without(invitation, user_id)
-                if user_id in (invitation.host.user_id, invitation.friend and invitation.friend.user_id):
+                needed = (invitation.host, invitation.friend, *invitation.line_up)
+                if any(each and each.user_id == user_id for each in needed):
                     await self._invitations.delete(invitation.id)
                     self._changed(invitation, LobbyNews.PLAYER_DELETED)
                 elif seats != invitation.seats or invitation.id in rematches:
@@ -148,6 +171,8 @@ class Lobby:
     async def _seat(
         self, invitation: Invitation, player: Player, side: int | None, message_id: int | None
     ) -> Invitation | Table:
+        if invitation.line_up:
+            return await self._agree(invitation, player, message_id)
         seats, side_of = list(_without(invitation, player.user_id)), invitation.terms.rules.side_of
         wanted = [seat for seat in range(len(seats)) if side in (None, side_of(seat))]
         if any(seats[seat] != invitation.seats[seat] for seat in wanted):
@@ -166,10 +191,25 @@ class Lobby:
         await self._invitations.save(invitation := replace(invitation, seats=tuple(seats)))
         return invitation
 
+    async def _agree(
+        self, invitation: Invitation, player: Player, message_id: int | None
+    ) -> Invitation | Table:
+        seat = [each.user_id for each in invitation.line_up].index(player.user_id)
+        if invitation.seats[seat]:
+            raise Refused(RematchRefusal.ALREADY_ACCEPTED)
+        seats = (*invitation.seats[:seat], invitation.line_up[seat], *invitation.seats[seat + 1 :])
+        invitation = replace(invitation, seats=seats)
+        if not invitation.awaited:
+            return await self._start(invitation, invitation.line_up, message_id)
+        await self._room.check_room_for(player)
+        await self._invitations.save(invitation)
+        return invitation
+
     async def _invite(self, invitation: Invitation) -> Invitation:
         host = invitation.host
         assert host.user_id is not None
-        await self._room.check_room_for(host)
+        if invitation.terms.origin.policy.limited:
+            await self._room.check_room_for(host)
         if len(await self._invitations.hosted_by(host.user_id)) >= limits.OPEN_CHALLENGES:
             raise Refused(LobbyRefusal.TOO_MANY_CHALLENGES)
         expires_at = self._room.now() + ALLOWANCES[invitation.terms.pace].challenge
@@ -189,7 +229,9 @@ class Lobby:
         setup = Setup(
             invitation.terms, players, invitation.venue, invitation.dealer, invitation.follows, message_id
         )
-        return await self._room.start(setup, partial(self._invitations.use_up, invitation.id))
+        table = await self._room.start(setup, partial(self._invitations.use_up, invitation.id))
+        self._changed(invitation, LobbyNews.BEGUN)
+        return table
 
     async def _expire(self) -> None:
         async with self._lock:
@@ -207,3 +249,5 @@ def _without(invitation: Invitation, user_id: int | None) -> tuple[Player | None
 def _check_invited(invitation: Invitation, player: Player) -> None:
     if invitation.friend and invitation.friend.user_id != player.user_id:
         raise Refused(NotInvited(invitation.friend))
+    if invitation.line_up and player.user_id not in (each.user_id for each in invitation.line_up):
+        raise Refused(RematchRefusal.SAME_PLAYERS)

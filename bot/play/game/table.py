@@ -94,11 +94,7 @@ class Table:
     def scene(self) -> Scene:
         # A warning shows the deadline, which downtime moves without any commit.
         # A sealed secret opens without one, too.
-        if (
-            self._scene is None
-            or self._scene.stage is Stage.WARNED
-            or (self.result and not self._scene.secret)
-        ):
+        if self._scene is None or self._scene.stage.is_warning or (self.result and not self._scene.secret):
             self._scene = self._make_scene()
         return self._scene
 
@@ -145,19 +141,26 @@ class Table:
             await self._apply(seat, Quit())
             return True
 
-    async def claim(self, seat: int) -> None:
-        """Take the game from an opponent who is out of time."""
+    async def claim(self, seat: int, agreed_late: int = 0) -> bool:
+        """Take the game from the opponents who are out of time.
+
+        A claim that wins nothing needs `agreed_late`, the number whom the player was told that it would beat.
+        False, and no claim, if that is not the number now.
+        """
         async with self._lock:
             self.check_open()
-            late = self.scene().late_seat_for(seat)
-            if late is None:
+            if self.scene().late_seat_for(seat) is None:
                 raise Refused(GameRefusal.NOBODY_LATE)
             # Time may have been called during an outage that had not yet been noticed.
             await self._give_back_time()
             if (deadline := self.record.clock.deadline) > self._context.stopwatch.read():
                 when = round(self._context.stopwatch.time_at(deadline))
                 raise Refused(ClaimTooSoon(when))
-            await self._apply(late, Quit(Ending.FORFEITED))
+            late = self.record.game.state.waiting
+            if self.setup.terms.rules.sides > 2 and len(late) != agreed_late:
+                return False
+            await self._apply(late[0], Quit(Ending.FORFEITED, late[1:]))
+            return True
 
     async def concede(self, seat: int) -> None:
         """Resign for a seat without asking it, unless the game is already over."""

@@ -25,7 +25,7 @@ def export_screen(name: str, content: bytes) -> Screen:
 
 
 def closed_by_deletion(invitation: Invitation) -> Screen:
-    what = "challenge" if len(invitation.seats) == 2 else "table"
+    what = "offer" if invitation.line_up else "challenge" if len(invitation.seats) == 2 else "table"
     return Screen(f"This {what} is closed, because a player has deleted their data.")
 
 

@@ -15,11 +15,15 @@ NEXT_GAME = "That game is over. Here is your hand in the one that followed it."
 
 def alert(scene: Scene, seat: int) -> str:
     """Why a player is being called, first in the message so that it is what the notification shows."""
+    if scene.match_waits:
+        return "⏸️ Nobody threw a card, so the match waits to be resumed."
     if scene.view.result:
         return "🏁 The game is over."
     if scene.late_seat_for(seat) is not None:
-        return "⏰ Your opponent is out of time."
-    return "⏰ Your time is running out." if scene.stage >= Stage.WARNED else "🔔 It's your turn."
+        return f"⏰ Your {'opponents are' if len(scene.view.waiting) > 1 else 'opponent is'} out of time."
+    if scene.stage is Stage.OVERDUE:
+        return "⏰ Your time has run out."
+    return "⏰ Your time is running out." if scene.stage.is_warning else "🔔 It's your turn."
 
 
 def mention(scene: Scene, seats: Sequence[int], news: str) -> Screen:

@@ -1,6 +1,6 @@
 """Ending a game early."""
 
-from bot.buttons.game import ConfirmResign, KeepPlaying
+from bot.buttons.game import ConfirmClaim, ConfirmResign, EndGame, KeepPlaying, TurnGamesToEnd
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
 from bot.render.screen import Button, Screen, Style, lines
@@ -14,13 +14,13 @@ def confirm_resign(scene: Scene, seat: int, result: Result) -> Screen:
     why = (
         f", because an opponent is past the skunk line and you are on {result.scores[side]}" if skunk else ""
     )
-    others = "It ends the game for everyone at the table." if scene.view.rules.seats > 2 else None
     return Screen(
         lines(
             f"**Resign this game{' and the match' if scene.match else ''}?**",
             voice.scores(),
+            voice.match_score(),
             f"It counts as {cost}{why}.",
-            others,
+            _cost_to_others(voice, seat, result),
         ),
         rows=(
             (
@@ -29,3 +29,40 @@ def confirm_resign(scene: Scene, seat: int, result: Result) -> Screen:
             ),
         ),
     )
+
+
+def _cost_to_others(voice: Voice, seat: int, result: Result) -> str | None:
+    rules = voice.scene.view.rules
+    if result.winner is None:
+        return "It ends the game, and the other two get no result."
+    if partners := [each for each in voice.seats_of(rules.side_of(seat)) if each != seat]:
+        return f"Your partner, {voice.name(partners[0])}, takes the same loss."
+    if voice.scene.match:
+        return f"{voice.side(result.winner)} wins the match, whatever its score."
+    return None
+
+
+def confirm_claim(scene: Scene, seat: int) -> Screen:
+    """For three players, where a claim is not a win."""
+    voice, late = Voice(scene, {}, seat), list(scene.view.waiting)
+    rest = [seat, *(each for each in range(scene.view.rules.seats) if each not in (seat, *late))]
+    text = lines(
+        "**End the game, with no win for you?**",
+        voice.scores(),
+        f"{voice.does(late, 'loses', 'lose')}, for running out of time.",
+        f"{voice.does(rest, 'gets', 'get')} no result.",
+    )
+    end = Button("End the game", ConfirmClaim(scene.id, len(late)), Style.DANGER)
+    return Screen(text, rows=((Button("Keep waiting", KeepPlaying(scene.id)), end),))
+
+
+def confirm_end(scene: Scene) -> Screen:
+    voice = Voice(scene, {})
+    text = lines(
+        f"**End game {scene.id}{' and its match' if scene.match else ''}, with no result?**",
+        voice.scores(),
+        voice.match_score(),
+        "The players are told that a moderator ended it. It can't be undone.",
+    )
+    end = Button("End it", EndGame(scene.id), Style.DANGER)
+    return Screen(text, rows=((Button("Back", TurnGamesToEnd(0)), end),))

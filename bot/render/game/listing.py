@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.buttons.game import EndGame, OpenHand, TurnGamesToEnd, TurnOpenGames
+from bot.buttons.game import AskToEndGame, OpenHand, ResumeMatch, TurnGamesToEnd, TurnOpenGames
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
@@ -38,6 +38,13 @@ def tables_to_end(scenes: list[Scene], page: int = 0) -> Screen:
 def _to_open(scene: Scene, seat: int, guild_id: int | None, among: list[Player]) -> _ListedGame:
     venue, voice = scene.table_venue, Voice(scene, {}, seat)
     against = voice.against(guild_id, among)
+    if scene.match_waits and (match := scene.match):
+        score = f"{match.points[seat]}–{match.points[1 - seat]}"
+        resume = Button(f"Resume match {scene.id}", ResumeMatch(scene.id), Style.GO)
+        return _ListedGame(
+            f"[Match {scene.id}]({venue.url}) {against} · {score} · waiting to be resumed",
+            resume if guild_id in (None, venue.guild_id) else None,
+        )
     turn = " · **your turn**" if seat in scene.view.waiting else ""
     return _ListedGame(
         f"[Game {scene.id}]({venue.url}) {against} · {voice.score_from(seat)}{turn}",
@@ -49,7 +56,7 @@ def _to_end(scene: Scene, names: Mapping[Player, str]) -> _ListedGame:
     people = (as_text(names[scene.setup.players[seat]]) for seat in scene.setup.people.values())
     return _ListedGame(
         f"Game {scene.id}: {' v '.join(people)}",
-        Button(f"End game {scene.id}", EndGame(scene.id), Style.DANGER),
+        Button(f"End game {scene.id}", AskToEndGame(scene.id), Style.DANGER),
     )
 
 

@@ -15,27 +15,24 @@ from bot.model.lobby import (
 )
 from bot.model.player import Player
 from bot.render.game.reasons import permission_names, why_lost
+from bot.render.game.rematch import name_in, offer_screen, offered
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import PEGS
-from bot.render.names import told_apart
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Row, Screen, Style, lines
-from bot.render.words import as_text
 
 
 def invitation_screen(invitation: Invitation) -> Screen:
+    if invitation.line_up:
+        return offer_screen(invitation)
     return _challenge(invitation) if len(invitation.seats) == 2 else _table(invitation)
-
-
-def _name(invitation: Invitation, player: Player) -> str:
-    return as_text(told_apart((*invitation.seats, invitation.host, invitation.friend, player))[player])
 
 
 def _table(invitation: Invitation) -> Screen:
     rules, subject = invitation.terms.rules, invitation.id
     sides = (
         " & ".join(
-            _name(invitation, player) if player else "*empty seat*"
+            name_in(invitation, player) if player else "*empty seat*"
             for player in invitation.seats[side :: rules.sides]
         )
         for side in range(rules.sides)
@@ -48,7 +45,7 @@ def _table(invitation: Invitation) -> Screen:
             if not all(invitation.seats[side :: rules.sides])
         )
     text = lines(
-        f"### {_name(invitation, invitation.host)}'s table",
+        f"### {name_in(invitation, invitation.host)}'s table",
         describe_terms(invitation.terms, invitation.seats),
         *(f"{peg} {side}" for peg, side in zip(PEGS, sides, strict=False)),
         f"-# Starts when full, or when the host adds {invitation.level} computers. "
@@ -59,7 +56,7 @@ def _table(invitation: Invitation) -> Screen:
 
 
 def _challenge(invitation: Invitation) -> Screen:
-    host, friend = f"**{_name(invitation, invitation.host)}**", invitation.friend
+    host, friend = f"**{name_in(invitation, invitation.host)}**", invitation.friend
     what = "a rematch" if invitation.follows else "cribbage"
     accept = Button("Accept", Accept(invitation.id), Style.GO)
     withdraw = Button("Withdraw", Withdraw(invitation.id), Style.DANGER)
@@ -79,17 +76,24 @@ def _challenge(invitation: Invitation) -> Screen:
 
 
 def declined(invitation: Invitation, player: Player) -> Screen:
-    return Screen(f"{_name(invitation, player)} declined {_name(invitation, invitation.host)}'s challenge.")
+    host = name_in(invitation, invitation.host)
+    return Screen(f"{name_in(invitation, player)} declined {host}'s {_what(invitation)}.")
 
 
 def withdrawn(invitation: Invitation) -> Screen:
-    did = "withdrew the challenge" if len(invitation.seats) == 2 else "closed the table"
-    return Screen(f"{_name(invitation, invitation.host)} {did}.")
+    is_table = len(invitation.seats) > 2 and not invitation.line_up
+    did = f"{'closed' if is_table else 'withdrew'} the {_what(invitation)}"
+    return Screen(f"{name_in(invitation, invitation.host)} {did}.")
 
 
 def expired(invitation: Invitation) -> Screen:
-    what = "challenge" if len(invitation.seats) == 2 else "table"
-    return Screen(f"{_name(invitation, invitation.host)}'s {what} has expired.")
+    return Screen(f"{name_in(invitation, invitation.host)}'s {_what(invitation)} has expired.")
+
+
+def _what(invitation: Invitation) -> str:
+    if invitation.line_up:
+        return offered(invitation)
+    return "challenge" if len(invitation.seats) == 2 else "table"
 
 
 _REFUSALS = {

@@ -9,6 +9,7 @@ from bot.model.venue import ChannelLoss, LossCause, Permission
 from bot.render.refusal import word, word_each
 from bot.render.words import listed
 
+MATCH_STOPPED = "The match stops here, because a player has deleted their data."
 _LOSSES = {
     LossCause.CHANNEL_DELETED: "The game's channel has been deleted.",
     LossCause.THREAD_DELETED: "The game's thread has been deleted.",

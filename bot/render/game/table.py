@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.buttons.coach import OpenReview
-from bot.buttons.game import BringDown, ClaimGame, OpenHand, Rematch
+from bot.buttons.game import BringDown, ClaimGame, OpenHand, Rematch, ResumeMatch
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.game.posts import Post, PostKind
@@ -143,7 +143,7 @@ def _live(voice: Voice, text: str) -> Screen:
 def clock_line(voice: Voice) -> str | None:
     """The clock is mentioned only once it matters."""
     scene = voice.scene
-    if scene.stage is Stage.WARNED:
+    if scene.stage.is_warning:
         return f"⏰ Time runs out <t:{scene.deadline}:R>."
     if scene.stage is Stage.OVERDUE:
         return f"⏰ {voice.does(list(scene.view.waiting), 'is', 'are')} out of time."
@@ -164,9 +164,11 @@ def table_buttons(scene: Scene) -> Row:
 
 
 def after_game(scene: Scene) -> Row:
-    rematch = [Button("Rematch", Rematch(scene.id), Style.GO)] if scene.offers_rematch else []
+    again = [Button("Rematch", Rematch(scene.id), Style.GO)] if scene.offers_rematch else []
+    if scene.match_waits:
+        again = [Button("Resume the match", ResumeMatch(scene.id), Style.GO)]
     check = [check_button(scene)] if scene.secret else []
-    return (*rematch, *review_button(scene), *check)
+    return (*again, *review_button(scene), *check)
 
 
 def review_button(scene: Scene) -> Row:

@@ -11,6 +11,7 @@ from bot.model.setup import Setup, Terms
 from bot.render.screen import Screen
 from bot.render.words import duration, listed, sentence, spelled
 from engine.match import GAME_POINTS, Scale
+from engine.result import DOUBLE_SKUNK
 from engine.rules import STANDARD, Rules
 
 _SCALES = {
@@ -53,7 +54,8 @@ def describe_terms(terms: Terms, seats: Seats) -> str:
         parts.append("muggins")
     if match := terms.origin.policy.match:
         win, skunk, double = GAME_POINTS[match.scale]
-        worth = "" if match.scale is Scale.WINS else f" (win {win}, skunk {skunk}, double skunk {double})"
+        doubled = f", double skunk {double}" if len(terms.rules.skunk_lines) >= DOUBLE_SKUNK else ""
+        worth = "" if match.scale is Scale.WINS else f" (win {win}, skunk {skunk}{doubled})"
         parts.append(f"match to {match.goal} {_SCALES[match.scale]}{worth}")
     if levels:
         parts.append(f"{listed(dict.fromkeys(levels))} level")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.render.game.calls import call_hand, call_play, celebrate
-from bot.render.game.reasons import why_no_result
+from bot.render.game.reasons import MATCH_STOPPED, why_no_result
 from bot.render.limits import fits
 from bot.render.names import LONGEST_NAME, told_apart
 from bot.render.screen import Screen, lines
@@ -233,7 +233,7 @@ class Voice:
         result = self.scene.view.result
         assert result is not None
         if result.winner is None:
-            return self.does([result.seat], "loses", "lose") if result.losers else "No result"
+            return self.does(list(result.seats), "loses", "lose") if result.losers else "No result"
         score = "–".join(str(result.scores[side]) for side in (result.winner, *result.losers))
         return f"🏆 {self.does(self.seats_of(result.winner), 'wins', 'win')}, {score}"
 
@@ -245,19 +245,24 @@ class Voice:
         if result.how is ev.Ending.RESIGNED:
             yield f"{self.name(result.seat)} resigned."
         elif result.how is ev.Ending.FORFEITED:
-            yield f"{self.name(result.seat)} ran out of time."
+            yield f"{listed(map(self.name, result.seats))} ran out of time."
         for side, short in enumerate(result.lines_short):
             if short:
                 recorded = " It counts as a double skunk." if short > result.skunked[side] else ""
                 who = self.does(self.seats_of(side), "is", "are")
                 yield f"{'🦨' * short} **{who} {_SKUNKS[short]}!**{recorded}"
         if result.winner is None and result.losers:
-            yield "The others get no result."
+            rest = [seat for seat in range(self.scene.view.rules.seats) if seat not in result.seats]
+            yield f"{self.does(rest, 'gets', 'get')} no result."
         if self.scene.hinted:
             yield "💡 Played with hints."
         if match := self.scene.match:
             yield f"{self.match_score()}."
             if match.winner is not None:
                 yield f"🏅 **{self.does(self.seats_of(match.winner), 'wins', 'win')} the match!**"
-            elif not match.over:
-                yield "The next game follows, and the loser deals."
+            elif match.over:
+                yield "The match ends with no winner."
+            elif self.scene.match_stopped:
+                yield MATCH_STOPPED
+            elif self.scene.match_waits:
+                yield "The match waits at that score, until either player resumes it."

@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.model.lobby import Invitation
 from bot.model.setup import Terms
 from bot.store.club.nights import NightStore
 from bot.store.database import Database, Row
@@ -63,7 +62,7 @@ class ExportStore:
         found["invitations"] = [
             {"venue": each.venue.name, "expires_at": each.expires_at, "host": each.host.user_id == user_id}
             for each in await InvitationStore(self._database).every()
-            if _names(each, user_id)
+            if each.names(user_id)
         ]
         return found
 
@@ -89,10 +88,6 @@ class ExportStore:
 
 def _listed(ids: list[int]) -> str:
     return f"({', '.join(map(str, ids))})"
-
-
-def _names(invitation: Invitation, user_id: int) -> bool:
-    return any(each and each.user_id == user_id for each in (invitation.friend, *invitation.seats))
 
 
 def _entry(layout: Layout, row: Row) -> Entry:

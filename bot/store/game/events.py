@@ -1,6 +1,7 @@
 """Events as stored: one JSON array a line, a tag and then the fields in order.
 
-The tags and the order are the format. A change to either needs a migration.
+The tags and the order are the format. A change to either needs a migration. An ending's `others` are
+left off when there are none.
 """
 
 import json
@@ -44,6 +45,8 @@ def load_events(text: str) -> list[ev.Event]:
 @lru_cache(maxsize=8192)
 def _dump(event: ev.Event) -> str:
     values = [getattr(event, field.name) for field in fields(event)]
+    if isinstance(event, ev.Ended) and not event.others:
+        values.pop()
     return json.dumps([_TAGS[type(event)], *values], separators=(",", ":"))
 
 
@@ -51,4 +54,6 @@ def _dump(event: ev.Event) -> str:
 def _load(line: str) -> ev.Event:
     tag, *values = json.loads(line)
     names = [field.name for field in fields(_KINDS[tag])]
+    if _KINDS[tag] is ev.Ended and len(values) < len(names):
+        values.append(())
     return _ADAPTERS[tag].validate_python(dict(zip(names, values, strict=True)))

@@ -29,6 +29,11 @@ Alongside = Callable[[Transaction, int], Awaitable[None]]
 
 _TERMS = TypeAdapter(Terms)
 _LOSS = TypeAdapter(ChannelLoss)
+# How a seat is reached, or last was: its bookmark says so, for as long as it has one.
+_ROUTE = (
+    "coalesce((SELECT json_extract(bookmark, '$.route') FROM bookmarks WHERE game_id = seats.game_id"
+    " AND bookmarks.name = 'seat ' || seat AND json_valid(bookmark)), route)"
+)
 _DELETED_SEATS = "SELECT seat FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL"
 
 
@@ -165,6 +170,7 @@ class GameStore:
         async with self._database.transaction() as transaction:
             await transaction.run("UPDATE games SET published = 1 WHERE id = ?", [game_id])
             if concluded:
+                await transaction.run(f"UPDATE seats SET route = {_ROUTE} WHERE game_id = ?", [game_id])
                 await transaction.run("DELETE FROM bookmarks WHERE game_id = ?", [game_id])
 
     async def clear_due(self, game_id: int) -> None:
@@ -203,6 +209,21 @@ class GameStore:
 
     async def following(self, game_id: int) -> int | None:
         return next(iter(await self._ids("SELECT id FROM games WHERE follows = ?", game_id)), None)
+
+    async def unplayed(self, user_id: int) -> list[int]:
+        """A player's games that nobody came to, and that nothing has followed."""
+        return await self._ids(
+            "SELECT id FROM games WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?"
+            " AND outcome = 'void') AND no_result = ?"
+            " AND NOT EXISTS (SELECT 1 FROM games AS next WHERE next.follows = games.id)",
+            user_id,
+            NoResult.NOBODY_THREW,
+        )
+
+    async def last_route(self, game_id: int, user_id: int) -> str | None:
+        """The `Route` by which a player's hand last went, if that is known."""
+        sql = f"SELECT {_ROUTE} FROM seats WHERE game_id = ? AND user_id = ?"
+        return next((row[0] for row in await self._database.run(sql, [game_id, user_id])), None)
 
     async def last_finished(self, user_id: int) -> int | None:
         found = await self._ids(

@@ -69,6 +69,8 @@ def _invitation(row: Row) -> Invitation:
     people = filter(None, (invitation.host, invitation.friend, *invitation.seats))
     if len(invitation.seats) != invitation.terms.rules.seats or not all(each.user_id for each in people):
         raise ValueError("a seat or a player is missing")
+    if len(invitation.line_up) not in (0, len(invitation.seats)):
+        raise ValueError("the line-up is cut short")
     return replace(invitation, id=row["id"])
 
 

@@ -46,6 +46,6 @@ def _ruling(state: State, event: ev.Event) -> tuple[ev.Event, ...]:
             return decide(state, seat, act.Claim(points))
         case ev.Called(seat, points):
             return decide(state, seat, act.Call(points))
-        case ev.Ended(how, seat):
-            return decide(state, seat, act.Quit(how))
+        case ev.Ended(how, seat, others):
+            return decide(state, seat, act.Quit(how, others))
     raise ValueError("no move leads to this event")

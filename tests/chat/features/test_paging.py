@@ -44,7 +44,8 @@ async def test_games_with_long_names_page_and_a_stale_button_finds_the_last_page
     assert numbers(await read_on(club.ann, await club.ann.command("games"), r"\[Game (\d+)")) == games
     stale, to_end, too_late = [await moderator.command("end") for _ in range(3)]
     assert numbers(await read_on(moderator, to_end, r"End game (\d+)")) == games
-    assert "ended, with no result" in await moderator.tap(f"End game {games[-1]}", to_end)
+    await moderator.tap(f"End game {games[-1]}", to_end)
+    assert "ended, with no result" in await moderator.tap("End it", to_end)
 
     await moderator.tap("Next", stale)
     assert stale.labels == [f"End game {game}" for game in games[:-1]]

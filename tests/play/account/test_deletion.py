@@ -14,7 +14,7 @@ from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.play.account.privacy import LOG_RETRY_SECONDS
 from engine.match import Match
-from tests.positions import ANN_TO_LEAD, PLAYED, at, ben_wins
+from tests.positions import ANN_TO_LEAD, PLAYED, THREE, at, ben_wins
 
 
 @pytest.fixture
@@ -77,6 +77,9 @@ async def test_a_matchs_next_game_is_not_dealt(club, gone):
     await delete(gone)
     await club.as_bot(club.room.start_clocks())
     await club.env.advance_time(60)
+    assert not any("next game" in seen for seen in club.messages())
+    assert "The match stops here" in club.last
+    assert "The match stops here" in club.ben.dms[-1]
     with pytest.raises(Refused):
         await club.room.start(table.next_setup(MatchGame(Match(3))))
     assert await club.store.games.open_for(club.ben.id) == []
@@ -173,3 +176,15 @@ async def test_damage_to_a_game_a_night_and_a_challenge_stops_no_clock_and_no_de
     assert traces(gone) == []
     assert len([record for record in caplog.records if record.levelname == "ERROR"]) == 3
     assert '"D"' not in caplog.text
+
+
+async def test_a_rematch_that_asks_them_is_closed_wherever_it_was_sent(club, gone):
+    await club.set_up(THREE, club.ann, club.ben, gone)
+    await club.ben.resign()
+    offers = [await club.ann.tap("Rematch"), club.last, club.ben.dms[-1], gone.dms[-1]]
+    assert all("Quillfeather" in seen for seen in offers)
+    await delete(gone)
+    for seen in offers:
+        assert seen.text == "This offer is closed, because a player has deleted their data."
+        assert not seen.buttons
+    assert traces(gone) == []

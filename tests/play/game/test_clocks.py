@@ -3,7 +3,7 @@
 import gc
 
 from bot.model.pace import DAY, HOUR, MINUTE, Pace
-from tests.positions import ANN_TO_LEAD, at
+from tests.positions import ANN_TO_LEAD, PLAYED, at
 
 
 def loud(person):
@@ -16,13 +16,14 @@ async def test_a_player_who_has_been_away_gets_one_new_dm(club):
     await club.ann.tap("7♦")
     await club.ben.tap("8♣")
     assert (len(club.ann.dms), len(club.ben.dms)) == (1, 1)
+    old = club.ben.panel
     await club.env.advance_time(61)
     await club.ann.tap("6♥")
-    old, new = loud(club.ben)
+    (new,) = loud(club.ben)
     assert new.text.startswith("🔔 It's your turn.")
-    assert not old.buttons
+    assert new.id > old.id
     await club.restart()
-    assert len(club.ben.dms) == 2
+    assert [dm.id for dm in club.ben.dms] == [new.id]
     assert "🔔" not in await club.ben.tap("9♦")
 
 
@@ -45,8 +46,9 @@ async def test_a_player_who_never_throws_is_warned_once_and_can_then_be_claimed_
     await club.env.advance_time(2 * MINUTE + 1)
     assert "Your time is running out" in club.ben.panel
     assert "Claim the game" not in club.ann.panel.labels
+    warning = club.ben.panel
     await club.env.advance_time(MINUTE)
-    assert len(club.ben.dms) == 2
+    assert [dm.id for dm in loud(club.ben)] == [warning.id]
     assert "Claim the game, or keep waiting" in club.ann.panel
     assert "only while you wait" in await club.ben.tap("Claim the game", club.table)
     await club.ann.tap("Claim the game")
@@ -131,7 +133,12 @@ async def test_only_a_moderator_can_end_a_table(club):
     await club.set_up(ANN_TO_LEAD)
     assert "Only a moderator" in await club.ann.command("end")
     moderator = club.moderator()
-    await moderator.tap("End game 1", await moderator.command("end"))
+    asked = await moderator.tap("End game 1", await moderator.command("end"))
+    assert "End game 1, with no result?" in asked
+    await moderator.tap("Back", asked)
+    assert "Game 1" in await club.ann.command("games")
+    await moderator.tap("End game 1", asked)
+    await moderator.tap("End it", asked)
     assert "No result\nA moderator ended the game." in club.last
     assert "No result" in club.ann.panel
 
@@ -154,3 +161,38 @@ async def test_an_absent_partner_does_not_trap_the_other_against_the_computer(cl
     await club.ann.take_turn()
     await club.env.advance_time(5 * MINUTE + 1)
     assert "No result" in club.last
+
+
+async def test_a_player_who_was_late_too_may_claim_only_after_a_fresh_warning(club):
+    await club.set_up(at(60, 90, PLAYED))
+    await club.ann.tap("5♥")
+    await club.env.advance_time(HOUR)
+    assert "Your time has run out" in club.ben.panel
+    first = loud(club.ben)[-1]
+
+    await club.ann.take_turn()
+    assert "Claim the game" not in club.ann.panel.labels + club.table.labels
+    assert "Time runs out" in club.ann.panel
+    second = loud(club.ben)[-1]
+    assert second.id > first.id
+    assert "Your time is running out" in second
+    await club.restart()
+    await club.env.advance_time(MINUTE - 5)
+    assert "Claim the game" not in club.ann.panel.labels
+    await club.env.advance_time(10)
+    assert loud(club.ben)[-1].id == second.id
+    await club.ann.tap("Claim the game")
+    assert "Ben ran out of time" in club.last
+
+
+async def test_a_late_partners_throw_buys_their_own_side_no_time(club):
+    lobby, dan = await club.ann.command("table"), club.person("Dan")
+    for person, side in ((club.cat, "red"), (club.ben, "blue"), (dan, "blue")):
+        await person.tap(f"Join {side}", lobby)
+    for person in (club.ann, club.cat):
+        await person.take_turn()
+    await club.env.advance_time(6 * MINUTE)
+    assert "Your opponents are out of time" in club.ann.panel
+    await club.ben.take_turn()
+    await club.ann.tap("Claim the game")
+    assert "Ann & Cat win, 0–0\nDan ran out of time." in club.last

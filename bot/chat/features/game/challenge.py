@@ -1,14 +1,15 @@
-"""Starting a game: challenges, the computer and rematches."""
+"""Starting a game: challenges, and the computer."""
 
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot.buttons.game import Rematch
 from bot.buttons.lobby import Accept, Decline, Withdraw
 from bot.chat.feature import Feature
 from bot.chat.features.game import options
+from bot.chat.publish.invitations import screen_for
+from bot.chat.queues import Queues
 from bot.chat.request import Request, player_of
 from bot.model.lobby import Invitation, LobbyRefusal
 from bot.model.player import Player, with_computers
@@ -16,7 +17,11 @@ from bot.model.refusal import Refused
 from bot.model.setup import FIRST_DEALERS, Setup, Terms
 from bot.play.game.table import Table
 from bot.render.game import lobby
+from bot.render.screen import Screen
 from engine.computer import Level
+
+# Two taps on one invitation are answered in turn, or the older picture of it might land last.
+answering = Queues()
 
 feature = Feature()
 
@@ -89,55 +94,52 @@ async def _play_computer(request: Request, terms: Terms, level: Level, first_dea
 
 
 async def post_invitation(request: Request, invitation: Invitation) -> None:
-    if handle := await request.reply.public(lobby.invitation_screen(invitation)):
-        request.publishers.waiting(request.reply)
-        await request.lobby.posted(invitation.id, handle.message_id)
-    else:
+    if not await show_invitation(request, invitation, lobby.invitation_screen(invitation)):
         # It is stored, so it must be seen, or nobody could accept or withdraw it.
-        await _post_by_channel(request, invitation)
+        await request.lobby.withdraw(invitation.id, request.user_id)
+        raise Refused(LobbyRefusal.CANNOT_POST)
+
+
+async def show_invitation(request: Request, invitation: Invitation, screen: Screen) -> bool:
+    """Put it in its channel: as the answer, if that is where it was asked for."""
+    channel_id, message_id = invitation.venue.channel_id, None
+    if request.interaction.channel_id == channel_id and (handle := await request.reply.public(screen)):
+        request.publishers.waiting(request.reply)
+        message_id = handle.message_id
+    else:
+        message_id = await request.services.sender.post(channel_id, screen, ("invitation", invitation.id))
+    if message_id:
+        await request.lobby.posted(invitation.id, message_id)
+    return message_id is not None
 
 
 @feature.button
 async def accept(request: Request, tap: Accept) -> None:
-    table = await request.lobby.accept(tap.invitation, request.player, request.message_id)
-    await request.publishers.open_game(table, request.reply)
+    in_dm = request.interaction.guild_id is None
+    async with answering.wait(tap.invitation):
+        # Only a message in the game's channel can become its opening.
+        message_id = None if in_dm else request.message_id
+        outcome = await request.lobby.accept(tap.invitation, request.player, message_id)
+        if isinstance(outcome, Table):
+            await request.publishers.open_game(outcome, request.reply)
+        else:
+            request.services.invitations.redraw(outcome, but=request.message_id)
+            await request.reply.update(screen_for(outcome, request.user_id if in_dm else None))
+            request.publishers.waiting(request.reply)
 
 
 @feature.button
 async def decline(request: Request, tap: Decline) -> None:
     invitation = await request.lobby.decline(tap.invitation, request.player)
-    await request.reply.update(lobby.declined(invitation, request.player))
+    await _close(request, invitation, lobby.declined(invitation, request.player))
 
 
 @feature.button
 async def withdraw(request: Request, tap: Withdraw) -> None:
     invitation = await request.lobby.withdraw(tap.invitation, request.user_id)
-    await request.reply.update(lobby.withdrawn(invitation))
+    await _close(request, invitation, lobby.withdrawn(invitation))
 
 
-@feature.button
-async def rematch(request: Request, tap: Rematch) -> None:
-    await request.check_games_allowed()
-    outcome = await request.lobby.rematch(*await request.seat(tap.game))
-    if isinstance(outcome, Table):
-        await request.publishers.open_game(outcome, request.reply)
-    elif outcome.host.user_id != request.user_id:
-        if outcome.message_id:
-            request.services.sender.rewrite(
-                outcome.venue.channel_id, outcome.message_id, lobby.invitation_screen(outcome)
-            )
-        await request.reply.private(f"You have your seat for the rematch, in <#{outcome.venue.channel_id}>.")
-    elif request.interaction.channel_id == outcome.venue.channel_id:
-        await post_invitation(request, outcome)
-    else:
-        await _post_by_channel(request, outcome)
-        await request.reply.private(f"You have asked for a rematch, in <#{outcome.venue.channel_id}>.")
-
-
-async def _post_by_channel(request: Request, invitation: Invitation) -> None:
-    screen, channel_id = lobby.invitation_screen(invitation), invitation.venue.channel_id
-    if message_id := await request.services.sender.post(channel_id, screen, ("invitation", invitation.id)):
-        await request.lobby.posted(invitation.id, message_id)
-    else:
-        await request.lobby.withdraw(invitation.id, request.user_id)
-        raise Refused(LobbyRefusal.CANNOT_POST)
+async def _close(request: Request, invitation: Invitation, screen: Screen) -> None:
+    request.services.invitations.close(invitation, screen, but=request.message_id)
+    await request.reply.update(screen)

@@ -1,11 +1,21 @@
 """Ending a game early: resigning, claiming from an absent player, and a moderator's call."""
 
-from bot.buttons.game import ClaimGame, ConfirmResign, EndGame, KeepPlaying, Resign, TurnGamesToEnd
+from bot.buttons.game import (
+    AskToEndGame,
+    ClaimGame,
+    ConfirmClaim,
+    ConfirmResign,
+    EndGame,
+    KeepPlaying,
+    Resign,
+    TurnGamesToEnd,
+)
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.game import GameRefusal, NoResult
 from bot.model.refusal import Refused
-from bot.render.game.ending import confirm_resign
+from bot.play.game.table import Table
+from bot.render.game.ending import confirm_claim, confirm_end, confirm_resign
 from bot.render.game.listing import tables_to_end
 from bot.render.screen import Screen
 
@@ -40,8 +50,18 @@ async def keep_playing(request: Request, tap: KeepPlaying) -> None:
 async def claim_game(request: Request, tap: ClaimGame) -> None:
     table, seat = await request.seat(tap.game)
     with request.seat_publisher(table, seat).watched():
-        await table.claim(seat)
-    await request.reply.private("You have claimed the game.")
+        claimed = await table.claim(seat)
+    await request.reply.private(
+        "You have claimed the game." if claimed else confirm_claim(table.scene(), seat)
+    )
+
+
+@feature.button
+async def claim_confirmed(request: Request, tap: ConfirmClaim) -> None:
+    table, seat = await request.seat(tap.game)
+    with request.seat_publisher(table, seat).watched():
+        claimed = await table.claim(seat, agreed_late=tap.late)
+    await request.reply.update("You have ended the game." if claimed else confirm_claim(table.scene(), seat))
 
 
 @feature.command("end", "Moderators: end a game in this channel, with no result")
@@ -55,14 +75,24 @@ async def turn_page(request: Request, tap: TurnGamesToEnd) -> None:
 
 
 @feature.button
+async def ask_to_end(request: Request, tap: AskToEndGame) -> None:
+    await request.reply.update(confirm_end((await _game_to_end(request, tap.game)).scene()))
+
+
+@feature.button
 async def end_confirmed(request: Request, tap: EndGame) -> None:
+    table = await _game_to_end(request, tap.game)
+    await table.abandon(NoResult.ENDED_BY_MODERATOR)
+    await request.reply.update(f"Game {table.id} has been ended, with no result.")
+
+
+async def _game_to_end(request: Request, game_id: int) -> Table:
     _check_moderator(request)
-    table = await request.room.table(tap.game)
+    table = await request.room.table(game_id)
     if not table.scene().is_played_in(request.interaction.channel_id):
         raise Refused(GameRefusal.OTHER_CHANNEL)
     table.check_open()
-    await table.abandon(NoResult.ENDED_BY_MODERATOR)
-    await request.reply.update(f"Game {table.id} has been ended, with no result.")
+    return table
 
 
 async def _games_to_end(request: Request, page: int) -> Screen:

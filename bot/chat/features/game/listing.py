@@ -3,6 +3,7 @@
 from bot.buttons.game import TurnOpenGames
 from bot.chat.feature import Feature
 from bot.chat.request import Request
+from bot.play.game.match import waiting_matches
 from bot.render.game.listing import open_games
 from bot.render.screen import Screen
 
@@ -21,5 +22,7 @@ async def turn_page(request: Request, tap: TurnOpenGames) -> None:
 
 async def open_games_page(request: Request, page: int) -> Screen:
     seats = [(table.scene(), seat) for table, seat in await request.open_seats()]
+    waiting = await waiting_matches(request.room, request.user_id)
+    seats += [(table.scene(), table.seat_of(request.user_id)) for table in waiting]
     seats.sort(key=lambda seated: seated[0].id)
     return open_games(seats, request.interaction.guild_id, page)

@@ -7,17 +7,13 @@ from discord import app_commands
 from bot.buttons.lobby import AddComputers, JoinTable, LeaveTable
 from bot.chat.feature import Feature
 from bot.chat.features.game import options
-from bot.chat.features.game.challenge import post_invitation
-from bot.chat.queues import Queues
+from bot.chat.features.game.challenge import answering, post_invitation
 from bot.chat.request import Request
 from bot.model.lobby import Invitation
 from bot.play.game.table import Table
 from bot.render.game.lobby import invitation_screen
 from engine.computer import Level
 from engine.rules import PARTNERS, THREE_PLAYER
-
-# Two taps on one lobby are answered in turn, or the older picture of it might land last.
-_answering = Queues()
 
 feature = Feature()
 
@@ -52,7 +48,7 @@ async def table(
 
 @feature.button
 async def change_seats(request: Request, tap: JoinTable | LeaveTable | AddComputers) -> None:
-    async with _answering.wait(tap.invitation):
+    async with answering.wait(tap.invitation):
         match tap:
             case JoinTable():
                 outcome = await request.lobby.join(

@@ -66,7 +66,7 @@ async def test_the_loser_deals_first_in_a_rematch(club):
     result = club.last
     assert "asked for a rematch" in await club.ben.tap("Rematch")
     offer = club.last
-    assert offer.raw.ping_user_ids == [club.ann.id]
+    assert "asks you for a rematch" in club.ann.dms[-1]
     assert "already asked" in await club.ben.tap("Rematch", result)
     await club.ann.tap("Rematch")
     assert "Ann deals first" in offer
