@@ -21,7 +21,7 @@ from bot.model.refusal import Refused, RequestRefusal
 from bot.model.server import NeedsHostRole, PlayElsewhere, ServerSettings
 from bot.model.venue import Reach, Venue
 from bot.play.game.table import Table
-from bot.render.game.alerts import NEXT_GAME
+from bot.render.game.alerts import GAME_BEGUN, NEXT_GAME
 from bot.render.refusal import explain
 from bot.render.screen import Screen
 from bot.render.words import IN_WORDS, Faces
@@ -132,7 +132,7 @@ class Request:
         """See that the player gets an answer, whatever becomes of the work."""
         try:
             self.reply.words_only = (await self.store.players.preferences(self.user_id)).words_only
-            async with self._leading_to_next_game():
+            async with self._leading_to_the_live_hand():
                 yield
         except Refused as refused:
             await self.reply.private(explain(refused.refusal))
@@ -144,18 +144,26 @@ class Request:
             raise
 
     @asynccontextmanager
-    async def _leading_to_next_game(self) -> AsyncIterator[None]:
-        """A finished game's button opens the hand in the match's next game, or in the rematch."""
+    async def _leading_to_the_live_hand(self) -> AsyncIterator[None]:
+        """A button that is out of date opens the hand in the game that has come of it, if there is one."""
         try:
             yield
         except Refused as refused:
-            table = self._seated_at if refused.refusal is GameRefusal.OVER else None
-            while table and table.result:
-                next_id = await self.store.games.following(table.id)
-                table = await self.room.table(next_id) if next_id else None
+            table = await self._game_since(refused.refusal)
             if table is None or self.user_id not in table.setup.people:
                 raise
-            await self.seat_publisher(table, table.seat_of(self.user_id)).open(self.reply, NEXT_GAME)
+            notice = NEXT_GAME if refused.refusal is GameRefusal.OVER else GAME_BEGUN
+            await self.seat_publisher(table, table.seat_of(self.user_id)).open(self.reply, notice)
+
+    async def _game_since(self, refusal: object) -> Table | None:
+        if refusal is LobbyRefusal.CLOSED and self.message_id:
+            tables = await self.room.open_tables(self.user_id)
+            return next((each for each in tables if each.setup.opening_id == self.message_id), None)
+        table = self._seated_at if refusal in (GameRefusal.OVER, LobbyRefusal.REMATCH_BEGUN) else None
+        while table and table.result:
+            next_id = await self.store.games.following(table.id)
+            table = await self.room.table(next_id) if next_id else None
+        return table
 
 
 def player_of(user: discord.User | discord.Member) -> Player:

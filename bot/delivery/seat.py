@@ -89,7 +89,7 @@ class SeatDelivery:
     restored_at: int = 0
     # Whether the latest DM may be buried under dead ones, as it is after a restore.
     resend: bool = False
-    # A mention, as (channel, message), that is not to be left in a quiet channel.
+    # A mention, as (channel, message), to be deleted once it has been answered.
     mention: tuple[int, int] | None = None
 
     @property
@@ -184,8 +184,8 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
     result_on_table = facts.over and has_table and not facts.words_only
     if facts.has_token and not facts.has_private and not result_on_table:
         return delivery, SendPrivate(delivery.must_tell_closed)
-    # With no panel that can be edited, a player would not otherwise learn that it is their turn.
-    unseen = turn is not None and facts.alerts_on and not (facts.has_private or facts.over)
+    # With no panel and no recent tap, a player would not otherwise learn of their turn, or the result.
+    unseen = turn is not None and facts.alerts_on and not (facts.has_private or facts.has_token)
     tell_closed = delivery.must_tell_closed and not facts.over
     if has_table and facts.reach is Reach.CHANNEL and (tell_closed or alert or unseen):
         return delivery, DeleteMention(*delivery.mention) if delivery.mention else Mention(turn, tell_closed)

@@ -57,7 +57,12 @@ PLANS = {
         {"over": True, "turn": OVER, "seconds_away": 60},
         Mention(OVER),
     ),
-    "and not to one who is here": (CHANNEL, {"over": True, "turn": OVER}, EditPanels(OVER)),
+    "and not to one who is here": (
+        CHANNEL,
+        {"over": True, "turn": OVER, "has_token": True},
+        EditPanels(OVER),
+    ),
+    "unless a restart has cut their panel off": (CHANNEL, {"over": True, "turn": OVER}, Mention(OVER)),
     "a warning is always sent": (
         replace(DM, announced=MOVE),
         {"has_dm": True, "alerts_on": False, "turn": WARNING},
@@ -70,7 +75,7 @@ PLANS = {
     "but not with alerts off": (CHANNEL, {"turn": MOVE, "alerts_on": False}, EditPanels(MOVE)),
     "nor with a live panel": (CHANNEL, {"turn": MOVE, "has_private": True}, EditPanels(MOVE)),
     "unless they are away": (CHANNEL, {"has_private": True, **AWAY}, Mention(MOVE)),
-    "a quiet channel keeps one mention": (replace(CHANNEL, mention=(1, 2)), AWAY, DeleteMention(1, 2)),
+    "a channel keeps one mention": (replace(CHANNEL, mention=(1, 2)), AWAY, DeleteMention(1, 2)),
     "until it is answered": (replace(DM, mention=(1, 2)), {"heard_since_mention": True}, DeleteMention(1, 2)),
     "the table has the result": (CHANNEL, {"has_token": True, "over": True}, EditPanels(None)),
     "closed DMs are told privately": (FALLBACK, {"has_token": True}, SendPrivate(tell_closed=True)),

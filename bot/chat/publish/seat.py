@@ -80,7 +80,7 @@ class SeatPublisher(Publisher):
         self._turn_seen: Turn | None = None
         self._away_timer: asyncio.TimerHandle | None = None
         self._gone_away = False
-        # From the match's last game.
+        # From the game that this one follows.
         self._carried_over: SeatDelivery | None = None
 
     @property
@@ -117,10 +117,8 @@ class SeatPublisher(Publisher):
         """Answer a tap on this deal's panel. Later deals go to wherever the player is tapping."""
         await self._load()
         message = await self.panels.answer(reply, deal, self._new_private(reply))
-        if message.channel_id:
-            self._note(SeatEvent.TAPPED_DM)
-        elif reply.interaction.guild_id or not self._game.scene().public:
-            self._note(SeatEvent.TAPPED_IN_CHANNEL)
+        in_channel = message.beside_table or reply.interaction.guild_id is not None
+        self._note(SeatEvent.TAPPED_IN_CHANNEL if in_channel else SeatEvent.TAPPED_DM)
 
     async def open(self, reply: Reply, notice: str | None = None) -> None:
         """Answer with a private copy of the panel."""
@@ -300,7 +298,7 @@ class SeatPublisher(Publisher):
         for other in others:
             other._note(Mention(other._turn))
             other.touch()
-        if not (over or scene.has_full_table_in(channel_id)):
+        if not over:
             self._delivery = replace(self._delivery, mention=(channel_id, message_id))
         return True
 
@@ -348,6 +346,9 @@ class SeatPublisher(Publisher):
         stored = await store.bookmarks.load(self._game.id, f"seat {self._seat}", SeatDelivery)
         preferences = await store.players.preferences(self._user_id)
         route = Route(preferences.hand_place) if self._setup.venue.shared else Route.DM
+        follows = None if stored else self._setup.follows
+        if follows and await store.games.last_route(follows, self._user_id) == Route.CHANNEL:
+            self._carried_over = self._carried_over or SeatDelivery(Route.CHANNEL)
         delivery = stored or self._carried_over or SeatDelivery(route)
         # A tap and the worker may both have been loading.
         if not self._saved:

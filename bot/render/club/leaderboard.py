@@ -54,7 +54,8 @@ _HOW_TO_GET_ON = {
 
 def leaderboard_screen(page: BoardPage, faces: Faces, *, may_end_season: bool, may_share: bool) -> Screen:
     listed = [_row(page, entry, faces) + " ← you" * (entry == page.mine) for entry in page.entries]
-    absent = f"You are not on it yet. Try `/cribbage {_HOW_TO_GET_ON.get(page.board, 'challenge')}`."
+    how = f"Try `/cribbage {_HOW_TO_GET_ON.get(page.board, 'challenge')}`."
+    absent = f"You are not on it yet. {how}" if page.entries else how
     if page.mine and page.mine not in page.entries:
         listed += ["…", f"{_row(page, page.mine, faces)} ← you"]
     actions = []

@@ -10,6 +10,7 @@ from bot.render.screen import Screen
 
 DM_CLOSED = "📪 I can't DM you, so your hand is here in the channel, where only you can see it."
 DM_DELAYED = "📪 I can't DM you just now, so your hand is here in the channel, where only you can see it."
+GAME_BEGUN = "That game has begun. Here is your hand."
 NEXT_GAME = "That game is over. Here is your hand in the one that followed it."
 
 

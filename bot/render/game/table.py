@@ -52,7 +52,13 @@ def _post(voice: Voice, post: Post) -> Screen:
 def _result(voice: Voice, *more: Link) -> Screen:
     scene = voice.scene
     rows = some_rows((*after_game(scene), *more))
-    return Screen(lines(voice.result(), reveal(scene)), BoardPicture.of(scene), rows=rows)
+    # Other games may share the channel.
+    whose = (
+        None
+        if scene.has_full_table_in(scene.setup.venue.channel_id) or not scene.has_table
+        else f"**{voice.line_up()}**"
+    )
+    return Screen(lines(whose, voice.result(), reveal(scene)), BoardPicture.of(scene), rows=rows)
 
 
 def _summary(voice: Voice) -> Screen:
@@ -60,8 +66,7 @@ def _summary(voice: Voice) -> Screen:
     scene = voice.scene
     link = (Link("Table", scene.table_venue.url),) if scene.place.thread_id else ()
     if scene.view.result:
-        result = _result(voice, *link)
-        return replace(result, text=lines(f"**{voice.line_up()}**", result.text))
+        return _result(voice, *link)
     text = lines(
         f"### {voice.line_up()}",
         describe_terms(scene.setup.terms, scene.setup.players),
@@ -109,9 +114,10 @@ def _opening(voice: Voice) -> Screen:
             describe_terms(scene.setup.terms, scene.setup.players),
             f"Game {match.played + 1} of the match." if (match := scene.setup.policy.match) else None,
             *voice.first_deal(),
+            None if scene.public else "It is played in private.",
             fingerprint_line(scene),
         ),
-        rows=((check_button(scene),),),
+        rows=((*[my_hand(scene)] * (not scene.public), check_button(scene)),),
     )
 
 
@@ -121,6 +127,7 @@ def _table(voice: Voice, deal: Deal) -> Screen:
         f"-# Game {voice.scene.id}",
         f"Starter {voice.cards([deal.starter])}" if deal.starter else None,
         *voice.play(deal),
+        "The game ended before the play." if not (deal.starter or _under_way(voice, deal)) else None,
     )
     return _live(voice, text) if _under_way(voice, deal) and not deal.every(Shown) else Screen(text)
 

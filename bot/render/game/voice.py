@@ -121,7 +121,10 @@ class Voice:
     def first_deal(self) -> Iterator[str]:
         view = self.scene.view
         for number, cut in enumerate(view.cuts):
-            ranks = ", ".join(f"{self.name(seat)} cut {rank_name(card.rank)}" for seat, card in cut)
+            ranks = ", ".join(
+                f"{'you' if seat == self.listener and (at or number) else self.name(seat)} cut {rank_name(card.rank)}"
+                for at, (seat, card) in enumerate(cut)
+            )
             yield f"{'A tie, so ' if number else ''}{ranks}."
         dealer = view.deals[0].dealer
         yield f"{self.does([dealer], 'deals', 'deal')} first."
@@ -234,8 +237,10 @@ class Voice:
         assert result is not None
         if result.winner is None:
             return self.does(list(result.seats), "loses", "lose") if result.losers else "No result"
-        score = "–".join(str(result.scores[side]) for side in (result.winner, *result.losers))
-        return f"🏆 {self.does(self.seats_of(result.winner), 'wins', 'win')}, {score}"
+        won, *lost = (result.scores[side] for side in (result.winner, *result.losers))
+        # "Ben wins, 6–10" would read as a mistake.
+        score = f", {'–'.join(map(str, (won, *lost)))}" if won > max(lost, default=0) else ""
+        return f"🏆 {self.does(self.seats_of(result.winner), 'wins', 'win')}{score}"
 
     def aftermath(self) -> Iterator[str]:
         result = self.scene.view.result

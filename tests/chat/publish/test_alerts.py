@@ -107,3 +107,13 @@ async def test_the_result_by_dm_keeps_every_point(club):
     assert len(laid) == 8
     assert all(line in club.ann.panel for line in show)
     assert all(f"\n{card} " in club.ann.panel for card in laid)
+
+
+async def test_a_mention_goes_once_it_is_answered(club):
+    for person in (club.ann, club.ben):
+        person.close_dms()
+    await club.set_up(ANN_TO_LEAD, pace=Pace.RELAXED)
+    for person in (club.ann, club.ben) * 2:
+        await club.env.advance_time(HOUR)
+        assert await person.take_turn(await person.tap("My hand", club.table))
+    assert [seen.raw.ping_user_ids for seen in mentions(club)] == [[club.ann.id]]

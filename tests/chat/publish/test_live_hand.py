@@ -3,6 +3,8 @@
 import pytest
 
 from bot.model.origin import MatchGame
+from bot.model.pace import MINUTE, Pace
+from engine.computer import Level
 from engine.match import Match
 from tests.positions import ANN_TO_LEAD, MUGGINS, PLAYED, at
 
@@ -80,3 +82,33 @@ async def test_the_next_game_of_a_match_is_played_where_the_last_was(club, place
     await club.restart()
     await club.env.advance_time(4 * 60 + 1)
     assert ("⏰" in ann.dms[-1]) == (place == "dm")
+
+
+async def test_a_game_taken_up_in_the_bots_dm_sends_its_alerts_there(club):
+    ann = club.ann
+    await club.set_up(ANN_TO_LEAD, pace=Pace.RELAXED)
+    await ann.tap("Hand in channel", await ann.command("settings"))
+    await ann.tap("7♦", await ann.tap("Open game 1", await ann.command("games", ann.user.dm_channel)))
+    await club.env.advance_time(20 * MINUTE)
+    await club.ben.tap("8♣")
+    assert "It's your turn" in ann.dms[-1]
+    assert not any(seen.raw.ping_user_ids for seen in club.messages())
+
+
+async def test_a_second_tap_on_accept_opens_the_hand(club):
+    challenge = await club.ann.command("challenge", friend=club.ben)
+    accept = challenge.buttons[challenge.labels.index("Accept")]
+    await club.ben.tap("Accept", challenge)
+    assert len((await club.ben.tap_stale(accept, challenge)).cards) == 6
+    assert not (await club.cat.tap_stale(accept, challenge)).cards
+
+
+async def test_a_rematch_is_played_in_the_channel_if_the_game_was(club):
+    ann = club.ann
+    await club.set_up(ANN_TO_LEAD, ann, Level.CLUB)
+    await ann.tap("7♦", await ann.tap("My hand", club.table))
+    await ann.resign()
+    await club.restart()
+    await ann.tap("Rematch", club.last)
+    assert ann.panel.private
+    assert "Pick two" in ann.panel

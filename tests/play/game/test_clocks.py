@@ -52,7 +52,7 @@ async def test_a_player_who_never_throws_is_warned_once_and_can_then_be_claimed_
     assert "Claim the game, or keep waiting" in club.ann.panel
     assert "only while you wait" in await club.ben.tap("Claim the game", club.table)
     await club.ann.tap("Claim the game")
-    assert "Ann wins, 0–0\nBen ran out of time." in club.last
+    assert "Ann wins\nBen ran out of time." in club.last
     assert "Wins: **1**" in await club.ann.command("stats")
 
 
@@ -195,4 +195,4 @@ async def test_a_late_partners_throw_buys_their_own_side_no_time(club):
     assert "Your opponents are out of time" in club.ann.panel
     await club.ben.take_turn()
     await club.ann.tap("Claim the game")
-    assert "Ann & Cat win, 0–0\nDan ran out of time." in club.last
+    assert "Ann & Cat win\nDan ran out of time." in club.last

@@ -71,7 +71,7 @@ async def test_the_loser_deals_first_in_a_rematch(club):
     await club.ann.tap("Rematch")
     assert "Ann deals first" in offer
     assert "Throw to your crib" in club.ann.panel.labels
-    assert "already begun" in await club.ben.tap("Rematch", result)
+    assert "has begun. Here is your hand" in await club.ben.tap("Rematch", result)
 
 
 async def test_a_rematch_with_the_computer_starts_at_once(club):
