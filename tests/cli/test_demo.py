@@ -7,6 +7,7 @@ import signal
 import subprocess
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -26,8 +27,15 @@ needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium on 
 def demo_url(tmp_path):
     """What `start.py` runs for someone who has no token yet."""
     settings = environment(BROWSER="true")
+    # A shell's background job ignores Ctrl-C, and its children inherit that.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
-        [*CRIBBAGE, "start"], cwd=tmp_path, env=settings, stdout=subprocess.PIPE, text=True
+        [*CRIBBAGE, "start"],
+        cwd=tmp_path,
+        env=settings,
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=heed_ctrl_c,
     ) as demo:
         try:
             said = ""

@@ -121,11 +121,10 @@ class Voice:
     def first_deal(self) -> Iterator[str]:
         view = self.scene.view
         for number, cut in enumerate(view.cuts):
-            ranks = ", ".join(
-                f"{'you' if seat == self.listener and (at or number) else self.name(seat)} cut {rank_name(card.rank)}"
-                for at, (seat, card) in enumerate(cut)
-            )
-            yield f"{'A tie, so ' if number else ''}{ranks}."
+            names = {seat: "you" if seat == self.listener else self.name(seat) for seat, _ in cut}
+            ranks = ", ".join(f"{names[seat]} cut {rank_name(card.rank)}" for seat, card in cut)
+            said = f"A tie, so {ranks}." if number else f"{ranks}."
+            yield sentence(said) if not number and cut[0][0] == self.listener else said
         dealer = view.deals[0].dealer
         yield f"{self.does([dealer], 'deals', 'deal')} first."
         if view.rules.for_last:
@@ -238,7 +237,7 @@ class Voice:
         if result.winner is None:
             return self.does(list(result.seats), "loses", "lose") if result.losers else "No result"
         won, *lost = (result.scores[side] for side in (result.winner, *result.losers))
-        # "Ben wins, 6–10" would read as a mistake.
+        # A winner who was not ahead, as after a resignation, would make the score read as a mistake.
         score = f", {'–'.join(map(str, (won, *lost)))}" if won > max(lost, default=0) else ""
         return f"🏆 {self.does(self.seats_of(result.winner), 'wins', 'win')}{score}"
 

@@ -39,6 +39,7 @@ def traces(person):
     return [form for form in forms if form in stored]
 
 
+@pytest.mark.usefixtures("slow_retries")
 async def test_a_dm_that_is_still_being_retried_stores_nothing(club, gone):
     club.env.inject_error("POST", "/users/@me/channels", status=503, times=None)
     await club.challenge(gone, club.ben)
