@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import TypeVar
@@ -122,8 +123,17 @@ def brief(error: BaseException) -> str:
     return type(error).__name__ if isinstance(error, DROPPED) else str(error)
 
 
-async def persistently(attempt: Callable[[], Awaitable[_T]], what: str, *, unknown_too: bool = True) -> _T:
-    """Carry on where discord.py's own retries give up, until it works or the failure is a lasting one."""
+async def persistently(
+    attempt: Callable[[], Awaitable[_T]],
+    what: str,
+    *,
+    unknown_too: bool = True,
+    longest_wait: float = math.inf,
+) -> _T:
+    """Carry on where discord.py's own retries give up, until it works or the failure is a lasting one.
+
+    Where a player is waiting for the outcome, give up sooner than wait more than `longest_wait` seconds.
+    """
     wait = 0.0
     while True:
         try:
@@ -134,6 +144,8 @@ async def persistently(attempt: Callable[[], Awaitable[_T]], what: str, *, unkno
                 raise
             first, longest = _WAITS[outlook]
             wait = max(min(2 * wait, longest), first, getattr(error, "retry_after", 0))
+            if wait > longest_wait:
+                raise
             log.warning("%s: %s; trying again in %g s", what, brief(error), wait)
         await asyncio.sleep(wait)
 

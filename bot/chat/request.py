@@ -105,7 +105,10 @@ class Request:
         missing = failures.missing_permissions(granted, channel)
         if missing and not granted.administrator:
             raise Refused(LacksPermission(missing))
-        name = f"#{getattr(channel, 'name', 'channel')}" + (f" in {guild.name}" if guild.name else "")
+        # The bot names its threads after players, whose names must go when they are deleted.
+        ours = isinstance(channel, discord.Thread) and channel.owner_id == guild.me.id
+        named = channel.parent if isinstance(channel, discord.Thread) and ours else channel
+        name = f"#{getattr(named, 'name', 'channel')}" + (f" in {guild.name}" if guild.name else "")
         return Venue(name, interaction.channel_id, interaction.guild_id)
 
     async def seat(self, game_id: int) -> tuple[Table, int]:

@@ -117,6 +117,6 @@ def how_to_play(*, in_server: bool) -> Screen:
 
 _REFUSALS = {
     HelpRefusal.MAY_NOT_POST: "Only a moderator can post this for everyone.",
-    HelpRefusal.CANNOT_POST: "Discord would not let me post it here. Check my permissions in this channel.",
+    HelpRefusal.CANNOT_POST: "Discord would not let me post it here. Check my permissions, or try again.",
 }
 word_each(_REFUSALS)

@@ -119,7 +119,7 @@ async def everything_about(store, player, venue):
     for board in (Board.RATING, Board.WINS, Board.HANDS, Board.DAILY):
         for period in (Period.TODAY, Period.MONTH) if board is Board.DAILY else (Period.MONTH,):
             page = await store.leaderboards.page(guild_id, user_id, board, period, 0, NOW)
-            seen.append(leaderboard_screen(page, {}, may_end_season=False))
+            seen.append(leaderboard_screen(page, {}, may_end_season=False, may_share=False))
     return [
         *seen,
         tallies,

@@ -21,6 +21,9 @@ from engine.cards import Card
 
 log = logging.getLogger(__name__)
 
+# The longest wait between tries at a post whose outcome a player is waiting to hear.
+POST_WAIT_SECONDS = 5
+
 NONCE_LENGTH = 25
 # Discord does not say how fast DMs may be opened, but it quarantines bots for bursts. By default, 5 a second.
 NEW_DM_SHARE = 1 / 9
@@ -103,8 +106,10 @@ class Sender:
             async with self.queued(channel_id, Priority.HAND):
                 return await self.send(channel_id, screen, nonce_for(channel_id, name))
 
-        with suppress(discord.HTTPException):
-            return await failures.persistently(send, f"posting {name}", unknown_too=False)
+        with suppress(*failures.FAILURES):
+            return await failures.persistently(
+                send, f"posting {name}", unknown_too=False, longest_wait=POST_WAIT_SECONDS
+            )
         return None
 
     def rewrite(self, channel_id: int, message_id: int, screen: Screen) -> None:

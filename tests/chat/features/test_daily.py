@@ -79,7 +79,7 @@ async def test_the_date_does_not_give_the_cards_away(tmp_path):
     for seed in (1, 2):
         async with open_club(tmp_path / f"{seed}.db", seed) as club:
             opening = await club.ann.command("daily")
-            hands.append((club.ann.panel.cards, re.search("[0-9a-f]{64}", opening.text)[0]))
+            hands.append((club.ann.panel.cards, re.search("[0-9a-f]{20}", opening.text)[0]))
     assert all(one != other for one, other in zip(*hands, strict=True))
 
 

@@ -170,3 +170,10 @@ async def test_the_hand_comes_where_the_player_is_at_every_style_of_table(club, 
     await club.play(ann, until=lambda: "Deal 2" in ann.panel)
     assert "Deal 2" in ann.sees()[-1]
     assert ann.dms == []
+
+
+@pytest.mark.usefixtures("slow_retries")
+async def test_a_post_that_keeps_failing_is_given_up_while_the_moderator_is_still_there(club):
+    moderator = club.moderator()
+    club.refuse("POST", f"/channels/{club.channel.id}/messages", 503)
+    assert "would not let me post" in await moderator.tap(POST, await moderator.command("help"))

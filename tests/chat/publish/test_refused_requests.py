@@ -21,7 +21,7 @@ async def test_a_dm_that_cannot_be_opened_yet_comes_later_and_the_hand_is_in_the
     assert len((await club.ann.tap("My hand", notice)).cards) == 6
     await club.env.advance_time(200)
     assert 2 <= len(club.requests("POST", "/users/@me/channels")) <= 6
-    assert len([seen for seen in club.messages() if seen.raw.ping_user_ids]) == 2
+    assert [seen.raw.ping_user_ids for seen in club.messages() if seen.raw.ping_user_ids] == [[club.ben.id]]
     club.relent()
     await club.env.advance_time(240)
     assert [len(person.dms[-1].cards) for person in (club.ann, club.ben)] == [6, 6]

@@ -189,3 +189,11 @@ async def test_a_rematch_that_asks_them_is_closed_wherever_it_was_sent(club, gon
         assert seen.text == "This offer is closed, because a player has deleted their data."
         assert not seen.buttons
     assert traces(gone) == []
+
+
+async def test_a_game_begun_in_a_tables_thread_keeps_no_name_from_it(club, gone):
+    await club.configure(style="thread")
+    await club.challenge(gone, club.ben)
+    await club.cat.command("vs-bot", club.threads[0], level="club")
+    await delete(gone)
+    assert traces(gone) == []

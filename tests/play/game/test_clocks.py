@@ -32,10 +32,11 @@ async def test_a_player_in_the_channel_gets_one_mention_unless_alerts_are_off(cl
         await person.tap("Hand in channel", await person.command("settings"))
     await club.ann.tap("Alerts off", await club.ann.command("settings"))
     await club.challenge()
+    pinged = []
     for _ in range(4):
         await club.env.advance_time(61)
         assert await club.ann.take_turn() or await club.ben.take_turn()
-    pinged = [seen.raw.ping_user_ids for seen in club.messages()[1:] if seen.raw.ping_user_ids]
+        pinged += [seen.raw.ping_user_ids for seen in club.messages()[1:] if seen.raw.ping_user_ids]
     assert pinged in ([[club.ben.id]], [[club.ben.id]] * 2)
 
 

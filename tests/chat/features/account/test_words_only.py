@@ -49,7 +49,7 @@ async def test_a_whole_game_against_a_friend_by_ear(club, ann, place):
     told = await play_by_ear(club, ann, club.ben)
     check_every_point_is_told(told, await club.room.table(1))
     (left,) = ann.panels
-    assert (left.private, left.labels) == (place == "Hand in channel", ["Rematch"])
+    assert (left.private, left.labels) == (place == "Hand in channel", ["Rematch", "Check the shuffle"])
     assert len(club.ann.dms) == (not left.private)
     assert club.ben.panel.raw.attachments
     assert not any(re.search(CARD, seen.text) for seen in (*club.ben.dms, *club.ben.sees()))
@@ -72,7 +72,7 @@ async def test_a_match_keeps_each_games_result(club, ann):
     await play_by_ear(club, ann)
     await club.env.advance_time(1)
     result, hand = ann.panels
-    assert "The next game follows" in result
+    assert "Match to 2: You 0, Computer 1." in result
     assert re.search(r"^\*\*Pick two cards.*Match to 2: You \d, Computer \d\.", hand.text, re.DOTALL)
 
 

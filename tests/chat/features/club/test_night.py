@@ -77,7 +77,7 @@ async def test_a_night_of_seven_with_a_drop_out_and_a_restart(club):
     season = await club.ann.command("leaderboard", board="season")
     for _ in range(2):
         await club.ann.tap("Start a new season", season)
-    assert "season 2\nYou are not on it yet" in season
+    assert "season 2\nNobody is on it yet" in season
 
 
 async def test_stuck_tables_absentees_and_late_joiners(club):

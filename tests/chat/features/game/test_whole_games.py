@@ -92,7 +92,7 @@ async def test_dms_that_close_in_the_fourth_deal(club):
     assert len((await club.ann.tap("My hand", notice)).cards) == 6
     await club.play()
     assert "wins, 121–" in club.last
-    assert len(notices()) == 1
+    assert notices() == []
 
 
 async def test_a_restart_in_mid_deal_keeps_the_old_buttons_working(club):
