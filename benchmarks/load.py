@@ -93,7 +93,7 @@ async def measure(folder, games, seconds, pace, one_channel, bare, experts):
 
 async def bare_cpu_a_move(folder, crowd, taps, recorded):
     (folder / "taps.json").write_text(json.dumps(recorded))
-    (folder / "board.png").write_bytes(BoardPicture(STANDARD, (20, 15), (12, 9)).png())
+    (folder / "board.png").write_bytes(BoardPicture(STANDARD, (20, 15), (12, 9), ("Ann", "Ben")).png())
     crowd.discord.rate_limits = False
 
     async def repeat(number, sent):

@@ -57,7 +57,7 @@ async def card(store):
 
 async def leaderboard(store, board):
     page = await store.leaderboards.page(BIG_SERVER, KEENEST, board, Period.ALL, 3, time.time())
-    leaderboard_screen(page, {}, may_end_season=False)
+    leaderboard_screen(page, {}, may_end_season=False, may_share=False)
 
 
 async def milliseconds(work, times=15):
