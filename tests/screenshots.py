@@ -14,7 +14,7 @@ from playwright.async_api import async_playwright
 
 from bot.chat.simulator import DiscordPage
 from tests.club import open_club
-from tests.tours import TOURS
+from tests.tours import every_tour
 
 FOLDER = Path("screenshots")
 PHONE = {"width": 390, "height": 844}
@@ -60,12 +60,13 @@ class Camera:
 
 
 async def main(names):
+    tours = every_tour()
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for name in names or TOURS:
+        for name in names or tours:
             with TemporaryDirectory() as scratch:
                 async with open_club(Path(scratch, "tour.db")) as club:
-                    await TOURS[name](club, Camera(club, browser))
+                    await tours[name](club, Camera(club, browser))
 
 
 if __name__ == "__main__":

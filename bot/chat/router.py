@@ -6,20 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.buttons.codec import decode
-from bot.chat.features import daily, help, server, solo
-from bot.chat.features.account import privacy, settings
-from bot.chat.features.club import leaderboard, night, stats
-from bot.chat.features.coach import advice, practice, review, rules
-from bot.chat.features.game import challenge, ending, listing, lobby, quick_start, rematch, seat, shuffle
+from bot.chat.features import account, club, coach, daily, game, help, server, solo
 from bot.chat.request import Request
 from bot.model.refusal import Refused, RequestRefusal
 
 FEATURES = (
-    *(seat.feature, challenge.feature, lobby.feature, ending.feature, listing.feature),
-    *(quick_start.feature, rematch.feature, shuffle.feature),
-    *(review.feature, advice.feature, practice.feature, rules.feature),
-    *(stats.feature, leaderboard.feature, night.feature),
-    *(daily.feature, solo.feature, settings.feature, privacy.feature, help.feature, server.feature),
+    *(*game.FEATURES, *coach.FEATURES, *club.FEATURES, daily.feature, solo.feature),
+    *(*account.FEATURES, help.feature, server.feature),
 )
 HANDLERS = {kind: handler for feature in FEATURES for kind, handler in feature.handlers.items()}
 

@@ -21,7 +21,7 @@ from engine.match import Match, Scale
 from engine.night import BYE, Scorecard
 from engine.notation import read_game
 from engine.views import Phase
-from tests.random_games import random_action
+from tests.random_games import EVERY_RULES, positions, random_action
 
 SNOWFLAKE = 8 * 10**18
 # For the id of a game, a night or an invitation.
@@ -128,3 +128,15 @@ def player_card():
         ratings=tuple(range(1000, 3000)),
         recent=(),
     )
+
+
+def some_game(chance, rules=None):
+    return positions(rules or chance.choice(EVERY_RULES), chance.getrandbits(32))
+
+
+def every_page(draw):
+    number = 0
+    yield (screen := draw(number))
+    while any(button.label == "Next" and button.enabled for row in screen.rows for button in row):
+        number += 1
+        yield (screen := draw(number))

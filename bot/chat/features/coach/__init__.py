@@ -1,1 +1,5 @@
 """Reviews, advice, practice and the rules."""
+
+from bot.chat.features.coach import advice, practice, review, rules
+
+FEATURES = (review.feature, advice.feature, practice.feature, rules.feature)

@@ -1,1 +1,14 @@
 """Starting, playing and ending a game."""
+
+from bot.chat.features.game import challenge, ending, listing, lobby, quick_start, rematch, seat, shuffle
+
+FEATURES = (
+    seat.feature,
+    challenge.feature,
+    lobby.feature,
+    ending.feature,
+    listing.feature,
+    quick_start.feature,
+    rematch.feature,
+    shuffle.feature,
+)

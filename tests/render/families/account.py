@@ -1,0 +1,22 @@
+from itertools import product
+
+from bot.model.player import HandPlace, Preferences
+from bot.model.server import MOST_CHANNELS, ServerSettings
+from bot.render.account import privacy, settings
+from bot.render.server import STYLES, setup_screen
+from tests.render.extremes import MANY, SNOWFLAKE
+
+
+def accounts(chance):
+    yield privacy.export_screen("cribbage-data.json", b"{}")
+    for style in STYLES:
+        chosen = ServerSettings(style, (SNOWFLAKE,) * MOST_CHANNELS, SNOWFLAKE)
+        yield setup_screen(chosen, SNOWFLAKE, has_threads=False)
+    yield privacy.privacy_screen(chance.uniform(0, MANY))
+    yield from (
+        settings.settings_screen(Preferences(place, on, words_only=on))
+        for place, on in product(HandPlace, (False, True))
+    )
+
+
+FAMILIES = [accounts]

@@ -1,0 +1,67 @@
+from dataclasses import replace
+from itertools import product
+
+from bot.model.game import NoResult
+from bot.model.limits import OPEN_GAMES
+from bot.render.club import stats
+from bot.render.game import alerts, ending, listing, shuffle, table
+from bot.render.game.panel import Panel
+from bot.render.game.posts import Post, PostKind, full_posts
+from bot.render.spoken.panel import SpokenPanel
+from bot.store.club.stats import RECENT
+from engine.actions import Quit
+from engine.events import Ending
+from engine.game import Game
+from tests.random_games import EVERY_RULES
+from tests.render import extremes
+from tests.render.extremes import FACES, SNOWFLAKE, every_page, some_game
+
+
+def at_the_table(chance, game):
+    scene, seat = extremes.scene(chance, game), chance.randrange(game.rules.seats)
+    if game.result and not game.result.losers:
+        scene = replace(scene, no_result=chance.choice(list(NoResult)))
+    for post in [*full_posts(scene)[-3:], Post(PostKind.SUMMARY), Post(PostKind.COMPACT)]:
+        yield (screen := table.post_screen(scene, post, FACES))
+        yield table.without_picture(screen, permitted=False)
+    yield shuffle.shuffle_screen(scene)
+    for standalone in (False, True):
+        panel = Panel(scene, game.seat_view(seat), FACES, standalone, keys_from=chance.choice([None, 0, 15]))
+        yield panel.screen(alerts.DM_DELAYED)
+        yield panel.closed(max(1, scene.view.deal.number - 1))
+        yield panel.moved_on()
+    view = game.seat_view(seat)
+    yield SpokenPanel(scene, view, view.hand[: game.rules.thrown], panel.keys_from).screen(alerts.DM_DELAYED)
+    if not game.result:
+        yield alerts.mention(scene, [seat], alerts.alert(scene, seat))
+        yield ending.confirm_resign(scene, seat, game.after(seat, Quit()).result)
+        yield from (ending.confirm_claim(scene, seat), ending.confirm_end(scene))
+
+
+def games(chance):
+    for each in EVERY_RULES:
+        *under_way, finished = some_game(chance, each)
+        stopped = (chance.choice(under_way).after(0, Quit(how)) for how in Ending if how is not Ending.WON)
+        for game in (under_way[0], *chance.sample(under_way, 8), finished, *stopped):
+            yield from at_the_table(chance, game)
+
+
+def wordy_games(chance):
+    for written, muggins in product(extremes.WORDY_DEALS, (False, True)):
+        for game in extremes.wordy_positions(chance, written, muggins=muggins):
+            yield from at_the_table(chance, game)
+
+
+def lists_of_games(chance):
+    for count in (0, 1, OPEN_GAMES, OPEN_GAMES + 1, chance.randrange(100)):
+        started = (Game.start(chance.choice(EVERY_RULES), bytes(32)) for _ in range(count))
+        scenes = [extremes.scene(chance, game, number) for number, game in enumerate(started)]
+        seats = [(scene, 0) for scene in scenes]
+        yield from every_page(lambda page, scenes=scenes: listing.tables_to_end(scenes, page))
+        for guild_id in (None, SNOWFLAKE, 1):
+            yield from every_page(lambda page, seats=seats, at=guild_id: listing.open_games(seats, at, page))
+    finished = some_game(chance)[-1]
+    yield stats.recent_screen([(extremes.scene(chance, finished, at), 0) for at in range(RECENT)], None)
+
+
+FAMILIES = [games, wordy_games, lists_of_games]

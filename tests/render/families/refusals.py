@@ -1,0 +1,38 @@
+from dataclasses import fields
+from enum import Enum
+
+from bot.model.player import Player
+from bot.model.refusal import DetailedRefusal, Refusal
+from bot.model.server import MOST_CHANNELS
+from bot.model.setup import Setup
+from bot.model.venue import ChannelLoss, Permission
+from bot.render.refusal import explain
+from bot.render.screen import Screen
+from engine.errors import CribbageError
+from engine.game import Game
+from engine.rules import STANDARD
+from tests.render import extremes
+from tests.render.extremes import SNOWFLAKE
+
+
+def refusals(chance):
+    # As much as a command's option takes.
+    typed = extremes.typed(chance, 200)
+    samples = {
+        int: 2**32,
+        tuple[int, ...]: (SNOWFLAKE,) * MOST_CHANNELS,
+        str: typed,
+        CribbageError: CribbageError(typed),
+        Player: extremes.player(chance),
+        Setup: extremes.scene(chance, Game.start(STANDARD, bytes(32))).setup,
+        ChannelLoss: extremes.LOSS,
+        tuple[Permission, ...]: tuple(Permission),
+    }
+    for kind in Refusal.__subclasses__():
+        yield from (Screen(explain(member)) for member in (kind if issubclass(kind, Enum) else ()))
+    for kind in DetailedRefusal.__subclasses__():
+        values = {each.name: 5 if each.name == "wanted" else samples[each.type] for each in fields(kind)}
+        yield Screen(explain(kind(**values)))
+
+
+FAMILIES = [refusals]

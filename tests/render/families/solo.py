@@ -1,0 +1,30 @@
+from bot.render import daily, solo
+from bot.render.spoken.plain import plain
+from bot.render.words import IN_WORDS
+from engine.cards import PACK, write_cards
+from engine.game import Game
+from engine.rules import STANDARD
+from engine.solo.solitaire import Solitaire
+from engine.solo.squares import SQUARES, Squares
+from engine.solo.views import solo_view
+from tests.render import extremes
+from tests.render.extremes import FACES, ROW_ID
+
+
+def games_for_one(chance, faces=FACES):
+    for kind in (Solitaire, Squares):
+        game = kind(tuple(chance.sample(PACK, len(PACK))))
+        yield from (solo.confirm_give_up(ROW_ID, solo_view(game)), solo.given_up(solo_view(game)))
+        while not game.over:
+            yield solo.solo_screen(ROW_ID, solo_view(game), faces, 170)
+            game = game.after(SQUARES[len(game.moves)] if kind is Squares else write_cards(game.hand[:2]))
+        yield solo.solo_screen(ROW_ID, solo_view(game), faces, 170)
+        yield solo.shared(extremes.player(chance), solo_view(game), faces, 0)
+    yield daily.played_today(extremes.scene(chance, Game.start(STANDARD, bytes(32))).setup, extremes.PLACING)
+
+
+def in_words(chance):
+    yield from map(plain, games_for_one(chance, IN_WORDS))
+
+
+FAMILIES = [games_for_one, in_words]

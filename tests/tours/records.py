@@ -1,0 +1,55 @@
+from engine.computer.expert.warm import warm_up
+from tests.crowds import every_record, many_games
+from tests.positions import ben_wins
+
+
+async def sharing(club, photo):
+    ann = club.ann
+    warm_up()
+    for loser in (ann, club.cat):
+        await ben_wins(club, loser)
+    await ann.tap("Share", await ann.command("leaderboard"))
+    await photo("sharing-board", ann)
+    await ann.command("daily")
+    await ann.resign()
+    await club.env.advance_time(1)
+    await photo("sharing-daily", ann)
+
+
+async def records(club, photo):
+    ann, ben = club.ann, club.ben
+    standings = await ann.command("night", rounds=3)
+    for person in (ben, club.cat):
+        await person.tap("Join", standings)
+    await photo("records-night-open", ben)
+    await ann.tap("Start", standings)
+    await ann.tap("Manage", standings)
+    await photo("records-night-round", ann)
+    for _ in range(3):
+        await club.play(*(person for person in (ann, ben, club.cat) if person.dms))
+        await club.env.advance_time(1)
+    await ann.command("leaderboard")
+    await ann.command("leaderboard", board="hands")
+    await photo("records-boards", ann, height=1000)
+    card = await ann.command("stats", versus=ben)
+    await photo("records-card", ann, height=1000)
+    await ann.tap("My recent games", card)
+    await ann.command("privacy")
+    await photo("records-privacy", ann)
+
+
+async def long_lists(club, photo):
+    ann, moderator = club.ann, club.moderator()
+    await many_games(club, 26, three=True)
+    await ann.tap("Next", await ann.command("games"))
+    await photo("long-games", ann)
+    await moderator.command("end")
+    await photo("long-end", moderator)
+    await every_record(club)
+    card = await ann.command("stats", player=club.ben)
+    await photo("long-card", ann)
+    await ann.tap("More", card)
+    await photo("long-records", ann)
+
+
+TOURS = [sharing, records, long_lists]
