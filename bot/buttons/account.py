@@ -1,6 +1,7 @@
 """The buttons for a player's settings and data."""
 
 from bot.buttons.codec import Tap
+from bot.model.pace import Pace
 from bot.model.player import HandPlace
 
 
@@ -14,6 +15,10 @@ class SetAlerts(Tap, id="setting:0:0:alerts-{on}"):
 
 class SetWordsOnly(Tap, id="setting:0:0:words-{on}"):
     on: bool
+
+
+class SetPace(Tap, id="setting:0:0:pace-{pace}"):
+    pace: Pace
 
 
 class ExportData(Tap, id="export:0:0:"): ...

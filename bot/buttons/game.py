@@ -33,6 +33,13 @@ class PlayCard(MoveTap, id="play:{game}:{prompt}:{card}"):
     card: Card
 
 
+class QueueCard(MoveTap, id="queue:{game}:{prompt}:{card}"):
+    card: Card
+
+
+class UnqueueCard(MoveTap, id="unqueue:{game}:{prompt}:"): ...
+
+
 class TurnKeypad(MoveTap, id="keypad:{game}:{prompt}:{start}"):
     start: int
 
@@ -52,6 +59,9 @@ class Resign(GameTap, id="resign:{game}:0:"): ...
 class ConfirmResign(GameTap, id="resign!:{game}:{skunk}:"):
     # What the player was warned that it would cost.
     skunk: int
+
+
+class CallOff(GameTap, id="call-off!:{game}:0:"): ...
 
 
 class KeepPlaying(GameTap, id="stay:{game}:0:"): ...

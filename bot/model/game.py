@@ -8,6 +8,8 @@ from engine.errors import CribbageError
 
 class NoResult(StrEnum):
     LAPSED = auto()
+    LAPSED_UNTIMED = auto()
+    CALLED_OFF = auto()
     NOBODY_THREW = auto()
     NOBODY_TO_CLAIM = auto()
     PLAYER_UNREACHABLE = auto()
@@ -27,6 +29,15 @@ class GameRefusal(Refusal, Enum):
     NOT_MODERATOR = auto()
     TABLE_MOVED = auto()
     OTHER_CHANNEL = auto()
+
+
+class QueueRefusal(Refusal, Enum):
+    NOT_AT_THIS_PACE = auto()
+    NOT_TO_LAY = auto()
+
+
+class CallOffRefusal(Refusal, Enum):
+    NOT_KEPT_WAITING = auto()
 
 
 class AgainstTheRules(DetailedRefusal):

@@ -1,14 +1,22 @@
 """How long players are given."""
 
+import math
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
+# A game with only one person in it, or one that nobody claims, ends with no result after this.
+LAPSE = 14 * DAY
+# At the untimed pace: when whoever is kept waiting may call the game off, and when it lapses by itself.
+CALL_OFF = 30 * DAY
+UNTIMED_LAPSE = 365 * DAY
+
 
 class Pace(StrEnum):
     LIVE = "live"
     RELAXED = "relaxed"
+    UNTIMED = "untimed"
 
 
 class Allowance(NamedTuple):
@@ -21,6 +29,7 @@ class Allowance(NamedTuple):
 ALLOWANCES = {
     Pace.LIVE: Allowance(move=5 * MINUTE, warning=1 * MINUTE, challenge=10 * MINUTE),
     Pace.RELAXED: Allowance(move=48 * HOUR, warning=12 * HOUR, challenge=48 * HOUR),
+    Pace.UNTIMED: Allowance(move=math.inf, warning=0, challenge=7 * DAY),
 }
 
 
@@ -37,7 +46,3 @@ class Stage(IntEnum):
     @property
     def is_warning(self) -> bool:
         return self in (Stage.WARNED, Stage.WARNED_AGAIN)
-
-
-# A game with no clock, or one that nobody claims, ends with no result after this.
-LAPSE = 14 * DAY

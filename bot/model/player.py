@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.model.pace import Pace
 from engine.computer import Level
 
 
@@ -34,3 +35,5 @@ class Preferences:
     hand_place: HandPlace = HandPlace.DM
     alerts: bool = True
     words_only: bool = False
+    # For the games with other people that they start without naming one.
+    pace: Pace = Pace.LIVE

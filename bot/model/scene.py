@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from bot.model.game import NoResult
-from bot.model.pace import Stage
+from bot.model.pace import Pace, Stage
 from bot.model.player import DELETED
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
 from bot.model.venue import ChannelLoss, Venue
 from engine.match import Match
-from engine.views import Phase, TableView
+from engine.queueing import has_play_ahead
+from engine.views import Phase, SeatView, TableView
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,15 @@ class Scene:
         return self.setup.allows_help and self.view.phase in (Phase.THROW, Phase.PLAY)
 
     @property
+    def offers_queue(self) -> bool:
+        """Alone with the computer, nobody waits long enough to want one."""
+        return self.setup.terms.pace is not Pace.LIVE and len(self.setup.people) > 1
+
+    def may_queue(self, view: SeatView) -> bool:
+        """A last card needs no queue."""
+        return self.offers_queue and has_play_ahead(view) and not view.to_move and len(view.hand) > 1
+
+    @property
     def match(self) -> Match | None:
         """As it stands, with this game counted if it is over. A break between games leaves it as it was."""
         match, result = self.setup.policy.match, self.view.result
@@ -93,9 +103,11 @@ class Scene:
 
     def late_seat_for(self, seat: int) -> int | None:
         """An opponent who is out of time, if `seat` may claim the game from them."""
-        if self.stage is not Stage.OVERDUE:
+        if self.stage is not Stage.OVERDUE or not self.waits_for_opponents(seat):
             return None
-        side_of = self.view.rules.side_of
-        if any(side_of(late) == side_of(seat) for late in self.view.waiting):
-            return None
-        return next(iter(self.view.waiting), None)
+        return self.view.waiting[0]
+
+    def waits_for_opponents(self, seat: int) -> bool:
+        """Whether a move is awaited, and none from this seat's side."""
+        side_of, waiting = self.view.rules.side_of, self.view.waiting
+        return bool(waiting) and all(side_of(other) != side_of(seat) for other in waiting)

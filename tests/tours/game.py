@@ -1,4 +1,5 @@
 from bot.model.origin import MatchGame
+from bot.model.pace import CALL_OFF, Pace
 from engine.match import Match, Scale
 from tests.positions import ANN_TO_LEAD, MUGGINS, PLAYED, THREE, at
 
@@ -101,4 +102,18 @@ async def endings(club, photo):
     await photo("endings-rematch", cat)
 
 
-TOURS = [game, pages, variants, styles, endings]
+async def queues(club, photo):
+    ann, ben = club.ann, club.ben
+    await club.set_up(ANN_TO_LEAD, pace=Pace.UNTIMED)
+    await ben.tap("Q♦")
+    await photo("queues-queued", ben, dm=True)
+    await club.env.advance_time(CALL_OFF)
+    await ben.tap("Resign")
+    await photo("queues-call-off", ben, dm=True, height=500)
+    await ann.tap("7♦")
+    await photo("queues-asked", ben, dm=True)
+    await ann.tap("Relaxed", await ann.command("settings"))
+    await photo("queues-settings", ann)
+
+
+TOURS = [game, pages, variants, styles, endings, queues]

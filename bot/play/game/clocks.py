@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.model.pace import ALLOWANCES, LAPSE, Pace, Stage
+from bot.model.pace import ALLOWANCES, LAPSE, UNTIMED_LAPSE, Pace, Stage
 from bot.model.setup import Setup
 from bot.store.game.games import Clock
 from engine.game import Game
@@ -51,8 +51,10 @@ class Stopwatch:
 
 
 def fresh_clock(setup: Setup, reading: float) -> Clock:
-    if len(setup.people) < 2:
-        return Clock(reading, reading + LAPSE, Stage.UNTIMED, reading + LAPSE)
+    untimed = setup.terms.pace is Pace.UNTIMED
+    if untimed or len(setup.people) < 2:
+        lapses_at = reading + (UNTIMED_LAPSE if untimed else LAPSE)
+        return Clock(reading, lapses_at, Stage.UNTIMED, lapses_at)
     allowance = ALLOWANCES[setup.terms.pace]
     deadline = reading + allowance.move
     return Clock(reading, deadline, Stage.RUNNING, deadline - allowance.warning)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 
 from bot.errors import StoreError
 from bot.model.coach import CoachRefusal
-from bot.model.game import AgainstTheRules, ClaimTooSoon, GameRefusal, NoResult
+from bot.model.game import AgainstTheRules, CallOffRefusal, ClaimTooSoon, GameRefusal, NoResult, QueueRefusal
 from bot.model.origin import Origin
-from bot.model.pace import ALLOWANCES, LAPSE, Stage
+from bot.model.pace import ALLOWANCES, CALL_OFF, LAPSE, Pace, Stage
 from bot.model.refusal import Refused
 from bot.model.scene import Scene
 from bot.model.server import TablePlace, TableStyle
@@ -18,10 +18,13 @@ from bot.model.setup import Setup
 from bot.model.venue import ChannelLoss
 from bot.play.game.clocks import Stopwatch, clock_after_move, clock_after_outage, clock_when_due
 from bot.play.game.outages import BRIEF_SECONDS, Breakdown, OutageCause, Outages
+from bot.play.game.queues import play_ahead, with_queue
 from bot.store.game.games import GameRecord, GameStore
 from engine.actions import Action, Quit
+from engine.cards import Card
 from engine.errors import CribbageError
 from engine.events import Ending
+from engine.queueing import CardQueue, has_play_ahead, unasked_card
 from engine.result import Result
 from engine.shuffle import fingerprint
 from engine.views import SeatView
@@ -91,6 +94,9 @@ class Table:
             self._seat_views[seat] = self.record.game.seat_view(seat)
         return self._seat_views[seat]
 
+    def queue_of(self, seat: int) -> CardQueue:
+        return self.record.queues.get(seat, CardQueue())
+
     def scene(self) -> Scene:
         # A warning shows the deadline, which downtime moves without any commit.
         # A sealed secret opens without one, too.
@@ -125,6 +131,25 @@ class Table:
         async with self._lock:
             self.check_prompt(seat, prompt)
             await self._apply(seat, action)
+
+    async def queue(self, seat: int, prompt: int, card: Card | None) -> None:
+        """Choose the seat's next card ahead of its turn, or with None take the choice back."""
+        async with self._lock:
+            self.check_prompt(seat, prompt)
+            view = self.seat_view(seat)
+            if not self.scene().offers_queue:
+                raise Refused(QueueRefusal.NOT_AT_THIS_PACE)
+            if card and not (card in view.hand and has_play_ahead(view)):
+                raise Refused(QueueRefusal.NOT_TO_LAY)
+            record = with_queue(self.record, seat, replace(self.queue_of(seat), card=card))
+            # The turn may have come while the tap was on its way.
+            if card and unasked_card(view, card):
+                await self._commit_move(record)
+            elif record.queues != self.record.queues:
+                # No watcher is told, since even an edit that changed nothing could give the queue away.
+                await self._context.games.save(record, self._context.now())
+                self.record = record
+                self.revision += 1
 
     def if_resigned(self, seat: int) -> Result:
         self.check_open()
@@ -161,6 +186,19 @@ class Table:
                 return False
             await self._apply(late[0], Quit(Ending.FORFEITED, late[1:]))
             return True
+
+    def may_call_off(self, seat: int) -> bool:
+        """With no clock there is no claim, so this is how to be rid of an opponent who has gone for good."""
+        idle = self._context.stopwatch.read() - self.record.clock.moved_at
+        untimed = self.setup.terms.pace is Pace.UNTIMED
+        return untimed and idle >= CALL_OFF and self.scene().waits_for_opponents(seat)
+
+    async def call_off(self, seat: int) -> None:
+        async with self._lock:
+            self.check_open()
+            if not self.may_call_off(seat):
+                raise Refused(CallOffRefusal.NOT_KEPT_WAITING)
+            await self._apply(seat, Quit(Ending.ABANDONED), NoResult.CALLED_OFF)
 
     async def concede(self, seat: int) -> None:
         """Resign for a seat without asking it, unless the game is already over."""
@@ -202,7 +240,9 @@ class Table:
                 return
             clock = None if lapsed else clock_when_due(record.clock)
             if clock is None:
-                await self._apply(0, Quit(Ending.ABANDONED), NoResult.LAPSED)
+                untimed = self.setup.terms.pace is Pace.UNTIMED
+                lapse = NoResult.LAPSED_UNTIMED if untimed else NoResult.LAPSED
+                await self._apply(0, Quit(Ending.ABANDONED), lapse)
             elif clock.stage is Stage.OVERDUE and (why := self._why_nobody_can_claim()):
                 await self._apply(0, Quit(Ending.ABANDONED), why)
             else:
@@ -272,15 +312,20 @@ class Table:
                 await self._context.games.mark_published(self.id, concluded=self.scene().concluded)
 
     async def _apply(self, seat: int, action: Action, no_result: NoResult | None = None) -> None:
-        before = self.record
         try:
-            game = before.game.after(seat, action)
+            game = self.record.game.after(seat, action)
         except CribbageError as error:
             raise Refused(AgainstTheRules(error)) from None
-        reading = self._context.stopwatch.read()
-        clock = clock_after_move(before.clock, before.setup, before.game, game, reading)
-        await self._commit(replace(before, game=game, clock=clock, no_result=no_result))
+        record = replace(self.record, game=game, no_result=no_result)
+        await self._commit_move(record if isinstance(action, Quit) else with_queue(record, seat, CardQueue()))
         log.debug("game %d: seat %d: %s", self.id, seat, type(action).__name__)
+
+    async def _commit_move(self, record: GameRecord) -> None:
+        """The cards that follow unasked are in the same commit, so no crash or alert can come between."""
+        before, record = self.record, play_ahead(record)
+        game, reading = record.game, self._context.stopwatch.read()
+        clock = clock_after_move(before.clock, before.setup, before.game, game, reading)
+        await self._commit(replace(record, clock=clock))
         if game.result:
             log.info("game %d: %s at %s", self.id, game.result.how, "-".join(map(str, game.result.scores)))
 

@@ -1,8 +1,10 @@
 """A player's settings."""
 
-from bot.buttons.account import SetAlerts, SetHandPlace, SetWordsOnly
+from bot.buttons.account import SetAlerts, SetHandPlace, SetPace, SetWordsOnly
 from bot.buttons.codec import Tap
+from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
+from bot.render.game.terms import describe_pace
 from bot.render.screen import Button, Screen, Style, lines
 
 
@@ -20,6 +22,9 @@ def settings_screen(preferences: Preferences) -> Screen:
         f"Turn alerts are **{'on' if alerts else 'off'}**.",
         "-# An alert comes when your turn finds you away for a minute or more. "
         "The warning before your time runs out is always sent.",
+        f"Your usual pace is **{preferences.pace}**: {describe_pace(preferences.pace)}.",
+        "-# It is for the challenges and tables that you open. "
+        "Outside live, you can queue your next card, and your last plays itself.",
         f"Words only is **{'on' if words_only else 'off'}**.",
         "-# It is for screen readers: your cards and the game come as sentences, in a new message each turn.",
     )
@@ -31,8 +36,9 @@ def settings_screen(preferences: Preferences) -> Screen:
         choice("Alerts on", SetAlerts(True), alerts),
         choice("Alerts off", SetAlerts(False), not alerts),
     )
+    paces = tuple(choice(pace.title(), SetPace(pace), pace is preferences.pace) for pace in Pace)
     words = (
         choice("Words only on", SetWordsOnly(True), words_only),
         choice("Words only off", SetWordsOnly(False), not words_only),
     )
-    return Screen(text, rows=(places, switches, words))
+    return Screen(text, rows=(places, switches, paces, words))

@@ -1,13 +1,26 @@
 """Ending a game early."""
 
-from bot.buttons.game import ConfirmClaim, ConfirmResign, EndGame, KeepPlaying, TurnGamesToEnd
+from bot.buttons.game import CallOff, ConfirmClaim, ConfirmResign, EndGame, KeepPlaying, TurnGamesToEnd
+from bot.model.game import CallOffRefusal
+from bot.model.pace import CALL_OFF, DAY, Pace
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
+from bot.render.refusal import word_each
 from bot.render.screen import Button, Screen, Style, lines
 from engine.result import Result
 
+_LONG_WAIT = f"{CALL_OFF // DAY} days"
+word_each(
+    {
+        CallOffRefusal.NOT_KEPT_WAITING: (
+            "You can call off a game with no clock only when you have waited "
+            f"{_LONG_WAIT} for an opponent's move."
+        )
+    }
+)
 
-def confirm_resign(scene: Scene, seat: int, result: Result) -> Screen:
+
+def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: bool = False) -> Screen:
     voice, side = Voice(scene, {}, seat), scene.view.rules.side_of(seat)
     skunk = result.skunked[side]
     cost = ("a loss, but not a skunk", "a loss and **a skunk**", "a loss and **a double skunk**")[skunk]
@@ -21,14 +34,27 @@ def confirm_resign(scene: Scene, seat: int, result: Result) -> Screen:
             voice.match_score(),
             f"It counts as {cost}{why}.",
             _cost_to_others(voice, seat, result),
+            _instead(voice, seat, may_call_off=may_call_off),
         ),
         rows=(
             (
                 Button("Keep playing", KeepPlaying(scene.id)),
+                *[Button("Call it off", CallOff(scene.id), Style.DANGER)] * may_call_off,
                 Button("Resign", ConfirmResign(scene.id, skunk), Style.DANGER),
             ),
         ),
     )
+
+
+def _instead(voice: Voice, seat: int, *, may_call_off: bool) -> str | None:
+    scene = voice.scene
+    instead = f"call off the game{' and the match' if scene.match else ''} instead, with no result"
+    if may_call_off:
+        return f"You have waited {_LONG_WAIT} for {voice.waiting_for()}, so you can {instead}."
+    untimed = scene.setup.terms.pace is Pace.UNTIMED and len(scene.setup.people) > 1
+    if untimed and scene.waits_for_opponents(seat):
+        return f"-# After {_LONG_WAIT} with no move, you could {instead}."
+    return None
 
 
 def _cost_to_others(voice: Voice, seat: int, result: Result) -> str | None:

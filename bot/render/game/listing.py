@@ -23,7 +23,7 @@ def open_games(seats: list[tuple[Scene, int]], guild_id: int | None, page: int =
     if not seats:
         return Screen("You have no open games. Start one with `/cribbage challenge` or `/cribbage vs-bot`.")
     players = [player for scene, _ in seats for player in scene.setup.players]
-    games = [_to_open(scene, seat, guild_id, players) for scene, seat in seats]
+    games = [_to_open(scene, seat, guild_id, players) for scene, seat in sorted(seats, key=_place)]
     return paged(games, partial(_draw, "### Your open games"), page, TurnOpenGames)
 
 
@@ -33,6 +33,18 @@ def tables_to_end(scenes: list[Scene], page: int = 0) -> Screen:
     names = told_apart((player for scene in scenes for player in scene.setup.players), 16)
     games = [_to_end(scene, names) for scene in scenes]
     return paged(games, partial(_draw, "**End a game with no result?**"), page, TurnGamesToEnd)
+
+
+def _place(seated: tuple[Scene, int]) -> tuple[bool, bool, int]:
+    """First the games that wait for this player, then the matches that either may resume."""
+    scene, seat = seated
+    return _waits_for(scene, seat) is None, not scene.match_waits, scene.id
+
+
+def _waits_for(scene: Scene, seat: int) -> str | None:
+    if seat in scene.view.waiting:
+        return "your turn"
+    return None if scene.late_seat_for(seat) is None else "yours to claim"
 
 
 def _to_open(scene: Scene, seat: int, guild_id: int | None, among: list[Player]) -> _ListedGame:
@@ -45,7 +57,7 @@ def _to_open(scene: Scene, seat: int, guild_id: int | None, among: list[Player])
             f"[Match {scene.id}]({venue.url}) {against} · {score} · waiting to be resumed",
             resume if guild_id in (None, venue.guild_id) else None,
         )
-    turn = " · **your turn**" if seat in scene.view.waiting else ""
+    turn = f" · **{why}**" if (why := _waits_for(scene, seat)) else ""
     return _ListedGame(
         f"[Game {scene.id}]({venue.url}) {against} · {voice.score_from(seat)}{turn}",
         Button(f"Open game {scene.id}", OpenHand(scene.id)) if guild_id in (None, venue.guild_id) else None,

@@ -1,15 +1,14 @@
 """A player's private panel: a whole seat at the table, in one message a deal."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 
 from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
-from bot.buttons.codec import Tap
 from bot.model.pace import Stage
 from bot.model.scene import Scene
-from bot.render.controls import keypad, pick_rows, play_rows
+from bot.render.game.moves import MoveButtons
+from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
 from bot.render.game.shuffle import reveal
 from bot.render.game.table import after_game, claim_game, clock_line, my_hand
@@ -18,8 +17,9 @@ from bot.render.game.voice import Voice
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
 from bot.render.words import Faces, as_text, listed, shortened, spelled
-from engine.cards import Card, Cards, without
-from engine.events import Claimed, Played, Shown
+from engine.cards import Cards
+from engine.events import Played, Shown
+from engine.queueing import CardQueue
 from engine.views import Deal, Phase, SeatView
 
 
@@ -38,6 +38,7 @@ class Panel:
     # The table's latest message, and whether this panel is in the same channel.
     table_id: int = 0
     beside_table: bool = False
+    queue: CardQueue = field(default_factory=CardQueue)
 
     @property
     def voice(self) -> Voice:
@@ -53,6 +54,7 @@ class Panel:
             self.voice.match_score(),
             *self._state_of_play(deal),
             self._prompt(),
+            queue_line(self.voice, self.view, self.queue),
             self._clock(),
         )
         top, rows = (
@@ -129,7 +131,7 @@ class Panel:
 
     def _last_counts(self, deal: Deal) -> Iterator[str]:
         """How the play ended, and the show so far."""
-        yield from self.voice.play(deal)[-2:]
+        yield from self._since_my_card(deal) if self.queue.laid else self.voice.play(deal)[-2:]
         yield from self.voice.show(deal)
 
     def _state_of_play(self, deal: Deal) -> Iterator[str]:
@@ -150,9 +152,10 @@ class Panel:
             yield "### Count 0"
 
     def _since_my_card(self, deal: Deal) -> list[str]:
-        """This seat's last card and everything that followed it, so that no point goes by unseen."""
+        """The last card that this player tapped and all that followed, so that no point goes by unseen."""
         mine = [played.card for played in deal.every(Played) if played.seat == self.view.seat]
-        return self.voice.play(deal, since=mine[-1] if mine else None)
+        tapped = [card for card in mine if card not in self.queue.laid]
+        return self.voice.play(deal, since=tapped[-1] if tapped else None)
 
     def _prompt(self) -> str:
         view = self.view
@@ -176,51 +179,21 @@ class Panel:
             return f"{line} You can still move, until the game is claimed."
         return line
 
+    @property
+    def _moves(self) -> MoveButtons:
+        return MoveButtons(self.scene, self.view, self.faces, self.picked, self.keys_from, self.queue.card)
+
     def _hand(self) -> tuple[Row, ...]:
-        view = self.view
-        if view.table.phase is Phase.THROW and view.to_move:
-            return (*pick_rows(view.hand, self.picked, self.faces, self._pick), (self._throw(),))
-        if view.table.phase in (Phase.CLAIM, Phase.CALL):
-            return self._totals() if view.to_move else ()
-        return play_rows(view, self.faces, partial(taps.PlayCard, *self._move))
-
-    def _pick(self, card: Card) -> Tap:
-        kind = taps.UnpickCard if card in self.picked else taps.PickCard
-        return kind(*self._move, card, without(self.picked, (card,)))
-
-    def _totals(self) -> tuple[Row, ...]:
-        """The buttons for a claim or a call. They are the same whatever the hand is worth."""
-        deal, turn = self.scene.view.deal, partial(taps.TurnKeypad, *self._move)
-        if self.scene.view.phase is Phase.CLAIM:
-            return keypad(0, self.keys_from or 0, partial(taps.ClaimPoints, *self._move), turn)
-        if self.keys_from is None:
-            return ((self._agree(), Button("Muggins!", turn(0), Style.CHOSEN)),)
-        lowest = deal.every(Claimed)[-1].points + 1
-        return keypad(lowest, self.keys_from, partial(taps.CallPoints, *self._move), turn)
-
-    def _agree(self) -> Button:
-        return Button("Agree", taps.CallPoints(*self._move, None), Style.GO)
-
-    def _throw(self) -> Button:
         dealer = self.scene.view.deal.dealer
         whose = "your" if dealer == self.view.seat else f"{self.voice.label(dealer)}'s"
-        ready = len(self.picked) == self.scene.view.rules.thrown
-        return Button(
-            f"Throw to {whose} crib", taps.ThrowCards(*self._move, self.picked), Style.GO, enabled=ready
-        )
-
-    @property
-    def _move(self) -> tuple[int, int]:
-        """What every move's button starts with."""
-        return self.scene.id, self.view.prompt
+        return self._moves.rows(f"Throw to {whose} crib")
 
     def _other_buttons(self) -> Row:
         resign = Button("Resign", taps.Resign(self.scene.id), Style.DANGER)
         claim = [claim_game(self.scene)] if self.scene.late_seat_for(self.view.seat) is not None else []
-        # The keypad takes every other row, so a change of mind has to be offered in this one.
-        agree = [self._agree()] if self.scene.view.phase is Phase.CALL and self.keys_from is not None else []
-        hint = [Button("Hint", AskHint(*self._move), enabled=self.view.to_move)] * self.scene.offers_hint
-        return (*agree, *hint, *self._link(), *claim, resign)
+        ask = AskHint(*self._moves.move)
+        hint = [Button("Hint", ask, enabled=self.view.to_move)] * self.scene.offers_hint
+        return (*self._moves.change_of_mind(), *hint, *self._link(), *claim, resign)
 
     def _link(self) -> Row:
         scene = self.scene

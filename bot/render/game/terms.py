@@ -5,7 +5,7 @@ from functools import singledispatch
 from typing import NamedTuple
 
 from bot.model.origin import Origin
-from bot.model.pace import ALLOWANCES
+from bot.model.pace import ALLOWANCES, Pace
 from bot.model.player import Player
 from bot.model.setup import Setup, Terms
 from bot.render.screen import Screen
@@ -60,8 +60,12 @@ def describe_terms(terms: Terms, seats: Seats) -> str:
     if levels:
         parts.append(f"{listed(dict.fromkeys(levels))} level")
     if len(seats) - len(levels) > 1:
-        parts.append(f"{duration(ALLOWANCES[terms.pace].move)} a move")
+        parts.append(describe_pace(terms.pace))
     return " · ".join(parts)
+
+
+def describe_pace(pace: Pace) -> str:
+    return "no clock" if pace is Pace.UNTIMED else f"{duration(ALLOWANCES[pace].move)} a move"
 
 
 def _game_name(rules: Rules) -> str:

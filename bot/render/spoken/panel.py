@@ -1,16 +1,15 @@
 """A whole seat in sentences: what to do, what has happened since its last move, and how it stands."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
-from bot.buttons.codec import Tap
 from bot.model.pace import Stage
 from bot.model.scene import Scene
-from bot.render.controls import keypad, pick_rows, play_rows, throw_label
+from bot.render.game.moves import MoveButtons
+from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
 from bot.render.game.table import after_game, claim_game, clock_line
 from bot.render.game.terms import describe_terms, origin_words
@@ -20,8 +19,9 @@ from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.spoken.plain import plain
 from bot.render.spoken.story import holding, since_last_move
 from bot.render.words import IN_WORDS, listed, spelled
-from engine.cards import Card, Cards, without
-from engine.events import Claimed, Played, Shown
+from engine.cards import Cards
+from engine.events import Played, Shown
+from engine.queueing import CardQueue
 from engine.views import Phase, SeatView
 
 
@@ -33,6 +33,7 @@ class SpokenPanel:
     view: SeatView
     picked: Cards = ()
     keys_from: int | None = None
+    queue: CardQueue = field(default_factory=CardQueue)
 
     @property
     def voice(self) -> Voice:
@@ -40,13 +41,14 @@ class SpokenPanel:
 
     def screen(self, notice: str | None = None) -> Screen:
         voice, setup = self.voice, self.scene.setup
-        story = self._terms(), *since_last_move(voice, self.view)
+        story = self._terms(), *since_last_move(voice, self.view, self.queue.laid)
         if self.scene.view.result:
             standing = origin_words(setup.terms.origin, setup.players).standing
             said = lines(*self._result(), standing, notice, *story, self._title())
             return _spilled(said, some_rows(after_game(self.scene)))
         said = lines(
             f"**{self._instruction()}**",
+            queue_line(voice, self.view, self.queue),
             self._clock(),
             notice,
             *story,
@@ -56,7 +58,7 @@ class SpokenPanel:
             f"{why_lost(loss)} The game goes on here." if (loss := self.scene.channel_loss) else None,
             self._title(),
         )
-        return _spilled(said, (*self._moves(), self._other_buttons()))
+        return _spilled(said, (*self._moves.rows("Throw"), self._other_buttons()))
 
     def _instruction(self) -> str:
         view, deal = self.view, self.scene.view.deal
@@ -122,42 +124,16 @@ class SpokenPanel:
             f"**Deal {view.table.deal.number} of game {self.scene.id}**,{together} against {listed(rivals)}."
         )
 
-    def _moves(self) -> tuple[Row, ...]:
-        view, turn = self.view, partial(taps.TurnKeypad, *self._move)
-        if not view.to_move:
-            return ()
-        match view.table.phase:
-            case Phase.THROW:
-                label = throw_label("Throw", self.picked, IN_WORDS)
-                ready = len(self.picked) == view.table.rules.thrown
-                throw = Button(label, taps.ThrowCards(*self._move, self.picked), Style.GO, enabled=ready)
-                return (*pick_rows(view.hand, self.picked, IN_WORDS, self._pick), (throw,))
-            case Phase.CLAIM:
-                return keypad(0, self.keys_from or 0, partial(taps.ClaimPoints, *self._move), turn)
-            case Phase.CALL if self.keys_from is None:
-                return ((self._agree(), Button("Muggins!", turn(0), Style.CHOSEN)),)
-            case Phase.CALL:
-                lowest = view.table.deal.every(Claimed)[-1].points + 1
-                return keypad(lowest, self.keys_from or 0, partial(taps.CallPoints, *self._move), turn)
-        return play_rows(view, IN_WORDS, partial(taps.PlayCard, *self._move))
-
-    def _pick(self, card: Card) -> Tap:
-        kind = taps.UnpickCard if card in self.picked else taps.PickCard
-        return kind(*self._move, card, without(self.picked, (card,)))
-
-    def _agree(self) -> Button:
-        return Button("Agree", taps.CallPoints(*self._move, None), Style.GO)
+    @property
+    def _moves(self) -> MoveButtons:
+        return MoveButtons(self.scene, self.view, IN_WORDS, self.picked, self.keys_from, self.queue.card)
 
     def _other_buttons(self) -> Row:
         scene, view = self.scene, self.view
-        agree = [self._agree()] * (scene.view.phase is Phase.CALL and self.keys_from is not None)
-        hint = [Button("Hint", AskHint(*self._move))] * (scene.offers_hint and view.to_move)
+        agree = self._moves.change_of_mind()
+        hint = [Button("Hint", AskHint(*self._moves.move))] * (scene.offers_hint and view.to_move)
         claim = [claim_game(scene)] * (scene.late_seat_for(view.seat) is not None)
         return (*agree, *hint, *claim, Button("Resign", taps.Resign(scene.id), Style.DANGER))
-
-    @property
-    def _move(self) -> tuple[int, int]:
-        return self.scene.id, self.view.prompt
 
 
 def _spilled(said: str, rows: tuple[Row, ...]) -> Screen:

@@ -23,15 +23,18 @@ _SCORED_FOR = {
 }
 
 
-def since_last_move(voice: Voice, view: SeatView) -> Iterator[str]:
-    """From that move itself, so the messages of one turn after another tell the whole game."""
+def since_last_move(voice: Voice, view: SeatView, unasked: Cards = ()) -> Iterator[str]:
+    """From that move itself, so the messages of one turn after another tell the whole game.
+
+    The cards that were laid `unasked` had no message, so they do not count as moves.
+    """
     *earlier, deal = view.table.deals
     if view.thrown:
-        if (start := _last_move(deal, view.seat)) is None:
+        if (start := _last_move(deal, view.seat, unasked)) is None:
             yield f"You threw {voice.cards(view.thrown)}."
         yield from told(voice, deal, start or 0)
     elif earlier:
-        yield from told(voice, earlier[-1], _last_move(earlier[-1], view.seat) or 0)
+        yield from told(voice, earlier[-1], _last_move(earlier[-1], view.seat, unasked) or 0)
         yield f"That ends deal {earlier[-1].number}."
     else:
         yield from voice.first_deal()
@@ -44,11 +47,13 @@ def holding(view: SeatView) -> Iterator[str]:
         yield f"{sentence(show_cards(too_high, IN_WORDS))} would pass {LIMIT}, and cannot be played."
 
 
-def _last_move(deal: Deal, seat: int) -> int | None:
+def _last_move(deal: Deal, seat: int, unasked: Cards) -> int | None:
     moves = (
         at
         for at, event in enumerate(deal.log)
-        if isinstance(event, ev.Played | ev.Claimed | ev.Called) and event.seat == seat
+        if isinstance(event, ev.Played | ev.Claimed | ev.Called)
+        and event.seat == seat
+        and not (isinstance(event, ev.Played) and event.card in unasked)
     )
     return max(moves, default=None)
 

@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.store.database import Database, Row
 
@@ -16,9 +17,9 @@ class PlayerStore:
 
     async def save_preferences(self, user_id: int, preferences: Preferences) -> None:
         await self._database.run(
-            "INSERT INTO players (user_id, hand_place, alerts, words_only) VALUES (?1, ?2, ?3, ?4)"
-            " ON CONFLICT (user_id) DO UPDATE SET hand_place = ?2, alerts = ?3, words_only = ?4",
-            [user_id, preferences.hand_place, preferences.alerts, preferences.words_only],
+            "INSERT INTO players (user_id, hand_place, alerts, words_only, pace) VALUES (?1, ?2, ?3, ?4, ?5)"
+            " ON CONFLICT (user_id) DO UPDATE SET hand_place = ?2, alerts = ?3, words_only = ?4, pace = ?5",
+            [user_id, preferences.hand_place, preferences.alerts, preferences.words_only, preferences.pace],
         )
 
     async def dm_channel(self, user_id: int) -> int | None:
@@ -36,4 +37,6 @@ class PlayerStore:
 
 
 def _preferences(row: Row) -> Preferences:
-    return Preferences(HandPlace(row["hand_place"]), bool(row["alerts"]), bool(row["words_only"]))
+    return Preferences(
+        HandPlace(row["hand_place"]), bool(row["alerts"]), bool(row["words_only"]), Pace(row["pace"])
+    )

@@ -1,8 +1,8 @@
 """Stored games: their records, their clocks and their results."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from operator import itemgetter
 
@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from bot.errors import UnreadableGame
 from bot.model.game import NoResult
 from bot.model.lobby import LobbyRefusal
-from bot.model.pace import Stage
+from bot.model.pace import Pace, Stage
 from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.model.server import TablePlace, TableStyle
@@ -20,9 +20,11 @@ from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.books import book_game, book_solos
 from bot.store.database import Database, Row, Transaction
 from bot.store.game.events import dump_events, load_events
+from bot.store.game.queues import load_queues, write_queues
 from bot.store.game.replay import replay
 from engine.computer import Level
 from engine.game import Game
+from engine.queueing import CardQueue
 
 # Statements to be committed with a new game, given its id.
 Alongside = Callable[[Transaction, int], Awaitable[None]]
@@ -57,6 +59,8 @@ class GameRecord:
     no_result: NoResult | None = None
     hinted: bool = False
     place: TablePlace = field(default_factory=TablePlace)
+    # By seat. A live game has none.
+    queues: Mapping[int, CardQueue] = field(default_factory=dict)
 
 
 class GameStore:
@@ -114,7 +118,7 @@ class GameStore:
         return GameRecord(game_id, setup, game, clock, place=TablePlace(style))
 
     async def save(self, record: GameRecord, now: float) -> None:
-        """Write the game as it now stands. Its result, if it has one, is part of the same commit."""
+        """Write the game as it now stands. Its queues and any result are part of the same commit."""
         sql = (
             "UPDATE games SET events = :events, moved_at = :moved_at, deadline = :deadline, stage = :stage,"
             " due_at = :due_at, channel_loss = :channel_loss, no_result = :no_result, published = 0,"
@@ -134,13 +138,16 @@ class GameStore:
             "over": record.game.result is not None,
             "now": now,
         }
-        if record.game.result is None:
+        if record.game.result is None and not _has_queues(record):
             await self._database.run(sql, values)
             return
         async with self._database.transaction() as transaction:
             await transaction.run(sql, values)
-            await _write_outcomes(transaction, record)
-            await book_game(transaction, record.id, record.setup, record.game)
+            if _has_queues(record):
+                await write_queues(transaction, record.id, record.queues)
+            if record.game.result:
+                await _write_outcomes(transaction, record)
+                await book_game(transaction, record.id, record.setup, record.game)
 
     async def book_earlier_games(self) -> None:
         """Enter the games that ended before there were record books, oldest first, as ratings need."""
@@ -160,6 +167,8 @@ class GameStore:
             return None
         players = await self._database.rows("seats", "game_id = ? ORDER BY seat", [game_id], _player)
         for record in await self._database.rows("games", "id = ?", [game_id], partial(_record, players)):
+            if _has_queues(record):
+                return replace(record, queues=await load_queues(self._database, game_id, record.game))
             return record
         raise UnreadableGame(f"game {game_id} is unreadable")
 
@@ -172,6 +181,7 @@ class GameStore:
             if concluded:
                 await transaction.run(f"UPDATE seats SET route = {_ROUTE} WHERE game_id = ?", [game_id])
                 await transaction.run("DELETE FROM bookmarks WHERE game_id = ?", [game_id])
+                await transaction.run("DELETE FROM queues WHERE game_id = ?", [game_id])
 
     async def clear_due(self, game_id: int) -> None:
         await self._database.run("UPDATE games SET due_at = NULL WHERE id = ?", [game_id])
@@ -259,6 +269,10 @@ async def check_nobody_deleted(transaction: Transaction, follows: int | None) ->
     """What follows a game takes its players from memory, where a deletion may not have reached."""
     if follows and await transaction.run(_DELETED_SEATS, [follows]):
         raise Refused(LobbyRefusal.NO_REMATCH)
+
+
+def _has_queues(record: GameRecord) -> bool:
+    return record.setup.terms.pace is not Pace.LIVE
 
 
 def _faces_only_computers(setup: Setup, seat: int) -> bool:

@@ -1,5 +1,6 @@
 from itertools import product
 
+from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import MOST_CHANNELS, ServerSettings
 from bot.render.account import privacy, settings
@@ -14,8 +15,8 @@ def accounts(chance):
         yield setup_screen(chosen, SNOWFLAKE, has_threads=False)
     yield privacy.privacy_screen(chance.uniform(0, MANY))
     yield from (
-        settings.settings_screen(Preferences(place, on, words_only=on))
-        for place, on in product(HandPlace, (False, True))
+        settings.settings_screen(Preferences(place, on, words_only=on, pace=pace))
+        for place, on, pace in product(HandPlace, (False, True), Pace)
     )
 
 

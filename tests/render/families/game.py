@@ -12,6 +12,7 @@ from bot.store.club.stats import RECENT
 from engine.actions import Quit
 from engine.events import Ending
 from engine.game import Game
+from engine.queueing import CardQueue
 from tests.random_games import EVERY_RULES
 from tests.render import extremes
 from tests.render.extremes import FACES, SNOWFLAKE, every_page, some_game
@@ -25,16 +26,20 @@ def at_the_table(chance, game):
         yield (screen := table.post_screen(scene, post, FACES))
         yield table.without_picture(screen, permitted=False)
     yield shuffle.shuffle_screen(scene)
+    view = game.seat_view(seat)
+    # As if every card so far had been laid unasked, which makes the story longest.
+    queue = CardQueue(chance.choice([None, *view.hand]), game.state.kept[seat])
     for standalone in (False, True):
-        panel = Panel(scene, game.seat_view(seat), FACES, standalone, keys_from=chance.choice([None, 0, 15]))
+        panel = Panel(scene, view, FACES, standalone, keys_from=chance.choice([None, 0, 15]), queue=queue)
         yield panel.screen(alerts.DM_DELAYED)
         yield panel.closed(max(1, scene.view.deal.number - 1))
         yield panel.moved_on()
-    view = game.seat_view(seat)
-    yield SpokenPanel(scene, view, view.hand[: game.rules.thrown], panel.keys_from).screen(alerts.DM_DELAYED)
+    picked = view.hand[: game.rules.thrown]
+    yield SpokenPanel(scene, view, picked, panel.keys_from, queue).screen(alerts.DM_DELAYED)
     if not game.result:
         yield alerts.mention(scene, [seat], alerts.alert(scene, seat))
-        yield ending.confirm_resign(scene, seat, game.after(seat, Quit()).result)
+        for may in (False, scene.waits_for_opponents(seat)):
+            yield ending.confirm_resign(scene, seat, game.after(seat, Quit()).result, may_call_off=may)
         yield from (ending.confirm_claim(scene, seat), ending.confirm_end(scene))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.buttons.account import SetAlerts, SetHandPlace, SetWordsOnly
+from bot.buttons.account import SetAlerts, SetHandPlace, SetPace, SetWordsOnly
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.render.account.settings import settings_screen
@@ -11,7 +11,7 @@ from bot.render.account.settings import settings_screen
 feature = Feature()
 
 
-@feature.command("settings", "Where your hand goes, turn alerts, and words only for screen readers")
+@feature.command("settings", "Where your hand goes, alerts, your pace, and words only for screen readers")
 async def settings(request: Request) -> None:
     await request.reply.private(settings_screen(await request.store.players.preferences(request.user_id)))
 
@@ -27,6 +27,11 @@ async def set_hand_place(request: Request, tap: SetHandPlace) -> None:
 @feature.button
 async def set_alerts(request: Request, tap: SetAlerts) -> None:
     await _change(request, alerts=tap.on)
+
+
+@feature.button
+async def set_pace(request: Request, tap: SetPace) -> None:
+    await _change(request, pace=tap.pace)
 
 
 @feature.button

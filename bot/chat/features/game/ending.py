@@ -1,7 +1,8 @@
-"""Ending a game early: resigning, claiming from an absent player, and a moderator's call."""
+"""Ending a game early: resigning, claiming it or calling it off, and a moderator's call."""
 
 from bot.buttons.game import (
     AskToEndGame,
+    CallOff,
     ClaimGame,
     ConfirmClaim,
     ConfirmResign,
@@ -25,7 +26,7 @@ feature = Feature()
 @feature.button
 async def resign(request: Request, tap: Resign) -> None:
     table, seat = await request.seat(tap.game)
-    await request.reply.private(confirm_resign(table.scene(), seat, table.if_resigned(seat)))
+    await request.reply.private(_ask_to_resign(table, seat))
 
 
 @feature.button
@@ -36,7 +37,19 @@ async def resign_confirmed(request: Request, tap: ConfirmResign) -> None:
     if resigned:
         await request.reply.update("You have resigned.")
     else:
-        await request.reply.update(confirm_resign(table.scene(), seat, table.if_resigned(seat)))
+        await request.reply.update(_ask_to_resign(table, seat))
+
+
+def _ask_to_resign(table: Table, seat: int) -> Screen:
+    return confirm_resign(table.scene(), seat, table.if_resigned(seat), may_call_off=table.may_call_off(seat))
+
+
+@feature.button
+async def call_off(request: Request, tap: CallOff) -> None:
+    table, seat = await request.seat(tap.game)
+    with request.seat_publisher(table, seat).watched():
+        await table.call_off(seat)
+    await request.reply.update("You have called the game off, with no result.")
 
 
 @feature.button

@@ -24,5 +24,4 @@ async def open_games_page(request: Request, page: int) -> Screen:
     seats = [(table.scene(), seat) for table, seat in await request.open_seats()]
     waiting = await waiting_matches(request.room, request.user_id)
     seats += [(table.scene(), table.seat_of(request.user_id)) for table in waiting]
-    seats.sort(key=lambda seated: seated[0].id)
     return open_games(seats, request.interaction.guild_id, page)

@@ -5,11 +5,13 @@ from typing import Literal
 
 from discord import app_commands
 
+from bot.chat.request import Request
 from bot.model.lobby import LobbyRefusal
 from bot.model.origin import Casual, MatchGame
 from bot.model.pace import Pace
 from bot.model.refusal import Refused
 from bot.model.setup import Terms
+from bot.render.game.terms import describe_pace
 from engine.match import Match, Scale
 from engine.rules import RULES
 
@@ -21,7 +23,7 @@ def choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
 
 
-PACES = choices({"live": "live: 5 minutes a move", "relaxed": "relaxed: 48 hours a move"})
+PACES = choices({pace.value: f"{pace}: {describe_pace(pace)}" for pace in Pace})
 GAMES = choices({"standard": "standard: to 121", "short": "short: to 61", "five-card": "five-card: to 61"})
 SCALES = choices(
     {
@@ -37,7 +39,17 @@ DESCRIPTIONS = {
     "match": "Play a match: first to this many game points",
     "scale": "What each game of a match is worth (1 by default)",
 }
-PACE_DESCRIPTION = "Time for each move (live by default)"
+PACE_DESCRIPTION = "Time for each move (live, unless you have saved another in settings)"
+
+
+async def pace_for(request: Request, given: str | None = None) -> Pace:
+    """The one that was asked for, or else the player's own default."""
+    return Pace(given) if given else (await request.store.players.preferences(request.user_id)).pace
+
+
+async def usual_terms(request: Request) -> Terms:
+    """For a challenge that has no options."""
+    return Terms(pace=await pace_for(request))
 
 
 def terms_from(

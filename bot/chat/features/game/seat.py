@@ -58,6 +58,12 @@ async def play(request: Request, tap: taps.PlayCard) -> None:
 
 
 @feature.button
+async def queue(request: Request, tap: taps.QueueCard | taps.UnqueueCard) -> None:
+    async with _on_panel(request, tap) as (table, seat, _):
+        await table.queue(seat, tap.prompt, tap.card if isinstance(tap, taps.QueueCard) else None)
+
+
+@feature.button
 async def turn_keypad(request: Request, tap: taps.TurnKeypad) -> None:
     async with _on_panel(request, tap) as (table, seat, publisher):
         table.check_prompt(seat, tap.prompt)

@@ -1,0 +1,80 @@
+"""The buttons that make a seat's moves, for both of its panels."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot.buttons import game as taps
+from bot.buttons.codec import Tap
+from bot.model.scene import Scene
+from bot.render.controls import card_button, keypad, pick_rows, play_rows, throw_label
+from bot.render.screen import Button, Row, Style, in_rows
+from bot.render.words import IN_WORDS, Faces, button_label, card_name
+from engine.cards import Card, Cards, without
+from engine.events import Claimed
+from engine.views import Phase, SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class MoveButtons:
+    scene: Scene
+    view: SeatView
+    faces: Faces
+    picked: Cards
+    keys_from: int | None
+    queued: Card | None
+
+    def rows(self, throw: str) -> tuple[Row, ...]:
+        """`throw` is the label of the button that throws to the crib."""
+        view = self.view
+        if view.table.phase is Phase.THROW and view.to_move:
+            return (*pick_rows(view.hand, self.picked, self.faces, self._pick), (self._throw(throw),))
+        if view.table.phase in (Phase.CLAIM, Phase.CALL):
+            return self._totals() if view.to_move else ()
+        if self.scene.may_queue(view):
+            return self._queue()
+        return play_rows(view, self.faces, partial(taps.PlayCard, *self.move))
+
+    @property
+    def move(self) -> tuple[int, int]:
+        """What every move's button starts with."""
+        return self.scene.id, self.view.prompt
+
+    def change_of_mind(self) -> Row:
+        """For the last row, since the keypad of a call takes all the others."""
+        return (self._agree(),) if self.scene.view.phase is Phase.CALL and self.keys_from is not None else ()
+
+    def _pick(self, card: Card) -> Tap:
+        kind = taps.UnpickCard if card in self.picked else taps.PickCard
+        return kind(*self.move, card, without(self.picked, (card,)))
+
+    def _throw(self, label: str) -> Button:
+        ready = len(self.picked) == self.scene.view.rules.thrown
+        tap = taps.ThrowCards(*self.move, self.picked)
+        return Button(throw_label(label, self.picked, self.faces), tap, Style.GO, enabled=ready)
+
+    def _queue(self) -> tuple[Row, ...]:
+        """Once a card is queued the hand is disabled, so that no stray tap changes it."""
+        cards = [
+            card_button(card, taps.QueueCard(*self.move, card), self.faces, enabled=self.queued is None)
+            for card in self.view.hand
+        ]
+        rows = in_rows(cards, 2 if self.faces is IN_WORDS else 4)
+        if self.queued is None:
+            return rows
+        return (*rows, (Button(self._undo_label(self.queued), taps.UnqueueCard(*self.move)),))
+
+    def _undo_label(self, card: Card) -> str:
+        return f"Unqueue {f'the {card_name(card)}' if self.faces is IN_WORDS else button_label(card)}"
+
+    def _totals(self) -> tuple[Row, ...]:
+        """The buttons for a claim or a call. They are the same whatever the hand is worth."""
+        deal, turn = self.scene.view.deal, partial(taps.TurnKeypad, *self.move)
+        if self.scene.view.phase is Phase.CLAIM:
+            return keypad(0, self.keys_from or 0, partial(taps.ClaimPoints, *self.move), turn)
+        if self.keys_from is None:
+            return ((self._agree(), Button("Muggins!", turn(0), Style.CHOSEN)),)
+        lowest = deal.every(Claimed)[-1].points + 1
+        return keypad(lowest, self.keys_from, partial(taps.CallPoints, *self.move), turn)
+
+    def _agree(self) -> Button:
+        return Button("Agree", taps.CallPoints(*self.move, None), Style.GO)
