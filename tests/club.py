@@ -144,8 +144,10 @@ class Person:
         await self.tap(next(label for label in panel.labels if label.startswith("Throw")), panel)
 
     async def take_turn(self, on=None):
-        """Make some legal move, if the panel offers one."""
+        """Make some legal move, if the panel offers one. Queueing a card is no move."""
         panel = on or self.panel
+        if "to queue it" in panel:
+            return False
         if any(label.startswith("Throw") for label in panel.labels):
             await self.throw(*panel.cards[: 2 if "Pick two" in panel else 1], on=panel)
             return True

@@ -51,7 +51,7 @@ PLAY_A_FRIEND = Screen(
     lines(
         "### Play a friend",
         "Pick someone, or let anyone here accept. I post the challenge in this channel.",
-        "-# For a match, muggins or a slower pace, use `/cribbage challenge`. "
+        "-# For a match, muggins or another pace, use `/cribbage challenge`. "
         "For three or four, use `/cribbage table`.",
     ),
     rows=(
@@ -86,7 +86,7 @@ def commands_page(*, in_server: bool, moderates: bool, manages: bool) -> Screen:
             "### Yours",
             "`/cribbage games` under way",
             "`/cribbage stats` wins and skunks",
-            "`/cribbage settings` DMs and alerts",
+            "`/cribbage settings` DMs, alerts, pace",
             "`/cribbage privacy` your data",
             "### Moderators" if moderates else None,
             "`/cribbage end` stop a game" if moderates else None,

@@ -299,9 +299,9 @@ class Monkey:
             if not self._can_go_on(game):
                 world.find("sticks", f"game {game.id} cannot be played on ({game.state.phase.name})")
         world.note("everyone leaves")
-        # Each round of a night may take two weeks to lapse.
-        for _ in range(10):
-            world.wait(17 * DAY)
+        # Each round of a night may take two weeks to lapse, and a game with no clock a year.
+        for days in [17] * 10 + [365]:
+            world.wait(days * DAY)
             if not world.stored.open_games:
                 break
         self._check("sticks", books.unfinished(world.stored))

@@ -16,7 +16,7 @@ from bot.model.leaderboard import Board, Period
 from bot.model.lobby import Invitation
 from bot.model.night import Entrant, Night
 from bot.model.origin import DailyGame
-from bot.model.pace import Stage
+from bot.model.pace import Pace, Stage
 from bot.model.player import Player, Preferences, with_computers
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
@@ -39,6 +39,7 @@ from engine.coach.review import Review
 from engine.computer import Level
 from engine.game import Game
 from engine.notation import read_game
+from engine.queueing import CardQueue
 from engine.solo import SOLO_GAMES
 from tests.positions import ANN_TO_LEAD, PLAYED, at
 
@@ -75,7 +76,10 @@ async def populate(path):
         for one, other, venue in ((QUILL, RIVAL, HERE), (FAR, AWAY, THERE)):
             await store.servers.first_greeting(venue.guild_id)
             setup = Setup(Terms(), (one, other), venue)
-            playing = await store.games.create(setup, written(ANN_TO_LEAD), clock, NOW)
+            relaxed = Setup(Terms(pace=Pace.RELAXED), (one, other), venue)
+            playing = await store.games.create(relaxed, written(ANN_TO_LEAD), clock, NOW)
+            queue = CardQueue(playing.game.seat_view(0).hand[0])
+            await store.games.save(replace(playing, queues={0: queue}), NOW)
             await store.bookmarks.save(playing.id, "seat 0", SeatDelivery(Route.DM))
             await store.games.save(over := await store.games.create(setup, won, clock, NOW), NOW)
             await store.coaching.save_review(over.id, Review((), 1))

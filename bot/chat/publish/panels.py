@@ -159,6 +159,7 @@ class Panels:
         live = not message.message_id or message in (self.dm, self.private)
         sources = (
             self._game.scene(),
+            self._game.queue_of(self._seat),
             self._draft,
             len(self._sender.faces),
             live,
@@ -175,12 +176,12 @@ class Panels:
         scene, view = self._game.scene(), self._game.seat_view(self._seat)
         draft = self._draft if self._draft.prompt == view.prompt else Draft(view.prompt)
         picked = tuple(card for card in draft.picked if card in view.hand)
-        turn = turn_of(scene, view)
+        turn, queue = turn_of(scene, view), self._game.queue_of(self._seat)
         notice = message.notice.text if message.notice and message.notice.turn == turn else None
         if message.alerting and turn and not self.words_only:
             notice = alert(scene, self._seat)
         if self.words_only and live:
-            return SpokenPanel(scene, view, picked, draft.keys_from).screen(notice)
+            return SpokenPanel(scene, view, picked, draft.keys_from, queue).screen(notice)
         panel = Panel(
             scene,
             view,
@@ -190,6 +191,7 @@ class Panels:
             draft.keys_from,
             self._table_id(),
             message.beside_table,
+            queue=queue,
         )
         if message.deal < scene.view.deal.number:
             return panel.closed(message.deal, far_from_hand=not (message.channel_id or message.beside_table))

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from bot.model.scene import Scene
 from bot.model.venue import ChannelLoss
+from engine.queueing import CardQueue
 from engine.views import SeatView
 
 
@@ -21,6 +22,8 @@ class PublishedGame(Protocol):
     def scene(self) -> Scene: ...
 
     def seat_view(self, seat: int) -> SeatView: ...
+
+    def queue_of(self, seat: int) -> CardQueue: ...
 
     async def report_channel_loss(self, loss: ChannelLoss) -> None: ...
 

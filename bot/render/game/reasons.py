@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.model.game import AgainstTheRules, ClaimTooSoon, GameRefusal, NoResult
-from bot.model.pace import DAY, LAPSE
+from bot.model.pace import CALL_OFF, DAY, LAPSE, UNTIMED_LAPSE
 from bot.model.scene import Scene
 from bot.model.venue import ChannelLoss, LossCause, Permission
 from bot.render.refusal import word, word_each
@@ -20,6 +20,8 @@ _LOSSES = {
 _NO_RESULTS = {
     None: "The game was called off.",
     NoResult.LAPSED: f"Nobody moved for {LAPSE // DAY} days.",
+    NoResult.LAPSED_UNTIMED: f"Nobody moved for {UNTIMED_LAPSE // DAY} days.",
+    NoResult.CALLED_OFF: f"The game was called off, after {CALL_OFF // DAY} days with no move.",
     NoResult.NOBODY_THREW: "Time ran out before anyone threw a card.",
     NoResult.NOBODY_TO_CLAIM: "Time ran out, and the computer claims no games.",
     NoResult.PLAYER_UNREACHABLE: "I can't DM every player, so the game can't go on.",

@@ -54,7 +54,8 @@ async def test_alerts_leave_one_dm_a_deal(club):
     while "Deal 3" not in club.ann.panel:
         await club.env.advance_time(HOUR)
         assert await club.ann.take_turn() or await club.ben.take_turn()
-    assert len(notifications(club.ann)) >= 8
+    # None is for a last card, which plays itself.
+    assert len(notifications(club.ann)) == 6
     assert [f"**Deal {deal} " in dm for deal, dm in enumerate(club.ann.dms, 1)] == [True] * 3
 
 

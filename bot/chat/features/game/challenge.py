@@ -34,13 +34,13 @@ feature = Feature()
 async def challenge(
     request: Request,
     friend: discord.User | None = None,
-    pace: str = "live",
+    pace: str | None = None,
     game: str = "standard",
     muggins: bool = False,
     match: options.MatchPoints | None = None,
     scale: str | None = None,
 ) -> None:
-    terms = options.terms_from(game, muggins, pace, match, scale)
+    terms = options.terms_from(game, muggins, await options.pace_for(request, pace), match, scale)
     invited = player_of(friend) if friend else None
     await send_challenge(request, terms, invited, is_bot=bool(friend and friend.bot))
 

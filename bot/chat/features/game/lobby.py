@@ -31,8 +31,9 @@ async def table(
     players: Literal[3, 4] = 4,
     level: Literal["beginner", "club"] = "club",
     muggins: bool = False,
-    pace: str = "live",
+    pace: str | None = None,
 ) -> None:
+    pace = await options.pace_for(request, pace)
     terms = options.terms_from((THREE_PLAYER if players == 3 else PARTNERS).name, muggins, pace)
     host, venue = request.player, await request.venue()
     seats = (host, *[None] * (players - 1))

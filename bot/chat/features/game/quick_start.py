@@ -7,6 +7,7 @@ import discord
 from bot.buttons.help import ChallengeAnyone, ChallengePicked, PlayComputer
 from bot.chat.feature import Feature
 from bot.chat.features.game.challenge import send_challenge
+from bot.chat.features.game.options import usual_terms
 from bot.chat.queues import Queues
 from bot.chat.reply import now
 from bot.chat.request import Request, player_of
@@ -36,7 +37,7 @@ async def play_computer(request: Request, tap: PlayComputer) -> None:
 @feature.button
 async def challenge_anyone(request: Request, _: ChallengeAnyone) -> None:
     request.services.command_rate.spend(request.user_id, now())
-    await send_challenge(request, Terms(), None)
+    await send_challenge(request, await usual_terms(request), None)
 
 
 @feature.button
@@ -47,12 +48,13 @@ async def challenge_picked(request: Request, _: ChallengePicked) -> None:
     (picked,), resolved = data["values"], data["resolved"]
     user, member = resolved["users"][picked], resolved.get("members", {}).get(picked, {})
     name = member.get("nick") or user.get("global_name") or user["username"]
-    await send_challenge(request, Terms(), Player(name, int(picked)), is_bot=user.get("bot", False))
+    friend = Player(name, int(picked))
+    await send_challenge(request, await usual_terms(request), friend, is_bot=user.get("bot", False))
 
 
 @feature.user_menu("Challenge to cribbage")
 async def challenge_member(request: Request, friend: discord.User) -> None:
-    await send_challenge(request, Terms(), player_of(friend), is_bot=friend.bot)
+    await send_challenge(request, await usual_terms(request), player_of(friend), is_bot=friend.bot)
 
 
 async def open_here(request: Request, table: Table) -> None:
