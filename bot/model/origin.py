@@ -1,11 +1,13 @@
 """The kinds of game: where each came from, and the policy that follows from that."""
 
+import math
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time
 from functools import cached_property
 from typing import Literal
 
 from bot.model.daily import Placing
+from bot.model.duel import DuelOutcome
 from bot.model.leaderboard import Board
 from bot.model.pace import DAY, HOUR
 from engine.match import Match
@@ -26,7 +28,7 @@ class Policy:
     rematch: "Origin | None" = None
     # The match that it is part of, as that stood before it.
     match: Match | None = None
-    # When its secret, review and record may be seen.
+    # When its secret, review and record may be seen. If that is never, its sequel will say otherwise.
     opens_at: float = 0
     # The kind of record that it goes into, if not its rules'.
     record: str | None = None
@@ -36,6 +38,11 @@ class Policy:
     has_sequel: bool = False
     # Whether the result must wait for the sequel, before it is announced.
     awaits_sequel: bool = False
+
+    @property
+    def withheld(self) -> bool:
+        """Whether it waits for its sequel to open it. Until then it is in no record book."""
+        return self.opens_at == math.inf
 
 
 @dataclass(frozen=True)
@@ -82,6 +89,28 @@ class DailyGame:
 
 
 @dataclass(frozen=True)
+class DuelGame:
+    duel: int
+    # Once the game has been played to a result.
+    margin: int | None = None
+    # Once the duel is over.
+    outcome: DuelOutcome | None = None
+    tag: Literal["duel"] = "duel"
+
+    @cached_property
+    def policy(self) -> Policy:
+        return Policy(
+            public=False,
+            hints=False,
+            limited=False,
+            opens_at=0 if self.outcome else math.inf,
+            record=self.tag,
+            has_sequel=True,
+            awaits_sequel=self.margin is None and self.outcome is None,
+        )
+
+
+@dataclass(frozen=True)
 class EventGame:
     event: int
     round: int
@@ -94,11 +123,12 @@ class EventGame:
 
 
 # Stored as JSON, and told apart by `tag`.
-Origin = Casual | MatchGame | DailyGame | EventGame
+Origin = Casual | MatchGame | DailyGame | DuelGame | EventGame
 
 # Each kind of record that a player's card can show, with the rules that its games are played by.
 RECORDS: dict[str, Rules] = {
     **RULES,
     DailyGame.tag: STANDARD,
+    DuelGame.tag: STANDARD,
     **{rules.kind: rules for rules in (replace(plain, muggins=True) for plain in RULES.values())},
 }

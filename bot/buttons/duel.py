@@ -1,0 +1,45 @@
+"""A duel's buttons."""
+
+from bot.buttons.codec import Tap
+
+
+class DuelTap(Tap):
+    duel: int
+
+
+class AcceptDuel(DuelTap, id="duel:{duel}:0:accept"): ...
+
+
+class DeclineDuel(DuelTap, id="duel:{duel}:0:decline"): ...
+
+
+class WithdrawDuel(DuelTap, id="duel:{duel}:0:withdraw"): ...
+
+
+class OpenDuelHand(DuelTap, id="duel:{duel}:0:hand"): ...
+
+
+class RefreshDuel(DuelTap, id="duel:{duel}:0:refresh"): ...
+
+
+class OpenDuel(DuelTap, id="duel:{duel}:0:open"): ...
+
+
+class DuelAgain(DuelTap, id="duel:{duel}:0:again"): ...
+
+
+class OpenDuelDeals(DuelTap, id="duel:{duel}:0:deals"): ...
+
+
+class TurnDuelDeals(DuelTap, id="duel:{duel}:{page}:deal"):
+    page: int
+
+
+class DuelAnyone(Tap, id="duels:0:0:anyone"): ...
+
+
+class OpenMyDuels(Tap, id="duels:0:0:mine"): ...
+
+
+class TurnMyDuels(Tap, id="duels:0:{page}:"):
+    page: int

@@ -1,0 +1,147 @@
+"""Keeping a duel's message current, where it can be edited by id, and getting its news to its players."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+
+from bot.chat import failures
+from bot.chat.publish.games import GamePublishers
+from bot.chat.publish.publisher import Publisher
+from bot.chat.publish.rate_limiter import Priority
+from bot.chat.publish.sender import nonce_for
+from bot.delivery.seat import Route
+from bot.model.duel import OFFER_DM_SECONDS, Duel, DuelNews, DuelScene, OfferEnding
+from bot.model.player import HandPlace
+from bot.model.refusal import Refused
+from bot.play.cooldown import Cooldown
+from bot.play.duel.duel import Duels
+from bot.render.duel.duel import closed_offer, duel_screen, news_screen
+from bot.render.screen import Screen
+from bot.render.spoken.plain import plain
+
+log = logging.getLogger(__name__)
+
+
+class DuelPublishers:
+    def __init__(self, duels: Duels, games: GamePublishers) -> None:
+        self.offer_dms = Cooldown(OFFER_DM_SECONDS)
+        self._duels, self._games, self._sender = duels, games, games.sender
+        self._publishers: dict[int, DuelPublisher] = {}
+        duels.watchers.append(lambda duel_id: self.of(duel_id).touch())
+        duels.offer_watchers.append(self._close)
+
+    def of(self, duel_id: int) -> "DuelPublisher":
+        def settled() -> None:
+            if duel_id in self._publishers and not self._publishers[duel_id].busy:
+                del self._publishers[duel_id]
+
+        if duel_id not in self._publishers:
+            self._publishers[duel_id] = DuelPublisher(duel_id, self._duels, self._games, settled)
+        return self._publishers[duel_id]
+
+    async def send_offer(self, scene: DuelScene, user_id: int) -> bool:
+        """By DM. False if that cannot be done just now."""
+        with suppress(*failures.FAILURES):
+            channel_id = await self._sender.dm_channel(user_id)
+            return bool(
+                await self._sender.post(channel_id, duel_screen(scene), ("duel", scene.duel.fingerprint))
+            )
+        return False
+
+    def _close(self, duel: Duel, ending: OfferEnding) -> None:
+        if duel.has_channel and duel.message_id:
+            self._sender.rewrite(duel.venue.channel_id, duel.message_id, closed_offer(duel, ending))
+
+
+class DuelPublisher(Publisher):
+    def __init__(
+        self, duel_id: int, duels: Duels, games: GamePublishers, settled: Callable[[], None]
+    ) -> None:
+        super().__init__(f"duel {duel_id}", games.sender, settled)
+        # What its message holds, if that is known.
+        self.showing: Screen | None = None
+        self._duel_id, self._duels, self._games = duel_id, duels, games
+
+    async def refresh(self) -> None:
+        try:
+            scene = await self._duels.scene(self._duel_id)
+        except Refused:
+            return
+        if scene.duel.is_offer:
+            # An offer never changes, and an edit now might land on top of its closing.
+            return
+        await self._redraw(scene)
+        await self._tell(scene)
+        if scene.news is DuelNews.RESULT:
+            await self._duels.store.note_announced(self._duel_id)
+
+    async def _redraw(self, scene: DuelScene) -> None:
+        venue, message_id, screen = scene.duel.venue, scene.duel.message_id, duel_screen(scene)
+        if scene.duel.has_channel and message_id and screen != self.showing:
+            await self._request(
+                venue.channel_id, lambda: self.sender.edit(venue.channel_id, message_id, screen, None)
+            )
+            self.showing = screen
+
+    async def _tell(self, scene: DuelScene) -> None:
+        """Each player by DM, or else by a mention. Whoever gets neither finds it in their list."""
+        duel, unreached = scene.duel, []
+        for user_id, side in duel.people.items():
+            player = duel.sides[side]
+            has_hand = duel.games[side] is not None and not player.done
+            if player.heard >= scene.news or not (has_hand or scene.news is DuelNews.RESULT):
+                continue
+            if await self._reached_by_dm(scene, user_id):
+                await self._duels.store.note_heard(duel.id, user_id, scene.news)
+            else:
+                unreached.append(user_id)
+        mentioned = (
+            bool(unreached)
+            and duel.has_channel
+            and await self._send(scene, duel.venue.channel_id, news_screen(scene, unreached))
+        )
+        # Only the result is worth keeping for someone who cannot be reached.
+        for user_id in unreached if mentioned or scene.news is not DuelNews.RESULT else ():
+            await self._duels.store.note_heard(duel.id, user_id, scene.news)
+
+    async def _reached_by_dm(self, scene: DuelScene, user_id: int) -> bool:
+        duel, store = scene.duel, self.sender.store
+        if scene.news is DuelNews.BEGUN:
+            # Their first hand says it, if that has gone by DM.
+            game_id = duel.games[duel.people[user_id]] or 0
+            await self._games.caught_up([game_id])
+            if await store.games.last_route(game_id, user_id) == Route.DM:
+                return True
+        preferences = await store.players.preferences(user_id)
+        if preferences.hand_place is HandPlace.CHANNEL and duel.has_channel:
+            return False
+        screen = duel_screen(scene) if scene.news is DuelNews.RESULT else news_screen(scene)
+        try:
+            channel_id = await self.sender.dm_channel(user_id)
+        except discord.HTTPException as error:
+            if not failures.is_shut_out(error):
+                raise
+            return False
+        screen = plain(screen) if preferences.words_only else screen
+        silent = not preferences.alerts and scene.news is not DuelNews.REMINDER
+        return await self._send(scene, channel_id, screen, silent=silent)
+
+    async def _send(self, scene: DuelScene, channel_id: int, screen: Screen, *, silent: bool = False) -> bool:
+        nonce = nonce_for(scene.duel.fingerprint, self._duel_id, channel_id, scene.news, screen.pings)
+        return await self._request(
+            channel_id, lambda: self.sender.send(channel_id, screen, nonce, silent=silent)
+        )
+
+    async def _request(self, channel_id: int, request: Callable[[], Awaitable[object]]) -> bool:
+        """False if the place is closed to the bot, or the message has gone."""
+        try:
+            async with self.sender.queued(channel_id, Priority.POST):
+                await request()
+        except discord.HTTPException as error:
+            if not failures.is_shut_out(error):
+                raise
+            log.info("duel %d: a message was refused: %s", self._duel_id, error)
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""Duels: the same packs for two people, each against the expert."""

@@ -1,0 +1,170 @@
+"""A duel's one message, from the offer to the result, and what its games' panels say of it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.buttons import duel as taps
+from bot.model.duel import (
+    DUEL_SECONDS,
+    GUEST,
+    HOST,
+    OPEN_DUELS,
+    Duel,
+    DuelIsFor,
+    DuelNews,
+    DuelOfferedLately,
+    DuelOutcome,
+    DuelRefusal,
+    DuelScene,
+    DuelStage,
+    OfferEnding,
+)
+from bot.model.origin import DuelGame
+from bot.render.duel.result import duel_score, headline, names_in, result_screen, signed
+from bot.render.game.shuffle import SHORT_DIGITS
+from bot.render.game.terms import OriginWords, Seats, origin_words
+from bot.render.refusal import word, word_each
+from bot.render.screen import Button, Screen, Style, lines
+from bot.render.words import duration
+
+_HOW = "You each play the expert, with the same cards. The better margin wins."
+
+
+def duel_screen(scene: DuelScene) -> Screen:
+    """The same for every reader."""
+    if scene.duel.is_offer:
+        return _offer(scene)
+    return _playing(scene) if scene.duel.stage is DuelStage.PLAYING else result_screen(scene)
+
+
+def _offer(scene: DuelScene) -> Screen:
+    duel = scene.duel
+    host = f"**{names_in(duel)[HOST]}**"
+    friends = tuple(user_id for user_id, side in duel.people.items() if side == GUEST)
+    asking = f"{host} wants a cribbage duel. Anyone may accept!"
+    if friends:
+        asking = f"<@{friends[0]}>, {host} challenges you to a cribbage duel!"
+    text = lines(
+        asking,
+        f"{_HOW} Play whenever you like, within {duration(DUEL_SECONDS)} of accepting.",
+        duel_score(scene),
+        f"-# Duel {duel.id} · the offer ends <t:{scene.deadline}:R>",
+    )
+    row = (
+        Button("Accept", taps.AcceptDuel(duel.id), Style.GO),
+        *[Button("Decline", taps.DeclineDuel(duel.id), Style.DANGER)] * len(friends),
+        Button("Withdraw", taps.WithdrawDuel(duel.id), Style.DANGER),
+    )
+    return Screen(text, rows=(row,), pings=friends)
+
+
+def _playing(scene: DuelScene) -> Screen:
+    duel = scene.duel
+    text = lines(
+        f"### Duel {duel.id} · {' v '.join(names_in(duel))}",
+        _HOW,
+        *_progress(duel),
+        f"Time is up <t:{scene.deadline}:R>. Scores stay hidden until both are done.",
+        duel_score(scene),
+        None if duel.has_channel else "-# I can't update this by myself here, so tap *Refresh*.",
+        f"-# Shuffle fingerprint `{duel.fingerprint[:SHORT_DIGITS]}`",
+    )
+    return Screen(text, rows=((_my_hand(duel), Button("Refresh", taps.RefreshDuel(duel.id))),))
+
+
+def _progress(duel: Duel) -> Iterator[str]:
+    for name, each in zip(names_in(duel), duel.sides, strict=True):
+        if each.deleted:
+            yield "A player has deleted their data, so the other has only to finish."
+        else:
+            yield f"✅ **{name}** is done" if each.done else f"⏳ **{name}** has yet to finish"
+
+
+def _my_hand(duel: Duel) -> Button:
+    return Button("My hand", taps.OpenDuelHand(duel.id), Style.CHOSEN)
+
+
+def offer_sent(scene: DuelScene) -> Screen:
+    duel = scene.duel
+    text = f"I have sent **{names_in(duel)[GUEST]}** your challenge. Your hand comes when they accept."
+    return Screen(text, rows=((Button("Withdraw", taps.WithdrawDuel(duel.id), Style.DANGER),),))
+
+
+def closed_offer(duel: Duel, ending: OfferEnding) -> Screen:
+    names = names_in(duel)
+    said = {
+        OfferEnding.DECLINED: f"{names[-1]} declined {names[HOST]}'s duel.",
+        OfferEnding.WITHDRAWN: f"{names[HOST]} withdrew the duel.",
+        OfferEnding.EXPIRED: f"Nobody accepted {names[HOST]}'s duel in time.",
+        OfferEnding.PLAYER_DELETED: "This duel is closed, because a player has deleted their data.",
+    }
+    return Screen(said[ending])
+
+
+def news_screen(scene: DuelScene, pings: Sequence[int] = ()) -> Screen:
+    """Calls players to a duel that has begun. The news comes first, for the notification."""
+    duel, called = scene.duel, "".join(f"<@{user_id}> " for user_id in pings)
+    if scene.news is DuelNews.RESULT:
+        news, button = headline(scene), Button("Duel result", taps.OpenDuel(duel.id), Style.CHOSEN)
+    else:
+        when = f"Time is up <t:{scene.deadline}:R>"
+        begun = scene.news is DuelNews.BEGUN
+        news = f"Your duel is on. {when}." if begun else f"⏰ Finish your duel, or you lose it. {when}."
+        button = _my_hand(duel)
+    text = lines(called + news, f"-# Duel {duel.id} · {' v '.join(names_in(duel))}")
+    return Screen(text, rows=((button,),), pings=tuple(pings))
+
+
+_STANDINGS = {
+    None: "Its result comes once you have both played.",
+    DuelOutcome.WON: "**You win the duel!**",
+    DuelOutcome.LOST: "**You lose the duel.**",
+    DuelOutcome.DRAWN: "**The duel is a draw.**",
+    DuelOutcome.CALLED_OFF: "The duel has no result.",
+}
+
+
+@origin_words.register
+def _origin(origin: DuelGame, seats: Seats) -> OriginWords:
+    standing = _STANDINGS[origin.outcome]
+    if origin.margin is not None:
+        standing = f"Your margin for the duel is **{signed(origin.margin)}**. {standing}"
+    buttons = [
+        Button("Duel result" if origin.outcome else "The duel", taps.OpenDuel(origin.duel), Style.CHOSEN)
+    ]
+    if origin.outcome:
+        buttons.insert(0, Button("Another duel", taps.DuelAgain(origin.duel), Style.GO))
+    return OriginWords(
+        f"a duel: {duration(DUEL_SECONDS)} to finish, and no hints",
+        f"duel {origin.duel}",
+        standing if origin.outcome or origin.margin is not None else None,
+        noun="duel",
+        buttons=tuple(buttons),
+    )
+
+
+_REFUSALS = {
+    DuelRefusal.GONE: "That duel is no longer open. Start another with `/cribbage duel`.",
+    DuelRefusal.TAKEN: "That duel has been accepted already.",
+    DuelRefusal.NEEDS_COMPANY: "A duel needs a rival. Use `/cribbage duel` in a chat that you share.",
+    DuelRefusal.SELF: "You can't duel yourself. To play the expert alone, try `/cribbage daily`.",
+    DuelRefusal.BOT: "A duel is between two people. To play me, try `/cribbage daily` or `/cribbage vs-bot`.",
+    DuelRefusal.TOO_MANY: (
+        f"You are at the limit of {OPEN_DUELS} open duels. "
+        "Finish or withdraw one first: `/cribbage duel` lists them."
+    ),
+    DuelRefusal.ONE_A_PAIR: "You two have a duel open already. `/cribbage duel` lists yours.",
+    DuelRefusal.NOT_PLAYING: "You are not playing in this duel. Start your own with `/cribbage duel`.",
+    DuelRefusal.PLAYED: "Your game in this duel is over.",
+    DuelRefusal.NOT_OVER: "That duel is not over yet.",
+    DuelRefusal.RIVAL_DELETED: "Your rival has deleted their data. Start a new duel with `/cribbage duel`.",
+    DuelRefusal.CANNOT_REACH: "I can't DM your rival. Use `/cribbage duel` in a chat that you share.",
+}
+word_each(_REFUSALS)
+word(DuelIsFor, lambda it: f"This duel is for <@{it.friend.user_id}>. Start your own with `/cribbage duel`.")
+word(
+    DuelOfferedLately,
+    lambda it: (
+        f"I have just sent them a duel of yours, and can send another <t:{it.at}:R>. "
+        "Or use `/cribbage duel` in a chat that you share."
+    ),
+)

@@ -1,0 +1,177 @@
+"""Duels, and the people in them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from operator import itemgetter
+
+from bot.model.duel import GUEST, Duel, Duellist, DuelNews, DuelOutcome, DuelRefusal, DuelScore, DuelStage
+from bot.model.player import DELETED, Player
+from bot.model.refusal import Refused
+from bot.model.venue import Reach, Venue
+from bot.store.database import Database, Row, Transaction
+from engine.shuffle import SECRET_BYTES, fingerprint
+
+_GAME_COLUMNS = ("host_game", "guest_game")
+_HEAD_COUNT = "(SELECT count(*) FROM duellists WHERE duel_id = duels.id)"
+
+
+class DuelStore:
+    """A player's row goes when they are deleted, and nothing here brings it back."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def create(
+        self,
+        venue: Venue,
+        players: Sequence[Player],
+        secret: bytes,
+        deadline: float,
+        after: int | None = None,
+    ) -> int:
+        """`after` is the duel that the players were read from, if they were."""
+        stage = DuelStage.OFFERED if len(players) > GUEST else DuelStage.OPEN
+        async with self._database.transaction() as transaction:
+            if after and not await transaction.run(
+                f"SELECT 1 FROM duels WHERE id = ? AND {_HEAD_COUNT} = 2", [after]
+            ):
+                raise Refused(DuelRefusal.RIVAL_DELETED)
+            duel_id = await transaction.insert(
+                "INSERT INTO duels (guild_id, channel_id, venue, reach, stage, secret, deadline, due_at)"
+                " VALUES (:guild_id, :channel_id, :name, :reach, :stage, :secret, :deadline, :deadline)",
+                {**asdict(venue), "stage": stage, "secret": secret, "deadline": deadline},
+            )
+            for side, player in enumerate(players):
+                await _add(transaction, duel_id, side, player, DuelNews.NOTHING)
+        return duel_id
+
+    async def load(self, duel_id: int) -> Duel | None:
+        async with self._database.transaction() as transaction:
+            sides = dict(await transaction.rows("duellists", "duel_id = ?", [duel_id], _duellist))
+            found = await transaction.rows("duels", "id = ?", [duel_id], partial(_duel, sides))
+        return next(iter(found), None)
+
+    async def secret(self, duel_id: int) -> bytes:
+        return bytes((await self._database.run("SELECT secret FROM duels WHERE id = ?", [duel_id]))[0][0])
+
+    async def delete(self, duel_id: int) -> None:
+        await self._database.run("DELETE FROM duels WHERE id = ?", [duel_id])
+
+    async def note_message(self, duel_id: int, message_id: int) -> None:
+        await self._database.run("UPDATE duels SET message_id = ? WHERE id = ?", [message_id, duel_id])
+
+    async def begin(self, duel_id: int, guest: Player, deadline: float) -> None:
+        """It falls due at once, for its games to be dealt."""
+        async with self._database.transaction() as transaction:
+            await _add(transaction, duel_id, GUEST, guest, DuelNews.BEGUN)
+            await transaction.run(
+                "UPDATE duels SET stage = ?, deadline = ?, due_at = 0 WHERE id = ?",
+                [DuelStage.PLAYING, deadline, duel_id],
+            )
+
+    async def note_game(self, duel_id: int, side: int, transaction: Transaction, game_id: int) -> None:
+        """Refuses the game if its player has been deleted since they were read."""
+        if not await transaction.changes(
+            f"UPDATE duels SET {_GAME_COLUMNS[side]} = ? WHERE id = ?"
+            " AND id IN (SELECT duel_id FROM duellists WHERE duel_id = duels.id AND side = ?)",
+            [game_id, duel_id, side],
+        ):
+            raise Refused(DuelRefusal.RIVAL_DELETED)
+
+    async def remove(self, duel_id: int, side: int) -> None:
+        await self._database.run("DELETE FROM duellists WHERE duel_id = ? AND side = ?", [duel_id, side])
+
+    async def save(self, duel: Duel, due_at: float | None) -> None:
+        """If a player has been deleted since it was read, an unfinished duel stays due."""
+        async with self._database.transaction() as transaction:
+            await transaction.run_many(
+                "UPDATE duellists SET done = ?, outcome = ?, margin = ? WHERE duel_id = ? AND side = ?",
+                [
+                    (each.done, each.outcome, each.margin, duel.id, side)
+                    for side, each in enumerate(duel.sides)
+                ],
+            )
+            await transaction.run(
+                f"UPDATE duels SET stage = ?1, due_at = iif(?2 IS NULL OR {_HEAD_COUNT} = ?3, ?2, 0)"
+                " WHERE id = ?4",
+                [duel.stage, due_at, len(duel.people), duel.id],
+            )
+
+    async def note_heard(self, duel_id: int, user_id: int, news: DuelNews) -> None:
+        await self._database.run(
+            "UPDATE duellists SET heard = ?1 WHERE duel_id = ?2 AND user_id = ?3 AND heard < ?1",
+            [news, duel_id, user_id],
+        )
+
+    async def note_announced(self, duel_id: int) -> None:
+        await self._database.run("UPDATE duels SET announced = 1 WHERE id = ?", [duel_id])
+
+    async def unannounced(self) -> list[int]:
+        return await self._ids("SELECT id FROM duels WHERE announced = 0 AND stage = ?", DuelStage.OVER)
+
+    async def due(self, reading: float) -> list[int]:
+        return await self._ids("SELECT id FROM duels WHERE due_at <= ? ORDER BY due_at", reading)
+
+    async def next_due(self, after: float) -> float | None:
+        # Whatever is not a number sorts after the empty text.
+        await self._database.sift("duels", "due_at >= ''", slow=False)
+        rows = await self._database.run("SELECT min(due_at) FROM duels WHERE due_at > ?", [after])
+        return None if rows[0][0] is None else float(rows[0][0])
+
+    async def open_for(self, user_id: int) -> list[Duel]:
+        """Those that are not over, and those whose result has not reached this player."""
+        duel_ids = await self._database.rows(
+            "duellists",
+            "user_id = ? AND heard < ? ORDER BY duel_id",
+            [user_id, DuelNews.RESULT],
+            itemgetter("duel_id"),
+        )
+        return [duel for duel_id in duel_ids if (duel := await self.load(duel_id))]
+
+    async def score(self, duel: Duel) -> DuelScore:
+        """Between its two players, up to and including it."""
+        if len(duel.people) < 2:
+            return DuelScore()
+        rows = await self._database.run(
+            "SELECT mine.outcome, theirs.outcome FROM duellists AS mine JOIN duellists AS theirs"
+            " ON theirs.duel_id = mine.duel_id AND theirs.side = 1 - mine.side"
+            " WHERE mine.user_id = ? AND +theirs.user_id = ? AND mine.duel_id <= ?",
+            [*duel.people, duel.id],
+        )
+        hosts, guests = (Counter(row[side] for row in rows) for side in range(2))
+        return DuelScore((hosts[DuelOutcome.WON], guests[DuelOutcome.WON]), hosts[DuelOutcome.DRAWN])
+
+    async def _ids(self, sql: str, *parameters: object) -> list[int]:
+        return [row[0] for row in await self._database.run(sql, parameters)]
+
+
+async def _add(transaction: Transaction, duel_id: int, side: int, player: Player, heard: DuelNews) -> None:
+    await transaction.run(
+        "INSERT INTO duellists (duel_id, side, user_id, name, heard) VALUES (?1, ?2, ?3, ?4, ?5)"
+        " ON CONFLICT (duel_id, side) DO UPDATE SET name = ?4, heard = ?5",
+        [duel_id, side, player.user_id, player.name, heard],
+    )
+
+
+def _duellist(row: Row) -> tuple[int, Duellist]:
+    outcome = DuelOutcome(row["outcome"]) if row["outcome"] else None
+    player = Player(row["name"], row["user_id"])
+    return row["side"], Duellist(player, bool(row["done"]), DuelNews(row["heard"]), outcome, row["margin"])
+
+
+def _duel(sides: dict[int, Duellist], row: Row) -> Duel:
+    if len(row["secret"]) != SECRET_BYTES:
+        raise ValueError("the secret is cut short")
+    stage, gone = DuelStage(row["stage"]), Duellist(DELETED, done=True)
+    return Duel(
+        row["id"],
+        Venue(row["venue"], row["channel_id"], row["guild_id"], Reach(row["reach"])),
+        stage,
+        tuple(sides.get(side, gone) for side in range(1 if stage is DuelStage.OPEN else 2)),
+        fingerprint(row["secret"]),
+        row["deadline"],
+        tuple(row[column] for column in _GAME_COLUMNS),
+        row["message_id"],
+    )

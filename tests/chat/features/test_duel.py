@@ -1,0 +1,403 @@
+"""Duels, played by tapping."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from bot.chat.request import Request
+from bot.errors import StoreError
+from bot.model.duel import OPEN_DUELS
+from bot.model.pace import HOUR
+from bot.model.venue import Reach
+from tests.club import CARD_LABEL
+from tests.play.account.test_deletion import delete, traces
+from tests.play.account.test_export import exported
+
+pytestmark = pytest.mark.usefixtures("expert")
+
+
+async def begin(club, host=None, guest=None):
+    """Gives the duel's message."""
+    host, guest = host or club.ann, guest or club.ben
+    message = await host.command("duel", friend=guest)
+    await guest.tap("Accept", message)
+    return message
+
+
+async def resign(person, *, in_deal=1):
+    await person.club.play(person, until=lambda: f"**Deal {in_deal} " in person.panel)
+    await person.resign()
+    await person.club.env.advance_time(1)
+
+
+async def game(club, game_id):
+    return (await club.store.games.load(game_id)).game
+
+
+def results_sent(person):
+    return [seen for seen in person.dms if "\n-# Duel " in seen and "Another duel" in seen.labels]
+
+
+@pytest.fixture
+def answers_only(monkeypatch):
+    in_server = Request.venue
+
+    async def venue(request):
+        found = await in_server(request)
+        return replace(found, guild_id=None, reach=Reach.INTERACTIONS) if found.shared else found
+
+    monkeypatch.setattr(Request, "venue", venue)
+
+
+async def test_two_whole_games_are_compared_deal_by_deal(club):
+    ann, ben = club.ann, club.ben
+    message = await begin(club)
+    assert len(ann.panel.cards) == 6
+    assert ann.panel.cards == ben.panel.cards
+    assert (len(ann.dms), len(ben.dms)) == (1, 1)
+    assert "Hint" not in ann.panel.labels
+    dealt = ann.panel.cards
+    await club.play(ann)
+    await club.env.advance_time(1)
+    await club.restart()
+    await ben.throw(*dealt[-2:])
+    await club.play(ben)
+    await club.env.advance_time(1)
+
+    games = [await game(club, game_id) for game_id in (1, 2)]
+    assert games[0].events[:2] == games[1].events[:2]
+    margins = {
+        name: each.result.scores[0] - each.result.scores[1]
+        for name, each in zip(("Ann", "Ben"), games, strict=True)
+    }
+    winner = max(margins, key=margins.get)
+    assert f"{winner} wins the duel by {abs(margins['Ann'] - margins['Ben'])}" in message
+    assert f"{winner} leads **1–0** in duels." in message
+    for name, margin in margins.items():
+        assert f"**{name}** {'beat' if margin > 0 else 'lost to'} the expert by {abs(margin)}." in message
+        gains = re.findall(rf"(?:{name}|both) ([+−]\d+|0)", message.text)
+        assert sum(int(gain.replace("−", "-")) for gain in gains) == margin
+    assert [[seen.text for seen in results_sent(each)] for each in (ann, ben)] == [[message.text]] * 2
+    assert [seen.id for seen in club.messages()] == [message.id]
+
+    page = await club.cat.tap("See the cards", message)
+    assert page.private
+    assert f"**Ann** threw {' '.join(dealt[:2])}" in page.text.replace("`", "")
+    assert f"**Ben** threw {' '.join(dealt[-2:])}" in page.text.replace("`", "")
+    assert "Review my game" not in page.labels
+    assert "deal 2" in await club.cat.tap("Next", page)
+    assert "Review my game" in (await ann.tap("See the cards", message)).labels
+
+
+async def test_nothing_opens_until_both_are_done_and_then_it_all_does(club):
+    ann, mo = club.ann, club.moderator()
+    message = await begin(club, ann, mo)
+    await club.play(ann, until=lambda: "**Deal 2 " in ann.panel)
+    asked = await mo.tap("End game 1", await mo.command("end"))
+    assert not re.search(r"\*\*\d+\*\*", asked.text)
+    await resign(ann, in_deal=2)
+    await club.restart()
+    secret, score = (over := await game(club, 1)).secret.hex(), over.result.scores[0]
+    assert f"margin for the duel is **−{121 - score}**" in ann.panel
+    assert "**Ann** is done" in message
+
+    async def opened():
+        shuffle = await mo.tap_stale({"custom_id": "crib:shuffle:1:0:"}, message)
+        data = json.loads(await exported(ann))
+        return [
+            secret in shuffle,
+            "Review of game 1" in await ann.command("review"),
+            bool((await ann.tap_stale({"custom_id": "crib:file:1:0:"}, ann.panel)).raw.attachments),
+            "Losses: **1**" in await mo.command("stats", player=ann, game="duel"),
+            "threw" in await mo.tap_stale({"custom_id": "crib:duel:1:0:deals"}, message),
+            secret in json.dumps(data),
+            data["duellists"][0]["margin"] is not None,
+            bool(await club.store.database.run("SELECT * FROM all_hands")),
+        ]
+
+    assert not any(await opened())
+    assert not any(CARD_LABEL.search(seen.text) or str(121 - score) in seen for seen in club.messages())
+    await resign(mo)
+    assert all(await opened())
+    assert "You win the duel" in ann.panel
+    assert "You lose the duel" in mo.panel
+    assert "Check the shuffle" in ann.panel.labels
+    assert len([seen for seen in ann.dms if "You win the duel" in seen]) == 1
+
+
+async def test_equal_margins_draw_and_another_duel_keeps_the_score(club):
+    ann, ben = club.ann, club.ben
+    first = await begin(club)
+    await resign(ann)
+    await resign(ben)
+    assert "The duel is a draw" in first
+    assert "not playing in this duel" in await club.cat.tap("Another duel", first)
+
+    second = await ben.tap("Another duel", first)
+    assert not second.private
+    assert second.raw.mention_user_ids == [ann.id]
+    assert (await ben.tap("Another duel", first)).private
+    await ann.tap("Another duel", first)
+    assert "Duel 2 · Ben v Ann" in second
+    assert (await game(club, 3)).secret != (await game(club, 1)).secret
+    await resign(ann, in_deal=2)
+    await resign(ben)
+    assert "Ann leads **1–0** in duels, with 1 draw." in second
+    assert "Level at **0–0**" in await ann.tap_stale({"custom_id": "crib:duel:1:0:open"}, first)
+
+
+async def test_another_duel_from_a_dm_goes_to_the_rivals_but_not_again_and_again(club):
+    ann, ben = club.ann, club.ben
+    message = await begin(club)
+    await resign(ann)
+    await resign(ben)
+    (result,) = results_sent(ann)
+    await ann.tap("Withdraw", await ann.tap("Another duel", result))
+    assert "no longer open" in await ben.tap("Accept", ben.dms[-1])
+    assert "can send another" in await ann.tap("Another duel", result)
+    await club.env.advance_time(HOUR)
+    await ann.tap("Another duel", result)
+    await ben.tap("Accept", ben.dms[-1])
+    assert len(ann.panel.cards) == 6
+    assert ann.panel.cards == ben.panel.cards
+    assert [seen.id for seen in club.messages()] == [message.id]
+
+
+async def test_who_does_not_finish_is_reminded_and_loses_but_not_for_downtime(club):
+    ann, ben = club.ann, club.ben
+    message = await begin(club)
+    await resign(ann)
+    await ben.take_turn()
+    await club.restart(down_for=72 * HOUR)
+    await club.env.advance_time(35 * HOUR)
+    assert not any("Finish your duel" in seen for seen in ben.dms)
+    await club.env.advance_time(2 * HOUR)
+    await club.restart()
+    assert [sum("Finish your duel" in seen for seen in each.dms) for each in (ann, ben)] == [0, 1]
+    await club.env.advance_time(11 * HOUR - 60)
+    assert "has yet to finish" in message
+    await club.env.advance_time(61)
+    assert "Ann wins the duel\n" in message
+    assert "**Ben** did not finish." in message
+    assert not ben.panel.cards
+    assert "You lose the duel" in ben.panel
+    await club.restart()
+    assert [len(results_sent(each)) for each in (ann, ben)] == [1, 1]
+
+
+async def test_if_neither_finishes_nobody_wins(club):
+    message = await begin(club)
+    await club.env.advance_time(48 * HOUR + 1)
+    assert "Neither finished, so nobody wins" in message
+    assert "in duels" not in message
+    assert message.labels == ["Another duel"]
+
+
+async def test_an_offer_is_for_its_friend_and_closes_unanswered(club):
+    ann, ben, cat = club.ann, club.ben, club.cat
+    assert "can't duel yourself" in await ann.command("duel", friend=ann)
+    assert "between two people" in await ann.command("duel", friend=club.bot_user)
+    assert "in a chat that you share" in await ann.command("duel", ann.user.dm_channel)
+    offer = await ann.command("duel", friend=ben)
+    for person, label, answer in (
+        (cat, "Accept", "This duel is for"),
+        (cat, "Decline", "This duel is for"),
+        (ann, "Accept", "your own challenge"),
+        (ben, "Withdraw", "can call this off"),
+    ):
+        await person.tap(label, offer)
+        assert answer in person.sees()[-1]
+    await ben.tap("Decline", offer)
+    assert (offer.text, offer.labels) == ("Ben declined Ann's duel.", [])
+
+    offer = await ann.command("duel")
+    await club.restart()
+    await club.env.advance_time(48 * HOUR + 1)
+    assert (offer.text, offer.labels) == ("Nobody accepted Ann's duel in time.", [])
+    assert await club.store.database.run("SELECT * FROM duellists") == []
+
+
+async def test_anyone_may_take_an_open_offer_but_only_the_first(club):
+    offer = await club.ann.command("duel")
+    accept, withdraw = offer.buttons
+    await club.cat.tap("Accept", offer)
+    for person, button in ((club.ben, accept), (club.cat, accept), (club.ann, withdraw)):
+        await person.tap_stale(button, offer)
+        assert "accepted already" in person.sees()[-1]
+    await club.ben.tap("My hand", offer)
+    assert "not playing in this duel" in club.ben.sees()[-1]
+    assert "Ann v Cat" in offer
+    assert len(await club.store.database.run("SELECT id FROM games")) == 2
+
+
+async def test_players_who_take_no_dms_play_and_are_told_in_the_channel(club):
+    ann, ben = club.ann, club.ben
+    ann.close_dms()
+    ben.close_dms()
+    message = await ann.command("duel", friend=ben)
+    await club.env.advance_time(HOUR)
+    await ben.tap("Accept", message)
+    assert len(ben.panel.cards) == 6
+    assert ("Your duel is on" in club.last, club.last.raw.mention_user_ids) == (True, [ann.id])
+    await ann.tap("My hand", message)
+    await resign(ann, in_deal=2)
+    await resign(ben)
+    assert "You lose the duel" in ben.panel
+    assert "Ann wins the duel" in club.last
+    assert set(club.last.raw.mention_user_ids) == {ann.id, ben.id}
+    assert (await ben.tap("Duel result", club.last)).text == message.text
+
+
+async def test_open_duels_can_be_found_and_are_limited(club):
+    ann, ben = club.ann, club.ben
+    await begin(club)
+    assert (await ben.command("duel", friend=ann)).private
+    listed = await ann.tap("My duels", await ann.command("games"))
+    assert "Duel 1 against Ben · **yours to play**" in listed
+    await ben.tap("Accept", await ann.tap("Duel anyone here", listed))
+    assert "have a duel open already" in ben.sees()[-1]
+    assert (await ann.tap("Duel anyone here", listed)).private
+    await ann.tap("My hand", await ann.tap("Open duel 1", await ann.command("duel")))
+    assert len(ann.sees()[-1].cards) == 6
+
+    for number in range(OPEN_DUELS - 2):
+        await ann.command("duel", friend=club.person(f"Rival {number}"))
+    assert "at the limit" in await ann.command("duel", friend=club.cat)
+    assert not (await club.cat.command("duel", friend=ann)).private
+
+    elsewhere = club.env.create_guild("Far Away")
+    ann.join(elsewhere)
+    listed = await ann.command("duel", elsewhere.create_text_channel("lounge"))
+    assert "Duel 1 elsewhere" in listed
+    assert "Ben" not in listed
+
+
+async def test_a_duel_starts_only_in_an_allowed_channel(club):
+    message = await begin(club)
+    await club.configure(add_channel=(lounge := club.guild.create_text_channel("lounge")))
+    await resign(club.ann)
+    await resign(club.ben)
+    assert f"<#{lounge.id}>" in await club.ann.tap("Another duel", message)
+    assert f"<#{lounge.id}>" in await club.cat.command("duel")
+    assert "Accept" in (await club.cat.command("duel", lounge)).labels
+
+
+async def test_a_moderator_who_ends_one_game_calls_the_duel_off(club):
+    message, mo = await begin(club), club.moderator()
+    await mo.tap("End it", await mo.tap("End game 1", await mo.command("end")))
+    await club.env.advance_time(1)
+    assert "The duel was called off" in message
+    assert "The duel has no result" in club.ben.panel
+
+
+@pytest.mark.parametrize("done", ["neither", "gone", "other"])
+@pytest.mark.parametrize("hosts", [True, False])
+async def test_a_deletion_is_final_and_the_other_wins_by_finishing(club, done, hosts):
+    ann, gone = club.ann, club.person("Quillfeather")
+    message = await begin(club, *((gone, ann) if hosts else (ann, gone)))
+    if done != "neither":
+        await resign(gone if done == "gone" else ann, in_deal=2)
+    await delete(gone)
+    await club.env.advance_time(1)
+    if done != "other":
+        assert "the other has only to finish" in message
+        await resign(ann)
+    assert "Ann wins the duel\n" in message
+    assert [seen for seen in (message, *ann.dms) if "Quillfeather" in seen] == []
+    assert "Another duel" not in message.labels
+    assert "has deleted their data" in await ann.tap("Another duel", ann.panel)
+    assert results_sent(gone) == []
+    await club.restart()
+    assert traces(gone) == []
+    assert await club.store.database.run("SELECT id FROM games WHERE NOT booked") == []
+
+
+async def test_a_deletion_closes_offers_to_and_from_the_player(club):
+    gone = club.person("Quillfeather")
+    offers = [await gone.command("duel"), await club.ann.command("duel", friend=gone)]
+    await delete(gone)
+    assert [("has deleted their data" in each, each.labels) for each in offers] == [(True, [])] * 2
+    assert traces(gone) == []
+
+
+async def test_where_the_bot_can_only_answer_each_tap_redraws_the_message(club, answers_only):
+    ann, ben = club.ann, club.ben
+    ben.close_dms()
+    message, unanswered = await begin(club), await club.cat.command("duel")
+    await resign(ann)
+    await club.restart()
+    assert "**Ann** is done" not in message
+    await ben.tap("My hand", message)
+    assert "**Ann** is done" in message
+    await club.env.advance_time(48 * HOUR + 1)
+    assert len(results_sent(ann)) == 1
+    assert "the result is in" in await ben.command("duel", ben.user.dm_channel)
+    await ben.tap("Refresh", message)
+    assert "Ann wins the duel" in message
+    assert "Duel 1" not in await ben.command("duel", ben.user.dm_channel)
+    await ben.tap("Accept", unanswered)
+    assert ("no longer open" in unanswered, unanswered.labels) == (True, [])
+    assert "Accept" in (await ben.tap("Another duel", message)).labels
+    for method in ("POST", "PATCH"):
+        assert club.requests(method, f"/channels/{club.channel.id}") == []
+
+
+async def test_words_only_hears_the_result_without_ornament(club):
+    ann = club.ann
+    settings = await ann.command("settings")
+    await ann.tap(next(label for label in settings.labels if "words" in label.lower()), settings)
+    await begin(club)
+    await ann.tap("Resign", await ann.tap("Resign", ann.dms[-1]))
+    await club.env.advance_time(1)
+    assert "Your margin for the duel" in ann.dms[-1]
+    await resign(club.ben, in_deal=2)
+    (result,) = results_sent(ann)
+    assert result.text.startswith("### Ben wins the duel by")
+    assert not result.raw.embeds
+    assert re.search(r"threw the \w+ of \w+ and the", (await ann.tap("See the cards", result)).text)
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("step", ["note_game", "save"])
+async def test_a_duel_that_is_cut_short_carries_on_after_a_restart(club, monkeypatch, step):
+    async def fail(*_):
+        raise StoreError("the disk is full")
+
+    with monkeypatch.context() as broken:
+        broken.setattr(f"bot.store.duel.DuelStore.{step}", fail)
+        message = await begin(club)
+        if step == "save":
+            await resign(club.ann)
+            await resign(club.ben)
+    await club.restart(clean=False)
+    if step == "note_game":
+        await resign(club.ann)
+        await resign(club.ben)
+    await club.env.advance_time(1)
+    assert "The duel is a draw" in message
+    assert [len(results_sent(each)) for each in (club.ann, club.ben)] == [1, 1]
+
+
+async def test_a_result_that_could_not_be_sent_is_sent_after_a_restart(club, slow_retries):
+    message = await begin(club)
+    await resign(club.ann)
+    club.refuse("PATCH", f"/channels/{club.channel.id}/messages/{message.id}", 418)
+    await resign(club.ben)
+    assert results_sent(club.ann) == []
+    club.relent()
+    await club.restart(clean=False)
+    assert "The duel is a draw" in message
+    assert len(results_sent(club.ann)) == 1
+
+
+async def test_a_servers_erasure_takes_its_duels(club):
+    await begin(club)
+    await resign(club.ann)
+    retention = club.env.bot.services.retention
+    retention.keep_days = 0
+    await club.as_bot(retention.note_servers(set()))
+    await club.env.advance_time(1)
+    for table in ("duels", "duellists", "games"):
+        assert await club.store.database.run(f"SELECT * FROM {table}") == []

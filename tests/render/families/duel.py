@@ -1,0 +1,83 @@
+from dataclasses import replace
+from itertools import product
+
+from bot.model.duel import (
+    DealPoints,
+    Duel,
+    DuelDeal,
+    Duellist,
+    DuelNews,
+    DuelOutcome,
+    DuelScene,
+    DuelScore,
+    DuelStage,
+    OfferEnding,
+)
+from bot.model.origin import DuelGame
+from bot.model.player import DELETED
+from bot.model.setup import Terms
+from bot.render.duel import duel, listing, result
+from bot.render.game.panel import Panel
+from bot.render.screen import Screen
+from bot.render.spoken.panel import SpokenPanel
+from bot.render.spoken.plain import plain
+from bot.render.words import IN_WORDS
+from engine.cards import PACK
+from engine.rules import STANDARD
+from tests.render import extremes
+from tests.render.extremes import FACES, MANY, ROW_ID, SNOWFLAKE
+
+# Twice as many as a long game has.
+DEALS = tuple(
+    DuelDeal(PACK[-6:], True, (DealPoints(PACK[-2:], 29, 29, 29, 10), DealPoints(PACK[-2:], 1, 1, 1, 87)))
+    for _ in range(30)
+)
+
+
+def some_duel(chance, stage, number=0, host=None):
+    sides = (Duellist(host or extremes.player(chance)), Duellist(extremes.player(chance), done=True))
+    sides = sides[: 1 if stage is DuelStage.OPEN else 2]
+    return Duel(ROW_ID + number, extremes.venue(chance), stage, sides, "f" * 64, 0, (ROW_ID, ROW_ID + 1))
+
+
+def duels(chance):
+    for stage in (DuelStage.OPEN, DuelStage.OFFERED, DuelStage.PLAYING):
+        scene = DuelScene(some_duel(chance, stage), 2**32, DuelScore((MANY, 9999), MANY))
+        yield duel.duel_screen(scene)
+        yield from (duel.closed_offer(scene.duel, ending) for ending in OfferEnding)
+    yield duel.offer_sent(scene)
+    for outcome, margin, gone in product(DuelOutcome, (None, -121), (False, True)):
+        host, guest = (replace(each, outcome=outcome, margin=margin) for each in scene.duel.sides)
+        over = replace(scene.duel, stage=DuelStage.OVER, sides=(host, Duellist(DELETED) if gone else guest))
+        ended = replace(scene, duel=over, deals=DEALS, resigned=(0,))
+        yield from (screen := duel.duel_screen(ended), plain(screen))
+        yield from (duel.news_screen(replace(ended, news=news), [SNOWFLAKE] * 2) for news in DuelNews)
+        yield result.deal_screen(ended, MANY, FACES, host.player.user_id)
+        yield plain(result.deal_screen(ended, 0, IN_WORDS, 1))
+    yield result.deal_screen(scene, 0, FACES, 1)
+
+
+def lists_of_duels(chance):
+    me = extremes.player(chance)
+    many = [some_duel(chance, chance.choice(list(DuelStage)), number, me) for number in range(60)]
+    for mine, guild_id in product((many, []), (None, 1)):
+        yield from extremes.every_page(
+            lambda page, mine=mine, guild_id=guild_id: listing.open_duels(
+                mine, me.user_id, guild_id, shared=True, page=page
+            )
+        )
+    yield listing.with_duels(Screen("You have no open games."), MANY)
+
+
+def last_panels(chance):
+    game = extremes.some_game(chance, STANDARD)[-1]
+    scene = extremes.scene(chance, game)
+    for outcome in (None, *DuelOutcome):
+        ended = replace(
+            scene, setup=replace(scene.setup, terms=Terms(origin=DuelGame(ROW_ID, -121, outcome)))
+        )
+        yield Panel(ended, game.seat_view(0), FACES, standalone=True).screen()
+        yield SpokenPanel(ended, game.seat_view(0)).screen()
+
+
+FAMILIES = [duels, lists_of_duels, last_panels]
