@@ -51,7 +51,7 @@ async def duel_anyone(request: Request, _: taps.DuelAnyone) -> None:
 async def again(request: Request, tap: taps.DuelAgain) -> None:
     request.services.command_rate.spend(request.user_id, now())
     duels = request.services.duels
-    last = await duels.load(tap.duel)
+    await _redraw_if_changed(request, last := await duels.load(tap.duel))
     if request.user_id not in last.people:
         raise Refused(DuelRefusal.NOT_PLAYING)
     await _note_seen(request, last)
@@ -183,6 +183,12 @@ async def _redraw(request: Request, duel_id: int) -> None:
             publisher.showing = screen if landed and not in_flight else None
 
 
+async def _redraw_if_changed(request: Request, finished: Duel) -> None:
+    """Only a deletion changes a result."""
+    if finished.has_deleted_player and request.message_id == finished.message_id:
+        await _redraw(request, finished.id)
+
+
 @feature.button
 async def open_duel(request: Request, tap: taps.OpenDuel) -> None:
     scene = await request.services.duels.scene(tap.duel)
@@ -197,6 +203,7 @@ async def _note_seen(request: Request, seen: Duel) -> None:
 
 @feature.button
 async def open_deals(request: Request, tap: taps.OpenDuelDeals) -> None:
+    await _redraw_if_changed(request, await request.services.duels.load(tap.duel))
     await request.reply.private(await _deal_page(request, tap.duel, 0))
 
 
@@ -228,4 +235,5 @@ async def _my_duels(request: Request, page: int) -> Screen:
     with suppress(Refused):
         shared = (await request.venue()).shared
     duels = await request.services.duels.open_for(request.user_id)
-    return open_duels(duels, request.user_id, request.interaction.guild_id, shared=shared, page=page)
+    here = request.interaction
+    return open_duels(duels, request.user_id, here.guild_id, here.channel_id, shared=shared, page=page)

@@ -14,15 +14,21 @@ from bot.render.words import as_text, counted
 
 
 def open_duels(
-    duels: Sequence[Duel], user_id: int, guild_id: int | None, *, shared: bool, page: int = 0
+    duels: Sequence[Duel],
+    user_id: int,
+    guild_id: int | None,
+    channel_id: int | None,
+    *,
+    shared: bool,
+    page: int = 0,
 ) -> Screen:
     """`shared` is whether others could accept a duel here. A server is shown only its own players."""
     names = told_apart((each.player for duel in duels for each in duel.sides), 16)
     anyone = (Button("Duel anyone here", taps.DuelAnyone(), Style.GO),) * shared
-    hint = f"To start one, name a friend in `/cribbage duel`{'' if shared else ', in a chat that you share'}."
+    hint = f"For a new duel, use `/cribbage duel` with a friend{'' if shared else ', in a shared chat'}."
 
     def is_here(duel: Duel) -> bool:
-        return guild_id in (None, duel.venue.guild_id)
+        return guild_id in (None, duel.venue.guild_id) or channel_id == duel.venue.channel_id
 
     def line(duel: Duel) -> str:
         against = _against(duel, user_id, names) if is_here(duel) else "elsewhere"

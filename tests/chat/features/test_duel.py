@@ -314,6 +314,20 @@ async def test_a_deletion_is_final_and_the_other_wins_by_finishing(club, done, h
     assert await club.store.database.run("SELECT id FROM games WHERE NOT booked") == []
 
 
+async def test_a_tap_on_a_result_takes_a_deleted_players_name_off_it(club, answers_only):
+    gone = club.person("Quillfeather")
+    message = await begin(club, gone, club.ann)
+    await resign(gone, in_deal=2)
+    await resign(club.ann)
+    await club.ann.tap("Refresh", message)
+    assert "Quillfeather wins" in message
+    await delete(gone)
+    await club.ann.tap("Another duel", message)
+    assert "rival has deleted their data" in club.ann.sees()[-1]
+    assert ("The duel is over" in message, "Quillfeather" in message, message.labels) == (True, False, [])
+    assert await club.store.database.run("SELECT 1 FROM duels WHERE channel_id") == []
+
+
 async def test_a_deletion_closes_offers_to_and_from_the_player(club):
     gone = club.person("Quillfeather")
     offers = [await gone.command("duel"), await club.ann.command("duel", friend=gone)]
@@ -333,7 +347,7 @@ async def test_where_the_bot_can_only_answer_each_tap_redraws_the_message(club, 
     assert "**Ann** is done" in message
     await club.env.advance_time(48 * HOUR + 1)
     assert len(results_sent(ann)) == 1
-    assert "the result is in" in await ben.command("duel", ben.user.dm_channel)
+    assert "the result is in" in await ben.command("duel")
     await ben.tap("Refresh", message)
     assert "Ann wins the duel" in message
     assert "Duel 1" not in await ben.command("duel", ben.user.dm_channel)

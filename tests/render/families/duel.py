@@ -63,7 +63,7 @@ def lists_of_duels(chance):
     for mine, guild_id in product((many, []), (None, 1)):
         yield from extremes.every_page(
             lambda page, mine=mine, guild_id=guild_id: listing.open_duels(
-                mine, me.user_id, guild_id, shared=True, page=page
+                mine, me.user_id, guild_id, 1, shared=True, page=page
             )
         )
     yield listing.with_duels(Screen("You have no open games."), MANY)
