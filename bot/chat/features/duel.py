@@ -93,13 +93,13 @@ async def _post(request: Request, offered: Duel) -> None:
 
 async def _send(request: Request, offered: Duel) -> None:
     """An offer that is made in the bot's DM goes to the rival's."""
-    publishers, scene = request.services.duel_publishers, await request.services.duels.scene(offered.id)
-    pair = tuple(offered.people)
-    if until := publishers.offer_dms.take(now(), pair):
+    duels, publishers = request.services.duels, request.services.duel_publishers
+    scene, pair = await duels.scene(offered.id), tuple(offered.people)
+    if until := duels.offer_dms.take(now(), pair):
         await _take_back(request, offered)
         raise Refused(DuelOfferedLately(round(until)))
     if not await publishers.send_offer(scene, pair[GUEST]):
-        publishers.offer_dms.give_back(pair)
+        duels.offer_dms.give_back(pair)
         await _take_back(request, offered)
         raise Refused(DuelRefusal.CANNOT_REACH)
     await request.reply.private(offer_sent(scene))
@@ -120,9 +120,8 @@ async def accept(request: Request, tap: taps.AcceptDuel) -> None:
 
 async def _deal(request: Request, duel_id: int) -> None:
     """Once the tap has had its answer, it can also bring the hand of a player who takes no DMs."""
-    duels = request.services.duels
-    request.services.duel_publishers.offer_dms.give_back(tuple((await duels.load(duel_id)).people))
-    request.seat_publisher(await duels.table(duel_id, request.user_id), PLAYER).touch()
+    table = await request.services.duels.table(duel_id, request.user_id)
+    request.seat_publisher(table, PLAYER).touch()
 
 
 @feature.button

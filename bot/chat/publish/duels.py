@@ -12,25 +12,27 @@ from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import nonce_for
 from bot.delivery.seat import Route
-from bot.model.duel import OFFER_DM_SECONDS, Duel, DuelNews, DuelScene, OfferEnding
+from bot.model.duel import Duel, DuelNews, DuelScene, OfferEnding
 from bot.model.player import HandPlace
 from bot.model.refusal import Refused
-from bot.play.cooldown import Cooldown
-from bot.play.duel.duel import Duels
 from bot.render.duel.duel import closed_offer, duel_screen, news_screen
 from bot.render.screen import Screen
 from bot.render.spoken.plain import plain
+from bot.store.duel import DuelStore
 
 log = logging.getLogger(__name__)
 
+# Raises `Refused` if the duel has gone.
+SceneOf = Callable[[int], Awaitable[DuelScene]]
+
 
 class DuelPublishers:
-    def __init__(self, duels: Duels, games: GamePublishers) -> None:
-        self.offer_dms = Cooldown(OFFER_DM_SECONDS)
-        self._duels, self._games, self._sender = duels, games, games.sender
+    def __init__(self, scene_of: SceneOf, games: GamePublishers) -> None:
+        self._scene_of, self._games, self._sender = scene_of, games, games.sender
         self._publishers: dict[int, DuelPublisher] = {}
-        duels.watchers.append(lambda duel_id: self.of(duel_id).touch())
-        duels.offer_watchers.append(self._close)
+
+    def changed(self, duel_id: int) -> None:
+        self.of(duel_id).touch()
 
     def of(self, duel_id: int) -> "DuelPublisher":
         def settled() -> None:
@@ -38,7 +40,7 @@ class DuelPublishers:
                 del self._publishers[duel_id]
 
         if duel_id not in self._publishers:
-            self._publishers[duel_id] = DuelPublisher(duel_id, self._duels, self._games, settled)
+            self._publishers[duel_id] = DuelPublisher(duel_id, self._scene_of, self._games, settled)
         return self._publishers[duel_id]
 
     async def send_offer(self, scene: DuelScene, user_id: int) -> bool:
@@ -50,23 +52,24 @@ class DuelPublishers:
             )
         return False
 
-    def _close(self, duel: Duel, ending: OfferEnding) -> None:
+    def offer_closed(self, duel: Duel, ending: OfferEnding) -> None:
         if duel.has_channel and duel.message_id:
             self._sender.rewrite(duel.venue.channel_id, duel.message_id, closed_offer(duel, ending))
 
 
 class DuelPublisher(Publisher):
     def __init__(
-        self, duel_id: int, duels: Duels, games: GamePublishers, settled: Callable[[], None]
+        self, duel_id: int, scene_of: SceneOf, games: GamePublishers, settled: Callable[[], None]
     ) -> None:
         super().__init__(f"duel {duel_id}", games.sender, settled)
         # What its message holds, if that is known.
         self.showing: Screen | None = None
-        self._duel_id, self._duels, self._games = duel_id, duels, games
+        self._duel_id, self._scene_of, self._games = duel_id, scene_of, games
+        self._duels = DuelStore(self.sender.store.database)
 
     async def refresh(self) -> None:
         try:
-            scene = await self._duels.scene(self._duel_id)
+            scene = await self._scene_of(self._duel_id)
         except Refused:
             return
         if scene.duel.is_offer:
@@ -75,7 +78,7 @@ class DuelPublisher(Publisher):
         await self._redraw(scene)
         await self._tell(scene)
         if scene.news is DuelNews.RESULT:
-            await self._duels.store.note_announced(self._duel_id)
+            await self._duels.note_announced(self._duel_id)
 
     async def _redraw(self, scene: DuelScene) -> None:
         venue, message_id, screen = scene.duel.venue, scene.duel.message_id, duel_screen(scene)
@@ -94,7 +97,7 @@ class DuelPublisher(Publisher):
             if player.heard >= scene.news or not (has_hand or scene.news is DuelNews.RESULT):
                 continue
             if await self._reached_by_dm(scene, user_id):
-                await self._duels.store.note_heard(duel.id, user_id, scene.news)
+                await self._duels.note_heard(duel.id, user_id, scene.news)
             else:
                 unreached.append(user_id)
         mentioned = (
@@ -104,7 +107,7 @@ class DuelPublisher(Publisher):
         )
         # Only the result is worth keeping for someone who cannot be reached.
         for user_id in unreached if mentioned or scene.news is not DuelNews.RESULT else ():
-            await self._duels.store.note_heard(duel.id, user_id, scene.news)
+            await self._duels.note_heard(duel.id, user_id, scene.news)
 
     async def _reached_by_dm(self, scene: DuelScene, user_id: int) -> bool:
         duel, store = scene.duel, self.sender.store

@@ -10,6 +10,7 @@ from bot.model.duel import (
     DUEL_SECONDS,
     GUEST,
     HOST,
+    OFFER_DM_SECONDS,
     OPEN_DUELS,
     REMINDER_SECONDS,
     Duel,
@@ -31,6 +32,7 @@ from bot.model.refusal import Refused
 from bot.model.server import TableStyle
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
+from bot.play.cooldown import Cooldown
 from bot.play.duel.comparison import PLAYER, compare, outcome_of
 from bot.play.game.room import Room
 from bot.play.game.table import Table
@@ -48,6 +50,8 @@ class Duels:
         # Each is told of a duel that has changed, and of an offer that has closed, after the commit.
         self.watchers: list[Callable[[int], None]] = []
         self.offer_watchers: list[Callable[[Duel, OfferEnding], None]] = []
+        # By host and guest.
+        self.offer_dms = Cooldown(OFFER_DM_SECONDS)
         self._room = room
         self._lock = asyncio.Lock()
         self._resumed = False
@@ -79,6 +83,7 @@ class Duels:
                     raise Refused(DuelRefusal.ONE_A_PAIR)
             await self._check_room_for(player.user_id)
             await self.store.begin(duel_id, player, self._reading + DUEL_SECONDS)
+            self.offer_dms.give_back(tuple(duel.people))
             self._wake_at(self._reading)
 
     async def decline(self, duel_id: int, player: Player) -> Duel:
