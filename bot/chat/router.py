@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.buttons.codec import decode
-from bot.chat.features import account, club, coach, daily, game, help, server, solo
+from bot.chat.features import account, club, coach, daily, duel, game, help, server, solo
 from bot.chat.request import Request
 from bot.model.refusal import Refused, RequestRefusal
 
 FEATURES = (
-    *(*game.FEATURES, *coach.FEATURES, *club.FEATURES, daily.feature, solo.feature),
+    *(*game.FEATURES, *coach.FEATURES, *club.FEATURES, daily.feature, duel.feature, solo.feature),
     *(*account.FEATURES, help.feature, server.feature),
 )
 HANDLERS = {kind: handler for feature in FEATURES for kind, handler in feature.handlers.items()}

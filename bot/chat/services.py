@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.chat.publish.duels import DuelPublishers
 from bot.chat.publish.games import GamePublishers
 from bot.chat.publish.invitations import InvitationPublisher
 from bot.chat.publish.sender import Sender
@@ -16,6 +17,7 @@ from bot.play.coach import Coach
 from bot.play.command_rate import CommandRate
 from bot.play.cooldown import Cooldown
 from bot.play.daily import Daily
+from bot.play.duel.duel import Duels
 from bot.play.game.lobby import Lobby
 from bot.play.game.match import play_matches
 from bot.play.game.room import Room
@@ -38,6 +40,10 @@ class Services:
         self.lobby = Lobby(self.room, self.invitations.changed)
         self.coach = Coach(self.room)
         self.daily = Daily(self.room, self.coach)
+        self.duels = Duels(self.room)
+        self.duel_publishers = DuelPublishers(self.duels.scene, self.publishers)
+        self.duels.watchers.append(self.duel_publishers.changed)
+        self.duels.offer_watchers.append(self.duel_publishers.offer_closed)
         self.retention = Retention(self.room, settings.cribbage_keep_days)
         self.nights = Nights(self.room, partial(open_thread, sender))
         self.privacy = Privacy(self.room, self.lobby, self.nights)

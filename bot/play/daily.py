@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
 from bot.model.daily import DailyRefusal, Placing
+from bot.model.margin import margin_of
 from bot.model.origin import DailyGame
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refused
@@ -16,7 +17,6 @@ from bot.play.game.room import Room
 from bot.play.game.table import Table
 from bot.store.daily import DailyStore
 from engine.computer import Level
-from engine.events import Ending
 
 PLAYER = 0
 
@@ -61,9 +61,7 @@ class Daily:
         terms, result = table.setup.terms, table.result
         if result is None or table.scene().concluded:
             return
-        # Measured against 121 for a quitter, who would otherwise do well to stop while behind.
-        theirs = result.scores[1 - PLAYER] if result.how is Ending.WON else terms.rules.target
-        margin = result.scores[PLAYER] - theirs
+        margin = margin_of(result, terms.rules, PLAYER)
         accuracy = round((await self._coach.review(table)).accuracy(PLAYER) or 0, 1)
         if await self._room.store.games.has_deleted_player(table.id):
             # Its result would be posted, under their name, after they had gone.

@@ -64,6 +64,7 @@ PLAY_A_FRIEND = Screen(
 def commands_page(*, in_server: bool, moderates: bool, manages: bool) -> Screen:
     together = lines(
         "`/cribbage challenge` a friend",
+        "`/cribbage duel` same cards, any time",
         "`/cribbage leaderboard` who leads",
         "`/cribbage night` a club night",
     )

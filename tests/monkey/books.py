@@ -26,7 +26,8 @@ def imbalances(stored, tallies_of):
         for seat in seats
         if _outcome(game := stored.games[seat["game_id"]], seat["seat"]) in ("won", "lost")
     ]
-    present = [(seat, game, won) for seat, game, won in counted if seat["user_id"]]
+    booked = [each for each in counted if not each[1].terms.origin.policy.withheld]
+    present = [(seat, game, won) for seat, game, won in booked if seat["user_id"]]
     yield from _differences(
         "results",
         {(seat["user_id"], game.id): won for seat, game, won in present},
@@ -147,6 +148,8 @@ def unfinished(stored):
         yield f"what follows game {game_id} never did"
     for (number,) in stored.rows("SELECT id FROM invitations"):
         yield f"invitation {number} never expired"
+    for (number,) in stored.rows("SELECT id FROM duels WHERE NOT announced"):
+        yield f"duel {number} never ended"
     for number, text in stored.rows("SELECT id, night FROM nights WHERE active"):
         if not (night := json.loads(text))["over"]:
             yield f"night {number} never {'ended' if night['rounds'] else 'began, and never expired'}"

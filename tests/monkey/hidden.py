@@ -62,6 +62,9 @@ def _in_game(stored, shown, named, tapped_game):
     spoken_of = {int(number) for number in re.findall(r"[Dd]eal (\d+)", shown.text)}
     unexplained = [named]
     for game in filter(None, map(stored.games.get, ids)):
+        if game.terms.kind == "duel" and game.result and not game.terms.origin.policy.withheld:
+            # Its result shows both players' hands.
+            return
         for deals in [spoken_of] if spoken_of else ([deal] for deal in game.dealt):
             unexplained.append(named.difference(*(game.known_to(shown.reader, deal) for deal in deals)))
     if hidden := min(unexplained, key=len):

@@ -80,9 +80,11 @@ class Stored:
     def games(self):
         if (version := self.rows("PRAGMA data_version")[0][0]) != self._version:
             self._version = version
-            for game_id, length in self.rows("SELECT id, length(events) FROM games"):
+            for game_id, length, terms in self.rows("SELECT id, length(events), terms FROM games"):
                 if game_id not in self._games or self._games[game_id].length != length:
                     self._read(game_id)
+                if self._games[game_id].terms.origin.policy.withheld:
+                    self._games[game_id].terms = _TERMS.validate_json(terms)
         return self._games
 
     def _read(self, game_id):

@@ -30,6 +30,7 @@ from bot.store.account.erasure import ErasureStore
 from bot.store.account.export import ExportStore
 from bot.store.account.retention import RetentionStore
 from bot.store.daily import DailyStore
+from bot.store.duel import DuelStore
 from bot.store.game.games import Clock
 from bot.store.layout import COLUMNS
 from bot.store.schema import MIGRATIONS
@@ -91,6 +92,7 @@ async def populate(path):
                 await dailies.note_attempt(DAY, SECRET, one.user_id, transaction, daily.id)
             await dailies.rank(daily.id, -21, 50, NOW)
             await store.invitations.create(Invitation(Terms(), venue, (one, None), one, expires_at=2 * NOW))
+            await DuelStore(store.database).create(venue, (one, other), SECRET, NOW)
             await store.nights.create(Night(venue, one, 3, False, (Entrant(one), Entrant(other))))
             await store.players.save_preferences(one.user_id, Preferences(alerts=False))
             await store.coaching.drill(one.user_id, "count", 1)
@@ -132,6 +134,7 @@ async def everything_about(store, player, venue):
         await store.coaching.drill(user_id, "count", 1),
         await store.solos.open_or_create(player, guild_id, SOLO_GAMES["solitaire"](PACK)),
         await dailies.secret(DAY, SECRET),
+        await DuelStore(store.database).open_for(user_id),
         await export_files(ExportStore(store.database), user_id, 1e9),
     ]
 

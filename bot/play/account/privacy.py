@@ -42,7 +42,8 @@ class Privacy:
                 left += await self._leave_games(user_id)
             await self._room.forget_player(user_id)
         self._log_holds_erased = True
-        await self._empty_log()
+        # It empties the log, and sees to whatever has fallen due for want of them.
+        await self._room.alarm.ring()
 
     async def _leave_games(self, user_id: int) -> list[int]:
         """Resign each open game, so that being forgotten takes no win from an opponent."""

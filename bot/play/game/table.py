@@ -309,7 +309,9 @@ class Table:
         """Note that it is on every screen, unless the game has moved on or is about to."""
         async with self._lock:
             if revision == self.revision and self.computer_to_move is None:
-                await self._context.games.mark_published(self.id, concluded=self.scene().concluded)
+                # A withheld game's panels will change once more, when it opens.
+                concluded = self.scene().concluded and not self.setup.policy.withheld
+                await self._context.games.mark_published(self.id, concluded=concluded)
 
     async def _apply(self, seat: int, action: Action, no_result: NoResult | None = None) -> None:
         try:

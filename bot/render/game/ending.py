@@ -86,7 +86,8 @@ def confirm_end(scene: Scene) -> Screen:
     voice = Voice(scene, {})
     text = lines(
         f"**End game {scene.id}{' and its match' if scene.match else ''}, with no result?**",
-        voice.scores(),
+        # The moderator may have the same packs still to play.
+        None if scene.setup.policy.opens_at else voice.scores(),
         voice.match_score(),
         "The players are told that a moderator ended it. It can't be undone.",
     )

@@ -175,7 +175,8 @@ def after_game(scene: Scene) -> Row:
     if scene.match_waits:
         again = [Button("Resume the match", ResumeMatch(scene.id), Style.GO)]
     check = [check_button(scene)] if scene.secret else []
-    return (*again, *review_button(scene), *check)
+    own = origin_words(scene.setup.terms.origin, scene.setup.players).buttons
+    return (*own, *again, *review_button(scene), *check)
 
 
 def review_button(scene: Scene) -> Row:

@@ -8,7 +8,7 @@ from bot.model.origin import Origin
 from bot.model.pace import ALLOWANCES, Pace
 from bot.model.player import Player
 from bot.model.setup import Setup, Terms
-from bot.render.screen import Screen
+from bot.render.screen import Row, Screen
 from bot.render.words import duration, listed, sentence, spelled
 from engine.match import GAME_POINTS, Scale
 from engine.result import DOUBLE_SKUNK
@@ -36,6 +36,8 @@ class OriginWords(NamedTuple):
     noun: str = "game"
     # Posted in the channel in place of the usual result.
     announcement: Screen | None = None
+    # The first of the buttons under its result.
+    buttons: Row = ()
 
 
 @singledispatch
@@ -79,5 +81,7 @@ def _game_name(rules: Rules) -> str:
 
 
 def sealed(setup: Setup) -> str:
-    noun, opens_at = origin_words(setup.terms.origin, setup.players).noun, round(setup.policy.opens_at)
-    return f"The {noun}'s review and record open <t:{opens_at}:R>, once everyone has played."
+    noun, policy = origin_words(setup.terms.origin, setup.players).noun, setup.policy
+    if policy.withheld:
+        return f"The review and record open when the {noun} is over."
+    return f"The {noun}'s review and record open <t:{round(policy.opens_at)}:R>, once everyone has played."

@@ -24,7 +24,9 @@ def shown_rating(mu: float) -> int:
 
 
 async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: Game) -> None:
-    """Does nothing if the game is in the books already."""
+    """Does nothing if the game is in the books already, or is withheld from them."""
+    if setup.policy.withheld:
+        return
     if not await transaction.changes("UPDATE games SET booked = 1 WHERE id = ? AND NOT booked", [game_id]):
         return
     ((ended_at,),) = await transaction.run("SELECT ended_at FROM games WHERE id = ?", [game_id])
