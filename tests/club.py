@@ -14,7 +14,7 @@ from simcord.results import ResponseMessage
 from bot.chat.client import CribbageBot
 from bot.model.player import Player
 from bot.model.setup import Setup, Terms
-from bot.model.venue import Reach, Venue
+from bot.model.venue import Venue
 from bot.play.game.clocks import fresh_clock
 from bot.settings import Settings
 from bot.store import open_store
@@ -243,14 +243,14 @@ class Club:
         host, friend = host or self.ann, friend or self.ben
         return await friend.tap("Accept", await host.command("challenge", channel, friend=friend, **options))
 
-    async def set_up(self, written, *players, reach=Reach.CHANNEL, **terms):
+    async def set_up(self, written, *players, **terms):
         """Seat players at a position written in `.crib` notation. Later deals come from the shuffle."""
         game = replace(read_game(written), secret=bytes(32))
         seated = tuple(
             Player(each.user.name, each.id) if isinstance(each, Person) else Player("Computer", level=each)
             for each in players or (self.ann, self.ben)
         )
-        venue = Venue("#cribbage in The Pegs", self.channel.id, self.guild.id, reach)
+        venue = Venue("#cribbage in The Pegs", self.channel.id, self.guild.id)
         setup = Setup(Terms(game.rules, **terms), seated, venue)
         with self.env._bot_scope():
             clock = fresh_clock(setup, self.room.stopwatch.read())
@@ -303,3 +303,4 @@ async def open_club(path, seed=0, settings=SETTINGS):
         finally:
             await env.shutdown()
         env.raise_errors()
+        assert not hasattr(env.backend, "user_installs") or env.backend.user_installs.violations == []

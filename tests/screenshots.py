@@ -7,6 +7,7 @@ import asyncio
 import re
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,12 +32,18 @@ class Camera:
     def __init__(self, club, browser):
         self._club, self._browser = club, browser
 
-    async def __call__(self, name, person, *, dm=False, height=PHONE["height"]):
+    async def __call__(self, name, person, *, dm=False, chat=None, height=PHONE["height"]):
         env = self._club.env
+        if chat and person.id not in env.backend.guilds[self._club.guild.id].members:
+            person.join(self._club.guild)
         channel = person.user.dm_channel if dm else self._club.channel
         # The page loads every picture in the history, slowly, so it is given only what could be on screen.
         history = env.backend.messages[channel.id]
-        env.backend.messages[channel.id] = dict(list(history.items())[-RECENT:])
+        recent = list(history.values())[-RECENT:]
+        if chat:
+            # The page can show only a server's channel.
+            recent = [replace(seen.raw, channel_id=channel.id) for seen in person.sees()[-RECENT:]]
+        env.backend.messages[channel.id] = {each.id: each for each in recent}
         async with DiscordPage(env, self._club.channel, [person.member]) as preview:
             # The page's own policy would refuse the light theme's stylesheet.
             page = await self._browser.new_page(
@@ -57,6 +64,8 @@ class Camera:
             await page.screenshot(path=FOLDER / f"{name}-light.png", animations="disabled")
             await page.close()
         env.backend.messages[channel.id] = history
+        if chat:
+            env.backend.remove_member(self._club.guild.id, person.id)
 
 
 async def main(names):

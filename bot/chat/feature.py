@@ -35,14 +35,13 @@ class Feature:
         return add
 
     def user_menu(self, name: str) -> Callable[[Callable[[Request, discord.User], Awaitable[None]]], None]:
-        """Add an item to the Apps menu of a server's members."""
+        """Add an item to a person's Apps menu."""
 
         def add(command: Callable[[Request, discord.User], Awaitable[None]]) -> None:
             menu = app_commands.ContextMenu(
                 name=name,
                 callback=_as_callback(command),
-                allowed_contexts=app_commands.AppCommandContext(guild=True),
-                allowed_installs=app_commands.AppInstallationType(guild=True),
+                allowed_contexts=app_commands.AppCommandContext(dm_channel=False),
             )
             self.top_level.append(menu)
 

@@ -1,4 +1,4 @@
-"""How the bot comes to be in a server: by its invite link, or by the Add App button on its profile."""
+"""How the app is installed: in a server, by its invite link or the Add App button, or by a user."""
 
 import logging
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(Permission, True))
 SCOPES = ["applications.commands", "bot"]
-SERVER_INSTALL = "0"
+SERVER_INSTALL, USER_INSTALL = "0", "1"
 
 # As Discord sends them. discord.py's `AppInfo` cannot tell a setting that is off from one that was not sent.
 Payload = Mapping[str, Any]
@@ -21,6 +21,18 @@ Payload = Mapping[str, Any]
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def user_install_link(application_id: int) -> str:
+    link = f"https://discord.com/oauth2/authorize?client_id={application_id}&scope=applications.commands"
+    return f"{link}&integration_type={USER_INSTALL}"
+
+
+def user_installs_are_off(application: discord.AppInfo | None) -> bool:
+    """False if Discord does not say."""
+    return bool(
+        application and application.guild_integration_config and not application.user_integration_config
+    )
 
 
 def add_app_settings(application: Payload) -> Payload | None:

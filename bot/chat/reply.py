@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,8 +13,10 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.payloads import to_answer, to_edit, to_send
+from bot.chat.places import FOLLOW_UPS, is_forced_private, reach_of
 from bot.chat.timeouts import token_timeout
 from bot.model.refusal import RequestRefusal
+from bot.model.venue import Reach
 from bot.render.refusal import explain
 from bot.render.screen import Screen
 from bot.render.spoken.plain import plain
@@ -41,6 +44,10 @@ class Reply:
         self.interaction = interaction
         # The player's setting, which holds for whatever only they see.
         self.words_only = False
+        self.reach = reach_of(interaction)
+        # Foreseen from their permissions, or found out from an answer.
+        self.forced_private = is_forced_private(interaction)
+        self._follow_ups_left = FOLLOW_UPS if self.reach is Reach.INTERACTIONS else math.inf
         self._received = now()
         # Discord takes nothing else for an interaction until it has the answer.
         self._lock = asyncio.Lock()
@@ -58,6 +65,10 @@ class Reply:
     def alive(self) -> bool:
         return self.age < TOKEN_SECONDS
 
+    @property
+    def can_send(self) -> bool:
+        return self.alive and self._follow_ups_left > 0
+
     async def private(self, screen: Screen | str) -> "EditHandle | None":
         screen = _as_screen(screen)
         return await self._tried(
@@ -66,6 +77,13 @@ class Reply:
 
     async def public(self, screen: Screen) -> "EditHandle | None":
         return await self._tried(partial(self.send, private=False), screen)
+
+    async def for_all(self, screen: Screen) -> "EditHandle | None":
+        """A public message that is no use unless others see it. None, and no message, if they would not."""
+        handle = None if self.forced_private else await self.public(screen)
+        if handle and self.forced_private:
+            await self._tried(lambda _: handle.delete(), screen)
+        return None if self.forced_private else handle
 
     async def update(self, screen: Screen | str) -> "EditHandle | None":
         """Replace the message that was tapped. Words only gets a new one, since an edit is not announced."""
@@ -76,7 +94,7 @@ class Reply:
         # When only the buttons change, an edit keeps the reader's place among them.
         if screen.text == tapped.content and not screen.box:
             return await self.edit(screen)
-        await self._tried(self._defer, screen)
+        await self.acknowledge()
         if sent := await self.private(screen):
             await self._tried(lambda _: EditHandle(self, tapped.id, original=True).delete(), screen)
         return sent
@@ -85,7 +103,11 @@ class Reply:
         """Edit the message that was tapped."""
         return await self._tried(partial(self._update, showing=showing), screen)
 
-    async def send(self, screen: Screen, *, private: bool) -> "EditHandle":
+    async def acknowledge(self) -> None:
+        """Answer with nothing yet, so that others may add their messages first."""
+        await self._tried(self._defer, Screen())
+
+    async def send(self, screen: Screen, *, private: bool, silent: bool = False) -> "EditHandle":
         """Add a message, as the answer or after it. Unlike the methods above, this raises."""
         interaction = self.interaction
         async with self._lock, token_timeout(screen):
@@ -95,6 +117,7 @@ class Reply:
                         **to_send(interaction.client, screen), ephemeral=private
                     )
                 )
+                self.forced_private |= bool(sent and sent.is_ephemeral() and not private)
                 message_id = sent and sent.message_id
                 return EditHandle(
                     self, message_id or (await interaction.original_response()).id, original=True
@@ -108,14 +131,16 @@ class Reply:
                 if private:
                     return EditHandle(self, filled.id, original=True)
             message = await interaction.followup.send(
-                **to_send(interaction.client, screen), ephemeral=private, wait=True
+                **to_send(interaction.client, screen), ephemeral=private, silent=silent, wait=True
             )
+            self._follow_ups_left -= 1
+            self.forced_private |= message.flags.ephemeral and not private
             return EditHandle(self, message.id, original=False)
 
     async def follow_up(self, screen: Screen) -> "EditHandle":
-        """Add a public message once the interaction has had its own answer. This raises too."""
+        """Add a silent public message once the interaction has had its own answer. This raises too."""
         await asyncio.wait_for(self._answered.wait(), 2 * DEFER_SECONDS)
-        return await self.send(screen, private=False)
+        return await self.send(screen, private=False, silent=True)
 
     async def _update(self, screen: Screen, showing: Screen | None) -> "EditHandle":
         interaction = self.interaction
@@ -150,7 +175,7 @@ class Reply:
         return answer
 
     def _defer_soon(self) -> None:
-        self._deferring = asyncio.create_task(self._tried(self._defer, Screen()))
+        self._deferring = asyncio.create_task(self.acknowledge())
 
     async def _defer(self, _: Screen) -> None:
         async with self._lock:
@@ -204,6 +229,26 @@ class EditHandle:
                 await interaction.delete_original_response()
             else:
                 await interaction.followup.delete_message(self.message_id)
+
+
+class EditHandles:
+    """The only hold on a public message, where the bot can only answer. A restart loses them all."""
+
+    def __init__(self) -> None:
+        self._by_message: dict[int, EditHandle] = {}
+
+    def keep(self, handle: EditHandle | None) -> None:
+        if handle and handle.reply.reach is Reach.INTERACTIONS:
+            self._by_message = {key: each for key, each in self._by_message.items() if each.reply.alive}
+            self._by_message[handle.message_id] = handle
+
+    def on(self, message_id: int) -> EditHandle | None:
+        handle = self._by_message.get(message_id)
+        return handle if handle and handle.reply.alive else None
+
+    def drop(self, handle: EditHandle) -> None:
+        if self._by_message.get(handle.message_id) is handle:
+            del self._by_message[handle.message_id]
 
 
 def _as_screen(screen: Screen | str) -> Screen:

@@ -10,6 +10,7 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.install import invite_link
+from bot.chat.places import outside_venue
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.reply import Reply
 from bot.chat.services import Services
@@ -22,6 +23,7 @@ from bot.model.server import NeedsHostRole, PlayElsewhere, ServerSettings
 from bot.model.venue import Reach, Venue
 from bot.play.game.table import Table
 from bot.render.game.alerts import GAME_BEGUN, NEXT_GAME
+from bot.render.game.rematch import CLOSED
 from bot.render.refusal import explain
 from bot.render.screen import Screen
 from bot.render.words import IN_WORDS, Faces
@@ -39,6 +41,9 @@ class Request:
         self.interaction = interaction
         self.reply = Reply(interaction)
         self.user_id = interaction.user.id
+        self.reach = self.reply.reach
+        # None in a server that has not added the bot, which has no settings or records.
+        self.guild_id = interaction.guild_id if self.reach is Reach.CHANNEL else None
         self.services = services
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
         self.publishers, self.coach, self.nights = services.publishers, services.coach, services.nights
@@ -71,8 +76,7 @@ class Request:
         raise Refused(NotInServer(invite_link(self.interaction.application_id)))
 
     async def server_settings(self) -> ServerSettings:
-        guild_id = self.interaction.guild_id
-        return await self.store.servers.settings(guild_id) if guild_id else ServerSettings()
+        return await self.store.servers.settings(self.guild_id) if self.guild_id else ServerSettings()
 
     async def runs_events(self) -> bool:
         """A moderator, or a member of the server's host role."""
@@ -95,8 +99,10 @@ class Request:
         """Where a new game would be played. Commands can arrive from places where the bot cannot post."""
         interaction, channel = self.interaction, self.interaction.channel
         assert interaction.channel_id is not None
-        if interaction.guild_id is None:
+        if self.reach is Reach.DM:
             return Venue("DM", interaction.channel_id, reach=Reach.DM)
+        if self.reach is Reach.INTERACTIONS:
+            return outside_venue(interaction)
         guild = self.server()
         await self.check_games_allowed()
         if isinstance(channel, discord.Thread) and channel.is_private():
@@ -116,6 +122,11 @@ class Request:
         table = await self.room.table(game_id)
         seat, self._seated_at = table.seat_of(self.user_id), table
         return table, seat
+
+    async def seat_from_table(self, game_id: int) -> tuple[Table, int]:
+        """The same, for a button that the table has. Anyone's tap on it may bring it up to date."""
+        await self.publishers.answer_on_table(await self.room.table(game_id), self.reply)
+        return await self.seat(game_id)
 
     def seat_publisher(self, table: Table, seat: int) -> SeatPublisher:
         table.check_open()
@@ -153,14 +164,27 @@ class Request:
             yield
         except Refused as refused:
             table = await self._game_since(refused.refusal)
+            if refused.refusal is LobbyRefusal.CLOSED and self.reach is Reach.INTERACTIONS:
+                await self._correct_invitation(table)
             if table is None or self.user_id not in table.setup.people:
                 raise
             notice = NEXT_GAME if refused.refusal is GameRefusal.OVER else GAME_BEGUN
             await self.seat_publisher(table, table.seat_of(self.user_id)).open(self.reply, notice)
 
+    async def _correct_invitation(self, became: Table | None) -> None:
+        """Where the bot can only answer, one that has closed may not say so until it is tapped."""
+        tapped = self.interaction.message
+        if became:
+            await self.publishers.answer_on_table(became, self.reply)
+        # Discord sends the message as it now is, which may be a game's result.
+        elif tapped and self.interaction.custom_id in _custom_ids(tapped):
+            await self.reply.edit(CLOSED)
+
     async def _game_since(self, refusal: object) -> Table | None:
         if refusal is LobbyRefusal.CLOSED and self.message_id:
-            tables = await self.room.open_tables(self.user_id)
+            tables = await self.room.tables(
+                await self.store.games.open_in_channel(self.interaction.channel_id or 0)
+            )
             return next((each for each in tables if each.setup.opening_id == self.message_id), None)
         table = self._seated_at if refusal in (GameRefusal.OVER, LobbyRefusal.REMATCH_BEGUN) else None
         while table and table.result:
@@ -171,6 +195,11 @@ class Request:
 
 def player_of(user: discord.User | discord.Member) -> Player:
     return Player(user.display_name, user.id)
+
+
+def _custom_ids(message: discord.Message) -> list[str | None]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [child.custom_id for row in rows for child in row.children]
 
 
 async def _check_member_of(thread: discord.Thread) -> None:

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.buttons.codec import decode
+from bot.chat import failures
 from bot.chat.features import account, club, coach, daily, duel, game, help, server, solo
 from bot.chat.request import Request
 from bot.model.refusal import Refused, RequestRefusal
@@ -18,18 +19,22 @@ HANDLERS = {kind: handler for feature in FEATURES for kind, handler in feature.h
 
 
 def register(tree: app_commands.CommandTree[Any]) -> None:
-    group = app_commands.Group(
-        name="cribbage",
-        description="Play cribbage",
-        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-        allowed_installs=app_commands.AppInstallationType(guild=True),
-    )
+    group = app_commands.Group(name="cribbage", description="Play cribbage")
     tree.add_command(group)
     for feature in FEATURES:
         for command in feature.commands:
             group.add_command(command)
         for alone in feature.top_level:
             tree.add_command(alone)
+
+
+async def sync(tree: app_commands.CommandTree[Any], *, user_installs: bool) -> list[app_commands.AppCommand]:
+    """A command may narrow these for itself."""
+    tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_installs)
+    tree.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=user_installs
+    )
+    return await failures.persistently(tree.sync, "syncing the commands", unknown_too=False)
 
 
 async def route_tap(interaction: discord.Interaction) -> None:

@@ -31,6 +31,8 @@ class ChannelFacts:
     # Whether a recent interaction can add a message, and whether the one that sent the last can edit it.
     has_token: bool = False
     has_edit_handle: bool = False
+    # Whether that hold on the last post may end before the next move, after which it could not be deleted.
+    handle_expiring: bool = False
     wants_thread: bool = False
     # A message that a player has asked to have brought down.
     buried: int = 0
@@ -66,6 +68,13 @@ class Posted:
     message_id: int
 
 
+@dataclass(frozen=True, slots=True)
+class Tapped:
+    """Where the bot can only answer, a tap on any copy of the table gives a hold on that copy."""
+
+    message_id: int
+
+
 class ChannelEvent(Enum):
     DONE = auto()
     DELETED = auto()
@@ -81,26 +90,31 @@ def plan(delivery: ChannelDelivery, facts: ChannelFacts) -> tuple[ChannelDeliver
     if facts.reach is Reach.DM or (facts.channel_lost and not facts.may_be_back):
         return delivery, None
     by_id = facts.reach is Reach.CHANNEL
+    may_post, may_edit = by_id or facts.has_token, by_id or facts.has_edit_handle
+    if delivery.superseded and not (delivery.message_id or may_post):
+        # It could not be posted again after all.
+        delivery = replace(after(delivery, Posted(delivery.superseded)), superseded=0)
     if facts.wants_thread and delivery.message_id:
         return delivery, StartThread(delivery.message_id)
     if delivery.superseded and delivery.message_id:
         return delivery, DeletePost(delivery.superseded)
-    if by_id and delivery.message_id and facts.buried == delivery.message_id:
-        delivery = replace(after(delivery, ChannelEvent.UNEDITABLE), superseded=facts.buried)
-    stale = delivery.message_id and not facts.last_is_current
-    if stale and (by_id or facts.has_edit_handle):
+    stale = bool(delivery.message_id) and not facts.last_is_current
+    moves = facts.buried == delivery.message_id or (stale and (facts.handle_expiring or not may_edit))
+    if delivery.message_id and moves and may_post:
+        delivery = replace(after(delivery, ChannelEvent.UNEDITABLE), superseded=delivery.message_id)
+    elif stale and may_edit:
         return delivery, EditPost(delivery.posted - 1, blocking=delivery.posted < facts.due)
-    if not (by_id or facts.has_token):
-        return delivery, None
-    if stale:
-        delivery = after(delivery, ChannelEvent.UNEDITABLE)
-    return delivery, SendPost(delivery.posted) if delivery.posted < facts.due else None
+    return delivery, SendPost(delivery.posted) if may_post and delivery.posted < facts.due else None
 
 
-def after(delivery: ChannelDelivery, outcome: Posted | ChannelEvent) -> ChannelDelivery:
+def after(delivery: ChannelDelivery, outcome: Posted | Tapped | ChannelEvent) -> ChannelDelivery:
     match outcome:
         case Posted(message_id):
             return replace(delivery, posted=delivery.posted + 1, message_id=message_id)
+        case Tapped(message_id):
+            # The newest copy is the table.
+            *older, newest = sorted({message_id, delivery.message_id or delivery.superseded})
+            return replace(delivery, posted=1, message_id=newest, superseded=max(older, default=0))
         case ChannelEvent.UNEDITABLE:
             return replace(delivery, posted=delivery.posted - 1, message_id=0, reposts=delivery.reposts + 1)
         case ChannelEvent.DELETED:

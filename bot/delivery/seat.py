@@ -132,6 +132,15 @@ class SendDm:
 
 
 @dataclass(frozen=True, slots=True)
+class AlertByDm:
+    """For someone who plays in a place where the bot cannot mention them."""
+
+    turn: Turn
+    # As an outcome, False if they take no DMs.
+    delivered: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class SendPrivate:
     tell_closed: bool = False
 
@@ -162,7 +171,7 @@ class EditPanels:
     alert_in: float | None = None
 
 
-SeatEffect = SendDm | SendPrivate | Mention | DeleteMention | ReportUnreachable | EditPanels
+SeatEffect = SendDm | AlertByDm | SendPrivate | Mention | DeleteMention | ReportUnreachable | EditPanels
 
 
 def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEffect]:
@@ -189,6 +198,9 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
     tell_closed = delivery.must_tell_closed and not facts.over
     if has_table and facts.reach is Reach.CHANNEL and (tell_closed or alert or unseen):
         return delivery, DeleteMention(*delivery.mention) if delivery.mention else Mention(turn, tell_closed)
+    if turn and has_table and facts.reach is Reach.INTERACTIONS and (alert or unseen):
+        # Tried even if the last was refused, since they may have installed the app by now.
+        return delivery, AlertByDm(turn) if facts.dm_due else EditPanels(None)
     return delivery, edit
 
 
@@ -204,14 +216,22 @@ def after(delivery: SeatDelivery, outcome: SeatEvent | SeatEffect) -> SeatDelive
         delivery = replace(delivery, mention=None)
     if isinstance(outcome, SendDm):
         delivery = replace(delivery, resend=False)
-    if isinstance(outcome, SendDm | Mention | EditPanels) and outcome.turn:
+    if isinstance(outcome, AlertByDm):
+        delivery = replace(delivery, route=Route.CHANNEL if outcome.delivered else Route.FALLBACK)
+    if isinstance(outcome, SendDm | AlertByDm | Mention | EditPanels) and outcome.turn:
         delivery = replace(delivery, announced=outcome.turn)
     return delivery
 
 
 def is_cut_off(delivery: SeatDelivery, facts: SeatFacts) -> bool:
-    """Whether the player cannot see their hand, though everything that can be done has been."""
+    """Whether the player cannot be shown their turn just now, though all that can be done has been."""
+    if facts.reach is Reach.INTERACTIONS and not facts.dm_due:
+        return True
     return delivery.route is Route.DELAYED and not (facts.has_table or facts.has_private)
+
+
+def can_be_alerted(delivery: SeatDelivery, facts: SeatFacts) -> bool:
+    return not (facts.reach is Reach.INTERACTIONS and delivery.route is Route.FALLBACK)
 
 
 def is_due_a_mention(delivery: SeatDelivery, facts: SeatFacts) -> bool:

@@ -39,6 +39,8 @@ class Invitation:
     # Who must have each seat, if it follows a game. `seats` then holds the people who have agreed.
     line_up: tuple[Player, ...] = ()
     copies: tuple[InvitationCopy, ...] = ()
+    # What must be typed to accept it, if it is posted nowhere.
+    code: str | None = None
 
     @property
     def awaited(self) -> list[Player]:
@@ -68,7 +70,7 @@ class LobbyRefusal(Refusal, Enum):
     CLOSED = auto()
     CHALLENGED_SELF = auto()
     CHALLENGED_BOT = auto()
-    NEEDS_SERVER = auto()
+    OWN_CODE = auto()
     SCALE_WITHOUT_MATCH = auto()
     NOT_THE_EXPERTS_GAME = auto()
     TOO_MANY_CHALLENGES = auto()
@@ -98,6 +100,7 @@ class RematchRefusal(Refusal, Enum):
     MATCH_RESUMED = auto()
     OTHER_OFFER = auto()
     CANNOT_REACH = auto()
+    NO_DM = auto()
 
 
 class NotInvited(DetailedRefusal):
@@ -126,3 +129,23 @@ class ChannelUnusable(DetailedRefusal):
 
 class NotInServer(DetailedRefusal):
     invite_link: str
+
+
+class ForcedPrivate(DetailedRefusal):
+    invite_link: str
+
+
+class RematchElsewhere(DetailedRefusal):
+    url: str
+
+
+class UnknownCode(DetailedRefusal):
+    code: str
+
+
+class NotACode(DetailedRefusal):
+    typed: str
+
+
+class JoinInDm(DetailedRefusal):
+    bot_id: int

@@ -29,6 +29,8 @@ class Scene:
     no_result: NoResult | None = None
     hinted: bool = False
     place: TablePlace = field(default_factory=TablePlace)
+    # The seats whose players cannot be told of their turn.
+    unalerted: frozenset[int] = frozenset()
 
     @property
     def public(self) -> bool:

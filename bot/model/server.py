@@ -14,6 +14,8 @@ class TableStyle(StrEnum):
     COMPACT = auto()
     # Nothing in the channel at all. It is for games with the computer, and is no server's style.
     NONE = auto()
+    # One message, which becomes the result. It is for where the bot can only answer interactions.
+    SINGLE = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ class Reach(StrEnum):
 
     # A server's channel, where it posts and edits by id.
     CHANNEL = auto()
-    # Its own DM with the one player, where the panels are the whole game.
+    # Its own DM with each player, where the panels are the whole game.
     DM = auto()
     # A place that it is not in, where it can only answer commands and taps.
     INTERACTIONS = auto()
@@ -20,9 +20,13 @@ class Venue:
     """Where a game was started."""
 
     name: str
+    # 0 if there is no one place.
     channel_id: int
+    # The server whose settings and records the game goes by.
     guild_id: int | None = None
     reach: Reach = Reach.CHANNEL
+    # A server that has not added the bot. It is kept only for links.
+    outside_guild_id: int | None = None
 
     @property
     def shared(self) -> bool:
@@ -31,7 +35,12 @@ class Venue:
 
     @property
     def url(self) -> str:
-        return f"https://discord.com/channels/{self.guild_id or '@me'}/{self.channel_id}"
+        server = self.guild_id or self.outside_guild_id or "@me"
+        return f"https://discord.com/channels/{server}/{self.channel_id}"
+
+
+# For people who share no place.
+BY_DM = Venue("DM", 0, reach=Reach.DM)
 
 
 class Permission(StrEnum):

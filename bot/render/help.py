@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from bot.buttons import help as taps
 from bot.model.help import HelpRefusal
+from bot.model.venue import Reach
+from bot.render.game.outside import install_row
 from bot.render.refusal import word_each
 from bot.render.screen import Button, Row, Screen, Style, UserPicker, lines, some_rows
 
@@ -17,14 +19,13 @@ _COMMANDS = Button("Commands", taps.ShowCommands())
 _HOW_TO_PLAY = Button("How a deal goes", taps.ShowHowToPlay())
 
 
-def front_door(*, in_server: bool, may_post: bool = False) -> Screen:
-    """With `in_server` alone, it is the same for every reader, and so can be public."""
-    friends = "To play a friend, use `/cribbage challenge` in a server that you share."
+def front_door(*, may_post: bool = False) -> Screen:
+    """Without `may_post`, it is the same for every reader, and so can be public."""
     post: Row = (Button("Post this for everyone", taps.PostFrontDoor()),) if may_post else ()
     return Screen(
-        lines("## Cribbage", "You play. I deal, count and peg.", None if in_server else friends),
+        lines("## Cribbage", "You play. I deal, count and peg."),
         rows=some_rows(
-            (_FRIEND, _COMPUTER) if in_server else (_COMPUTER,),
+            (_FRIEND, _COMPUTER),
             (
                 Button("Today's daily", taps.PlayDaily()),
                 Button("Learn", taps.OpenLesson()),
@@ -39,7 +40,7 @@ def front_door(*, in_server: bool, may_post: bool = False) -> Screen:
 POSTED = Screen("It is posted here. Pin it from its menu, and it will keep working.", rows=((_BACK,),))
 
 GREETING = replace(
-    front_door(in_server=True),
+    front_door(),
     text=lines(
         "## Cribbage",
         "Thanks for having me. Tap to play, now or from `/cribbage help`.",
@@ -47,27 +48,30 @@ GREETING = replace(
     ),
 )
 
-PLAY_A_FRIEND = Screen(
-    lines(
+
+def play_a_friend(reach: Reach, install_link: str | None) -> Screen:
+    more = "-# For a match, muggins or another pace, use `/cribbage challenge`."
+    if reach is Reach.DM:
+        anywhere = "Or add me to your apps, and challenge them in any chat that you share."
+        text = lines(
+            "### Play a friend",
+            "Send them an invite code, and you both play by DM with me. "
+            "If they sent you one, use `/cribbage join`.",
+            anywhere if install_link else None,
+            more,
+        )
+        code = Button("Make an invite code", taps.ChallengeAnyone(), Style.CHOSEN)
+        return Screen(text, rows=some_rows((_BACK, code), install_row(install_link)))
+    text = lines(
         "### Play a friend",
-        "Pick someone, or let anyone here accept. I post the challenge in this channel.",
-        "-# For a match, muggins or another pace, use `/cribbage challenge`. "
-        "For three or four, use `/cribbage table`.",
-    ),
-    rows=(
-        (UserPicker("Pick a friend", taps.ChallengePicked()),),
-        (_BACK, Button("Challenge anyone", taps.ChallengeAnyone(), Style.CHOSEN)),
-    ),
-)
+        "Pick someone, or let anyone here accept. I post the challenge here.",
+        f"{more} For three or four, use `/cribbage table`.",
+    )
+    anyone = Button("Challenge anyone", taps.ChallengeAnyone(), Style.CHOSEN)
+    return Screen(text, rows=((UserPicker("Pick a friend", taps.ChallengePicked()),), (_BACK, anyone)))
 
 
 def commands_page(*, in_server: bool, moderates: bool, manages: bool) -> Screen:
-    together = lines(
-        "`/cribbage challenge` a friend",
-        "`/cribbage duel` same cards, any time",
-        "`/cribbage leaderboard` who leads",
-        "`/cribbage night` a club night",
-    )
     return Screen(
         lines(
             "### Play",
@@ -76,8 +80,13 @@ def commands_page(*, in_server: bool, moderates: bool, manages: bool) -> Screen:
             "`/cribbage daily` same cards for all",
             "`/cribbage solitaire` six deals alone",
             "`/cribbage squares` fill a grid",
-            "### With others" if in_server else "### In a server",
-            together,
+            "### With friends",
+            "`/cribbage challenge` one of them",
+            "`/cribbage duel` same cards, any time",
+            "`/cribbage join` by invite code",
+            "### In this server" if in_server else "### In a server that has added me",
+            "`/cribbage leaderboard` who leads",
+            "`/cribbage night` a club night",
             "### Learn",
             "`/cribbage rules` a lesson, any term",
             "`/cribbage practice` quick drills",
@@ -97,8 +106,8 @@ def commands_page(*, in_server: bool, moderates: bool, manages: bool) -> Screen:
     )
 
 
-def how_to_play(*, in_server: bool) -> Screen:
-    where = " They come by DM, or privately here: *My hand* on the table shows them." if in_server else ""
+def how_to_play(*, has_table: bool) -> Screen:
+    where = " They come by DM, or privately here: *My hand* on the table shows them." if has_table else ""
     return Screen(
         box=lines(
             "### How a deal goes",

@@ -9,8 +9,9 @@ from operator import itemgetter
 from bot.model.duel import GUEST, Duel, Duellist, DuelNews, DuelOutcome, DuelRefusal, DuelScore, DuelStage
 from bot.model.player import DELETED, Player
 from bot.model.refusal import Refused
-from bot.model.venue import Reach, Venue
+from bot.model.venue import Venue
 from bot.store.database import Database, Row, Transaction
+from bot.store.game.games import venue_of
 from engine.shuffle import SECRET_BYTES, fingerprint
 
 _GAME_COLUMNS = ("host_game", "guest_game")
@@ -39,8 +40,10 @@ class DuelStore:
             ):
                 raise Refused(DuelRefusal.RIVAL_DELETED)
             duel_id = await transaction.insert(
-                "INSERT INTO duels (guild_id, channel_id, venue, reach, stage, secret, deadline, due_at)"
-                " VALUES (:guild_id, :channel_id, :name, :reach, :stage, :secret, :deadline, :deadline)",
+                "INSERT INTO duels"
+                " (guild_id, channel_id, venue, reach, outside_guild_id, stage, secret, deadline, due_at)"
+                " VALUES (:guild_id, :channel_id, :name, :reach, :outside_guild_id, :stage, :secret,"
+                " :deadline, :deadline)",
                 {**asdict(venue), "stage": stage, "secret": secret, "deadline": deadline},
             )
             for side, player in enumerate(players):
@@ -167,7 +170,7 @@ def _duel(sides: dict[int, Duellist], row: Row) -> Duel:
     stage, gone = DuelStage(row["stage"]), Duellist(DELETED, done=True)
     return Duel(
         row["id"],
-        Venue(row["venue"], row["channel_id"], row["guild_id"], Reach(row["reach"])),
+        venue_of(row),
         stage,
         tuple(sides.get(side, gone) for side in range(1 if stage is DuelStage.OPEN else 2)),
         fingerprint(row["secret"]),

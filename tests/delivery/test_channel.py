@@ -6,10 +6,12 @@ from bot.delivery.channel import (
     ChannelDelivery,
     ChannelEvent,
     ChannelFacts,
+    DeletePost,
     EditPost,
     Posted,
     SendPost,
     StartThread,
+    Tapped,
     after,
     plan,
 )
@@ -34,6 +36,11 @@ PLANS = {
     "a token posts": (ANSWERS_ONLY | {"due": 3, "has_token": True}, SendPost(2)),
     "and edits its own post": (STALE | ANSWERS_ONLY | {"has_edit_handle": True}, EditPost(1)),
     "but posts another's again": (STALE | ANSWERS_ONLY | {"has_token": True}, SendPost(1)),
+    "as it does one whose token is about to die": (
+        STALE | ANSWERS_ONLY | {"has_token": True, "has_edit_handle": True, "handle_expiring": True},
+        SendPost(1),
+    ),
+    "with no token, a buried post stays": (ANSWERS_ONLY | {"due": 2, "buried": 77}, None),
 }
 
 
@@ -53,3 +60,17 @@ def test_plan(facts, effect):
 )
 def test_after(outcome, expected):
     assert after(TWO_POSTED, outcome) == expected
+
+
+@pytest.mark.parametrize(
+    ("tapped", "table", "effect"), [(76, 77, DeletePost(76)), (77, 77, None), (78, 78, DeletePost(77))]
+)
+def test_the_newest_copy_that_is_tapped_is_the_table(tapped, table, effect):
+    delivery = after(ChannelDelivery(1, 77), Tapped(tapped))
+    assert (delivery.message_id, plan(delivery, ChannelFacts(1, **ANSWERS_ONLY))[1]) == (table, effect)
+
+
+def test_a_post_that_could_not_be_sent_again_is_still_the_table():
+    moving, _ = plan(TWO_POSTED, ChannelFacts(**STALE, **ANSWERS_ONLY, has_token=True))
+    delivery, effect = plan(moving, ChannelFacts(**STALE, **ANSWERS_ONLY, has_edit_handle=True))
+    assert (delivery.message_id, delivery.superseded, effect) == (77, 0, EditPost(1))

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from bot.delivery.seat import (
+    AlertByDm,
     DeleteMention,
     EditPanels,
     Mention,
@@ -36,7 +37,12 @@ DELAYED = SeatDelivery(Route.DELAYED)
 TOLD = replace(FALLBACK, told_closed=True)
 AWAY = {"turn": MOVE, "seconds_away": 60}
 
+OUTSIDE = {"reach": Reach.INTERACTIONS, "dm_due": True, **AWAY}
+
 PLANS = {
+    "where nobody can be mentioned, the alert is a DM": (CHANNEL, OUTSIDE, AlertByDm(MOVE)),
+    "which is tried even after a refusal": (TOLD, OUTSIDE, AlertByDm(MOVE)),
+    "and is still owed while DMs are delayed": (CHANNEL, OUTSIDE | {"dm_due": False}, EditPanels(None)),
     "a new deal comes by DM": (DM, {"turn": MOVE}, SendDm(MOVE)),
     "a player who is here gets an edit": (DM, {"has_dm": True, **AWAY, "seconds_away": 59}, EditPanels(MOVE)),
     "one who is away gets an alert": (DM, {"has_dm": True, **AWAY}, SendDm(MOVE, alert=True)),
@@ -100,7 +106,6 @@ PLANS = {
         {"reach": Reach.INTERACTIONS, "has_token": True},
         SendPrivate(),
     ),
-    "but no mention": (FALLBACK, {"reach": Reach.INTERACTIONS, **AWAY}, EditPanels(MOVE)),
 }
 
 
@@ -125,6 +130,8 @@ def test_plan(delivery, facts, effect):
         (FALLBACK, SendPrivate(tell_closed=True), TOLD),
         (FALLBACK, Mention(MOVE, tell_closed=True), replace(TOLD, announced=MOVE)),
         (replace(DM, resend=True), SendDm(None), DM),
+        (CHANNEL, AlertByDm(MOVE, delivered=False), replace(FALLBACK, announced=MOVE)),
+        (FALLBACK, AlertByDm(MOVE), replace(CHANNEL, announced=MOVE)),
         (DM, SendDm(MOVE), replace(DM, announced=MOVE)),
         (DM, EditPanels(MOVE), replace(DM, announced=MOVE)),
     ],
@@ -134,7 +141,7 @@ def test_after(before, outcome, expected):
 
 
 def every_start():
-    flags = ("public", "channel_lost", "over", "has_dm", "has_private", "has_token")
+    flags = ("public", "channel_lost", "over", "has_dm", "has_private", "has_token", "dm_due")
     for route, reach, turn, *values in product(Route, Reach, (None, MOVE), *[(False, True)] * len(flags)):
         yield (
             SeatDelivery(route),

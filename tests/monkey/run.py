@@ -205,7 +205,8 @@ class Monkey:
         in_server = (
             root.get("contexts") == [0] or root.get("type") == USER_MENU or self.chance.random() < 0.85
         )
-        channel = self.chance.choice(world.channels) if in_server else None
+        outside = name.startswith("cribbage ") and self.chance.random() < 0.25
+        channel = self.chance.choice(world.channels) if in_server and not outside else None
         person = self._pick(world.people, lambda each: 2 if each is world.people[0] else 1)
         if root.get("default_member_permissions"):
             person = world.people[MODERATOR]
@@ -215,7 +216,14 @@ class Monkey:
             given = options.fill(
                 self.commands[name], self.chance, {"user": users, **world.things_in(channel)}
             )
-            asked = world.command(person, channel, name, given)
+            if "code" in given and (
+                codes := world.stored.rows("SELECT code FROM invitations WHERE code > ''")
+            ):
+                given["code"], channel, outside = self.chance.choice(codes)[0], None, False
+            if outside:
+                asked = world.command_outside(person, self.chance.choice(world.outside), name, given)
+            else:
+                asked = world.command(person, channel, name, given)
         self._pause()
         self._go_on(asked)
 

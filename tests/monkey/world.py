@@ -1,4 +1,4 @@
-"""Two servers with people in them, the bot, and a watch on all that passes between them."""
+"""Two servers and two other places with people in them, the bot, and a watch on all that passes."""
 
 import asyncio
 import itertools
@@ -13,19 +13,22 @@ from random import Random
 import discord
 import simcord
 from simcord.builders import ChannelHandle, RoleHandle
+from simcord.results import InteractionResult
 
 from bot.model.refusal import RequestRefusal
 from bot.render.refusal import explain
+from tests.chats import command_data
 from tests.monkey import hidden
 from tests.monkey.host import Life
 from tests.monkey.loop import repeatable
 from tests.monkey.screens import Screens
 from tests.monkey.stored import Stored
 from tests.monkey.trouble import Trouble, explains, http_error
+from tests.rig.user_installs import UserInstalls
 
 # Each has a mark that no other name has, and that escaping leaves whole.
 NAMES = ("{} the Mod", "{} NoDMs", "**_~`|{}|`~_**[]<>#*_*_*_*", "{} @everyone <@1> שלום", "# {}", "{}")
-MODERATOR, CLOSED_DMS = 0, 1
+MODERATOR, CLOSED_DMS, FORCED_PRIVATE, QUIETLY_PRIVATE = range(4)
 MOST_UPLOAD = 10 * 2**20
 
 
@@ -73,6 +76,8 @@ class World(logging.Handler):
         self.guilds = [self.env.create_guild(name) for name in ("The Pegs", "*Muggins* _Arms_")]
         for guild in (*self.guilds, self.guilds[0]):
             guild.create_text_channel("crib_bage_")
+        self.installs = UserInstalls(self.backend)
+        self.outside = [self.installs.dm(), self.installs.server()]
         self._numbers = itertools.count(100)
         self.people = [self.newcomer(role) for role in range(len(NAMES))]
         self._asked, self._answering, self._starting = {}, None, False
@@ -100,6 +105,12 @@ class World(logging.Handler):
             granted = discord.Permissions(manage_messages=True, manage_guild=True)
             roles = [guild.create_role("mods", permissions=granted)] if role == MODERATOR else []
             members[guild.id] = guild.add_member(user, roles=roles)
+        for place in self.outside:
+            place.people.add(user.id)
+        server = self.outside[-1]
+        {FORCED_PRIVATE: server.restricted, QUIETLY_PRIVATE: server.quietly_restricted}.get(role, set()).add(
+            user.id
+        )
         return Person(user, mark, members)
 
     def person(self, user_id):
@@ -142,6 +153,8 @@ class World(logging.Handler):
             if late and not asked.excused:
                 asked.excused = True
                 self.find("answers", f"no answer to {asked.what}")
+        while self.installs.violations:
+            self.find("limits", f"where it can only answer: {self.installs.violations.pop()}")
         # simcord keeps these for ever.
         self.backend.transcript.clear()
         self.backend.http_requests.clear()
@@ -155,7 +168,10 @@ class World(logging.Handler):
             picked, resolved = self.chance.choice(self.people).user, {}
             simcord.interactions.resolve_handle(actor, picked, resolved, channel_id=shown.raw.channel_id)
             data |= {"component_type": 5, "values": [str(picked.id)], "resolved": resolved}
-        sending = simcord.actors._component_interaction(actor, shown.raw, data)
+        if place := self.installs.places.get(shown.raw.channel_id):
+            sending = self._send_outside(place, person, 3, data, shown.raw)
+        else:
+            sending = simcord.actors._component_interaction(actor, shown.raw, data)
         stale = "" if key in shown.keys else " (stale)"
         self.counts["stale taps"] += bool(stale)
         return self._ask(f"{key.verb} {key.custom_id}{stale}", person, shown.raw.channel_id, key, sending)
@@ -172,6 +188,20 @@ class World(logging.Handler):
         return self._ask(
             f"/{name} {told}"[:200], person, channel_id, None, actor.slash(*where, name, **given)
         )
+
+    def command_outside(self, person, place, name, options):
+        self.counts["commands"] += 1
+        self.counts["commands outside"] += 1
+        self.counts["command", name] += 1
+        data = command_data(person.user, place.id, name.split()[1], options)
+        told = {key: getattr(value, "mark", value) for key, value in options.items()}
+        sending = self._send_outside(place, person, 2, data)
+        return self._ask(f"/{name} {told} outside"[:200], person, place.id, None, sending)
+
+    async def _send_outside(self, place, person, kind, data, message=None):
+        record, payload = self.installs.payload(place, person.id, kind, data, message)
+        self.backend.emit("INTERACTION_CREATE", payload)
+        return InteractionResult(self.env, record)
 
     def menu(self, person, channel, name, target):
         self.counts["commands"] += 1
@@ -196,7 +226,8 @@ class World(logging.Handler):
 
     def _ask(self, what, person, channel_id, key, sending):
         place = self.backend.channels[channel_id]
-        self.note(f"{person.mark} in {f'#{channel_id % 9973}' if place.guild_id else 'DM'}: {what}")
+        where = "DM" if place.recipient_ids else f"#{channel_id % 9973}"
+        self.note(f"{person.mark} in {where}: {what}")
         asked = Asked(what, person, key, self.clock.elapsed)
         asked.record = self.life.loop.run_until_complete(sending)._interaction
         self._asked[asked.record.token] = asked

@@ -81,7 +81,7 @@ async def test_beside_a_running_bot_all_is_well_until_discords_copy_changes(host
         assert host.discord.gateway._request is session
         assert bot.process.returncode is None
     assert [check for check, line in found.items() if not line.startswith("ok")] == ["clean-up"]
-    assert len(found) == 15
+    assert len(found) == 16
     assert all(call.method == "GET" or call.path.startswith("/channels/") for call in host.portal.calls)
     assert [call.method for call in host.portal.calls if call.files] == ["POST", "PATCH"]
     (thread,) = host.threads
@@ -101,7 +101,7 @@ async def test_beside_a_running_bot_all_is_well_until_discords_copy_changes(host
 async def test_before_the_first_start_it_says_to_start_and_changes_nothing(host):
     host.portal.logins |= {"remaining": 200, "reset_after": 3_600_000}
     found = await host.doctor()
-    for check in ("install", "commands", "emojis"):
+    for check in ("install", "commands", "user-apps", "emojis"):
         assert re.match("FAIL .*start the bot", found[check])
     assert found["logins"].startswith("FAIL 200 of the day's 1,000")
     assert verdicts(found, "token", "database", "disk", "channel") == "ok note ok skip"

@@ -94,9 +94,9 @@ class Crowd:
         messages = self.backend.messages.get(sent.record.channel_id, {})
         return Seen(messages[sent.record.message_id]) if sent.record.message_id in messages else None
 
-    async def _send(self, user_id, channel_id, kind, data, message=None):
-        await self.discord.gateway.connected.wait()
-        self.discord.tick()
+    def _interaction(self, user_id, channel_id, kind, data, message):
+        if place := self.discord.installs.places.get(channel_id):
+            return self.discord.installs.payload(place, user_id, kind, data, message)
         guild_id = self.backend.channels[channel_id].guild_id
         record, payload = base_payload(
             self.backend, type=kind, channel_id=channel_id, guild_id=guild_id, user_id=user_id, data=data
@@ -104,6 +104,12 @@ class Crowd:
         if message:
             record.source_message_id = message.id
             payload["message"] = serializers.message_payload(self.backend, message)
+        return record, payload
+
+    async def _send(self, user_id, channel_id, kind, data, message=None):
+        await self.discord.gateway.connected.wait()
+        self.discord.tick()
+        record, payload = self._interaction(user_id, channel_id, kind, data, message)
         sent, answered = Sent(time.monotonic(), user_id, data.get("custom_id"), record), asyncio.Event()
         self.sent.append(sent)
         self._unanswered[record.id] = sent, answered

@@ -1,6 +1,7 @@
 """simcord's model of Discord, served over HTTP, with what simcord leaves out.
 
-That is: real time, rate limits, nonces, the invite link's permissions, archived threads, and faults.
+That is: real time, rate limits, nonces, the invite link's permissions, archived threads, user installs,
+and faults.
 """
 
 import asyncio
@@ -21,9 +22,10 @@ from aiohttp import web
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.ops.guilds import DEFAULT_EVERYONE_PERMISSIONS
-from simcord.http.router import dispatch
+from simcord.http import router
 
 from tests.rig.gateway import Gateway
+from tests.rig.user_installs import UserInstalls
 
 TOKEN = "rig.secret.token"
 GLOBAL_LIMIT = 50
@@ -89,6 +91,7 @@ class Discord:
     def __init__(self, *, failing=0.0, rate_limits=True, token_limits=None, seed=0):
         self.backend = Backend()
         self.gateway = Gateway(self.backend)
+        self.installs = UserInstalls(self.backend)
         self.failing, self.rate_limits = failing, rate_limits
         self.token_limits = rate_limits if token_limits is None else token_limits
         self.token = TOKEN
@@ -258,7 +261,7 @@ class Discord:
             raise BackendError(400, 50035, "nonce: Must be 25 or fewer characters long.")
         if nonce in self._nonces and backend.clock.elapsed - self._nonces[nonce][0] < NONCE_SECONDS:
             return serializers.message_payload(backend, backend.get_message(*self._nonces[nonce][1:]))
-        result = dispatch(
+        result = router.dispatch(
             backend, call.method, call.path, json=call.body or None, params=query, files=call.files
         )
         if nonce in self._nonces:

@@ -20,6 +20,7 @@ async def examine_discord(token: str, channel_id: int | None, report: Report) ->
         await checkup.run("logins", application.logins(client))
         await checkup.run("install", application.install(client))
         await checkup.run("commands", application.commands(client))
+        await checkup.run("user-apps", application.user_installs(client))
         await checkup.run("emojis", application.emojis(client))
         if channel_id is None:
             report(Finding("channel", Health.SKIPPED, "give --channel ID to try posting in one"))

@@ -6,7 +6,15 @@ import discord
 from discord import app_commands
 
 from bot.chat.doctor.checkup import Diagnosis
-from bot.chat.install import SERVER_INSTALL, Payload, add_app_settings, invite_link, is_default
+from bot.chat.install import (
+    SERVER_INSTALL,
+    USER_INSTALL,
+    Payload,
+    add_app_settings,
+    invite_link,
+    is_default,
+    user_install_link,
+)
 from bot.chat.login import seconds_before_login
 from bot.chat.router import register
 from bot.findings import Health
@@ -70,6 +78,18 @@ async def install(client: discord.Client) -> Diagnosis:
     if missing:
         return Health.FAILED, f"Add App does not ask for {permission_names(missing)}: add that {where}"
     return Health.OK, "Add App brings the bot, with its permissions"
+
+
+async def user_installs(client: discord.Client) -> Diagnosis:
+    assert client.application_id is not None
+    application: Payload = await client.http.application_info()
+    if USER_INSTALL not in (application.get("integration_types_config") or ()):
+        advice = f"tick User Install, under Installation {_PORTAL}, with the applications.commands scope"
+        return Health.NOTE, f"off, so friends cannot play in their own DMs: {advice}, and restart the bot"
+    synced: Iterable[Payload] = await client.http.get_global_commands(client.application_id)
+    if not any(int(USER_INSTALL) in (each.get("integration_types") or ()) for each in synced):
+        return Health.FAILED, "on, but the commands have not been synced for them: restart the bot"
+    return Health.OK, f"on; a player adds the app with {user_install_link(client.application_id)}"
 
 
 async def commands(client: discord.Client) -> Diagnosis:

@@ -8,11 +8,11 @@ from discord import app_commands
 
 from bot.buttons import duel as taps
 from bot.chat.feature import Feature
+from bot.chat.features.game.challenge import why_not_posted
 from bot.chat.queues import Queues
 from bot.chat.reply import now
 from bot.chat.request import Request, player_of
 from bot.model.duel import GUEST, Duel, DuelNews, DuelOfferedLately, DuelRefusal, DuelStage, OfferEnding
-from bot.model.lobby import LobbyRefusal
 from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.play.duel.comparison import PLAYER
@@ -83,12 +83,12 @@ async def _offer_here(request: Request, friend: Player | None) -> None:
 
 async def _post(request: Request, offered: Duel) -> None:
     duels = request.services.duels
-    if handle := await request.reply.public(duel_screen(await duels.scene(offered.id))):
+    if handle := await request.reply.for_all(duel_screen(await duels.scene(offered.id))):
         await duels.store.note_message(offered.id, handle.message_id)
-        request.publishers.waiting(request.reply)
+        request.publishers.waiting(request.reply, handle)
     else:
         await _take_back(request, offered)
-        raise Refused(LobbyRefusal.CANNOT_POST)
+        raise Refused(why_not_posted(request))
 
 
 async def _send(request: Request, offered: Duel) -> None:
@@ -177,7 +177,7 @@ async def _redraw(request: Request, duel_id: int) -> None:
     # An edit of the publisher's that is in flight may land before this answer or after it.
     in_flight = publisher.busy
     with publisher.held():
-        landed = await request.reply.update(screen)
+        request.services.sender.handles.keep(landed := await request.reply.update(screen))
         if request.message_id == scene.duel.message_id:
             publisher.showing = screen if landed and not in_flight else None
 
@@ -234,5 +234,5 @@ async def _my_duels(request: Request, page: int) -> Screen:
     with suppress(Refused):
         shared = (await request.venue()).shared
     duels = await request.services.duels.open_for(request.user_id)
-    here = request.interaction
-    return open_duels(duels, request.user_id, here.guild_id, here.channel_id, shared=shared, page=page)
+    here = request.interaction.channel_id
+    return open_duels(duels, request.user_id, request.guild_id, here, shared=shared, page=page)

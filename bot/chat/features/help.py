@@ -6,8 +6,9 @@ from bot.chat.features.game.listing import open_games_page
 from bot.chat.request import Request
 from bot.model.help import HelpRefusal
 from bot.model.refusal import Refused
+from bot.model.venue import Reach
 from bot.render.coach.rules import lesson_screen
-from bot.render.help import PLAY_A_FRIEND, POSTED, commands_page, front_door, how_to_play
+from bot.render.help import POSTED, commands_page, front_door, how_to_play, play_a_friend
 from bot.render.screen import Screen
 
 feature = Feature()
@@ -25,7 +26,7 @@ async def back(request: Request, _: taps.ShowFrontDoor) -> None:
 
 @feature.button
 async def show_commands(request: Request, _: taps.ShowCommands) -> None:
-    in_server = request.interaction.guild_id is not None
+    in_server = request.guild_id is not None
     moderates = in_server and request.moderates
     manages = in_server and request.interaction.permissions.manage_guild
     await _turn_to(request, commands_page(in_server=in_server, moderates=moderates, manages=manages))
@@ -33,14 +34,14 @@ async def show_commands(request: Request, _: taps.ShowCommands) -> None:
 
 @feature.button
 async def show_how_to_play(request: Request, _: taps.ShowHowToPlay) -> None:
-    await _turn_to(request, how_to_play(in_server=request.interaction.guild_id is not None))
+    await _turn_to(request, how_to_play(has_table=request.reach is not Reach.DM))
 
 
 @feature.button
-async def play_a_friend(request: Request, _: taps.PlayFriend) -> None:
+async def ask_whom(request: Request, _: taps.PlayFriend) -> None:
     # Refused now, if it would be refused once a friend was picked.
     await request.venue()
-    await _turn_to(request, PLAY_A_FRIEND)
+    await _turn_to(request, play_a_friend(request.reach, request.services.sender.install_link))
 
 
 @feature.button
@@ -55,19 +56,18 @@ async def my_games(request: Request, _: taps.OpenMyGames) -> None:
 
 @feature.button
 async def post(request: Request, _: taps.PostFrontDoor) -> None:
-    if not request.moderates:
+    if not (request.guild_id and request.moderates):
         raise Refused(HelpRefusal.MAY_NOT_POST)
     venue = await request.venue()
     # Named after the message that was tapped, so that a double tap posts it once.
     name = "front door", request.message_id
-    if not await request.services.sender.post(venue.channel_id, front_door(in_server=True), name):
+    if not await request.services.sender.post(venue.channel_id, front_door(), name):
         raise Refused(HelpRefusal.CANNOT_POST)
     await _turn_to(request, POSTED)
 
 
 def _front_door(request: Request) -> Screen:
-    in_server = request.interaction.guild_id is not None
-    return front_door(in_server=in_server, may_post=in_server and request.moderates)
+    return front_door(may_post=request.guild_id is not None and request.moderates)
 
 
 async def _turn_to(request: Request, screen: Screen) -> None:

@@ -23,8 +23,8 @@ Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
 @feature.command("cribbage-setup", "Choose where and how cribbage is played in this server", top_level=True)
 @app_commands.default_permissions(manage_guild=True)
-@app_commands.allowed_contexts(guilds=True)
-@app_commands.allowed_installs(guilds=True)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.rename(
     add_channel="add-channel",
     remove_channel="remove-channel",

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 
 import discord
@@ -13,7 +14,7 @@ from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender, nonce_for
-from bot.chat.reply import EditHandle, Reply, now
+from bot.chat.reply import Reply, now
 from bot.delivery.channel import (
     ChannelDelivery,
     ChannelEffect,
@@ -28,7 +29,7 @@ from bot.delivery.channel import (
     plan,
 )
 from bot.model.server import TablePlace, TableStyle
-from bot.model.venue import ChannelLoss, Reach
+from bot.model.venue import ChannelLoss
 from bot.render.game.posts import Post, PostKind, channel_posts
 from bot.render.game.table import ON_THEIR_WAY, post_screen, thread_name, without_picture
 from bot.render.screen import Screen, lines
@@ -45,11 +46,10 @@ class ChannelPublisher(Publisher):
     def __init__(self, game: PublishedGame, sender: Sender, settled: Callable[[], None]) -> None:
         super().__init__(f"game {game.id}: the table", sender, settled)
         # The game before, whose result should be in the channel ahead of this one's opening.
-        self.comes_after: Publisher | None = None
+        self._comes_after: Publisher | None = None
         self._game, self._setup = game, game.scene().setup
         # Told whenever the last post becomes another message.
         self.on_posted: Callable[[], None] = lambda: None
-        self._by_id = self._setup.venue.reach is Reach.CHANNEL
         # A challenge's message becomes the opening, and a private game's is never posted.
         opening_id = self._setup.opening_id or 0
         self._delivery = ChannelDelivery(int(bool(opening_id) or not game.scene().public), opening_id)
@@ -57,9 +57,6 @@ class ChannelPublisher(Publisher):
         self._first = self._delivery
         self._saved: ChannelDelivery | None = None
         self._showing: Screen | None = None
-        # Where the bot can only answer: the latest interaction there, and its hold on the last post.
-        self._reply: Reply | None = None
-        self._handle: EditHandle | None = None
         # After a crash or a failure, a post may be answered with an older message that had its nonce.
         self._maybe_sent = False
         self._attach_refused = False
@@ -79,23 +76,23 @@ class ChannelPublisher(Publisher):
     def _posts(self) -> list[Post]:
         return channel_posts(self._game.scene())
 
+    def carry_on_from(self, before: "ChannelPublisher") -> None:
+        self._comes_after = before
+
     def bring_down(self) -> None:
         self._buried = self.message_id
         self.touch()
 
     def heard(self, reply: Reply) -> None:
-        if not self._by_id and reply.interaction.channel_id == self._channel_id:
-            self._reply = reply
-            self.touch()
-        elif self._game.scene().channel_loss:
+        if self._game.scene().channel_loss:
             self.touch()
 
     async def open_with(self, reply: Reply) -> None:
         """Announce a new game as the answer to the command or tap that started it."""
         screen, tapped = self._screen(self._posts()[0]), reply.interaction.message
         if tapped and tapped.id == self._delivery.message_id:
-            self._handle = await reply.update(screen)
-            self._showing = screen if self._handle else None
+            self.sender.handles.keep(handle := await reply.update(screen))
+            self._showing = screen if handle else None
         elif not self._game.scene().public:
             await reply.private(replace(screen, text=lines(screen.text, ON_THEIR_WAY)))
         elif self._delivery.posted or reply.interaction.channel_id != self._channel_id:
@@ -103,16 +100,17 @@ class ChannelPublisher(Publisher):
         elif self._posts()[0].kind is not PostKind.OPENING:
             if handle := await reply.public(screen):
                 self._delivery = after(self._delivery, Posted(handle.message_id))
-                self._handle, self._showing = handle, screen
+                self._showing = screen
+                self.sender.handles.keep(handle)
         else:
             # Counted as posted even if the answer fails: an answer has no nonce, so it is not repeated.
             await reply.public(screen)
             self._delivery = after(self._delivery, Posted(0))
 
     async def refresh(self) -> None:
-        if self.comes_after:
-            await self.comes_after.caught_up(None)
-            self.comes_after = None
+        if self._comes_after:
+            await self._comes_after.caught_up(None)
+            self._comes_after = None
         await self.load()
         while True:
             if (delivery := self._delivery) != self._saved:
@@ -148,8 +146,6 @@ class ChannelPublisher(Publisher):
             or self._screen(due[delivery.posted - 1]) == self._showing,
             wants_thread=self._game.scene().place == TablePlace(TableStyle.THREAD),
             buried=self._buried,
-            has_token=self._reply is not None and self._reply.alive,
-            has_edit_handle=self._handle is not None and self._handle.reply.alive,
         )
 
     def _may_be_back(self) -> bool:
@@ -167,7 +163,7 @@ class ChannelPublisher(Publisher):
                 await self._game.report_thread(await self._start_thread(message_id))
                 return ChannelEvent.DONE
             case DeletePost(message_id):
-                await self.sender.delete(self._channel_id, message_id)
+                await self._delete(message_id)
                 return ChannelEvent.DELETED
         return await self._write(effect, due[effect.index])
 
@@ -184,10 +180,14 @@ class ChannelPublisher(Publisher):
         editing = isinstance(effect, EditPost)
         last = isinstance(effect, EditPost) and not effect.blocking
         try:
-            async with self.sender.queued(self._channel_id, Priority.EDIT if last else Priority.POST):
+            async with self._queued(Priority.EDIT if last else Priority.POST):
                 if not editing:
-                    return Posted(await self._send(post))
-                await self._edit(post, last=last)
+                    return await self._send(self._screen(post))
+                drawn_at, screen, showing, self._showing = now(), self._screen(post), self._showing, None
+                await self._edit(screen, showing)
+                self._showing = screen
+                if last:
+                    self.shown_up_to(drawn_at)
         except discord.HTTPException as error:
             if editing and fault_of(error) in (Fault.MESSAGE_GONE, Fault.THREAD_ARCHIVED):
                 return ChannelEvent.UNEDITABLE
@@ -197,27 +197,21 @@ class ChannelPublisher(Publisher):
             return ChannelEvent.REFUSED
         return ChannelEvent.DONE
 
-    async def _send(self, post: Post) -> int:
-        screen = self._screen(post)
-        maybe_sent, self._maybe_sent = self._maybe_sent, True
-        if self._reply:
-            self._handle = await self._reply.follow_up(screen)
-            message_id, maybe_sent = self._handle.message_id, False
-        else:
-            nonce = nonce_for(self._game.scene().fingerprint, self._game.id, *self._place_in_game())
-            message_id = await self.sender.send(self._channel_id, screen, nonce, silent=True)
-        self._showing, self._maybe_sent = None if maybe_sent else screen, False
-        return message_id
+    def _queued(self, priority: Priority) -> AbstractAsyncContextManager[None]:
+        return self.sender.queued(self._channel_id, priority)
 
-    async def _edit(self, post: Post, *, last: bool) -> None:
-        drawn_at, screen, showing, self._showing = now(), self._screen(post), self._showing, None
-        if self._handle and not self._by_id:
-            await self._handle.edit(screen, showing)
-        else:
-            await self.sender.edit(self._channel_id, self._delivery.message_id, screen, showing)
-        self._showing = screen
-        if last:
-            self.shown_up_to(drawn_at)
+    async def _send(self, screen: Screen) -> Posted | ChannelEvent:
+        maybe_sent, self._maybe_sent = self._maybe_sent, True
+        nonce = nonce_for(self._game.scene().fingerprint, self._game.id, *self._place_in_game())
+        message_id = await self.sender.send(self._channel_id, screen, nonce, silent=True)
+        self._showing, self._maybe_sent = None if maybe_sent else screen, False
+        return Posted(message_id)
+
+    async def _edit(self, screen: Screen, showing: Screen | None) -> None:
+        await self.sender.edit(self._channel_id, self._delivery.message_id, screen, showing)
+
+    async def _delete(self, message_id: int) -> None:
+        await self.sender.delete(self._channel_id, message_id)
 
     def _screen(self, post: Post) -> Screen:
         scene = self._game.scene()
@@ -236,9 +230,7 @@ class ChannelPublisher(Publisher):
     async def _refused(self, error: discord.HTTPException) -> None:
         """Raises the error again, unless it is one that lasts."""
         fault, missing = fault_of(error), self.sender.missing_permissions(self._channel_id)
-        if not self._by_id and failures.is_shut_out(error):
-            self._reply = self._handle = None
-        elif fault is Fault.NO_PERMISSION and not missing and self._may_attach() and self.pause_uploads():
+        if fault is Fault.NO_PERMISSION and not missing and self._may_attach() and self.pause_uploads():
             self._attach_refused = True
         elif loss := failures.channel_loss(fault, missing):
             self._retry_from = time.monotonic() + RETRY_SECONDS

@@ -1,4 +1,4 @@
-"""Keeping a duel's message current, where it can be edited by id, and getting its news to its players."""
+"""Keeping a duel's message current, where it can be edited, and getting its news to its players."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -86,6 +86,9 @@ class DuelPublisher(Publisher):
             await self._request(
                 venue.channel_id, lambda: self.sender.edit(venue.channel_id, message_id, screen, None)
             )
+            self.showing = screen
+        elif (handle := self.sender.handles.on(message_id or 0)) and screen != self.showing:
+            await self._request(venue.channel_id, lambda: handle.edit(screen))
             self.showing = screen
 
     async def _tell(self, scene: DuelScene) -> None:

@@ -6,13 +6,17 @@ from contextlib import suppress
 from functools import partial
 
 from bot.chat.publish.channel import ChannelPublisher
+from bot.chat.publish.outside import OutsidePublisher
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.publish.sender import Sender
 from bot.chat.publish.thread import ThreadPublisher
-from bot.chat.reply import TOKEN_SECONDS, Reply, now
+from bot.chat.reply import TOKEN_SECONDS, EditHandle, Reply, now
 from bot.errors import StoreError
+from bot.model.venue import Reach
+from bot.render.game.posts import channel_posts
+from bot.render.game.table import post_screen
 
 # By then its tokens are dead, and they were all that made it worth keeping.
 IDLE_SECONDS = TOKEN_SECONDS
@@ -22,7 +26,8 @@ CATCH_UP_SECONDS = 3
 class GamePublisher:
     def __init__(self, game: PublishedGame, sender: Sender, settled: Callable[[], None]) -> None:
         self.game = game
-        self.channel = ChannelPublisher(game, sender, settled)
+        outside = game.scene().setup.venue.reach is Reach.INTERACTIONS
+        self.channel = (OutsidePublisher if outside else ChannelPublisher)(game, sender, settled)
         self.thread = ThreadPublisher(game, sender, settled)
         self.channel.on_posted = self.thread.on_posted = self._table_moved
         self._sender = sender
@@ -49,7 +54,8 @@ class GamePublisher:
                 seat.touch()
 
     def carry_on_from(self, before: "GamePublisher") -> None:
-        self.channel.comes_after, before.followed = before.channel, True
+        self.channel.carry_on_from(before.channel)
+        before.followed = True
         if before.game.scene().match_goes_on:
             for seat in self.seats.keys() & before.seats.keys():
                 self.seats[seat].carry_on_from(before.seats[seat])
@@ -89,12 +95,25 @@ class GamePublishers:
         publisher.seats[seat].heard(reply)
         return publisher.seats[seat]
 
+    async def answer_on_table(self, game: PublishedGame, reply: Reply) -> None:
+        """Where the bot can only answer, a tap on the table is its one chance to bring that up to date."""
+        scene, tapped = game.scene(), reply.interaction.message
+        outside = scene.setup.venue.reach is Reach.INTERACTIONS
+        if not (outside and tapped and scene.has_table and scene.is_played_in(tapped.channel.id)):
+            return
+        if scene.view.result and game.id not in self._games:
+            if not tapped.flags.ephemeral:
+                await reply.edit(post_screen(scene, channel_posts(scene)[0], self.sender.faces))
+        elif isinstance(channel := self._publisher(game).channel, OutsidePublisher):
+            await channel.answer_on_table(reply)
+
     def table_in(self, game: PublishedGame, channel_id: int | None) -> ChannelPublisher:
         publisher = self._publisher(game)
         return publisher.thread if channel_id == game.scene().place.thread_id else publisher.channel
 
-    def waiting(self, reply: Reply) -> None:
+    def waiting(self, reply: Reply, handle: EditHandle | None = None) -> None:
         """Keep the interaction of someone who awaits a game: it can bring their hand in the channel."""
+        self.sender.handles.keep(handle)
         self._waiting = {key: kept for key, kept in self._waiting.items() if kept.alive}
         self._waiting[reply.interaction.channel_id, reply.interaction.user.id] = reply
 
@@ -142,6 +161,7 @@ class GamePublishers:
             self._settled(before.game.id)
         for user_id, seat in setup.people.items():
             if earlier := self._waiting.pop((setup.venue.channel_id, user_id), None):
+                publisher.channel.heard(earlier)
                 publisher.seats[seat].heard(earlier)
         return publisher
 

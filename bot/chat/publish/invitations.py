@@ -1,5 +1,6 @@
 """An invitation's messages: the one in its channel, and the copies that are sent to its players."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -11,8 +12,10 @@ from bot.chat.publish.sender import Sender
 from bot.delivery.seat import Route
 from bot.model.lobby import Invitation, InvitationCopy, LobbyNews
 from bot.model.scene import Scene
+from bot.model.venue import Reach
 from bot.render.account.privacy import closed_by_deletion
 from bot.render.game import rematch
+from bot.render.game.codes import USED
 from bot.render.game.lobby import expired, invitation_screen
 from bot.render.screen import Screen
 
@@ -28,21 +31,38 @@ class InvitationPublisher:
             case LobbyNews.PLAYER_DELETED:
                 self.close(invitation, closed_by_deletion(invitation))
             case LobbyNews.BEGUN:
+                begun = USED if invitation.code else rematch.begun(invitation)
                 # The channel's message becomes the game's opening.
-                self.close(invitation, rematch.begun(invitation), but=invitation.message_id)
+                self.close(invitation, begun, but=invitation.message_id)
             case LobbyNews.SEAT_FREED:
                 self.redraw(invitation)
 
     def close(self, invitation: Invitation, screen: Screen, but: int | None = None) -> None:
-        for channel_id, message_id, _ in _messages(invitation, but):
-            self._sender.rewrite(channel_id, message_id, screen)
+        async def draw(_: int | None) -> Screen:
+            return screen
+
+        self._edit_all(invitation, draw, but)
 
     def redraw(self, invitation: Invitation, but: int | None = None) -> None:
+        async def draw(reader: int | None) -> Screen | None:
+            # Read now, so that a late edit cannot bring back what has closed.
+            latest = await self._store.invitations.load(invitation.id)
+            return screen_for(latest, reader) if latest else None
+
+        self._edit_all(invitation, draw, but)
+
+    def _edit_all(
+        self, invitation: Invitation, draw: Callable[[int | None], Awaitable[Screen | None]], but: int | None
+    ) -> None:
         async def edit(channel_id: int, message_id: int, reader: int | None) -> None:
+            if reader is None and invitation.venue.reach is Reach.INTERACTIONS:
+                # With no hold on it, it stays as it is until it is tapped.
+                if (handle := self._sender.handles.on(message_id)) and (screen := await draw(reader)):
+                    await handle.edit(screen)
+                return
             async with self._sender.queued(channel_id, Priority.EDIT):
-                # Read now, so that a late edit cannot bring back what has closed.
-                if latest := await self._store.invitations.load(invitation.id):
-                    await self._sender.edit(channel_id, message_id, screen_for(latest, reader), None)
+                if screen := await draw(reader):
+                    await self._sender.edit(channel_id, message_id, screen, None)
 
         async def persist(message: tuple[int, int, int | None]) -> None:
             with suppress(discord.HTTPException):
@@ -65,12 +85,15 @@ class InvitationPublisher:
         return None
 
     async def send_mention(self, invitation: Invitation, user_id: int) -> InvitationCopy | None:
+        if invitation.venue.reach is not Reach.CHANNEL:
+            return None
         screen = rematch.offer_screen(invitation, pings=[user_id])
         return await self._send_copy(invitation, user_id, invitation.venue.channel_id, screen)
 
     async def match_stopped(self, scene: Scene) -> None:
         """Tell whoever is left that no next game is coming."""
-        channels = {scene.setup.venue.channel_id} if scene.has_table else set()
+        venue = scene.setup.venue
+        channels = {venue.channel_id} if scene.has_table and venue.reach is Reach.CHANNEL else set()
         for user_id in scene.setup.people:
             # Whoever has been deleted has no DM on record.
             channel_id = await self._store.players.dm_channel(user_id)

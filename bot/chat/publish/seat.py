@@ -19,6 +19,7 @@ from bot.chat.publish.sender import Sender, nonce_for
 from bot.chat.reply import Reply
 from bot.delivery.seat import (
     AWAY_SECONDS,
+    AlertByDm,
     DeleteMention,
     EditPanels,
     Mention,
@@ -33,6 +34,7 @@ from bot.delivery.seat import (
     SendPrivate,
     Turn,
     after,
+    can_be_alerted,
     is_cut_off,
     is_due_a_mention,
     plan,
@@ -41,7 +43,9 @@ from bot.delivery.seat import (
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import TablePlace, TableStyle
+from bot.model.venue import Reach
 from bot.render.game.alerts import DM_CLOSED, DM_DELAYED, alert, mention
+from bot.render.game.outside import cannot_alert
 
 log = logging.getLogger(__name__)
 
@@ -91,12 +95,8 @@ class SeatPublisher(Publisher):
     def heard(self, reply: Reply) -> None:
         self._last_heard, self._heard_since_mention, self._gone_away = reply, True, False
         self.panels.words_only, tapped = reply.words_only, reply.interaction.message
-        if (
-            reply.interaction.guild_id
-            or tapped is None
-            or tapped.flags.ephemeral
-            or not self._game.scene().public
-        ):
+        on_dm = reply.reach is Reach.DM and tapped is not None and not tapped.flags.ephemeral
+        if not (on_dm and self._game.scene().public):
             self._token = reply
 
     def carry_on_from(self, before: "SeatPublisher") -> None:
@@ -117,16 +117,19 @@ class SeatPublisher(Publisher):
         """Answer a tap on this deal's panel. Later deals go to wherever the player is tapping."""
         await self._load()
         message = await self.panels.answer(reply, deal, self._new_private(reply))
-        in_channel = message.beside_table or reply.interaction.guild_id is not None
+        in_channel = message.beside_table or reply.reach is not Reach.DM
         self._note(SeatEvent.TAPPED_IN_CHANNEL if in_channel else SeatEvent.TAPPED_DM)
 
     async def open(self, reply: Reply, notice: str | None = None) -> None:
         """Answer with a private copy of the panel."""
         with self.watched():
-            message = self._new_private(reply, notice or self._dm_notice * self._delivery.must_tell_closed)
+            await self._load()
+            tell_closed = self._delivery.must_tell_closed and not notice
+            message = self._new_private(reply, self._dm_notice if tell_closed else notice)
             screen = self.panels.screen(message)
             if handle := await reply.private(screen):
                 self.panels.add_private(message, handle, screen)
+                self._note(SendPrivate(tell_closed))
 
     async def move_to(self, place: HandPlace) -> None:
         await self._load()
@@ -139,6 +142,7 @@ class SeatPublisher(Publisher):
         except Exception:
             self._game.report_outage(self._seat, self.sender.seconds_since_success)
             raise
+        await self._game.report_alerts(self._seat, possible=can_be_alerted(self._delivery, facts))
         if is_cut_off(self._delivery, facts):
             self._game.report_outage(self._seat)
         elif not self.is_held:
@@ -152,7 +156,7 @@ class SeatPublisher(Publisher):
             self._delivery, effect = plan(self._delivery, self._facts(preferences))
             if outcome := await self._carry_out(effect):
                 self._note(outcome)
-            if isinstance(outcome, SendDm | Mention | EditPanels):
+            if isinstance(outcome, SendDm | AlertByDm | Mention | EditPanels):
                 await self._save(announced=not isinstance(outcome, EditPanels))
         return self._facts(preferences)
 
@@ -172,7 +176,7 @@ class SeatPublisher(Publisher):
             seconds_away=AWAY_SECONDS if self._gone_away else away,
             has_dm=self.panels.is_current(self.panels.dm),
             has_private=self.panels.is_current(self.panels.private),
-            has_token=self._token is not None and self._token.alive,
+            has_token=self._token is not None and self._token.can_send,
             heard_since_mention=self._heard_since_mention,
             dm_due=self._dm_retry is None,
         )
@@ -182,6 +186,10 @@ class SeatPublisher(Publisher):
         match effect:
             case SendDm():
                 return await self._try_dm(effect)
+            case AlertByDm():
+                outcome = await self._try_dm(SendDm(effect.turn, alert=True))
+                delivered = isinstance(outcome, SendDm)
+                return outcome if outcome is SeatEvent.DM_DELAYED else replace(effect, delivered=delivered)
             case SendPrivate():
                 return effect if await self._send_private(self._dm_notice * effect.tell_closed) else None
             case EditPanels():
@@ -313,7 +321,10 @@ class SeatPublisher(Publisher):
 
     @property
     def _dm_notice(self) -> str:
-        return DM_DELAYED if self._delivery.route is Route.DELAYED else DM_CLOSED
+        if self._delivery.route is Route.DELAYED:
+            return DM_DELAYED
+        outside = self._setup.venue.reach is Reach.INTERACTIONS and len(self._setup.people) > 1
+        return cannot_alert(self.sender.install_link) if outside else DM_CLOSED
 
     @property
     def _deal(self) -> int:
@@ -347,8 +358,11 @@ class SeatPublisher(Publisher):
         preferences = await store.players.preferences(self._user_id)
         route = Route(preferences.hand_place) if self._setup.venue.shared else Route.DM
         follows = None if stored else self._setup.follows
-        if follows and await store.games.last_route(follows, self._user_id) == Route.CHANNEL:
+        last_route = follows and await store.games.last_route(follows, self._user_id)
+        if last_route == Route.CHANNEL:
             self._carried_over = self._carried_over or SeatDelivery(Route.CHANNEL)
+        elif last_route == Route.FALLBACK and self._setup.venue.reach is Reach.INTERACTIONS:
+            self._carried_over = self._carried_over or SeatDelivery(Route.DM, told_closed=True)
         delivery = stored or self._carried_over or SeatDelivery(route)
         # A tap and the worker may both have been loading.
         if not self._saved:

@@ -13,6 +13,7 @@ from bot.chat.failures import Fault, fault_of
 from bot.chat.payloads import to_edit, to_send
 from bot.chat.publish.rate_limiter import Priority, RateLimiter
 from bot.chat.queues import Queues
+from bot.chat.reply import EditHandles
 from bot.model.venue import Permission
 from bot.render.screen import Screen
 from bot.store import Store
@@ -46,6 +47,9 @@ class Sender:
         self.tasks = Tasks()
         # Empty until the card emojis are uploaded.
         self.faces: dict[Card, str] = {}
+        self.handles = EditHandles()
+        # None unless the host lets users install the app.
+        self.install_link: str | None = None
         self._channels = Queues()
         self._new_dms = RateLimiter(limiter.per_second * NEW_DM_SHARE)
         self._new_dms_from = 0.0

@@ -50,11 +50,14 @@ class Stopwatch:
         self.set(self.read())
 
 
+def no_clock(setup: Setup, reading: float) -> Clock:
+    lapses_at = reading + (UNTIMED_LAPSE if setup.terms.pace is Pace.UNTIMED else LAPSE)
+    return Clock(reading, lapses_at, Stage.UNTIMED, lapses_at)
+
+
 def fresh_clock(setup: Setup, reading: float) -> Clock:
-    untimed = setup.terms.pace is Pace.UNTIMED
-    if untimed or len(setup.people) < 2:
-        lapses_at = reading + (UNTIMED_LAPSE if untimed else LAPSE)
-        return Clock(reading, lapses_at, Stage.UNTIMED, lapses_at)
+    if setup.terms.pace is Pace.UNTIMED or len(setup.people) < 2:
+        return no_clock(setup, reading)
     allowance = ALLOWANCES[setup.terms.pace]
     deadline = reading + allowance.move
     return Clock(reading, deadline, Stage.RUNNING, deadline - allowance.warning)

@@ -12,16 +12,19 @@ from bot.model.lobby import (
     InvitationCopy,
     LobbyNews,
     LobbyRefusal,
+    NotACode,
     NotInvited,
     OnlyHostStarts,
     OnlyHostWithdraws,
     RematchRefusal,
+    UnknownCode,
 )
 from bot.model.origin import MatchGame, Origin
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refusal, Refused
 from bot.model.setup import Setup
+from bot.play.game.codes import read_code
 from bot.play.game.room import Room
 from bot.play.game.table import Table
 
@@ -65,6 +68,18 @@ class Lobby:
             return await self._start(
                 invitation, tuple(each or player for each in invitation.seats), message_id
             )
+
+    async def redeem(self, typed: str, player: Player) -> Table:
+        if (code := read_code(typed)) is None:
+            raise Refused(NotACode(typed))
+        async with self._lock:
+            invitation = await self._invitations.with_code(code)
+            if invitation is None or invitation.expires_at <= self._room.now():
+                raise Refused(UnknownCode(code))
+            if player.user_id == invitation.host.user_id:
+                raise Refused(LobbyRefusal.OWN_CODE)
+            _check_invited(invitation, player)
+            return await self._start(invitation, (invitation.host, player), None)
 
     async def join(
         self, invitation_id: int, player: Player, side: int | None, message_id: int | None

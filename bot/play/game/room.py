@@ -17,6 +17,7 @@ from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.model.server import ServerSettings, TableStyle
 from bot.model.setup import Setup
+from bot.model.venue import Reach
 from bot.play.alarm import Alarm
 from bot.play.game.clocks import Stopwatch, fresh_clock
 from bot.play.game.computers import Computers
@@ -147,6 +148,8 @@ class Room:
             return TableStyle.NONE
         if not setup.policy.public:
             return TableStyle.COMPACT
+        if venue.reach is Reach.INTERACTIONS:
+            return TableStyle.SINGLE
         if settings.style is TableStyle.FULL and venue.shared:
             # Two full tables in one channel would interleave.
             others = await self.tables(

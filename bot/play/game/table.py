@@ -16,7 +16,14 @@ from bot.model.scene import Scene
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
 from bot.model.venue import ChannelLoss
-from bot.play.game.clocks import Stopwatch, clock_after_move, clock_after_outage, clock_when_due
+from bot.play.game.clocks import (
+    Stopwatch,
+    clock_after_move,
+    clock_after_outage,
+    clock_when_due,
+    fresh_clock,
+    no_clock,
+)
 from bot.play.game.outages import BRIEF_SECONDS, Breakdown, OutageCause, Outages
 from bot.play.game.queues import play_ahead, with_queue
 from bot.store.game.games import GameRecord, GameStore
@@ -119,6 +126,7 @@ class Table:
             no_result=record.no_result,
             hinted=record.hinted,
             place=record.place,
+            unalerted=record.unalerted,
         )
 
     def check_prompt(self, seat: int, prompt: int) -> None:
@@ -301,6 +309,19 @@ class Table:
             await self._give_back_time()
             self._context.outages.end(self.id, Breakdown.SAVING)
 
+    async def report_alerts(self, seat: int, *, possible: bool) -> None:
+        """No clock runs while the game waits for someone who cannot be told so."""
+        if self.result or possible == (seat not in self.record.unalerted):
+            return
+        async with self._lock:
+            before = self.record
+            unalerted = before.unalerted - {seat} if possible else before.unalerted | {seat}
+            record = replace(before, unalerted=unalerted)
+            if _awaits_unalerted(record) != _awaits_unalerted(before):
+                clock = fresh_clock(self.setup, self._context.stopwatch.read())
+                record = _paused_if_need_be(replace(record, clock=clock))
+            await self._commit(record)
+
     async def report_unreachable(self) -> None:
         """A player takes no DMs, and there is no table either. It is no fault of theirs, so nobody loses."""
         await self.abandon(NoResult.PLAYER_UNREACHABLE)
@@ -327,7 +348,7 @@ class Table:
         before, record = self.record, play_ahead(record)
         game, reading = record.game, self._context.stopwatch.read()
         clock = clock_after_move(before.clock, before.setup, before.game, game, reading)
-        await self._commit(replace(record, clock=clock))
+        await self._commit(_paused_if_need_be(replace(record, clock=clock)))
         if game.result:
             log.info("game %d: %s at %s", self.id, game.result.how, "-".join(map(str, game.result.scores)))
 
@@ -362,3 +383,15 @@ class Table:
         self.record, self._scene, self._seat_views = record, None, {}
         self.revision += 1
         self._context.changed(self)
+
+
+def _awaits_unalerted(record: GameRecord) -> bool:
+    return not record.unalerted.isdisjoint(record.game.state.waiting)
+
+
+def _paused_if_need_be(record: GameRecord) -> GameRecord:
+    return (
+        replace(record, clock=no_clock(record.setup, record.clock.moved_at))
+        if _awaits_unalerted(record)
+        else record
+    )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.buttons.game import AskToEndGame, OpenHand, ResumeMatch, TurnGamesToEnd, TurnOpenGames
 from bot.model.player import Player
 from bot.model.scene import Scene
+from bot.model.venue import Venue
 from bot.render.game.voice import Voice
 from bot.render.names import told_apart
 from bot.render.paging import paged
@@ -54,14 +55,18 @@ def _to_open(scene: Scene, seat: int, guild_id: int | None, among: list[Player])
         score = f"{match.points[seat]}–{match.points[1 - seat]}"
         resume = Button(f"Resume match {scene.id}", ResumeMatch(scene.id), Style.GO)
         return _ListedGame(
-            f"[Match {scene.id}]({venue.url}) {against} · {score} · waiting to be resumed",
+            f"{_linked(f'Match {scene.id}', venue)} {against} · {score} · waiting to be resumed",
             resume if guild_id in (None, venue.guild_id) else None,
         )
     turn = f" · **{why}**" if (why := _waits_for(scene, seat)) else ""
     return _ListedGame(
-        f"[Game {scene.id}]({venue.url}) {against} · {voice.score_from(seat)}{turn}",
+        f"{_linked(f'Game {scene.id}', venue)} {against} · {voice.score_from(seat)}{turn}",
         Button(f"Open game {scene.id}", OpenHand(scene.id)) if guild_id in (None, venue.guild_id) else None,
     )
+
+
+def _linked(text: str, venue: Venue) -> str:
+    return f"[{text}]({venue.url})" if venue.channel_id else text
 
 
 def _to_end(scene: Scene, names: Mapping[Player, str]) -> _ListedGame:

@@ -93,6 +93,8 @@ def expired(invitation: Invitation) -> Screen:
 def _what(invitation: Invitation) -> str:
     if invitation.line_up:
         return offered(invitation)
+    if invitation.code:
+        return "invite code"
     return "challenge" if len(invitation.seats) == 2 else "table"
 
 
@@ -116,7 +118,7 @@ _REFUSALS = {
     LobbyRefusal.REMATCH_BEGUN: "That rematch has already begun. `/cribbage games` lists your open games.",
     LobbyRefusal.CHALLENGED_SELF: "You can't challenge yourself. To play alone, try `/cribbage vs-bot`.",
     LobbyRefusal.CHALLENGED_BOT: "Other bots can't play cribbage, but I can: try `/cribbage vs-bot`.",
-    LobbyRefusal.NEEDS_SERVER: "Challenge a friend in a server that you share. Here, try `/cribbage vs-bot`.",
+    LobbyRefusal.OWN_CODE: "That is your own code. Send it to the friend whom you want to play.",
     LobbyRefusal.NOT_THE_EXPERTS_GAME: (
         "The expert plays only the six-card games. For five-card, choose `club` or `beginner`."
     ),
@@ -136,7 +138,7 @@ word(
 word(
     NotInServer,
     lambda it: (
-        "This server has my commands, but I am not a member, so I can't run a game here. "
+        "That needs a server that has added me, and I am not a member of this one. "
         f"Someone with the Manage Server permission can [add me](<{it.invite_link}>)."
     ),
 )

@@ -10,7 +10,7 @@ from bot.model.scene import Scene
 from bot.render.game.moves import MoveButtons
 from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
-from bot.render.game.shuffle import reveal
+from bot.render.game.shuffle import fingerprint_line, reveal
 from bot.render.game.table import after_game, claim_game, clock_line, my_hand
 from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import Voice
@@ -118,9 +118,12 @@ class Panel:
     def _last_deal(self, voice: Voice, deal: Deal) -> Iterator[str]:
         setup = self.scene.setup
         if deal.number == 1:
-            if self.standalone and setup.venue.shared:
+            by_code = len(setup.people) > 1 and not setup.venue.shared
+            if by_code or (self.standalone and setup.venue.shared):
                 yield describe_terms(setup.terms, setup.players)
                 yield from voice.first_deal()
+            if by_code:
+                yield fingerprint_line(self.scene)
             return
         last = self.scene.view.deals[deal.number - 2]
         if self.standalone:

@@ -15,6 +15,7 @@ class PostKind(StrEnum):
     RESULT = "result"
     SUMMARY = "summary"
     COMPACT = "compact"
+    SINGLE = "single"
 
 
 class Post(NamedTuple):
@@ -30,6 +31,8 @@ def channel_posts(scene: Scene) -> list[Post]:
         return [Post(PostKind.OPENING), *[Post(PostKind.RESULT)] * bool(announced)]
     if style is TableStyle.THREAD:
         return [Post(PostKind.SUMMARY)]
+    if style is TableStyle.SINGLE:
+        return [Post(PostKind.SINGLE)]
     if style is TableStyle.COMPACT:
         return [Post(PostKind.COMPACT), *[Post(PostKind.RESULT)] * bool(result)]
     return full_posts(scene)

@@ -34,7 +34,9 @@ def offer_screen(invitation: Invitation, reader: int | None = None, pings: Itera
         asks,
         describe_terms(invitation.terms, invitation.line_up),
         *_standing(invitation),
-        f"-# {as_text(shortened(invitation.venue.name, 100))}" if reader else None,
+        f"-# {as_text(shortened(invitation.venue.name, 100))}"
+        if reader and invitation.venue.shared
+        else None,
         f"-# Expires <t:{round(invitation.expires_at)}:R>",
     )
     return Screen(text, rows=(tuple(row),), pings=tuple(pings))
@@ -79,6 +81,7 @@ word_each(
         RematchRefusal.RESUME_ASKED: "You have already asked to resume this match.",
         RematchRefusal.MATCH_RESUMED: "Play has gone on since then. `/cribbage games` lists your open games.",
         RematchRefusal.OTHER_OFFER: "Another offer for this match is open. Answer or withdraw it first.",
+        RematchRefusal.NO_DM: "I can't DM your opponent just now, so I can't ask them.",
         RematchRefusal.CANNOT_REACH: (
             "I can't reach your opponent, in the game's channel or by DM. The match still waits."
         ),

@@ -13,7 +13,7 @@ from bot.render.game.voice import Voice
 from bot.render.names import told_apart
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
-from bot.render.words import Faces
+from bot.render.words import Faces, listed
 from engine.coach.review import reviewable
 from engine.events import Shown
 from engine.views import Deal
@@ -47,6 +47,8 @@ def _post(voice: Voice, post: Post) -> Screen:
             return _summary(voice)
         case PostKind.COMPACT:
             return _compact(voice)
+        case PostKind.SINGLE:
+            return _single(voice)
 
 
 def _result(voice: Voice, *more: Link) -> Screen:
@@ -106,6 +108,14 @@ def _compact(voice: Voice) -> Screen:
     return Screen(text if fingerprint_line(scene) in text else lines(text, fingerprint_line(scene)))
 
 
+def _single(voice: Voice) -> Screen:
+    """The compact table, with the result under its last deal."""
+    scene, screen = voice.scene, _compact(voice)
+    if scene.view.result is None:
+        return screen
+    return Screen(screen.text, BoardPicture.of(scene), voice.result(), some_rows(after_game(scene)))
+
+
 def _opening(voice: Voice) -> Screen:
     scene = voice.scene
     return Screen(
@@ -154,6 +164,8 @@ def clock_line(voice: Voice) -> str | None:
         return f"⏰ Time runs out <t:{scene.deadline}:R>."
     if scene.stage is Stage.OVERDUE:
         return f"⏰ {voice.does(list(scene.view.waiting), 'is', 'are')} out of time."
+    if unalerted := [seat for seat in scene.view.waiting if seat in scene.unalerted - {voice.listener}]:
+        return f"🔕 I can't alert {listed(map(voice.name, unalerted))}, so no clock is running."
     return None
 
 

@@ -113,7 +113,7 @@ class Voice:
         """
         setup, rules = self.scene.setup, self.scene.view.rules
         if guild_id not in (None, setup.venue.guild_id) and len(setup.people) > 1:
-            return "in another server"
+            return "in another server" if setup.venue.guild_id else "elsewhere"
         rivals = (side for side in range(rules.sides) if self.listener not in self.seats_of(side))
         names = told_apart(among, 12)
         return "against " + ", ".join(as_text(names[setup.players[side]]) for side in rivals)

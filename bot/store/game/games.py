@@ -30,6 +30,7 @@ from engine.queueing import CardQueue
 Alongside = Callable[[Transaction, int], Awaitable[None]]
 
 _TERMS = TypeAdapter(Terms)
+_SEATS = TypeAdapter(frozenset[int])
 _LOSS = TypeAdapter(ChannelLoss)
 # How a seat is reached, or last was: its bookmark says so, for as long as it has one.
 _ROUTE = (
@@ -59,6 +60,7 @@ class GameRecord:
     no_result: NoResult | None = None
     hinted: bool = False
     place: TablePlace = field(default_factory=TablePlace)
+    unalerted: frozenset[int] = frozenset()
     # By seat. A live game has none.
     queues: Mapping[int, CardQueue] = field(default_factory=dict)
 
@@ -84,9 +86,9 @@ class GameStore:
                 )
             game_id = await transaction.insert(
                 "INSERT INTO games (guild_id, channel_id, venue, opening_id, follows, terms, secret,"
-                " reach, style, started_at, moved_at, deadline, stage, due_at, events)"
+                " reach, outside_guild_id, style, started_at, moved_at, deadline, stage, due_at, events)"
                 " VALUES (:guild_id, :channel_id, :name, :opening_id, :follows, :terms, :secret,"
-                " :reach, :style, :now, :moved_at, :deadline, :stage, :due_at, :events)",
+                " :reach, :outside_guild_id, :style, :now, :moved_at, :deadline, :stage, :due_at, :events)",
                 {
                     **asdict(setup.venue),
                     **asdict(clock),
@@ -123,6 +125,7 @@ class GameStore:
             "UPDATE games SET events = :events, moved_at = :moved_at, deadline = :deadline, stage = :stage,"
             " due_at = :due_at, channel_loss = :channel_loss, no_result = :no_result, published = 0,"
             " hinted = :hinted, terms = :terms, style = :style, thread_id = :thread_id,"
+            " unalerted = :unalerted,"
             " ended_at = CASE WHEN :over THEN coalesce(ended_at, :now) END WHERE id = :id"
         )
         values = {
@@ -133,6 +136,7 @@ class GameStore:
             "no_result": record.no_result,
             "hinted": record.hinted,
             "style": record.place.style,
+            "unalerted": _SEATS.dump_json(record.unalerted).decode(),
             "thread_id": record.place.thread_id,
             "terms": _TERMS.dump_json(record.setup.terms).decode(),
             "over": record.game.result is not None,
@@ -297,6 +301,12 @@ async def _write_outcomes(transaction: Transaction, record: GameRecord) -> None:
     )
 
 
+def venue_of(row: Row) -> Venue:
+    return Venue(
+        row["venue"], row["channel_id"], row["guild_id"], Reach(row["reach"]), row["outside_guild_id"]
+    )
+
+
 def _player(seat: Row) -> Player:
     return Player(seat["name"], seat["user_id"], Level(seat["level"]) if seat["level"] else None)
 
@@ -306,7 +316,7 @@ def _record(players: list[Player], row: Row) -> GameRecord:
     game = replay(terms.rules, load_events(row["events"]), row["secret"])
     if len(players) != terms.rules.seats or (row["ended_at"] is not None and game.result is None):
         raise ValueError("a seat or the result is missing")
-    venue = Venue(row["venue"], row["channel_id"], row["guild_id"], Reach(row["reach"]))
+    venue = venue_of(row)
     started = game.state.started
     dealer = None if started.cuts else started.dealer
     setup = Setup(terms, tuple(players), venue, dealer, row["follows"], row["opening_id"])
@@ -314,4 +324,14 @@ def _record(players: list[Player], row: Row) -> GameRecord:
     loss = _LOSS.validate_json(row["channel_loss"]) if row["channel_loss"] else None
     no_result = NoResult(row["no_result"]) if row["no_result"] else None
     place = TablePlace(TableStyle(row["style"]), row["thread_id"])
-    return GameRecord(row["id"], setup, game, clock, loss, no_result, bool(row["hinted"]), place)
+    return GameRecord(
+        row["id"],
+        setup,
+        game,
+        clock,
+        loss,
+        no_result,
+        bool(row["hinted"]),
+        place,
+        _SEATS.validate_json(row["unalerted"]),
+    )

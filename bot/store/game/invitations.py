@@ -19,8 +19,15 @@ class InvitationStore:
         async with self._database.transaction() as transaction:
             await check_nobody_deleted(transaction, invitation.follows)
             new_id = await transaction.insert(
-                "INSERT INTO invitations (host_id, follows, expires_at, invitation) VALUES (?, ?, ?, ?)",
-                [invitation.host.user_id, invitation.follows, invitation.expires_at, _dump(invitation)],
+                "INSERT INTO invitations (host_id, follows, expires_at, code, invitation)"
+                " VALUES (?, ?, ?, ?, ?)",
+                [
+                    invitation.host.user_id,
+                    invitation.follows,
+                    invitation.expires_at,
+                    invitation.code,
+                    _dump(invitation),
+                ],
             )
         return replace(invitation, id=new_id)
 
@@ -42,6 +49,9 @@ class InvitationStore:
     async def following(self, game_id: int) -> Invitation | None:
         return next(iter(await self._where("follows = ?", game_id)), None)
 
+    async def with_code(self, code: str) -> Invitation | None:
+        return next(iter(await self._where("code = ?", code)), None)
+
     async def hosted_by(self, user_id: int) -> list[Invitation]:
         return await self._where("host_id = ?", user_id)
 
@@ -60,7 +70,7 @@ class InvitationStore:
         rows = await self._database.run("SELECT min(expires_at) FROM invitations")
         return None if rows[0][0] is None else float(rows[0][0])
 
-    async def _where(self, condition: str, value: float) -> list[Invitation]:
+    async def _where(self, condition: str, value: float | str) -> list[Invitation]:
         return await self._database.rows("invitations", condition, [value], _invitation)
 
 

@@ -5,6 +5,7 @@ CREATE TABLE duels (
     channel_id INTEGER NOT NULL,
     venue TEXT NOT NULL,
     reach TEXT NOT NULL,
+    outside_guild_id INTEGER,
     message_id INTEGER,
     -- A `DuelStage`.
     stage TEXT NOT NULL,
@@ -40,6 +41,7 @@ CREATE INDEX duellists_by_user ON duellists (user_id);
 
 -- A duel that loses a player needs looking at. Outside a server, its channel would say who that was.
 CREATE TRIGGER duellist_deleted AFTER DELETE ON duellists BEGIN
-    UPDATE duels SET due_at = iif(stage = 'over', NULL, 0), channel_id = iif(guild_id IS NULL, 0, channel_id)
+    UPDATE duels SET due_at = iif(stage = 'over', NULL, 0), channel_id = iif(guild_id IS NULL, 0, channel_id),
+        outside_guild_id = NULL
     WHERE id = old.duel_id;
 END;

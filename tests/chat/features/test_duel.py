@@ -2,15 +2,13 @@
 
 import json
 import re
-from dataclasses import replace
 
 import pytest
 
-from bot.chat.request import Request
 from bot.errors import StoreError
 from bot.model.duel import OPEN_DUELS
 from bot.model.pace import HOUR
-from bot.model.venue import Reach
+from tests.chats import Chat
 from tests.club import CARD_LABEL
 from tests.play.account.test_deletion import delete, traces
 from tests.play.account.test_export import exported
@@ -38,17 +36,6 @@ async def game(club, game_id):
 
 def results_sent(person):
     return [seen for seen in person.dms if "\n-# Duel " in seen and "Another duel" in seen.labels]
-
-
-@pytest.fixture
-def answers_only(monkeypatch):
-    in_server = Request.venue
-
-    async def venue(request):
-        found = await in_server(request)
-        return replace(found, guild_id=None, reach=Reach.INTERACTIONS) if found.shared else found
-
-    monkeypatch.setattr(Request, "venue", venue)
 
 
 async def test_two_whole_games_are_compared_deal_by_deal(club):
@@ -314,16 +301,15 @@ async def test_a_deletion_is_final_and_the_other_wins_by_finishing(club, done, h
     assert await club.store.database.run("SELECT id FROM games WHERE NOT booked") == []
 
 
-async def test_a_tap_on_a_result_takes_a_deleted_players_name_off_it(club, answers_only):
-    gone = club.person("Quillfeather")
-    message = await begin(club, gone, club.ann)
+async def test_a_tap_on_a_result_takes_a_deleted_players_name_off_it(club):
+    gone, ann = Chat(club, "Quillfeather", "Ann").people
+    message = await begin(club, gone, ann)
     await resign(gone, in_deal=2)
-    await resign(club.ann)
-    await club.ann.tap("Refresh", message)
+    await resign(ann)
     assert "Quillfeather wins" in message
+    await club.restart()
     await delete(gone)
-    await club.ann.tap("Another duel", message)
-    assert "rival has deleted their data" in club.ann.sees()[-1]
+    assert "rival has deleted their data" in await ann.tap("Another duel", message)
     assert ("The duel is over" in message, "Quillfeather" in message, message.labels) == (True, False, [])
     assert await club.store.database.run("SELECT 1 FROM duels WHERE channel_id") == []
 
@@ -336,17 +322,18 @@ async def test_a_deletion_closes_offers_to_and_from_the_player(club):
     assert traces(gone) == []
 
 
-async def test_where_the_bot_can_only_answer_each_tap_redraws_the_message(club, answers_only):
-    ann, ben = club.ann, club.ben
-    ben.close_dms()
-    message, unanswered = await begin(club), await club.cat.command("duel")
-    await resign(ann)
+async def test_where_the_bot_can_only_answer_each_tap_redraws_the_message(club):
+    ann, ben, cat = Chat(club, "Ann", "Ben", "Cat", server=True).people
+    cat.install()
+    message, unanswered = await begin(club, ann, ben), await cat.command("duel")
     await club.restart()
+    await resign(ann)
     assert "**Ann** is done" not in message
     await ben.tap("My hand", message)
     assert "**Ann** is done" in message
     await club.env.advance_time(48 * HOUR + 1)
     assert len(results_sent(ann)) == 1
+    ben.install()
     assert "the result is in" in await ben.command("duel")
     await ben.tap("Refresh", message)
     assert "Ann wins the duel" in message
@@ -354,8 +341,6 @@ async def test_where_the_bot_can_only_answer_each_tap_redraws_the_message(club, 
     await ben.tap("Accept", unanswered)
     assert ("no longer open" in unanswered, unanswered.labels) == (True, [])
     assert "Accept" in (await ben.tap("Another duel", message)).labels
-    for method in ("POST", "PATCH"):
-        assert club.requests(method, f"/channels/{club.channel.id}") == []
 
 
 async def test_words_only_hears_the_result_without_ornament(club):

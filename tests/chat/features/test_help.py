@@ -36,8 +36,7 @@ async def test_one_tap_brings_a_hand_to_where_the_player_is(club, label, dms_ope
 async def test_in_a_dm_it_offers_only_what_works_there(club, label):
     moderator = club.moderator()
     door = await moderator.command("help", moderator.user.dm_channel)
-    assert not {"Play a friend", POST} & set(door.labels)
-    assert "in a server that you share" in door
+    assert POST not in door.labels
     assert "table" not in await moderator.tap("How a deal goes", door)
     await moderator.tap(label, await moderator.tap("Back", door))
     assert (len(moderator.dms[-1].cards), moderator.dms[-1].private) == (6, False)

@@ -102,14 +102,15 @@ async def test_a_private_thread_is_refused_until_the_bot_is_in_it(club):
     assert "My hand" in club.messages(thread)[-1].labels
 
 
-async def test_a_server_that_has_the_commands_but_not_the_bot_is_given_the_link(club):
+async def test_a_server_that_has_the_commands_but_not_the_bot_is_played_in_by_answers_alone(club):
     club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
     await club.env.settle()
-    for name in ("vs-bot", "challenge", "table", "night"):
-        answer = await club.ann.command(name)
-        assert "I am not a member" in answer
-        assert "scope=bot+applications.commands&permissions=309237697536" in answer
-    assert club.messages() == []
+    _, answer = await club.configure()
+    assert "I am not a member" in answer
+    assert "scope=bot+applications.commands&permissions=309237697536" in answer
+    await club.ann.command("vs-bot")
+    assert "My hand" in club.ann.sees()[-1].labels
+    assert club.requests("POST", f"/channels/{club.channel.id}") == []
 
 
 async def test_a_pick_whose_board_has_been_replaced_since_the_tap_sends_the_board_again(club):

@@ -22,7 +22,12 @@ def at_the_table(chance, game):
     scene, seat = extremes.scene(chance, game), chance.randrange(game.rules.seats)
     if game.result and not game.result.losers:
         scene = replace(scene, no_result=chance.choice(list(NoResult)))
-    for post in [*full_posts(scene)[-3:], Post(PostKind.SUMMARY), Post(PostKind.COMPACT)]:
+    for post in [
+        *full_posts(scene)[-3:],
+        Post(PostKind.SUMMARY),
+        Post(PostKind.COMPACT),
+        Post(PostKind.SINGLE),
+    ]:
         yield (screen := table.post_screen(scene, post, FACES))
         yield table.without_picture(screen, permitted=False)
     yield shuffle.shuffle_screen(scene)

@@ -1,15 +1,18 @@
+from bot.chat.install import user_install_link
+from bot.model.venue import Reach
 from bot.render import help
 from bot.render.coach import rules
 from bot.render.spoken.plain import plain
 from bot.render.words import IN_WORDS
-from tests.render.extremes import FACES, every_page
+from tests.render.extremes import FACES, SNOWFLAKE, every_page
 
 
 def help_pages(_):
+    yield from (help.play_a_friend(reach, user_install_link(SNOWFLAKE)) for reach in Reach)
     for in_server in (False, True):
-        yield help.front_door(in_server=in_server, may_post=in_server)
+        yield help.front_door(may_post=in_server)
         yield help.commands_page(in_server=in_server, moderates=in_server, manages=in_server)
-        yield help.how_to_play(in_server=in_server)
+        yield help.how_to_play(has_table=in_server)
 
 
 def rule_pages(_, faces=FACES):

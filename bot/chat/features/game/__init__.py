@@ -1,10 +1,21 @@
 """Starting, playing and ending a game."""
 
-from bot.chat.features.game import challenge, ending, listing, lobby, quick_start, rematch, seat, shuffle
+from bot.chat.features.game import (
+    challenge,
+    codes,
+    ending,
+    listing,
+    lobby,
+    quick_start,
+    rematch,
+    seat,
+    shuffle,
+)
 
 FEATURES = (
     seat.feature,
     challenge.feature,
+    codes.feature,
     lobby.feature,
     ending.feature,
     listing.feature,

@@ -8,15 +8,19 @@ from discord import app_commands
 from bot.buttons.lobby import Accept, Decline, Withdraw
 from bot.chat.feature import Feature
 from bot.chat.features.game import options
+from bot.chat.install import invite_link
 from bot.chat.publish.invitations import screen_for
 from bot.chat.queues import Queues
 from bot.chat.request import Request, player_of
-from bot.model.lobby import Invitation, LobbyRefusal
+from bot.model.lobby import ForcedPrivate, Invitation, InvitationCopy, LobbyRefusal
 from bot.model.player import Player, with_computers
-from bot.model.refusal import Refused
+from bot.model.refusal import Refusal, Refused
 from bot.model.setup import FIRST_DEALERS, Setup, Terms
+from bot.model.venue import BY_DM, Reach
+from bot.play.game.codes import new_code
 from bot.play.game.table import Table
 from bot.render.game import lobby
+from bot.render.game.codes import code_screen
 from bot.render.screen import Screen
 from engine.computer import Level
 
@@ -56,12 +60,21 @@ async def send_challenge(
         raise Refused(LobbyRefusal.CHALLENGED_SELF)
     if is_bot:
         raise Refused(LobbyRefusal.CHALLENGED_BOT)
-    venue = await request.venue()
-    if not venue.shared:
-        raise Refused(LobbyRefusal.NEEDS_SERVER)
-    host = request.player
-    invitation = Invitation(terms, venue, (host, None), host, friend)
-    await post_invitation(request, await request.lobby.invite(invitation))
+    host, venue = request.player, await request.venue()
+    if venue.shared:
+        await post_invitation(request, Invitation(terms, venue, (host, None), host, friend))
+    else:
+        await _give_code(request, Invitation(terms, BY_DM, (host, None), host, friend, code=new_code()))
+
+
+async def _give_code(request: Request, invitation: Invitation) -> None:
+    invitation = await request.lobby.invite(invitation)
+    # Not a private answer, which would be gone when the app was next opened.
+    if handle := await request.reply.public(code_screen(invitation, request.services.sender.install_link)):
+        copy = InvitationCopy(request.user_id, request.interaction.channel_id or 0, handle.message_id)
+        await request.lobby.copied(invitation.id, copy)
+    else:
+        await request.lobby.withdraw(invitation.id, request.user_id)
 
 
 @feature.command("vs-bot", "Play the computer")
@@ -94,20 +107,28 @@ async def _play_computer(request: Request, terms: Terms, level: Level, first_dea
 
 
 async def post_invitation(request: Request, invitation: Invitation) -> None:
+    invitation = await request.lobby.invite(invitation)
     if not await show_invitation(request, invitation, lobby.invitation_screen(invitation)):
         # It is stored, so it must be seen, or nobody could accept or withdraw it.
         await request.lobby.withdraw(invitation.id, request.user_id)
-        raise Refused(LobbyRefusal.CANNOT_POST)
+        raise Refused(why_not_posted(request))
+
+
+def why_not_posted(request: Request) -> Refusal:
+    if request.reply.forced_private:
+        return ForcedPrivate(invite_link(request.interaction.application_id))
+    return LobbyRefusal.CANNOT_POST
 
 
 async def show_invitation(request: Request, invitation: Invitation, screen: Screen) -> bool:
     """Put it in its channel: as the answer, if that is where it was asked for."""
-    channel_id, message_id = invitation.venue.channel_id, None
-    if request.interaction.channel_id == channel_id and (handle := await request.reply.public(screen)):
-        request.publishers.waiting(request.reply)
+    venue, message_id = invitation.venue, None
+    if request.interaction.channel_id == venue.channel_id and (handle := await request.reply.for_all(screen)):
+        request.publishers.waiting(request.reply, handle)
         message_id = handle.message_id
-    else:
-        message_id = await request.services.sender.post(channel_id, screen, ("invitation", invitation.id))
+    elif venue.reach is Reach.CHANNEL:
+        name = "invitation", invitation.id
+        message_id = await request.services.sender.post(venue.channel_id, screen, name)
     if message_id:
         await request.lobby.posted(invitation.id, message_id)
     return message_id is not None
@@ -115,7 +136,7 @@ async def show_invitation(request: Request, invitation: Invitation, screen: Scre
 
 @feature.button
 async def accept(request: Request, tap: Accept) -> None:
-    in_dm = request.interaction.guild_id is None
+    in_dm = request.reach is Reach.DM
     async with answering.wait(tap.invitation):
         # Only a message in the game's channel can become its opening.
         message_id = None if in_dm else request.message_id
@@ -124,8 +145,8 @@ async def accept(request: Request, tap: Accept) -> None:
             await request.publishers.open_game(outcome, request.reply)
         else:
             request.services.invitations.redraw(outcome, but=request.message_id)
-            await request.reply.update(screen_for(outcome, request.user_id if in_dm else None))
-            request.publishers.waiting(request.reply)
+            handle = await request.reply.update(screen_for(outcome, request.user_id if in_dm else None))
+            request.publishers.waiting(request.reply, handle)
 
 
 @feature.button

@@ -61,7 +61,7 @@ async def keep_playing(request: Request, tap: KeepPlaying) -> None:
 
 @feature.button
 async def claim_game(request: Request, tap: ClaimGame) -> None:
-    table, seat = await request.seat(tap.game)
+    table, seat = await request.seat_from_table(tap.game)
     with request.seat_publisher(table, seat).watched():
         claimed = await table.claim(seat)
     await request.reply.private(

@@ -26,4 +26,4 @@ async def open_games_page(request: Request, page: int) -> Screen:
     waiting = await waiting_matches(request.room, request.user_id)
     seats += [(table.scene(), table.seat_of(request.user_id)) for table in waiting]
     duels = await request.services.duels.open_for(request.user_id)
-    return with_duels(open_games(seats, request.interaction.guild_id, page), len(duels))
+    return with_duels(open_games(seats, request.guild_id, page), len(duels))

@@ -37,14 +37,14 @@ async def table(
     terms = options.terms_from((THREE_PLAYER if players == 3 else PARTNERS).name, muggins, pace)
     host, venue = request.player, await request.venue()
     seats = (host, *[None] * (players - 1))
-    invitation = await request.lobby.invite(Invitation(terms, venue, seats, host, level=Level(level)))
-    if not venue.shared:
-        # Nobody could join in a DM.
-        await request.publishers.open_game(
-            await request.lobby.fill(invitation.id, request.user_id, None), request.reply
-        )
-    else:
+    invitation = Invitation(terms, venue, seats, host, level=Level(level))
+    if venue.shared:
         await post_invitation(request, invitation)
+    else:
+        # Nobody could join in the bot's DM.
+        opened = await request.lobby.invite(invitation)
+        started = await request.lobby.fill(opened.id, request.user_id, None)
+        await request.publishers.open_game(started, request.reply)
 
 
 @feature.button
@@ -62,5 +62,4 @@ async def change_seats(request: Request, tap: JoinTable | LeaveTable | AddComput
         if isinstance(outcome, Table):
             await request.publishers.open_game(outcome, request.reply)
         else:
-            await request.reply.update(invitation_screen(outcome))
-            request.publishers.waiting(request.reply)
+            request.publishers.waiting(request.reply, await request.reply.update(invitation_screen(outcome)))

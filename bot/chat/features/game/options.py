@@ -11,6 +11,7 @@ from bot.model.origin import Casual, MatchGame
 from bot.model.pace import Pace
 from bot.model.refusal import Refused
 from bot.model.setup import Terms
+from bot.model.venue import Reach
 from bot.render.game.terms import describe_pace
 from engine.match import Match, Scale
 from engine.rules import RULES
@@ -44,7 +45,11 @@ PACE_DESCRIPTION = "Time for each move (live, unless you have saved another in s
 
 async def pace_for(request: Request, given: str | None = None) -> Pace:
     """The one that was asked for, or else the player's own default."""
-    return Pace(given) if given else (await request.store.players.preferences(request.user_id)).pace
+    if given:
+        return Pace(given)
+    saved = (await request.store.players.preferences(request.user_id)).pace
+    # An invite code is redeemed whenever it is read, and its host may be away by then.
+    return Pace.RELAXED if saved is Pace.LIVE and request.reach is Reach.DM else saved
 
 
 async def usual_terms(request: Request) -> Terms:

@@ -4,10 +4,17 @@ import asyncio
 
 from bot.buttons.game import Rematch, ResumeMatch
 from bot.chat.feature import Feature
-from bot.chat.features.game.challenge import show_invitation
+from bot.chat.features.game.challenge import show_invitation, why_not_posted
 from bot.chat.request import Request
-from bot.model.lobby import ChannelUnusable, Invitation, InvitationCopy, LobbyRefusal, RematchRefusal
-from bot.model.refusal import Refused
+from bot.model.lobby import (
+    ChannelUnusable,
+    Invitation,
+    InvitationCopy,
+    RematchElsewhere,
+    RematchRefusal,
+)
+from bot.model.refusal import Refusal, Refused
+from bot.model.venue import Reach
 from bot.play.game.table import Table
 from bot.render.game.rematch import CLOSED, offer_screen
 
@@ -38,7 +45,7 @@ async def _answer(request: Request, last: Table, outcome: Table | Invitation) ->
         await _offer(request, last, outcome)
     else:
         request.services.invitations.redraw(outcome)
-        await request.reply.private(f"You have your seat for the rematch, in <#{outcome.venue.channel_id}>.")
+        await request.reply.private("You have your seat for the rematch. It starts when everyone has theirs.")
         request.publishers.waiting(request.reply)
 
 
@@ -52,15 +59,33 @@ async def _offer(request: Request, last: Table, offer: Invitation) -> None:
         answered = request.interaction.channel_id == offer.venue.channel_id
         told = [] if answered else [_tell_host(request, offer)]
         await asyncio.gather(*told, *(_ask(request, offer, user_id) for user_id in by_dm))
-    # A match goes on by DM when it loses its channel, so it can be resumed there.
-    elif offer.resumes and await _keep(request, offer, await invitations.send_dm(offer, asked[0])):
+    elif (offer.resumes or offer.venue.reach is not Reach.CHANNEL) and await _ask_by_dm(
+        request, offer, asked
+    ):
         await _tell_host(request, offer)
     else:
-        await request.lobby.withdraw(offer.id, request.user_id)
-        if offer.resumes:
-            raise Refused(RematchRefusal.CANNOT_REACH)
-        loss = last.record.channel_loss
-        raise Refused(ChannelUnusable(loss) if loss else LobbyRefusal.CANNOT_POST)
+        withdrawn = await request.lobby.withdraw(offer.id, request.user_id)
+        invitations.close(withdrawn, CLOSED)
+        raise Refused(_why_not_asked(request, last, offer))
+
+
+async def _ask_by_dm(request: Request, offer: Invitation, asked: list[int]) -> bool:
+    """A game that needs no channel can be agreed by DM alone, as can a match that has lost its own."""
+    for user_id in asked:
+        if not await _keep(request, offer, await request.services.invitations.send_dm(offer, user_id)):
+            return False
+    return True
+
+
+def _why_not_asked(request: Request, last: Table, offer: Invitation) -> Refusal:
+    venue, loss = offer.venue, last.record.channel_loss
+    if venue.reach is Reach.INTERACTIONS and request.interaction.channel_id != venue.channel_id:
+        return RematchElsewhere(venue.url)
+    if venue.reach is Reach.DM:
+        return RematchRefusal.NO_DM
+    if offer.resumes:
+        return RematchRefusal.CANNOT_REACH
+    return ChannelUnusable(loss) if loss else why_not_posted(request)
 
 
 async def _ask(request: Request, offer: Invitation, user_id: int) -> None:
@@ -71,7 +96,7 @@ async def _ask(request: Request, offer: Invitation, user_id: int) -> None:
 
 async def _tell_host(request: Request, offer: Invitation) -> None:
     channel_id, screen = request.interaction.channel_id, offer_screen(offer, request.user_id)
-    if request.interaction.guild_id or channel_id is None:
+    if request.reach is not Reach.DM or channel_id is None:
         await request.reply.private(screen)
     elif handle := await request.reply.public(screen):
         await _keep(request, offer, InvitationCopy(request.user_id, channel_id, handle.message_id))

@@ -9,6 +9,7 @@ from bot.chat.publish.seat import TABLE_WAIT_SECONDS, SeatPublisher
 from bot.chat.request import Request
 from bot.model.game import GameRefusal
 from bot.model.refusal import Refused
+from bot.model.venue import Reach
 from bot.play.game.table import Table
 from bot.render.refusal import explain
 from engine.actions import Call, Claim, Play, Throw
@@ -18,13 +19,13 @@ feature = Feature()
 
 @feature.button
 async def my_hand(request: Request, tap: taps.OpenHand) -> None:
-    table, seat = await request.seat(tap.game)
+    table, seat = await request.seat_from_table(tap.game)
     await request.seat_publisher(table, seat).open(request.reply)
 
 
 @feature.button
 async def bring_down(request: Request, tap: taps.BringDown) -> None:
-    table, seat = await request.seat(tap.game)
+    table, seat = await request.seat_from_table(tap.game)
     publisher, tapped = request.seat_publisher(table, seat), request.interaction.message
     request.services.command_rate.spend(request.user_id, request.room.now())
     posts = request.publishers.table_in(table, request.interaction.channel_id)
@@ -32,6 +33,8 @@ async def bring_down(request: Request, tap: taps.BringDown) -> None:
     from_panel = tapped is not None and tapped.flags.ephemeral
     if not (table.scene().has_table and (from_panel or request.message_id == posts.message_id)):
         raise Refused(GameRefusal.TABLE_MOVED)
+    if request.reach is Reach.INTERACTIONS:
+        await request.reply.acknowledge()
     posts.bring_down()
     # The answer is their hand, and sits below it.
     await posts.caught_up(TABLE_WAIT_SECONDS)
