@@ -30,5 +30,5 @@ def outside_venue(interaction: discord.Interaction) -> Venue:
     if interaction.guild_id is not None:
         name = f"#{getattr(interaction.channel, 'name', 'channel')}"
     else:
-        name = "Group DM" if isinstance(interaction.channel, discord.GroupChannel) else "DM"
+        name = "Group DM" if isinstance(interaction.channel, discord.GroupChannel) else "Your DM together"
     return Venue(name, interaction.channel_id, None, Reach.INTERACTIONS, interaction.guild_id)

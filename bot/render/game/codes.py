@@ -23,7 +23,7 @@ def code_screen(invitation: Invitation, install_link: str | None) -> Screen:
     box = lines(
         f"**Copy this message, and send it to {whom}.** You will both play here, by DM.",
         describe_terms(invitation.terms, invitation.seats),
-        f"-# The code works once, and expires <t:{round(invitation.expires_at)}:R>",
+        f"The code works once, and expires <t:{round(invitation.expires_at)}:R>.",
     )
     return Screen(text, box=box, rows=((Button("Withdraw", Withdraw(invitation.id), Style.DANGER),),))
 

@@ -103,7 +103,8 @@ class Panel:
 
     def _heading(self, deal: Deal) -> str:
         venue = self.scene.setup.venue
-        place = f"\n-# {as_text(shortened(venue.name, 100))}" if self.standalone and venue.shared else ""
+        away = self.standalone and venue.shared and not self.beside_table
+        place = f"\n-# {as_text(shortened(venue.name, 100))}" if away else ""
         mark = self._origin.heading or "💡 hinted" * self.scene.hinted
         return f"**{self._title(deal)}** · game {self.scene.id}{f' · {mark}' if mark else ''}{place}"
 

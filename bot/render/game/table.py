@@ -165,7 +165,7 @@ def clock_line(voice: Voice) -> str | None:
     if scene.stage is Stage.OVERDUE:
         return f"⏰ {voice.does(list(scene.view.waiting), 'is', 'are')} out of time."
     if unalerted := [seat for seat in scene.view.waiting if seat in scene.unalerted - {voice.listener}]:
-        return f"🔕 I can't alert {listed(map(voice.name, unalerted))}, so no clock is running."
+        return f"🔕 No clock: I can't alert {listed(map(voice.name, unalerted))}."
     return None
 
 

@@ -123,7 +123,7 @@ async def test_whoever_cannot_be_alerted_cannot_lose_on_time_and_the_other_can(c
     await dee.take_turn()
     await club.restart()
     await club.env.advance_time(2 * DAY)
-    assert "I can't alert Eli, so no clock is running" in dee.panel
+    assert "No clock: I can't alert Eli" in dee.panel
     assert "Claim the game" not in dee.panel.labels
     await eli.tap("My hand", eli.table)
     await to_move(chat, dee)
