@@ -23,6 +23,7 @@ from bot.render.pictures.drawing import as_png
 from bot.store import open_store
 from bot.store.account.export import ExportStore
 from bot.store.account.retention import RetentionStore
+from bot.store.club.rivalries import RivalryStore
 from bot.store.game.games import Clock
 from engine.rules import STANDARD
 from tests.random_games import positions
@@ -47,12 +48,25 @@ async def add_games(store, numbers, played, total):
 
 async def card(store):
     found = await store.stats.card(KEENEST, STANDARD.kind, BIG_SERVER, time.time())
-    versus = ("Player 2", await store.stats.head_to_head(KEENEST, 2, STANDARD.kind))
+    versus = (Player("Player 2", 2), await store.stats.head_to_head(KEENEST, 2, STANDARD.kind))
     tallies, solos = await store.stats.tallies(KEENEST), await store.solos.tallies(KEENEST)
     picture = card_screen(
         Player("Keenest", KEENEST), STANDARD.kind, tallies, solos, found, versus, {}
     ).picture
     await asyncio.to_thread(lambda: as_png(picture.draw()))
+
+
+async def rivalry(store, rival_id):
+    """All that `versus` adds to a card, at its slowest, and then the history's last page."""
+    rivalries = RivalryStore(store.database)
+    await rivalries.have_met_in(KEENEST, rival_id, None, 0)
+    await rivalries.between(KEENEST, rival_id)
+    for game_id in (await rivalries.history(KEENEST, rival_id, 10**6)).games:
+        await store.games.load(game_id)
+
+
+async def result(store, setup, game):
+    await store.games.save(await store.games.create(setup, game, CLOCK, time.time()), time.time())
 
 
 async def leaderboard(store, board):
@@ -87,6 +101,7 @@ async def measure(path, sizes):
                 f"  the card of a player with {games:,} games, drawn: "
                 f"{await milliseconds(partial(card, store))}"
             )
+            print(f"  a lifetime score and its history: {await milliseconds(partial(rivalry, store, 2))}")
             for board in (Board.RATING, Board.WINS, Board.HANDS):
                 print(f"  the {board} board: {await milliseconds(partial(leaderboard, store, board))}")
             print(f"  a move's commit, alone: {await milliseconds(move, 200)}")
@@ -134,6 +149,9 @@ async def measure_history(path, games):
             setup = Setup(Terms(), players, Venue("#cribbage", 1, BIG_SERVER))
             await store.games.save(await store.games.create(setup, played[seed % 100], CLOCK, seed), seed)
         await store.database.run("PRAGMA synchronous = FULL")
+        print(f"a lifetime score of {games:,} games: {await milliseconds(partial(rivalry, store, 3))}")
+        next_game = await milliseconds(partial(result, store, setup, played[0]))
+        print(f"their next game, begun and ended: {next_game}")
         elsewhere = Setup(
             Terms(), (Player("Ann", 2), Player("Ben", 3)), Venue("#cribbage", 2, BIG_SERVER + 1)
         )

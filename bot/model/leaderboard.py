@@ -53,6 +53,13 @@ class BoardEntry(NamedTuple):
         return Player(self.name, self.user_id)
 
 
+class Absence(Enum):
+    """Why a reader is not on a board, where playing here today would not put them on it."""
+
+    TAKEN_OFF = auto()
+    DAILY_ELSEWHERE = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class BoardPage:
     board: Board
@@ -64,6 +71,9 @@ class BoardPage:
     season: int
     # Those on other pages who have the name of someone on this one.
     namesakes: tuple[BoardEntry, ...] = ()
+    # How many seasons have begun since this one.
+    later_seasons: int = 0
+    absence: Absence | None = None
 
 
 class RecordsRefusal(Refusal, Enum):
@@ -72,6 +82,8 @@ class RecordsRefusal(Refusal, Enum):
     NO_BOARD_FOR_TODAY = auto()
     MAY_NOT_END_SEASON = auto()
     MAY_NOT_SHARE = auto()
+    MAY_NOT_MANAGE = auto()
+    NOT_ON_BOARDS = auto()
 
 
 class SharedLately(DetailedRefusal):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
-from bot.model.daily import DailyRefusal, Placing
+from bot.model.daily import DailyRefusal, OpenDaily, Placing
 from bot.model.margin import margin_of
 from bot.model.origin import DailyGame
 from bot.model.player import Player, with_computers
@@ -44,6 +44,15 @@ class Daily:
             setup = Setup(Terms(origin=DailyGame(day)), with_computers((player, None), Level.EXPERT), venue)
             attempt = partial(self._dailies.note_attempt, day.isoformat(), secret, player.user_id)
             return await self._room.start(setup, attempt, secret=secret), True
+
+    async def left_open(self, user_id: int) -> list[OpenDaily]:
+        found, now = [], self._room.now()
+        for table in await self._room.open_tables(user_id):
+            origin = table.setup.terms.origin
+            if isinstance(origin, DailyGame) and origin.day < datetime.fromtimestamp(now, UTC).date():
+                closes_at = round(origin.policy.opens_at)
+                found.append(OpenDaily(table.id, origin.day, closes_at if now < closes_at else None))
+        return found
 
     async def placing(self, table: Table) -> Placing:
         """How a finished try stands now."""

@@ -1,44 +1,79 @@
 """The daily game's result. It names no card, and nobody but the player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from datetime import date
 
+from bot.buttons.game import OpenHand
 from bot.buttons.help import PlayDaily
-from bot.model.daily import DailyRefusal, Placing
+from bot.model.daily import DailyRefusal, OpenDaily, Placing
 from bot.model.origin import DailyGame
 from bot.model.player import Player
 from bot.model.setup import Setup
 from bot.render.game.terms import OriginWords, Seats, origin_words, sealed
 from bot.render.names import told_apart
 from bot.render.refusal import word_each
-from bot.render.screen import Button, Screen, Style, lines
+from bot.render.screen import Button, Screen, Style, in_rows, lines
 from bot.render.words import as_text, counted, ordinal
 
+_MOST_LISTED = 4
 
-def _standing(player: Player, placing: Placing) -> Iterator[str]:
+
+def _standing(player: Player, placing: Placing, server: str = "in this server") -> Iterator[str]:
     outcome = f"won by {placing.margin}" if placing.margin > 0 else f"lost by {-placing.margin}"
     yield f"**{as_text(told_apart([player])[player])}** {outcome}, with accuracy {placing.accuracy:.0f}."
     if placing.overall is None:
         yield "It was finished too late to be ranked."
         return
-    places = ((placing.here, "in this server"), (placing.overall, "overall"))
+    places = ((placing.here, server), (placing.overall, "overall"))
     yield " · ".join(
         f"**{ordinal(place.place)}** of {place.field} {where}" for place, where in places if place
     )
     yield f"🔥 Streak: {counted(placing.streak, 'day')}"
 
 
-def played_today(setup: Setup, placing: Placing) -> Screen:
-    standing = _standing(setup.players[0], placing)
-    return Screen(lines("You have played today's daily.", *standing, f"-# {sealed(setup)}"))
+def played_today(setup: Setup, placing: Placing, guild_id: int | None) -> Screen:
+    """`guild_id` is where the player is asking."""
+    begun_here = guild_id == setup.venue.guild_id
+    server = "in this server" if begun_here else "in the server where you began it"
+    elsewhere = "It is not on this server's board, since a daily counts only where it is begun."
+    return Screen(
+        lines(
+            "You have played today's daily.",
+            *_standing(setup.players[0], placing, server),
+            elsewhere if guild_id and not begun_here else None,
+            f"-# {sealed(setup)}",
+        )
+    )
+
+
+def still_open(dailies: Sequence[OpenDaily]) -> Screen:
+    listed = [
+        f"Your daily of {_day(each.day)} is still open. "
+        + (
+            f"It is ranked if you finish it by <t:{each.ranked_until}:t>."
+            if each.ranked_until
+            else "You can finish it, but too late to be ranked."
+        )
+        for each in dailies[-_MOST_LISTED:]
+    ]
+    buttons = [Button(f"Finish {_day(each.day)}", OpenHand(each.game_id)) for each in dailies[-_MOST_LISTED:]]
+    more = "`/cribbage games` has the earlier ones." if len(dailies) > _MOST_LISTED else None
+    return Screen(lines(*listed, more), rows=in_rows(buttons, 2))
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%B}"
 
 
 @origin_words.register
 def _origin(origin: DailyGame, seats: Seats) -> OriginWords:
-    words = OriginWords("today's daily: one try, and no hints", "📅 the daily", noun="daily")
+    words = OriginWords(
+        f"the daily of {_day(origin.day)}: one try, and no hints", "📅 the daily", noun="daily"
+    )
     if origin.placing is None or seats[0] is None:
         return words
     standing = lines(*_standing(seats[0], origin.placing))
-    heading = f"### 📅 Daily cribbage · {origin.day.day} {origin.day:%B}"
+    heading = f"### 📅 Daily cribbage · {_day(origin.day)}"
     text = lines(heading, standing, "-# A new game daily, the same for all.")
     announcement = Screen(text, rows=((Button("Play", PlayDaily(), Style.GO),),))
     return words._replace(standing=standing, announcement=announcement)

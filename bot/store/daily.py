@@ -50,17 +50,23 @@ class DailyStore:
             )
 
     async def place(self, game_id: int, *, in_server: bool) -> Rank | None:
-        """By margin and then accuracy, among the day's finished games so far."""
+        """By margin and then accuracy, among the day's finished games so far.
+
+        A server's field is its board's, so it leaves out whoever has been taken off that.
+        """
         await self._database.sift("attempts", "day = (SELECT day FROM attempts WHERE game_id = ?)", [game_id])
-        ((ahead, field),) = await self._database.read(
-            "SELECT sum((other.margin, other.accuracy) > (mine.margin, mine.accuracy)), count(*)"
+        ((ahead, field, included),) = await self._database.read(
+            "SELECT sum((other.margin, other.accuracy) > (mine.margin, mine.accuracy)), count(*),"
+            " max(other.game_id = mine.game_id)"
             " FROM attempts AS mine JOIN attempts AS other"
             " ON other.day = mine.day AND other.margin IS NOT NULL"
             " WHERE mine.game_id = ? AND mine.margin IS NOT NULL"
-            " AND (NOT ? OR other.guild_id = mine.guild_id)",
+            " AND (NOT ? OR other.guild_id = mine.guild_id AND NOT EXISTS (SELECT 1 FROM seats"
+            " CROSS JOIN members USING (user_id)"
+            " WHERE game_id = other.game_id AND members.guild_id = mine.guild_id AND taken_off))",
             [game_id, in_server],
         )
-        return Rank(ahead + 1, field) if field else None
+        return Rank(ahead + 1, field) if included else None
 
     async def days_ranked(self, user_id: int) -> set[str]:
         rows = await self._database.read(

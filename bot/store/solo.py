@@ -22,10 +22,20 @@ class SoloStore:
         self._database = database
 
     async def open_or_create(self, player: Player, guild_id: int | None, game: Solo) -> SoloRecord:
-        """A player has one open game of each kind. `game` is stored only if there is none."""
+        """A player has one open game of each kind. `game` is stored only if there is none.
+
+        It will count on the boards of the last server in which it was taken up.
+        """
         async with self._database.transaction() as transaction:
+            if guild_id:
+                await transaction.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [guild_id])
             is_open, key = "user_id = ? AND kind = ? AND score IS NULL", [player.user_id, game.NAME]
             if found := await transaction.rows("solos", is_open, key, _record):
+                if guild_id:
+                    await transaction.run(
+                        "UPDATE solos SET guild_id = ?, name = ? WHERE id = ?",
+                        [guild_id, player.name, found[0].id],
+                    )
                 return found[0]
             solo_id = await transaction.insert(
                 "INSERT INTO solos (user_id, guild_id, name, kind, pack) VALUES (?, ?, ?, ?, ?)",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from openskill.models import PlackettLuce
 
-from engine.events import Shown
+from engine.events import Ending, Shown
 from engine.scoring import count_hand
 
 
@@ -38,6 +38,7 @@ def imbalances(stored, tallies_of):
         tallies = tallies_of(user_id)
         told = sum(each.games for each in tallies), sum(each.wins for each in tallies)
         yield from _differences("tallies", {user_id: (len(wins), sum(wins))}, {user_id: told})
+    yield from _lifetime_scores(stored, present)
     yield from _ratings(stored, present)
     yield from _boards(stored, present)
 
@@ -49,21 +50,49 @@ def _outcome(game, seat):
     return "won" if side == game.result.winner else "lost" if side in game.result.losers else "void"
 
 
-def _is_rated(game):
+def _is_standard_pair(game):
     return game.guild_id and game.terms.kind == "standard" and all(game.people)
 
 
+def _is_early_quit(game):
+    return game.result.how is not Ending.WON and len(game.state.deals) == 1
+
+
+def _won_games(stored):
+    """In the order that they ended, each with its UTC day."""
+    for game_id, day in stored.rows(
+        "SELECT id, date(ended_at, 'unixepoch') FROM games WHERE ended_at IS NOT NULL ORDER BY ended_at, id"
+    ):
+        if (game := stored.games[game_id]).result.winner is not None:
+            yield game, day
+
+
+def _lifetime_scores(stored, present):
+    seated, wins, skunks, due = Counter(game.id for _, game, _ in present), Counter(), Counter(), {}
+    for game, _ in _won_games(stored):
+        if len(game.people) == seated[game.id] == 2:
+            pair = one, other = tuple(sorted(game.people))
+            wins[pair, game.people[game.result.winner]] += 1
+            skunks[pair, game.people[game.result.winner]] += any(game.result.skunked)
+            due[game.id] = (*pair, *(book[pair, each] for book in (wins, skunks) for each in (one, other)))
+    rows = stored.rows(
+        "SELECT game_id, one_id, other_id, wins, losses, skunks_given, skunks_taken FROM meetings"
+    )
+    yield from _differences("lifetime scores", due, {row[0]: row[1:] for row in rows})
+
+
 def _ratings(stored, present):
-    model, played = PlackettLuce(), Counter()
+    model, played, that_day = PlackettLuce(), Counter(), Counter()
     ratings = defaultdict(model.rating)
     # Games between players who have both gone still moved the ratings that others then met.
-    for (game_id,) in stored.rows("SELECT id FROM games WHERE ended_at IS NOT NULL ORDER BY ended_at, id"):
-        game = stored.games[game_id]
-        if _is_rated(game) and game.result.winner is not None:
+    for game, day in _won_games(stored):
+        if _is_standard_pair(game) and that_day[day, frozenset(game.people)] < 5:
+            that_day[day, frozenset(game.people)] += 1
             keys = [(game.guild_id, game.people[seat]) for seat in (game.result.winner, *game.result.losers)]
-            for key, (rating,) in zip(keys, model.rate([[ratings[key]] for key in keys]), strict=True):
+            moved = list(zip(keys, model.rate([[ratings[key]] for key in keys]), strict=True))
+            for key, (rating,) in moved[1:] if _is_early_quit(game) else moved:
                 ratings[key] = rating
-            played.update(keys)
+                played[key] += 1
     here = {seat["user_id"] for seat, _, _ in present}
     yield from _differences(
         "ratings",
@@ -85,10 +114,10 @@ def _boards(stored, present):
         if not (where := game.guild_id):
             continue
         who = seat["user_id"]
-        if _is_rated(game):
+        if _is_standard_pair(game) and not _is_early_quit(game):
             due[where, "wins", who] += won
             due[where, "skunks", who] += won and any(game.result.skunked)
-        if game.terms.kind == "daily":
+        if game.terms.kind == "daily" and not game.is_open_to_all(seat["ended_at"]):
             due[where, "daily", who] += won
         if game.terms.kind == "standard" and not seat["hinted"]:
             best((where, "hands", who), max(_hand_scores(game, seat["seat"]), default=0))

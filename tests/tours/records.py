@@ -1,6 +1,7 @@
 from engine.computer.expert.warm import warm_up
 from tests.crowds import every_record, many_games
 from tests.positions import ben_wins
+from tests.results import stored_win
 
 
 async def sharing(club, photo):
@@ -52,4 +53,23 @@ async def long_lists(club, photo):
     await photo("long-records", ann)
 
 
-TOURS = [sharing, records, long_lists]
+async def rivalry(club, photo):
+    ann, ben, moderator = club.ann, club.ben, club.moderator()
+    for winner in (ann, ann, ben, ann, ben, ben, ann, ben, ben):
+        await stored_win(club, winner, ann if winner is ben else ben, skunk=winner is ann)
+    await ben_wins(club, on=80)
+    await photo("rivalry-result", ann)
+    card = await ann.command("stats", versus=ben)
+    await photo("rivalry-card", ann, height=1200)
+    await ann.tap("History", card)
+    await photo("rivalry-history", ann)
+    board = await moderator.command("leaderboard", board="season")
+    await moderator.tap("Manage", page := await moderator.command("leaderboard"))
+    for _ in range(2):
+        await moderator.tap("Start a new season", board)
+    await photo("rivalry-boards", moderator)
+    await moderator.tap(page.labels[0], page)
+    await photo("rivalry-take-off", moderator)
+
+
+TOURS = [sharing, records, long_lists, rivalry]

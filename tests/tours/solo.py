@@ -1,3 +1,7 @@
+from bot.model.pace import DAY, HOUR
+from engine.computer.expert.warm import warm_up
+
+
 async def solo(club, photo):
     ann = club.ann
     screen = await ann.command("solitaire")
@@ -14,4 +18,12 @@ async def solo(club, photo):
     await photo("solo-give-up", ann)
 
 
-TOURS = [solo]
+async def daily_left_open(club, photo):
+    warm_up()
+    await club.ann.command("daily")
+    await club.env.advance_time(DAY + HOUR)
+    await club.ann.command("daily")
+    await photo("daily-left-open", club.ann)
+
+
+TOURS = [solo, daily_left_open]

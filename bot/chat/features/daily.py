@@ -7,7 +7,7 @@ from bot.chat.reply import now
 from bot.chat.request import Request
 from bot.play.daily import PLAYER
 from bot.play.game.table import Table
-from bot.render.daily import played_today
+from bot.render.daily import played_today, still_open
 
 feature = Feature()
 
@@ -16,6 +16,7 @@ feature = Feature()
 async def daily(request: Request) -> None:
     table, new = await request.services.daily.take_up(request.player, await request.venue())
     await (request.publishers.open_game(table, request.reply) if new else _return_to(request, table))
+    await _mention_earlier_days(request)
 
 
 @feature.button
@@ -23,10 +24,17 @@ async def play(request: Request, _: PlayDaily) -> None:
     request.services.command_rate.spend(request.user_id, now())
     table, new = await request.services.daily.take_up(request.player, await request.venue())
     await (open_here if new else _return_to)(request, table)
+    await _mention_earlier_days(request)
 
 
 async def _return_to(request: Request, table: Table) -> None:
     if table.result is None:
         await request.seat_publisher(table, PLAYER).open(request.reply)
     else:
-        await request.reply.private(played_today(table.setup, await request.services.daily.placing(table)))
+        placing = await request.services.daily.placing(table)
+        await request.reply.private(played_today(table.setup, placing, request.guild_id))
+
+
+async def _mention_earlier_days(request: Request) -> None:
+    if dailies := await request.services.daily.left_open(request.user_id):
+        await request.reply.private(still_open(dailies))

@@ -100,7 +100,7 @@ async def _find(request: Request, solo_id: int) -> SoloRecord:
 
 async def _take_up(request: Request, kind: str) -> Screen:
     await request.check_games_allowed()
-    record = await solo.take_up(request.room, kind, request.player, request.interaction.guild_id)
+    record = await solo.take_up(request.room, kind, request.player, request.guild_id)
     return await _screen(request, record)
 
 

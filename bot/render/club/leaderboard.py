@@ -1,6 +1,7 @@
 """A page of a leaderboard."""
 
 from functools import partial
+from math import ceil
 
 from bot.buttons.club import (
     ConfirmEndSeason,
@@ -11,7 +12,10 @@ from bot.buttons.club import (
     SwitchBoard,
     SwitchPeriod,
 )
+from bot.buttons.codec import Tap
+from bot.buttons.records import ManageBoard, ShowSeason, SwitchSeason
 from bot.model.leaderboard import (
+    Absence,
     Board,
     BoardEntry,
     BoardPage,
@@ -25,8 +29,9 @@ from bot.render.names import told_apart
 from bot.render.paging import as_page
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.words import Faces, as_text, counted, sentence, show_cards
+from bot.render.words import Faces, as_text, counted, sentence, show_cards, spelled
 from engine.cards import parse_cards
+from engine.night import FEWEST_ROUNDS, FULL_NIGHT, QUALIFYING_POINTS
 
 _TITLES = {
     Board.RATING: "Ratings",
@@ -43,7 +48,18 @@ _PERIODS = {
     Period.WEEK: "this week",
     Period.TODAY: "today",
 }
-_EMPTY = "Nobody is on it yet."
+_ABSENCES = {
+    Absence.TAKEN_OFF: "A moderator has taken you off this server's boards. Your games are still kept.",
+    Absence.DAILY_ELSEWHERE: (
+        "You began today's daily outside this server, and a daily counts only where it is begun. "
+        "Begin tomorrow's here, with `/cribbage daily`."
+    ),
+}
+_THRESHOLD = (
+    f"-# A night adds your game points if they reach {QUALIFYING_POINTS} in {spelled(FULL_NIGHT)} games, "
+    f"or that share of fewer: {ceil(QUALIFYING_POINTS * FEWEST_ROUNDS / FULL_NIGHT)} in "
+    f"{spelled(FEWEST_ROUNDS)}. It takes {spelled(FEWEST_ROUNDS)} rounds and four players."
+)
 _HOW_TO_GET_ON = {
     Board.SOLITAIRE: "solitaire",
     Board.SQUARES: "squares",
@@ -52,29 +68,58 @@ _HOW_TO_GET_ON = {
 }
 
 
-def leaderboard_screen(page: BoardPage, faces: Faces, *, may_end_season: bool, may_share: bool) -> Screen:
+def leaderboard_screen(
+    page: BoardPage, faces: Faces, *, may_end_season: bool, may_share: bool, may_manage: bool = False
+) -> Screen:
     listed = [_row(page, entry, faces) + " ← you" * (entry == page.mine) for entry in page.entries]
-    how = f"Try `/cribbage {_HOW_TO_GET_ON.get(page.board, 'challenge')}`."
-    absent = f"You are not on it yet. {how}" if page.entries else how
     if page.mine and page.mine not in page.entries:
         listed += ["…", f"{_row(page, page.mine, faces)} ← you"]
     actions = []
-    if may_share and page.entries:
+    if may_share and page.entries and not page.later_seasons:
         actions.append(Button("Share", ShareBoard(page.board, page.period, page.number), Style.GO))
-    if may_end_season:
-        actions.append(Button("Start a new season", EndSeason(page.season), Style.DANGER))
+    if may_manage:
+        actions.append(Button("Manage", ManageBoard(page.board, page.period, page.number, page.season)))
+    when = _season_buttons(page, may_end_season) if page.board is Board.SEASON else _period_buttons(page)
     boards = _board_buttons(page)
     # A phone has room for four short labels in a row, or three long ones.
-    rows = some_rows(_period_buttons(page), tuple(boards[:4]), tuple(boards[4:7]), (*boards[7:], *actions))
-    screen = Screen("" if page.mine else absent, box=lines(_heading(page), *listed or [_EMPTY]), rows=rows)
-    return as_page(screen, page.number, page.pages, partial(ShowBoard, page.board, page.period))
+    rows = some_rows(when, tuple(boards[:4]), tuple(boards[4:7]), (*boards[7:], *actions))
+    screen = Screen("" if page.mine else _why_absent(page), box=_box(page, listed), rows=rows)
+    return as_page(screen, page.number, page.pages, partial(page_tap, page))
+
+
+def page_tap(page: BoardPage, number: int) -> Tap:
+    """What opens another page of the same board."""
+    if page.board is Board.SEASON:
+        return ShowSeason(page.season, number)
+    return ShowBoard(page.board, page.period, number)
+
+
+def _why_absent(page: BoardPage) -> str:
+    if page.absence:
+        return _ABSENCES[page.absence]
+    if page.later_seasons:
+        return ""
+    command = f"`/cribbage {_HOW_TO_GET_ON.get(page.board, 'challenge')}`"
+    how = (
+        f"Try {command}."
+        if page.board is Board.SEASON
+        else f"Only games in this server count. Try {command}."
+    )
+    return f"You are not on it yet. {how}" if page.entries else how
+
+
+def _box(page: BoardPage, listed: list[str]) -> str:
+    if page.later_seasons:
+        return lines(_heading(page), *listed or ["Nobody is on it."], "-# This season is over.")
+    empty = "Nobody has given a skunk yet." if page.board is Board.SKUNKS else "Nobody is on it yet."
+    return lines(_heading(page), *listed or [empty], _THRESHOLD if page.board is Board.SEASON else None)
 
 
 def shared_board(page: BoardPage, faces: Faces, sharer: str) -> Screen:
     """The same for every reader. Its button opens their own copy."""
-    listed = [_row(page, entry, faces) for entry in page.entries] or [_EMPTY]
+    listed = [_row(page, entry, faces) for entry in page.entries]
     mine = Button("Where am I?", OpenBoard(page.board, page.period))
-    return Screen(f"-# Shared by {as_text(sharer)}", box=lines(_heading(page), *listed), rows=((mine,),))
+    return Screen(f"-# Shared by {as_text(sharer)}", box=_box(page, listed), rows=((mine,),))
 
 
 def _heading(page: BoardPage) -> str:
@@ -90,6 +135,14 @@ def _period_buttons(page: BoardPage) -> Row:
         for each in periods
         if len(periods) > 1
     )
+
+
+def _season_buttons(page: BoardPage, may_end_season: bool) -> Row:
+    either_side = [page.season - 1] * (page.season > 1) + [page.season + 1] * bool(page.later_seasons)
+    buttons = [Button(f"Season {each}", SwitchSeason(each)) for each in either_side]
+    if may_end_season and not page.later_seasons:
+        buttons.append(Button("Start a new season", EndSeason(page.season), Style.DANGER))
+    return tuple(buttons)
 
 
 def _board_buttons(page: BoardPage) -> list[Button]:
@@ -110,7 +163,8 @@ def _lit(chosen: bool) -> Style:
 def confirm_new_season(season: int) -> Screen:
     start = Button("Start a new season", ConfirmEndSeason(season), Style.DANGER)
     back = Button("Back", ShowBoard(Board.SEASON))
-    return Screen(f"**End season {season}?** The table starts again from nothing.", rows=((back, start),))
+    text = f"**End season {season}?** The next starts from nothing, and this one can still be read."
+    return Screen(text, rows=((back, start),))
 
 
 def _row(page: BoardPage, entry: BoardEntry, faces: Faces) -> str:
@@ -134,11 +188,11 @@ _REFUSALS = {
     RecordsRefusal.BOTS_HAVE_NONE: (
         "Bots keep no record. Your own card shows how you have done against the computer."
     ),
-    RecordsRefusal.MAY_NOT_END_SEASON: (
-        "Only the host of the last night played, or a moderator, can start a new season."
-    ),
+    RecordsRefusal.MAY_NOT_END_SEASON: "Only a moderator, or the server's host role, can start a new season.",
+    RecordsRefusal.MAY_NOT_MANAGE: "Only a moderator can take a player off the boards, or put one back.",
+    RecordsRefusal.NOT_ON_BOARDS: "That player has no record in this server now.",
     RecordsRefusal.MAY_NOT_SHARE: "You can share it only in a channel where you can send messages.",
-    RecordsRefusal.NEEDS_SERVER: "Each server has its own leaderboards, so ask in one of those.",
+    RecordsRefusal.NEEDS_SERVER: "Leaderboards belong to the servers that have added me, so ask in one.",
     RecordsRefusal.NO_BOARD_FOR_TODAY: (
         "Only the daily has a board for today. Choose `week`, `month` or `all`."
     ),

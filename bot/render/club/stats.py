@@ -42,7 +42,7 @@ def card_screen(
     top = lines(
         title,
         *(_tally(tally) for tally in tallies if tally.kind == kind),
-        _head_to_head(names[versus[0]], versus[1]) if versus else None,
+        _head_to_head(names[versus[0]], versus[1]) if versus and any(versus[1]) else None,
         *(_figures(card, kind, faces) if card else ()),
     )
     picture = _picture(card) if card else None

@@ -17,6 +17,7 @@ _STATEMENTS = (
     "DELETE FROM bookmarks WHERE (game_id, name)"
     " IN (SELECT game_id, 'seat ' || seat FROM seats WHERE user_id = :user_id)",
     f"DELETE FROM damaged WHERE source = 'bookmarks' AND (game_id IS NULL OR game_id IN {_THEIRS})",
+    "DELETE FROM meetings WHERE one_id = :user_id OR other_id = :user_id",
     "UPDATE seats SET user_id = NULL, name = :deleted WHERE user_id = :user_id",
 )
 
@@ -40,6 +41,7 @@ class ErasureStore:
                 sql = f"SELECT DISTINCT name FROM {layout.table} WHERE user_id = ?"
                 names |= {row[0] for row in await self._database.read(sql, [player.user_id])}
         await self._database.sift("bookmarks", "TRUE")
+        await self._database.sift("meetings", "one_id >= '' OR other_id >= ''")
         values = {"user_id": player.user_id, "deleted": DELETED.name, "today": today}
         async with self._database.transaction() as transaction:
             playing = "SELECT game_id FROM seats WHERE user_id = :user_id AND outcome = 'open'"

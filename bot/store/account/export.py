@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from bot.model.setup import Terms
 from bot.store.club.nights import NightStore
+from bot.store.club.rivalries import export_meetings
 from bot.store.database import Database, Row
 from bot.store.game.events import load_events
 from bot.store.game.invitations import InvitationStore
@@ -48,6 +49,7 @@ class ExportStore:
         for start in range(0, len(game_ids), _BATCH):
             async with self._turn:
                 await self._add_games(found, game_ids[start : start + _BATCH], seats, results, now)
+        found["meetings"] = await export_meetings(self._database, user_id)
         found["nights"] = [
             {
                 "night": night.id,

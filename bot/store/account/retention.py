@@ -3,6 +3,8 @@
 from operator import itemgetter
 
 from bot.store.account.erasure import drop_damaged
+from bot.store.club.rivalries import forget_meetings
+from bot.store.club.stats import keep_totals
 from bot.store.database import Database
 
 # Few enough rows that no move waits long behind their deletion.
@@ -31,7 +33,7 @@ class RetentionStore:
         return next(iter(gone), None)
 
     async def erase_server(self, guild_id: int) -> None:
-        """A few rows a commit. It stops if the server adds the bot again."""
+        """A few rows a commit. It stops if the server adds the bot again. Players keep their totals."""
         layouts = await self._database.layouts()
         others = [name for name, each in layouts.items() if each.has("guild_id")]
         # Games take most other rows with them. The server's own row is the note that this is unfinished.
@@ -52,8 +54,11 @@ class RetentionStore:
             if not await transaction.run("SELECT 1 FROM servers WHERE guild_id = ? AND left_at", [guild_id]):
                 return False
             if table == "games":
-                await transaction.run(
-                    f"UPDATE games SET follows = NULL WHERE follows IN (SELECT id FROM games WHERE {where})"
-                )
-            await transaction.run(f"DELETE FROM {table} WHERE {where}")
+                games = f"SELECT id FROM games WHERE {where}"
+                await keep_totals(transaction, games)
+                await forget_meetings(transaction, games)
+                await transaction.run(f"UPDATE games SET follows = NULL WHERE follows IN ({games})")
+            # A solo game is its player's own, and only its place on the server's boards goes.
+            erase = "UPDATE solos SET guild_id = NULL" if table == "solos" else f"DELETE FROM {table}"
+            await transaction.run(f"{erase} WHERE {where}")
         return True

@@ -2,34 +2,32 @@
 
 from dataclasses import fields
 
-from openskill.models import PlackettLuce
-
 from bot.model.leaderboard import Board, Period
 from bot.model.player import Player
+from bot.model.rivalry import Meeting
 from bot.model.setup import Setup
+from bot.store.club.members import note_member
+from bot.store.club.ratings import quit_in_first_deal, rate
+from bot.store.club.rivalries import book_meeting
 from bot.store.database import Row, Transaction
 from engine.cards import write_cards
 from engine.figures import Figures, figures_for
 from engine.game import Game
 from engine.rules import STANDARD
 
-_MODEL = PlackettLuce()
 _BESTS = (Board.HANDS, Board.SOLITAIRE, Board.SQUARES)
 _TOTALS = [each.name for each in fields(Figures) if each.type is int]
 
 
-def shown_rating(mu: float) -> int:
-    """openskill's estimate, on the scale that players know from chess."""
-    return round(1500 + 40 * (mu - _MODEL.mu))
-
-
-async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: Game) -> None:
-    """Does nothing if the game is in the books already, or is withheld from them."""
+async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: Game) -> Meeting | None:
+    """Does nothing if the game is booked already, or is withheld. One between two people gives how they now stand."""
     if setup.policy.withheld:
-        return
+        return None
     if not await transaction.changes("UPDATE games SET booked = 1 WHERE id = ? AND NOT booked", [game_id]):
-        return
-    ((ended_at,),) = await transaction.run("SELECT ended_at FROM games WHERE id = ?", [game_id])
+        return None
+    ((started_at, ended_at),) = await transaction.run(
+        "SELECT started_at, ended_at FROM games WHERE id = ?", [game_id]
+    )
     seats = await transaction.rows(
         "seats",
         "game_id = ? AND user_id IS NOT NULL AND outcome IN ('won', 'lost') ORDER BY seat",
@@ -37,8 +35,11 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
         dict,
     )
     guild_id, view, side_of = setup.venue.guild_id, game.table_view(), game.rules.side_of
-    between_people = len(seats) == 2 and seats[0]["kind"] == STANDARD.kind
-    ratings = await _rate(transaction, setup, game) if guild_id and between_people else {}
+    two_people = len(seats) == game.rules.seats == 2
+    standard_pair = two_people and seats[0]["kind"] == STANDARD.kind
+    ratings, unrated = (
+        await rate(transaction, setup, game, ended_at) if guild_id and standard_pair else ({}, None)
+    )
     for row in seats:
         seat, won = row["seat"], row["outcome"] == "won"
         figures = figures_for(view, seat)
@@ -65,11 +66,24 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
             " ON CONFLICT (kind, points) DO UPDATE SET hands = hands + excluded.hands",
             [(row["kind"], *each) for each in figures.hands.items()],
         )
+        if guild_id and _counts_on_boards(setup, game, ended_at):
+            player, skunks = setup.players[seat], won * (row["skunks"] + row["double_skunks"])
+            entries = _entries(row["kind"], standard_pair, won, skunks, figures)
+            await enter(transaction, guild_id, player, periods_of(ended_at), entries)
+            if board := setup.policy.board:
+                # A daily that runs past midnight still belongs to its own week and month.
+                await enter(transaction, guild_id, player, periods_of(started_at), [(board, int(won), "")])
         if guild_id:
-            skunks = won * (row["skunks"] + row["double_skunks"])
-            entries = _entries(row["kind"], between_people, won, skunks, figures)
-            entries += [(setup.policy.board, int(won), "")] if setup.policy.board else []
-            await enter(transaction, guild_id, setup.players[seat], periods_of(ended_at), entries)
+            await note_member(transaction, guild_id, setup.players[seat], started_at)
+    if not (two_people and game.result):
+        return None
+    return await book_meeting(transaction, game_id, [row["user_id"] for row in seats], game.result, unrated)
+
+
+def _counts_on_boards(setup: Setup, game: Game, ended_at: float) -> bool:
+    """Not a win that a friend could hand over in a moment, nor one with cards that were by then open."""
+    handed_over = len(setup.people) > 1 and quit_in_first_deal(game)
+    return not handed_over and not 0 < setup.policy.opens_at < ended_at
 
 
 def _entries(
@@ -94,6 +108,7 @@ async def enter(
 ) -> None:
     """Add each value to the player's total on its board, or keep it if the board is of bests."""
     await transaction.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [guild_id])
+    await note_member(transaction, guild_id, player, named_at=0)
     await transaction.run_many(
         "INSERT INTO boards VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7)"
         " ON CONFLICT (guild_id, board, period, user_id)"
@@ -107,39 +122,16 @@ async def enter(
     )
 
 
-async def _rate(transaction: Transaction, setup: Setup, game: Game) -> dict[int, int]:
-    """Update both ratings, and give them by seat."""
-    guild_id, teams = setup.venue.guild_id, []
-    for player in setup.players:
-        found = await transaction.rows(
-            "ratings",
-            "guild_id = ? AND user_id = ?",
-            [guild_id, player.user_id],
-            lambda row: _MODEL.rating(row["mu"], row["sigma"]),
-        )
-        teams.append(found or [_MODEL.rating()])
-    assert game.result is not None
-    rated = _MODEL.rate(teams, ranks=[float(seat != game.result.winner) for seat in range(2)])
-    await transaction.run_many(
-        "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, 1) ON CONFLICT (guild_id, user_id)"
-        " DO UPDATE SET name = ?3, mu = ?4, sigma = ?5, games = games + 1",
-        [
-            (guild_id, player.user_id, player.name, new.mu, new.sigma)
-            for player, (new,) in zip(setup.players, rated, strict=True)
-        ],
-    )
-    return {seat: shown_rating(new.mu) for seat, (new,) in enumerate(rated)}
-
-
 async def book_solos(transaction: Transaction) -> None:
     """Enter every finished solo game that is not yet in the books."""
     waiting = "booked = 0 AND ended_at IS NOT NULL"
     finished = await transaction.rows("solos", f"{waiting} AND guild_id IS NOT NULL", (), _solo_entry)
-    for guild_id, player, periods, entry in finished:
-        await enter(transaction, guild_id, player, periods, [entry])
+    for guild_id, player, ended_at, entry in finished:
+        await enter(transaction, guild_id, player, periods_of(ended_at), [entry])
+        await note_member(transaction, guild_id, player, ended_at)
     await transaction.run(f"UPDATE solos SET booked = 1 WHERE {waiting}")
 
 
-def _solo_entry(row: Row) -> tuple[int, Player, list[str], tuple[Board, int, str]]:
+def _solo_entry(row: Row) -> tuple[int, Player, float, tuple[Board, int, str]]:
     entry = Board(row["kind"]), int(row["score"]), ""
-    return row["guild_id"], Player(row["name"], row["user_id"]), periods_of(row["ended_at"]), entry
+    return row["guild_id"], Player(row["name"], row["user_id"]), row["ended_at"], entry

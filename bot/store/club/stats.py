@@ -7,12 +7,13 @@ from operator import itemgetter
 from typing import TypeVar
 
 from bot.model.stats import HeadToHead, PlayerCard, Tally, WinRate
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from engine.cards import parse_cards
 
 _G = TypeVar("_G")
 
 RECENT = 5
+_COUNTS = ("wins", "losses", "skunks_given", "skunks_taken", "doubles_given", "doubles_taken")
 
 
 class StatsStore:
@@ -20,13 +21,13 @@ class StatsStore:
         self._database = database
 
     async def tallies(self, user_id: int) -> list[Tally]:
-        """Across all servers."""
+        """Across all servers, including those whose games have been erased."""
         await self._database.sift("results", "user_id = ?", [user_id])
+        await self._database.sift("kept_totals", "user_id = ?", [user_id])
         rows = await self._database.read(
-            "SELECT kind, level IS NOT NULL AS computer, sum(won), sum(NOT won),"
-            " sum(skunks * won), sum(skunks * (NOT won)),"
-            " sum(double_skunks * won), sum(double_skunks * (NOT won))"
-            " FROM results WHERE user_id = ? GROUP BY kind, computer ORDER BY kind, computer",
+            f"SELECT kind, against_computer, {', '.join(f'sum({each})' for each in _COUNTS)}"
+            f" FROM (SELECT * FROM kept_totals WHERE user_id = ?1 UNION ALL {_totals('user_id = ?1')})"
+            " GROUP BY kind, against_computer ORDER BY kind, against_computer",
             [user_id],
         )
         return [Tally(kind, bool(computer), *totals) for kind, computer, *totals in rows]
@@ -82,6 +83,26 @@ class StatsStore:
             [user_id, other_id, kind],
         )
         return HeadToHead(*map(int, row))
+
+
+async def keep_totals(transaction: Transaction, games: str) -> None:
+    """Before the games that this SQL selects are erased, so that their players' totals stay whole."""
+    theirs = f"game_id IN ({games})"
+    # Read first, to set aside any that are damaged.
+    await transaction.rows("results", theirs, (), dict)
+    await transaction.run(
+        f"INSERT INTO kept_totals {_totals(theirs)} ON CONFLICT (user_id, kind, against_computer)"
+        f" DO UPDATE SET {', '.join(f'{each} = {each} + excluded.{each}' for each in _COUNTS)}"
+    )
+
+
+def _totals(where: str) -> str:
+    """SQL that adds up results, into the columns of `kept_totals`."""
+    return (
+        "SELECT user_id, kind, level IS NOT NULL AS computer, sum(won), sum(NOT won),"
+        " sum(skunks * won), sum(skunks * (NOT won)), sum(double_skunks * won),"
+        f" sum(double_skunks * (NOT won)) FROM results WHERE {where} GROUP BY user_id, kind, computer"
+    )
 
 
 def _win_rates(groups: Iterable[_G], wins: Iterable[int]) -> dict[_G, WinRate]:

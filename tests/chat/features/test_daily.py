@@ -102,3 +102,58 @@ async def test_a_result_invites_its_readers_to_play(club):
     assert (await ben.tap("Play", result)).cards == cards
     assert "You have played today's daily" in await ann.tap("Play", result)
     assert [seen.text for seen in club.messages()] == [before]
+
+
+async def resign_daily(club, person, channel=None):
+    await person.command("daily", channel)
+    await person.resign()
+    await club.env.advance_time(1)
+
+
+async def test_a_daily_left_open_is_mentioned_and_counts_on_no_board_once_its_cards_are_open(club):
+    ann, ben = club.ann, club.ben
+    for person in (ann, ben):
+        await person.command("daily")
+    await club.env.advance_time(DAY + HOUR)
+    await ben.command("daily")
+    reminder = ben.sees()[-1]
+    closes_at = round(club.env.now().timestamp() + 2 * HOUR)
+    assert f"1 January is still open. It is ranked if you finish it by <t:{closes_at}:t>." in reminder
+    hand = await ben.tap("Finish 1 January", reminder)
+    await ben.tap("Resign", await ben.tap("Resign", hand))
+
+    await club.env.advance_time(2 * HOUR + 1)
+    await ann.command("daily")
+    reminder = ann.sees()[-1]
+    assert "too late to be ranked" in reminder
+    await ann.tap("Resign", await ann.tap("Resign", await ann.tap("Finish 1 January", reminder)))
+    await club.env.advance_time(1)
+    for period in ("week", "month", "all"):
+        board = await club.cat.command("leaderboard", board="daily", period=period)
+        assert re.findall(r"(\w+) · won", board.text) == ["Ben"]
+
+
+async def test_a_daily_begun_elsewhere_says_why_it_is_not_on_this_board(club):
+    ann, ben = club.ann, club.ben
+    await resign_daily(club, ann, ann.user.dm_channel)
+    board = await ann.command("leaderboard", board="daily")
+    assert "You began today's daily outside this server" in board
+    assert "Try" not in board
+    assert "not on this server's board" in await ann.command("daily")
+    await resign_daily(club, ben)
+    assert "of 1 in the server where you began it" in await ben.command("daily", ben.user.dm_channel)
+
+
+async def test_the_field_leaves_out_the_deleted_and_a_servers_those_who_are_off_its_boards(club):
+    ann, moderator = club.ann, club.moderator()
+    for person in (ann, club.ben, club.cat):
+        await resign_daily(club, person)
+    page = await club.cat.command("privacy")
+    for label in ("Delete my data", "Delete it all"):
+        await club.cat.tap(label, page)
+    page = await moderator.command("leaderboard", board="daily")
+    for label in ("Manage", "1. Ben", "Take off"):
+        await moderator.tap(label, page)
+    assert "**1st** of 1 in this server · **1st** of 2 overall" in await ann.command("daily")
+    assert "in this server" not in await club.ben.command("daily")
+    assert "Ben" not in await ann.command("leaderboard", board="daily")

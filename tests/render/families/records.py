@@ -1,19 +1,36 @@
+from dataclasses import replace
 from itertools import product
 
-from bot.model.leaderboard import Board, BoardEntry, BoardPage, Period
+from bot.model.leaderboard import Absence, Board, BoardEntry, BoardPage, Period
+from bot.model.rivalry import HistoryPage, Meeting, Rivalry, Unrated
 from bot.model.stats import HeadToHead
-from bot.render.club import leaderboard, stats
+from bot.render.club import leaderboard, moderation, rivalry, stats
+from bot.render.game.panel import Panel
+from bot.render.game.posts import Post, PostKind
+from bot.render.game.table import post_screen
+from bot.render.spoken.panel import SpokenPanel
+from bot.render.spoken.plain import plain
+from bot.render.words import IN_WORDS
 from bot.store.club.leaderboards import PAGE
+from bot.store.club.rivalries import HISTORY_PAGE
+from engine.actions import Quit
 from engine.cards import PACK, write_cards
+from engine.rules import STANDARD
 from tests.render import extremes
 from tests.render.extremes import FACES, MANY, SNOWFLAKE, every_page
+
+# Level, which takes the most words.
+RIVALRY = Rivalry(MANY, MANY, MANY, MANY - 1, -MANY, MANY, MANY)
 
 
 def records(chance):
     versus = (extremes.player(chance), HeadToHead(*[MANY] * 4))
     for tallies, card in product(([], extremes.TALLIES), (None, extremes.player_card())):
         kind, solos = chance.choice(extremes.TALLIES).kind, extremes.SOLOS if tallies else []
-        yield stats.card_screen(extremes.player(chance), kind, tallies, solos, card, versus, FACES)
+        player = extremes.player(chance)
+        yield (screen := stats.card_screen(player, kind, tallies, solos, card, versus, FACES))
+        for standing in (Rivalry(), RIVALRY):
+            yield rivalry.with_rivalry(screen, player, versus[0], standing, FACES)
     yield from every_page(lambda page: stats.records_page(SNOWFLAKE, extremes.TALLIES, extremes.SOLOS, page))
     for board, period in product(Board, Period):
         detail = write_cards(PACK[-5:]) if board is Board.HANDS else "100"
@@ -21,9 +38,37 @@ def records(chance):
             BoardEntry(MANY, at, extremes.typed(chance), MANY, MANY, detail) for at in range(PAGE + 1)
         )
         page = BoardPage(board, period, chance.choice([0, MANY - 1]), MANY, tuple(entries), mine, MANY)
-        yield leaderboard.leaderboard_screen(page, FACES, may_end_season=True, may_share=True)
+        absent = replace(page, mine=None, absence=chance.choice([None, *Absence]))
+        for each in (page, absent, replace(absent, later_seasons=1)):
+            yield leaderboard.leaderboard_screen(
+                each, FACES, may_end_season=True, may_share=True, may_manage=True
+            )
+        yield moderation.choose_player(page)
         yield leaderboard.shared_board(page, FACES, extremes.typed(chance))
     yield leaderboard.confirm_new_season(MANY)
 
 
-FAMILIES = [records]
+def off_the_boards(chance):
+    players = [extremes.player(chance) for _ in range(40)]
+    yield from (moderation.confirm_take_off(players[0]), moderation.confirm_put_back(players[0]))
+    yield from (moderation.changed(players[0], taken_off=each) for each in (True, False))
+    for listed in ([], players):
+        yield from every_page(lambda page, listed=listed: moderation.taken_off_page(listed, page))
+
+
+def rivalries(chance):
+    *under_way, finished = extremes.some_game(chance, STANDARD)
+    wordy = extremes.wordy_positions(chance, extremes.WORDY_DEALS[0], muggins=True)[-2]
+    for game in (finished, *(each.after(0, Quit()) for each in (under_way[-1], wordy))):
+        scene = replace(extremes.scene(chance, game), meeting=Meeting(RIVALRY, Unrated.FIRST_DEAL))
+        yield post_screen(scene, Post(PostKind.RESULT), FACES)
+        yield Panel(scene, game.seat_view(0), FACES, standalone=True).screen()
+        yield SpokenPanel(scene, game.seat_view(0)).screen()
+        scenes = [replace(scene, id=scene.id + number) for number in range(HISTORY_PAGE)]
+        page = HistoryPage(1, MANY, {each.id: 2**32 for each in scenes})
+        for shown in ([], scenes):
+            yield rivalry.history_screen(page, shown, *scene.setup.people, FACES)
+            yield plain(rivalry.history_screen(page, shown, *scene.setup.people, IN_WORDS))
+
+
+FAMILIES = [records, off_the_boards, rivalries]

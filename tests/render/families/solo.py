@@ -1,3 +1,7 @@
+from datetime import date
+
+from bot.model.daily import OpenDaily
+from bot.model.limits import OPEN_GAMES
 from bot.render import daily, solo
 from bot.render.spoken.plain import plain
 from bot.render.words import IN_WORDS
@@ -20,7 +24,10 @@ def games_for_one(chance, faces=FACES):
             game = game.after(SQUARES[len(game.moves)] if kind is Squares else write_cards(game.hand[:2]))
         yield solo.solo_screen(ROW_ID, solo_view(game), faces, 170)
         yield solo.shared(extremes.player(chance), solo_view(game), faces, 0)
-    yield daily.played_today(extremes.scene(chance, Game.start(STANDARD, bytes(32))).setup, extremes.PLACING)
+    setup = extremes.scene(chance, Game.start(STANDARD, bytes(32))).setup
+    yield daily.played_today(setup, extremes.PLACING, guild_id=1)
+    days = range(1, OPEN_GAMES + 1)
+    yield daily.still_open([OpenDaily(ROW_ID + day, date(2026, 9, day), day % 2 * 2**32) for day in days])
 
 
 def in_words(chance):

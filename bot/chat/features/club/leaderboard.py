@@ -1,8 +1,11 @@
-"""Leaderboards and seasons."""
+"""Leaderboards, seasons, and who is on them."""
+
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 
+from bot.buttons import records as taps
 from bot.buttons.club import (
     ConfirmEndSeason,
     EndSeason,
@@ -15,10 +18,14 @@ from bot.buttons.club import (
 from bot.chat.feature import Feature
 from bot.chat.features.game.options import choices
 from bot.chat.request import Request
+from bot.errors import StoreError
 from bot.model.leaderboard import Board, BoardPage, Period, RecordsRefusal, SharedLately, periods_of
+from bot.model.player import Player
 from bot.model.refusal import Refused
+from bot.render.club import moderation
 from bot.render.club.leaderboard import confirm_new_season, leaderboard_screen, shared_board
 from bot.render.screen import Screen
+from bot.store.club.members import MemberStore
 
 feature = Feature()
 
@@ -65,33 +72,93 @@ async def share(request: Request, tap: ShareBoard) -> None:
 
 
 @feature.button
+async def show_season(request: Request, tap: taps.ShowSeason | taps.SwitchSeason) -> None:
+    number = tap.page if isinstance(tap, taps.ShowSeason) else 0
+    await request.reply.update(await _page(request, Board.SEASON, Period.ALL, number, tap.season))
+
+
+@feature.button
 async def end_season(request: Request, tap: EndSeason | ConfirmEndSeason) -> None:
-    if not await _may_end_season(request):
+    guild_id = _server(request)
+    if not await request.runs_events():
         raise Refused(RecordsRefusal.MAY_NOT_END_SEASON)
-    if isinstance(tap, EndSeason):
+    if isinstance(tap, ConfirmEndSeason):
+        await request.store.leaderboards.new_season(guild_id, tap.season)
+    elif (await _read(request, Board.SEASON, Period.ALL, 0)).season == tap.season:
         await request.reply.update(confirm_new_season(tap.season))
         return
-    await request.store.leaderboards.new_season(request.interaction.guild_id or 0, tap.season)
     await request.reply.update(await _page(request, Board.SEASON, Period.ALL, 0))
 
 
-async def _page(request: Request, board: Board, period: Period, number: int) -> Screen:
-    page = await _read(request, board, period, number)
-    may_end_season = board == Board.SEASON and await _may_end_season(request)
+@feature.button
+async def manage(request: Request, tap: taps.ManageBoard) -> None:
+    _moderated_server(request)
+    page = await _read(request, tap.board, tap.period, tap.page, tap.season)
+    await request.reply.update(moderation.choose_player(page))
+
+
+@feature.button
+async def show_taken_off(request: Request, tap: taps.ShowTakenOff) -> None:
+    players = await MemberStore(request.store.database).taken_off(_moderated_server(request))
+    await request.reply.update(moderation.taken_off_page(players, tap.page))
+
+
+@feature.button
+async def ask_about_player(request: Request, tap: taps.TakeOffBoards | taps.PutOnBoards) -> None:
+    ask = moderation.confirm_take_off if isinstance(tap, taps.TakeOffBoards) else moderation.confirm_put_back
+    await request.reply.update(ask(await _member(request, tap.player)))
+
+
+@feature.button
+async def move_player(request: Request, tap: taps.ConfirmTakeOffBoards | taps.ConfirmPutOnBoards) -> None:
+    player, taken_off = await _member(request, tap.player), isinstance(tap, taps.ConfirmTakeOffBoards)
+    await MemberStore(request.store.database).set_taken_off(_server(request), tap.player, taken_off=taken_off)
+    await request.reply.update(moderation.changed(player, taken_off=taken_off))
+
+
+async def _member(request: Request, user_id: int) -> Player:
+    if player := await MemberStore(request.store.database).find(_moderated_server(request), user_id):
+        return player
+    raise Refused(RecordsRefusal.NOT_ON_BOARDS)
+
+
+async def _page(
+    request: Request, board: Board, period: Period, number: int, season: int | None = None
+) -> Screen:
     return leaderboard_screen(
-        page, request.faces, may_end_season=may_end_season, may_share=_may_speak(request)
+        await _read(request, board, period, number, season),
+        request.faces,
+        may_end_season=board is Board.SEASON and await request.runs_events(),
+        may_share=_may_speak(request),
+        may_manage=request.moderates,
     )
 
 
-async def _read(request: Request, board: Board, period: Period, number: int) -> BoardPage:
-    guild_id = request.interaction.guild_id
-    if guild_id is None:
-        raise Refused(RecordsRefusal.NEEDS_SERVER)
+async def _read(
+    request: Request, board: Board, period: Period, number: int, season: int | None = None
+) -> BoardPage:
+    guild_id, now = _server(request), request.room.now()
     if period == Period.TODAY and board != Board.DAILY:
         raise Refused(RecordsRefusal.NO_BOARD_FOR_TODAY)
+    # A board can be read even while nothing can be saved.
+    with suppress(StoreError):
+        await MemberStore(request.store.database).rename(guild_id, request.player, now)
     return await request.store.leaderboards.page(
-        guild_id, request.user_id, board, period, number, request.room.now()
+        guild_id, request.user_id, board, period, number, now, season
     )
+
+
+def _server(request: Request) -> int:
+    if request.guild_id is None:
+        raise Refused(RecordsRefusal.NEEDS_SERVER)
+    return request.guild_id
+
+
+def _moderated_server(request: Request) -> int:
+    guild_id = _server(request)
+    if not request.moderates:
+        raise Refused(RecordsRefusal.MAY_NOT_MANAGE)
+    return guild_id
 
 
 def _may_speak(request: Request) -> bool:
@@ -101,8 +168,3 @@ def _may_speak(request: Request) -> bool:
         isinstance(request.interaction.channel, discord.Thread),
     )
     return granted.send_messages_in_threads if in_thread else granted.send_messages
-
-
-async def _may_end_season(request: Request) -> bool:
-    host = await request.store.nights.latest_host(request.interaction.guild_id or 0)
-    return host == request.user_id or await request.runs_events()

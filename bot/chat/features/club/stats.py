@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.buttons.club import OpenAllRecords, ShowRecentGames, TurnAllRecords
 from bot.chat.feature import Feature
+from bot.chat.features.club.rivalry import led_by_rivalry, may_name
 from bot.chat.features.game.options import choices
 from bot.chat.request import Request, player_of
 from bot.model.leaderboard import RecordsRefusal
@@ -19,7 +20,7 @@ feature = Feature()
 @feature.command("stats", "A player's card: wins, skunks, form and best hands")
 @app_commands.describe(
     player="Whose card (yours by default)",
-    versus="Add their record against this player",
+    versus="Lead with their lifetime score against this player",
     game="Which kind of game (standard by default)",
 )
 @app_commands.choices(game=choices({kind: kind.replace("+", " with ") for kind in RECORDS}))
@@ -32,14 +33,15 @@ async def stats(
     user, books = player or request.interaction.user, request.store.stats
     if user.bot or (versus and versus.bot):
         raise Refused(RecordsRefusal.BOTS_HAVE_NONE)
-    card = await books.card(user.id, game, request.interaction.guild_id, request.room.now())
-    rivalry = (player_of(versus), await books.head_to_head(user.id, versus.id, game)) if versus else None
+    in_public = await may_name(request, user, versus)
+    faces = request.public_faces if in_public else request.faces
+    card = await books.card(user.id, game, request.guild_id, request.room.now())
+    record = (player_of(versus), await books.head_to_head(user.id, versus.id, game)) if versus else None
     tallies, solos = await books.tallies(user.id), await request.store.solos.tallies(user.id)
-    await request.reply.public(
-        await request.drawn(
-            card_screen(player_of(user), game, tallies, solos, card, rivalry, request.public_faces)
-        )
-    )
+    screen = card_screen(player_of(user), game, tallies, solos, card, record, faces)
+    if versus:
+        screen = await led_by_rivalry(request, screen, player_of(user), player_of(versus))
+    await (request.reply.public if in_public else request.reply.private)(await request.drawn(screen))
 
 
 @feature.button
@@ -59,7 +61,7 @@ async def _records(request: Request, user_id: int, page: int) -> Screen:
 
 @feature.button
 async def recent(request: Request, tap: ShowRecentGames) -> None:
-    guild_id = request.interaction.guild_id
+    guild_id = request.guild_id
     card = await request.store.stats.card(request.user_id, tap.kind, guild_id, request.room.now())
     tables = await request.room.tables(card.recent if card else ())
     await request.reply.private(

@@ -67,7 +67,7 @@ async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(club):
     assert await club.store.games.with_results() == [1, 2, 3]
     await club.env.advance_time(DAY + 1)
     assert await club.store.games.with_results() == [3]
-    assert await club.store.stats.tallies(club.ben.id) == []
+    assert "Games: **2** · Wins: **2**" in await club.ben.command("stats", club.ben.user.dm_channel)
 
 
 async def test_deleting_in_the_middle_of_a_daily_posts_nothing(club, expert):

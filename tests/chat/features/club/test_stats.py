@@ -11,7 +11,7 @@ async def test_a_card_has_the_plain_record_first_and_then_the_figures(club):
     await ben_wins(club, on=80)
     await ben_wins(club, club.cat)
     card = await club.ben.command("stats", versus=club.ann)
-    assert card.text.startswith(
+    assert card.raw.embeds[0]["description"].startswith(
         "## Ben\n### Against people\nGames: **3** · Wins: **3** · Losses: **0**\nSkunks: **1** given"
     )
     for figure in (

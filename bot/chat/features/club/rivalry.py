@@ -1,0 +1,75 @@
+"""How two people stand, and who may be looked up where."""
+
+import discord
+
+from bot.buttons.records import OpenHistory, TurnHistory
+from bot.chat.feature import Feature
+from bot.chat.request import Request
+from bot.model.player import Player
+from bot.model.refusal import Refused
+from bot.model.rivalry import RivalryRefusal
+from bot.render.club.rivalry import history_screen, with_rivalry
+from bot.render.screen import Screen
+from bot.store.club.rivalries import RivalryStore
+
+Someone = discord.User | discord.Member
+
+feature = Feature()
+
+
+async def may_name(request: Request, user: Someone, versus: Someone | None) -> bool:
+    """True if a card may name them to everyone here, and False if only to whoever asked. Or it refuses.
+
+    An option takes any user's id, so its being given proves nothing.
+    """
+    rivalries, me = RivalryStore(request.store.database), request.user_id
+    here = request.guild_id, request.interaction.channel_id or 0
+    in_public = True
+    for each in filter(None, (user, versus)):
+        # Discord may not say who is in a DM, but whoever has played there is.
+        if _is_here(request, each) or (
+            not request.guild_id and await rivalries.have_met_in(me, each.id, *here)
+        ):
+            continue
+        if not await rivalries.have_met(me, each.id):
+            raise Refused(RivalryRefusal.STRANGER)
+        in_public = False
+    if versus and versus.id == user.id:
+        raise Refused(RivalryRefusal.SAME_PLAYER)
+    if (
+        versus
+        and me not in (user.id, versus.id)
+        and not await rivalries.have_met_in(user.id, versus.id, *here)
+    ):
+        raise Refused(RivalryRefusal.NOT_MET_HERE)
+    # The bot's own DM has no other reader.
+    return in_public or request.interaction.context.dm_channel
+
+
+def _is_here(request: Request, user: Someone) -> bool:
+    recipients = getattr(request.interaction.channel, "recipients", ())
+    return isinstance(user, discord.Member) or user in (request.interaction.user, *recipients)
+
+
+async def led_by_rivalry(request: Request, card: Screen, player: Player, rival: Player) -> Screen:
+    rivalry = await RivalryStore(request.store.database).between(player.user_id or 0, rival.user_id or 0)
+    return with_rivalry(card, player, rival, rivalry, request.faces)
+
+
+@feature.button
+async def open_history(request: Request, tap: OpenHistory) -> None:
+    if request.user_id not in (tap.one, tap.other):
+        raise Refused(RivalryRefusal.NOT_THEIR_HISTORY)
+    rival_id = tap.other if request.user_id == tap.one else tap.one
+    await request.reply.private(await _history(request, rival_id, 0))
+
+
+@feature.button
+async def turn_history(request: Request, tap: TurnHistory) -> None:
+    await request.reply.update(await _history(request, tap.rival, tap.page))
+
+
+async def _history(request: Request, rival_id: int, number: int) -> Screen:
+    page = await RivalryStore(request.store.database).history(request.user_id, rival_id, number)
+    scenes = [table.scene() for table in await request.room.tables(page.games)]
+    return history_screen(page, scenes, request.user_id, rival_id, request.faces)

@@ -1,0 +1,106 @@
+"""How two people stand: at the top of a player's card, and game by game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.buttons.records import OpenHistory, TurnHistory
+from bot.model.player import Player
+from bot.model.rivalry import HistoryPage, Rivalry, RivalryRefusal
+from bot.model.scene import Scene
+from bot.render.game.lifetime import lifetime_score
+from bot.render.game.table import review_button
+from bot.render.game.voice import Voice
+from bot.render.names import told_apart
+from bot.render.paging import as_page
+from bot.render.refusal import word_each
+from bot.render.screen import Button, Screen, in_rows, lines
+from bot.render.words import IN_WORDS, Faces, as_text, counted
+from engine.events import Ending
+from engine.rules import STANDARD
+
+_QUIT = {Ending.RESIGNED: "by resignation", Ending.FORFEITED: "on time"}
+_SKUNKS = {1: "a skunk", 2: "a double skunk"}
+
+
+def with_rivalry(card: Screen, player: Player, rival: Player, rivalry: Rivalry, faces: Faces) -> Screen:
+    """The player's card, led by how the two stand."""
+    assert player.user_id is not None
+    assert rival.user_id is not None
+    apart = told_apart((player, rival))
+    names = [as_text(apart[each]) for each in (player, rival)]
+    if not rivalry.games:
+        return replace(card, text=f"{names[0]} and {names[1]} have yet to finish a two-player game together.")
+    text = lines(
+        f"## {lifetime_score(rivalry, names, faces)}",
+        f"{names[0]} and {names[1]} have played {counted(rivalry.games, 'game')}, one against one.",
+        *_streaks(rivalry, names),
+    )
+    history = Button("History", OpenHistory(player.user_id, rival.user_id))
+    return replace(card, text=text, rows=((history,), *card.rows))
+
+
+def _streaks(rivalry: Rivalry, names: Sequence[str]) -> Iterator[str]:
+    run = abs(rivalry.streak)
+    winner = names[rivalry.streak < 0]
+    yield f"{winner} has won the last **{run}**." if run > 1 else f"{winner} won the last one."
+    longest = zip(names, (rivalry.most_won, rivalry.most_lost), strict=True)
+    if max(rivalry.most_won, rivalry.most_lost) > 1:
+        yield "Longest streak: " + ", ".join(f"{name} **{most}**" for name, most in longest if most)
+
+
+def history_screen(
+    page: HistoryPage, scenes: list[Scene], user_id: int, rival_id: int, faces: Faces
+) -> Screen:
+    """For one of the two. It does not say where a game was played, and names nobody else."""
+    met = [scene for scene in scenes if scene.meeting]
+    if not met:
+        nothing = Screen("No games between you two are stored" + (" here." if page.pages > 1 else " now."))
+        return as_page(nothing, page.number, page.pages, partial(TurnHistory, rival_id))
+    newest = met[0]
+    rival = Voice(newest, faces).name(newest.setup.people[rival_id])
+    listed = [
+        _game(Voice(scene, faces, scene.setup.people[user_id]), page.games[scene.id], rival) for scene in met
+    ]
+    reviews = [
+        replace(button, label=f"Review {scene.id}")
+        for scene in met
+        for button in review_button(scene)
+        if isinstance(button, Button)
+    ]
+    screen = Screen(box=lines(f"### You and {rival}", *listed), rows=in_rows(reviews, 3))
+    return as_page(screen, page.number, page.pages, partial(TurnHistory, rival_id))
+
+
+def _game(voice: Voice, ended_at: float, rival: str) -> str:
+    scene, seat, result = voice.scene, voice.listener, voice.scene.view.result
+    assert seat is not None
+    assert result is not None
+    assert scene.meeting is not None
+    score, kind = voice.score_from(seat), scene.setup.terms.kind
+    parts = (
+        f"**{'Won' if result.winner == seat else 'Lost'}** "
+        + (score.replace("–", " to ") if voice.faces is IN_WORDS else score),
+        _QUIT.get(result.how),
+        _SKUNKS.get(max(result.skunked)),
+        None if kind == STANDARD.kind else kind.replace("+", " with "),
+    )
+    standing = lifetime_score(scene.meeting.rivalry, (rival, rival), voice.faces, seat)
+    return lines(", ".join(filter(None, parts)), f"-# Game {scene.id} · <t:{round(ended_at)}:d> · {standing}")
+
+
+word_each(
+    {
+        RivalryRefusal.SAME_PLAYER: "`versus` needs a different player from the one whose card it is.",
+        RivalryRefusal.STRANGER: (
+            "You can look up only someone who is here, or whom you have played. "
+            "Start a game with `/cribbage challenge`."
+        ),
+        RivalryRefusal.NOT_MET_HERE: (
+            "Those two have not played each other here, so only they can look up how they stand."
+        ),
+        RivalryRefusal.NOT_THEIR_HISTORY: (
+            "Only those two can go through their games. For your own, use `versus` in `/cribbage stats`."
+        ),
+    }
+)

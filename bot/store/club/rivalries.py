@@ -1,0 +1,115 @@
+"""Each pair's lifetime score. It is stored as it stood after every game, so nothing is ever added up."""
+
+from dataclasses import asdict, fields
+from functools import partial
+from typing import Any
+
+from bot.model.player import Player
+from bot.model.rivalry import HistoryPage, Meeting, Rivalry, Unrated
+from bot.store.database import Database, Row, Transaction
+from engine.result import Result
+
+HISTORY_PAGE = 8
+
+_FIGURES = [each.name for each in fields(Rivalry)]
+_PAIR = "one_id = min(?1, ?2) AND other_id = max(?1, ?2)"
+_SHARED_GAMES = (
+    "FROM seats AS one JOIN seats AS other USING (game_id) JOIN games ON id = game_id"
+    " WHERE one.user_id = ?1 AND +other.user_id = ?2"
+)
+
+
+class RivalryStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def between(self, user_id: int, rival_id: int) -> Rivalry:
+        return await _latest(self._database, user_id, rival_id)
+
+    async def history(self, user_id: int, rival_id: int, number: int) -> HistoryPage:
+        """Pages are numbered from 0, and one past the end gives the last."""
+        pair, games = [user_id, rival_id], f"FROM meetings WHERE {_PAIR} AND game_id IS NOT NULL"
+        ((count,),) = await self._database.read(f"SELECT count(*) {games}", pair)
+        pages = max(count - 1, 0) // HISTORY_PAGE + 1
+        number = min(number, pages - 1)
+        rows = await self._database.read(
+            f"SELECT game_id, (SELECT ended_at FROM games WHERE id = game_id) {games}"
+            f" ORDER BY id DESC LIMIT {HISTORY_PAGE} OFFSET ?3",
+            [*pair, number * HISTORY_PAGE],
+        )
+        return HistoryPage(number, pages, {game_id: ended_at for game_id, ended_at in rows if ended_at})
+
+    async def have_met(self, user_id: int, other_id: int) -> bool:
+        """At any table, finished or not, and even one that has since been erased."""
+        sql = f"SELECT 1 FROM meetings WHERE {_PAIR} UNION ALL SELECT 1 {_SHARED_GAMES} LIMIT 1"
+        return bool(await self._database.read(sql, [user_id, other_id]))
+
+    async def have_met_in(self, user_id: int, other_id: int, guild_id: int | None, channel_id: int) -> bool:
+        """Anywhere in the server, or with no server, in that very channel."""
+        sql = f"SELECT 1 {_SHARED_GAMES} AND (guild_id = ?3 OR channel_id = ?4) LIMIT 1"
+        return bool(await self._database.read(sql, [user_id, other_id, guild_id, channel_id]))
+
+
+async def book_meeting(
+    transaction: Transaction, game_id: int, user_ids: list[int], result: Result, unrated: Unrated | None
+) -> Meeting:
+    """`user_ids` go by seat."""
+    first, second = user_ids
+    before = await _latest(transaction, first, second)
+    rivalry = before.after(won=result.winner == 0, skunk=any(result.skunked))
+    values = {
+        **asdict(rivalry if first < second else rivalry.turned()),
+        "one_id": min(user_ids),
+        "other_id": max(user_ids),
+        "game_id": game_id,
+        "unrated": unrated,
+    }
+    await transaction.run(
+        f"INSERT INTO meetings ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
+    )
+    return Meeting(rivalry, unrated)
+
+
+async def meeting_of(database: Database, game_id: int, players: list[Player]) -> Meeting | None:
+    def decode(row: Row) -> Meeting:
+        return Meeting(_rivalry(players[0].user_id, row), _unrated(row))
+
+    return next(iter(await database.rows("meetings", "game_id = ?", [game_id], decode)), None)
+
+
+async def forget_meetings(transaction: Transaction, games: str) -> None:
+    """Of the games that this SQL selects, leaving each pair only the row that holds their totals."""
+    await transaction.run(
+        f"DELETE FROM meetings WHERE game_id IN ({games}) AND EXISTS (SELECT 1 FROM meetings AS later"
+        " WHERE (one_id, other_id) = (meetings.one_id, meetings.other_id) AND later.id > meetings.id)"
+    )
+
+
+async def export_meetings(database: Database, user_id: int) -> list[dict[str, Any]]:
+    """From the player's own side. Each rival has a number, in place of an id."""
+    numbers: dict[int, int] = {}
+
+    def entry(row: Row) -> dict[str, Any]:
+        rival_id = row["other_id"] if row["one_id"] == user_id else row["one_id"]
+        rival = numbers.setdefault(rival_id, len(numbers) + 1)
+        figures = asdict(_rivalry(user_id, row))
+        return {"rival": rival, "game_id": row["game_id"], **figures, "unrated": _unrated(row)}
+
+    theirs = "one_id = ?1 OR other_id = ?1 ORDER BY id"
+    return await database.rows("meetings", theirs, [user_id], entry, slow=True)
+
+
+async def _latest(source: Database | Transaction, user_id: int, rival_id: int) -> Rivalry:
+    # A few, so that a damaged row costs the pair one game, and not all of them.
+    newest = f"{_PAIR} ORDER BY id DESC LIMIT 5"
+    found = await source.rows("meetings", newest, [user_id, rival_id], partial(_rivalry, user_id))
+    return next(iter(found), Rivalry())
+
+
+def _rivalry(user_id: int | None, row: Row) -> Rivalry:
+    stored = Rivalry(*(row[name] for name in _FIGURES))
+    return stored if row["one_id"] == user_id else stored.turned()
+
+
+def _unrated(row: Row) -> Unrated | None:
+    return Unrated(row["unrated"]) if row["unrated"] else None
