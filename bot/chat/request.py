@@ -60,6 +60,10 @@ class Request:
         return player_of(self.interaction.user)
 
     @property
+    def guild_id(self) -> int | None:
+        return self.interaction.guild_id
+
+    @property
     def message_id(self) -> int | None:
         """The message that was tapped."""
         return self.interaction.message.id if self.interaction.message else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from bot.model.game import NoResult
 from bot.model.pace import Pace, Stage
 from bot.model.player import DELETED
+from bot.model.rivalry import Meeting
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
 from bot.model.venue import ChannelLoss, Venue
@@ -31,6 +32,7 @@ class Scene:
     place: TablePlace = field(default_factory=TablePlace)
     # The seats whose players cannot be told of their turn.
     unalerted: frozenset[int] = frozenset()
+    meeting: Meeting | None = None
 
     @property
     def public(self) -> bool:

@@ -107,6 +107,7 @@ def test_a_game_that_sticks(world):
         ("UPDATE seats SET outcome = 'won'", "has a seat marked won"),
         ("UPDATE results SET won = 1", "books: tallies"),
         ("DELETE FROM results WHERE won", "books: results"),
+        ("UPDATE meetings SET wins = wins + 1", "books: lifetime scores"),
         ("UPDATE ratings SET mu = mu + 0.01", "books: ratings"),
         ("UPDATE boards SET value = 2 WHERE period LIKE '%W%'", "books: boards for weeks"),
         ("INSERT INTO reviews (game_id, review) VALUES (99, '')", "a foreign key of reviews"),
@@ -118,7 +119,7 @@ def test_a_game_that_sticks(world):
     ],
 )
 def test_books_that_do_not_balance(world, damage, finding):
-    while sum(world.stored.games[1].state.prompts) < 4:
+    while len(world.stored.games[1].state.deals) < 2:
         Monkey(world, world.chance).play()
     tap(world, world.people[0], "Resign")
     tap(world, world.people[0], "ConfirmResign")

@@ -54,7 +54,7 @@ async def test_a_slow_commit_is_deferred_and_then_shown(club, monkeypatch):
 
     async def slow_save(*arguments):
         await asyncio.sleep(0.05)
-        await save(*arguments)
+        return await save(*arguments)
 
     monkeypatch.setattr(club.store.games, "save", slow_save)
     assert "Count 7" in await club.ann.tap("7♦")

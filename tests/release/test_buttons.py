@@ -1,5 +1,8 @@
 """Each form of each button that release 1.0 sent, tapped by its person, does what it did."""
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
 from tests.release.world import recorded
@@ -134,6 +137,12 @@ def test_every_released_verb_is_recorded_and_every_recording_is_tried():
 @pytest.mark.parametrize("name", EFFECTS)
 async def test_an_old_button_does_what_it_did(club, name):
     button = BUTTONS[name]
+    if name.startswith("new-season"):
+        # Having hosted the last night was once enough.
+        club.go_to(button["scene"])
+        hosts = club.guild.create_role("hosts")
+        club.env.backend.add_member_role(club.guild.id, club.ann.id, hosts.id)
+        await club.env.bot.services.store.servers.change(club.guild.id, partial(replace, host_role=hosts.id))
     answer = await club.press(name)
     await club.env.advance_time(1)
     for where, phrases in EFFECTS[name].items():

@@ -13,7 +13,7 @@ async def test_its_games_count_in_the_lifetime_score(club):
     club.go_to("records")
     card = await club.ann.command("stats", versus=club.ben)
     assert card.text.startswith("## Ann leads 3–2\n")
-    assert (await club.ben.tap("History", card)).text.count("**Lost**") == 3
+    assert (await club.ben.tap("History", card)).text.count(": lost**") == 3
     await club.challenge()
     await club.ann.resign()
     assert "Lifetime: Level at 3–3." in club.last

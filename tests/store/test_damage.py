@@ -96,6 +96,9 @@ async def populate(path):
             await store.nights.create(Night(venue, one, 3, False, (Entrant(one), Entrant(other))))
             await store.players.save_preferences(one.user_id, Preferences(alerts=False))
             await store.coaching.drill(one.user_id, "count", 1)
+            await store.database.run(
+                "INSERT INTO kept_totals VALUES (?, 'short', 0, 2, 1, 1, 0, 0, 0)", [one.user_id]
+            )
             await store.solos.open_or_create(one, venue.guild_id, SOLO_GAMES["solitaire"](PACK))
 
 

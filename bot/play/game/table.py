@@ -127,6 +127,7 @@ class Table:
             hinted=record.hinted,
             place=record.place,
             unalerted=record.unalerted,
+            meeting=record.meeting,
         )
 
     def check_prompt(self, seat: int, prompt: int) -> None:
@@ -374,7 +375,7 @@ class Table:
     async def _save(self, record: GameRecord) -> None:
         outages, reading = self._context.outages, self._context.stopwatch.read()
         try:
-            await self._context.games.save(record, self._context.now())
+            record = await self._context.games.save(record, self._context.now())
         except StoreError:
             self.report_outage(Breakdown.SAVING, unnoticed=reading - outages.saved_at)
             raise

@@ -10,10 +10,11 @@ def privacy_screen(keep_days: float) -> Screen:
         "### What I store about you",
         "- Your Discord id, and your display name as it was in each game",
         "- Your games: the cards, the moves, the result, and where each was played",
-        "- What comes of those: records, ratings, reviews and club night cards",
+        "- What comes of those: records, lifetime scores, ratings, reviews and club night cards",
         "- Your settings, your practice streaks, and the id of our DM",
         "### What I don't",
         f"I can't read your messages. A server's games are deleted {keep_days:g} days after it removes me.",
+        "You keep your totals and your lifetime scores.",
     )
     export = Button("Export my data", ExportData(), Style.CHOSEN)
     return Screen(box=box, rows=((export, Button("Delete my data", DeleteData(), Style.DANGER)),))

@@ -56,9 +56,9 @@ _ABSENCES = {
     ),
 }
 _THRESHOLD = (
-    f"-# A night adds your game points if they reach {QUALIFYING_POINTS} in {spelled(FULL_NIGHT)} games, "
+    f"*An event adds your game points if they reach {QUALIFYING_POINTS} in {spelled(FULL_NIGHT)} games, "
     f"or that share of fewer: {ceil(QUALIFYING_POINTS * FEWEST_ROUNDS / FULL_NIGHT)} in "
-    f"{spelled(FEWEST_ROUNDS)}. It takes {spelled(FEWEST_ROUNDS)} rounds and four players."
+    f"{spelled(FEWEST_ROUNDS)}. It needs four players, and {spelled(FEWEST_ROUNDS)} rounds.*"
 )
 _HOW_TO_GET_ON = {
     Board.SOLITAIRE: "solitaire",
@@ -110,7 +110,7 @@ def _why_absent(page: BoardPage) -> str:
 
 def _box(page: BoardPage, listed: list[str]) -> str:
     if page.later_seasons:
-        return lines(_heading(page), *listed or ["Nobody is on it."], "-# This season is over.")
+        return lines(_heading(page), *listed or ["Nobody is on it."], "*This season is over.*")
     empty = "Nobody has given a skunk yet." if page.board is Board.SKUNKS else "Nobody is on it yet."
     return lines(_heading(page), *listed or [empty], _THRESHOLD if page.board is Board.SEASON else None)
 
@@ -178,7 +178,7 @@ def _row(page: BoardPage, entry: BoardEntry, faces: Faces) -> str:
         case Board.DAILY:
             figure = f"won **{entry.value}** of {entry.games}"
         case _:
-            played = counted(entry.games, "night" if page.board is Board.SEASON else "game")
+            played = counted(entry.games, "event" if page.board is Board.SEASON else "game")
             figure = f"**{entry.value}** in {played}"
     names = told_apart(each.player for each in (*page.entries, page.mine, *page.namesakes) if each)
     return f"**{entry.place}.** {as_text(names[entry.player])} · {figure}"

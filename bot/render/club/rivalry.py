@@ -37,7 +37,8 @@ def with_rivalry(card: Screen, player: Player, rival: Player, rivalry: Rivalry, 
         *_streaks(rivalry, names),
     )
     history = Button("History", OpenHistory(player.user_id, rival.user_id))
-    return replace(card, text=text, rows=((history,), *card.rows))
+    *above, last = card.rows or ((),)
+    return replace(card, text=text, rows=(*above, (history, *last)))
 
 
 def _streaks(rivalry: Rivalry, names: Sequence[str]) -> Iterator[str]:
@@ -79,14 +80,16 @@ def _game(voice: Voice, ended_at: float, rival: str) -> str:
     assert scene.meeting is not None
     score, kind = voice.score_from(seat), scene.setup.terms.kind
     parts = (
-        f"**{'Won' if result.winner == seat else 'Lost'}** "
+        f"**Game {scene.id}: {'won' if result.winner == seat else 'lost'}** "
         + (score.replace("–", " to ") if voice.faces is IN_WORDS else score),
         _QUIT.get(result.how),
         _SKUNKS.get(max(result.skunked)),
         None if kind == STANDARD.kind else kind.replace("+", " with "),
     )
-    standing = lifetime_score(scene.meeting.rivalry, (rival, rival), voice.faces, seat)
-    return lines(", ".join(filter(None, parts)), f"-# Game {scene.id} · <t:{round(ended_at)}:d> · {standing}")
+    # Without the skunks, it fits one line of a phone.
+    games = Rivalry(scene.meeting.rivalry.wins, scene.meeting.rivalry.losses)
+    standing = lifetime_score(games, (rival, rival), voice.faces, seat)
+    return lines(", ".join(filter(None, parts)), f"<t:{round(ended_at)}:d> · {standing}")
 
 
 word_each(
@@ -97,7 +100,7 @@ word_each(
             "Start a game with `/cribbage challenge`."
         ),
         RivalryRefusal.NOT_MET_HERE: (
-            "Those two have not played each other here, so only they can look up how they stand."
+            "Those two have finished no game together here, so only they can look up how they stand."
         ),
         RivalryRefusal.NOT_THEIR_HISTORY: (
             "Only those two can go through their games. For your own, use `versus` in `/cribbage stats`."

@@ -34,4 +34,4 @@ def after_meeting(meeting: Meeting, names: Sequence[str], faces: Faces, you: int
     """The lines under a result."""
     yield f"Lifetime: {lifetime_score(meeting.rivalry, names, faces, you)}."
     if meeting.unrated:
-        yield f"-# {_UNRATED[meeting.unrated]}"
+        yield _UNRATED[meeting.unrated]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.render.game.calls import call_hand, call_play, celebrate
+from bot.render.game.lifetime import after_meeting
 from bot.render.game.reasons import MATCH_STOPPED, why_no_result
 from bot.render.limits import fits
 from bot.render.names import LONGEST_NAME, told_apart
@@ -113,7 +114,7 @@ class Voice:
         """
         setup, rules = self.scene.setup, self.scene.view.rules
         if guild_id not in (None, setup.venue.guild_id) and len(setup.people) > 1:
-            return "in another server" if setup.venue.guild_id else "elsewhere"
+            return "in another server" if setup.venue.guild_id else "outside this server"
         rivals = (side for side in range(rules.sides) if self.listener not in self.seats_of(side))
         names = told_apart(among, 12)
         return "against " + ", ".join(as_text(names[setup.players[side]]) for side in rivals)
@@ -270,3 +271,5 @@ class Voice:
                 yield MATCH_STOPPED
             elif self.scene.match_waits:
                 yield "The match waits at that score, until either player resumes it."
+        if meeting := self.scene.meeting:
+            yield from after_meeting(meeting, (self.name(0), self.name(1)), self.faces, self.listener)

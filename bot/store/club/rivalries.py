@@ -14,9 +14,11 @@ HISTORY_PAGE = 8
 _FIGURES = [each.name for each in fields(Rivalry)]
 _PAIR = "one_id = min(?1, ?2) AND other_id = max(?1, ?2)"
 _SHARED_GAMES = (
-    "FROM seats AS one JOIN seats AS other USING (game_id) JOIN games ON id = game_id"
+    "SELECT game_id FROM seats AS one JOIN seats AS other USING (game_id)"
     " WHERE one.user_id = ?1 AND +other.user_id = ?2"
 )
+# Games are large rows, so only a pair's latest are searched for a channel.
+_SEARCHED = 200
 
 
 class RivalryStore:
@@ -41,13 +43,20 @@ class RivalryStore:
 
     async def have_met(self, user_id: int, other_id: int) -> bool:
         """At any table, finished or not, and even one that has since been erased."""
-        sql = f"SELECT 1 FROM meetings WHERE {_PAIR} UNION ALL SELECT 1 {_SHARED_GAMES} LIMIT 1"
+        sql = f"SELECT 1 FROM meetings WHERE {_PAIR} UNION ALL {_SHARED_GAMES} LIMIT 1"
         return bool(await self._database.read(sql, [user_id, other_id]))
 
     async def have_met_in(self, user_id: int, other_id: int, guild_id: int | None, channel_id: int) -> bool:
-        """Anywhere in the server, or with no server, in that very channel."""
-        sql = f"SELECT 1 {_SHARED_GAMES} AND (guild_id = ?3 OR channel_id = ?4) LIMIT 1"
-        return bool(await self._database.read(sql, [user_id, other_id, guild_id, channel_id]))
+        """To a result anywhere in the server, or with no server, lately in that very channel."""
+        if guild_id:
+            sql = (
+                "SELECT 1 FROM results AS one JOIN results AS other USING (kind, ended_at, game_id)"
+                " WHERE one.user_id = ?1 AND other.user_id = ?2 AND one.guild_id = ?3 LIMIT 1"
+            )
+        else:
+            latest = f"{_SHARED_GAMES} ORDER BY game_id DESC LIMIT {_SEARCHED}"
+            sql = f"SELECT 1 FROM games WHERE id IN ({latest}) AND channel_id = ?3 LIMIT 1"
+        return bool(await self._database.read(sql, [user_id, other_id, guild_id or channel_id]))
 
 
 async def book_meeting(

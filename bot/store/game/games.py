@@ -14,10 +14,12 @@ from bot.model.lobby import LobbyRefusal
 from bot.model.pace import Pace, Stage
 from bot.model.player import Player
 from bot.model.refusal import Refused
+from bot.model.rivalry import Meeting
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup, Terms
 from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.books import book_game, book_solos
+from bot.store.club.rivalries import meeting_of
 from bot.store.database import Database, Row, Transaction
 from bot.store.game.events import dump_events, load_events
 from bot.store.game.queues import load_queues, write_queues
@@ -63,6 +65,7 @@ class GameRecord:
     unalerted: frozenset[int] = frozenset()
     # By seat. A live game has none.
     queues: Mapping[int, CardQueue] = field(default_factory=dict)
+    meeting: Meeting | None = None
 
 
 class GameStore:
@@ -119,7 +122,7 @@ class GameStore:
                 await alongside(transaction, game_id)
         return GameRecord(game_id, setup, game, clock, place=TablePlace(style))
 
-    async def save(self, record: GameRecord, now: float) -> None:
+    async def save(self, record: GameRecord, now: float) -> GameRecord:
         """Write the game as it now stands. Its queues and any result are part of the same commit."""
         sql = (
             "UPDATE games SET events = :events, moved_at = :moved_at, deadline = :deadline, stage = :stage,"
@@ -144,14 +147,16 @@ class GameStore:
         }
         if record.game.result is None and not _has_queues(record):
             await self._database.run(sql, values)
-            return
+            return record
         async with self._database.transaction() as transaction:
             await transaction.run(sql, values)
             if _has_queues(record):
                 await write_queues(transaction, record.id, record.queues)
-            if record.game.result:
-                await _write_outcomes(transaction, record)
-                await book_game(transaction, record.id, record.setup, record.game)
+            if record.game.result is None:
+                return record
+            await _write_outcomes(transaction, record)
+            meeting = await book_game(transaction, record.id, record.setup, record.game)
+        return replace(record, meeting=meeting or record.meeting)
 
     async def book_earlier_games(self) -> None:
         """Enter the games that ended before there were record books, oldest first, as ratings need."""
@@ -171,9 +176,11 @@ class GameStore:
             return None
         players = await self._database.rows("seats", "game_id = ? ORDER BY seat", [game_id], _player)
         for record in await self._database.rows("games", "id = ?", [game_id], partial(_record, players)):
-            if _has_queues(record):
-                return replace(record, queues=await load_queues(self._database, game_id, record.game))
-            return record
+            return replace(
+                record,
+                queues=await load_queues(self._database, game_id, record.game) if _has_queues(record) else {},
+                meeting=await meeting_of(self._database, game_id, players),
+            )
         raise UnreadableGame(f"game {game_id} is unreadable")
 
     async def has_deleted_player(self, game_id: int) -> bool:

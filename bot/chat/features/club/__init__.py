@@ -1,5 +1,5 @@
 """Players' cards, leaderboards and club night."""
 
-from bot.chat.features.club import leaderboard, night, stats
+from bot.chat.features.club import leaderboard, night, rivalry, stats
 
-FEATURES = (stats.feature, leaderboard.feature, night.feature)
+FEATURES = (stats.feature, rivalry.feature, leaderboard.feature, night.feature)

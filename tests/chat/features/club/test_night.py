@@ -74,9 +74,9 @@ async def test_a_night_of_seven_with_a_drop_out_and_a_restart(club):
     assert dict(re.findall(r"\*\* (\w+) · \*\*(\d+)", season.text)) == qualified
 
     assert "Start a new season" not in season.labels
-    season = await club.ann.command("leaderboard", board="season")
+    season = await (moderator := club.moderator()).command("leaderboard", board="season")
     for _ in range(2):
-        await club.ann.tap("Start a new season", season)
+        await moderator.tap("Start a new season", season)
     assert "season 2\nNobody is on it yet" in season
 
 

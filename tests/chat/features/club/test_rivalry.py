@@ -8,6 +8,7 @@ import pytest
 from bot.model.pace import DAY
 from bot.model.rivalry import Rivalry
 from bot.render.game.lifetime import lifetime_score
+from bot.store.club.rivalries import RivalryStore
 from tests.club import Person
 from tests.listener import check_spoken, choose_words_only
 from tests.positions import ANN_TO_LEAD, THREE, ben_wins
@@ -85,19 +86,17 @@ async def test_versus_leads_with_the_score_and_has_a_paged_history(club):
     history = await ben.tap("History", card)
     assert history.private
     assert re.match(
-        r"### You and Ann\n\*\*Won\*\* 121–80, a skunk\n.*Game 13 · <t:\d+:d> · You lead 7–6", history.text
+        r"### You and Ann\n\*\*Game 13: won\*\* 121–80, a skunk\n<t:\d+:d> · You lead 7–6", history.text
     )
     assert re.findall(r"Game (\d+)", history.text) == [str(number) for number in range(13, 5, -1)]
     await ben.tap("Next", history)
     assert re.findall(r"Game (\d+)", history.text) == list("54321")
-    assert re.search(
-        r"\*\*Lost\*\* 80–121, a skunk\n.*Ann leads 1–0, skunks 1–0.*\n\*Page 2 of 2", history.text
-    )
+    assert re.search(r"Game 1: lost\*\* 80–121, a skunk\n.*Ann leads 1–0\n\*Page 2 of 2", history.text)
     assert "Review 1" in history.labels
 
     await choose_words_only(ann)
     check_spoken(spoken := await ann.tap("History", card))
-    assert "**Lost** 80 to 121" in spoken
+    assert "lost** 80 to 121" in spoken
 
 
 async def test_games_outside_servers_are_unrated_and_on_no_board(club):
@@ -161,7 +160,7 @@ async def test_a_servers_erasure_leaves_the_totals_and_the_games_outside_it(club
     card = await look_up(ben, dm, versus=ann)
     for fact in ("Ben leads 4–1, skunks 3–0", "last **4**", "Games: **5** · Wins: **4**", "**3** given"):
         assert fact in card
-    assert re.findall(r"Game (\d+).*(Level at 1–1)", (await ben.tap("History", card)).text) == [
+    assert re.findall(r"Game (\d+).*\n.*(Level at 1–1)", (await ben.tap("History", card)).text) == [
         ("2", "Level at 1–1")
     ]
     assert (await stored_win(club, ann, ben, venue=OUTSIDE)).meeting.rivalry == Rivalry(4, 2, 3, 0, -1, 4, 1)
@@ -186,3 +185,13 @@ async def test_a_servers_erasure_leaves_the_totals_and_the_games_outside_it(club
     assert ann.id.to_bytes(8) not in club.path.read_bytes()
     assert "No games between you two" in await ben.tap("History", card)
     assert "Games: **6**" in await ben.command("stats", dm)
+
+
+async def test_outside_a_server_a_channel_shows_who_has_played_in_it(club):
+    ann, ben, cat = club.ann, club.ben, club.cat
+    await stored_win(club, ben, ann, venue=OUTSIDE)
+    await stored_win(club, ben, cat)
+    met_in = RivalryStore(club.store.database).have_met_in
+    assert await met_in(ann.id, ben.id, None, OUTSIDE.channel_id)
+    assert not await met_in(ann.id, ben.id, None, OUTSIDE.channel_id + 1)
+    assert not await met_in(cat.id, ben.id, None, OUTSIDE.channel_id)
