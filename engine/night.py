@@ -39,7 +39,16 @@ def pair_round(players: Sequence[int], earlier: Iterable[Pairing]) -> list[Pairi
                 improve([each for each in others if each != other], [*made, (first, other)], total)
 
     improve(field, [], 0)
-    return [(other, one) if one == BYE else (one, other) for one, other in best]
+    return _bye_second(best)
+
+
+def round_robin(players: Sequence[int]) -> list[list[Pairing]]:
+    """The rounds in which everyone meets everyone once. In an odd field, each has one BYE."""
+    return [_bye_second(pairings) for pairings in _circle([*players, *[BYE] * (len(players) % 2)])]
+
+
+def _bye_second(pairings: Iterable[Pairing]) -> list[Pairing]:
+    return [(other, one) if one == BYE else (one, other) for one, other in pairings]
 
 
 def _circle(field: list[int]) -> Iterator[list[Pairing]]:
@@ -75,6 +84,9 @@ class Scorecard:
     def season_points(self, rounds: int) -> int:
         qualifies = rounds >= FEWEST_ROUNDS and self.points * FULL_NIGHT >= QUALIFYING_POINTS * rounds
         return self.points if qualifies else 0
+
+    def __add__(self, other: "Scorecard") -> "Scorecard":
+        return Scorecard(self.points + other.points, self.wins + other.wins, self.spread + other.spread)
 
     def __str__(self) -> str:
         return f"{self.points}/{self.wins} {self.spread:+}"

@@ -1,0 +1,116 @@
+"""A meeting of two entrants, and what came of each of its games."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple, Self
+
+from engine.match import Scale, game_points
+from engine.night import BYE, Scorecard
+from engine.result import Result
+
+_PLAIN_WIN = Scorecard().after_bye()
+
+
+class Finish(StrEnum):
+    PLAYED = auto()
+    RESIGNED = auto()
+    TIMED_OUT = auto()
+    # By the host, against one player or both.
+    SETTLED = auto()
+    BYE = auto()
+    # Never dealt, because a player had withdrawn.
+    WALKOVER = auto()
+    # Both players stayed away.
+    ABSENT = auto()
+    # No result, through no fault of the players.
+    VOID = auto()
+    # It is on the cards that the tournament carries, and nothing more is known of it.
+    CARRIED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One game. `winner` and `scores` go by side, and with no winner both lose."""
+
+    finish: Finish
+    winner: int | None = None
+    points: int = 0
+    spread: int = 0
+    scores: tuple[int, ...] = ()
+    # Played out, or at least beyond the first deal.
+    contested: bool = False
+
+    @classmethod
+    def of(cls, result: Result, finish: Finish, deals: int) -> Self:
+        points = 0 if result.winner is None else game_points(result, Scale.ACC)
+        contested = finish is Finish.PLAYED or deals > 1
+        return cls(finish, result.winner, points, result.spread, result.scores, contested)
+
+    @classmethod
+    def unplayed(cls, finish: Finish, winner: int | None) -> Self:
+        """A bye or a walkover, which is a plain win with no spread."""
+        return cls(finish, winner, 0 if winner is None else _PLAIN_WIN.points)
+
+    def card(self, side: int) -> Scorecard:
+        return (
+            Scorecard(self.points, 1, self.spread) if side == self.winner else Scorecard(0, 0, -self.spread)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """A single game for the cards, or a playoff match. `other` may be BYE."""
+
+    one: int
+    other: int
+    games: tuple[Outcome, ...] = ()
+    done: bool = False
+    # The entrant who won it.
+    winner: int | None = None
+
+    @classmethod
+    def between(cls, one: int, other: int) -> Self:
+        if other == BYE:
+            return cls(one, other, (Outcome.unplayed(Finish.BYE, 0),), done=True, winner=one)
+        return cls(one, other)
+
+    @property
+    def bye(self) -> bool:
+        return self.other == BYE
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        """By side."""
+        return (self.one,) if self.bye else (self.one, self.other)
+
+    def opponent_of(self, entrant: int) -> int:
+        return self.other if entrant == self.one else self.one
+
+    def wins(self, entrant: int) -> int:
+        """At the table."""
+        side = self.entrants.index(entrant)
+        return sum(
+            game.winner == side and game.finish not in (Finish.BYE, Finish.WALKOVER) for game in self.games
+        )
+
+    def card(self, entrant: int) -> Scorecard:
+        return sum((game.card(self.entrants.index(entrant)) for game in self.games), Scorecard())
+
+
+Round = tuple[Fixture, ...]
+
+
+class GameKey(NamedTuple):
+    """Each counts from 1. Playoff rounds follow on from the others, and a bye takes no table."""
+
+    round: int
+    table: int
+    game: int = 1
+
+
+def tables(fixtures: Round) -> dict[int, Fixture]:
+    return dict(enumerate((fixture for fixture in fixtures if not fixture.bye), 1))
+
+
+def complete(fixtures: Round) -> bool:
+    return all(fixture.done for fixture in fixtures)

@@ -1,0 +1,146 @@
+"""Taking a tournament from one phase to the next."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from engine.errors import CribbageError
+from engine.night import Pairing, pair_round, round_robin
+from engine.tournament.bracket import first_round, qualifying_places, round_after
+from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, Round, complete
+from engine.tournament.ranking import ranked
+from engine.tournament.state import Format, Status, Tournament, TournamentPhase
+
+# How many games of one playoff match are played again, for having no result.
+REPLAYS = 2
+
+
+def begin(tournament: Tournament, draw: Sequence[int]) -> Tournament:
+    """`draw` is everyone who is playing, in a random order. It settles seats, byes and any lot."""
+    if tournament.phase is not TournamentPhase.SIGN_UP:
+        raise CribbageError("sign-ups have closed already")
+    if len(draw) < 2 or sorted(draw) != tournament.playing:
+        raise CribbageError("the draw must hold each of two or more players once")
+    tournament = replace(tournament, draw=tuple(draw), phase=TournamentPhase.ROUNDS)
+    if tournament.format is Format.KNOCKOUT:
+        return _with_playoffs(tournament, draw)
+    if tournament.format is Format.LEAGUE:
+        tournament = replace(tournament, length=len(round_robin(draw)))
+    return advance(tournament, {})
+
+
+def end_early(tournament: Tournament) -> Tournament:
+    if tournament.over:
+        return tournament
+    phase = TournamentPhase.ENDED_EARLY if tournament.begun else TournamentPhase.CALLED_OFF
+    return replace(tournament, phase=phase)
+
+
+def advance(
+    tournament: Tournament,
+    results: Mapping[GameKey, Outcome],
+    *,
+    dealt: Collection[GameKey] = (),
+    rounds_due: int = 1,
+) -> Tournament:
+    """Record the results of awaited games, and go on as far as can be done without more.
+
+    A game that has been `dealt` is waited for, even if a player has withdrawn. Any other is then a walkover.
+    `rounds_due` is how many of a league's rounds have come round by now.
+    """
+    for key, fixture in tournament.awaited.items():
+        if outcome := results.get(key):
+            tournament = _without_absentees(tournament, fixture, outcome)
+            tournament = _with_fixture(tournament, key, _with_game(tournament, fixture, outcome))
+    while tournament.under_way:
+        for key, fixture in tournament.awaited.items():
+            if key not in dealt and not all(map(tournament.is_in, fixture.entrants)):
+                tournament = _with_fixture(tournament, key, _walked_over(tournament, fixture))
+        if (following := _next_round(tournament, rounds_due)) is None:
+            break
+        tournament = following
+    return tournament
+
+
+def _without_absentees(tournament: Tournament, fixture: Fixture, outcome: Outcome) -> Tournament:
+    """Drop whoever ran out of time, if a later round would have to wait for them."""
+    last_of_night = tournament.format is Format.NIGHT and len(tournament.rounds) == tournament.length
+    if tournament.format is Format.LEAGUE or last_of_night:
+        return tournament
+    for side, entrant in enumerate(fixture.entrants):
+        late = outcome.finish in (Finish.TIMED_OUT, Finish.ABSENT) and side != outcome.winner
+        if late and tournament.is_in(entrant):
+            tournament = tournament.with_status(entrant, Status.DROPPED)
+    return tournament
+
+
+def _with_game(tournament: Tournament, fixture: Fixture, outcome: Outcome) -> Fixture:
+    fixture = replace(fixture, games=(*fixture.games, outcome))
+    if tournament.phase is TournamentPhase.ROUNDS:
+        winner = None if outcome.winner is None else fixture.entrants[outcome.winner]
+        return replace(fixture, done=True, winner=winner)
+    leader = _leader(tournament, fixture)
+    won = 2 * fixture.wins(leader) > tournament.best_of
+    if won or sum(game.winner is None for game in fixture.games) > REPLAYS:
+        return replace(fixture, done=True, winner=leader)
+    return fixture if all(map(tournament.is_in, fixture.entrants)) else _walked_over(tournament, fixture)
+
+
+def _walked_over(tournament: Tournament, fixture: Fixture) -> Fixture:
+    if tournament.phase is TournamentPhase.PLAYOFFS:
+        winner: int | None = _leader(tournament, fixture)
+    else:
+        winner = next(filter(tournament.is_in, fixture.entrants), None)
+    outcome = Outcome.unplayed(Finish.WALKOVER, None if winner is None else fixture.entrants.index(winner))
+    return replace(fixture, games=(*fixture.games, outcome), done=True, winner=winner)
+
+
+def _leader(tournament: Tournament, fixture: Fixture) -> int:
+    """Who would go through if a match stopped now. Someone always does, so the bracket stays whole."""
+    return max(
+        fixture.entrants,
+        key=lambda entrant: (
+            tournament.is_in(entrant),
+            fixture.wins(entrant),
+            -tournament.seeds.index(entrant),
+        ),
+    )
+
+
+def _with_fixture(tournament: Tournament, key: GameKey, fixture: Fixture) -> Tournament:
+    rounds, qualifying = list(tournament.every_round), len(tournament.rounds)
+    rounds[key.round - 1] = tuple(
+        fixture if each.one == fixture.one else each for each in rounds[key.round - 1]
+    )
+    return replace(tournament, rounds=tuple(rounds[:qualifying]), playoffs=tuple(rounds[qualifying:]))
+
+
+def _next_round(tournament: Tournament, rounds_due: int) -> Tournament | None:
+    """With another round, or in another phase. None if it must wait."""
+    played = len(tournament.rounds)
+    waiting = not all(map(complete, tournament.every_round))
+    more = played < tournament.length and len(tournament.playing) >= 2
+    if tournament.format is Format.LEAGUE and more:
+        return _with_round(tournament, round_robin(tournament.draw)[played]) if played < rounds_due else None
+    if waiting:
+        return None
+    if tournament.phase is TournamentPhase.PLAYOFFS:
+        if following := round_after(tournament.playoffs[-1]):
+            return replace(tournament, playoffs=(*tournament.playoffs, following))
+    elif more:
+        earlier = [(fixture.one, fixture.other) for fixtures in tournament.rounds for fixture in fixtures]
+        return _with_round(tournament, pair_round([*filter(tournament.is_in, tournament.draw)], earlier))
+    elif tournament.format is Format.ACC and len(tournament.playing) >= 2:
+        places = qualifying_places(len(tournament.field))
+        return _with_playoffs(tournament, ranked(tournament, tournament.playing)[:places])
+    return replace(tournament, phase=TournamentPhase.FINISHED)
+
+
+def _with_round(tournament: Tournament, pairings: Iterable[Pairing]) -> Tournament:
+    fixtures: Round = tuple(Fixture.between(*pairing) for pairing in pairings)
+    return replace(tournament, rounds=(*tournament.rounds, fixtures))
+
+
+def _with_playoffs(tournament: Tournament, seeds: Sequence[int]) -> Tournament:
+    return replace(
+        tournament, phase=TournamentPhase.PLAYOFFS, seeds=tuple(seeds), playoffs=(first_round(seeds),)
+    )

@@ -1,0 +1,126 @@
+"""A tournament as it stands."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Self
+
+from engine.night import Scorecard
+from engine.tournament.fixtures import Fixture, GameKey, Round, tables
+
+
+class Format(StrEnum):
+    NIGHT = auto()
+    KNOCKOUT = auto()
+    ACC = auto()
+    LEAGUE = auto()
+
+
+class TournamentPhase(StrEnum):
+    SIGN_UP = auto()
+    # Single games, which go on the cards.
+    ROUNDS = auto()
+    PLAYOFFS = auto()
+    FINISHED = auto()
+    # Stopped part of the way through, or before it began.
+    ENDED_EARLY = auto()
+    CALLED_OFF = auto()
+
+
+class Status(StrEnum):
+    IN = auto()
+    LEFT = auto()
+    # For running out of time.
+    DROPPED = auto()
+    REMOVED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    format: Format
+    # The rounds of a night, or of qualifying. A league's are set when it begins.
+    length: int = 5
+    best_of: int = 1
+    # By entrant.
+    statuses: tuple[Status, ...] = ()
+    phase: TournamentPhase = TournamentPhase.SIGN_UP
+    # The entrants in the order that they were drawn, and then any who came late.
+    draw: tuple[int, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    # Those in the playoffs, the top seed first.
+    seeds: tuple[int, ...] = ()
+    playoffs: tuple[Round, ...] = ()
+    # By entrant: the totals of any games whose finish is CARRIED.
+    carried: tuple[Scorecard, ...] = ()
+
+    @property
+    def begun(self) -> bool:
+        return self.phase not in (TournamentPhase.SIGN_UP, TournamentPhase.CALLED_OFF)
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase in (TournamentPhase.ROUNDS, TournamentPhase.PLAYOFFS)
+
+    @property
+    def over(self) -> bool:
+        return not (self.under_way or self.phase is TournamentPhase.SIGN_UP)
+
+    @property
+    def playing(self) -> list[int]:
+        """Those who have not withdrawn."""
+        return [entrant for entrant in range(len(self.statuses)) if self.is_in(entrant)]
+
+    @property
+    def contenders(self) -> list[int]:
+        """Those who have neither withdrawn nor been knocked out."""
+        if not self.playoffs:
+            return self.playing
+        left = {at for each in self.playoffs[-1] for at in each.entrants if each.winner in (None, at)}
+        return [entrant for entrant in self.playing if entrant in left]
+
+    @property
+    def field(self) -> set[int]:
+        """Those who have had a fixture."""
+        return {entrant for each in self.every_round for fixture in each for entrant in fixture.entrants}
+
+    @property
+    def every_round(self) -> tuple[Round, ...]:
+        return self.rounds + self.playoffs
+
+    @property
+    def awaited(self) -> dict[GameKey, Fixture]:
+        """The games that should be being played."""
+        return {
+            GameKey(number, table, len(fixture.games) + 1): fixture
+            for number, fixtures in enumerate(self.every_round if self.under_way else (), 1)
+            for table, fixture in tables(fixtures).items()
+            if not fixture.done
+        }
+
+    def is_in(self, entrant: int) -> bool:
+        return self.statuses[entrant] is Status.IN
+
+    def admits(self, entrant: int | None) -> bool:
+        """Whether someone who has withdrawn could come back now, or with None, a newcomer could enter."""
+        if entrant is not None and self.statuses[entrant] is Status.REMOVED:
+            return False
+        if self.phase is TournamentPhase.ROUNDS and len(self.rounds) < self.length:
+            return self.format is not Format.LEAGUE or entrant in self.draw
+        return self.phase is TournamentPhase.SIGN_UP
+
+    def with_newcomer(self) -> Self:
+        return replace(self, statuses=(*self.statuses, Status.LEFT)).with_status(
+            len(self.statuses), Status.IN
+        )
+
+    def with_status(self, entrant: int, status: Status) -> Self:
+        statuses = (*self.statuses[:entrant], status, *self.statuses[entrant + 1 :])
+        late = self.begun and status is Status.IN and entrant not in self.draw
+        return replace(self, statuses=statuses, draw=(*self.draw, entrant) if late else self.draw)
+
+    def dealer(self, fixture: Fixture) -> int | None:
+        """The side that deals first in a fixture's next game, or None to cut for it."""
+        if self.phase is not TournamentPhase.PLAYOFFS:
+            return None
+        if winners := [game.winner for game in fixture.games if game.winner is not None]:
+            return 1 - winners[-1]
+        return fixture.entrants.index(min(fixture.entrants, key=self.seeds.index))
