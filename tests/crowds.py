@@ -1,12 +1,12 @@
 """Filling a club until its lists need pages."""
 
-from dataclasses import replace
-
-from bot.model.night import MOST_PLAYERS, Entrant, Fixture, Night
+from bot.model.event import MOST_PLAYERS, ClubEvent
 from bot.model.origin import RECORDS
 from bot.model.player import Player
 from bot.model.venue import Venue
 from engine.night import Scorecard
+from engine.tournament.fixtures import Finish, Fixture, Outcome
+from engine.tournament.state import Format, Status, Tournament, TournamentPhase
 from tests.positions import THREE, UNTHROWN, ben_wins
 
 
@@ -22,27 +22,34 @@ async def many_games(club, count, *, three=False):
     return [await club.set_up(written, club.ann, *others) for _ in range(count)]
 
 
-async def _stored_night(club, entrants, **more):
+async def _stored(club, players, tournament):
     venue = Venue("#cribbage in The Pegs", club.channel.id, club.guild.id)
-    await club.store.nights.create(
-        replace(Night(venue, Player("Ann", club.ann.id), 3, True, entrants), **more)
-    )
-    return await club.ann.command("night")
+    await club.store.events.create(ClubEvent(venue, Player("Ann", club.ann.id), tuple(players), tournament))
+    if tournament.format is Format.NIGHT:
+        return await club.ann.command("night")
+    return await club.ann.command("tournament", format=tournament.format.value)
 
 
-async def full_night(club):
+async def full_event(club, format="night"):
     """Ann's, with every place taken, and ready to start."""
     people = [club.ann, *(club.person(marked_up(number)) for number in range(1, MOST_PLAYERS))]
-    return await _stored_night(club, tuple(Entrant(Player(each.user.name, each.id)) for each in people))
+    tournament = Tournament(Format(format), 3, statuses=(Status.IN,) * MOST_PLAYERS)
+    return await _stored(club, (Player(each.user.name, each.id) for each in people), tournament)
 
 
 async def night_of_leavers(club, count=112):
     """Ann's, after a round. All but 16 have left, and entrant 000 leads."""
-    entrants = tuple(
-        Entrant(Player(marked_up(at), at + 1), at < 16, Scorecard(2, 1, count - at)) for at in range(count)
+    game = (Outcome(Finish.CARRIED),)
+    tournament = Tournament(
+        Format.NIGHT,
+        3,
+        statuses=tuple(Status.IN if at < 16 else Status.LEFT for at in range(count)),
+        phase=TournamentPhase.ROUNDS,
+        draw=tuple(range(count)),
+        rounds=(tuple(Fixture(at, at + 1, game, done=True) for at in range(0, count, 2)),),
+        carried=tuple(Scorecard(2, 1, count - at) for at in range(count)),
     )
-    fixtures = tuple(Fixture(at, at + 1, done=True) for at in range(0, count, 2))
-    return await _stored_night(club, entrants, rounds=(fixtures,))
+    return await _stored(club, (Player(marked_up(at), at + 1) for at in range(count)), tournament)
 
 
 async def every_record(club):

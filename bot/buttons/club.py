@@ -1,12 +1,12 @@
-"""The buttons of players' cards, leaderboards and club night."""
+"""The buttons of players' cards, leaderboards, club nights and tournaments."""
 
 from bot.buttons.codec import Tap
 from bot.buttons.game import GameTap
 from bot.model.leaderboard import Board, Period
 
 
-class NightTap(Tap):
-    night: int
+class EventTap(Tap):
+    event: int
 
 
 class ShowRecentGames(Tap, id="recent:0:0:{kind}"):
@@ -50,37 +50,110 @@ class ConfirmEndSeason(Tap, id="new-season:{season}:0:yes"):
     season: int
 
 
-class JoinNight(NightTap, id="night-join:{night}:0:"): ...
+# Club night came first, and its ids serve every event.
+class JoinEvent(EventTap, id="night-join:{event}:0:"): ...
 
 
-class LeaveNight(NightTap, id="night-leave:{night}:0:"): ...
+class LeaveEvent(EventTap, id="night-leave:{event}:0:"): ...
 
 
-class StartNight(NightTap, id="night-start:{night}:0:"): ...
+class ConfirmLeaveEvent(EventTap, id="night-leave:{event}:0:yes"): ...
 
 
-class ManageNight(NightTap, id="night-manage:{night}:0:"): ...
+class StayInEvent(EventTap, id="night-leave:{event}:0:no"): ...
 
 
-class TurnManage(NightTap, id="night-manage:{night}:{page}:turn"):
+class StartEvent(EventTap, id="night-start:{event}:0:"): ...
+
+
+class ConfirmStartEvent(EventTap, id="night-start:{event}:0:yes"): ...
+
+
+class EventPage(EventTap):
     page: int
 
 
-class OpenStandings(NightTap, id="night-standings:{night}:0:open"): ...
+class OpenStandings(EventTap, id="night-standings:{event}:0:open"): ...
 
 
-class TurnStandings(NightTap, id="night-standings:{night}:{page}:"):
+class TurnStandings(EventPage, id="night-standings:{event}:{page}:"): ...
+
+
+class OpenEventTables(EventTap, id="night-tables:{event}:0:open"): ...
+
+
+class TurnEventTables(EventPage, id="night-tables:{event}:{page}:"): ...
+
+
+class OpenEventCard(EventTap, id="event-card:{event}:0:open"): ...
+
+
+class TurnEventCard(EventPage, id="event-card:{event}:{page}:"): ...
+
+
+class OpenBracket(EventTap, id="event-bracket:{event}:0:open"): ...
+
+
+class TurnBracket(EventPage, id="event-bracket:{event}:{page}:"): ...
+
+
+class OpenQualifying(EventTap, id="event-qualifying:{event}:0:open"): ...
+
+
+class TurnQualifying(EventPage, id="event-qualifying:{event}:{page}:"): ...
+
+
+class ExportStandings(EventTap, id="event-export:{event}:0:standings"): ...
+
+
+class ExportEveryGame(EventTap, id="event-export:{event}:0:games"): ...
+
+
+class OpenEvent(EventTap, id="event:{event}:0:"): ...
+
+
+class TurnEvents(Tap, id="events:0:{page}:"):
     page: int
 
 
-class OpenNightTables(NightTap, id="night-tables:{night}:0:open"): ...
+class ManageEvent(EventTap, id="night-manage:{event}:0:"): ...
 
 
-class TurnNightTables(NightTap, id="night-tables:{night}:{page}:"):
-    page: int
+class TurnManage(EventPage, id="night-manage:{event}:{page}:turn"): ...
 
 
-class EndNight(NightTap, id="night-end:{night}:0:"): ...
+class EntrantTap(EventTap):
+    entrant: int
+
+
+class ChooseToRemove(EventPage, id="event-remove:{event}:{page}:"): ...
+
+
+class AskToRemove(EntrantTap, id="event-remove:{event}:{entrant}:ask"): ...
+
+
+class RemoveEntrant(EntrantTap, id="event-remove:{event}:{entrant}:yes"): ...
+
+
+class ChooseHost(EventPage, id="event-host:{event}:{page}:"): ...
+
+
+class AskToHandOver(EntrantTap, id="event-host:{event}:{entrant}:ask"): ...
+
+
+class HandOver(EntrantTap, id="event-host:{event}:{entrant}:yes"): ...
+
+
+class AskToTakeOver(EventTap, id="event-take:{event}:0:ask"): ...
+
+
+class TakeOver(EventTap, id="event-take:{event}:0:yes"): ...
+
+
+class AskToEndEvent(EventTap, id="night-end:{event}:0:ask"): ...
+
+
+class EndEvent(EventTap, id="night-end:{event}:0:"): ...
 
 
 class SettleTable(GameTap, id="settle:{game}:0:"): ...

@@ -12,8 +12,9 @@ def qualifying_places(entrants: int) -> int:
     return max(2, math.ceil(entrants / 4))
 
 
-def bracket_size(players: int) -> int:
-    return 1 << (players - 1).bit_length()
+def depth(fixtures: Round) -> int:
+    """How many rounds there are, from this one to the final."""
+    return len(fixtures).bit_length()
 
 
 def first_round(seeds: Sequence[int]) -> Round:
@@ -26,6 +27,11 @@ def first_round(seeds: Sequence[int]) -> Round:
 
 def round_after(fixtures: Round) -> Round:
     return _paired([fixture.winner for fixture in fixtures if fixture.winner is not None])
+
+
+def round_to_come(fixtures: Round) -> list[tuple[int | None, int | None]]:
+    """The next round's matches, as far as they are known."""
+    return [(one.winner, other.winner) for one, other in zip(fixtures[::2], fixtures[1::2], strict=False)]
 
 
 def _paired(entrants: Sequence[int]) -> Round:

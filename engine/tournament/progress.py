@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.errors import CribbageError
 from engine.night import Pairing, pair_round, round_robin
-from engine.tournament.bracket import first_round, qualifying_places, round_after
+from engine.tournament.bracket import first_round, round_after
 from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, Round, complete
 from engine.tournament.ranking import ranked
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase
@@ -35,6 +35,15 @@ def end_early(tournament: Tournament) -> Tournament:
     return replace(tournament, phase=phase)
 
 
+def record(tournament: Tournament, results: Mapping[GameKey, Outcome]) -> Tournament:
+    """Enter the results of awaited games, and begin nothing new."""
+    for key, fixture in tournament.awaited.items():
+        if outcome := results.get(key):
+            tournament = _without_absentees(tournament, fixture, outcome)
+            tournament = _with_fixture(tournament, key, _with_game(tournament, fixture, outcome))
+    return tournament
+
+
 def advance(
     tournament: Tournament,
     results: Mapping[GameKey, Outcome],
@@ -42,15 +51,12 @@ def advance(
     dealt: Collection[GameKey] = (),
     rounds_due: int = 1,
 ) -> Tournament:
-    """Record the results of awaited games, and go on as far as can be done without more.
+    """Record the results, and go on as far as can be done without more.
 
     A game that has been `dealt` is waited for, even if a player has withdrawn. Any other is then a walkover.
     `rounds_due` is how many of a league's rounds have come round by now.
     """
-    for key, fixture in tournament.awaited.items():
-        if outcome := results.get(key):
-            tournament = _without_absentees(tournament, fixture, outcome)
-            tournament = _with_fixture(tournament, key, _with_game(tournament, fixture, outcome))
+    tournament = record(tournament, results)
     while tournament.under_way:
         for key, fixture in tournament.awaited.items():
             if key not in dealt and not all(map(tournament.is_in, fixture.entrants)):
@@ -130,8 +136,9 @@ def _next_round(tournament: Tournament, rounds_due: int) -> Tournament | None:
         earlier = [(fixture.one, fixture.other) for fixtures in tournament.rounds for fixture in fixtures]
         return _with_round(tournament, pair_round([*filter(tournament.is_in, tournament.draw)], earlier))
     elif tournament.format is Format.ACC and len(tournament.playing) >= 2:
-        places = qualifying_places(len(tournament.field))
-        return _with_playoffs(tournament, ranked(tournament, tournament.playing)[:places])
+        return _with_playoffs(
+            tournament, ranked(tournament, tournament.playing)[: tournament.qualifying_places]
+        )
     return replace(tournament, phase=TournamentPhase.FINISHED)
 
 

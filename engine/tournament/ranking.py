@@ -100,7 +100,7 @@ def season_points(tournament: Tournament) -> dict[int, int]:
 
 
 class _Earned(NamedTuple):
-    """A card over the completed rounds, without its gifts: walkovers, and wins by a quit in the first deal."""
+    """A card over the completed rounds, less its gifts: walkovers, and wins by a quit in the first deal."""
 
     card: Scorecard
     games: int

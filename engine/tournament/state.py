@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import Self
 
 from engine.night import Scorecard
+from engine.tournament.bracket import qualifying_places
 from engine.tournament.fixtures import Fixture, GameKey, Round, tables
 
 
@@ -81,6 +82,11 @@ class Tournament:
     def field(self) -> set[int]:
         """Those who have had a fixture."""
         return {entrant for each in self.every_round for fixture in each for entrant in fixture.entrants}
+
+    @property
+    def qualifying_places(self) -> int:
+        """In the ACC's format, as the field stands."""
+        return min(qualifying_places(len(self.field)), len(self.playing))
 
     @property
     def every_round(self) -> tuple[Round, ...]:

@@ -45,6 +45,14 @@ async def test_a_night_under_way_is_finished_in_its_threads_with_the_cards_it_ha
     assert {seen.raw.channel_id for seen in club.posted if "round 3" in seen} >= set(threads)
 
 
+async def test_a_night_that_was_over_can_be_read_with_the_cards_it_had(club):
+    club.go_to("records")
+    past = await club.ann.tap("Open 1", await club.ann.command("events"))
+    assert cards_on(past) == {"Ann": "6/3 +3", "Ben": "0/0 -3"}
+    assert ("Grand slam" in past, "No season points" in past) == (True, False)
+    assert "1st** of 2 · `6/3 +3`" in await club.ann.tap("My card", past)
+
+
 @pytest.mark.usefixtures("expert")
 async def test_a_daily_is_finished_and_placed_beside_one_that_was_done(club):
     (ann,) = club.go_to("daily")

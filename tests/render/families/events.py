@@ -1,24 +1,113 @@
 from dataclasses import replace
-from itertools import product
+from functools import partial
 
-from bot.render.club import night
+from bot.model.event import LONGEST_EVENT_NAME, Billing, ClubEvent, EventNotice, Happening, Title
+from bot.model.origin import EventGame
+from bot.render.club.events import bracket, card, event, history, hosting, notices, spreadsheet
+from bot.render.club.stats import card_screen
+from bot.render.game.posts import Post, PostKind
+from bot.render.game.table import post_screen
 from engine.game import Game
 from engine.rules import STANDARD
+from engine.tournament.fixtures import Finish, GameKey, Outcome
+from engine.tournament.progress import advance, begin, end_early
+from engine.tournament.state import Format, Status, Tournament
 from tests.render import extremes
-from tests.render.extremes import ROW_ID, every_page
+from tests.render.extremes import ROW_ID, SNOWFLAKE, every_page
 
 
-def nights(chance):
-    turnouts = ((64, 0), (16, 48), (64, 64), (17, 150), (chance.randint(2, 64), chance.randrange(200)))
-    for (playing, left), rounds, over in product(turnouts, (0, 9), (False, True)):
-        held = replace(extremes.night(chance, playing=playing, left=left, rounds=rounds), over=over)
-        yield night.night_screen(held)
-        yield from every_page(lambda page, held=held: night.standings_page(held, page))
-        yield from every_page(lambda page, held=held: night.tables_page(held, page))
-    for count in range(33):
-        tables = {number: ROW_ID + number for number in range(1, count + 1)}
-        yield from every_page(lambda page, tables=tables: night.manage_screen(held, tables, page))
-    yield night.settle_screen(extremes.scene(chance, Game.start(STANDARD, bytes(32))))
+def outcome(chance):
+    finish = chance.choice(
+        [*[Finish.PLAYED] * 20, Finish.RESIGNED, Finish.SETTLED, Finish.TIMED_OUT, Finish.VOID]
+    )
+    if finish is Finish.VOID:
+        return Outcome(finish)
+    return Outcome(finish, chance.randrange(2), 3, 121, (121, 100), contested=True)
 
 
-FAMILIES = [nights]
+def moments(chance, format, players):
+    """From sign-up to the end. On a club night, a quarter of the field is replaced after every round."""
+    tournament = Tournament(format, 9, chance.choice([1, 5]), (Status.IN,) * players)
+    yield from (tournament, end_early(tournament))
+    tournament = begin(tournament, chance.sample(range(players), players))
+    for step in range(99):
+        if step in (0, 5, 9, 12) or tournament.over:
+            yield from {tournament: None, end_early(tournament): None}
+        for entrant in tournament.playing[::4] if format is Format.NIGHT and tournament.admits(None) else ():
+            tournament = tournament.with_status(entrant, Status.REMOVED).with_newcomer()
+        if tournament.over:
+            return
+        results = {key: outcome(chance) for key in tournament.awaited}
+        tournament = advance(tournament, results, rounds_due=step * 12)
+
+
+def events(chance):
+    scene = extremes.scene(chance, Game.start(STANDARD, bytes(32)))
+    people = [extremes.player(chance) for _ in range(300)]
+    name = extremes.typed(chance, LONGEST_EVENT_NAME)
+    for format, players in ((Format.NIGHT, 64), (Format.KNOCKOUT, 64), (Format.ACC, 63), (Format.LEAGUE, 41)):
+        for tournament in moments(chance, format, players):
+            entered = tuple(people[: len(tournament.statuses)])
+            times = {"starts_at": chance.choice([0, 2**32]), "reminder_at": 2**32, "expires_at": 2**32}
+            held = ClubEvent(
+                extremes.venue(chance), people[-1], entered, tournament, name, 28, **times, id=ROW_ID
+            )
+            yield from read(chance, held, scene)
+            if not tournament.over:
+                yield from hosted(held, scene)
+    past = [replace(held, id=ROW_ID + number) for number in range(history.EVENTS_A_PAGE)]
+    yield from (history.events_page(listed, 98, 100) for listed in ([], past))
+
+
+def read(chance, held, scene):
+    tournament = held.tournament
+    games = {key: ROW_ID + number for number, key in enumerate(list(tournament.awaited)[:40])}
+    yield from (event.final_screen(held), event.signpost(held), card.welcome(held), card.farewell(held))
+    yield from every_page(partial(event.standings_page, held))
+    yield from every_page(partial(event.tables_page, held, dict.fromkeys(games, scene)))
+    yield from every_page(partial(bracket.bracket_page, held))
+    if tournament.begun:
+        yield event.qualifying_page(held, 0)
+        mine = {GameKey(number, 1): ROW_ID + number for number in range(1, 64)}
+        for entrant in (*chance.sample(tournament.draw, 2), *tournament.contenders[:1]):
+            yield from every_page(partial(card.card_page, held, entrant, mine))
+    if tournament.begun and tournament.over:
+        yield from (spreadsheet.standings_file(held), spreadsheet.games_file(held))
+    played = tournament.every_round and tournament.every_round[0][-1].games
+    for what in (each for each in Happening if played or each is not Happening.SETTLED):
+        about = {Happening.DROPPED: tuple(range(41)), Happening.QUALIFIED: tournament.seeds[:16] or (0,)}
+        notice = EventNotice(what, about.get(what, (0,)), held.host, GameKey(1, 1))
+        yield from filter(None, [notices.notice_screen(held, notice)])
+
+
+def hosted(held, scene):
+    games = {key: ROW_ID + number for number, key in enumerate(list(held.tournament.awaited)[:40])}
+    yield from every_page(partial(hosting.manage_page, held, games))
+    yield from every_page(partial(hosting.choose_to_remove, held))
+    yield from (hosting.choose_host(held, SNOWFLAKE, 1), hosting.settle_screen(held, scene))
+    yield from (
+        hosting.confirm_remove(held, 0),
+        hosting.confirm_hand_over(held, 0),
+        hosting.confirm_end(held),
+    )
+    yield from (hosting.confirm_start(held), hosting.not_changed(held), hosting.done(held, "Done."))
+    yield card.confirm_leave(held)
+
+
+def playoff_games(chance):
+    scene = extremes.scene(chance, Game.start(STANDARD, bytes(32)))
+    origin = EventGame(ROW_ID, 15, 32, Billing(Format.ACC, 8, 7, 5))
+    scene = replace(scene, setup=replace(scene.setup, terms=replace(scene.setup.terms, origin=origin)))
+    yield from (
+        post_screen(scene, Post(kind), extremes.FACES) for kind in (PostKind.SUMMARY, PostKind.COMPACT)
+    )
+
+
+def champions(chance):
+    titles = [Title(SNOWFLAKE, extremes.typed(chance, LONGEST_EVENT_NAME), Format.ACC, 64, 2**32)] * 999
+    line = history.titles_line(titles, SNOWFLAKE)
+    figures = (extremes.TALLIES, extremes.SOLOS, extremes.player_card())
+    yield card_screen(extremes.player(chance), "standard", *figures, None, extremes.FACES, line)
+
+
+FAMILIES = [events, playoff_games, champions]

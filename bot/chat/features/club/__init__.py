@@ -1,5 +1,5 @@
-"""Players' cards, leaderboards and club night."""
+"""Players' cards, leaderboards, club nights and tournaments."""
 
-from bot.chat.features.club import leaderboard, night, rivalry, stats
+from bot.chat.features.club import events, hosting, leaderboard, rivalry, stats
 
-FEATURES = (stats.feature, rivalry.feature, leaderboard.feature, night.feature)
+FEATURES = (stats.feature, rivalry.feature, leaderboard.feature, events.feature, hosting.feature)

@@ -1,0 +1,191 @@
+"""Opening a club night or a tournament, joining it, and reading it."""
+
+import math
+from typing import Literal
+
+from discord import app_commands
+
+from bot.buttons import club as taps
+from bot.chat.feature import Feature
+from bot.chat.features.club.hosting import may_run
+from bot.chat.features.game.options import choices
+from bot.chat.request import Request
+from bot.chat.start_time import read_start
+from bot.model.event import LONGEST_EVENT_NAME, ClubEvent, EventOptions, EventRefusal
+from bot.model.refusal import Refused
+from bot.play.club.changes import check_options, contender
+from bot.render.club.events import bracket, card, history, spreadsheet
+from bot.render.club.events.event import event_screen, qualifying_page, standings_page, tables_page
+from bot.render.club.events.hosting import not_changed
+from bot.render.screen import Screen
+from engine.tournament.state import Format
+
+feature = Feature()
+
+_FORMATS = {
+    "knockout": "knockout: lose a match and you are out",
+    "acc": "acc: qualifying rounds, then a seeded knockout",
+    "league": "league: everyone plays everyone, over days or weeks",
+}
+
+
+@feature.command("night", "Open a club night here, or bring its standings down")
+@app_commands.describe(rounds="How many games each player has (5 by default)")
+async def night(request: Request, rounds: app_commands.Range[int, 3, 9] | None = None) -> None:
+    await _open(request, Format.NIGHT, EventOptions(length=rounds))
+
+
+@feature.command(
+    "tournament", "Open a knockout, an ACC tournament or a league here, or bring its message down"
+)
+@app_commands.describe(
+    format="How it is played",
+    name="What to call it",
+    best_of="Games in each playoff match (1 by default)",
+    start="Like: in 2 hours, 8pm ET, Friday 19:30 London (by default, when you tap Start)",
+    rounds="acc: how many qualifying rounds (5 by default)",
+    days="league: days from one round to the next (7 by default)",
+)
+@app_commands.rename(best_of="best-of")
+@app_commands.choices(format=choices(_FORMATS))
+async def tournament(
+    request: Request,
+    format: str,
+    name: app_commands.Range[str, 1, LONGEST_EVENT_NAME] | None = None,
+    best_of: Literal[1, 3, 5] | None = None,
+    start: app_commands.Range[str, 1, 100] | None = None,
+    rounds: app_commands.Range[int, 1, 9] | None = None,
+    days: app_commands.Range[int, 1, 28] | None = None,
+) -> None:
+    starts_at = None if start is None else read_start(start, request.room.now())
+    options = EventOptions(" ".join((name or "").split()) or None, rounds, best_of, days, starts_at)
+    await _open(request, Format(format), options)
+
+
+async def _open(request: Request, format: Format, options: EventOptions) -> None:
+    venue, granted = await request.venue(), request.interaction.app_permissions
+    if venue.guild_id is None:
+        raise Refused(EventRefusal.NEEDS_SERVER)
+    if not (granted.embed_links or granted.administrator):
+        raise Refused(EventRefusal.NEEDS_EMBEDS)
+    check_options(format, options)
+    event = await request.store.events.open_in(venue.channel_id, format)
+    if event is None:
+        await request.check_may_open_events()
+        event = await request.events.open(venue, request.player, format, options)
+    publisher = request.services.standings.of(event.id)
+    with publisher.held():
+        if not options.hold_for(event) and not event.tournament.begun and await may_run(request, event):
+            event = await request.events.amend(event.id, options, request.player)
+        await publisher.answer_with(event, request.reply)
+    request.publishers.waiting(request.reply)
+    if not options.hold_for(event):
+        await request.reply.private(not_changed(event))
+
+
+@feature.button
+async def join(request: Request, tap: taps.JoinEvent) -> None:
+    await request.reply.private(card.welcome(await request.events.join(tap.event, request.player)))
+    request.publishers.waiting(request.reply)
+
+
+@feature.button
+async def leave(request: Request, tap: taps.LeaveEvent) -> None:
+    event = await request.events.find(tap.event)
+    contender(event, request.user_id)
+    if event.tournament.begun and event.format is not Format.NIGHT:
+        await request.reply.private(card.confirm_leave(event))
+    else:
+        await request.reply.private(card.farewell(await request.events.leave(tap.event, request.user_id)))
+
+
+@feature.button
+async def leave_confirmed(request: Request, tap: taps.ConfirmLeaveEvent) -> None:
+    await request.reply.update(card.farewell(await request.events.leave(tap.event, request.user_id)))
+
+
+@feature.button
+async def stay(request: Request, tap: taps.StayInEvent) -> None:
+    await request.reply.update(card.STAYING)
+
+
+@feature.button
+async def show_standings(request: Request, tap: taps.OpenStandings | taps.TurnStandings) -> None:
+    await _show(request, tap, standings_page(await _held_here(request, tap.event), _page(tap, first=1)))
+
+
+@feature.button
+async def show_qualifying(request: Request, tap: taps.OpenQualifying | taps.TurnQualifying) -> None:
+    await _show(request, tap, qualifying_page(await _held_here(request, tap.event), _page(tap)))
+
+
+@feature.button
+async def show_tables(request: Request, tap: taps.OpenEventTables | taps.TurnEventTables) -> None:
+    event = await _held_here(request, tap.event)
+    scenes = {key: table.scene() for key, table in (await request.events.open_tables(event)).items()}
+    await _show(request, tap, tables_page(event, scenes, _page(tap)))
+
+
+@feature.button
+async def show_bracket(request: Request, tap: taps.OpenBracket | taps.TurnBracket) -> None:
+    event = await _held_here(request, tap.event)
+    mine = bracket.page_for(event, event.entrant(request.user_id))
+    await _show(request, tap, bracket.bracket_page(event, _page(tap, first=mine)))
+
+
+@feature.button
+async def show_card(request: Request, tap: taps.OpenEventCard | taps.TurnEventCard) -> None:
+    event = await _held_here(request, tap.event)
+    entrant = event.entrant(request.user_id)
+    if entrant is None or entrant not in event.tournament.draw:
+        raise Refused(EventRefusal.NO_CARD)
+    games = {key: table.id for key, table in (await request.events.open_tables(event, entrant)).items()}
+    await _show(request, tap, card.card_page(event, entrant, games, _page(tap)))
+
+
+@feature.button
+async def export(request: Request, tap: taps.ExportStandings | taps.ExportEveryGame) -> None:
+    as_file = spreadsheet.standings_file if isinstance(tap, taps.ExportStandings) else spreadsheet.games_file
+    await request.reply.private(as_file(await _held_here(request, tap.event)))
+
+
+@feature.command("events", "This server's tournaments and club nights, past and present")
+async def events(request: Request) -> None:
+    await request.reply.private(await _events_page(request, 0))
+
+
+@feature.button
+async def turn_events(request: Request, tap: taps.TurnEvents) -> None:
+    await request.reply.update(await _events_page(request, tap.page))
+
+
+@feature.button
+async def open_event(request: Request, tap: taps.OpenEvent) -> None:
+    await _show(request, tap, event_screen(await _held_here(request, tap.event)))
+
+
+async def _events_page(request: Request, page: int) -> Screen:
+    if not request.interaction.guild_id:
+        raise Refused(EventRefusal.NEEDS_SERVER)
+    guild_id, size = request.server().id, history.EVENTS_A_PAGE
+    pages = max(1, math.ceil(await request.store.events.count_listed(guild_id) / size))
+    page = min(page, pages - 1)
+    return history.events_page(await request.store.events.listed(guild_id, page * size, size), page, pages)
+
+
+async def _held_here(request: Request, event_id: int) -> ClubEvent:
+    """Even if it is over, since its results can still be read."""
+    found = await request.store.events.load(event_id)
+    if found is None or found.venue.guild_id != request.interaction.guild_id:
+        raise Refused(EventRefusal.UNKNOWN)
+    return found
+
+
+def _page(tap: taps.EventTap, first: int = 0) -> int:
+    return tap.page if isinstance(tap, taps.EventPage) else first
+
+
+async def _show(request: Request, tap: taps.EventTap, screen: Screen) -> None:
+    """A page is turned in place, and anything else opens privately."""
+    answer = request.reply.update if isinstance(tap, taps.EventPage) else request.reply.private
+    await answer(await request.drawn(screen))

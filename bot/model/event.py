@@ -1,0 +1,176 @@
+"""A club's event: a club night or a tournament, with its people, its place and its times."""
+
+from dataclasses import astuple, dataclass
+from enum import Enum, StrEnum, auto
+
+from bot.model.pace import DAY, Pace
+from bot.model.player import Player
+from bot.model.refusal import DetailedRefusal, Refusal
+from bot.model.venue import Venue
+from engine.tournament.fixtures import GameKey
+from engine.tournament.ranking import champion
+from engine.tournament.state import Format, Tournament
+
+MOST_PLAYERS = 64
+LONGEST_EVENT_NAME = 40
+
+
+class Happening(StrEnum):
+    REMINDER = auto()
+    RESCHEDULED = auto()
+    # The bot was away at the time that was set.
+    DELAYED = auto()
+    TOO_FEW = auto()
+    QUALIFIED = auto()
+    DROPPED = auto()
+    SETTLED = auto()
+    REMOVED = auto()
+    HANDED_OVER = auto()
+    ENDED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class EventNotice:
+    """Something to be announced in the event's channel."""
+
+    what: Happening
+    # The entrants whom it is about.
+    entrants: tuple[int, ...] = ()
+    by: Player | None = None
+    game: GameKey | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ClubEvent:
+    venue: Venue
+    host: Player
+    # By entrant.
+    players: tuple[Player, ...]
+    tournament: Tournament
+    name: str = ""
+    # A league's, between one round and the next.
+    days: int = 7
+    # Times, or 0 for none. Once it has begun, `starts_at` is when it did.
+    starts_at: float = 0
+    reminder_at: float = 0
+    expires_at: float = 0
+    # Only ever added to, so that a count says which have been announced.
+    notices: tuple[EventNotice, ...] = ()
+    # Release 1.0 opened a thread for each table, which a night that it began keeps to.
+    threads: tuple[Venue, ...] = ()
+    # How many cards went into the season when it ended.
+    season_cards: int = 0
+    id: int = 0
+
+    @property
+    def format(self) -> Format:
+        return self.tournament.format
+
+    @property
+    def pace(self) -> Pace:
+        return Pace.RELAXED if self.format is Format.LEAGUE else Pace.LIVE
+
+    @property
+    def title_holder(self) -> Player | None:
+        """Its champion, unless they too had withdrawn."""
+        entrant = champion(self.tournament)
+        return self.players[entrant] if entrant is not None and self.tournament.is_in(entrant) else None
+
+    def entrant(self, user_id: int | None) -> int | None:
+        return next((at for at, each in enumerate(self.players) if each.user_id == user_id), None)
+
+    def round_opens_at(self, number: int) -> float:
+        """In a league."""
+        return self.starts_at + (number - 1) * self.days * DAY
+
+
+@dataclass(frozen=True, slots=True)
+class EventOptions:
+    """What a host has asked for. Whatever is None is left as it is."""
+
+    name: str | None = None
+    length: int | None = None
+    best_of: int | None = None
+    days: int | None = None
+    # 0 for when the host taps Start.
+    starts_at: float | None = None
+
+    def hold_for(self, event: ClubEvent) -> bool:
+        held = (event.name, event.tournament.length, event.tournament.best_of, event.days, event.starts_at)
+        return all(asked in (None, value) for asked, value in zip(astuple(self), held, strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """How far an event's channel has been brought up to date."""
+
+    message_id: int = 0
+    # A digest of what that message shows.
+    shown: str = ""
+    announced: int = 0
+    # Until its final message has been posted.
+    active: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Billing:
+    """What a game says of its tournament."""
+
+    format: Format
+    # In playoffs: how many places its round has, and which game of its match it is.
+    last: int = 0
+    game: int = 1
+    best_of: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    guild_id: int
+    event_name: str
+    format: Format
+    players: int
+    won_at: float
+
+
+class EventRefusal(Refusal, Enum):
+    NEEDS_SERVER = auto()
+    NEEDS_EMBEDS = auto()
+    OVER = auto()
+    UNKNOWN = auto()
+    BEGUN = auto()
+    LAST_ROUND = auto()
+    ENTRIES_CLOSED = auto()
+    FULL = auto()
+    TOO_FEW = auto()
+    ALREADY_IN = auto()
+    NOT_IN = auto()
+    NO_CARD = auto()
+    REMOVED = auto()
+    PLAYER_GONE = auto()
+    ALREADY_HOST = auto()
+    NOT_NIGHTS_HOST = auto()
+    NOT_HOST = auto()
+    NEEDS_A_WINNER = auto()
+    NO_ROUNDS = auto()
+    NO_PLAYOFFS = auto()
+    NO_DAYS = auto()
+
+
+class UnreadableStart(DetailedRefusal):
+    typed: str
+
+
+class StartNeedsZone(DetailedRefusal):
+    typed: str
+
+
+class UnknownZone(DetailedRefusal):
+    typed: str
+
+
+class StartHasPassed(DetailedRefusal):
+    at: int
+
+
+class StartTooFar(DetailedRefusal):
+    days: int

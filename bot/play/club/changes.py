@@ -1,0 +1,148 @@
+"""What people, and the time of day, do to an event. Each function gives the event as it then stands."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+from bot.model.event import MOST_PLAYERS, ClubEvent, EventNotice, EventOptions, EventRefusal, Happening
+from bot.model.pace import DAY, MINUTE
+from bot.model.player import Player
+from bot.model.refusal import Refused
+from bot.model.venue import Venue
+from engine.tournament.progress import begin, end_early
+from engine.tournament.state import Format, Status, Tournament, TournamentPhase
+
+SIGN_UP_SECONDS = 2 * DAY
+REMINDER_SECONDS = 15 * MINUTE
+# Any later than this, and its players have stopped waiting.
+LATE_SECONDS = 5 * MINUTE
+
+Shuffle = Callable[[], bytes]
+
+
+def opened(venue: Venue, host: Player, format: Format, options: EventOptions, now: float) -> ClubEvent:
+    event = ClubEvent(
+        venue, host, (host,), Tournament(format).with_newcomer(), expires_at=now + SIGN_UP_SECONDS
+    )
+    return _with_options(event, options, now)
+
+
+def amended(event: ClubEvent, options: EventOptions, by: Player, now: float) -> ClubEvent:
+    if event.tournament.begun:
+        raise Refused(EventRefusal.BEGUN)
+    changed = _with_options(event, options, now)
+    if changed.starts_at == event.starts_at:
+        return changed
+    return noted(changed, EventNotice(Happening.RESCHEDULED, by=by))
+
+
+def check_options(format: Format, options: EventOptions) -> None:
+    if options.length and format not in (Format.NIGHT, Format.ACC):
+        raise Refused(EventRefusal.NO_ROUNDS)
+    if options.best_of and format not in (Format.KNOCKOUT, Format.ACC):
+        raise Refused(EventRefusal.NO_PLAYOFFS)
+    if options.days and format is not Format.LEAGUE:
+        raise Refused(EventRefusal.NO_DAYS)
+
+
+def _with_options(event: ClubEvent, options: EventOptions, now: float) -> ClubEvent:
+    old = event.tournament
+    tournament = replace(old, length=options.length or old.length, best_of=options.best_of or old.best_of)
+    event = replace(
+        event, tournament=tournament, name=options.name or event.name, days=options.days or event.days
+    )
+    if options.starts_at is None or options.starts_at == event.starts_at:
+        return event
+    if not options.starts_at:
+        return replace(event, starts_at=0, reminder_at=0, expires_at=now + SIGN_UP_SECONDS)
+    notice = min(REMINDER_SECONDS, (options.starts_at - now) / 2)
+    return replace(event, starts_at=options.starts_at, reminder_at=options.starts_at - notice, expires_at=0)
+
+
+def joined(event: ClubEvent, player: Player) -> ClubEvent:
+    """A late joiner plays from the next round."""
+    tournament, entrant = event.tournament, event.entrant(player.user_id)
+    if entrant in tournament.contenders:
+        raise Refused(EventRefusal.ALREADY_IN)
+    if entrant is not None and tournament.statuses[entrant] is Status.REMOVED:
+        raise Refused(EventRefusal.REMOVED)
+    if not tournament.admits(entrant):
+        raise Refused(
+            EventRefusal.LAST_ROUND if event.format is Format.NIGHT else EventRefusal.ENTRIES_CLOSED
+        )
+    if len(tournament.playing) >= MOST_PLAYERS:
+        raise Refused(EventRefusal.FULL)
+    if entrant is None:
+        return replace(event, players=(*event.players, player), tournament=tournament.with_newcomer())
+    return replace(event, tournament=tournament.with_status(entrant, Status.IN))
+
+
+def left(event: ClubEvent, user_id: int) -> ClubEvent:
+    """Their card stays, and so does any game that they are in."""
+    return replace(event, tournament=event.tournament.with_status(contender(event, user_id), Status.LEFT))
+
+
+def contender(event: ClubEvent, user_id: int) -> int:
+    entrant = event.entrant(user_id)
+    if entrant is None or entrant not in event.tournament.contenders:
+        raise Refused(EventRefusal.NOT_IN)
+    return entrant
+
+
+def removed(event: ClubEvent, entrant: int, by: Player) -> ClubEvent:
+    if entrant not in event.tournament.contenders:
+        raise Refused(EventRefusal.PLAYER_GONE)
+    event = replace(event, tournament=event.tournament.with_status(entrant, Status.REMOVED))
+    return noted(event, EventNotice(Happening.REMOVED, (entrant,), by))
+
+
+def handed_over(event: ClubEvent, entrant: int | None, by: Player) -> ClubEvent:
+    """With no entrant, to whoever asks."""
+    if entrant is not None and entrant not in event.tournament.playing:
+        raise Refused(EventRefusal.PLAYER_GONE)
+    host = by if entrant is None else event.players[entrant]
+    if host.user_id == event.host.user_id:
+        raise Refused(EventRefusal.ALREADY_HOST)
+    return noted(
+        replace(event, host=host),
+        EventNotice(Happening.HANDED_OVER, () if entrant is None else (entrant,), by),
+    )
+
+
+def started(event: ClubEvent, shuffle: Shuffle, now: float) -> ClubEvent:
+    players = event.tournament.playing
+    if event.tournament.begun:
+        raise Refused(EventRefusal.BEGUN)
+    if len(players) < 2:
+        raise Refused(EventRefusal.TOO_FEW)
+    tournament = begin(event.tournament, Random(shuffle()).sample(players, len(players)))
+    return replace(event, tournament=tournament, starts_at=now, reminder_at=0, expires_at=0)
+
+
+def ended(event: ClubEvent, *notices: EventNotice) -> ClubEvent:
+    return noted(replace(event, tournament=end_early(event.tournament)), *notices)
+
+
+def noted(event: ClubEvent, *notices: EventNotice) -> ClubEvent:
+    return replace(event, notices=(*event.notices, *notices))
+
+
+def on_time(event: ClubEvent, shuffle: Shuffle, now: float) -> ClubEvent:
+    """With its reminder given, or started, or called off, if it is time for that."""
+    if event.tournament.phase is not TournamentPhase.SIGN_UP or now < due_at(event):
+        return event
+    if not event.starts_at:
+        # Release 1.0 gave a night no such time.
+        return ended(event) if event.expires_at else replace(event, expires_at=now + SIGN_UP_SECONDS)
+    if now < event.starts_at:
+        return noted(replace(event, reminder_at=0), EventNotice(Happening.REMINDER))
+    if now > event.starts_at + LATE_SECONDS:
+        delayed = replace(event, starts_at=now + REMINDER_SECONDS, reminder_at=0)
+        return noted(delayed, EventNotice(Happening.DELAYED))
+    if len(event.tournament.playing) < 2:
+        return ended(event, EventNotice(Happening.TOO_FEW))
+    return started(event, shuffle, now)
+
+
+def due_at(event: ClubEvent) -> float:
+    return event.reminder_at or event.starts_at or event.expires_at

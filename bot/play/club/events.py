@@ -1,0 +1,316 @@
+"""Running club nights and tournaments.
+
+Every step ends in `_advance`, which looks at what is stored and does whatever is left to do. So a restart at
+any point needs only that, too.
+"""
+
+import asyncio
+import logging
+import math
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.errors import StoreError
+from bot.model.event import Billing, ClubEvent, EventNotice, EventOptions, EventRefusal, Happening
+from bot.model.game import NoResult
+from bot.model.origin import EventGame
+from bot.model.pace import ALLOWANCES, DAY, Stage
+from bot.model.player import Player
+from bot.model.refusal import Refused
+from bot.model.server import TableStyle
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
+from bot.play.club import changes
+from bot.play.game.room import RETRY_SECONDS, Room
+from bot.play.game.table import Table
+from engine.events import Ending
+from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome
+from engine.tournament.progress import advance, record
+from engine.tournament.state import Format, Status, Tournament, TournamentPhase
+
+log = logging.getLogger(__name__)
+
+_FINISHES: dict[Ending | NoResult, Finish] = {
+    Ending.WON: Finish.PLAYED,
+    Ending.RESIGNED: Finish.RESIGNED,
+    Ending.FORFEITED: Finish.TIMED_OUT,
+    NoResult.SETTLED: Finish.SETTLED,
+    NoResult.SETTLED_BY_HOST: Finish.SETTLED,
+    NoResult.NOBODY_THREW: Finish.ABSENT,
+    NoResult.LAPSED: Finish.ABSENT,
+}
+
+
+class ClubEvents:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._events = room.store.events
+        # Each is told the id of an event that may have changed.
+        self.watchers: list[Callable[[int], None]] = []
+        # Never held across a request to Discord.
+        self._lock = asyncio.Lock()
+        # When each event next needs looking at.
+        self._due: dict[int, float] = {}
+        # By event and game: who settled it, until that is stored with its result.
+        self._settlers: dict[int, dict[int, Player]] = {}
+        room.jobs.append(self._see_to_due)
+        room.on_result(EventGame, lambda _, origin: self._carry_on(origin.event))
+
+    async def resume(self) -> None:
+        for event in await self._events.active():
+            self._changed(event.id)
+            self._carry_on_soon(event.id)
+
+    async def open(self, venue: Venue, host: Player, format: Format, options: EventOptions) -> ClubEvent:
+        """The event of this format that is open in this channel, or else a new one."""
+        async with self._lock:
+            event = await self._events.open_in(venue.channel_id, format)
+            event = event or await self._events.create(
+                changes.opened(venue, host, format, options, self._room.now())
+            )
+            self._look_again(event.id, self._next_due(event))
+            return event
+
+    async def find(self, event_id: int) -> ClubEvent:
+        event = await self._events.load(event_id)
+        if event is None or event.tournament.over:
+            raise Refused(EventRefusal.OVER)
+        return event
+
+    async def event_of(self, table: Table) -> ClubEvent:
+        origin = table.setup.terms.origin
+        return await self.find(origin.event if isinstance(origin, EventGame) else 0)
+
+    async def open_tables(self, event: ClubEvent, entrant: int | None = None) -> dict[GameKey, Table]:
+        """The games that are being played: all of them, or one entrant's."""
+        awaited = event.tournament.awaited
+        return {
+            key: table
+            for key, game in (await self._events.dealt(event)).items()
+            if entrant is None or entrant in awaited[key].entrants
+            for table in await self._room.tables([game.id])
+            if not table.result
+        }
+
+    async def amend(self, event_id: int, options: EventOptions, by: Player) -> ClubEvent:
+        return await self._change(event_id, lambda it: changes.amended(it, options, by, self._room.now()))
+
+    async def join(self, event_id: int, player: Player) -> ClubEvent:
+        return await self._change(event_id, lambda it: changes.joined(it, player))
+
+    async def leave(self, event_id: int, user_id: int) -> ClubEvent:
+        return await self._change(event_id, lambda it: changes.left(it, user_id))
+
+    async def leave_all(self, user_id: int) -> None:
+        for event in await self._events.active():
+            if event.entrant(user_id) is not None:
+                with suppress(Refused):
+                    await self.leave(event.id, user_id)
+
+    async def start(self, event_id: int) -> None:
+        await self._change(event_id, lambda it: changes.started(it, self._room.new_secret, self._room.now()))
+
+    async def remove(self, event_id: int, entrant: int, by: Player) -> None:
+        """They lose any game that they are in, and cannot join again."""
+        await self._change(event_id, lambda it: changes.removed(it, entrant, by))
+
+    async def hand_over(self, event_id: int, entrant: int | None, by: Player) -> None:
+        await self._change(event_id, lambda it: changes.handed_over(it, entrant, by))
+
+    async def settle(self, table: Table, loser: int | None, by: Player) -> None:
+        """Against one seat, or with None against both."""
+        async with self._lock:
+            event = await self.event_of(table)
+            table.check_open()
+            if loser is not None:
+                await table.concede(loser, NoResult.SETTLED)
+            elif event.tournament.phase is TournamentPhase.PLAYOFFS:
+                raise Refused(EventRefusal.NEEDS_A_WINNER)
+            else:
+                await table.abandon(NoResult.SETTLED)
+            self._settlers.setdefault(event.id, {})[table.id] = by
+        await self._carry_on(event.id)
+
+    async def end(self, event_id: int, by: Player) -> None:
+        """The results stand as they are. Games under way may be finished, but no longer count for it."""
+        async with self._lock:
+            stored = await self.find(event_id)
+            # Its last game may have ended a moment ago.
+            if not (event := await self._with_results(stored)).tournament.over:
+                event = await self._with_results(stored, go_on=False)
+                event = changes.ended(event, EventNotice(Happening.ENDED, by=by))
+            await self._save(event)
+
+    @asynccontextmanager
+    async def paused(self, user_id: int) -> AsyncIterator[list[ClubEvent]]:
+        """Give a player's events to be rewritten, with none changing meanwhile. Then carry them on."""
+        async with self._lock:
+            theirs = await self._events.naming(user_id)
+            yield theirs
+            # They may be one of these, and would be stored again.
+            self._settlers.clear()
+        for event in theirs:
+            if not event.tournament.over:
+                self._changed(event.id)
+                self._carry_on_soon(event.id)
+
+    async def _change(self, event_id: int, change: Callable[[ClubEvent], ClubEvent]) -> ClubEvent:
+        async with self._lock:
+            event = await self._save(change(await self.find(event_id)))
+        await self._carry_on(event_id)
+        return event
+
+    async def _save(self, event: ClubEvent) -> ClubEvent:
+        if event.tournament.over:
+            event = await self._events.conclude(event, self._room.now())
+        else:
+            await self._events.save(event)
+        self._changed(event.id)
+        return event
+
+    def _changed(self, event_id: int) -> None:
+        for watcher in self.watchers:
+            watcher(event_id)
+
+    def _look_again(self, event_id: int, when: float) -> None:
+        if when < math.inf:
+            self._due[event_id] = when
+            self._room.alarm.set_by(when)
+
+    def _next_due(self, event: ClubEvent) -> float:
+        tournament, times = event.tournament, [math.inf]
+        if tournament.phase is TournamentPhase.SIGN_UP:
+            times.append(changes.due_at(event))
+        elif tournament.under_way and event.format is Format.LEAGUE:
+            times.append(event.round_opens_at(self._rounds_due(event) + 1))
+        if tournament.awaited:
+            # No result comes of a game that is damaged, or that nobody claims.
+            times.append(self._room.now() + ALLOWANCES[event.pace].warning)
+        return min(times)
+
+    def _rounds_due(self, event: ClubEvent) -> int:
+        return 1 + int((self._room.now() - event.starts_at) // (event.days * DAY))
+
+    async def _see_to_due(self) -> None:
+        for event_id, when in list(self._due.items()):
+            if when <= self._room.now():
+                del self._due[event_id]
+                self._carry_on_soon(event_id)
+            else:
+                self._room.alarm.set_by(when)
+
+    def _carry_on_soon(self, event_id: int) -> None:
+        """On its own, so that one event's failure holds up no other."""
+        self._room.tasks.spawn(self._carry_on(event_id), f"event {event_id}")
+
+    async def _carry_on(self, event_id: int) -> None:
+        try:
+            async with self._lock:
+                await self._advance(event_id)
+        except Exception as error:
+            trace = not isinstance(error, StoreError)
+            log.error("event %d: %s; trying again in %d s", event_id, error, RETRY_SECONDS, exc_info=trace)
+            self._look_again(event_id, self._room.now() + RETRY_SECONDS)
+
+    async def _advance(self, event_id: int) -> None:
+        stored = await self._events.load(event_id)
+        if stored is None or stored.tournament.over:
+            return
+        event = changes.on_time(stored, self._room.new_secret, self._room.now())
+        await self._close_games(event)
+        event = await self._with_results(event)
+        if event != stored:
+            event = await self._save(event)
+        self._settlers.pop(event_id, None)
+        dealt = await self._events.dealt(event)
+        for key, fixture in event.tournament.awaited.items():
+            if key not in dealt:
+                await self._deal(event, key, fixture)
+        self._look_again(event.id, self._next_due(event))
+
+    async def _deal(self, event: ClubEvent, key: GameKey, fixture: Fixture) -> None:
+        origin = EventGame(event.id, key.round, key.table, _billing(event, key))
+        players = tuple(event.players[entrant] for entrant in fixture.entrants)
+        thread = event.threads[key.table - 1] if key.table <= len(event.threads) else None
+        setup = Setup(
+            Terms(pace=event.pace, origin=origin),
+            players,
+            thread or event.venue,
+            event.tournament.dealer(fixture),
+        )
+        note = partial(self._events.note_game, event.id, key)
+        await self._room.start(setup, note, style=TableStyle.FULL if thread else TableStyle.THREAD)
+
+    async def _close_games(self, event: ClubEvent) -> None:
+        """End any game of a player who has been removed, and any that is long out of time."""
+        tournament, awaited = event.tournament, event.tournament.awaited
+        for key, game in (await self._events.dealt(event)).items():
+            statuses = [tournament.statuses[entrant] for entrant in awaited[key].entrants]
+            if game.in_play and Status.REMOVED not in statuses:
+                continue
+            for table in await self._room.tables([game.id]):
+                if Status.REMOVED in statuses:
+                    await table.concede(statuses.index(Status.REMOVED), NoResult.SETTLED)
+                else:
+                    await self._claim_if_unclaimed(table)
+
+    async def _claim_if_unclaimed(self, table: Table) -> None:
+        """A player may wait for a late opponent, but only for as long again as a move is allowed."""
+        clock, waiting = table.record.clock, table.record.game.state.waiting
+        patience = ALLOWANCES[table.setup.terms.pace].move
+        if clock.stage is not Stage.OVERDUE or self._room.stopwatch.read() < clock.deadline + patience:
+            return
+        if len(waiting) > 1:
+            await table.abandon(NoResult.NOBODY_THREW)
+        else:
+            with suppress(Refused):
+                await table.claim(1 - waiting[0])
+
+    async def _with_results(self, event: ClubEvent, *, go_on: bool = True) -> ClubEvent:
+        """With its finished games recorded, and whatever they give cause to announce."""
+        before, dealt = event.tournament, await self._events.dealt(event)
+        results: dict[GameKey, Outcome] = {}
+        for key, game in dealt.items():
+            if not game.in_play and (outcome := await self._outcome(game.id)):
+                results[key] = outcome
+        if go_on:
+            due = self._rounds_due(event) if event.format is Format.LEAGUE else 1
+            after = advance(before, results, dealt=dealt.keys() - results.keys(), rounds_due=due)
+        else:
+            after = record(before, results)
+        settled = [
+            EventNotice(Happening.SETTLED, by=self._settlers.get(event.id, {}).get(dealt[key].id), game=key)
+            for key, outcome in results.items()
+            # A removal has been announced already.
+            if outcome.finish is Finish.SETTLED and not _has_removed(event, before.awaited[key].entrants)
+        ]
+        return changes.noted(replace(event, tournament=after), *settled, *_news(before, after))
+
+    async def _outcome(self, game_id: int) -> Outcome | None:
+        for table in await self._room.tables([game_id]):
+            if (result := table.result) is None:
+                return None
+            finish = _FINISHES.get(table.record.no_result or result.how, Finish.VOID)
+            return Outcome.of(result, finish, table.scene().view.deal.number)
+        # It is damaged.
+        return Outcome(Finish.VOID)
+
+
+def _has_removed(event: ClubEvent, entrants: Collection[int]) -> bool:
+    return any(event.tournament.statuses[entrant] is Status.REMOVED for entrant in entrants)
+
+
+def _news(before: Tournament, after: Tournament) -> Iterator[EventNotice]:
+    if dropped := tuple(entrant for entrant in before.playing if not after.is_in(entrant)):
+        yield EventNotice(Happening.DROPPED, dropped)
+    if after.seeds and not before.seeds:
+        yield EventNotice(Happening.QUALIFIED, after.seeds)
+
+
+def _billing(event: ClubEvent, key: GameKey) -> Billing | None:
+    tournament = event.tournament
+    if tournament.phase is TournamentPhase.PLAYOFFS:
+        return Billing(event.format, 2 * len(tournament.playoffs[-1]), key.game, tournament.best_of)
+    return None if event.format is Format.NIGHT else Billing(event.format)

@@ -1,0 +1,148 @@
+"""The playoffs, drawn and in words. A large bracket is shown in parts, each of which a phone can hold."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from bot.buttons.club import TurnBracket
+from bot.model.event import ClubEvent
+from bot.render.club.events import words
+from bot.render.paging import as_page
+from bot.render.pictures.bracket import BracketColumn, BracketLine, BracketPicture
+from bot.render.screen import Screen, lines
+from bot.render.words import listed, sentence
+from engine.night import BYE
+from engine.tournament.bracket import depth, round_to_come
+from engine.tournament.fixtures import Finish, Fixture, Round
+
+# What one picture holds.
+_ROUNDS, _MATCHES = 3, 8
+
+
+class _BracketPart(NamedTuple):
+    """Up to three rounds from `start`, which counts from 0, and a share of their matches."""
+
+    start: int
+    number: int = 0
+    of: int = 1
+
+    def share(self, matches: int) -> slice:
+        return slice(self.number * matches // self.of, (self.number + 1) * matches // self.of)
+
+
+def bracket_page(event: ClubEvent, page: int) -> Screen:
+    if not event.tournament.playoffs:
+        return Screen(f"{sentence(words.called(event))} has no bracket.")
+    parts = _parts(event)
+    page = min(page, len(parts) - 1)
+    part, rounds = parts[page], event.tournament.playoffs[parts[page].start :][:_ROUNDS]
+    told = [line for each in rounds for line in round_in_words(event, each, part.share(len(each)))]
+    box = lines(*told) or "These rounds are still to come."
+    screen = Screen(words.heading(event), _picture(event, part), box)
+    return as_page(screen, page, len(parts), partial(TurnBracket, event.id))
+
+
+def page_for(event: ClubEvent, entrant: int | None) -> int:
+    """The last that has a match of theirs, or else that has the latest round."""
+    pages = [
+        (
+            any(entrant in fixture.entrants for fixture in fixtures[part.share(len(fixtures))]),
+            part.start,
+            -page,
+        )
+        for page, part in enumerate(_parts(event))
+        for fixtures in event.tournament.playoffs[part.start :][:1]
+    ]
+    return -max(pages)[-1] if pages else 0
+
+
+def current_picture(event: ClubEvent) -> BracketPicture | None:
+    """From the round being played. While that has more than 16 players, only its first part."""
+    playoffs = event.tournament.playoffs
+    if not playoffs:
+        return None
+    start = min(len(playoffs) - 1, _parts(event)[-1].start)
+    return _picture(event, _BracketPart(start, 0, max(1, len(playoffs[start]) // _MATCHES)))
+
+
+def round_in_words(event: ClubEvent, fixtures: Round, share: slice = slice(None)) -> Iterator[str]:
+    names = words.names(event)
+    if event.tournament.rounds:
+        names = [f"{name} ({_seed(event, entrant)})" for entrant, name in enumerate(names)]
+    yield f"### {sentence(words.playoff_round(2 * len(fixtures)))}"
+    for fixture in fixtures[share]:
+        if fixture.bye:
+            yield f"{names[fixture.one]} has a bye"
+        elif fixture.winner is None:
+            so_far = f" · {fixture.wins(fixture.one)}–{fixture.wins(fixture.other)} in games" * bool(
+                fixture.games
+            )
+            yield f"{names[fixture.one]} v {names[fixture.other]}{so_far}"
+        else:
+            loser = fixture.opponent_of(fixture.winner)
+            yield f"**{names[fixture.winner]}** beat {names[loser]}{margin(event, fixture, fixture.winner)}"
+
+
+def margin(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
+    """How a match was decided, to follow the two names. This entrant's figure comes first."""
+    last, other = fixture.games[-1], fixture.opponent_of(entrant)
+    games = f" {fixture.wins(entrant)}–{fixture.wins(other)}"
+    if last.winner is None:
+        return " on seeding" if fixture.wins(entrant) == fixture.wins(other) else f"{games}, unfinished"
+    if last.finish is Finish.WALKOVER or fixture.entrants[last.winner] != fixture.winner:
+        return " by walkover"
+    if event.tournament.best_of > 1:
+        return games
+    side = fixture.entrants.index(entrant)
+    return _ENDINGS.get(last.finish) or f" {last.scores[side]}–{last.scores[1 - side]}"
+
+
+_ENDINGS = {Finish.RESIGNED: " by resignation", Finish.TIMED_OUT: " on time", Finish.SETTLED: " by a ruling"}
+
+
+def _parts(event: ClubEvent) -> list[_BracketPart]:
+    """Each 16 places and the rounds that follow from them, and then the last three rounds whole."""
+    playoffs = event.tournament.playoffs
+    if not playoffs:
+        return []
+    last = max(0, depth(playoffs[0]) - _ROUNDS)
+    early = ((start, (len(playoffs[0]) >> start) // _MATCHES) for start in range(0, last, _ROUNDS))
+    return [
+        *(_BracketPart(start, number, of) for start, of in early for number in range(of)),
+        _BracketPart(last),
+    ]
+
+
+def _seed(event: ClubEvent, entrant: int) -> int:
+    seeds = event.tournament.seeds
+    return seeds.index(entrant) + 1 if entrant in seeds else 0
+
+
+def _picture(event: ClubEvent, part: _BracketPart) -> BracketPicture:
+    playoffs, told = event.tournament.playoffs, words.labels(event)
+
+    def line(entrant: int | None, fixture: Fixture | None) -> BracketLine:
+        if entrant is None or entrant == BYE:
+            return BracketLine(note="bye" if entrant == BYE else "")
+        played = fixture and event.tournament.best_of > 1 and any(map(fixture.wins, fixture.entrants))
+        return BracketLine(
+            told[event.players[entrant]],
+            _seed(event, entrant),
+            str(fixture.wins(entrant)) if fixture and played else "",
+            won=None if fixture is None or fixture.winner is None else fixture.winner == entrant,
+        )
+
+    rounds = [[(line(each.one, each), line(each.other, each)) for each in fixtures] for fixtures in playoffs]
+    coming = round_to_come(playoffs[-1])
+    while coming:
+        rounds.append([(line(one, None), line(other, None)) for one, other in coming])
+        coming = [(None, None)] * (len(coming) // 2)
+    columns = tuple(
+        BracketColumn(
+            sentence(words.playoff_round(2 * len(matches))), tuple(matches[part.share(len(matches))])
+        )
+        for matches in rounds[part.start :][:_ROUNDS]
+    )
+    caption = f"Part {part.number + 1} of {part.of}" * (part.of > 1)
+    alt = f"The bracket: {listed([column.title.lower() for column in columns])}. {caption}".strip()
+    return BracketPicture(columns, caption, alt, seeded=bool(event.tournament.rounds))

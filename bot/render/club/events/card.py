@@ -1,0 +1,182 @@
+"""One player's part in an event: their results, whom they play next, and joining and leaving."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from bot.buttons import club as taps
+from bot.buttons.game import OpenHand
+from bot.model.event import ClubEvent
+from bot.render.club.events import words
+from bot.render.club.events.bracket import margin
+from bot.render.paging import paged
+from bot.render.screen import Button, Screen, Style, lines, some_rows
+from bot.render.words import counted, ordinal, sentence
+from engine.night import BYE, round_robin
+from engine.tournament.fixtures import Finish, Fixture, GameKey
+from engine.tournament.ranking import placings, standings
+from engine.tournament.state import Format, Status
+
+_MOST_HANDS = 4
+_NO_WINNER = {
+    Finish.SETTLED: "settled against you both",
+    Finish.ABSENT: "you both ran out of time",
+    Finish.WALKOVER: "you had both withdrawn",
+    Finish.VOID: "no result",
+    Finish.CARRIED: "its score was not kept",
+}
+_HOW = {
+    Finish.RESIGNED: ", by resignation",
+    Finish.TIMED_OUT: ", on time",
+    Finish.SETTLED: ", by a ruling",
+    Finish.WALKOVER: ", by walkover",
+}
+_GONE = {
+    Status.LEFT: "You have left.",
+    Status.DROPPED: "You were dropped for running out of time.",
+    Status.REMOVED: "You were removed.",
+}
+
+
+def card_page(event: ClubEvent, entrant: int, games: Mapping[GameKey, int], page: int) -> Screen:
+    """`games` has the ids of those that they are playing."""
+    top = lines(f"### Your card in {words.called(event)}", _place(event, entrant), *_next(event, entrant))
+    hands = tuple(
+        Button(
+            "My hand" if len(games) == 1 else f"My hand, round {key.round}", OpenHand(game_id), Style.CHOSEN
+        )
+        for key, game_id in list(games.items())[:_MOST_HANDS]
+    )
+    join = (Button("Join", taps.JoinEvent(event.id), Style.GO),) * _may_return(event, entrant)
+
+    def draw(results: Sequence[str]) -> Screen:
+        return Screen(top, box=lines(*results), rows=some_rows(hands, join))
+
+    return paged(
+        [*_results(event, entrant), *_to_come(event, entrant)],
+        draw,
+        page,
+        partial(taps.TurnEventCard, event.id),
+    )
+
+
+def _may_return(event: ClubEvent, entrant: int) -> bool:
+    return not event.tournament.is_in(entrant) and event.tournament.admits(entrant)
+
+
+def _place(event: ClubEvent, entrant: int) -> str | None:
+    tournament = event.tournament
+    order = placings(tournament) if tournament.over else standings(tournament)
+    mine = next((each for each in order if each.entrant == entrant), None)
+    if mine is None or not (tournament.rounds or tournament.over):
+        return None
+    joint = "Joint " * (sum(each.place == mine.place for each in order) > 1)
+    qualifying = " in qualifying" * bool(tournament.playoffs and not tournament.over)
+    card = f" · `{mine.card}`" * bool(tournament.rounds)
+    return f"**{joint}{ordinal(mine.place)}** of {len(order)}{qualifying}{card}"
+
+
+def _next(event: ClubEvent, entrant: int) -> Iterator[str]:
+    tournament, names = event.tournament, words.names(event)
+    if tournament.over:
+        yield "🏆 You are the champion!" if event.title_holder == event.players[entrant] else "It is over."
+        return
+    playing = [each for each in tournament.awaited.values() if entrant in each.entrants]
+    if len(playing) == 1:
+        yield f"**Now:** you play {names[playing[0].opponent_of(entrant)]}."
+    elif playing:
+        yield f"**Now:** you have {counted(len(playing), 'game')} to finish."
+    if not tournament.is_in(entrant):
+        back = " Tap Join to play from the next round." * _may_return(event, entrant)
+        yield _GONE[tournament.statuses[entrant]] + back
+    elif entrant not in tournament.contenders:
+        yield "You have been knocked out." if entrant in tournament.seeds else "You did not qualify."
+    elif tournament.playoffs:
+        yield from _next_in_playoffs(event, entrant, playing=bool(playing))
+    elif upcoming := next(_to_come(event, entrant), None):
+        yield f"**Next:** {upcoming[0].lower()}{upcoming[1:]}."
+    elif len(tournament.rounds) < tournament.length and event.format is not Format.LEAGUE:
+        yield f"**Next:** round {len(tournament.rounds) + 1} is dealt when this one's last game ends."
+    elif event.format is Format.ACC:
+        yield f"**Next:** when this round ends, the top {tournament.qualifying_places} go through."
+    elif not playing:
+        yield "You have played all your games."
+
+
+def _next_in_playoffs(event: ClubEvent, entrant: int, *, playing: bool) -> Iterator[str]:
+    fixtures, names = event.tournament.playoffs[-1], words.names(event)
+    if len(fixtures) > 1:
+        # Matches feed the next round in pairs.
+        beside = fixtures[next(at for at, each in enumerate(fixtures) if entrant in each.entrants) ^ 1]
+        rival = (
+            f"the winner of {words.line_up(event, beside)}" if beside.winner is None else names[beside.winner]
+        )
+        stage = words.playoff_round(len(fixtures))
+        yield f"**Next{', if you win' * playing}:** {rival}, in the {stage}, when this round ends."
+
+
+def _results(event: ClubEvent, entrant: int) -> Iterator[str]:
+    tournament, names = event.tournament, words.names(event)
+    for number, fixtures in enumerate(tournament.every_round, 1):
+        for fixture in (each for each in fixtures if entrant in each.entrants):
+            stage, playoff = sentence(words.round_name(tournament, number)), number > len(tournament.rounds)
+            if fixture.bye:
+                yield f"{stage}: a bye" + f" · `{fixture.card(entrant)}`" * (not playoff)
+            else:
+                result = (_match if playoff else _game)(event, fixture, entrant)
+                yield f"{stage} v {names[fixture.opponent_of(entrant)]}: {result}"
+
+
+def _game(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
+    if not fixture.done:
+        return "unfinished" if event.tournament.over else "being played"
+    (game,), side = fixture.games, fixture.entrants.index(entrant)
+    if game.winner is None:
+        return _NO_WINNER[game.finish]
+    how = _HOW.get(game.finish) or f" {game.scores[side]}–{game.scores[1 - side]}"
+    return f"{'**won**' if game.winner == side else 'lost'}{how} · `{game.card(side)}`"
+
+
+def _match(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
+    if fixture.done:
+        return f"{'**won**' if fixture.winner == entrant else 'lost'}{margin(event, fixture, entrant)}"
+    so_far = f", {fixture.wins(entrant)}–{fixture.wins(fixture.opponent_of(entrant))} in games"
+    return _game(event, fixture, entrant) + so_far * bool(fixture.games)
+
+
+def _to_come(event: ClubEvent, entrant: int) -> Iterator[str]:
+    """A league's fixtures are known from the start."""
+    tournament, names = event.tournament, words.names(event)
+    if event.format is not Format.LEAGUE or tournament.over or not tournament.is_in(entrant):
+        return
+    for number, pairings in list(enumerate(round_robin(tournament.draw), 1))[len(tournament.rounds) :]:
+        other = next(sum(pairing) - entrant for pairing in pairings if entrant in pairing)
+        against = (
+            ": a bye" if other == BYE else f" v {names[other]}{words.STATUSES[tournament.statuses[other]]}"
+        )
+        yield f"Round {number}{against}, <t:{round(event.round_opens_at(number))}:f>"
+
+
+def welcome(event: ClubEvent) -> Screen:
+    if event.tournament.begun:
+        return Screen("You are in, from the next round. I'll call you to each game.")
+    when = f" It starts {words.moment(event.starts_at)}." if event.starts_at else ""
+    return Screen(f"You are in.{when} I'll call you to each game.")
+
+
+def confirm_leave(event: ClubEvent) -> Screen:
+    if event.tournament.playoffs:
+        cost = "Your opponent goes through, even if you win a game that you are in. You can't come back."
+    elif event.format is Format.LEAGUE:
+        cost = "You lose each later game by walkover, until you join again."
+    else:
+        cost = "You can't qualify unless you join again before the last round is dealt."
+    stay = Button("Stay in", taps.StayInEvent(event.id))
+    leave = Button("Leave", taps.ConfirmLeaveEvent(event.id), Style.DANGER)
+    return Screen(lines(f"Leave {words.called(event)}?", cost), rows=((stay, leave),))
+
+
+def farewell(event: ClubEvent) -> Screen:
+    return Screen("You have left." + " Finish or resign any game that you are in." * event.tournament.begun)
+
+
+STAYING = Screen("Nothing has changed.")

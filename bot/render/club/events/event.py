@@ -1,0 +1,235 @@
+"""An event's one public message, the lists behind it, and what it adds to its games."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.buttons import club as taps
+from bot.model.event import ClubEvent
+from bot.model.origin import EventGame
+from bot.model.scene import Scene
+from bot.render.club.events import words
+from bot.render.club.events.bracket import current_picture, round_in_words
+from bot.render.game.terms import OriginWords, Seats, origin_words
+from bot.render.paging import first_page, paged
+from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
+from bot.render.words import counted, sentence
+from engine.tournament.fixtures import GameKey, tables
+from engine.tournament.ranking import (
+    FEWEST_FOR_SEASON,
+    champion,
+    grand_slams,
+    players_who_played,
+    standings,
+)
+from engine.tournament.state import Format, TournamentPhase
+
+# More would crowd the standings out of the message, so they are listed only behind a button.
+MOST_TABLES_LISTED = 8
+_KEY = "*Points / wins, and spread*"
+
+Draw = Callable[[Sequence[str]], Screen]
+
+
+def event_screen(event: ClubEvent) -> Screen:
+    return first_page(*_listing(event), taps.OpenStandings(event.id))
+
+
+def final_screen(event: ClubEvent) -> Screen:
+    """As it is posted when the event ends, which calls the champion."""
+    screen, holder = event_screen(event), event.title_holder
+    if not (holder and holder.user_id):
+        return screen
+    return replace(
+        screen, text=lines(screen.text, f"Congratulations, <@{holder.user_id}>!"), pings=(holder.user_id,)
+    )
+
+
+def signpost(event: ClubEvent) -> Screen:
+    """What is left where the event's message was."""
+    if event.tournament.over:
+        return Screen(f"-# {sentence(words.called(event))} is over. The results are below.")
+    return Screen(f"-# {sentence(words.called(event))} has moved down.")
+
+
+def standings_page(event: ClubEvent, page: int) -> Screen:
+    """The same list for one reader. Its first page is the public one's, so the second goes on from there."""
+    listed, draw = _listing(event)
+    turn = partial(taps.TurnStandings, event.id)
+    return paged(listed, lambda shown: replace(draw(shown), picture=None, rows=()), page, turn)
+
+
+def qualifying_page(event: ClubEvent, page: int) -> Screen:
+    def draw(cards: Sequence[str]) -> Screen:
+        return Screen(words.heading(event), box=lines("### Qualifying cards", *cards, _KEY))
+
+    return paged(list(_standings(event)), draw, page, partial(taps.TurnQualifying, event.id))
+
+
+def tables_page(event: ClubEvent, scenes: Mapping[GameKey, Scene], page: int) -> Screen:
+    if not scenes:
+        return Screen(f"No game of {words.called(event)} is being played just now.")
+    awaited = event.tournament.awaited
+    listed = [
+        f"[{sentence(words.table_name(event, key))}]({scene.table_venue.url}): "
+        f"{words.line_up(event, awaited[key])} · {'–'.join(map(str, scene.view.scores))}"
+        for key, scene in scenes.items()
+    ]
+
+    def draw(shown: Sequence[str]) -> Screen:
+        return Screen(box=lines("### Being played", *shown))
+
+    return paged(listed, draw, page, partial(taps.TurnEventTables, event.id))
+
+
+def _listing(event: ClubEvent) -> tuple[list[str], Draw]:
+    """The list that the message holds, and how to draw any part of it."""
+    tournament = event.tournament
+    if tournament.phase is TournamentPhase.CALLED_OFF:
+        return [], lambda _: Screen(f"{words.heading(event)} was called off")
+    if tournament.phase is TournamentPhase.SIGN_UP:
+        screen, names = _sign_up(event), words.names(event)
+        count = f"**{counted(len(tournament.playing), 'player')}**"
+        listed = [names[entrant] for entrant in tournament.playing]
+        return listed, lambda shown: replace(screen, box=lines(count, ", ".join(shown)))
+    text = _when_over(event) if tournament.over else _under_way(event)
+    screen = Screen(text, current_picture(event), rows=_buttons(event))
+    season = lines(*_season(event)) if tournament.over else None
+    if tournament.playoffs:
+        # At the end, the way to the final is worth as much as the final.
+        shown_rounds = tournament.playoffs[-2 if tournament.over else -1 :]
+        listed = [line for fixtures in reversed(shown_rounds) for line in round_in_words(event, fixtures)]
+        return listed, lambda shown: replace(screen, box=lines(*shown, season))
+    above = "### Final cards" if tournament.over else lines(*_this_round(event), "### Standings")
+    return list(_standings(event)), lambda shown: replace(screen, box=lines(above, *shown, _KEY, season))
+
+
+def _sign_up(event: ClubEvent) -> Screen:
+    host = words.name_of(event, event.host)
+    if event.starts_at:
+        reminder = " I'll remind those who have joined." * bool(event.reminder_at)
+        when = f"**Starts** {words.moment(event.starts_at)}\n-# Tap Join to play.{reminder} Hosted by {host}."
+    else:
+        closes = f" Closes <t:{round(event.expires_at)}:R>." * bool(event.expires_at)
+        when = f"-# Tap Join to play. {host} starts it when everyone is in.{closes}"
+    start = Button("Start", taps.StartEvent(event.id), Style.CHOSEN)
+    rows = ((join_button(event), _leave(event)), (start, _manage(event)))
+    return Screen(lines(words.heading(event), words.rules_of(event), when), rows=rows)
+
+
+def _under_way(event: ClubEvent) -> str:
+    tournament, played = event.tournament, len(event.tournament.rounds)
+    progress = f"round {played} of {tournament.length}"
+    late = " Late joiners play from the next round." * tournament.admits(None)
+    footer = f"-# Hosted by {words.name_of(event, event.host)}.{late}"
+    if event.format is Format.NIGHT:
+        return lines(f"{words.heading(event)} · {progress}", footer)
+    if tournament.playoffs:
+        stage = words.round_name(tournament, len(tournament.every_round))
+        line = f"{sentence(stage)} · each match is {words.match_length(tournament)}"
+    elif event.format is Format.ACC:
+        line = f"Qualifying {progress} · the top {tournament.qualifying_places} go through"
+    else:
+        line = f"League {progress}"
+        if played < tournament.length and len(tournament.playing) > 1:
+            line += f"\nRound {played + 1} is dealt {words.moment(event.round_opens_at(played + 1))}"
+    return lines(words.heading(event), line, footer)
+
+
+def _when_over(event: ClubEvent) -> str:
+    tournament, winner = event.tournament, champion(event.tournament)
+    if winner is None:
+        early = tournament.phase is TournamentPhase.ENDED_EARLY
+        none = event.format is not Format.NIGHT
+        why = f"It {'was ended early' if early else 'has ended'}{', with no champion' * none}."
+        return lines(f"{words.heading(event)} is over", why if early or none else None)
+    name = words.names(event)[winner]
+    if not event.title_holder:
+        return lines(
+            f"{words.heading(event)} is over", f"{name} came first, but had dropped out, so takes no title."
+        )
+    field = f"Champion of {counted(len(tournament.field), 'player')}"
+    if tournament.playoffs:
+        runner_up = words.names(event)[tournament.playoffs[-1][0].opponent_of(winner)]
+        how = f"{field}, over {runner_up} in the final."
+    else:
+        card = next(each.card for each in standings(tournament) if each.entrant == winner)
+        level = any(each.card == card and each.entrant != winner for each in standings(tournament))
+        how = (
+            f"{field}, with a card of `{card}`."
+            + " A tie goes to the game between them, then to lot." * level
+        )
+    return lines(f"## 🏆 {name} wins {words.called(event)}!", how)
+
+
+def _buttons(event: ClubEvent) -> tuple[Row, ...]:
+    tournament = event.tournament
+    reading = (
+        card_button(event),
+        *[Button("Tables", taps.OpenEventTables(event.id))] * bool(tournament.awaited),
+        *[Button("Bracket", taps.OpenBracket(event.id))] * bool(tournament.playoffs),
+    )
+    qualifying = [Button("Qualifying", taps.OpenQualifying(event.id))] * bool(
+        tournament.playoffs and tournament.rounds
+    )
+    if tournament.over:
+        return reading, (*qualifying, Button("Export CSV", taps.ExportStandings(event.id)))
+    withdrawn = (entrant for entrant in tournament.draw if not tournament.is_in(entrant))
+    joining = [join_button(event)] * any(map(tournament.admits, (None, *withdrawn)))
+    return some_rows(reading, (*qualifying, *joining, _leave(event), _manage(event)))
+
+
+def join_button(event: ClubEvent) -> Button:
+    return Button("Join", taps.JoinEvent(event.id), Style.GO)
+
+
+def card_button(event: ClubEvent) -> Button:
+    return Button("My card", taps.OpenEventCard(event.id), Style.CHOSEN)
+
+
+def _leave(event: ClubEvent) -> Button:
+    return Button("Leave", taps.LeaveEvent(event.id), Style.DANGER)
+
+
+def _manage(event: ClubEvent) -> Button:
+    return Button("Manage", taps.ManageEvent(event.id))
+
+
+def _this_round(event: ClubEvent) -> Iterator[str]:
+    tournament = event.tournament
+    fixtures = tournament.rounds[-1]
+    playing = sum(not fixture.done for fixture in fixtures)
+    if len(tables(fixtures)) <= MOST_TABLES_LISTED:
+        for number, fixture in tables(fixtures).items():
+            yield f"Table {number}: {words.line_up(event, fixture)}{' · done' * fixture.done}"
+    elif playing:
+        yield f"{counted(playing, 'table')} still playing"
+    yield from (f"Bye: {words.line_up(event, fixture)}" for fixture in fixtures if fixture.bye)
+    if earlier := len(tournament.awaited) - playing:
+        yield f"{counted(earlier, 'table')} from earlier rounds still playing"
+
+
+def _standings(event: ClubEvent) -> Iterator[str]:
+    tournament, names = event.tournament, words.names(event)
+    slams = grand_slams(tournament) if tournament.over or tournament.playoffs else set()
+    for place, entrant, card in standings(tournament):
+        note = " · qualified" if entrant in tournament.seeds else words.STATUSES[tournament.statuses[entrant]]
+        yield f"**{place}.** {names[entrant]} `{card}`{note}{' 🏆 Grand slam!' * (entrant in slams)}"
+
+
+def _season(event: ClubEvent) -> Iterator[str]:
+    tournament = event.tournament
+    if event.season_cards:
+        cards = counted(event.season_cards, "card")
+        yield f"{cards} went into the season: `/cribbage leaderboard board:season`"
+    elif tournament.rounds and not tournament.carried and players_who_played(tournament) < FEWEST_FOR_SEASON:
+        yield f"No season points: fewer than {FEWEST_FOR_SEASON} people played beyond a first deal."
+
+
+@origin_words.register
+def _origin(origin: EventGame, _: Seats) -> OriginWords:
+    if (billing := origin.billing) is None:
+        return OriginWords(terms=f"club night, round {origin.round}")
+    stage = words.playoff_match(billing.last) if billing.last else f"round {origin.round}"
+    game = f", game {billing.game} in a best of {billing.best_of}" * (billing.best_of > 1)
+    return OriginWords(terms=f"{words.FORMATS[billing.format]}, {stage}{game}", heading=stage)

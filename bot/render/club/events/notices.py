@@ -1,0 +1,91 @@
+"""What is announced in an event's channel."""
+
+from collections.abc import Iterable
+
+from bot.buttons.club import OpenBracket
+from bot.model.event import ClubEvent, EventNotice, Happening
+from bot.render.club.events import words
+from bot.render.club.events.event import card_button, join_button
+from bot.render.screen import Button, Row, Screen, lines, some_rows
+from bot.render.words import counted, listed, sentence
+from engine.tournament.fixtures import tables
+from engine.tournament.state import TournamentPhase
+
+_ABOUT_THE_START = (Happening.REMINDER, Happening.RESCHEDULED, Happening.DELAYED)
+
+
+def notice_screen(event: ClubEvent, notice: EventNotice) -> Screen | None:
+    """None if it is no longer news."""
+    tournament, called = event.tournament, words.called(event)
+    by = words.name_of(event, notice.by) if notice.by else "The host or a moderator"
+    names = [words.names(event)[entrant] for entrant in notice.entrants]
+    if notice.what in _ABOUT_THE_START:
+        return _about_the_start(event, notice, by) if tournament.phase is TournamentPhase.SIGN_UP else None
+    match notice.what:
+        case Happening.TOO_FEW:
+            return _calling(
+                event, tournament.playing, f"{sentence(called)} is called off: it needs two players."
+            )
+        case Happening.ENDED if not tournament.begun:
+            return _calling(
+                event, tournament.playing if event.starts_at else (), f"{by} called off {called}."
+            )
+        case Happening.ENDED:
+            return Screen(f"{by} ended {called} early.")
+        case Happening.REMOVED:
+            return _calling(event, notice.entrants, f"{by} removed {names[0]} from {called}.")
+        case Happening.HANDED_OVER:
+            text = (
+                f"{by} made {names[0]} the host of {called}."
+                if names
+                else f"{by} took over as host of {called}."
+            )
+            return _calling(event, notice.entrants, text)
+        case Happening.SETTLED:
+            return _settled(event, notice, by)
+        case Happening.DROPPED:
+            return _dropped(event, notice.entrants)
+    text = f"Qualifying for {called} is over. Through to the playoffs, the top seed first: {listed(names)}."
+    return Screen(text, rows=((card_button(event), Button("Bracket", OpenBracket(event.id))),))
+
+
+def _about_the_start(event: ClubEvent, notice: EventNotice, by: str) -> Screen:
+    called = words.called(event)
+    when = words.moment(event.starts_at) if event.starts_at else "when its host taps Start"
+    text = {
+        Happening.RESCHEDULED: f"{by} changed the start of {called}. It now starts {when}.",
+        Happening.DELAYED: f"I was offline when {called} was to start. It now starts {when}.",
+    }.get(notice.what, f"🔔 {sentence(called)} starts {when}.")
+    return _calling(event, event.tournament.playing, text, (join_button(event),))
+
+
+def _settled(event: ClubEvent, notice: EventNotice, by: str) -> Screen:
+    assert notice.game is not None
+    fixture = tables(event.tournament.every_round[notice.game.round - 1])[notice.game.table]
+    winner = fixture.games[notice.game.game - 1].winner
+    ruling = (
+        "both lose"
+        if winner is None
+        else f"{words.names(event)[fixture.entrants[1 - winner]]} loses the game"
+    )
+    return Screen(f"{by} settled {words.line_up(event, fixture)} in {words.called(event)}: {ruling}.")
+
+
+def _dropped(event: ClubEvent, entrants: tuple[int, ...]) -> Screen | None:
+    tournament = event.tournament
+    if not (dropped := [entrant for entrant in entrants if not tournament.is_in(entrant)]):
+        return None
+    names, one = [words.names(event)[entrant] for entrant in dropped], len(dropped) == 1
+    who = listed(names) if len(names) <= 4 else counted(len(names), "player")
+    may_return = any(map(tournament.admits, dropped))
+    text = f"{who} ran out of time, and {'is' if one else 'are'} out of {words.called(event)}."
+    if may_return:
+        text += " Tap Join to play again from the next round."
+    return _calling(event, dropped, text, (join_button(event),) * may_return)
+
+
+def _calling(event: ClubEvent, entrants: Iterable[int], text: str, row: Row = ()) -> Screen:
+    """The news comes first, so that it is what a notification shows."""
+    pings = [user_id for entrant in entrants if (user_id := event.players[entrant].user_id)]
+    mentions = " ".join(f"<@{user_id}>" for user_id in pings)
+    return Screen(lines(text, mentions), rows=some_rows(row), pings=tuple(pings))

@@ -1,0 +1,55 @@
+"""Why something cannot be done to an event."""
+
+from bot.model.event import (
+    MOST_PLAYERS,
+    EventRefusal,
+    StartHasPassed,
+    StartNeedsZone,
+    StartTooFar,
+    UnknownZone,
+    UnreadableStart,
+)
+from bot.render.refusal import word, word_each
+from bot.render.words import as_text
+
+_ZONES = "like `8pm ET`, `20:00 London` or `8pm UTC+1`"
+_REFUSALS = {
+    EventRefusal.OVER: "That tournament or club night is over. `/cribbage events` has this server's results.",
+    EventRefusal.UNKNOWN: "I have no record of that event in this server.",
+    EventRefusal.ALREADY_IN: "You are in already.",
+    EventRefusal.LAST_ROUND: "The last round has begun.",
+    EventRefusal.ENTRIES_CLOSED: "It is too late to join this one.",
+    EventRefusal.FULL: f"It is full, at {MOST_PLAYERS} players.",
+    EventRefusal.NOT_IN: "You are not in it, or are out of it already.",
+    EventRefusal.NO_CARD: "You have no card in this event.",
+    EventRefusal.REMOVED: "You were removed from this event, so you can't join it again.",
+    EventRefusal.PLAYER_GONE: "That player is no longer in it.",
+    EventRefusal.ALREADY_HOST: "It has that host already.",
+    EventRefusal.BEGUN: "It has begun already.",
+    EventRefusal.TOO_FEW: "It needs at least two players.",
+    EventRefusal.NEEDS_SERVER: "A club night or a tournament needs a server that I have been added to.",
+    EventRefusal.NEEDS_EMBEDS: "I need the Embed Links permission to show the standings here.",
+    EventRefusal.NOT_NIGHTS_HOST: "Only the night's host, the server's host role or a moderator can do that.",
+    EventRefusal.NOT_HOST: "Only the tournament's host, the server's host role or a moderator can do that.",
+    EventRefusal.NEEDS_A_WINNER: "A playoff game needs a winner, so settle it against one player.",
+    EventRefusal.NO_ROUNDS: "`rounds` is for `acc`. In the others, they follow from how many join.",
+    EventRefusal.NO_PLAYOFFS: "A league has no playoff matches, so leave `best-of` out.",
+    EventRefusal.NO_DAYS: "`days` is for a league. The other formats are played in one sitting.",
+}
+word_each(_REFUSALS)
+word(
+    UnreadableStart,
+    lambda it: (
+        f"I can't read “{as_text(it.typed)}” as a time. "
+        "Try `in 2 hours`, `8pm ET`, `Friday 19:30 London` or `March 6 7pm UTC`."
+    ),
+)
+word(
+    StartNeedsZone,
+    lambda it: f"Discord doesn't tell me your time zone, so add it to “{as_text(it.typed)}”, {_ZONES}.",
+)
+word(
+    UnknownZone, lambda it: f"I don't know “{as_text(it.typed)}” as a day or a time zone. Write it {_ZONES}."
+)
+word(StartHasPassed, lambda it: f"That start has passed: I read it as <t:{it.at}:F>.")
+word(StartTooFar, lambda it: f"A start can be at most {it.days} days ahead.")

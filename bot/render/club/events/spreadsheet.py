@@ -1,0 +1,69 @@
+"""An event's results, as CSV files."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+
+from bot.buttons.club import ExportEveryGame
+from bot.model.event import ClubEvent
+from bot.render.club.events import words
+from bot.render.names import told_apart
+from bot.render.screen import Button, Screen, TextFile
+from engine.tournament.ranking import placings
+
+Cells = Sequence[str | int]
+
+
+def standings_file(event: ClubEvent) -> Screen:
+    tournament, names = event.tournament, _names(event)
+    rows: list[Cells] = [
+        (place, names[entrant], card.points, card.wins, card.spread, tournament.statuses[entrant])
+        for place, entrant, card in placings(tournament)
+    ]
+    header: Cells = ("place", "player", "points", "wins", "spread", "status")
+    if not tournament.rounds:
+        # A knockout has no cards.
+        header, rows = ("place", "player", "status"), [(*row[:2], row[-1]) for row in rows]
+    return Screen(
+        f"The places in {words.called(event)}.",
+        rows=((Button("Every game", ExportEveryGame(event.id)),),),
+        file=_file(f"event-{event.id}-standings.csv", header, rows),
+    )
+
+
+def games_file(event: ClubEvent) -> Screen:
+    header = ("round", "game", "player", "opponent", "player_score", "opponent_score", "winner", "how")
+    return Screen(
+        f"Every game of {words.called(event)}.",
+        file=_file(f"event-{event.id}-games.csv", header, _games(event)),
+    )
+
+
+def _games(event: ClubEvent) -> Iterator[Cells]:
+    tournament, names = event.tournament, _names(event)
+    for number, fixtures in enumerate(tournament.every_round, 1):
+        for fixture in fixtures:
+            pair = (names[fixture.one], "" if fixture.bye else names[fixture.other])
+            for count, game in enumerate(fixture.games, 1):
+                winner = "" if game.winner is None else pair[game.winner]
+                yield (
+                    words.round_name(tournament, number),
+                    count,
+                    *pair,
+                    *(game.scores or ("", "")),
+                    winner,
+                    game.finish,
+                )
+
+
+def _names(event: ClubEvent) -> list[str]:
+    """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
+    told = told_apart(event.players)
+    return [name if name[:1].isalpha() else f"'{name}" for name in map(told.__getitem__, event.players)]
+
+
+def _file(name: str, header: Cells, rows: Iterable[Cells]) -> TextFile:
+    text = StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *rows])
+    # Without the mark, Excel does not take it for UTF-8.
+    return TextFile(name, f"\ufeff{text.getvalue()}")

@@ -1,0 +1,124 @@
+"""Up to three rounds of a knockout, drawn large enough to be read on a phone."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from bot.render.pictures.chart import FAINT, INK, PAPER
+from bot.render.pictures.drawing import as_png, lettering
+
+WIDTH = 960
+_MARGIN, _GUTTER, _PADDING = 14, 26, 10
+_HEADING, _LINE, _GAP = 64, 50, 16
+_NAME_SIZE, _SMALL_SIZE = 35, 27
+_WON, _LOST, _EDGE = "#ffd970", "#75624c", "#8a6a3f"
+
+
+@dataclass(frozen=True, slots=True)
+class BracketLine:
+    """One player's half of a match. With no name, the place is not yet filled, or is a bye."""
+
+    name: str = ""
+    seed: int = 0
+    # At its right-hand end.
+    note: str = ""
+    won: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BracketColumn:
+    title: str
+    matches: tuple[tuple[BracketLine, BracketLine], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BracketPicture:
+    columns: tuple[BracketColumn, ...]
+    caption: str
+    alt: str
+    # Whether the seeds were earned, and so are worth their room.
+    seeded: bool
+
+    def png(self) -> bytes:
+        return _png(self)
+
+    def draw(self) -> Image.Image:
+        tall = len(self.columns[0].matches) * (2 * _LINE + _GAP)
+        wide = (WIDTH - 2 * _MARGIN + _GUTTER) // max(2, len(self.columns)) - _GUTTER
+        width = 2 * _MARGIN + len(self.columns) * (wide + _GUTTER) - _GUTTER
+        image = Image.new("RGB", (width, _HEADING + tall + _MARGIN), PAPER)
+        pen = ImageDraw.Draw(image)
+        for number, column in enumerate(self.columns):
+            left, step = _MARGIN + number * (wide + _GUTTER), tall / len(column.matches)
+            pen.text(
+                (left + wide / 2, _HEADING / 2 + 4), column.title, INK, lettering(_NAME_SIZE), anchor="mm"
+            )
+            for at, (upper, lower) in enumerate(column.matches):
+                middle = _HEADING + (at + 0.5) * step
+                if number:
+                    _draw_fork(pen, left, middle, step / 4)
+                self._draw_line(pen, upper, left, middle - _LINE, wide)
+                self._draw_line(pen, lower, left, middle, wide)
+        pen.text(
+            (width - _MARGIN, image.height - _MARGIN), self.caption, INK, lettering(_NAME_SIZE), anchor="rs"
+        )
+        return image
+
+    def _draw_line(
+        self, pen: ImageDraw.ImageDraw, line: BracketLine, left: float, top: float, wide: int
+    ) -> None:
+        fill = {True: _WON, False: FAINT, None: "white"}[line.won]
+        ink, middle = _LOST if line.won is False else INK, top + _LINE / 2
+        pen.rectangle((left, top, left + wide, top + _LINE), fill, _EDGE, 2)
+        start, end = left + _PADDING, left + wide - _PADDING
+        if line.seed and self.seeded:
+            pen.text((start + 15, middle), str(line.seed), _LOST, lettering(_SMALL_SIZE), anchor="mm")
+            start += 40
+        if line.note:
+            pen.text((end, middle), line.note, ink, lettering(_NAME_SIZE), anchor="rm")
+            end -= lettering(_NAME_SIZE).getlength(line.note) + _PADDING
+        if line.name:
+            name, size = _fitted(_drawable(line.name) or f"Player {line.seed}", end - start)
+            pen.text((start, middle), name, ink, lettering(size), anchor="lm")
+            if line.won is False:
+                # Struck out, so that colour is not the only sign.
+                pen.line((start, middle + 2, start + lettering(size).getlength(name), middle + 2), ink, 2)
+
+
+# So that it can be drawn off the event loop, a moment before it is sent.
+@lru_cache(maxsize=16)
+def _png(picture: BracketPicture) -> bytes:
+    return as_png(picture.draw())
+
+
+def _draw_fork(pen: ImageDraw.ImageDraw, left: float, middle: float, reach: float) -> None:
+    """From the two matches that feed one."""
+    stem = left - _GUTTER / 2
+    ends = (middle - reach, middle + reach)
+    pen.line(
+        [(left - _GUTTER, ends[0]), (stem, ends[0]), (stem, ends[1]), (left - _GUTTER, ends[1])], _EDGE, 3
+    )
+    pen.line((stem, middle, left, middle), _EDGE, 3)
+
+
+def _drawable(name: str) -> str:
+    """Without the letters that the font lacks, which would be drawn as boxes."""
+    return "".join(filter(_in_font, unicodedata.normalize("NFKC", name).replace("...", "…"))).strip(" …")
+
+
+@lru_cache(maxsize=4096)
+def _in_font(letter: str) -> bool:
+    font = lettering(_NAME_SIZE)
+    return letter.isprintable() and bytes(font.getmask(letter)) != bytes(font.getmask("\U0010ffff"))
+
+
+def _fitted(name: str, room: float) -> tuple[str, int]:
+    """A little smaller if need be, and then cut in the middle, since it is its ends that tell it apart."""
+    for size in (_NAME_SIZE, 32, 29):
+        if lettering(size).getlength(name) <= room:
+            return name, size
+    letters = name.replace("…", "")
+    cuts = (f"{letters[: (kept + 1) // 2]}…{letters[-(kept // 2) :]}" for kept in range(len(letters), 1, -1))
+    return next((cut for cut in cuts if lettering(size).getlength(cut) <= room), "…"), size

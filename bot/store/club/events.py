@@ -1,0 +1,220 @@
+"""Club nights and tournaments. Each is one JSON document, so a step of it is stored whole or not at all."""
+
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+from pydantic_core import from_json
+
+from bot.model.event import ClubEvent, Posting, Title
+from bot.model.leaderboard import Board
+from bot.model.pace import Stage
+from bot.model.player import DELETED, Player
+from bot.store.club.books import enter
+from bot.store.club.released_nights import ReleasedNight
+from bot.store.database import Database, Row, Transaction
+from engine.tournament.fixtures import GameKey
+from engine.tournament.ranking import cards, season_points
+from engine.tournament.state import Format, Status
+
+_EVENT = TypeAdapter(ClubEvent)
+
+
+class DealtGame(NamedTuple):
+    id: int
+    # Open, sound and in time, so that there is no need to load it.
+    in_play: bool
+
+
+class ClubEventStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def create(self, event: ClubEvent) -> ClubEvent:
+        venue = event.venue
+        async with self._database.transaction() as transaction:
+            await transaction.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [venue.guild_id])
+            event_id = await transaction.insert(
+                "INSERT INTO nights (guild_id, channel_id, night) VALUES (?, ?, ?)",
+                [venue.guild_id, venue.channel_id, _dump(event)],
+            )
+        return replace(event, id=event_id)
+
+    async def save(self, event: ClubEvent) -> None:
+        async with self._database.transaction() as transaction:
+            await _write(transaction, event)
+
+    async def conclude(self, event: ClubEvent, now: float) -> ClubEvent:
+        """Save one that has just ended. Its season points and its title are part of the same commit."""
+        guild_id = event.venue.guild_id or 0
+        earned = [
+            (event.players[entrant], points) for entrant, points in season_points(event.tournament).items()
+        ]
+        earned = [(player, points) for player, points in earned if player.user_id]
+        event = replace(event, season_cards=len(earned))
+        await self._database.sift("servers", "guild_id = ?", [guild_id], slow=False)
+        async with self._database.transaction() as transaction:
+            # Its server may have been erased since it was read.
+            if not await _write(transaction, event):
+                return event
+            ((season,),) = await transaction.run(
+                "SELECT coalesce(max(season), 1) FROM servers WHERE guild_id = ?", [guild_id]
+            )
+            for player, points in earned:
+                await enter(transaction, guild_id, player, [str(season)], [(Board.SEASON, points, "")])
+            if holder := event.title_holder:
+                title = Title(guild_id, event.name, event.format, len(event.tournament.field), now)
+                await transaction.run(
+                    "REPLACE INTO titles VALUES"
+                    " (:user_id, :event_id, :guild_id, :event_name, :format, :players, :won_at)",
+                    {"user_id": holder.user_id, "event_id": event.id, **asdict(title)},
+                )
+        return event
+
+    async def load(self, event_id: int) -> ClubEvent | None:
+        return next(iter(await self._where("id = ?", event_id)), None)
+
+    async def active(self) -> list[ClubEvent]:
+        """Those whose final message is still to be posted."""
+        return await self._where("active")
+
+    async def open_in(self, channel_id: int, format: Format) -> ClubEvent | None:
+        here = await self._where("active AND channel_id = ?", channel_id)
+        return next((each for each in here if each.format is format and not each.tournament.over), None)
+
+    async def count_listed(self, guild_id: int) -> int:
+        ((count,),) = await self._database.run(
+            "SELECT count(*) FROM nights WHERE guild_id = ? AND listed", [guild_id]
+        )
+        return int(count)
+
+    async def listed(self, guild_id: int, skip: int, most: int) -> list[ClubEvent]:
+        """A server's, apart from those that were called off. Open ones come first, and then the newest."""
+        where = "guild_id = ? AND listed ORDER BY active DESC, id DESC LIMIT ? OFFSET ?"
+        return await self._database.rows("nights", where, [guild_id, most, skip], _event, slow=True)
+
+    async def naming(self, user_id: int) -> list[ClubEvent]:
+        """Those that they had any part in. Any that is not JSON might be one, and so is set aside."""
+        holds_id = (
+            "iif(json_valid(CAST(night AS TEXT)),"
+            " EXISTS (SELECT 1 FROM json_tree(CAST(night AS TEXT)) WHERE atom = ?), TRUE)"
+        )
+        return await self._database.rows("nights", holds_id, [user_id], _event, slow=True)
+
+    async def export(self, user_id: int) -> list[dict[str, Any]]:
+        return [_part_in(event, user_id) for event in await self.naming(user_id)]
+
+    async def titles(self, user_id: int) -> list[Title]:
+        """The newest first."""
+        return await self._database.rows("titles", "user_id = ? ORDER BY won_at DESC", [user_id], _title)
+
+    async def posting(self, event_id: int) -> Posting | None:
+        return next(iter(await self._database.rows("nights", "id = ?", [event_id], _posting)), None)
+
+    async def save_posting(self, event_id: int, posting: Posting) -> None:
+        await self._database.run(
+            "UPDATE nights SET message_id = :message_id, shown = :shown, announced = :announced,"
+            " active = :active WHERE id = :id",
+            {"id": event_id, **asdict(posting)},
+        )
+
+    async def note_game(self, event_id: int, key: GameKey, transaction: Transaction, game_id: int) -> None:
+        await transaction.run(
+            "UPDATE games SET night_table = ? WHERE id = ?", [_place(event_id, key), game_id]
+        )
+
+    async def dealt(self, event: ClubEvent) -> dict[GameKey, DealtGame]:
+        """Those of its awaited games that have been dealt."""
+        keys = {_place(event.id, key): key for key in event.tournament.awaited}
+        rows = await self._database.run(
+            "SELECT night_table, id, ended_at IS NULL AND stage != ?"
+            " AND id NOT IN (SELECT game_id FROM damaged WHERE source = 'games' AND game_id IS NOT NULL)"
+            f" FROM games WHERE night_table IN ({', '.join('?' * len(keys))})",
+            [Stage.OVERDUE, *keys],
+        )
+        found = {keys[place]: DealtGame(game_id, bool(in_play)) for place, game_id, in_play in rows}
+        return dict(sorted(found.items()))
+
+    async def _where(self, condition: str, *values: int) -> list[ClubEvent]:
+        return await self._database.rows("nights", condition, values, _event)
+
+
+async def remove_player(transaction: Transaction, event: ClubEvent, user_id: int) -> None:
+    """Their card stays, with nobody's name on it. An event that they were hosting passes to a player."""
+
+    def nameless(player: Player) -> Player:
+        return DELETED if player.user_id == user_id else player
+
+    tournament, entrant = event.tournament, event.entrant(user_id)
+    if entrant is not None and not tournament.over:
+        tournament = tournament.with_status(entrant, Status.LEFT)
+    heirs = [] if tournament.over else [event.players[each] for each in tournament.playing]
+    await _write(
+        transaction,
+        replace(
+            event,
+            host=next(iter(heirs), DELETED) if event.host.user_id == user_id else event.host,
+            players=tuple(map(nameless, event.players)),
+            tournament=tournament,
+            notices=tuple(replace(each, by=each.by and nameless(each.by)) for each in event.notices),
+        ),
+    )
+
+
+async def _write(transaction: Transaction, event: ClubEvent) -> bool:
+    listed = event.tournament.begun or not event.tournament.over
+    return await transaction.changes(
+        "UPDATE nights SET night = ?, listed = ? WHERE id = ?", [_dump(event), listed, event.id]
+    )
+
+
+def _dump(event: ClubEvent) -> str:
+    return _EVENT.dump_json(event).decode()
+
+
+def _event(row: Row) -> ClubEvent:
+    stored = from_json(row["night"])
+    event = _EVENT.validate_python(stored) if "tournament" in stored else ReleasedNight(**stored).upgraded()
+    tournament, entrants = event.tournament, set(range(len(event.players)))
+    named = {*tournament.field, *tournament.draw, *(at for each in event.notices for at in each.entrants)}
+    people = all(each.user_id or each == DELETED for each in (event.host, *event.players))
+    if not (people and named <= entrants and len(tournament.statuses) == len(entrants)):
+        raise ValueError("a player is missing")
+    return replace(event, id=row["id"])
+
+
+def _posting(row: Row) -> Posting:
+    return Posting(row["message_id"], row["shown"], row["announced"], bool(row["active"]))
+
+
+def _title(row: Row) -> Title:
+    return Title(row["guild_id"], row["event_name"], Format(row["format"]), row["players"], row["won_at"])
+
+
+def _part_in(event: ClubEvent, user_id: int) -> dict[str, Any]:
+    entrant = event.entrant(user_id)
+    part = {
+        "night": event.id,
+        "format": event.format,
+        "host": event.host.user_id == user_id,
+        "actions": [each.what for each in event.notices if each.by and each.by.user_id == user_id],
+    }
+    if entrant is None:
+        return part
+    return part | {
+        "name": event.players[entrant].name,
+        "card": str(cards(event.tournament)[entrant]),
+        "status": event.tournament.statuses[entrant],
+        "games": [
+            {"round": number, "finish": game.finish, "won": game.winner == fixture.entrants.index(entrant)}
+            for number, fixtures in enumerate(event.tournament.every_round, 1)
+            for fixture in fixtures
+            if entrant in fixture.entrants
+            for game in fixture.games
+        ],
+    }
+
+
+def _place(event_id: int, key: GameKey) -> str:
+    """Like 4/2/1 for event, round and table, and 4/2/1/3 for the third game of a match there."""
+    return "/".join(map(str, (event_id, *(key if key.game > 1 else key[:2]))))
