@@ -101,7 +101,7 @@ class Person:
         seats = (seen for seen in mine if re.search(r"\*\*Deal \d+ ", seen.text))
         return max(seats, key=lambda seen: seen.id)
 
-    async def command(self, name, channel=None, **options):
+    async def command(self, name, /, channel=None, **options):
         channel = channel or self.club.channel
         actor = self._actor(channel.id)
         options = {

@@ -113,12 +113,12 @@ class CribbageBot(discord.AutoShardedClient):
             await route_tap(interaction)
 
     async def on_ready(self) -> None:
-        # Only now are the servers known, and the channels that a night opens its threads in.
+        # Only now are the servers known, and the channels that an event's tables open their threads in.
         for guild in self.guilds:
             if guild.unavailable:
                 await self.on_guild_unavailable(guild)
         await self._note_servers()
-        await failures.persistently(self.services.nights.resume, "resuming club nights")
+        await failures.persistently(self.services.events.resume, "resuming events")
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         self._unavailable.add(guild.id)

@@ -46,7 +46,7 @@ class Request:
         self.guild_id = interaction.guild_id if self.reach is Reach.CHANNEL else None
         self.services = services
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
-        self.publishers, self.coach, self.nights = services.publishers, services.coach, services.nights
+        self.publishers, self.coach, self.events = services.publishers, services.coach, services.events
         self.public_faces = services.sender.faces
         self._seated_at: Table | None = None
 
@@ -58,10 +58,6 @@ class Request:
     @property
     def player(self) -> Player:
         return player_of(self.interaction.user)
-
-    @property
-    def guild_id(self) -> int | None:
-        return self.interaction.guild_id
 
     @property
     def message_id(self) -> int | None:

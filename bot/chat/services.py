@@ -1,18 +1,17 @@
 """The bot's long-lived parts, built once and joined up."""
 
 from collections.abc import Callable
-from functools import partial
 
 from bot.chat.publish.duels import DuelPublishers
 from bot.chat.publish.games import GamePublishers
 from bot.chat.publish.invitations import InvitationPublisher
 from bot.chat.publish.sender import Sender
-from bot.chat.publish.standings import StandingsPublishers, open_thread
+from bot.chat.publish.standings import StandingsPublishers
 from bot.chat.reply import now
 from bot.model.limits import SHARE_SECONDS
 from bot.play.account.privacy import Privacy
 from bot.play.account.retention import Retention
-from bot.play.club.night import Nights
+from bot.play.club.events import ClubEvents
 from bot.play.coach import Coach
 from bot.play.command_rate import CommandRate
 from bot.play.cooldown import Cooldown
@@ -45,7 +44,7 @@ class Services:
         self.duels.watchers.append(self.duel_publishers.changed)
         self.duels.offer_watchers.append(self.duel_publishers.offer_closed)
         self.retention = Retention(self.room, settings.cribbage_keep_days)
-        self.nights = Nights(self.room, partial(open_thread, sender))
-        self.privacy = Privacy(self.room, self.lobby, self.nights)
-        self.standings = StandingsPublishers(sender, self.nights.posted)
-        self.nights.watchers.append(lambda night_id: self.standings.of(night_id).touch())
+        self.events = ClubEvents(self.room)
+        self.privacy = Privacy(self.room, self.lobby, self.events)
+        self.standings = StandingsPublishers(sender)
+        self.events.watchers.append(self.standings.changed)

@@ -16,7 +16,10 @@ class NoResult(StrEnum):
     PLAYER_DELETED = auto()
     SERVER_ERASED = auto()
     ENDED_BY_MODERATOR = auto()
+    # As release 1.0 stored it.
     SETTLED_BY_HOST = auto()
+    # By whoever runs its event. A game that was settled against one player has this too.
+    SETTLED = auto()
 
 
 class GameRefusal(Refusal, Enum):

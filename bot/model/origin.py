@@ -8,6 +8,7 @@ from typing import Literal
 
 from bot.model.daily import Placing
 from bot.model.duel import DuelOutcome
+from bot.model.event import Billing
 from bot.model.leaderboard import Board
 from bot.model.pace import DAY, HOUR
 from engine.match import Match
@@ -115,6 +116,8 @@ class EventGame:
     event: int
     round: int
     table: int
+    # None on a club night.
+    billing: Billing | None = None
     tag: Literal["event"] = "event"
 
     @cached_property

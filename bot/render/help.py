@@ -87,6 +87,8 @@ def commands_page(*, in_server: bool, moderates: bool, manages: bool) -> Screen:
             "### In this server" if in_server else "### In a server that has added me",
             "`/cribbage leaderboard` who leads",
             "`/cribbage night` a club night",
+            "`/cribbage tournament` or a league",
+            "`/cribbage events` past results",
             "### Learn",
             "`/cribbage rules` a lesson, any term",
             "`/cribbage practice` quick drills",

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store.account.players import PlayerStore
+from bot.store.club.events import ClubEventStore
 from bot.store.club.leaderboards import LeaderboardStore
-from bot.store.club.nights import NightStore
 from bot.store.club.stats import StatsStore
 from bot.store.coach import CoachStore
 from bot.store.database import Database, open_database
@@ -30,7 +30,7 @@ class Store:
         self.solos = SoloStore(database)
         self.coaching = CoachStore(database)
         self.leaderboards = LeaderboardStore(database)
-        self.nights = NightStore(database)
+        self.events = ClubEventStore(database)
         self.stats = StatsStore(database)
 
 

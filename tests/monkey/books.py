@@ -180,5 +180,5 @@ def unfinished(stored):
     for (number,) in stored.rows("SELECT id FROM duels WHERE NOT announced"):
         yield f"duel {number} never ended"
     for number, text in stored.rows("SELECT id, night FROM nights WHERE active"):
-        if not (night := json.loads(text))["over"]:
-            yield f"night {number} never {'ended' if night['rounds'] else 'began, and never expired'}"
+        if (phase := json.loads(text)["tournament"]["phase"]) in ("sign_up", "rounds", "playoffs"):
+            yield f"event {number} never got past {phase}"

@@ -29,8 +29,8 @@ ENDINGS = {"ConfirmResign", "EndGame", "ClaimGame", "SettleAgainstOne", "SettleA
 # How much more or less often than others these are tapped or run, since they start or end so much.
 USER_MENU = 2
 BIAS = {
-    **dict.fromkeys(("Accept", "JoinTable", "JoinNight", "StartNight", "ThrowInSolo"), 5),
-    **dict.fromkeys(("GiveUpSolo", "EndNight", "LeaveNight", "Resign"), 0.15),
+    **dict.fromkeys(("Accept", "JoinTable", "JoinEvent", "StartEvent", "ThrowInSolo"), 5),
+    **dict.fromkeys(("GiveUpSolo", "EndEvent", "LeaveEvent", "Resign"), 0.15),
     "ConfirmDeleteData": 0.4,
     **dict.fromkeys(("cribbage challenge", "cribbage night"), 2),
 }

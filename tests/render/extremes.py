@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 
 from bot.model.daily import Placing, Rank
-from bot.model.night import MOST_PLAYERS, Entrant, Fixture, Night
 from bot.model.origin import RECORDS, Casual, DailyGame, EventGame, MatchGame
 from bot.model.pace import Pace, Stage
 from bot.model.player import Player
@@ -18,7 +17,6 @@ from engine.actions import Call, Claim
 from engine.cards import PACK
 from engine.computer import Level
 from engine.match import Match, Scale
-from engine.night import BYE, Scorecard
 from engine.notation import read_game
 from engine.views import Phase
 from tests.random_games import EVERY_RULES, positions, random_action
@@ -97,20 +95,6 @@ def wordy_positions(chance, written, *, muggins):
         action = {Phase.CLAIM: claim, Phase.CALL: Call(29)}.get(view.table.phase)
         games.append(game.after(view.seat, action or random_action(view, chance)))
     return games
-
-
-def night(chance, *, playing=MOST_PLAYERS, left=0, rounds=9):
-    """Those who left played in the first round, so their cards stay."""
-    entrants = tuple(
-        Entrant(player(chance), at < playing, Scorecard(chance.randrange(18, 28), 9, -1000 - at))
-        for at in range(playing + left)
-    )
-
-    def fixtures(count):
-        return tuple(Fixture(at, at + 1 if at + 1 < count else BYE, True) for at in range(0, count, 2))
-
-    played = (fixtures(playing + left), *[fixtures(playing)] * 8)[:rounds]
-    return Night(venue(chance), player(chance), 9, chance.random() < 0.5, entrants, rounds=played, id=ROW_ID)
 
 
 def player_card():

@@ -12,9 +12,9 @@ import pytest
 
 from bot.delivery.seat import Route, SeatDelivery
 from bot.errors import UnreadableGame
+from bot.model.event import ClubEvent
 from bot.model.leaderboard import Board, Period
 from bot.model.lobby import Invitation
-from bot.model.night import Entrant, Night
 from bot.model.origin import DailyGame
 from bot.model.pace import Pace, Stage
 from bot.model.player import Player, Preferences, with_computers
@@ -42,6 +42,7 @@ from engine.game import Game
 from engine.notation import read_game
 from engine.queueing import CardQueue
 from engine.solo import SOLO_GAMES
+from tests.events import WON
 from tests.positions import ANN_TO_LEAD, PLAYED, at
 
 pytestmark = pytest.mark.logs_errors
@@ -93,7 +94,9 @@ async def populate(path):
             await dailies.rank(daily.id, -21, 50, NOW)
             await store.invitations.create(Invitation(Terms(), venue, (one, None), one, expires_at=2 * NOW))
             await DuelStore(store.database).create(venue, (one, other), SECRET, NOW)
-            await store.nights.create(Night(venue, one, 3, False, (Entrant(one), Entrant(other))))
+            await store.events.conclude(
+                await store.events.create(ClubEvent(venue, one, (one, other), WON)), NOW
+            )
             await store.players.save_preferences(one.user_id, Preferences(alerts=False))
             await store.coaching.drill(one.user_id, "count", 1)
             await store.database.run(
@@ -132,7 +135,8 @@ async def everything_about(store, player, venue):
     return [
         *seen,
         tallies,
-        [night for night in await store.nights.active() if night.venue == venue],
+        [night for night in await store.events.active() if night.venue == venue],
+        await store.events.titles(user_id),
         await store.players.preferences(user_id),
         await store.coaching.drill(user_id, "count", 1),
         await store.solos.open_or_create(player, guild_id, SOLO_GAMES["solitaire"](PACK)),
@@ -145,7 +149,7 @@ async def everything_about(store, player, venue):
 async def erase(store, player):
     room = Room(store, lambda: NOW, 0)
     async with Lobby(room, lambda *_: None).without(player.user_id):
-        nights, left = await store.nights.naming(player.user_id), await store.games.open_for(player.user_id)
+        nights, left = await store.events.naming(player.user_id), await store.games.open_for(player.user_id)
         assert await ErasureStore(store.database).erase(player, nights, left, DAY)
     assert await store.database.empty_log()
 
@@ -242,10 +246,10 @@ async def test_events_that_make_no_legal_game_are_set_aside_and_kept(populated, 
 async def test_a_row_that_was_set_aside_can_be_mended_and_put_back(populated, tmp_path):
     damage(populated, tmp_path, "nights", "night", "replace(night, '\"length\":3', '\"length\":three')")
     async with open_store(tmp_path / "cribbage.db") as store:
-        assert [night.venue for night in await store.nights.active()] == [THERE]
+        assert [night.venue for night in await store.events.active()] == [THERE]
         ((statement,),) = await store.database.run("SELECT statement FROM damaged")
         await store.database.run(statement.replace("three", "3"))
-        assert (await store.nights.load(1)).host == QUILL
+        assert (await store.events.load(1)).host == QUILL
 
 
 async def test_the_days_secret_is_derived_from_a_game_that_it_dealt(populated, tmp_path):

@@ -6,7 +6,7 @@ from bot.model.game import NoResult
 from bot.model.leaderboard import Period
 from bot.model.player import Player
 from bot.play.account.export import export_files
-from bot.play.club.night import Nights
+from bot.play.club.events import ClubEvents
 from bot.play.game.lobby import Lobby
 from bot.play.game.room import Room
 from bot.store.account.erasure import ErasureStore
@@ -16,8 +16,8 @@ LOG_RETRY_SECONDS = 5
 
 
 class Privacy:
-    def __init__(self, room: Room, lobby: Lobby, nights: Nights) -> None:
-        self._room, self._lobby, self._nights = room, lobby, nights
+    def __init__(self, room: Room, lobby: Lobby, events: ClubEvents) -> None:
+        self._room, self._lobby, self._events = room, lobby, events
         self._exports = ExportStore(room.store.database)
         self._erasure = ErasureStore(room.store.database)
         # True at first, since the last run may have stopped just after a deletion.
@@ -32,13 +32,13 @@ class Privacy:
         user_id = player.user_id
         assert user_id is not None
         # Before resigning, which could end a round and deal them into the next.
-        await self._nights.leave_all(user_id)
+        await self._events.leave_all(user_id)
         left = await self._leave_games(user_id)
         await shown(left)
         today = Period.TODAY.key(self._room.now())
-        async with self._lobby.without(user_id), self._nights.paused(user_id) as nights:
+        async with self._lobby.without(user_id), self._events.paused(user_id) as events:
             # A game may have been dealt to them in the meantime.
-            while not await self._erasure.erase(player, nights, left, today):
+            while not await self._erasure.erase(player, events, left, today):
                 left += await self._leave_games(user_id)
             await self._room.forget_player(user_id)
         self._log_holds_erased = True

@@ -209,11 +209,11 @@ class Table:
                 raise Refused(CallOffRefusal.NOT_KEPT_WAITING)
             await self._apply(seat, Quit(Ending.ABANDONED), NoResult.CALLED_OFF)
 
-    async def concede(self, seat: int) -> None:
+    async def concede(self, seat: int, why: NoResult | None = None) -> None:
         """Resign for a seat without asking it, unless the game is already over."""
         async with self._lock:
             if not self.result:
-                await self._apply(seat, Quit())
+                await self._apply(seat, Quit(), why)
 
     async def abandon(self, no_result: NoResult) -> None:
         """End the game with no result, unless it is already over."""

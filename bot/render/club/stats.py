@@ -31,6 +31,7 @@ def card_screen(
     card: PlayerCard | None,
     versus: tuple[Player, HeadToHead] | None,
     faces: Faces,
+    titles: str = "",
 ) -> Screen:
     assert player.user_id is not None
     names = told_apart((player, versus[0] if versus else None))
@@ -38,9 +39,12 @@ def card_screen(
     title = f"## {name}" + ("" if kind == STANDARD.kind else f" · {_kind_name(kind)}")
     if not tallies and not solos:
         empty = f"{name} has not finished a game yet. Wins, skunks and best hands will be kept here."
-        return Screen(box=lines(title, empty, "Start with `/cribbage challenge` or `/cribbage vs-bot`."))
+        return Screen(
+            box=lines(title, titles, empty, "Start with `/cribbage challenge` or `/cribbage vs-bot`.")
+        )
     top = lines(
         title,
+        titles,
         *(_tally(tally) for tally in tallies if tally.kind == kind),
         _head_to_head(names[versus[0]], versus[1]) if versus and any(versus[1]) else None,
         *(_figures(card, kind, faces) if card else ()),

@@ -29,6 +29,7 @@ _NO_RESULTS = {
     NoResult.SERVER_ERASED: "The game's server has removed me.",
     NoResult.ENDED_BY_MODERATOR: "A moderator ended the game.",
     NoResult.SETTLED_BY_HOST: "The night's host settled this table, and both players lose.",
+    NoResult.SETTLED: "The event's host or a moderator settled this game, and both players lose.",
 }
 
 

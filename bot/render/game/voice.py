@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.model.game import NoResult
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.render.game.calls import call_hand, call_play, celebrate
@@ -247,7 +248,10 @@ class Voice:
         assert result is not None
         if not result.losers:
             yield why_no_result(self.scene)
-        if result.how is ev.Ending.RESIGNED:
+        if result.losers and self.scene.no_result is NoResult.SETTLED:
+            against = "you" if result.seat == self.listener else self.name(result.seat)
+            yield f"The event's host or a moderator settled this game against {against}."
+        elif result.how is ev.Ending.RESIGNED:
             yield f"{self.name(result.seat)} resigned."
         elif result.how is ev.Ending.FORFEITED:
             yield f"{listed(map(self.name, result.seats))} ran out of time."

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Collection, Iterable
 
-from bot.model.night import Night
+from bot.model.event import ClubEvent
 from bot.model.player import DELETED, Player
-from bot.store.club.nights import remove_player
+from bot.store.club.events import remove_player
 from bot.store.database import Database, Transaction
 
 _THEIRS = "(SELECT game_id FROM seats WHERE user_id = :user_id)"
@@ -26,7 +26,9 @@ class ErasureStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def erase(self, player: Player, nights: Iterable[Night], left: Collection[int], today: str) -> bool:
+    async def erase(
+        self, player: Player, events: Iterable[ClubEvent], left: Collection[int], today: str
+    ) -> bool:
         """Their seats stay, with nobody in them, so that their opponents' records are whole.
 
         False, with nothing erased, if they are in an open game other than those that they have `left`.
@@ -51,8 +53,8 @@ class ErasureStore:
                 await transaction.run(statement, values)
             for layout in layouts:
                 await transaction.run(f"DELETE FROM {layout.table} WHERE user_id = :user_id", values)
-            for night in nights:
-                await remove_player(transaction, night, player.user_id)
+            for event in events:
+                await remove_player(transaction, event, player.user_id)
             await drop_damaged(transaction, [str(player.user_id), *_as_stored(names)])
         return True
 

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.model.setup import Terms
-from bot.store.club.nights import NightStore
+from bot.store.club.events import ClubEventStore
 from bot.store.club.rivalries import export_meetings
 from bot.store.database import Database, Row
 from bot.store.game.events import load_events
@@ -50,17 +50,7 @@ class ExportStore:
             async with self._turn:
                 await self._add_games(found, game_ids[start : start + _BATCH], seats, results, now)
         found["meetings"] = await export_meetings(self._database, user_id)
-        found["nights"] = [
-            {
-                "night": night.id,
-                "name": each.player.name,
-                "card": str(each.card),
-                "host": night.host.user_id == user_id,
-            }
-            for night in await NightStore(self._database).naming(user_id)
-            for each in night.entrants
-            if each.player.user_id == user_id
-        ]
+        found["nights"] = await ClubEventStore(self._database).export(user_id)
         found["invitations"] = [
             {"venue": each.venue.name, "expires_at": each.expires_at, "host": each.host.user_id == user_id}
             for each in await InvitationStore(self._database).every()

@@ -20,7 +20,7 @@ _TOTALS = [each.name for each in fields(Figures) if each.type is int]
 
 
 async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: Game) -> Meeting | None:
-    """Does nothing if the game is booked already, or is withheld. One between two people gives how they now stand."""
+    """Does nothing if the game is booked already, or withheld. One between two gives how they now stand."""
     if setup.policy.withheld:
         return None
     if not await transaction.changes("UPDATE games SET booked = 1 WHERE id = ? AND NOT booked", [game_id]):

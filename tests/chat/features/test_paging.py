@@ -3,7 +3,8 @@
 import re
 
 from bot.model.limits import OPEN_GAMES
-from tests.crowds import every_record, full_night, many_games, night_of_leavers
+from tests.crowds import every_record, full_event, many_games, night_of_leavers
+from tests.events import end
 
 
 async def read_on(person, seen, pattern):
@@ -72,13 +73,13 @@ async def test_standings_and_final_cards_go_on_in_private(club):
 
     standings = await night_of_leavers(club, 112)
     assert await everyone_on(standings) == list(range(112))
-    await club.ann.tap("End the night", await club.ann.tap("Manage", standings))
+    await end(club.ann, standings)
     assert "Final cards" in club.last
     assert await everyone_on(club.last) == list(range(112))
 
 
 async def test_all_32_tables_can_be_found_and_settled(club):
-    standings = await full_night(club)
+    standings = await full_event(club)
     assert "**64 players**" in standings
     await club.ann.tap("Start", standings)
     tables = await club.ben.tap("Tables", standings)

@@ -1,6 +1,7 @@
 """What moderators can choose."""
 
 from tests.club import Person
+from tests.events import end
 
 
 async def test_only_a_manager_can_change_a_setting(club):
@@ -49,7 +50,7 @@ async def test_the_host_role_opens_and_runs_events(club):
     await host.command("night")
     standings = await club.ann.command("night")
     assert "Only the night's host" in await club.ann.tap("Manage", standings)
-    await other.tap("End the night", await other.tap("Manage", standings))
+    await end(other, standings)
     await manager.tap("No host role", screen)
     assert "Join" in (await club.ann.command("night")).labels
     assert "smaller role" in (await club.configure(host_role=club.guild.default_role))[1]

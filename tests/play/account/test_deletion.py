@@ -14,6 +14,7 @@ from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.play.account.privacy import LOG_RETRY_SECONDS
 from engine.match import Match
+from tests.events import failing, gather
 from tests.positions import ANN_TO_LEAD, PLAYED, THREE, at, ben_wins
 
 
@@ -136,24 +137,18 @@ async def test_a_guests_seat_is_freed_and_challenges_are_closed(club, gone):
     assert await club.ann.take_turn()
 
 
+@pytest.mark.logs_errors
 async def test_a_night_waits_for_no_thread_and_deals_nobody_who_has_gone(club, gone, monkeypatch):
-    standings = await club.ann.command("night", rounds=3)
-    for person in (club.ben, club.cat, gone):
-        await person.tap("Join", standings)
-    services, asked = club.env.bot.services, []
-
-    async def hang_during_a_deletion(*_):
-        asked.append(
-            await services.privacy.erase(Player(gone.user.name, gone.id), lambda _: asyncio.sleep(0))
-        )
-        await asyncio.sleep(250)
-
-    monkeypatch.setattr(services.nights, "_open_thread", hang_during_a_deletion)
-    await club.ann.tap("Start", standings)
-    await club.env.advance_time(10)
-    assert asked
+    _, standings = await gather(club, 3, rounds=3)
+    await gone.tap("Join", standings)
+    async with failing(club, "INSERT ON games"):
+        await club.ann.tap("Start", standings)
+    monkeypatch.setattr("bot.chat.publish.channel.THREAD_SECONDS", 0)
+    monkeypatch.setattr(club.env.bot.services.sender, "start_thread", lambda *_: asyncio.sleep(250))
+    await delete(gone)
     assert [player.user_id is not None for player in (await club.room.table(1)).setup.players] == [True, True]
     assert await club.store.games.load(2) is None
+    assert sum(len(person.panel.cards) for person in (club.ann, club.ben, club.cat) if person.dms) == 12
     assert "`2/1 +0`" in standings, "their opponent has a bye"
     assert traces(gone) == []
 

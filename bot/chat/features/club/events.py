@@ -165,7 +165,7 @@ async def open_event(request: Request, tap: taps.OpenEvent) -> None:
 
 
 async def _events_page(request: Request, page: int) -> Screen:
-    if not request.interaction.guild_id:
+    if not request.guild_id:
         raise Refused(EventRefusal.NEEDS_SERVER)
     guild_id, size = request.server().id, history.EVENTS_A_PAGE
     pages = max(1, math.ceil(await request.store.events.count_listed(guild_id) / size))
@@ -176,7 +176,7 @@ async def _events_page(request: Request, page: int) -> Screen:
 async def _held_here(request: Request, event_id: int) -> ClubEvent:
     """Even if it is over, since its results can still be read."""
     found = await request.store.events.load(event_id)
-    if found is None or found.venue.guild_id != request.interaction.guild_id:
+    if found is None or found.venue.guild_id != request.guild_id:
         raise Refused(EventRefusal.UNKNOWN)
     return found
 

@@ -118,7 +118,7 @@ async def end(request: Request, tap: taps.EndEvent) -> None:
 
 
 async def may_run(request: Request, event: ClubEvent) -> bool:
-    here = request.interaction.guild_id == event.venue.guild_id
+    here = request.guild_id == event.venue.guild_id
     return request.user_id == event.host.user_id or (here and await request.runs_events())
 
 

@@ -11,6 +11,7 @@ from bot.chat.request import Request, player_of
 from bot.model.leaderboard import RecordsRefusal
 from bot.model.origin import RECORDS
 from bot.model.refusal import Refused
+from bot.render.club.events.history import titles_line
 from bot.render.club.stats import card_screen, recent_screen, records_page
 from bot.render.screen import Screen
 
@@ -38,7 +39,8 @@ async def stats(
     card = await books.card(user.id, game, request.guild_id, request.room.now())
     record = (player_of(versus), await books.head_to_head(user.id, versus.id, game)) if versus else None
     tallies, solos = await books.tallies(user.id), await request.store.solos.tallies(user.id)
-    screen = card_screen(player_of(user), game, tallies, solos, card, record, faces)
+    titles = titles_line(await request.store.events.titles(user.id), request.guild_id)
+    screen = card_screen(player_of(user), game, tallies, solos, card, record, faces, titles)
     if versus:
         screen = await led_by_rivalry(request, screen, player_of(user), player_of(versus))
     await (request.reply.public if in_public else request.reply.private)(await request.drawn(screen))
