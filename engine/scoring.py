@@ -3,10 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache
+from itertools import combinations, pairwise
+from typing import NamedTuple
 
-from engine.cards import JACK, Card, check_one_pack, value_of
+from engine.cards import JACK, Card, Cards, check_one_pack, value_of
 from engine.errors import BadCards
+from engine.pegging import count_of
 
 BEST_HAND = 29
 # No hand makes 19, so players use it to mean nothing.
@@ -33,6 +37,22 @@ class Count:
         return self.fifteens + self.pairs + self.runs + self.flush + self.nobs
 
 
+class CombinationKind(Enum):
+    FIFTEEN = auto()
+    PAIR = auto()
+    RUN = auto()
+    FLUSH = auto()
+    NOBS = auto()
+
+
+class Combination(NamedTuple):
+    """Cards that score together: one fifteen, one pair, one run, the flush, or his nobs."""
+
+    kind: CombinationKind
+    cards: Cards
+    points: int
+
+
 def count_hand(hand: Sequence[Card], starter: Card | None, *, crib: bool = False) -> Count:
     """Count three or four cards with the starter. Cards without suits score no flush or nobs."""
     if len(hand) not in (3, 4):
@@ -42,6 +62,30 @@ def count_hand(hand: Sequence[Card], starter: Card | None, *, crib: bool = False
     ranks = count_ranks(tuple(sorted(card.rank for card in cards)))
     flush, nobs = flush_points(hand, starter, crib=crib), nobs_points(hand, starter)
     return Count(ranks.fifteens, ranks.pairs, ranks.run_length, ranks.run_ways, flush, nobs)
+
+
+def combinations_in(hand: Sequence[Card], starter: Card | None, *, crib: bool = False) -> list[Combination]:
+    """Everything that `count_hand` counts, one by one, in the order that it is called."""
+    count = count_hand(hand, starter, crib=crib)
+    cards = sorted([*hand, starter] if starter else hand)
+    sets = [each for size in range(2, len(cards) + 1) for each in combinations(cards, size)]
+    found = [Combination(CombinationKind.FIFTEEN, each, 2) for each in sets if count_of(each) == 15]
+    found += [
+        Combination(CombinationKind.PAIR, (low, high), 2)
+        for low, high in combinations(cards, 2)
+        if low.rank == high.rank
+    ]
+    found += [
+        Combination(CombinationKind.RUN, each, len(each))
+        for each in sets
+        if len(each) == count.run_length and all(high.rank == low.rank + 1 for low, high in pairwise(each))
+    ]
+    if count.flush:
+        suited = tuple(card for card in cards if card.suit == hand[0].suit)
+        found.append(Combination(CombinationKind.FLUSH, suited, count.flush))
+    if starter and count.nobs:
+        found.append(Combination(CombinationKind.NOBS, (Card(JACK, starter.suit),), count.nobs))
+    return found
 
 
 def flush_points(hand: Sequence[Card], starter: Card | None, *, crib: bool = False) -> int:

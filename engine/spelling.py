@@ -9,9 +9,22 @@ from typing import NamedTuple
 from engine.errors import BadCards
 
 _RANK_NAMES = {
-    **{"ace": "A", "two": "2", "deuce": "2", "three": "3", "four": "4", "five": "5", "six": "6"},
-    **{"seven": "7", "eight": "8", "nine": "9", "ten": "T", "10": "T"},
-    **{"jack": "J", "knave": "J", "queen": "Q", "king": "K"},
+    "ace": "A",
+    "two": "2",
+    "deuce": "2",
+    "three": "3",
+    "four": "4",
+    "five": "5",
+    "six": "6",
+    "seven": "7",
+    "eight": "8",
+    "nine": "9",
+    "ten": "T",
+    "10": "T",
+    "jack": "J",
+    "knave": "J",
+    "queen": "Q",
+    "king": "K",
 }
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH")
 _UNSEEN = str.maketrans("", "", "\ufe0e\ufe0f\u200b\u2060\u2068\u2069\ufeff")

@@ -123,7 +123,7 @@ def test_a_whole_game_in_the_terminal(options, ending):
 def test_the_terminal_explains_bad_input_and_leaves_at_the_end_of_it():
     done = cribbage("play", typed="xyz\n\n", CRIBBAGE_PAUSE=0)
     assert done.returncode == 0
-    assert "'XYZ' is not a card" in done.stdout
+    assert "'xyz' is not a card" in done.stdout
     assert "throws 2 to the crib, not 0" in done.stdout
     assert "left unfinished" in done.stdout
 

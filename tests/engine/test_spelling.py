@@ -72,7 +72,9 @@ def test_ranks_and_small_words_are_told_apart(typed, meant):
     assert read(typed) == meant
 
 
-@pytest.mark.parametrize("faces", [FACES, COPIED, NO_FACES, IN_WORDS], ids=["sent", "copied", "text", "words"])
+@pytest.mark.parametrize(
+    "faces", [FACES, COPIED, NO_FACES, IN_WORDS], ids=["sent", "copied", "text", "words"]
+)
 def test_every_hand_that_the_bot_prints_reads_back(faces):
     chance = Random(1)
     for _ in range(200):

@@ -24,4 +24,32 @@ async def door(club, photo):
     await photo("door-dm", club.ben, dm=True)
 
 
-TOURS = [door]
+async def learn(club, photo):
+    ann = club.ann
+    page = await ann.tap("Learn", await ann.command("help"))
+    await photo("learn-throw", ann)
+    await ann.throw("2♣", "8♦", on=page)
+    for label in ("Start the play", "5♣", "6♦"):
+        await ann.tap(label, page)
+    await photo("learn-play", ann)
+    for label in ("J♠", "4♥", "Count the hands", "Count yours"):
+        await ann.tap(label, page)
+    await photo("learn-show", ann)
+    for label in ("Count the crib", "See the score"):
+        await ann.tap(label, page)
+    await photo("learn-race", ann)
+
+
+async def show_me(club, photo):
+    ann = club.ann
+    await ann.tap("Show me", await ann.command("count", cards="5c 5d 5h js + 5s"))
+    await photo("show-me-29", ann)
+    await club.configure(style="compact")
+    await club.challenge()
+    await club.play(until=lambda: "Deal 2" in ann.panel)
+    await ann.tap("Show me", club.last)
+    await photo("show-me-deal", ann, height=1300)
+    await photo("show-me-panel", ann, dm=True)
+
+
+TOURS = [door, learn, show_me]

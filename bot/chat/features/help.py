@@ -2,12 +2,12 @@
 
 from bot.buttons import help as taps
 from bot.chat.feature import Feature
+from bot.chat.features.coach.learn import open_guided_deal
 from bot.chat.features.game.listing import open_games_page
 from bot.chat.request import Request
 from bot.model.help import HelpRefusal
 from bot.model.refusal import Refused
 from bot.model.venue import Reach
-from bot.render.coach.rules import lesson_screen
 from bot.render.help import POSTED, commands_page, front_door, how_to_play, play_a_friend
 from bot.render.screen import Screen
 
@@ -46,7 +46,7 @@ async def ask_whom(request: Request, _: taps.PlayFriend) -> None:
 
 @feature.button
 async def learn(request: Request, _: taps.OpenLesson) -> None:
-    await request.reply.private(lesson_screen(0, request.faces))
+    await open_guided_deal(request)
 
 
 @feature.button

@@ -5,8 +5,9 @@ from functools import partial
 from bot.buttons.coach import AnswerCountDrill, AnswerThrowDrill, AskCountDrill, AskThrowDrill
 from bot.model.coach import Drill
 from bot.render.coach.advice import compare, counted_out, do
+from bot.render.coach.show_me import show_me_cards
 from bot.render.controls import choosing_rows, keypad
-from bot.render.screen import Button, Screen, Style, lines
+from bot.render.screen import Button, Row, Screen, Style, lines
 from bot.render.words import IN_WORDS, Faces, sentence, show_cards, with_starter, without_emoji
 from engine.cards import Cards
 from engine.coach.drills import count_drill, throw_drill
@@ -48,6 +49,7 @@ def count_answer(asked: Drill, after: Drill, said: int, faces: Faces) -> Screen:
         faces,
         "✅ **Right!**" if after.streak else f"❌ **Not {said}.**",
         *counted_out(hand, starter, faces, crib=crib),
+        more=() if after.streak else ((show_me_cards(hand, starter, crib=crib),),),
     )
 
 
@@ -62,11 +64,11 @@ def throw_answer(asked: Drill, after: Drill, options: list[Option], chosen: Opti
     )
 
 
-def _answer(after: Drill, faces: Faces, *said: str) -> Screen:
+def _answer(after: Drill, faces: Faces, *said: str, more: tuple[Row, ...] = ()) -> Screen:
     count, throw = AskCountDrill(), AskThrowDrill()
     same, other = (count, throw) if after.kind == COUNT else (throw, count)
     switch = Button("Practise throwing" if after.kind == COUNT else "Practise counting", other)
-    rows = ((Button("Next", same, Style.GO), switch),)
+    rows = ((Button("Next", same, Style.GO), switch), *more)
     if faces is IN_WORDS:
         return Screen(lines(*said, _streak(after)), rows=rows)
     return Screen(_streak(after), box=lines(*said), rows=rows)

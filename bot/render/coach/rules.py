@@ -1,5 +1,6 @@
 """The pages of `/cribbage rules`."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -8,9 +9,11 @@ from typing import NamedTuple
 
 from bot.buttons.coach import TurnLesson
 from bot.buttons.help import PlayComputer
+from bot.buttons.learn import LearnToThrow
 from bot.render.coach.advice import counted_out
+from bot.render.coach.show_me import show_me_cards
 from bot.render.game.calls import call_play
-from bot.render.screen import Button, Screen, Style, lines
+from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.words import IN_WORDS, Faces, sentence, show_cards
 from engine.cards import parse_cards
 from engine.computer import Level
@@ -24,29 +27,53 @@ class Topic(NamedTuple):
     hand: str = ""
     # Cards laid in turn, on one count.
     play: str = ""
+    # With commas between.
     also_called: str = ""
+    # A sentence that names a command. It goes above the box, where a phone lets the command be tapped.
+    use: str = ""
+
+    @property
+    def terms(self) -> list[str]:
+        return [self.name, *filter(None, self.also_called.split(", "))]
 
 
 _GLOSSARY = tomllib.loads(files(__package__).joinpath("glossary.toml").read_text("utf-8"))
 LESSONS, TOPICS = ([Topic(**entry) for entry in _GLOSSARY[part]] for part in ("lessons", "topics"))
+_SMALL_WORDS = {"a", "an", "the", "is", "are", "what", "whats", "does", "mean", "cribbage"}
+
+
+def _key(term: str) -> str:
+    """The words that matter, each with a space before it: `the Pairs` is ` pair`."""
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", term.casefold()))
+    telling = [word for word in words if word not in _SMALL_WORDS] or words
+    return "".join(f" {word.removesuffix('s') or word}" for word in telling)
+
+
+# Names come before other terms, and short before long.
+_TERMS = sorted(
+    ((_key(term), term != topic.name, topic) for topic in TOPICS for term in topic.terms),
+    key=lambda each: (each[1], len(each[0])),
+)
 
 
 def find_topics(typed: str) -> list[Topic]:
-    """Best first: by name, by other names, and failing those by spelling."""
-    words = " ".join(typed.lower().replace("-", " ").split())
-    names = {topic.name.lower().replace("-", " "): topic for topic in TOPICS}
+    """Best first: the term itself, terms that it begins, terms within it, and failing those by spelling."""
+    if not (key := _key(typed)):
+        return [] if typed.strip() else TOPICS
+    longest_first = sorted(_TERMS, key=lambda each: -len(each[0]))
     found = [
-        name
-        for name, topic in names.items()
-        if words in f"{name} {topic.also_called.lower().replace('-', ' ')}"
+        *(topic for term, _, topic in _TERMS if term == key),
+        *(topic for term, _, topic in _TERMS if key in term),
+        *(topic for term, _, topic in longest_first if f"{term} " in f"{key} "),
     ]
-    if words:
-        found.sort(key=lambda name: (name != words, words not in name, len(name)))
-    return [names[name] for name in found or get_close_matches(words, names, cutoff=0.75)]
+    by_term = {term: topic for term, _, topic in reversed(_TERMS)}
+    return list(
+        dict.fromkeys(found or (by_term[term] for term in get_close_matches(key, by_term, cutoff=0.8)))
+    )
 
 
 def topic_screen(topic: Topic, faces: Faces) -> Screen:
-    return Screen(box=lines(f"### {topic.name}", topic.text, *_examples(topic, faces)))
+    return Screen(topic.use, box=_entry(topic, faces), rows=some_rows(_show_me(topic)))
 
 
 def lesson_screen(page: int, faces: Faces) -> Screen:
@@ -58,9 +85,17 @@ def lesson_screen(page: int, faces: Faces) -> Screen:
         "-# For any term, use `/cribbage rules topic`"
     )
     play = Button("Play a beginner", PlayComputer(Level.BEGINNER), Style.GO)
-    return Screen(
-        text, box=topic_screen(LESSONS[page], faces).box, rows=((back, on if on.enabled else play),)
-    )
+    more = _show_me(LESSONS[page]) if page else (Button("Learn by playing", LearnToThrow()),)
+    return Screen(text, box=_entry(LESSONS[page], faces), rows=((back, on if on.enabled else play, *more),))
+
+
+def _entry(topic: Topic, faces: Faces) -> str:
+    return lines(f"### {topic.name}", topic.text, *_examples(topic, faces))
+
+
+def _show_me(topic: Topic) -> Row:
+    cards = parse_cards(topic.hand)
+    return (show_me_cards(cards[:4], cards[4]),) if cards else ()
 
 
 def _examples(topic: Topic, faces: Faces) -> Iterator[str]:

@@ -7,6 +7,7 @@ from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
 from bot.model.pace import Stage
 from bot.model.scene import Scene
+from bot.render.coach.show_me import show_me_latest
 from bot.render.game.moves import MoveButtons
 from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
@@ -77,7 +78,8 @@ class Panel:
             before, calls = (), voice.play(deal)[-2:]
         text = lines(notice, self._heading(deal), reveal(self.scene), *before)
         box = lines(*calls, *voice.show(deal), voice.result(), self._origin.standing)
-        return Screen(text, board, box, some_rows((*after_game(self.scene), *self._link())))
+        rows = some_rows((*after_game(self.scene), *self._link()), show_me_latest(self.scene))
+        return Screen(text, board, box, rows)
 
     def closed(self, number: int, *, far_from_hand: bool = False) -> Screen:
         """What stays in the DM: the deal before's show, and this deal's play."""
@@ -197,7 +199,14 @@ class Panel:
         claim = [claim_game(self.scene)] if self.scene.late_seat_for(self.view.seat) is not None else []
         ask = AskHint(*self._moves.move)
         hint = [Button("Hint", ask, enabled=self.view.to_move)] * self.scene.offers_hint
-        return (*self._moves.change_of_mind(), *hint, *self._link(), *claim, resign)
+        return (
+            *self._moves.change_of_mind(),
+            *hint,
+            *show_me_latest(self.scene),
+            *self._link(),
+            *claim,
+            resign,
+        )
 
     def _link(self) -> Row:
         scene = self.scene

@@ -6,6 +6,7 @@ from bot.buttons.coach import OpenReview
 from bot.buttons.game import BringDown, ClaimGame, OpenHand, Rematch, ResumeMatch
 from bot.model.pace import Stage
 from bot.model.scene import Scene
+from bot.render.coach.show_me import show_me_deal, show_me_latest
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.shuffle import check_button, fingerprint_line, reveal
 from bot.render.game.terms import describe_terms, origin_words
@@ -103,9 +104,10 @@ def _compact(voice: Voice) -> Screen:
         *voice.show(deal),
     )
     if scene.view.result is None:
-        return _live(voice, text)
+        return _live(voice, text, *show_me_latest(scene))
     # It is left for checking the shuffle against.
-    return Screen(text if fingerprint_line(scene) in text else lines(text, fingerprint_line(scene)))
+    text = text if fingerprint_line(scene) in text else lines(text, fingerprint_line(scene))
+    return Screen(text, rows=some_rows(show_me_latest(scene)))
 
 
 def _single(voice: Voice) -> Screen:
@@ -145,16 +147,18 @@ def _table(voice: Voice, deal: Deal) -> Screen:
 def _show(voice: Voice, deal: Deal) -> Screen:
     text = lines(f"### Deal {deal.number} · the show", *voice.show(deal))
     # Only under muggins does a show wait for anyone.
-    return _live(voice, text) if _under_way(voice, deal) else Screen(lines(text, voice.scores(deal.scores)))
+    if _under_way(voice, deal):
+        return _live(voice, text)
+    return Screen(lines(text, voice.scores(deal.scores)), rows=some_rows(show_me_deal(voice.scene, deal)))
 
 
 def _under_way(voice: Voice, deal: Deal) -> bool:
     return deal is voice.scene.view.deal and voice.scene.view.result is None
 
 
-def _live(voice: Voice, text: str) -> Screen:
+def _live(voice: Voice, text: str, *more: Button | Link) -> Screen:
     text = lines(text, voice.awaited(), clock_line(voice), voice.scores(), voice.match_score())
-    return Screen(text, BoardPicture.of(voice.scene), rows=(table_buttons(voice.scene),))
+    return Screen(text, BoardPicture.of(voice.scene), rows=((*table_buttons(voice.scene), *more),))
 
 
 def clock_line(voice: Voice) -> str | None:

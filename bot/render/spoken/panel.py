@@ -8,6 +8,7 @@ from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
 from bot.model.pace import Stage
 from bot.model.scene import Scene
+from bot.render.coach.show_me import show_me_latest
 from bot.render.game.moves import MoveButtons
 from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
@@ -45,7 +46,7 @@ class SpokenPanel:
         if self.scene.view.result:
             standing = origin_words(setup.terms.origin, setup.players).standing
             said = lines(*self._result(), standing, notice, *story, self._title())
-            return _spilled(said, some_rows(after_game(self.scene)))
+            return _spilled(said, some_rows(after_game(self.scene), show_me_latest(self.scene)))
         said = lines(
             f"**{self._instruction()}**",
             queue_line(voice, self.view, self.queue),
@@ -133,7 +134,8 @@ class SpokenPanel:
         agree = self._moves.change_of_mind()
         hint = [Button("Hint", AskHint(*self._moves.move))] * (scene.offers_hint and view.to_move)
         claim = [claim_game(scene)] * (scene.late_seat_for(view.seat) is not None)
-        return (*agree, *hint, *claim, Button("Resign", taps.Resign(scene.id), Style.DANGER))
+        resign = Button("Resign", taps.Resign(scene.id), Style.DANGER)
+        return (*agree, *hint, *show_me_latest(scene), *claim, resign)
 
 
 def _spilled(said: str, rows: tuple[Row, ...]) -> Screen:

@@ -55,7 +55,7 @@ async def test_a_second_tap_brings_back_the_game_until_a_move_is_made(club):
 
 async def test_the_lesson_ends_in_a_game(club):
     ann = club.ann
-    lesson = await ann.tap("Learn", await ann.command("help"))
+    lesson = await ann.command("rules")
     while "Next" in lesson.enabled:
         await ann.tap("Next", lesson)
     assert "beginner level" in await ann.tap("Play a beginner", lesson)

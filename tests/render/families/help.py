@@ -1,10 +1,17 @@
+from bot.buttons.learn import LearnStep
 from bot.chat.install import user_install_link
 from bot.model.venue import Reach
 from bot.render import help
-from bot.render.coach import rules
+from bot.render.coach import learn, rules, show_me
 from bot.render.spoken.plain import plain
 from bot.render.words import IN_WORDS
+from engine.cards import parse_cards
+from engine.coach.guided import guided_deal
+from tests.render import extremes
 from tests.render.extremes import FACES, SNOWFLAKE, every_page
+
+# The most lines, the most cards named, and nothing at all.
+COUNTS = ("5C 5D 5H JS 5S", "3C 3D 3H 3S 9C", "4C 4D 5S 5H 6C", "2H 4H 8H QH KS")
 
 
 def help_pages(_):
@@ -20,8 +27,31 @@ def rule_pages(_, faces=FACES):
     yield from every_page(lambda page: rules.lesson_screen(page, faces))
 
 
+def guided_pages(chance, faces=FACES):
+    view = guided_deal()
+    moves = tuple(chance.sample(view.hand, 2))
+    yield learn.throw_screen(view, moves, faces)
+    while True:
+        view = guided_deal(moves)
+        steps = (step for step in LearnStep if learn.has_reached(view, step))
+        yield from (learn.step_screen(view, step, faces) for step in steps)
+        if not view.playable:
+            return
+        moves += (chance.choice(view.playable),)
+
+
+def counts_taken_apart(chance, faces=FACES):
+    for *hand, starter in map(parse_cards, COUNTS):
+        yield show_me.cards_screen(tuple(hand), starter, faces, crib=True)
+    scene = extremes.scene(
+        chance, extremes.wordy_positions(chance, extremes.WORDY_DEALS[-1], muggins=False)[-1]
+    )
+    yield from (show_me.deal_screen(scene, scene.view.deals[0], place, faces, None) for place in range(5))
+
+
 def in_words(chance):
-    yield from map(plain, rule_pages(chance, IN_WORDS))
+    for family in (rule_pages, guided_pages, counts_taken_apart):
+        yield from map(plain, family(chance, IN_WORDS))
 
 
-FAMILIES = [help_pages, rule_pages, in_words]
+FAMILIES = [help_pages, rule_pages, guided_pages, counts_taken_apart, in_words]

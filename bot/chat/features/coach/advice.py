@@ -11,7 +11,8 @@ from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, NotCards, WrongCardCount
 from bot.model.refusal import Refused
 from bot.render.coach.advice import counted_out, discard_screen, hint_screen
-from bot.render.screen import lines
+from bot.render.coach.show_me import show_me_cards
+from bot.render.screen import Screen, lines
 from engine.cards import Cards, parse_cards
 from engine.coach.advice import rank_throws
 from engine.errors import BadCards
@@ -29,7 +30,8 @@ feature = Feature()
 async def count(request: Request, cards: Typed, crib: bool = False) -> None:
     read = _read(cards, 5)
     await request.coach.check_not_in_play(request.user_id, read, counting=True)
-    await request.reply.private(lines(*counted_out(read[:4], read[4], request.faces, crib=crib)))
+    said = lines(*counted_out(read[:4], read[4], request.faces, crib=crib))
+    await request.reply.private(Screen(said, rows=((show_me_cards(read[:4], read[4], crib=crib),),)))
 
 
 @feature.command("discard", "Rank all 15 throws from a hand")

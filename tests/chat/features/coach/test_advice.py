@@ -37,7 +37,7 @@ async def test_count_and_discard_read_cards_as_typed(club):
     ann = club.ann
     assert "**17**" in await ann.command("count", cards="4♥️,5c 6d-JS5s")
     assert "flush and nobs were not counted" in await ann.command("count", cards="5 5 5 j 5")
-    assert "'5X' is not a card" in await ann.command("count", cards="5x")
+    assert "'5x' is not a card" in await ann.command("count", cards="5x")
     assert "that is 2 cards" in await ann.command("count", cards="5h 6h")
     table = await ann.command("discard", cards="2c2d3h6s7d9h", crib="theirs")
     assert "throw 3♥ 9♥" in table

@@ -1,0 +1,120 @@
+"""Show me: which cards make each fifteen, pair and run of a count."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.buttons.show_me import ShowMeCards, ShowMeDeal, ShowMeHand
+from bot.model.scene import Scene
+from bot.render.game.voice import Voice
+from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
+from bot.render.words import IN_WORDS, SUIT_NAMES, Faces, listed, sentence, show_cards, spelled, with_starter
+from engine.cards import Card, Cards
+from engine.events import Shown
+from engine.scoring import Combination, CombinationKind, combinations_in, count_hand, flush_points
+from engine.views import Deal, Phase, TableView
+
+_LABEL = "Show me"
+
+
+def show_me_cards(hand: Cards, starter: Card, *, crib: bool = False) -> Button:
+    return Button(_LABEL, ShowMeCards.of(hand, starter, crib=crib))
+
+
+def show_me_deal(scene: Scene, deal: Deal) -> Row:
+    """Only once the show is over: beside a hand that waits for its claim, it would promise that one."""
+    over = deal.every(Shown) and counted_hands(scene.view, deal) == deal.every(Shown)
+    return (Button(_LABEL, ShowMeDeal(scene.id, deal.number)),) if over else ()
+
+
+def show_me_latest(scene: Scene) -> Row:
+    """For a message that goes on with the game. A show is offered until the next starter is turned."""
+    *earlier, deal = scene.view.deals
+    return show_me_deal(scene, earlier[-1] if earlier and deal.starter is None else deal)
+
+
+def counted_hands(view: TableView, deal: Deal) -> list[Shown]:
+    """Those whose true count may be told. Under muggins, that waits for the claim and the call."""
+    waiting = deal.number == view.deal.number and view.phase in (Phase.CLAIM, Phase.CALL)
+    return deal.every(Shown)[: -1 if waiting else None]
+
+
+def cards_screen(hand: Cards, starter: Card, faces: Faces, *, crib: bool) -> Screen:
+    return Screen(
+        box=lines(*taken_apart("This crib" if crib else "This hand", hand, starter, faces, crib=crib))
+    )
+
+
+def deal_screen(scene: Scene, deal: Deal, place: int, faces: Faces, seat: int | None) -> Screen:
+    """One hand of a show, with a button for each of the others. `seat` is the reader's, if they have one."""
+    assert deal.starter is not None
+    voice, hands = Voice(scene, faces, seat), counted_hands(scene.view, deal)
+
+    def button(at: int, shown: Shown) -> Button:
+        whose = "Your" if shown.seat == seat else f"{voice.label(shown.seat)}'s"
+        tap, here = ShowMeHand(scene.id, deal.number, at), at == place
+        style = Style.CHOSEN if here else Style.PLAIN
+        return Button(f"{whose} {'crib' if shown.crib else 'hand'}", tap, style, enabled=not here)
+
+    shown = hands[place]
+    return Screen(
+        f"-# The show of deal {deal.number}, in game {scene.id}",
+        box=lines(*taken_apart(voice.shown(shown), shown.cards, deal.starter, faces, crib=shown.crib)),
+        rows=in_rows([button(at, each) for at, each in enumerate(hands)], 3),
+    )
+
+
+def taken_apart(name: str, hand: Cards, starter: Card, faces: Faces, *, crib: bool) -> Iterator[str]:
+    """A hand's worth, and then a line for each thing that scores in it."""
+    total, stop = count_hand(hand, starter, crib=crib).total, "." * (faces is IN_WORDS)
+    yield f"### {name} is worth {total}{stop}"
+    yield sentence(with_starter(hand, starter, faces)) + stop
+    parts = []
+    for alike in _by_kind(combinations_in(hand, starter, crib=crib)):
+        parts.append(sum(each.points for each in alike))
+        apiece = f", at {alike[0].points} each" * (len(alike) > 1)
+        yield f"**{sentence(_named(alike))}{apiece}: {parts[-1]}**{stop}"
+        yield from (_line(each, faces) + stop for each in alike)
+    if not total:
+        yield f"It has no fifteen, pair{', run, flush or nobs' if starter.suit else ' or run'}."
+    if len(parts) > 1:
+        yield f"In all, {_added(parts, faces)} **{total}**{stop}"
+    if crib and flush_points(hand, starter) and not flush_points(hand, starter, crib=True):
+        yield "-# In a crib, a flush needs the starter to match too."
+    if not starter.suit:
+        yield "-# With no suits, flush and nobs were not counted."
+
+
+def what_scores(hand: Cards) -> str:
+    """`two fifteens and a run of three`, for a hand that has something before the starter."""
+    return listed(map(_named, _by_kind(combinations_in(hand, None))))
+
+
+def _by_kind(found: list[Combination]) -> list[list[Combination]]:
+    return [list(alike) for _, alike in groupby(found, lambda each: each.kind)]
+
+
+def _named(alike: list[Combination]) -> str:
+    kind, cards, _ = alike[0]
+    match kind:
+        case CombinationKind.FLUSH:
+            return f"a flush of {spelled(len(cards))} {SUIT_NAMES[cards[0].suit]}"
+        case CombinationKind.NOBS:
+            return "his nobs"
+    name, length = kind.name.lower(), f" of {spelled(len(cards))}" * (kind is CombinationKind.RUN)
+    if len(alike) == 1:
+        return f"a {name}{length}"
+    return f"{spelled(len(alike))} {name}s{length}"
+
+
+def _line(combination: Combination, faces: Faces) -> str:
+    cards = sentence(show_cards(combination.cards, faces))
+    if combination.kind is CombinationKind.NOBS:
+        return f"{cards} is the jack of the starter's suit"
+    if combination.kind is CombinationKind.FIFTEEN and faces is not IN_WORDS:
+        return f"{cards} · {_added([card.value for card in combination.cards], faces)} 15"
+    return cards
+
+
+def _added(numbers: list[int], faces: Faces) -> str:
+    plus, makes = (" plus ", "makes") if faces is IN_WORDS else (" + ", "=")
+    return f"{plus.join(map(str, numbers))} {makes}"
