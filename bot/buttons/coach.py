@@ -2,6 +2,7 @@
 
 from bot.buttons.codec import Tap
 from bot.buttons.game import GameTap, MoveTap
+from bot.model.coach import PuzzleKind
 from engine.cards import Cards
 
 
@@ -14,6 +15,33 @@ class OpenReview(GameTap, id="review:{game}:0:"): ...
 class BackToReview(GameTap, id="review:{game}:0:back"): ...
 
 
+class ShareReview(GameTap, id="review-share:{game}:0:"): ...
+
+
+class OpenReplay(GameTap, id="replay:{game}:0:"): ...
+
+
+class ReplayDeal(GameTap, id="replay-deal:{game}:{deal}:"):
+    deal: int
+
+
+class DecisionTap(GameTap):
+    # Which of the player's decisions in that game, from 0.
+    number: int
+
+
+class ShowDecision(DecisionTap, id="decision:{game}:{number}:"): ...
+
+
+class RetryDecision(DecisionTap, id="decision-retry:{game}:{number}:{picked}"):
+    picked: Cards = ()
+
+
+class AnswerDecision(DecisionTap, id="decision-answer:{game}:{number}:{tried}"):
+    tried: Cards
+
+
+# No screen has these two now. They count a player's mistakes by win chance, with the costliest as 0.
 class RetryMistake(GameTap, id="retry:{game}:{mistake}:{picked}"):
     mistake: int
     picked: Cards = ()
@@ -43,6 +71,18 @@ class AskThrowDrill(Tap, id="throw-drill:{question}:0:{picked}"):
 
 
 class AnswerThrowDrill(Tap, id="throw-answer:{question}:0:{cards}"):
+    question: int
+    cards: Cards
+
+
+class AskPuzzle(Tap, id="puzzle:{question}:{kind}:{picked}"):
+    kind: PuzzleKind
+    question: int = 0
+    picked: Cards = ()
+
+
+class AnswerPuzzle(Tap, id="puzzle-answer:{question}:{kind}:{cards}"):
+    kind: PuzzleKind
     question: int
     cards: Cards
 

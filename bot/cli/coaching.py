@@ -8,18 +8,20 @@ import typer
 
 from bot.cli.analysis import load_game
 from bot.cli.options import Json
-from bot.render.coach.advice import NO_SUITS, compare, do, throws_table
+from bot.render.coach.advice import NO_SUITS, do, throws_table, why_throw
+from bot.render.coach.reasons import figures, reason
 from bot.render.coach.review import headline, summary
 from bot.render.words import card_label
-from engine.cards import PACK, parse_cards
+from engine.cards import PACK, RANKS, Card, parse_cards
 from engine.coach.advice import rank_throws
-from engine.coach.review import Review, review_game, view_of
+from engine.coach.marks import Grade
+from engine.coach.review import Decision, Review, review_game, view_of
 from engine.computer.option import Option
 from engine.errors import CribbageError
 from engine.game import Game
 from engine.rules import SEAT_LETTERS
 
-_PLAIN = {card: card_label(card) for card in PACK}
+_PLAIN = {card: card_label(card) for card in (*PACK, *(Card(rank, "") for rank in RANKS))}
 
 
 def discard(
@@ -36,27 +38,28 @@ def discard(
         raise CribbageError("say whose crib it is, with one of --dealer and --pone")
     hand = parse_cards(" ".join(cards), suits_optional=True)
     options = rank_throws(hand, dealing=dealer, scores=scores)
+    why = reason(why_throw(hand, options, dealing=dealer, scores=scores), _PLAIN)
     if as_json:
         listed = [
             _figures(option) | ({"win_chance": round(option.win_chance, 4)} if scores else {})
             for option in options
         ]
-        print(json.dumps({"options": listed, "dealer": dealer, "suits": bool(hand[0].suit)}))
+        print(json.dumps({"options": listed, "dealer": dealer, "suits": bool(hand[0].suit), "why": why}))
         return
     print(throws_table(options, win_chances=scores is not None))
+    print(why)
     if not hand[0].suit:
         print(NO_SUITS)
 
 
 def _figures(option: Option) -> dict[str, object]:
-    figures = {"hand": option.hand, "crib": abs(option.crib), "pegging": option.pegging, "net": option.points}
-    return {"throw": list(map(str, option.cards))} | {
-        name: round(value, 3) for name, value in figures.items()
-    }
+    parts = {"hand": option.hand, "crib": abs(option.crib), "pegging": option.pegging, "net": option.points}
+    return {"throw": list(map(str, option.cards))} | {name: round(value, 3) for name, value in parts.items()}
 
 
 def review(
-    file: Annotated[Path, typer.Argument(help="A finished two-player standard game.")], as_json: Json = False
+    file: Annotated[Path, typer.Argument(help="A finished two-player game with six cards.")],
+    as_json: Json = False,
 ) -> None:
     """Review a written game, for each player."""
     game = load_game(file)
@@ -71,13 +74,17 @@ def review(
         chances = " ".join(f"{each.best.win_chance:.0%}" for each in found.of(seat) if each.is_throw)
         said = [
             f"Seat {SEAT_LETTERS[seat]}",
-            f"Win chance at each throw: {chances}",
-            *summary(found, seat, bold=""),
+            *summary(game.table_view(), found, seat, bold=""),
+            *[f"Win chance at each throw: {chances}"] * bool(chances),
         ]
         for each in found.costliest(seat):
-            why = compare(view_of(game, each).hand, each.best, each.chosen, faces=_PLAIN)
-            said.append(f"{headline(each)}. Better to {do(each.best, _PLAIN)}: {why}")
+            said.append(f"{headline(each)}. Better to {do(each.best, _PLAIN)}. {_why(game, each)}")
         print("\n  ".join(said))
+
+
+def _why(game: Game, decision: Decision) -> str:
+    why = decision.explained(view_of(game, decision))
+    return f"{reason(why, _PLAIN)} {figures(why, _PLAIN)}"
 
 
 def _player(game: Game, found: Review, seat: int) -> dict[str, object]:
@@ -87,7 +94,9 @@ def _player(game: Game, found: Review, seat: int) -> dict[str, object]:
             "chosen": list(map(str, each.chosen.cards)),
             "best": list(map(str, each.best.cards)),
             "cost": round(each.cost, 4),
-            "why": compare(view_of(game, each).hand, each.best, each.chosen, faces=_PLAIN),
+            "points": round(each.mark.points, 2),
+            "grade": each.mark.grade.name.lower(),
+            "why": _why(game, each),
         }
         for each in found.costliest(seat)
     ]
@@ -95,6 +104,7 @@ def _player(game: Game, found: Review, seat: int) -> dict[str, object]:
         **found.account(seat)._asdict(),
         "throw_accuracy": found.accuracy(seat, throws=True),
         "pegging_accuracy": found.accuracy(seat, throws=False),
+        "grades": {grade.name.lower(): found.grades(seat)[grade] for grade in Grade},
         "win_chances": [round(each.best.win_chance, 4) for each in found.of(seat)],
         "mistakes": mistakes,
     }

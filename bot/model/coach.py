@@ -1,10 +1,12 @@
 """A player's practice, and what the coach declines."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from bot.model.refusal import DetailedRefusal, Refusal
 from bot.model.setup import Setup
+from engine.coach.drills import Puzzle
 from engine.errors import CribbageError
 
 
@@ -14,6 +16,37 @@ class Drill:
     question: int
     streak: int
     best: int
+
+
+class PuzzleKind(StrEnum):
+    """The drills that ask about a position in a game."""
+
+    PEGGING = auto()
+    ENDGAME = auto()
+    MISTAKES = auto()
+
+
+class OldMistake(NamedTuple):
+    """One that a player has yet to get right. `number` counts their decisions in that game, from 0."""
+
+    id: int
+    game: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A puzzle as it is put to a player. An answer names its `id`, and so counts only once."""
+
+    kind: PuzzleKind
+    id: int
+    puzzle: Puzzle
+    # For an old mistake: the game that it was made in.
+    game: int | None = None
+
+
+class MistakesLeft(NamedTuple):
+    number: int
 
 
 class CoachRefusal(Refusal, Enum):
@@ -26,10 +59,17 @@ class CoachRefusal(Refusal, Enum):
     OUTDATED_QUESTION = auto()
     ANSWERED = auto()
     NOT_PICKED = auto()
+    NO_MISTAKES = auto()
+    NOT_A_WITNESS = auto()
+    MAY_NOT_SHARE = auto()
 
 
 class NoReview(DetailedRefusal):
     error: CribbageError
+
+
+class ReviewSharedLately(DetailedRefusal):
+    again_at: int
 
 
 class NotOpenYet(DetailedRefusal):

@@ -3,21 +3,33 @@
 import asyncio
 import secrets
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
-from bot.model.coach import CoachRefusal, Drill, NoReview
+from bot.model.coach import CoachRefusal, Drill, MistakesLeft, NoReview, OldMistake, PuzzleKind, Question
+from bot.model.limits import SHARE_SECONDS
 from bot.model.refusal import Refused
+from bot.play.cooldown import Cooldown
 from bot.play.game.room import Room
 from bot.play.game.table import Table
 from engine.cards import Card, Cards
 from engine.coach.advice import options
-from engine.coach.review import Review, check_reviewable, review_game
+from engine.coach.drills import Puzzle, endgame_drill, pegging_drill
+from engine.coach.marks import Grade
+from engine.coach.review import EDITION, Review, check_reviewable, review_game, reviewable, view_of
 from engine.computer import Level, club
 from engine.computer.option import Option
 from engine.errors import CribbageError
 from engine.events import Played, Shown
 from engine.views import Phase, SeatView
+
+# A game with fewer marked decisions than this says too little to be charted.
+FEWEST_CHARTED = 5
+# How far back practice looks for games to review, when no mistake is waiting.
+LATEST_GAMES = 5
+
+_DRILLS = {PuzzleKind.PEGGING: pegging_drill, PuzzleKind.ENDGAME: endgame_drill}
 
 
 class Coach:
@@ -25,6 +37,7 @@ class Coach:
         self._room = room
         self._coaching = room.store.coaching
         self._reviewing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.shares = Cooldown(SHARE_SECONDS)
 
     async def review(self, table: Table) -> Review:
         game = table.record.game
@@ -34,10 +47,18 @@ class Coach:
             raise Refused(NoReview(error)) from None
         async with self._reviewing.setdefault(table.id, asyncio.Lock()):
             review = await self._coaching.review(table.id)
-            if review is None:
+            if review is None or review.edition < EDITION:
                 review = await self._room.workers.run_expert(partial(review_game, game))
                 await self._coaching.save_review(table.id, review)
             return review
+
+    async def review_for(self, table: Table, user_id: int) -> Review:
+        """The review, which now counts towards this player's accuracy, and their mistakes to practise."""
+        review, seat = await self.review(table), table.seat_of(user_id)
+        accuracy = review.accuracy(seat) if review.grades(seat).total() >= FEWEST_CHARTED else None
+        mistakes = [number for number, each in enumerate(review.of(seat)) if each.mark.grade >= Grade.MISTAKE]
+        await self._coaching.note_reviewed(user_id, table.id, accuracy, mistakes)
+        return review
 
     async def hint(self, table: Table, seat: int, prompt: int) -> tuple[SeatView, list[Option]]:
         """The choices, best first. The game is marked as hinted before any is given."""
@@ -66,6 +87,49 @@ class Coach:
         if not await self._coaching.mark_drill(user_id, asked, after):
             raise Refused(CoachRefusal.ANSWERED)
         return after
+
+    async def question(self, user_id: int, kind: PuzzleKind) -> tuple[Question, Drill | MistakesLeft]:
+        """The puzzle that is waiting for this player's answer, and how they stand."""
+        if kind is PuzzleKind.MISTAKES:
+            return await self._next_mistake(user_id)
+        drill = await self.drill(user_id, kind)
+        puzzle = await self._room.workers.run_expert(partial(_DRILLS[kind], drill.question))
+        return Question(kind, drill.question, puzzle), drill
+
+    async def mark_question(
+        self, user_id: int, asked: Question, standing: Drill | MistakesLeft, *, right: bool
+    ) -> Drill | MistakesLeft:
+        if isinstance(standing, Drill):
+            return await self.mark_drill(user_id, standing, right=right)
+        if not await self._coaching.take_mistake(user_id, asked.id, again=not right):
+            raise Refused(CoachRefusal.ANSWERED)
+        return MistakesLeft(standing.number - right)
+
+    async def _next_mistake(self, user_id: int) -> tuple[Question, MistakesLeft]:
+        waiting = await self._coaching.mistakes(user_id) or await self._find_mistakes(user_id)
+        for done, mistake in enumerate(waiting):
+            if puzzle := await self._as_puzzle(user_id, mistake):
+                question = Question(PuzzleKind.MISTAKES, mistake.id, puzzle, mistake.game)
+                return question, MistakesLeft(len(waiting) - done)
+            await self._coaching.take_mistake(user_id, mistake.id, again=False)
+        raise Refused(CoachRefusal.NO_MISTAKES)
+
+    async def _find_mistakes(self, user_id: int) -> list[OldMistake]:
+        for table in await self._room.tables(await self._coaching.unreviewed(user_id, LATEST_GAMES)):
+            if reviewable(table.setup.terms.rules) and not table.sealed:
+                await self.review_for(table, user_id)
+                if found := await self._coaching.mistakes(user_id):
+                    return found
+        return []
+
+    async def _as_puzzle(self, user_id: int, mistake: OldMistake) -> Puzzle | None:
+        """None if its game is damaged, or if a newer review finds nothing wrong with it."""
+        with suppress(Refused):
+            table = await self._room.table(mistake.game)
+            decisions = (await self.review(table)).of(table.seat_of(user_id))
+            if 0 <= mistake.number < len(decisions) and (decision := decisions[mistake.number]).options:
+                return Puzzle(view_of(table.record.game, decision), decision.options)
+        return None
 
 
 def _new_question() -> int:

@@ -1,12 +1,16 @@
-"""Reviews, which are worked out once, and practice streaks."""
+"""Reviews, which are worked out once, what each player takes from theirs, and practice streaks."""
+
+from collections.abc import Sequence
+from operator import itemgetter
 
 from pydantic import TypeAdapter
 
-from bot.model.coach import Drill
+from bot.model.coach import Drill, OldMistake
 from bot.store.database import Database, Row
 from engine.coach.review import Review
 
 _REVIEW = TypeAdapter(Review)
+_QUEUE = "INSERT OR IGNORE INTO mistakes (user_id, game_id, number) VALUES (?, ?, ?)"
 
 
 class CoachStore:
@@ -26,6 +30,69 @@ class CoachStore:
             "INSERT OR REPLACE INTO reviews SELECT id, ? FROM games WHERE id = ?",
             [text, game_id],
         )
+
+    async def note_reviewed(
+        self, user_id: int, game_id: int, accuracy: float | None, mistakes: Sequence[int]
+    ) -> None:
+        """The mistakes join the player's queue only the first time, so none that was put right returns."""
+        values = {"user_id": user_id, "game_id": game_id, "accuracy": accuracy}
+        async with self._database.transaction() as transaction:
+            if await transaction.changes(
+                "UPDATE reviewed SET accuracy = :accuracy WHERE user_id = :user_id AND game_id = :game_id",
+                values,
+            ):
+                return
+            # From `seats`, so that it does nothing if the player or the game has just been erased.
+            if await transaction.changes(
+                "INSERT INTO reviewed SELECT user_id, game_id, :accuracy FROM seats"
+                " WHERE user_id = :user_id AND game_id = :game_id",
+                values,
+            ):
+                await transaction.run_many(_QUEUE, [(user_id, game_id, number) for number in mistakes])
+
+    async def unreviewed(self, user_id: int, most: int) -> list[int]:
+        """Of the player's latest games with a result, those that they have not reviewed, newest first."""
+        rows = await self._database.read(
+            "SELECT game_id FROM (SELECT game_id FROM seats WHERE user_id = :user_id"
+            " AND outcome IN ('won', 'lost') ORDER BY game_id DESC LIMIT :most) AS latest WHERE NOT EXISTS"
+            " (SELECT 1 FROM reviewed WHERE user_id = :user_id AND game_id = latest.game_id)"
+            " ORDER BY game_id DESC",
+            {"user_id": user_id, "most": most},
+        )
+        return [game_id for (game_id,) in rows]
+
+    async def accuracies(self, user_id: int, kind: str, most: int) -> list[float]:
+        """In the player's latest reviewed games of one kind, oldest first."""
+        latest = await self._database.rows(
+            "reviewed",
+            "user_id = ? AND accuracy IS NOT NULL AND EXISTS (SELECT 1 FROM seats WHERE kind = ?"
+            " AND seats.game_id = reviewed.game_id AND seats.user_id = reviewed.user_id)"
+            " ORDER BY game_id DESC LIMIT ?",
+            [user_id, kind, most],
+            itemgetter("accuracy"),
+            slow=True,
+        )
+        return latest[::-1]
+
+    async def mistakes(self, user_id: int) -> list[OldMistake]:
+        """The next to be asked is first."""
+        return await self._database.rows(
+            "mistakes",
+            "user_id = ? ORDER BY id",
+            [user_id],
+            lambda row: OldMistake(row["id"], row["game_id"], row["number"]),
+        )
+
+    async def take_mistake(self, user_id: int, mistake_id: int, *, again: bool) -> bool:
+        """Take it from the queue, and put it at the back if it is to come `again`. False if it has gone."""
+        async with self._database.transaction() as transaction:
+            taken = await transaction.run(
+                "DELETE FROM mistakes WHERE user_id = ? AND id = ? RETURNING user_id, game_id, number",
+                [user_id, mistake_id],
+            )
+            if again:
+                await transaction.run_many(_QUEUE, [tuple(row) for row in taken])
+        return bool(taken)
 
     async def drill(self, user_id: int, kind: str, question: int) -> Drill:
         """Where the player has got to. `question` is their first, if they are new to it."""

@@ -6,7 +6,7 @@ from engine.cards import Cards
 from engine.computer.option import Option
 from engine.errors import BadCards, IllegalMove
 from engine.rules import STANDARD, Rules
-from engine.views import SeatView
+from engine.views import Deal, Phase, SeatView, TableView
 
 # DeLynn Colvert's Theory of 26: what the dealer and the pone make in an average deal.
 DEALER_PAR, PONE_PAR = 16.2, 10.2
@@ -33,6 +33,14 @@ def rank_throws(hand: Cards, *, dealing: bool, scores: tuple[int, int] | None = 
     from engine.computer.expert import player
 
     return player.throw_options(Throws(hand, dealing=dealing, scores=scores))
+
+
+def view_to_throw(hand: Cards, *, dealing: bool, scores: tuple[int, int] | None = None) -> SeatView:
+    """The position that `rank_throws` weighs, for marking and explaining. The cards need have no suits."""
+    scores = scores or (0, 0)
+    deal = Deal(1, int(not dealing), scores)
+    table = TableView(STANDARD, (), scores, scores, (deal,), Phase.THROW, (0, 1), (len(hand),) * 2, None)
+    return SeatView(table, 0, 0, tuple(sorted(hand)), ())
 
 
 class Standing(NamedTuple):

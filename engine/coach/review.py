@@ -1,24 +1,29 @@
 """Going over a finished game. docs/coach.md gives the formulas."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
 from engine.coach.advice import options
+from engine.coach.marks import HALVING as HALVING
+from engine.coach.marks import NEAR_EQUAL as NEAR_EQUAL
+from engine.coach.marks import Grade, Mark, mark, runner_up
+from engine.coach.reasons import Explanation, explain
+from engine.computer import Level
 from engine.computer.option import Option
 from engine.errors import CribbageError
-from engine.events import Ending, Played, Threw
+from engine.events import Claimed, Ending, Pegged, Played, Reason, Shown, Threw
 from engine.game import Game
-from engine.rules import STANDARD, Rules
+from engine.rules import Rules
+from engine.scoring import count_hand
 from engine.state import State, evolve
-from engine.views import SeatView
+from engine.views import SeatView, TableView
 
-# In win chance. A choice this near the best is as good as the best.
-NEAR_EQUAL = 0.005
-# Each time that this much more is given away, a decision's accuracy halves.
-HALVING = 0.02
 COSTLIEST = 3
+# Raise this when the marks or the expert's figures change, so that stored reviews are worked out again.
+EDITION = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,20 +33,33 @@ class Decision:
     deal: int
     chosen: Option
     best: Option
-    # Kept only for mistakes, which can be tried again.
+    # Kept only where the choice was not sound, and so can be tried again.
     options: tuple[Option, ...] = ()
+    by_points: bool = False
+    runner_up: Option | None = None
+    # False if every choice was sound. Then it says nothing about the player.
+    mattered: bool = True
 
     @property
     def is_throw(self) -> bool:
         return len(self.chosen.cards) > 1
 
     @property
+    def mark(self) -> Mark:
+        return Mark(self.best, self.chosen, self.is_throw, self.by_points)
+
+    @property
     def cost(self) -> float:
-        return self.best.win_chance - self.chosen.win_chance
+        return self.mark.cost
 
     @property
     def accuracy(self) -> float:
-        return float(100 * 0.5 ** (max(0, self.cost - NEAR_EQUAL) / HALVING))
+        return self.mark.accuracy
+
+    def explained(self, view: SeatView) -> Explanation:
+        """The best choice against the one made, or against the next best if they are the same."""
+        other = self.runner_up if self.mark.grade is Grade.BEST else None
+        return explain(view, self.best, other or self.chosen)
 
 
 class Account(NamedTuple):
@@ -60,18 +78,28 @@ class Review:
     decisions: tuple[Decision, ...]
     winner: int
     quitter: int | None = None
+    edition: int = 1
 
     def of(self, seat: int) -> list[Decision]:
         return [decision for decision in self.decisions if decision.seat == seat]
 
     def accuracy(self, seat: int, *, throws: bool | None = None) -> float | None:
         """For throws, for the play, or for both. None if there was nothing to judge."""
-        marks = [each.accuracy for each in self.of(seat) if throws in (None, each.is_throw)]
+        marks = [each.accuracy for each in self.of(seat) if each.mattered and throws in (None, each.is_throw)]
         return fmean(marks) if marks else None
 
+    def grades(self, seat: int) -> Counter[Grade]:
+        return Counter(each.mark.grade for each in self.of(seat) if each.mattered)
+
     def costliest(self, seat: int) -> list[Decision]:
-        mistakes = [decision for decision in self.of(seat) if decision.cost > NEAR_EQUAL]
-        return sorted(mistakes, key=lambda decision: -decision.cost)[:COSTLIEST]
+        """The worst grade first, and within it whatever did most to lose the game."""
+        unsound = [each for each in self.of(seat) if not each.mark.sound]
+        unsound.sort(key=lambda each: (each.mark.grade, round(each.cost, 2), each.mark.loss), reverse=True)
+        return unsound[:COSTLIEST]
+
+    def points_given_away(self, seat: int) -> float:
+        """On average, by the choices that were not sound."""
+        return sum(max(0, each.mark.points) for each in self.of(seat) if not each.mark.sound)
 
     def account(self, seat: int) -> Account:
         mine, theirs = (round(100 * self._given_away(each)) for each in (seat, 1 - seat))
@@ -85,14 +113,28 @@ class Review:
         return left + sum(decision.cost for decision in decisions)
 
 
+def miscounted(table: TableView, seat: int) -> int:
+    """Under muggins: the points that a seat left unclaimed, and those that its opponent took from it."""
+    lost = 0
+    for deal in table.deals:
+        for shown, claim in zip(deal.every(Shown), deal.every(Claimed), strict=False):
+            went_out = deal is table.deal and table.scores[seat] == table.rules.target
+            if claim.seat == seat and not (went_out and claim is deal.every(Claimed)[-1]):
+                lost += max(0, count_hand(shown.cards, deal.starter, crib=shown.crib).total - claim.points)
+        lost += sum(
+            peg.points for peg in deal.every(Pegged) if peg.reason is Reason.MUGGINS and peg.seat != seat
+        )
+    return lost
+
+
 def reviewable(rules: Rules) -> bool:
-    return rules == STANDARD
+    return Level.EXPERT.plays(rules)
 
 
 def check_reviewable(game: Game) -> None:
     if not reviewable(game.rules):
         kind = game.rules.kind.replace("+", " with ")
-        raise CribbageError(f"only two-player standard games can be reviewed, and this one is {kind}")
+        raise CribbageError(f"only two-player games with six cards can be reviewed, and this one is {kind}")
     if game.result is None:
         raise CribbageError("the game is not finished")
     if game.result.winner is None:
@@ -107,7 +149,7 @@ def review_game(game: Game) -> Review:
         judge(view, move) for view, move in turns(game) if len({card.rank for card in view.playable}) != 1
     )
     quitter = None if game.result.how is Ending.WON else game.result.seat
-    return Review(tuple(decisions), game.result.winner, quitter)
+    return Review(tuple(decisions), game.result.winner, quitter, EDITION)
 
 
 def turns(game: Game) -> Iterator[tuple[SeatView, Threw | Played]]:
@@ -129,5 +171,15 @@ def judge(view: SeatView, move: Threw | Played) -> Decision:
     found = options(view)
     cards = set(move.cards) if isinstance(move, Threw) else {move.card}
     chosen = next(option for option in found if set(option.cards) == cards)
-    mistake = found[0].win_chance - chosen.win_chance > NEAR_EQUAL
-    return Decision(view.seat, view.prompt, view.table.deal.number, chosen, found[0], tuple(found) * mistake)
+    marked = mark(view, found[0], chosen)
+    return Decision(
+        view.seat,
+        view.prompt,
+        view.table.deal.number,
+        chosen,
+        found[0],
+        options=() if marked.sound else tuple(found),
+        by_points=marked.by_points,
+        runner_up=runner_up(found),
+        mattered=not all(mark(view, found[0], option).sound for option in reversed(found)),
+    )

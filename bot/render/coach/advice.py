@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
+from bot.render.coach.reasons import chance, figures, reason
 from bot.render.game.calls import call_hand, celebrate
 from bot.render.screen import Screen, lines
 from bot.render.words import (
     IN_WORDS,
-    NO_FACES,
     Faces,
     card_label,
-    rank_label,
     sentence,
     show_cards,
     with_starter,
     without_emoji,
 )
-from engine.cards import Card, Cards, without
-from engine.coach.advice import against_par, par_applies
-from engine.computer import Level
+from engine.cards import Card, Cards
+from engine.coach.advice import against_par, par_applies, view_to_throw
+from engine.coach.marks import runner_up
+from engine.coach.reasons import Explanation, explain
 from engine.computer.option import Option
 from engine.scoring import count_hand
 from engine.views import SeatView
@@ -25,42 +25,15 @@ from engine.views import SeatView
 NO_SUITS = "With no suits, flush and nobs were not counted."
 
 
-def percent(chance: float) -> str:
-    return f"{100 * chance:.1f}%"
+def reasoned(why: Explanation, faces: Faces) -> str:
+    """The reason, and below it the figures. Emoji cards would crowd a sentence."""
+    faces = without_emoji(faces)
+    return lines(reason(why, faces), f"-# {figures(why, faces)}")
 
 
-def signed(points: float) -> str:
-    return f"{round(points, 1) + 0:+.1f}".replace("-0.0", "+0.0").replace("-", "−")
-
-
-def _kept(hand: Cards, option: Option, faces: Faces, article: str = "") -> str:
-    if faces is IN_WORDS:
-        return f"{article}hand of {show_cards(without(hand, option.cards), faces)}"
-    return "-".join(rank_label(card.rank) for card in without(hand, option.cards))
-
-
-def compare(hand: Cards, best: Option, other: Option, whose: str = "your", faces: Faces = NO_FACES) -> str:
-    """Why `best` beats `other`, in figures."""
-    if len(best.cards) > 1:
-        why = (
-            f"{_kept(hand, best, faces, 'A ')} averages {best.hand:.1f} after the cut; "
-            f"{whose} {_kept(hand, other, faces)} averages {other.hand:.1f}. "
-            f"With the crib and the pegging, they net {signed(best.points)} and {signed(other.points)}."
-        )
-    else:
-        better, worse = (show_cards(option.cards, faces) for option in (best, other))
-        why = (
-            f"{sentence(better)} nets {signed(best.pegging)} in the rest of the play; "
-            f"{whose} {worse.removeprefix('the ')} nets {signed(other.pegging)}."
-        )
-    if not best.win_chance:
-        return why
-    despite = "But at this score it wins more often" if best.points < other.points + 0.05 else "Win chance"
-    return f"{why} {despite}: {percent(best.win_chance)} against {percent(other.win_chance)}."
-
-
-def do(option: Option, faces: Faces) -> str:
-    return f"{'throw' if len(option.cards) > 1 else 'play'} {show_cards(option.cards, faces)}"
+def do(option: Option, faces: Faces, *, throw: bool = False) -> str:
+    """Only where a single card may be a throw need `throw` be given."""
+    return f"{'throw' if throw or len(option.cards) > 1 else 'play'} {show_cards(option.cards, faces)}"
 
 
 def counted_out(hand: Cards, starter: Card, faces: Faces, *, crib: bool = False) -> Iterator[str]:
@@ -76,16 +49,29 @@ def counted_out(hand: Cards, starter: Card, faces: Faces, *, crib: bool = False)
 def throws_table(options: list[Option], *, win_chances: bool) -> str:
     """Narrow enough for a phone."""
     rows = [f"Throw   Hand Crib  Peg {' Win%' if win_chances else '  Net'}"]
-    for option in options:
+    for option in _distinct(options):
         last = f"{100 * option.win_chance:5.1f}" if win_chances else f"{option.points:5.1f}"
         thrown = " ".join(map(card_label, option.cards))
         rows.append(f"{thrown:7}{option.hand:5.1f}{option.crib:5.1f}{option.pegging:5.1f} {last}")
     return "\n".join(rows)
 
 
+def _distinct(options: list[Option]) -> list[Option]:
+    """With no suits, a pair in the hand makes the same throw twice."""
+    return list({tuple(sorted(option.cards)): option for option in options}.values())
+
+
+def why_throw(
+    hand: Cards, options: list[Option], *, dealing: bool, scores: tuple[int, int] | None
+) -> Explanation:
+    """The best against the next best. Six cards always hold two different throws."""
+    view = view_to_throw(hand, dealing=dealing, scores=scores)
+    return explain(view, options[0], runner_up(options) or options[1])
+
+
 def _throws_aloud(options: list[Option], *, win_chances: bool) -> Iterator[str]:
-    for option in options:
-        last = f"wins {percent(option.win_chance)}" if win_chances else f"net {option.points:.1f}"
+    for option in _distinct(options):
+        last = f"wins {chance(option.win_chance)}" if win_chances else f"net {option.points:.1f}"
         parts = f"hand {option.hand:.1f}, crib {option.crib:.1f}, peg {option.pegging:.1f}"
         yield f"{sentence(show_cards(option.cards, IN_WORDS))}: {parts}, {last}."
 
@@ -102,6 +88,7 @@ def discard_screen(
         lines(
             sentence(show_cards(sorted(hand), faces)),
             f"To {'your' if dealing else 'their'} crib{where}, **{do(options[0], faces)}**",
+            reason(why_throw(hand, options, dealing=dealing, scores=scores), without_emoji(faces)),
             table,
             "-# Averages after the cut. Peg is your pegging less theirs.",
             None if hand[0].suit else f"-# {NO_SUITS}",
@@ -110,46 +97,24 @@ def discard_screen(
 
 
 def hint_screen(view: SeatView, options: list[Option], faces: Faces) -> Screen:
-    best, rules = options[0], view.table.rules
-    # The runner-up is a different choice, and not the same ranks in other suits.
-    ranks = [card.rank for card in best.cards]
-    other = next((option for option in options if [card.rank for card in option.cards] != ranks), None)
-    if other is None:
-        why = "There is no other choice."
-    elif Level.EXPERT.plays(rules):
-        why = compare(view.hand, best, other, "the next-best", without_emoji(faces))
-    elif view.playable:
-        why = (
-            f"Its points, less the likely reply, come to {signed(best.points)}. "
-            f"The next best makes {signed(other.points)}."
-        )
-    else:
-        why = (
-            f"{_kept(view.hand, best, faces, 'A ')} averages {best.hand:.1f} after the cut, "
-            f"and the crib {signed(best.crib)}."
-        )
-    par = _par(view) if par_applies(rules) else None
+    best, other = options[0], runner_up(options)
     return Screen(
         lines(
-            f"💡 **{sentence(do(best, faces))}**",
-            why,
-            par,
+            f"💡 **{sentence(do(best, faces, throw=not view.playable))}**",
+            reasoned(explain(view, best, other), faces) if other else "There is no other choice.",
+            _par(view) if par_applies(view.table.rules) else None,
             "-# This game is now marked as hinted, and sets no records.",
         )
     )
 
 
 def _par(view: SeatView) -> str:
+    """Where each side stands, and no advice from it: the choice has taken the score into account."""
     standings = against_par(view)
     if standings is None:
-        return "Par is 26 points every two deals: about 16 as dealer, and 10 as pone."
+        return "-# Par is 26 points every two deals: about 16 as dealer, and 10 as pone."
     mine, theirs = standings
-    advice = (
-        "You are up to par, so you can afford to defend."
-        if mine.score >= mine.par
-        else "You are behind par, so play for points."
-    )
     return (
-        f"You began this deal on {mine.score}, with par at {mine.par}; "
-        f"they were on {theirs.score}, with par at {theirs.par}. {advice}"
+        f"-# You began this deal on {mine.score}, with par at {mine.par}; "
+        f"they were on {theirs.score}, with par at {theirs.par}."
     )

@@ -4,13 +4,15 @@ from functools import partial
 
 from bot.buttons.coach import AnswerCountDrill, AnswerThrowDrill, AskCountDrill, AskThrowDrill
 from bot.model.coach import Drill
-from bot.render.coach.advice import compare, counted_out, do
+from bot.render.coach.advice import counted_out, do, reasoned
+from bot.render.coach.position import verdict
+from bot.render.coach.puzzles import other_puzzles, streak_line
 from bot.render.coach.show_me import show_me_cards
 from bot.render.controls import choosing_rows, keypad
 from bot.render.screen import Button, Row, Screen, Style, lines
-from bot.render.words import IN_WORDS, Faces, sentence, show_cards, with_starter, without_emoji
+from bot.render.words import IN_WORDS, Faces, sentence, show_cards, with_starter
 from engine.cards import Cards
-from engine.coach.drills import count_drill, throw_drill
+from engine.coach.drills import Puzzle, count_drill, throw_drill
 from engine.computer.option import Option
 
 COUNT, THROW = "count", "throw"
@@ -53,14 +55,15 @@ def count_answer(asked: Drill, after: Drill, said: int, faces: Faces) -> Screen:
     )
 
 
-def throw_answer(asked: Drill, after: Drill, options: list[Option], chosen: Option, faces: Faces) -> Screen:
-    hand, best = throw_drill(asked.question).hand, options[0]
-    near = "✅ **Close enough!**" if after.streak else "❌ **There is better.**"
-    verdict = "✅ **Right!**" if chosen == best else near
-    other, whose = (options[1], "the next-best") if chosen == best else (chosen, "your")
-    why = compare(hand, best, other, whose, without_emoji(faces))
+def throw_answer(after: Drill, puzzle: Puzzle, chosen: Option, faces: Faces) -> Screen:
     return _answer(
-        after, faces, verdict, f"From {show_cards(hand, faces)}", f"**{sentence(do(best, faces))}**", why
+        after,
+        faces,
+        verdict(puzzle.mark(chosen), faces),
+        f"From {show_cards(puzzle.view.hand, faces)}, to {'your' if puzzle.view.own_crib else 'their'} crib",
+        f"**{sentence(do(puzzle.options[0], faces))}**",
+        reasoned(puzzle.explained(chosen), faces),
+        more=(other_puzzles(),),
     )
 
 
@@ -75,5 +78,4 @@ def _answer(after: Drill, faces: Faces, *said: str, more: tuple[Row, ...] = ()) 
 
 
 def _streak(drill: Drill) -> str:
-    name = "Counting" if drill.kind == COUNT else "Throwing"
-    return f"**{name} practice** · streak **{drill.streak}** · best {drill.best}"
+    return streak_line("Counting" if drill.kind == COUNT else "Throwing", drill)

@@ -1,64 +1,128 @@
-"""A game's review, and its costliest decisions to try again."""
+"""A game's review: how the player did, their costliest decisions, and their accuracy from game to game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from statistics import fmean
 
-from bot.buttons.coach import AnswerMistake, BackToReview, GetGameFile, RetryMistake
+from bot.buttons.coach import GetGameFile, OpenReplay, ReplayDeal, RetryDecision, ShareReview, ShowDecision
 from bot.model.scene import Scene
-from bot.render.coach.advice import compare, do, percent
-from bot.render.controls import choosing_rows, play_rows
+from bot.render.coach.reasons import GRADES, price, reason
 from bot.render.game.voice import Voice
+from bot.render.limits import fits
 from bot.render.pictures.chart import ChartPicture, LineChart
-from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.spoken.story import holding, told
-from bot.render.words import IN_WORDS, Faces, sentence, without_emoji
-from engine.cards import Cards
-from engine.coach.review import NEAR_EQUAL, Decision, Review
-from engine.computer.option import Option
-from engine.views import SeatView
+from bot.render.screen import Button, Screen, Style, lines, some_rows
+from bot.render.words import NO_FACES, counted, listed
+from engine.coach.marks import Grade
+from engine.coach.reasons import Explanation
+from engine.coach.review import Decision, Review, miscounted
+from engine.events import Ending, Shown
+from engine.views import TableView
+
+# With fewer decisions than this, having made no mistake is no great praise.
+_WELL_PLAYED = 10
+_TALLIES = {
+    Grade.BEST: ("best", "best"),
+    Grade.CLOSE: ("close", "close"),
+    Grade.INACCURACY: ("inaccuracy", "inaccuracies"),
+    Grade.MISTAKE: ("mistake", "mistakes"),
+    Grade.BLUNDER: ("blunder", "blunders"),
+}
 
 
-def summary(review: Review, seat: int, bold: str = "**") -> Iterator[str]:
-    account = review.account(seat)
-    luck, mine, theirs = (f"{part:+}%".replace("-", "−") for part in account[:3])
-    yield f"From 50% to {bold}{account.result}%{bold}:"
-    yield f"🍀 Cards and cuts {bold}{luck}{bold}"
-    yield f"🧠 Your play{', and quitting' if review.quitter == seat else ''} {bold}{mine}{bold}"
-    yield f"🎁 Their mistakes{', and quitting' if review.quitter == 1 - seat else ''} {bold}{theirs}{bold}"
-    throws, pegging = (review.accuracy(seat, throws=each) for each in (True, False))
-    yield f"Accuracy: throws {bold}{_mark(throws)}{bold}, pegging {bold}{_mark(pegging)}{bold}"
+def summary(table: TableView, review: Review, seat: int, bold: str = "**") -> Iterator[str]:
+    assert table.result is not None
+    if table.result.how is not Ending.WON:
+        how = "resigned" if table.result.how is Ending.RESIGNED else "ran out of time"
+        yield f"{'You' if review.quitter == seat else 'They'} {how} in deal {table.deal.number}."
+    if review.grades(seat):
+        yield from _marks(review, seat, bold)
+    else:
+        yield "The game ended before any choice of yours mattered, so there is nothing to mark."
+    # A game that was given up has a margin that says little.
+    if review.grades(seat) and table.result.how is Ending.WON:
+        yield from _ledger(table, review, seat, bold)
 
 
-def _mark(accuracy: float | None) -> str:
-    return "–" if accuracy is None else f"{accuracy:.0f}"
+def _marks(review: Review, seat: int, bold: str) -> Iterator[str]:
+    parts = {"throws": review.accuracy(seat, throws=True), "pegging": review.accuracy(seat, throws=False)}
+    marks = (f"{name} {bold}{mark:.0f}{bold}" for name, mark in parts.items() if mark is not None)
+    yield f"Accuracy, out of 100: {', '.join(marks)}"
+    grades = review.grades(seat)
+    tally = (f"{number} {_TALLIES[grade][number > 1]}" for grade, number in sorted(grades.items()))
+    yield f"{counted(grades.total(), 'choice')} that mattered: {', '.join(tally)}"
+
+
+def _ledger(table: TableView, review: Review, seat: int, bold: str) -> Iterator[str]:
+    """The final margin, shared out in points among the two players' play and the cards."""
+    seats = seat, 1 - seat
+    mine, theirs = (round(review.points_given_away(each)) for each in seats)
+    my_counts, their_counts = (miscounted(table, each) for each in seats)
+    margin = table.scores[seat] - table.scores[1 - seat]
+    luck = margin + mine + my_counts - theirs - their_counts
+
+    def points(number: int, about: str = "about ") -> str:
+        return f"{about}{bold}{counted(abs(number), 'point')}{bold}" if number else "nothing"
+
+    yield f"You finished {points(margin, '')} {'ahead' if margin > 0 else 'behind'}."
+    yield f"🧠 Your choices gave away {points(mine)}."
+    yield f"🎁 Theirs gave away {points(theirs)}."
+    if table.rules.muggins:
+        yield f"Miscounts cost you {points(my_counts, '')}, and them {points(their_counts, '')}."
+    favoured = f"{'you' if luck > 0 else 'them'} by {points(luck)}" if luck else "nobody"
+    yield f"🍀 The cards favoured {favoured}."
 
 
 def headline(decision: Decision) -> str:
-    what = "the throw" if decision.is_throw else "a card"
-    return f"Deal {decision.deal}, {what}: cost {percent(decision.cost)}"
+    what, mark = "the throw" if decision.is_throw else "a card", decision.mark
+    return f"Deal {decision.deal}, {what}: {GRADES[mark.grade]}, costing {price(mark)}"
 
 
-def review_screen(scene: Scene, review: Review, seat: int) -> Screen:
-    costliest = review.costliest(seat)
-    listed = [f"**{number}.** {headline(decision)}" for number, decision in enumerate(costliest, 1)]
+def review_screen(scene: Scene, review: Review, seat: int, *, may_share: bool) -> Screen:
+    costliest, mine, marked = review.costliest(seat), review.of(seat), review.grades(seat).total()
     tries = tuple(
-        Button(f"Retry {number + 1}", RetryMistake(scene.id, number), Style.CHOSEN)
-        for number in range(len(costliest))
+        Button(f"Retry {place}", RetryDecision(scene.id, mine.index(decision)), Style.CHOSEN)
+        for place, decision in enumerate(costliest, 1)
     )
+    steps = [Button("Each decision", ShowDecision(scene.id, 0))] * bool(mine)
+    share = [Button("Share", ShareReview(scene.id))] * (may_share and marked > 0)
+    clean = "### No mistakes. Well played!" if marked >= _WELL_PLAYED and review.quitter != seat else None
     box = lines(
-        *summary(review, seat),
-        "### Your costliest decisions" if listed else "### No mistakes. Well played!",
-        *listed,
+        *summary(scene.view, review, seat),
+        "### Your costliest decisions" if costliest else clean,
+        *(f"**{place}.** {headline(decision)}" for place, decision in enumerate(costliest, 1)),
+    )
+    rows = some_rows(
+        tries,
+        (*steps, Button("Each deal", ReplayDeal(scene.id, 1))),
+        (*share, Button("Game file", GetGameFile(scene.id))),
     )
     text = f"**Review of game {scene.id}**\n{Voice(scene, {}, seat).scores()}"
+    return Screen(text, _chart(review, seat, "Your"), box, rows)
+
+
+def shared_review(
+    scene: Scene, review: Review, seat: int, reasons: Sequence[Explanation], *, replayable: bool
+) -> Screen:
+    """For everyone to read. It names only its player, and no card that the table did not see."""
+    voice, costliest = Voice(scene, NO_FACES), review.costliest(seat)
+    outcome = "won" if review.winner == seat else "lost"
+    said = []
+    for place, (decision, why) in enumerate(zip(costliest, reasons, strict=True), 1):
+        said.append(f"**{place}.** {headline(decision)}")
+        if scene.public and any(shown.crib for shown in scene.view.deals[decision.deal - 1].every(Shown)):
+            said.append(f"-# {reason(why, NO_FACES)}")
     return Screen(
-        text, _chart(review, seat), box, some_rows(tries, (Button("Game file", GetGameFile(scene.id)),))
+        f"**{voice.whose(seat)} review of game {scene.id}**: {outcome}, {voice.score_from(seat)}",
+        _chart(review, seat, "The"),
+        lines(*_marks(review, seat, "**"), "### Costliest decisions" if said else None, *said),
+        some_rows((Button("Replay", OpenReplay(scene.id)),) if replayable else ()),
     )
 
 
-def _chart(review: Review, seat: int) -> ChartPicture:
+def _chart(review: Review, seat: int, whose: str) -> ChartPicture | None:
     mine = review.of(seat)
+    if not mine:
+        return None
     values = (0.5, *(decision.best.win_chance for decision in mine), float(review.winner == seat))
     ticks = tuple((at, str(decision.deal)) for at, decision in enumerate(mine, 1) if decision.is_throw)
     marks = tuple(
@@ -67,55 +131,26 @@ def _chart(review: Review, seat: int) -> ChartPicture:
     levels = ((0, "0%"), (0.5, "50%"), (1, "100%"))
     by_deal = ", ".join(f"{values[at]:.0%}" for at, _ in ticks)
     return ChartPicture(
-        (LineChart("Your chance to win, deal by deal", values, levels, ticks, marks),),
-        f"Your chance to win at each throw: {by_deal}.",
+        (LineChart(f"{whose} chance to win, deal by deal", values, levels, ticks, marks),),
+        f"{whose} chance to win at each throw: {by_deal}.",
     )
 
 
-def _position(scene: Scene, view: SeatView, faces: Faces) -> Iterator[str]:
-    """As the player saw it then."""
-    voice, deal = Voice(replace(scene, view=view.table), faces, view.seat), view.table.deal
-    yield voice.scores()
-    if faces is IN_WORDS:
-        yield from (f"It is {voice.whose(deal.dealer, 'your')} crib.", *told(voice, deal))
-    else:
-        yield from (voice.crib_and_starter(deal), *voice.play(deal))
-    if deal.starter:
-        yield f"**Count {deal.count}**"
-
-
-def retry_screen(scene: Scene, number: int, view: SeatView, faces: Faces, picked: Cards) -> Screen:
-    answer = partial(AnswerMistake, scene.id, number)
-    rows: tuple[Row, ...]
-    if view.playable:
-        rows = play_rows(view, faces, lambda card: answer((card,)))
-    else:
-        rows = choosing_rows(
-            view.hand, picked, faces, "Throw these", (partial(RetryMistake, scene.id, number), answer)
-        )
-    others = (Button("Show the answer", answer()), _back(scene))
-    text = f"**Deal {view.table.deal.number}: what would you {'play' if view.playable else 'throw'} now?**"
-    box = lines(*_position(scene, view, faces), *(holding(view) if faces is IN_WORDS else ()))
-    return Screen(text, box=box, rows=(*rows, others), lit=True)
-
-
-def answer_screen(
-    scene: Scene, decision: Decision, view: SeatView, faces: Faces, tried: Option | None
-) -> Screen:
-    best, verdict = decision.best, None
-    if tried:
-        cost = best.win_chance - tried.win_chance
-        right = "✅ That's it!" if tried == best else "✅ As good as the best!"
-        verdict = right if cost <= NEAR_EQUAL else f"❌ To {do(tried, faces)} costs {percent(cost)}."
-    text = lines(
-        verdict,
-        f"**{sentence(do(best, faces))}**",
-        f"In the game you chose to {do(decision.chosen, faces)}.",
-        compare(view.hand, best, decision.chosen, faces=without_emoji(faces)),
+def with_accuracy(card: Screen, accuracies: Sequence[float]) -> Screen:
+    """A player's card, with their accuracy in each reviewed game, oldest first."""
+    if not accuracies:
+        return card
+    games = counted(len(accuracies), "reviewed game")
+    said = f"Latest **{accuracies[-1]:.0f}** · average **{fmean(accuracies):.0f}** over {games}"
+    told = replace(card, box=lines(card.box, "### Accuracy", said))
+    card = told if fits(told) else card
+    if len(accuracies) == 1:
+        return card
+    low = min(int(min(accuracies)) // 20 * 20, 80)
+    levels = tuple((level, str(level)) for level in (low, (low + 100) // 2, 100))
+    chart = LineChart("Accuracy in reviewed games", tuple(accuracies), levels)
+    alt = f"Accuracy in the latest reviewed games: {listed(f'{each:.0f}' for each in accuracies[-10:])}."
+    before = card.picture if isinstance(card.picture, ChartPicture) else ChartPicture((), "", 320)
+    return replace(
+        card, picture=replace(before, panels=(*before.panels, chart), alt=f"{before.alt} {alt}".strip())
     )
-    box = lines(*_position(scene, view, faces), f"You held {Voice(scene, faces).cards(view.hand)}")
-    return Screen(text, box=box, rows=((_back(scene),),))
-
-
-def _back(scene: Scene) -> Button:
-    return Button("Back", BackToReview(scene.id))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.buttons.coach import OpenReview
+from bot.buttons.coach import OpenReplay, OpenReview
 from bot.buttons.game import BringDown, ClaimGame, OpenHand, Rematch, ResumeMatch
 from bot.model.pace import Stage
 from bot.model.scene import Scene
@@ -199,7 +199,7 @@ def review_button(scene: Scene) -> Row:
     result = scene.view.result
     if reviewable(scene.view.rules) and result and result.winner is not None:
         return (Button("Review", OpenReview(scene.id), Style.CHOSEN),)
-    return ()
+    return (Button("Replay", OpenReplay(scene.id)),) if result and scene.view.deals[0].starter else ()
 
 
 def thread_name(scene: Scene) -> str:

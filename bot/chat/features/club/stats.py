@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.buttons.club import OpenAllRecords, ShowRecentGames, TurnAllRecords
 from bot.chat.feature import Feature
 from bot.chat.features.club.rivalry import led_by_rivalry, may_name
+from bot.chat.features.coach.review import with_own_accuracy
 from bot.chat.features.game.options import choices
 from bot.chat.request import Request, player_of
 from bot.model.leaderboard import RecordsRefusal
@@ -41,6 +42,7 @@ async def stats(
     tallies, solos = await books.tallies(user.id), await request.store.solos.tallies(user.id)
     titles = titles_line(await request.store.events.titles(user.id), request.guild_id)
     screen = card_screen(player_of(user), game, tallies, solos, card, record, faces, titles)
+    screen = await with_own_accuracy(request, screen, user.id, game)
     if versus:
         screen = await led_by_rivalry(request, screen, player_of(user), player_of(versus))
     await (request.reply.public if in_public else request.reply.private)(await request.drawn(screen))

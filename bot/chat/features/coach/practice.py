@@ -1,26 +1,40 @@
-"""Drills in counting and in throwing."""
+"""Drills: counting, throwing, pegging, the endgame and a player's own mistakes."""
 
 from functools import partial
 from typing import Literal
 
 from discord import app_commands
 
-from bot.buttons.coach import AnswerCountDrill, AnswerThrowDrill, AskCountDrill, AskThrowDrill
+from bot.buttons.coach import (
+    AnswerCountDrill,
+    AnswerPuzzle,
+    AnswerThrowDrill,
+    AskCountDrill,
+    AskPuzzle,
+    AskThrowDrill,
+)
 from bot.chat.feature import Feature
 from bot.chat.request import Request
-from bot.model.coach import CoachRefusal, Drill
+from bot.model.coach import CoachRefusal, Drill, PuzzleKind
 from bot.model.refusal import Refused
 from bot.render.coach import practice as drills
-from engine.coach.advice import rank_throws
-from engine.coach.drills import CLOSE_ENOUGH, count_drill, throw_drill
+from bot.render.coach import puzzles
+from engine.coach.advice import rank_throws, view_to_throw
+from engine.coach.drills import Puzzle, count_drill, throw_drill
 from engine.scoring import count_hand
 
 feature = Feature()
 
 
-@feature.command("practice", "Quick drills in counting and throwing")
+@feature.command("practice", "Quick drills: counting, throwing, pegging, the endgame and your own mistakes")
 @app_commands.describe(drill="What to practise (counting by default)")
-async def practice(request: Request, drill: Literal["count", "throw"] = "count") -> None:
+async def practice(
+    request: Request, drill: Literal["count", "throw", "pegging", "endgame", "mistakes"] = "count"
+) -> None:
+    if drill not in (drills.COUNT, drills.THROW):
+        asked, standing = await request.coach.question(request.user_id, PuzzleKind(drill))
+        await request.reply.private(puzzles.puzzle_question(asked, standing, request.faces))
+        return
     question = drills.count_question if drill == drills.COUNT else drills.throw_question
     await request.reply.private(question(await request.coach.drill(request.user_id, drill), request.faces))
 
@@ -52,13 +66,29 @@ async def mark_throw(request: Request, tap: AnswerThrowDrill) -> None:
     asked = await _asked(request, tap.question, drills.THROW)
     hand, dealing = throw_drill(asked.question)
     options = await request.room.workers.run(partial(rank_throws, hand, dealing=dealing))
-    chosen = next((option for option in options if set(option.cards) == set(tap.cards)), None)
-    if chosen is None:
+    puzzle = Puzzle(view_to_throw(hand, dealing=dealing), tuple(options))
+    if (chosen := puzzle.option(tap.cards)) is None:
         raise Refused(CoachRefusal.NOT_PICKED)
-    after = await request.coach.mark_drill(
-        request.user_id, asked, right=options[0].points - chosen.points <= CLOSE_ENOUGH
-    )
-    await request.reply.update(drills.throw_answer(asked, after, options, chosen, request.faces))
+    after = await request.coach.mark_drill(request.user_id, asked, right=puzzle.mark(chosen).sound)
+    await request.reply.update(drills.throw_answer(after, puzzle, chosen, request.faces))
+
+
+@feature.button
+async def ask_puzzle(request: Request, tap: AskPuzzle) -> None:
+    asked, standing = await request.coach.question(request.user_id, tap.kind)
+    picked = tap.picked if tap.question == asked.id else ()
+    await request.reply.update(puzzles.puzzle_question(asked, standing, request.faces, picked))
+
+
+@feature.button
+async def mark_puzzle(request: Request, tap: AnswerPuzzle) -> None:
+    asked, standing = await request.coach.question(request.user_id, tap.kind)
+    chosen = asked.puzzle.option(tap.cards)
+    if asked.id != tap.question or chosen is None:
+        raise Refused(CoachRefusal.OUTDATED_QUESTION)
+    right = asked.puzzle.mark(chosen).sound
+    after = await request.coach.mark_question(request.user_id, asked, standing, right=right)
+    await request.reply.update(puzzles.puzzle_answer(asked, after, chosen, request.faces))
 
 
 async def _asked(request: Request, question: int, kind: str) -> Drill:

@@ -1,23 +1,40 @@
-"""Reviews of finished games, and their written records."""
+"""Reviews and replays of finished games, and their written records."""
 
+import discord
 from discord import app_commands
 
-from bot.buttons.coach import AnswerMistake, BackToReview, GetGameFile, OpenReview, RetryMistake
+from bot.buttons.coach import (
+    AnswerDecision,
+    AnswerMistake,
+    BackToReview,
+    DecisionTap,
+    GetGameFile,
+    OpenReplay,
+    OpenReview,
+    ReplayDeal,
+    RetryDecision,
+    RetryMistake,
+    ShareReview,
+    ShowDecision,
+)
 from bot.chat.feature import Feature
 from bot.chat.request import Request
-from bot.model.coach import CoachRefusal, NotOpenYet
+from bot.model.coach import CoachRefusal, NotOpenYet, ReviewSharedLately
 from bot.model.refusal import Refused
 from bot.play.game.table import Table
-from bot.render.coach import review as screens
+from bot.render.coach import replay
+from bot.render.coach.review import review_screen, shared_review, with_accuracy
 from bot.render.screen import Screen, TextFile
-from engine.coach.review import Decision, view_of
+from engine.coach.drills import Puzzle
+from engine.coach.review import Decision, reviewable, view_of
 from engine.notation import write_game
-from engine.views import SeatView
+
+CHARTED_GAMES = 50
 
 feature = Feature()
 
 
-@feature.command("review", "Go over a finished game with the coach")
+@feature.command("review", "Go over a finished game with the coach, or replay one that you watched")
 @app_commands.describe(game="Its number (your last game by default)")
 async def review(request: Request, game: app_commands.Range[int, 1] | None = None) -> None:
     game_id = game or await request.store.games.last_finished(request.user_id)
@@ -28,7 +45,13 @@ async def review(request: Request, game: app_commands.Range[int, 1] | None = Non
 
 @feature.button
 async def open_review(request: Request, tap: OpenReview) -> None:
-    await request.reply.private(await _review(request, tap.game))
+    """Whoever can have no review of the game gets its replay."""
+    table, seat = await _witnessed(request, tap.game)
+    if seat is not None and _has_review(table):
+        await request.reply.private(await _review(request, tap.game))
+    else:
+        first = replay.deal_screen(table.scene(), 1, request.faces, seat)
+        await request.reply.private(first if seat is None else replay.in_place_of_review(first))
 
 
 @feature.button
@@ -37,17 +60,74 @@ async def back_to_review(request: Request, tap: BackToReview) -> None:
 
 
 @feature.button
-async def retry(request: Request, tap: RetryMistake) -> None:
-    table, _, view = await _mistake(request, tap)
-    picked = tuple(card for card in tap.picked if card in view.hand)
-    await request.reply.update(screens.retry_screen(table.scene(), tap.mistake, view, request.faces, picked))
+async def open_replay(request: Request, tap: OpenReplay) -> None:
+    await request.reply.private(await _deal(request, tap.game, 1))
 
 
 @feature.button
-async def answer(request: Request, tap: AnswerMistake) -> None:
-    table, decision, view = await _mistake(request, tap)
-    tried = next((option for option in decision.options if set(option.cards) == set(tap.tried)), None)
-    await request.reply.update(screens.answer_screen(table.scene(), decision, view, request.faces, tried))
+async def turn_deal(request: Request, tap: ReplayDeal) -> None:
+    await request.reply.update(await _deal(request, tap.game, tap.deal))
+
+
+@feature.button
+async def show_decision(request: Request, tap: ShowDecision) -> None:
+    table, decisions = await _decisions(request, tap)
+    view = view_of(table.record.game, decisions[tap.number])
+    await request.reply.update(
+        replay.decision_screen(table.scene(), decisions, tap.number, view, request.faces)
+    )
+
+
+@feature.button
+async def retry(request: Request, tap: RetryDecision) -> None:
+    table, _, puzzle = await _puzzle(request, tap)
+    await request.reply.update(
+        replay.retry_screen(table.scene(), tap.number, puzzle, request.faces, tap.picked)
+    )
+
+
+@feature.button
+async def answer(request: Request, tap: AnswerDecision) -> None:
+    table, decision, puzzle = await _puzzle(request, tap)
+    if (tried := puzzle.option(tap.tried)) is None:
+        raise Refused(CoachRefusal.OUTDATED_REVIEW)
+    if puzzle.mark(tried).sound:
+        screen = replay.answer_screen(table.scene(), tap.number, decision, puzzle, request.faces, tried)
+    else:
+        screen = replay.retry_screen(table.scene(), tap.number, puzzle, request.faces, missed=tried)
+    await request.reply.update(screen)
+
+
+@feature.button
+async def retry_by_cost(request: Request, tap: RetryMistake) -> None:
+    await retry(request, RetryDecision(tap.game, await _number_of(request, tap), tap.picked))
+
+
+@feature.button
+async def answer_by_cost(request: Request, tap: AnswerMistake) -> None:
+    shown = ShowDecision(tap.game, await _number_of(request, tap))
+    table, decision, puzzle = await _puzzle(request, shown)
+    if tried := puzzle.option(tap.tried):
+        screen = replay.answer_screen(table.scene(), shown.number, decision, puzzle, request.faces, tried)
+        await request.reply.update(screen)
+    else:
+        await show_decision(request, shown)
+
+
+@feature.button
+async def share(request: Request, tap: ShareReview) -> None:
+    table, seat = await _finished(request, tap.game)
+    if not _may_speak(request):
+        raise Refused(CoachRefusal.MAY_NOT_SHARE)
+    found = await request.coach.review(table)
+    reasons = [each.explained(view_of(table.record.game, each)) for each in found.costliest(seat)]
+    screen = await request.drawn(
+        shared_review(table.scene(), found, seat, reasons, replayable=_was_shown_here(request, table))
+    )
+    if again_at := request.coach.shares.take(request.room.now(), request.user_id):
+        raise Refused(ReviewSharedLately(round(again_at)))
+    if not await request.reply.public(screen):
+        request.coach.shares.give_back(request.user_id)
 
 
 @feature.button
@@ -59,23 +139,93 @@ async def game_file(request: Request, tap: GetGameFile) -> None:
     )
 
 
+async def with_own_accuracy(request: Request, card: Screen, user_id: int, kind: str) -> Screen:
+    """Reviews are private, so a card has its accuracy only when its own player asks for it."""
+    if user_id != request.user_id:
+        return card
+    return with_accuracy(card, await request.store.coaching.accuracies(user_id, kind, CHARTED_GAMES))
+
+
 async def _review(request: Request, game_id: int) -> Screen:
     table, seat = await _finished(request, game_id)
-    return await request.drawn(screens.review_screen(table.scene(), await request.coach.review(table), seat))
+    found = await request.coach.review_for(table, request.user_id)
+    return await request.drawn(review_screen(table.scene(), found, seat, may_share=_may_speak(request)))
+
+
+async def _deal(request: Request, game_id: int, number: int) -> Screen:
+    table, seat = await _witnessed(request, game_id)
+    decisions = (
+        (await request.coach.review(table)).of(seat) if seat is not None and _has_review(table) else None
+    )
+    return replay.deal_screen(table.scene(), number, request.faces, seat, decisions)
+
+
+def _has_review(table: Table) -> bool:
+    return (
+        reviewable(table.setup.terms.rules) and table.result is not None and table.result.winner is not None
+    )
+
+
+async def _witnessed(request: Request, game_id: int) -> tuple[Table, int | None]:
+    """A finished game that the asker played in or could have watched, and any seat of theirs."""
+    table = await request.room.table(game_id)
+    seat = table.setup.people.get(request.user_id)
+    if seat is None and not _was_shown_here(request, table):
+        raise Refused(CoachRefusal.NOT_A_WITNESS)
+    _check_open_to_see(table)
+    return table, seat
+
+
+def _was_shown_here(request: Request, table: Table) -> bool:
+    """Being in its channel is the only sure sign that someone may read that channel."""
+    scene = table.scene()
+    return scene.public and scene.is_played_in(request.interaction.channel_id)
 
 
 async def _finished(request: Request, game_id: int) -> tuple[Table, int]:
     table, seat = await request.seat(game_id)
+    _check_open_to_see(table)
+    return table, seat
+
+
+def _check_open_to_see(table: Table) -> None:
     if table.result is None:
         raise Refused(CoachRefusal.STILL_PLAYING)
     if table.sealed:
         raise Refused(NotOpenYet(table.setup))
-    return table, seat
 
 
-async def _mistake(request: Request, tap: RetryMistake | AnswerMistake) -> tuple[Table, Decision, SeatView]:
+async def _decisions(request: Request, tap: DecisionTap) -> tuple[Table, list[Decision]]:
     table, seat = await _finished(request, tap.game)
-    costliest = (await request.coach.review(table)).costliest(seat)
-    if tap.mistake >= len(costliest):
+    decisions = (await request.coach.review(table)).of(seat)
+    if tap.number >= len(decisions):
         raise Refused(CoachRefusal.OUTDATED_REVIEW)
-    return table, costliest[tap.mistake], view_of(table.record.game, costliest[tap.mistake])
+    return table, decisions
+
+
+async def _puzzle(request: Request, tap: DecisionTap) -> tuple[Table, Decision, Puzzle]:
+    table, decisions = await _decisions(request, tap)
+    decision = decisions[tap.number]
+    if not decision.options:
+        raise Refused(CoachRefusal.OUTDATED_REVIEW)
+    return table, decision, Puzzle(view_of(table.record.game, decision), decision.options)
+
+
+async def _number_of(request: Request, tap: RetryMistake | AnswerMistake) -> int:
+    table, seat = await _finished(request, tap.game)
+    decisions = (await request.coach.review(table)).of(seat)
+    by_cost = sorted(range(len(decisions)), key=lambda number: -decisions[number].cost)
+    if tap.mistake >= len(by_cost):
+        raise Refused(CoachRefusal.OUTDATED_REVIEW)
+    return by_cost[tap.mistake]
+
+
+def _may_speak(request: Request) -> bool:
+    """Buttons work even in a channel that its readers cannot write in."""
+    interaction = request.interaction
+    if interaction.guild_id is None:
+        # The bot's own DM has nobody to share with.
+        return not interaction.context.dm_channel
+    granted = interaction.permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return granted.send_messages_in_threads if in_thread else granted.send_messages

@@ -1,9 +1,11 @@
 """Hints, and counting or throwing from any hand."""
 
+import re
+
 import pytest
 
 from engine.computer import Level
-from tests.positions import ANN_TO_LEAD, MUGGINS, UNTHROWN
+from tests.positions import ANN_TO_LEAD, MUGGINS, PLAYED, UNTHROWN, at
 
 pytestmark = pytest.mark.usefixtures("expert")
 
@@ -27,7 +29,7 @@ async def test_a_hint_explains_and_marks_the_game(club):
 
 async def test_hints_in_other_games_with_the_computer_and_never_against_people(club):
     await club.ann.command("vs-bot", game="five-card")
-    assert "after the cut, and the crib" in await club.ann.tap("Hint")
+    assert "the hand averages" in await club.ann.tap("Hint")
     await club.set_up(ANN_TO_LEAD)
     assert "Hint" not in club.ann.panel.labels
     assert "only the computer" in await club.ann.tap_stale({"custom_id": "crib:hint:2:1:"}, club.ann.panel)
@@ -62,3 +64,31 @@ async def test_they_decline_only_the_askers_own_cards_where_it_would_be_unfair(c
     await club.set_up(MUGGINS, club.cat, Level.CLUB)
     assert await declined(club.cat, "count", "7d 6h ks 5h 2h")
     assert not await declined(club.cat, "discard", "7d 6h ks 5h 4d td")
+
+
+async def test_a_hint_says_throw_for_a_throw_of_one_card(club):
+    await club.ann.command("vs-bot", game="three-player")
+    assert "💡 **Throw " in await club.ann.tap("Hint")
+
+
+async def test_a_hint_between_equals_says_that_it_is_close_and_quotes_one_win_chance(club):
+    await club.set_up(
+        "dealer: B\nA: KC KD QH QS / 2C 3D\nB: 8C 9D AH 7D / 4C 3C\nstarter: 7H", club.ann, Level.CLUB
+    )
+    hint = await club.ann.tap("Hint")
+    assert "It is close between" in hint
+    assert not re.search(r"(\d+%) against \1|more often", hint.text)
+
+
+async def test_a_hint_gives_par_and_draws_no_advice_from_it(club):
+    await club.set_up(at(0, 0, PLAYED) + " 5H\n" + UNTHROWN.replace("dealer: B", ""), club.ann, Level.CLUB)
+    hint = await club.ann.tap("Hint")
+    assert "You began this deal on 11, with par at 10; they were on 20, with par at 16." in hint
+    assert "defend" not in hint
+
+
+async def test_discard_gives_a_reason_and_lists_each_throw_once(club):
+    table = await club.ann.command("discard", cards="q 5 6 9 q k", crib="theirs")
+    throws = [row[:7].split() for row in table.text.split("```")[1].strip().splitlines()[1:]]
+    assert len(throws) == len({tuple(sorted(each)) for each in throws}) == 11
+    assert "before the cut" in await club.ann.command("discard", cards="5h 5c 5d js 2c 9d", crib="theirs")

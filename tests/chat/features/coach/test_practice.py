@@ -2,10 +2,12 @@
 
 import pytest
 
-from bot.render.coach.advice import signed
+from bot.render.coach.reasons import signed
+from bot.render.words import card_label
 from engine.coach.advice import rank_throws
-from engine.coach.drills import count_drill, throw_drill
+from engine.coach.drills import count_drill, endgame_drill, pegging_drill, throw_drill
 from engine.scoring import count_hand
+from tests.listener import check_spoken, choose_words_only
 
 pytestmark = pytest.mark.usefixtures("expert")
 
@@ -34,4 +36,94 @@ async def test_throwing_practice_explains_the_answer(club):
     best = rank_throws(hand, dealing=dealing)[0]
     await club.ann.throw(*(screen.cards[hand.index(card)] for card in best.cards), on=screen)
     assert "Right!" in screen
-    assert f"they net {signed(best.points)}" in screen
+    assert f"nets {signed(best.points)}" in screen
+
+
+async def choose(person, screen, cards):
+    labels = list(map(card_label, cards))
+    await (person.throw(*labels, on=screen) if len(labels) == 2 else person.tap(*labels, screen))
+
+
+@pytest.mark.parametrize(("kind", "puzzles"), [("pegging", pegging_drill), ("endgame", endgame_drill)])
+async def test_a_position_is_asked_marked_once_and_explained(club, kind, puzzles):
+    ann = club.ann
+    screen = await ann.command("practice", drill=kind)
+    for right, streak in ((True, 1), (True, 2), (False, 0)):
+        puzzle = puzzles((await club.store.coaching.drill(ann.id, kind, 0)).question)
+        assert screen.cards == list(map(card_label, puzzle.view.hand))
+        assert f"You **{puzzle.view.table.scores[0]}**" in screen
+        wrong = next(option for option in puzzle.options if not puzzle.mark(option).sound)
+        await choose(ann, screen, (puzzle.options[0] if right else wrong).cards)
+        assert ("✅" if right else "❌") in screen
+        assert f"streak **{streak}**" in screen
+        assert " ".join(map(card_label, puzzle.options[0].cards)) + "**" in screen
+        again = {"custom_id": ann.last_result.interaction.data["custom_id"]}
+        assert "answered already" in await ann.tap_stale(again, screen)
+        await ann.tap("Next", screen)
+    assert "best 2" in screen
+
+
+# Ann throws 5-5 to Ben's crib, and then misses a pair royal.
+SLIPS = """dealer: B
+A: 2C 7D 7H JS / 5C 5D
+B: 7C 9D AH QD / KC 3C
+starter: KH
+play: 7D 7C 2C
+"""
+
+
+async def test_my_mistakes_come_back_until_i_get_them_right(club):
+    ann = club.ann
+    assert "no mistakes waiting" in await ann.command("practice", drill="mistakes")
+    await club.set_up(SLIPS)
+    assert "no mistakes waiting" in await ann.command("practice", drill="mistakes"), (
+        "it is still being played"
+    )
+    await club.ben.resign()
+    screen = await ann.command("practice", drill="mistakes")
+    assert "**2** to put right" in screen
+    assert "From game 1, deal 1" in screen
+    assert "Ben" not in screen
+    await ann.throw("5♣", "5♦", on=screen)
+    assert "will come back" in screen
+    again = {"custom_id": ann.last_result.interaction.data["custom_id"]}
+    assert "answered already" in await ann.tap_stale(again, screen)
+
+    await club.restart()
+    await ann.tap("Next", screen)
+    await ann.tap("7♥", screen)
+    assert "7♥` makes a pair royal for six" in screen
+    assert "**1** to put right" in screen
+    await ann.tap("Next", screen)
+    await ann.throw("2♣", "J♠", on=screen)
+    assert "✅" in screen
+    assert "none waiting" in screen
+    await ann.command("review")
+    assert "no mistakes waiting" in await ann.tap("Look for more", screen)
+
+
+async def test_a_daily_gives_no_mistakes_until_it_opens(club):
+    await club.ann.command("daily")
+    await club.play(club.ann, until=lambda: "Deal 3" in club.ann.panel)
+    await club.ann.resign()
+    await club.env.advance_time(1)
+    assert "no mistakes waiting" in await club.ann.command("practice", drill="mistakes")
+    assert await club.store.database.run("SELECT * FROM reviewed") == []
+
+
+async def test_positions_can_be_practised_by_ear(club):
+    await club.set_up(SLIPS)
+    await club.ben.resign()
+    await choose_words_only(club.ann)
+    for kind in ("pegging", "endgame", "mistakes"):
+        screen = await club.ann.command("practice", drill=kind)
+        check_spoken(screen)
+        assert "You hold the " in screen
+    for label in (
+        "Two of clubs",
+        "Jack of spades",
+        "Throw to their crib: the two of clubs and the jack of spades",
+    ):
+        await club.ann.tap(label, screen)
+    check_spoken(answer := club.ann.sees()[-1])
+    assert "Throw the " in answer

@@ -1,0 +1,67 @@
+"""A position that the coach asks about: as its player saw it, its buttons, and the verdict on an answer."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.model.player import Player
+from bot.model.scene import Scene
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
+from bot.render.coach.advice import do
+from bot.render.coach.reasons import GRADES, price
+from bot.render.controls import CardsTap, choosing_rows, play_rows
+from bot.render.game.voice import Voice
+from bot.render.screen import Row
+from bot.render.spoken.story import holding, told
+from bot.render.words import IN_WORDS, Faces, show_cards
+from engine.cards import Cards
+from engine.coach.marks import Grade, Mark
+from engine.rules import STANDARD
+from engine.views import SeatView
+
+
+def position(view: SeatView, faces: Faces, scene: Scene | None = None) -> Iterator[str]:
+    """With no `scene`, the opponent is not named."""
+    rules, deal = view.table.rules, view.table.deal
+    if scene is None:
+        nobody = Setup(Terms(rules), (Player("Opponent"),) * rules.seats, Venue("", 0))
+        scene = Scene(0, nobody, view.table, "")
+    voice = Voice(replace(scene, view=view.table), faces, view.seat)
+    yield voice.scores()
+    if rules.target != STANDARD.target:
+        yield f"The game is to {rules.target}."
+    if faces is IN_WORDS:
+        yield f"It is {voice.whose(deal.dealer, 'your')} crib."
+    else:
+        yield voice.crib_and_starter(deal)
+    if view.thrown:
+        yield f"You threw {voice.cards(view.thrown)}" + "." * (faces is IN_WORDS)
+    yield from told(voice, deal) if faces is IN_WORDS else voice.play(deal)
+    if deal.starter:
+        yield f"**Count {deal.count}**"
+
+
+def to_choose(view: SeatView, faces: Faces, scene: Scene | None = None) -> Iterator[str]:
+    """The hand is on the buttons, and so is written out only to be read aloud."""
+    yield from position(view, faces, scene)
+    yield from holding(view) if faces is IN_WORDS else ()
+
+
+def held(view: SeatView, faces: Faces) -> str:
+    return f"You held {show_cards(view.hand, faces)}" + "." * (faces is IN_WORDS)
+
+
+def choice_rows(
+    view: SeatView, picked: Cards, faces: Faces, taps: tuple[CardsTap, CardsTap]
+) -> tuple[Row, ...]:
+    """`taps` are for picking a card to throw, and for the answer."""
+    if view.playable:
+        return play_rows(view, faces, lambda card: taps[1]((card,)))
+    label = f"Throw to {'your' if view.own_crib else 'their'} crib"
+    return choosing_rows(view.hand, tuple(card for card in picked if card in view.hand), faces, label, taps)
+
+
+def verdict(mark: Mark, faces: Faces) -> str:
+    if mark.sound:
+        return "✅ **Right!**" if mark.grade is Grade.BEST else "✅ **Close enough!**"
+    return f"❌ To {do(mark.chosen, faces)} is **{GRADES[mark.grade]}**, costing {price(mark)}."

@@ -1,0 +1,309 @@
+"""The coach's reasons, as one player would give them to another: a sentence or two, and then the figures."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import assert_never
+
+from bot.render.words import (
+    IN_WORDS,
+    Faces,
+    counted,
+    listed,
+    rank_label,
+    rank_name,
+    sentence,
+    show_cards,
+    spelled,
+)
+from engine.cards import Cards
+from engine.coach import facts
+from engine.coach.facts import CribCards, Opening
+from engine.coach.marks import POINT, Grade, Mark
+from engine.coach.prospects import kept_after
+from engine.coach.reasons import Explanation
+from engine.pegging import LIMIT, Peg
+from engine.scoring import Count
+
+GRADES = {
+    Grade.BEST: "the best",
+    Grade.CLOSE: "close to the best",
+    Grade.INACCURACY: "an inaccuracy",
+    Grade.MISTAKE: "a mistake",
+    Grade.BLUNDER: "a blunder",
+}
+
+_TENS = (10, 11, 12, 13)
+_OF_A_KIND = {2: "a pair", 3: "a pair royal", 4: "a double pair royal"}
+_PAIRS = {2: "a pair", 4: "two pairs", 6: "a pair royal", 12: "a double pair royal"}
+_GIFTS = {
+    CribCards.FIVES: "a pair of 5s",
+    CribCards.FIFTEEN: "a fifteen",
+    CribCards.PAIR: "a pair",
+    CribCards.FIVE: "a 5",
+    CribCards.TOUCHING: "two cards towards a run",
+}
+# More than this many would be a list, and not a reason.
+_MOST_RANKS, _MOST_OPENINGS = 4, 3
+
+
+def chance(share: float) -> str:
+    """No finer than the model can tell."""
+    return "under 1%" if share < 0.005 else "over 99%" if share >= 0.995 else f"{share:.0%}"
+
+
+def signed(points: float) -> str:
+    return f"{round(points, 1) + 0:+.1f}".replace("-0.0", "+0.0").replace("-", "−")
+
+
+def price(mark: Mark) -> str:
+    """What a choice that was not sound cost, by the measure that graded it."""
+    if mark.by_points and POINT * mark.points > mark.cost:
+        return f"{mark.points:.1f} points"
+    return f"{mark.cost:.0%} in win chance"
+
+
+def reason(why: Explanation, faces: Faces) -> str:
+    words = _Words(why, faces)
+    said = list(map(words.of, why.facts))
+    match why.facts:
+        case _ if why.close:
+            said.insert(0, f"it is close between {words.better} and {words.worse}")
+        case [facts.Race()]:
+            said.append(f"at that score, {words.better} wins more often than {words.worse}")
+        case [_, facts.EitherCountsOut()]:
+            said[-1] += f", and {words.better} is better for that"
+        case [_] if why.diffuse:
+            said.append("that is only part of the difference")
+        case []:
+            said = [
+                "it looks close, since no one fifteen, pair or run decides it",
+                f"taken all round, {words.better} comes out ahead of {words.worse}",
+            ]
+    return " ".join(f"{sentence(each)}." for each in said)
+
+
+def fault(why: Explanation, faces: Faces) -> str:
+    """What is wrong with the worse choice, without giving the better one away."""
+    words = _Words(why, faces)
+    said = [f"{sentence(text)}." for fact in why.facts if (text := words.against(fact))]
+    return " ".join(said) or f"No one thing is wrong with {words.worse}, but another choice does better."
+
+
+def figures(why: Explanation, faces: Faces) -> str:
+    words, best, other = _Words(why, faces), why.mark.best, why.mark.chosen
+    said = []
+    if why.mark.is_throw:
+        said.append(f"the hand averages {best.hand:.1f} against {other.hand:.1f}")
+    whole = "the whole deal" if why.mark.is_throw else "the play"
+    said.append(f"{whole} nets {signed(best.points)} against {signed(other.points)}")
+    if best.win_chance:
+        wins, fewer = chance(best.win_chance), chance(other.win_chance)
+        said.append(f"the win chance is {wins} {'either way' if wins == fewer else f'against {fewer}'}")
+    return f"{sentence(' against '.join(words.cards))}: {listed(said)}."
+
+
+class _Words:
+    def __init__(self, why: Explanation, faces: Faces) -> None:
+        self._faces = faces
+        choices = why.mark.best.cards, why.mark.chosen.cards
+        self.cards = [show_cards(sorted(cards), faces) for cards in choices]
+        self.better, self.worse = (f"{'throwing ' * why.mark.is_throw}{each}" for each in self.cards)
+        kept = [kept_after(why.hand, cards) for cards in choices]
+        self._kept, self._other = map(self._ranks, kept)
+        if self._kept == self._other:
+            self._kept, self._other = (show_cards(cards, faces) for cards in kept)
+
+    def _ranks(self, cards: Cards) -> str:
+        return self._joined(card.rank for card in cards)
+
+    def _joined(self, ranks: Iterable[int]) -> str:
+        if self._faces is IN_WORDS:
+            return " ".join(rank_name(rank).split()[1] for rank in ranks)
+        return "-".join(map(rank_label, ranks))
+
+    def of(self, fact: facts.Fact) -> str:
+        better, worse = self.better, self.worse
+        match fact:
+            case facts.Race():
+                return _race(fact)
+            case facts.ScoresNow(made, less, pegs_out):
+                instead = f"only {spelled(less.points)}" if less.points else "nothing"
+                return (
+                    f"{better} makes {_scored(made)}{', and pegs out' * pegs_out}; {worse} scores {instead}"
+                )
+            case facts.LetsThemScore():
+                return f"{self.against(fact)}; after {better}, {_fewer_openings(fact)}"
+            case facts.SetsUp(replies, answer, makes):
+                mine = show_cards([answer], self._faces).removeprefix("the ")
+                return f"if they answer {better} with {_any_of(replies)}, your {mine} makes {_scored(makes)}"
+            case facts.PressesForGo(count, fit, more):
+                few = f"only {fit} can" if fit else "none can"
+                return (
+                    f"{better} takes the count to {count}, to win the go: of the cards that they could hold, "
+                    f"{few} follow it, against {more} after {worse}"
+                )
+            case facts.StaysIn(few, _):
+                return f"{self.against(fact)}; after {better}, {_only(few)}"
+            case facts.PlaysAlone(order, points, fewer):
+                cards = ", then ".join(show_cards([card], self._faces) for card in order)
+                return (
+                    f"nobody else can play, so {cards} pegs {points}; starting with {worse} pegs only {fewer}"
+                )
+            case facts.KeepsMore(count):
+                has = f"{count.total} before the cut, from {listed(_parts(count))}"
+                return f"{self._kept} has {has}; {self.against(fact)}"
+            case facts.WrongSuit(instead):
+                return (
+                    f"{worse} breaks the flush, which throwing {show_cards(instead, self._faces)} would keep"
+                )
+            case facts.CutsHelp():
+                return self._cuts(fact)
+            case facts.FeedsCrib():
+                return f"{self._feeds(fact)} than {self.cards[fact.own]}"
+            case facts.PegsBetter(points):
+                return f"{self._kept} pegs better than {self._other}, by {points:.1f} points on average"
+            case facts.EitherCountsOut():
+                return "either hand is enough on any cut, so only the pegging matters"
+        assert_never(fact)
+
+    def against(self, fact: facts.Fact) -> str | None:
+        """The half of a fact that is about the worse choice."""
+        worse = self.worse
+        match fact:
+            case facts.Race() | facts.WrongSuit() | facts.EitherCountsOut():
+                return self.of(fact)
+            case facts.ScoresNow(made, _, pegs_out):
+                does = "pegs out" if pegs_out else f"scores {spelled(made.points)}"
+                return f"{worse} passes up a card that {does}"
+            case facts.LetsThemScore(_, openings, to_win, bait):
+                cards = counted(_cards(openings), "card")
+                but = f"makes {_scored(bait)}, but " if bait else ""
+                does = "peg out" if to_win else "score"
+                return f"{worse} {but}lets them {does} with {cards} ({_ways(openings)})"
+            case facts.SetsUp():
+                return f"{worse} sets up less for your next card than another would"
+            case facts.PressesForGo(_, _, fit):
+                return f"{counted(fit, 'card')} that they could hold can follow {worse}, which risks the go"
+            case facts.StaysIn(_, many):
+                return f"after {worse}, {many} of their possible replies would make you say go"
+            case facts.PlaysAlone(_, points, fewer):
+                return f"nobody else can play, and starting with {worse} pegs {fewer} of a possible {points}"
+            case facts.KeepsMore(_, fewer):
+                broken = self._broken(fact)
+                keeps = f"keeps {f'only {fewer.total}' if fewer.total else 'nothing'}"
+                return f"{worse} breaks {listed(broken)}, and {keeps}" if broken else f"{worse} {keeps}"
+            case facts.CutsHelp(total, _, cuts, possible, _, counts_out):
+                does = "counts out" if counts_out else f"reaches {total}"
+                return (
+                    f"{self._other} {does} on {f'only {cuts} of the {possible} cuts' if cuts else 'no cut'}"
+                )
+            case facts.FeedsCrib(True, _, points):
+                return f"{worse} adds {points:.1f} less to your crib than another throw would"
+            case facts.FeedsCrib():
+                return f"{self._feeds(fact)} than another throw"
+            case facts.PegsBetter(points):
+                return f"{self._other} pegs {points:.1f} less than another hand would"
+        assert_never(fact)
+
+    def _feeds(self, fact: facts.FeedsCrib) -> str:
+        throw, crib = (self.better, "your crib") if fact.own else (self.worse, "their crib")
+        if fact.gift:
+            return f"{throw} gives {crib} {_GIFTS[fact.gift]}, worth {fact.points:.1f} points more there"
+        return f"{throw} is worth {fact.points:.1f} points more to {crib}"
+
+    def _broken(self, fact: facts.KeepsMore) -> list[str]:
+        broken = ["the flush"] if fact.flush else []
+        if fact.run:
+            broken.append(f"the run {self._joined(fact.run)}")
+        for rank in fact.pairs:
+            if fact.better.run_ways > fact.worse.run_ways > 0:
+                broken.append("the double run")
+            else:
+                pair = {6: "the three", 12: "the four"}.get(fact.better.pairs, "the pair of")
+                broken.append(f"{pair} {rank_name(rank).split()[1]}s")
+        # With a spare card of the same rank kept, only some of these are lost, so none is named.
+        lost = (fact.better.fifteens - fact.worse.fifteens) // 2
+        if lost == len(fact.fifteens) == 1:
+            broken.append(f"the fifteen {self._ranks(fact.fifteens[0])}")
+        elif lost > 0:
+            broken.append(_fifteens(lost))
+        return broken
+
+    def _cuts(self, fact: facts.CutsHelp) -> str:
+        does = "counts out" if fact.counts_out else f"reaches {fact.total} or more"
+        cuts = "any cut" if fact.better == fact.possible else f"{fact.better} of the {fact.possible} cuts"
+        if fact.better < fact.possible and 0 < len(_rank_names(fact.ranks)) <= _MOST_RANKS:
+            cuts += f", such as {_any_of(fact.ranks)}"
+        fewer = f"does on only {counted(fact.worse, 'cut')}" if fact.worse else "never does"
+        return f"{self._kept} {does} on {cuts}; {self._other} {fewer}"
+
+
+def _race(race: facts.Race) -> str:
+    held = "" if race.in_hand is None else f", with {race.in_hand or 'nothing'} in your hand,"
+    if race.count_first is None:
+        return f"you need {race.mine}{held} and your nearest rival needs {race.theirs}"
+    first = "you" if race.count_first else "they"
+    return f"you need {race.mine}{held} and they need {race.theirs}; {first} count first"
+
+
+def _makes(laid: Peg) -> str:
+    count = {15: "fifteen", LIMIT: str(LIMIT)}.get(laid.total)
+    run = f"a run of {spelled(laid.run)}" if laid.run else None
+    return " and ".join(filter(None, (count, _OF_A_KIND.get(laid.of_a_kind), run)))
+
+
+def _scored(laid: Peg) -> str:
+    """`31 for two`. A run alone says its own points."""
+    return _makes(laid) if laid.points == laid.run else f"{_makes(laid)} for {spelled(laid.points)}"
+
+
+def _cards(openings: Iterable[Opening]) -> int:
+    return sum(each.cards for each in openings)
+
+
+def _ways(openings: Sequence[Opening]) -> str:
+    """`a ten-card for fifteen, a 5 for a pair`, with the most dangerous first."""
+    alike: dict[str, list[Opening]] = defaultdict(list)
+    for each in openings:
+        alike[_makes(each.makes)].append(each)
+    ways = sorted(alike.items(), key=lambda way: -_cards(way[1]) * way[1][0].makes.points)
+    named = [f"{_any_of([each.rank for each in group])} for {makes}" for makes, group in ways]
+    return ", ".join(named[:_MOST_OPENINGS]) + ", and more" * (len(named) > _MOST_OPENINGS)
+
+
+def _fewer_openings(fact: facts.LetsThemScore) -> str:
+    cards = _cards(fact.better)
+    if cards < _cards(fact.worse):
+        return _only(cards)
+    return f"they score {spelled(max(each.makes.points for each in fact.better))} at most"
+
+
+def _only(cards: int) -> str:
+    return {0: "none would", 1: "only one would"}.get(cards, f"only {cards} would")
+
+
+def _rank_names(ranks: Sequence[int]) -> list[str]:
+    if set(_TENS) <= set(ranks):
+        return [*(rank_name(rank) for rank in sorted(ranks) if rank not in _TENS), "a ten-card"]
+    return list(map(rank_name, sorted(ranks)))
+
+
+def _any_of(ranks: Sequence[int]) -> str:
+    *others, last = _rank_names(ranks)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _fifteens(number: int) -> str:
+    return "a fifteen" if number == 1 else f"{spelled(number)} fifteens"
+
+
+def _parts(count: Count) -> Iterator[str]:
+    if count.fifteens:
+        yield _fifteens(count.fifteens // 2)
+    if count.run_ways > 1:
+        yield "a double run"
+    else:
+        yield from [_PAIRS[count.pairs]] if count.pairs else []
+        yield from [f"a run of {spelled(count.runs)}"] if count.runs else []
+    if count.flush:
+        yield "a flush"

@@ -1,0 +1,135 @@
+"""Stepping through a finished game: by deal for anyone who saw it, and by decision for its players."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.buttons.coach import AnswerDecision, BackToReview, ReplayDeal, RetryDecision, ShowDecision
+from bot.model.scene import Scene
+from bot.render.coach.advice import do, reasoned
+from bot.render.coach.position import choice_rows, held, position, to_choose, verdict
+from bot.render.coach.reasons import GRADES, fault, price
+from bot.render.game.voice import Voice
+from bot.render.screen import Button, Screen, Style, lines, some_rows
+from bot.render.spoken.story import told
+from bot.render.words import IN_WORDS, Faces, sentence, without_emoji
+from engine.cards import Cards
+from engine.coach.drills import Puzzle
+from engine.coach.marks import Grade
+from engine.coach.review import Decision
+from engine.computer.option import Option
+from engine.views import Deal, SeatView
+
+
+def deal_screen(
+    scene: Scene,
+    number: int,
+    faces: Faces,
+    seat: int | None = None,
+    decisions: Sequence[Decision] | None = None,
+) -> Screen:
+    """One deal as the table saw it. A player whose game has a review also gets their own `decisions`."""
+    deals = scene.view.deals
+    deal = deals[min(max(number, 1), len(deals)) - 1]
+    mine = [(at, each) for at, each in enumerate(decisions or ()) if each.deal == deal.number]
+    turns = (
+        Button("Previous deal", ReplayDeal(scene.id, deal.number - 1), enabled=deal.number > 1),
+        Button("Next deal", ReplayDeal(scene.id, deal.number + 1), Style.CHOSEN, deal.number < len(deals)),
+    )
+    own = [Button("My decisions", ShowDecision(scene.id, at)) for at, _ in mine[:1]]
+    rows = some_rows(turns * (len(deals) > 1), (*own, _back(scene)) if decisions is not None else ())
+
+    def draw(voice: Voice) -> Screen:
+        marks = (f"{sentence(_choice(each, voice.faces))}." for _, each in mine)
+        box = lines(*_deal(voice, deal), "### Your choices" if mine else None, *marks)
+        return Screen(f"**Game {scene.id}, deal {deal.number} of {len(deals)}**", box=box, rows=rows)
+
+    return Voice(scene, faces, seat).fitted(draw)
+
+
+def in_place_of_review(screen: Screen) -> Screen:
+    why = "The coach reviews only two-player games with six cards, and a winner. Here is the replay."
+    return replace(screen, text=lines(why, screen.text))
+
+
+def _deal(voice: Voice, deal: Deal) -> Iterator[str]:
+    view = voice.scene.view
+    if deal.number > 1:
+        yield f"Before: {voice.scores(view.deals[deal.number - 2].scores)}"
+    if voice.faces is IN_WORDS:
+        yield from (f"It is {voice.whose(deal.dealer, 'your')} crib.", *told(voice, deal))
+    else:
+        yield from (voice.crib_and_starter(deal), *voice.play(deal), *voice.show(deal))
+    if deal.starter is None:
+        yield "The game ended before the play."
+    yield f"After: {voice.scores(deal.scores)}"
+    if deal.number == len(view.deals):
+        yield f"**{voice.outcome()}**"
+
+
+def _choice(decision: Decision, faces: Faces) -> str:
+    mark = decision.mark
+    cost = "" if mark.sound else f", costing {price(mark)}"
+    grade = f"**{GRADES[mark.grade]}**{cost}" if decision.mattered else "as good as anything"
+    return f"you chose to {do(decision.chosen, faces)}: {grade}"
+
+
+def decision_screen(
+    scene: Scene, decisions: Sequence[Decision], number: int, view: SeatView, faces: Faces
+) -> Screen:
+    decision = decisions[number]
+    said = lines(
+        f"{sentence(_choice(decision, faces))}.",
+        None if decision.mark.grade is Grade.BEST else f"**{sentence(do(decision.best, faces))}**",
+        reasoned(decision.explained(view), faces),
+    )
+    turns = (
+        Button(
+            "Previous",
+            ShowDecision(scene.id, max(0, number - 1)),
+            enabled=number > 0,
+        ),
+        Button("Next", ShowDecision(scene.id, number + 1), Style.CHOSEN, number + 1 < len(decisions)),
+    )
+    others = (Button("Whole deal", ReplayDeal(scene.id, decision.deal)), _back(scene))
+    title = f"**Game {scene.id}, deal {decision.deal}: decision {number + 1} of {len(decisions)}**"
+    box = lines(*position(view, faces, scene), held(view, faces)) + f"\n\n{said}"
+    return Screen(title, box=box, rows=some_rows(turns * (len(decisions) > 1), others))
+
+
+def retry_screen(
+    scene: Scene, number: int, puzzle: Puzzle, faces: Faces, picked: Cards = (), missed: Option | None = None
+) -> Screen:
+    """After a try that `missed`, it says what is wrong with that one, and keeps the answer back."""
+    view = puzzle.view
+    taps = partial(RetryDecision, scene.id, number), partial(AnswerDecision, scene.id, number)
+    others = (Button("Show the answer", ShowDecision(scene.id, number)), _back(scene))
+    what = "play" if view.playable else "throw"
+    text = f"**Deal {view.table.deal.number}: what would you {what} now?**"
+    if missed:
+        why = fault(puzzle.explained(missed), without_emoji(faces))
+        text = lines(verdict(puzzle.mark(missed), faces), why, f"**Try again: what would you {what}?**")
+    rows = (*choice_rows(view, picked, faces, taps), others)
+    return Screen(text, box=lines(*to_choose(view, faces, scene)), rows=rows, lit=True)
+
+
+def answer_screen(
+    scene: Scene, number: int, decision: Decision, puzzle: Puzzle, faces: Faces, tried: Option
+) -> Screen:
+    """The verdict on a try, with the answer."""
+    mark = puzzle.mark(tried)
+    # Whoever has found the best wants to know why it beats what they did in the game.
+    why = puzzle.explained(decision.chosen if mark.grade is Grade.BEST else tried)
+    text = lines(
+        verdict(mark, faces),
+        f"**{sentence(do(decision.best, faces))}**",
+        f"In the game you chose to {do(decision.chosen, faces)}.",
+        reasoned(why, faces),
+    )
+    again = [] if mark.sound else [Button("Try again", RetryDecision(scene.id, number), Style.CHOSEN)]
+    box = lines(*position(puzzle.view, faces, scene), held(puzzle.view, faces))
+    return Screen(text, box=box, rows=((*again, _back(scene)),))
+
+
+def _back(scene: Scene) -> Button:
+    return Button("Back", BackToReview(scene.id))
