@@ -59,11 +59,12 @@ def play_facts(view: SeatView, better: Card, worse: Card) -> Iterator[Weighed]:
 class _Outlook:
     """What may follow one card, if the next player takes the most that they can."""
 
+    replies: tuple[Opening, ...] = ()
+
     def __init__(self, view: SeatView, card: Card) -> None:
         rules = view.table.rules
         self._pile, self._left = (*view.table.deal.pile, card), without(view.hand, (card,))
         self.laid = peg_cards(self._pile)
-        self.replies: tuple[Opening, ...] = ()
         self._chances: dict[int, float] = {}
         self.go = 0.0
         follower = next(iter(_still_in(view)), None)
