@@ -1,9 +1,9 @@
 """The yardstick for CPU: a bare discord.py handler that repeats the requests recorded from the real bot.
 
 It makes one commit a move, and sends a ready-made picture. It has no game, and renders nothing.
+It runs on the bot's event loop, and discord.py gives both the same JSON library.
 """
 
-import asyncio
 import json
 import os
 import sys
@@ -12,6 +12,8 @@ from pathlib import Path
 
 import aiosqlite
 import discord
+
+from bot.event_loop import run_loop
 
 
 def arguments(request, picture):
@@ -33,7 +35,7 @@ def arguments(request, picture):
     parts = {"content": body.get("content"), "view": view}
     parts["embeds"] = [discord.Embed.from_dict(embed) for embed in body.get("embeds", ())]
     if request["picture"]:
-        parts["files" if request["kind"] == "post" else "attachments"] = [
+        parts["files" if request["kind"] in ("post", "follow-up") else "attachments"] = [
             discord.File(BytesIO(picture), "board.png")
         ]
     return parts
@@ -62,6 +64,8 @@ async def main(folder):
                         await interaction.response.edit_message(**parts)
                     case "token":
                         await interaction.edit_original_response(**parts)
+                    case "follow-up":
+                        await interaction.followup.send(**parts, wait=True)
                     case "edit":
                         await channel.get_partial_message(request["message"]).edit(**parts)
                     case "post":
@@ -71,4 +75,4 @@ async def main(folder):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1])))
+    run_loop(main(Path(sys.argv[1])))

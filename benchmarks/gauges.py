@@ -8,6 +8,8 @@ from collections import defaultdict
 from tests.rig.players import UPDATE
 
 THROWS, SHOW = 2, 10
+# By whether it went through a token, and whether it made a new message.
+_KINDS = {(True, True): "follow-up", (True, False): "token", (False, True): "post", (False, False): "edit"}
 
 
 class Gauges:
@@ -16,6 +18,7 @@ class Gauges:
     def __init__(self, crowd, pairs):
         self.panel_waits, self.table_waits, self.calls = [], [], []
         self._pairs = {user_id: pair for pair in pairs for user_id in pair.people}
+        self._channels = crowd.backend.channels
         self._moves = defaultdict(int)
         self._awaited_panels, self._awaited_tables = defaultdict(list), defaultdict(list)
         crowd.watchers.append(self._sent)
@@ -27,7 +30,7 @@ class Gauges:
         pair, game_id = self._pairs[sent.user_id], sent.custom_id.split(":")[2]
         deal, made = divmod(self._moves[game_id], SHOW)
         self._moves[game_id] += 1
-        self._awaited_tables[pair.channel_id, pair.people[0]].append((sent.at, (deal + 1, made + 1)))
+        self._awaited_tables[pair.number].append((sent.at, (deal + 1, made + 1)))
         # The first throw of a deal changes nothing on the other panel.
         if made:
             self._awaited_panels[pair.dms[1 - pair.people.index(sent.user_id)]].append(sent.at)
@@ -40,36 +43,40 @@ class Gauges:
         channel_id, now = int(message["channel_id"]), time.monotonic()
         self.panel_waits += [(at, now - at) for at in self._awaited_panels.pop(channel_id, ())]
         progress, named = _progress(message["content"]), re.search(r"(?:Ann|Ben)(\d+)", message["content"])
-        if not (progress and named):
+        if not (progress and named and self._channels[channel_id].guild_id):
             return
         # Players are named for their pair, which tells apart the games that share a channel.
-        awaited = self._awaited_tables[channel_id, list(self._pairs)[2 * int(named[1])]]
+        awaited = self._awaited_tables[int(named[1])]
         self.table_waits += [(at, now - at) for at, move in awaited if move <= progress]
         awaited[:] = [(at, move) for at, move in awaited if move > progress]
 
     def waits(self, sent, start, end):
-        """Seconds, for everything sent in the window. What never came counts as waiting until now."""
+        """Seconds, for all that the pairs sent in the window. What never came counts as waiting until now."""
         now = time.monotonic()
         panels = self.panel_waits + [(at, now - at) for ats in self._awaited_panels.values() for at in ats]
         tables = self.table_waits + [
             (at, now - at) for moves in self._awaited_tables.values() for at, _ in moves
         ]
-        answers = [(each.at, (each.answered_at or now) - each.at) for each in sent]
+        answers = [
+            (each.at, (each.answered_at or now) - each.at) for each in sent if each.user_id in self._pairs
+        ]
         return [
             sorted(wait for at, wait in found if start <= at < end) for found in (answers, panels, tables)
         ]
 
 
 def _progress(text):
+    """From a full table, a show or a compact table. A thread's summary shows no plays, so it has none."""
     if "shuffle secret" in text:
         return (float("inf"), 0)
-    if not (heading := re.match(r"### Deal (\d+) · (the show)?", text)):
+    if not (heading := re.search(r"^(?:### |\*\*)Deal (\d+)(?: · (the show))?", text, re.M)):
         return None
+    deal, text = int(heading[1]), text[heading.end() :]
     if heading[2]:
-        return (int(heading[1]), SHOW)
-    if "Starter" in text:
-        return (int(heading[1]), min(SHOW - 1, THROWS + len(re.findall(r"^(<:|`)", text, re.M))))
-    return (int(heading[1]), 0 if " and " in text else 1)
+        return (deal, SHOW)
+    if "starter" in text.lower():
+        return (deal, min(SHOW - 1, THROWS + len(re.findall(r"^(<:|`)", text, re.M))))
+    return (deal, 0 if " and " in text else 1)
 
 
 def p99(waits):
@@ -93,7 +100,7 @@ def recorded_taps(sent, calls):
                 0, request | {"kind": "answer", "body": call.body["data"]}
             )
         elif area != "interactions" and times[0] <= call.at <= times[-1]:
-            kind = "token" if area == "webhooks" else "post" if call.method == "POST" else "edit"
+            kind = _KINDS[area == "webhooks", call.method == "POST"]
             request |= {"kind": kind, "message": int(rest[-1]) if kind == "edit" else 0}
             recorded[bisect_left(times, call.at) - 1]["requests"].append(request)
     return taps, recorded

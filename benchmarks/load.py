@@ -4,6 +4,8 @@ import asyncio
 import gc
 import json
 import time
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +13,9 @@ import psutil
 import typer
 
 from benchmarks.gauges import SHOW, Gauges, busiest_second, p99, recorded_taps
+from bot.model.server import TableStyle
 from bot.render.pictures.board import BoardPicture
+from bot.store import open_store
 from engine.rules import STANDARD
 from tests.rig.players import Crowd, Pair
 from tests.rig.process import BotProcess
@@ -38,9 +42,11 @@ async def play_the_expert(crowd, user_id, pace):
         await asyncio.sleep(pace / 2)
 
 
-async def measure(folder, games, seconds, pace, one_channel, bare, experts):
-    async with Discord() as discord:
+async def measure(folder, games, seconds, pace, one_channel, bare, experts, style, token_limits):
+    async with Discord(token_limits=token_limits) as discord:
         crowd = Crowd(discord)
+        async with open_store(folder / "cribbage.db") as store:
+            await store.servers.change(crowd.guild.id, partial(replace, style=style))
         shared = crowd.channel() if one_channel else None
         pairs = [Pair(crowd, number, channel_id=shared, pace=pace) for number in range(games)]
         soloists = [(crowd, crowd.person(f"Solo{number}"), pace) for number in range(experts)]
@@ -60,7 +66,7 @@ async def measure(folder, games, seconds, pace, one_channel, bare, experts):
             await asyncio.sleep(seconds)
             end, cpu = time.monotonic(), cpu_seconds(bot) - cpu
             # The load stays on while the window's last moves reach their tables.
-            await asyncio.sleep(40 if one_channel else 12)
+            await asyncio.sleep(20)
             memory = psutil.Process(bot.process.pid).memory_info().rss
             for task in playing:
                 task.cancel()
@@ -72,7 +78,7 @@ async def measure(folder, games, seconds, pace, one_channel, bare, experts):
         moves = sum(sent.is_move for sent in window)
         where = "one channel" if one_channel else "their own channels"
         counted = [at for at in discord.global_times if start <= at < end]
-        print(f"{games} games in {where}: {moves / seconds:.1f} moves a second")
+        print(f"{games} {style} games in {where}: {moves / seconds:.1f} moves a second")
         print(f"  tap to answer        p99 {1000 * p99(answers):.0f} ms, worst {1000 * answers[-1]:.0f} ms")
         print(f"  tap to other panel   p99 {1000 * p99(panels):.0f} ms, worst {1000 * panels[-1]:.0f} ms")
         print(f"  table behind         p99 {p99(tables):.1f} s, worst {tables[-1]:.1f} s")
@@ -117,15 +123,20 @@ def main(
     one_channel: bool = False,
     bare: bool = True,
     experts: int = 0,
+    style: TableStyle = TableStyle.FULL,
+    token_limits: bool = False,
 ):
     """Each game throws or plays every `pace` seconds. A throw is three taps.
 
     `experts` starts that many games against the expert at once, just before the measuring begins.
+    `token_limits` adds the limits that have been reported for an interaction's token.
     """
     # Sweeping the imitation Discord's heap would stall it, and be timed as the bot's delay.
     gc.disable()
     with TemporaryDirectory() as folder:
-        asyncio.run(measure(Path(folder), games, seconds, pace, one_channel, bare, experts))
+        asyncio.run(
+            measure(Path(folder), games, seconds, pace, one_channel, bare, experts, style, token_limits)
+        )
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.render.commands import clickable
-from bot.render.screen import Button, Link, Screen, Style, UserPicker
+from bot.render.screen import Button, Link, Row, Screen, Style, UserPicker
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
@@ -62,7 +62,7 @@ def _parts(client: discord.Client, screen: Screen) -> dict[str, Any]:
     return {
         "content": text or None,
         "embed": discord.Embed(description=box, colour=_LIT if screen.lit else _WOOD) if box else None,
-        "view": _view(screen) if screen.rows else None,
+        "view": _Components(screen.rows) if screen.rows else None,
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=pinged, roles=False),
     }
 
@@ -75,26 +75,31 @@ def _files(screen: Screen) -> list[discord.File]:
     return []
 
 
-def _view(screen: Screen) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, buttons in enumerate(screen.rows):
-        for button in buttons:
-            view.add_item(_item(button, row))
-    # Stopped, so that discord.py keeps nothing of it. Taps are routed by custom id alone.
-    view.stop()
-    return view
+class _Components(discord.ui.View):
+    """Rows in the form that is sent. Taps are routed by custom id alone, so no item need be built."""
+
+    def __init__(self, rows: tuple[Row, ...]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # So that discord.py keeps nothing of it.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = discord.ComponentType.action_row.value
+        return [{"type": kind, "components": [_component(each) for each in row]} for row in self._rows if row]
 
 
-def _item(button: Button | Link, row: int) -> discord.ui.Item[discord.ui.View]:
-    if isinstance(button, Link):
-        return discord.ui.Button(label=button.label, url=button.url, row=row)
+def _component(button: Button | Link) -> dict[str, Any]:
     if isinstance(button, UserPicker):
-        return discord.ui.UserSelect(placeholder=button.label, custom_id=button.tap.custom_id, row=row)
-    return discord.ui.Button(
-        label=button.label,
-        custom_id=button.tap.custom_id,
-        style=_STYLES[button.style],
-        disabled=not button.enabled,
-        emoji=button.emoji,
-        row=row,
-    )
+        kind = discord.ComponentType.user_select.value
+        return {"type": kind, "placeholder": button.label, "custom_id": button.tap.custom_id}
+    labelled = {"type": discord.ComponentType.button.value, "label": button.label}
+    if isinstance(button, Link):
+        return labelled | {"style": discord.ButtonStyle.link.value, "url": button.url, "disabled": False}
+    emoji = {"emoji": discord.PartialEmoji.from_str(button.emoji).to_dict()} if button.emoji else {}
+    return labelled | {
+        "style": _STYLES[button.style].value,
+        "custom_id": button.tap.custom_id,
+        "disabled": not button.enabled,
+        **emoji,
+    }

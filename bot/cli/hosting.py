@@ -29,21 +29,20 @@ Until then, here is the demo.
 
 def run() -> None:
     """Run the bot. It reads its settings from the environment or .env."""
-    import asyncio
-
     from bot.settings import load_settings
 
     settings = load_settings()
     if settings.discord_token is None:
         raise HostError(NO_TOKEN)
     from bot.chat.serve import serve
+    from bot.event_loop import run_loop
 
     # Libraries stay at WARNING: below it they log whole requests, with hands and tokens in them.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bot").setLevel(settings.cribbage_log_level)
     logging.getLogger("discord.shard").addFilter(_without_traceback)
     with suppress(KeyboardInterrupt):  # how Ctrl+C ends on Windows, after the same clean stop
-        asyncio.run(serve(settings, settings.discord_token.get_secret_value()))
+        run_loop(serve(settings, settings.discord_token.get_secret_value()))
     # Everything is saved. An ordinary exit would wait for the expert's thread, which may be loading.
     logging.shutdown()
     os._exit(0)

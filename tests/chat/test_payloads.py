@@ -35,12 +35,12 @@ async def test_every_command_that_the_wording_names_exists(club):
     ] == []
 
 
-@pytest.mark.parametrize("typed", ["`/cribbage stats`", "\\`/cribbage stats`", "</cribbage stats:1>"])
+@pytest.mark.parametrize("typed", ["`/cribbage end`", "\\`/cribbage end`", "</cribbage end:1>"])
 async def test_nothing_that_a_user_types_becomes_a_command(club, typed):
     person = club.person(typed)
     for seen in (await person.command("challenge"), await person.command("rules", topic=typed + " xyzzy")):
-        assert "/cribbage stats" in sent(seen)
-        assert not re.search(r"(?<!\\)</cribbage stats", sent(seen))
+        assert "/cribbage end" in sent(seen)
+        assert not re.search(r"(?<!\\)</cribbage end", sent(seen))
 
 
 def test_a_command_with_no_id_stays_as_written():

@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from random import Random
 
 from simcord.backend import serializers
@@ -13,7 +14,7 @@ from simcord.interactions import base_payload
 from tests.club import Seen
 
 COMMAND, COMPONENT = 2, 3
-UPDATE = 7
+DEFERRED, UPDATE = 5, 7
 DEADLINE = 3
 
 
@@ -125,7 +126,7 @@ class Pair:
     """Two people who play each other by DM, a move every `pace` seconds."""
 
     def __init__(self, crowd, number, *, channel_id=None, pace=0.0, double_taps=0.0):
-        self.crowd, self.pace, self.double_taps = crowd, pace, double_taps
+        self.crowd, self.number, self.pace, self.double_taps = crowd, number, pace, double_taps
         self.channel_id = channel_id or crowd.channel()
         self.people = [crowd.person(f"{name}{number}") for name in ("Ann", "Ben")]
         self.dms = [crowd.dm_channel(user_id) for user_id in self.people]
@@ -152,13 +153,26 @@ class Pair:
             await self._resign()
 
     async def start(self):
-        crowd, challenge = self.crowd, None
-        while challenge is None or "Accept" not in challenge.labels:
-            challenge = crowd.answer_to(await crowd.command(self.people[0], self.channel_id, "challenge"))
+        challenge = None
+        while challenge is None:
+            challenge = await self._challenge()
         self._since = challenge.id
         while "Accept" in challenge.labels and not self.panel(1):
             await self._tap(1, challenge, "Accept")
             await self._wait(lambda: self.panel(1), DEADLINE)
+
+    async def _challenge(self):
+        """Looked for in the channel, since an answer that was deferred is not the challenge itself."""
+        sent = await self.crowd.command(self.people[0], self.channel_id, "challenge")
+        while time.monotonic() < sent.at + 2 * DEADLINE:
+            messages = reversed(self.crowd.backend.messages.get(self.channel_id, {}).values())
+            for seen in map(Seen, takewhile(lambda message: message.id > sent.record.id, messages)):
+                if "Accept" in seen.labels and f"**Ann{self.number}**" in seen:
+                    return seen
+            if sent.callback != DEFERRED:
+                break
+            await asyncio.sleep(0.05)
+        return None
 
     async def play_on(self, most_moves=None):
         moves, due = 0, time.monotonic() + self.pace

@@ -37,6 +37,8 @@ from bot.render.screen import Screen, lines
 # How often a lost channel is tried, when the gateway shows nothing wrong with it.
 RETRY_SECONDS = 300
 THREAD_SECONDS = 3
+# A channel takes about one request a second, so in a crowded one each summary is redrawn only this often.
+SUMMARY_SECONDS = 60
 
 
 class ChannelPublisher(Publisher):
@@ -50,6 +52,8 @@ class ChannelPublisher(Publisher):
         self._game, self._setup = game, game.scene().setup
         # Told whenever the last post becomes another message.
         self.on_posted: Callable[[], None] = lambda: None
+        # Whether enough games share the channel to use up its rate limit.
+        self.is_crowded: Callable[[], bool] = lambda: False
         # A challenge's message becomes the opening, and a private game's is never posted.
         opening_id = self._setup.opening_id or 0
         self._delivery = ChannelDelivery(int(bool(opening_id) or not game.scene().public), opening_id)
@@ -62,12 +66,25 @@ class ChannelPublisher(Publisher):
         self._attach_refused = False
         self._retry_from = 0.0
         self._buried = 0
+        self._next_summary: asyncio.TimerHandle | None = None
         # The last screen drawn, and everything that it was drawn from.
         self._drawn: tuple[object, Screen] | None = None
 
     @property
     def message_id(self) -> int:
         return self._delivery.message_id
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or self._score_is_put_off
+
+    @property
+    def _score_is_put_off(self) -> bool:
+        """A result or a new button is never put off."""
+        if self._next_summary is None or self._showing is None or self._game.scene().view.result:
+            return False
+        post = self._posts()[-1]
+        return post.kind is PostKind.SUMMARY and self._screen(post).rows == self._showing.rows
 
     @property
     def _channel_id(self) -> int:
@@ -143,6 +160,7 @@ class ChannelPublisher(Publisher):
             channel_lost=self._game.scene().channel_loss is not None,
             may_be_back=self._may_be_back(),
             last_is_current=not delivery.message_id
+            or self._score_is_put_off
             or self._screen(due[delivery.posted - 1]) == self._showing,
             wants_thread=self._game.scene().place == TablePlace(TableStyle.THREAD),
             buried=self._buried,
@@ -188,6 +206,8 @@ class ChannelPublisher(Publisher):
                 self._showing = screen
                 if last:
                     self.shown_up_to(drawn_at)
+                if post.kind is PostKind.SUMMARY and self._next_summary is None and self.is_crowded():
+                    self._put_off_summary()
         except discord.HTTPException as error:
             if editing and fault_of(error) in (Fault.MESSAGE_GONE, Fault.THREAD_ARCHIVED):
                 return ChannelEvent.UNEDITABLE
@@ -196,6 +216,14 @@ class ChannelPublisher(Publisher):
             await self._refused(error)
             return ChannelEvent.REFUSED
         return ChannelEvent.DONE
+
+    def _put_off_summary(self) -> None:
+        def due() -> None:
+            self._next_summary = None
+            if self._game.scene().view.result is None:
+                self.touch()
+
+        self._next_summary = asyncio.get_running_loop().call_later(SUMMARY_SECONDS, due)
 
     def _queued(self, priority: Priority) -> AbstractAsyncContextManager[None]:
         return self.sender.queued(self._channel_id, priority)

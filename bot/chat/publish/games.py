@@ -21,11 +21,14 @@ from bot.render.game.table import post_screen
 # By then its tokens are dead, and they were all that made it worth keeping.
 IDLE_SECONDS = TOKEN_SECONDS
 CATCH_UP_SECONDS = 3
+# More games than this in one channel can use up its rate limit.
+CROWDED = 4
 
 
 class GamePublisher:
     def __init__(self, game: PublishedGame, sender: Sender, settled: Callable[[], None]) -> None:
         self.game = game
+        self.channel_id = game.scene().setup.venue.channel_id
         outside = game.scene().setup.venue.reach is Reach.INTERACTIONS
         self.channel = (OutsidePublisher if outside else ChannelPublisher)(game, sender, settled)
         self.thread = ThreadPublisher(game, sender, settled)
@@ -156,6 +159,7 @@ class GamePublishers:
     def _set_up(self, game: PublishedGame) -> GamePublisher:
         game_id, setup = game.id, game.scene().setup
         publisher = GamePublisher(game, self.sender, lambda: self._settled(game_id))
+        publisher.channel.is_crowded = lambda: self._playing_in(setup.venue.channel_id) > CROWDED
         if before := self._games.get(setup.follows or 0):
             publisher.carry_on_from(before)
             self._settled(before.game.id)
@@ -164,6 +168,9 @@ class GamePublishers:
                 publisher.channel.heard(earlier)
                 publisher.seats[seat].heard(earlier)
         return publisher
+
+    def _playing_in(self, channel_id: int) -> int:
+        return sum(each.channel_id == channel_id for each in self._games.values())
 
     def _keep(self, publisher: GamePublisher) -> None:
         if publisher.timer:

@@ -31,6 +31,11 @@ class RateLimiter:
     def waiting(self) -> int:
         return len(self._queue)
 
+    @property
+    def is_overloaded(self) -> bool:
+        """Whether more than a second's worth of requests is waiting."""
+        return self.waiting > self.per_second
+
     async def acquire(self, priority: Priority) -> None:
         """Wait until one request may be made."""
         ticket = (priority, next(self._arrivals))

@@ -1,7 +1,6 @@
 """One player's panels and alerts: gathering the facts for `delivery.seat`, and carrying out its plan."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,6 +10,7 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.publish.channel import THREAD_SECONDS, ChannelPublisher
+from bot.chat.publish.dms import DmSender
 from bot.chat.publish.panels import Notice, PanelMessage, Panels
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
@@ -47,12 +47,8 @@ from bot.model.venue import Reach
 from bot.render.game.alerts import DM_CLOSED, DM_DELAYED, alert, mention
 from bot.render.game.outside import cannot_alert
 
-log = logging.getLogger(__name__)
-
 # How long a new panel in the channel waits for the new table, so as to sit below it.
 TABLE_WAIT_SECONDS = 0.6
-# The first wait before a delayed DM is tried again, and the longest.
-DM_RETRY_SECONDS = 60, 600
 
 
 class SeatPublisher(Publisher):
@@ -75,12 +71,8 @@ class SeatPublisher(Publisher):
         self._delivery = SeatDelivery(Route.DM)
         self._saved: SeatDelivery | None = None
         self._last_heard: Reply | None = None
-        # After a crash or a failure, a DM may be answered with an older message that had its nonce.
-        self._maybe_sent = game.begun
         self._heard_since_mention = False
-        self._spent_nonces = 0
-        self._dm_wait = 0
-        self._dm_retry: asyncio.TimerHandle | None = None
+        self._dms = DmSender(self, game, seat, self.panels, self._nonce)
         self._turn_seen: Turn | None = None
         self._away_timer: asyncio.TimerHandle | None = None
         self._gone_away = False
@@ -89,7 +81,7 @@ class SeatPublisher(Publisher):
 
     @property
     def busy(self) -> bool:
-        retrying = self._dm_retry is not None and self._game.scene().view.result is None
+        retrying = self._dms.is_delayed and self._game.scene().view.result is None
         return super().busy or retrying or self._away_timer is not None
 
     def heard(self, reply: Reply) -> None:
@@ -178,16 +170,16 @@ class SeatPublisher(Publisher):
             has_private=self.panels.is_current(self.panels.private),
             has_token=self._token is not None and self._token.can_send,
             heard_since_mention=self._heard_since_mention,
-            dm_due=self._dm_retry is None,
+            dm_due=not self._dms.is_delayed,
         )
 
     async def _carry_out(self, effect: SeatEffect) -> SeatEffect | SeatEvent | None:
         """The effect if it was done, an event if it was refused, or None if the facts have changed."""
         match effect:
             case SendDm():
-                return await self._try_dm(effect)
+                return await self._dms.send(effect)
             case AlertByDm():
-                outcome = await self._try_dm(SendDm(effect.turn, alert=True))
+                outcome = await self._dms.send(SendDm(effect.turn, alert=True))
                 delivered = isinstance(outcome, SendDm)
                 return outcome if outcome is SeatEvent.DM_DELAYED else replace(effect, delivered=delivered)
             case SendPrivate():
@@ -211,55 +203,6 @@ class SeatPublisher(Publisher):
         if self._away_timer:
             self._away_timer.cancel()
         self._away_timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, due)
-
-    async def _try_dm(self, effect: SendDm, *, reopened: bool = False) -> SendDm | SeatEvent | None:
-        try:
-            await self._send_dm(alert=effect.alert)
-        except (discord.HTTPException, discord.RateLimited) as error:
-            match fault_of(error):
-                case Fault.DMS_CLOSED:
-                    log.info("game %d: seat %d takes no DMs", self._game.id, self._seat)
-                    return SeatEvent.DM_REFUSED
-                case Fault.MESSAGE_GONE if not reopened:
-                    self._spent_nonces += 1
-                case Fault.CHANNEL_GONE | Fault.NO_ACCESS | Fault.NO_PERMISSION if not reopened:
-                    # The stored channel is another bot's, as it is after a change of token.
-                    await self.sender.store.players.save_dm_channel(self._user_id, None)
-                case Fault.HICCUP | Fault.BAD_EMOJI | Fault.BAD_REQUEST:
-                    raise
-                case Fault.UNKNOWN | Fault.NO_UPLOADS if self.may_upload:
-                    raise
-                case _:
-                    return self._delay_dm(error)
-            return await self._try_dm(effect, reopened=True)
-        self._dm_wait = 0
-        return effect
-
-    def _delay_dm(self, error: Exception) -> SeatEvent:
-        def due() -> None:
-            self._dm_retry = None
-            if self._game.scene().view.result is None:
-                self.touch()
-
-        first, longest = DM_RETRY_SECONDS
-        self._dm_wait = min(max(2 * self._dm_wait, first), longest)
-        self._dm_retry = asyncio.get_running_loop().call_later(self._dm_wait, due)
-        log.warning("game %d: seat %d: no DM for %d s: %s", self._game.id, self._seat, self._dm_wait, error)
-        return SeatEvent.DM_DELAYED
-
-    async def _send_dm(self, *, alert: bool) -> None:
-        last, channel_id = self.panels.dm, await self.sender.dm_channel(self._user_id)
-        async with self.sender.queued(channel_id, Priority.HAND):
-            message = PanelMessage(
-                0, self._deal, channel_id, alerting=alert and last is not None, news=self.panels.news
-            )
-            screen, nonce = self.panels.screen(message), self._nonce(last and last.message_id)
-            maybe_sent, self._maybe_sent = self._maybe_sent, True
-            # Someone who is tapping away needs no notification. A game's first hand always has one.
-            silent = last is not None and not alert
-            message.message_id = await self.sender.send(channel_id, screen, nonce, silent=silent)
-        message.showing, self._maybe_sent = None if maybe_sent else screen, False
-        self.panels.add_dm(message)
 
     async def _send_private(self, notice: str) -> bool:
         await self._table().caught_up(TABLE_WAIT_SECONDS)
@@ -332,7 +275,7 @@ class SeatPublisher(Publisher):
 
     def _nonce(self, key: object) -> str:
         game = self._game.scene().fingerprint, self._game.id
-        return nonce_for(*game, "seat", self._seat, key, self._delivery.restored_at, self._spent_nonces)
+        return nonce_for(*game, "seat", self._seat, key, self._delivery.restored_at, self._dms.spent_nonces)
 
     def _new_private(self, reply: Reply, notice: str | None = None) -> PanelMessage:
         scene, channel_id = self._game.scene(), reply.interaction.channel_id

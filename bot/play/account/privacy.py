@@ -40,6 +40,7 @@ class Privacy:
             # A game may have been dealt to them in the meantime.
             while not await self._erasure.erase(player, events, left, today):
                 left += await self._leave_games(user_id)
+            self._room.store.players.invalidate(user_id)
             await self._room.forget_player(user_id)
         self._log_holds_erased = True
         # It empties the log, and sees to whatever has fallen due for want of them.

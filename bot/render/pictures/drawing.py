@@ -26,6 +26,6 @@ def symbols(size: int) -> ImageFont.FreeTypeFont:
 
 def as_png(image: Image.Image) -> bytes:
     file = BytesIO()
-    # The lightest compression: the pictures are small already, and one is drawn for most moves.
-    image.save(file, "PNG", compress_level=1)
+    # The quickest level, as measured: one is drawn for most moves.
+    image.save(file, "PNG", compress_level=2)
     return file.getvalue()

@@ -13,7 +13,8 @@ _STATEMENTS = (
     # Today's mark stays, to stop a second try. It is a keyed hash, and not an id.
     "UPDATE attempts SET margin = NULL, accuracy = NULL, mark = iif(day = :today, mark, NULL)"
     f" WHERE game_id IN {_THEIRS}",
-    f"UPDATE games SET channel_id = 0 WHERE id IN {_THEIRS} AND (+guild_id IS NULL OR reach = 'dm')",
+    "UPDATE games SET channel_id = 0, outside_guild_id = NULL"
+    f" WHERE id IN {_THEIRS} AND (+guild_id IS NULL OR reach = 'dm')",
     "DELETE FROM bookmarks WHERE (game_id, name)"
     " IN (SELECT game_id, 'seat ' || seat FROM seats WHERE user_id = :user_id)",
     f"DELETE FROM damaged WHERE source = 'bookmarks' AND (game_id IS NULL OR game_id IN {_THEIRS})",

@@ -24,7 +24,16 @@ PlayerData = dict[str, list[Entry]]
 _TERMS = TypeAdapter(Terms)
 _REVIEW = TypeAdapter(Review)
 _HIDDEN = {"results": "AND opens_at <= :now", "solos": "AND score IS NOT NULL"}
-_GAME_COLUMNS = ("guild_id", "channel_id", "venue", "started_at", "ended_at", "no_result", "hinted")
+_GAME_COLUMNS = (
+    "guild_id",
+    "outside_guild_id",
+    "channel_id",
+    "venue",
+    "started_at",
+    "ended_at",
+    "no_result",
+    "hinted",
+)
 # Read a few games at a time, so that no other query waits long, and few are in memory.
 _BATCH = 50
 

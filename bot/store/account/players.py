@@ -1,19 +1,30 @@
 """What is remembered of a player between games."""
 
-from operator import itemgetter
+from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.store.database import Database, Row
 
+# Enough for everyone who is playing at one time.
+CACHED = 4096
+
+
+class _Known(NamedTuple):
+    preferences: Preferences
+    dm_channel_id: int | None
+
 
 class PlayerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # Every tap and every redraw asks for these.
+        self._cached: LRUCache[int, _Known] = LRUCache(CACHED)
 
     async def preferences(self, user_id: int) -> Preferences:
-        found = await self._database.rows("players", "user_id = ?", [user_id], _preferences)
-        return next(iter(found), Preferences())
+        return (await self._known(user_id)).preferences
 
     async def save_preferences(self, user_id: int, preferences: Preferences) -> None:
         await self._database.run(
@@ -21,10 +32,10 @@ class PlayerStore:
             " ON CONFLICT (user_id) DO UPDATE SET hand_place = ?2, alerts = ?3, words_only = ?4, pace = ?5",
             [user_id, preferences.hand_place, preferences.alerts, preferences.words_only, preferences.pace],
         )
+        self.invalidate(user_id)
 
     async def dm_channel(self, user_id: int) -> int | None:
-        found = await self._database.rows("players", "user_id = ?", [user_id], itemgetter("dm_channel_id"))
-        return next(iter(found), None)
+        return (await self._known(user_id)).dm_channel_id
 
     async def save_dm_channel(self, user_id: int, channel_id: int | None) -> None:
         await self._database.run(
@@ -34,9 +45,21 @@ class PlayerStore:
             " ON CONFLICT (user_id) DO UPDATE SET dm_channel_id = excluded.dm_channel_id",
             [channel_id, user_id],
         )
+        self.invalidate(user_id)
+
+    def invalidate(self, user_id: int) -> None:
+        """After their row has been changed."""
+        self._cached.pop(user_id, None)
+
+    async def _known(self, user_id: int) -> _Known:
+        if (known := self._cached.get(user_id)) is None:
+            found = await self._database.rows("players", "user_id = ?", [user_id], _known)
+            known = self._cached[user_id] = next(iter(found), _Known(Preferences(), None))
+        return known
 
 
-def _preferences(row: Row) -> Preferences:
-    return Preferences(
+def _known(row: Row) -> _Known:
+    preferences = Preferences(
         HandPlace(row["hand_place"]), bool(row["alerts"]), bool(row["words_only"]), Pace(row["pace"])
     )
+    return _Known(preferences, row["dm_channel_id"])

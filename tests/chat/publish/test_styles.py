@@ -41,7 +41,7 @@ async def test_compact_keeps_one_message_current_and_then_posts_the_result(club)
     await club.restart()
     await club.play(club.ann)
     assert [bool(seen.raw.attachments) for seen in club.messages()] == [False, True]
-    assert (table.buttons, "wins, 121–" in club.last) == ([], True)
+    assert (table.labels, "wins, 121–" in club.last) == (["Show me"], True)
 
 
 @pytest.mark.parametrize("style", ["thread", "compact"])
@@ -140,3 +140,18 @@ async def test_a_panels_link_opens_the_table_itself(club):
         await club.play(until=lambda deal=deal: f"Deal {deal}" in club.table)
         link = club.ann.panel.buttons[club.ann.panel.labels.index("Table")]
         assert link["url"].endswith(f"/{club.channel.id}/{club.table.id}")
+
+
+async def test_in_a_crowded_channel_a_summarys_score_waits_a_minute_and_its_result_does_not(club):
+    await club.configure(style="thread")
+    for number in range(4):
+        await club.challenge(club.person(f"Host{number}"), club.person(f"Guest{number}"))
+    await club.challenge()
+    summary = club.last
+    await club.play(until=lambda: "Deal 3" in club.ann.panel)
+    assert "Deal 1 ·" in summary
+    assert "### Deal 3" in club.messages(club.threads[-1])[-1]
+    await club.env.advance_time(MINUTE)
+    assert "Deal 3 ·" in summary
+    await club.ann.resign()
+    assert "Ben wins" in summary

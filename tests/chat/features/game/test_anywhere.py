@@ -277,3 +277,13 @@ async def test_what_needs_a_server_says_so(club, server, name):
     chat = Chat(club, "Dee", "Eli", server=server)
     answer = await chat.people[0].command(name)
     assert (answer.private, "server" in answer, answer.labels) == (True, True, [])
+
+
+async def test_deletion_forgets_where_a_game_outside_servers_was_played(club):
+    chat = Chat(club, "Dee", "Eve", server=True)
+    dee, eve = chat.people
+    await eve.tap("Accept", await dee.command("challenge", friend=eve))
+    where = "SELECT channel_id, outside_guild_id FROM games"
+    assert all(*await club.store.database.run(where))
+    await dee.tap("Delete it all", await dee.tap("Delete my data", await dee.command("privacy")))
+    assert not any(*await club.store.database.run(where))

@@ -29,7 +29,7 @@ async def test_a_challenge_is_played_to_its_result_and_counted_in_the_stats(club
     assert [(int(found[1]), found[2] == "the show") for found in headings][: 2 * len(deals) - 1] == [
         (deal.number, show) for deal in deals for show in (False, True)
     ][:-1]
-    assert not any(post.buttons or post.raw.ping_user_ids for post in posts)
+    assert not any(set(post.labels) - {"Show me"} or post.raw.ping_user_ids for post in posts)
     for person in (ann, ben):
         assert len(person.dms) == len(deals)
         assert not any(dm.buttons for dm in person.dms[:-1])
