@@ -36,6 +36,16 @@ async def test_a_request_that_hangs_is_made_again_and_holds_up_no_other_game(bot
     assert " ERROR " not in bot.log
 
 
+async def test_a_second_game_gets_its_thread_with_only_the_invite_links_permissions(bot, crowd):
+    one = Pair(crowd, 0)
+    for pair in (one, Pair(crowd, 1, channel_id=one.channel_id)):
+        await at_the_lead(pair)
+    channels = crowd.backend.channels
+    await until(lambda: any(each.parent_id == one.channel_id for each in channels.values()))
+    (thread,) = (each.id for each in channels.values() if each.parent_id == one.channel_id)
+    await until(lambda: any("1 to lead" in seen for seen in crowd.messages(thread)))
+
+
 @pytest.mark.parametrize("how", [{"hang": "answer"}, {"retry_after": 250}], ids=["hang", "rate limit"])
 async def test_a_second_game_whose_thread_does_not_come_is_compact(bot, crowd, discord, how):
     trouble = discord.trouble("POST", "*/threads", **how)

@@ -192,7 +192,7 @@ class ChannelPublisher(Publisher):
             self.sender.start_thread(self._channel_id, message_id, name), self._name
         )
         await asyncio.wait([starting], timeout=THREAD_SECONDS)
-        return message_id if starting.done() and starting.result() else None
+        return starting.result() if starting.done() else None
 
     async def _write(self, effect: SendPost | EditPost, post: Post) -> Posted | ChannelEvent:
         editing = isinstance(effect, EditPost)

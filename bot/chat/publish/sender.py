@@ -89,19 +89,27 @@ class Sender:
             if not failures.is_shut_out(error):
                 raise
 
-    async def start_thread(self, channel_id: int, message_id: int, name: str) -> bool:
-        """On a message, whose id it takes. So it is safe to ask for twice."""
+    async def start_thread(self, channel_id: int, message_id: int, name: str) -> int | None:
+        """On a message, whose id it takes, so that it is safe to ask for twice.
+
+        That may need Read Message History, which the invite link does not ask for. Without it, the thread
+        stands alone.
+        """
         channel, granted = self.client.get_channel(channel_id), self.permissions_in(channel_id)
         if not (isinstance(channel, discord.TextChannel) and granted and failures.may_use_threads(granted)):
-            return False
+            return None
+        message = discord.Object(message_id) if granted.read_message_history else None
         try:
             await self.limiter.acquire(Priority.POST)
-            await channel.create_thread(name=name, message=discord.Object(message_id))
+            thread = await channel.create_thread(
+                name=name, message=message, type=discord.ChannelType.public_thread
+            )
         except failures.FAILURES as error:
-            if fault_of(error) is not Fault.THREAD_EXISTS:
-                log.warning("no thread in channel %d: %s", channel_id, failures.brief(error))
-                return False
-        return True
+            if fault_of(error) is Fault.THREAD_EXISTS:
+                return message_id
+            log.warning("no thread in channel %d: %s", channel_id, failures.brief(error))
+            return None
+        return thread.id
 
     async def post(self, channel_id: int, screen: Screen, name: object) -> int | None:
         """Send a message that belongs to no game, for a player who is waiting. None if it cannot be done."""
