@@ -85,6 +85,7 @@ async def populate(path):
             await store.bookmarks.save(playing.id, "seat 0", SeatDelivery(Route.DM))
             await store.games.save(over := await store.games.create(setup, won, clock, NOW), NOW)
             await store.coaching.save_review(over.id, Review((), 1))
+            await store.coaching.note_reviewed(one.user_id, over.id, 80, [0])
             await dailies.secret(DAY, SECRET)
             terms = Terms(origin=DailyGame(date.fromisoformat(DAY)))
             setup = Setup(terms, with_computers((one, None), Level.EXPERT), venue)
