@@ -41,6 +41,14 @@ class EventNotice:
 
 
 @dataclass(frozen=True, slots=True)
+class HomeThread:
+    """The thread that an event is held in. Once that is archived, Discord no longer says who can see it."""
+
+    parent_id: int
+    private: bool
+
+
+@dataclass(frozen=True, slots=True)
 class ClubEvent:
     venue: Venue
     host: Player
@@ -60,6 +68,7 @@ class ClubEvent:
     threads: tuple[Venue, ...] = ()
     # How many cards went into the season when it ended.
     season_cards: int = 0
+    home_thread: HomeThread | None = None
     id: int = 0
 
     @property
@@ -137,6 +146,7 @@ class EventRefusal(Refusal, Enum):
     NEEDS_EMBEDS = auto()
     OVER = auto()
     UNKNOWN = auto()
+    OUT_OF_SIGHT = auto()
     BEGUN = auto()
     LAST_ROUND = auto()
     ENTRIES_CLOSED = auto()

@@ -15,6 +15,8 @@ class Unrated(StrEnum):
 
     FIRST_DEAL = auto()
     DAILY_LIMIT = auto()
+    # Anyone may host an event, and could otherwise award themselves its games.
+    SETTLED = auto()
 
 
 @dataclass(frozen=True, slots=True)

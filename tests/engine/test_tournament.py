@@ -61,8 +61,20 @@ def run(format, players, *, trouble):
             tournament = tournament.with_status(chance.randrange(players), Status.LEFT)
         if trouble and tournament.admits(back := chance.randrange(players)):
             tournament = tournament.with_status(back, Status.IN)
+        before = len(tournament.rounds)
         tournament = advance(tournament, results, dealt=dealt, rounds_due=step)
+        for fixtures in tournament.rounds[before:]:
+            check_new_round(tournament, fixtures)
     raise AssertionError("it never ended")
+
+
+def check_new_round(tournament, fixtures):
+    """Everyone who is still in has one fixture, which is a game unless there is nobody to play."""
+    seated = [entrant for fixture in fixtures for entrant in fixture.entrants]
+    assert sorted(filter(tournament.is_in, seated)) == tournament.playing
+    assert sum(fixture.bye for fixture in fixtures) <= 1
+    for fixture in fixtures:
+        assert fixture.done == (fixture.bye or not all(map(tournament.is_in, fixture.entrants)))
 
 
 def check_cards(tournament, played):
@@ -125,8 +137,7 @@ def test_every_field_is_played_to_its_end(format, trouble):
 
 @pytest.mark.parametrize("trouble", [False, True])
 def test_in_a_league_everyone_is_owed_one_game_with_everyone(trouble):
-    # Between them, the two runs take every size.
-    for players in [*range(2, 17), *range(17 + trouble, 65, 2)]:
+    for players in SIZES if trouble else [*range(2, 17), 63, 64]:
         tournament, played = run(Format.LEAGUE, players, trouble=trouble)
         assert tournament.phase is TournamentPhase.FINISHED
         check_cards(tournament, played)

@@ -58,6 +58,10 @@ def _is_early_quit(game):
     return game.result.how is not Ending.WON and len(game.state.deals) == 1
 
 
+def _settled(stored):
+    return {game_id for (game_id,) in stored.rows("SELECT id FROM games WHERE no_result = 'settled'")}
+
+
 def _won_games(stored):
     """In the order that they ended, each with its UTC day."""
     for game_id, day in stored.rows(
@@ -83,10 +87,10 @@ def _lifetime_scores(stored, present):
 
 def _ratings(stored, present):
     model, played, that_day = PlackettLuce(), Counter(), Counter()
-    ratings = defaultdict(model.rating)
+    ratings, settled = defaultdict(model.rating), _settled(stored)
     # Games between players who have both gone still moved the ratings that others then met.
     for game, day in _won_games(stored):
-        if _is_standard_pair(game) and that_day[day, frozenset(game.people)] < 5:
+        if _is_standard_pair(game) and game.id not in settled and that_day[day, frozenset(game.people)] < 5:
             that_day[day, frozenset(game.people)] += 1
             keys = [(game.guild_id, game.people[seat]) for seat in (game.result.winner, *game.result.losers)]
             moved = list(zip(keys, model.rate([[ratings[key]] for key in keys]), strict=True))
@@ -105,13 +109,13 @@ def _ratings(stored, present):
 
 
 def _boards(stored, present):
-    due = Counter()
+    due, settled = Counter(), _settled(stored)
 
     def best(key, value):
         due[key] = max(due[key], value)
 
     for seat, game, won in present:
-        if not (where := game.guild_id):
+        if not (where := game.guild_id) or game.id in settled:
             continue
         who = seat["user_id"]
         if _is_standard_pair(game) and not _is_early_quit(game):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.crowds import full_event, night_of_leavers
-from tests.events import deal_near_the_end, end, finish_games, gather, tick_rarely
+from tests.events import NAMES, deal_near_the_end, end, finish_games, gather, manage, tick_rarely
 
 FRIENDS = (
     "Christopher Smith",
@@ -50,13 +50,58 @@ async def tournament(club, photo):
         await finish_games(club, people)
         await ann.command("events")
         await photo("tournament-champion", ann, height=1200)
+        (final,) = await club.store.events.listed(club.guild.id, 0, 1)
+        await ann.command("stats", player=next(it for it in people if it.id == final.title_holder.user_id))
+        await photo("tournament-title", ann, height=1000)
+
+
+async def brackets(club, photo):
+    ann = club.ann
+    people = [ann, club.ben, club.cat, *map(club.person, (*FRIENDS, *NAMES))]
+    with pytest.MonkeyPatch.context() as patch:
+        tick_rarely(patch)
+        deal_near_the_end(patch)
+        for count in (2, 5, 16):
+            message = await ann.command("tournament", format="knockout", best_of=3 if count == 2 else 1)
+            for person in people[1:count]:
+                await person.tap("Join", message)
+            await ann.tap("Start", message)
+            await finish_games(club, people, most=5)
+            message = await ann.command("tournament", format="knockout")
+            await photo(f"bracket-of-{count}", ann, height=1000)
+            await end(ann, message, "tournament")
+            await finish_games(club, people)
 
 
 async def large_bracket(club, photo):
-    message = await full_event(club, "knockout")
-    await club.ann.tap("Start", message)
-    await club.ann.command("tournament", format="knockout")
-    await photo("bracket-of-64", club.ann, height=2000)
+    ann = club.ann
+    await ann.tap("Start", await full_event(club, "knockout"))
+    message = await ann.command("tournament", format="knockout")
+    await photo("bracket-of-64", ann, height=1800)
+    await ann.tap("Bracket", message)
+    await photo("bracket-of-64-mine", ann, height=1000)
+
+
+async def hosting(club, photo):
+    ann = club.ann
+    _, message = await gather(club, 6, "tournament", format="acc", name="Spring Open")
+    await ann.tap("Start", message)
+    asked = [
+        await manage(ann, message, *labels)
+        for labels in (
+            ["Settle table 1"],
+            ["Remove a player", "Ben"],
+            ["Hand over", "Cat"],
+            ["End the tournament"],
+        )
+    ]
+    await photo("hosting-questions", ann, height=1300)
+    for screen, label in zip(asked[:3], (asked[0].labels[0], "Remove", "Hand over"), strict=True):
+        await ann.tap(label, screen)
+    await photo("hosting-announced", club.cat, height=1000)
+    await end(club.cat, message, "tournament")
+    await ann.tap("Export CSV", club.last)
+    await photo("hosting-ended", ann, height=1000)
 
 
 async def league(club, photo):
@@ -68,4 +113,4 @@ async def league(club, photo):
     await photo("league", club.ann, height=1400)
 
 
-TOURS = [long_nights, tournament, large_bracket, league]
+TOURS = [long_nights, tournament, brackets, large_bracket, hosting, league]

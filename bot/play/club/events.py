@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.errors import StoreError
-from bot.model.event import Billing, ClubEvent, EventNotice, EventOptions, EventRefusal, Happening
+from bot.model.event import Billing, ClubEvent, EventNotice, EventOptions, EventRefusal, Happening, HomeThread
 from bot.model.game import NoResult
 from bot.model.origin import EventGame
 from bot.model.pace import ALLOWANCES, DAY, Stage
@@ -63,12 +63,14 @@ class ClubEvents:
             self._changed(event.id)
             self._carry_on_soon(event.id)
 
-    async def open(self, venue: Venue, host: Player, format: Format, options: EventOptions) -> ClubEvent:
+    async def open(
+        self, venue: Venue, host: Player, format: Format, options: EventOptions, thread: HomeThread | None
+    ) -> ClubEvent:
         """The event of this format that is open in this channel, or else a new one."""
         async with self._lock:
             event = await self._events.open_in(venue.channel_id, format)
             event = event or await self._events.create(
-                changes.opened(venue, host, format, options, self._room.now())
+                replace(changes.opened(venue, host, format, options, self._room.now()), home_thread=thread)
             )
             self._look_again(event.id, self._next_due(event))
             return event

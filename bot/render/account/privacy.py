@@ -10,7 +10,7 @@ def privacy_screen(keep_days: float) -> Screen:
         "### What I store about you",
         "- Your Discord id, and your display name as it was in each game",
         "- Your games: the cards, the moves, the result, and where each was played",
-        "- What comes of those: records, lifetime scores, ratings, reviews and club night cards",
+        "- What comes of those: records, lifetime scores, ratings, reviews, event results and titles",
         "- Your settings, your practice streaks, and the id of our DM",
         "### What I don't",
         f"I can't read your messages. A server's games are deleted {keep_days:g} days after it removes me.",

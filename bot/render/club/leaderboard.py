@@ -124,7 +124,7 @@ def shared_board(page: BoardPage, faces: Faces, sharer: str) -> Screen:
 
 def _heading(page: BoardPage) -> str:
     if page.board is Board.SEASON:
-        return f"### Club night season {page.season}"
+        return f"### Club season {page.season}"
     return f"### {_TITLES[page.board]} · {_PERIODS[page.period]}"
 
 

@@ -7,6 +7,7 @@ from bot.render.words import IN_WORDS, Faces, spelled
 
 _UNRATED = {
     Unrated.FIRST_DEAL: "It ended in the first deal, so the win is unrated, and on no leaderboard.",
+    Unrated.SETTLED: "A settled game is unrated, and on no leaderboard.",
     Unrated.DAILY_LIMIT: f"Unrated: two players get {spelled(RATED_A_DAY)} rated games a day together.",
 }
 

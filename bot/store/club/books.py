@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 
+from bot.model.game import NoResult
 from bot.model.leaderboard import Board, Period
 from bot.model.player import Player
 from bot.model.rivalry import Meeting
@@ -25,8 +26,8 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
         return None
     if not await transaction.changes("UPDATE games SET booked = 1 WHERE id = ? AND NOT booked", [game_id]):
         return None
-    ((started_at, ended_at),) = await transaction.run(
-        "SELECT started_at, ended_at FROM games WHERE id = ?", [game_id]
+    ((started_at, ended_at, settled),) = await transaction.run(
+        "SELECT started_at, ended_at, no_result IS ? FROM games WHERE id = ?", [NoResult.SETTLED, game_id]
     )
     seats = await transaction.rows(
         "seats",
@@ -38,7 +39,9 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
     two_people = len(seats) == game.rules.seats == 2
     standard_pair = two_people and seats[0]["kind"] == STANDARD.kind
     ratings, unrated = (
-        await rate(transaction, setup, game, ended_at) if guild_id and standard_pair else ({}, None)
+        await rate(transaction, setup, game, ended_at, settled=settled)
+        if guild_id and standard_pair
+        else ({}, None)
     )
     for row in seats:
         seat, won = row["seat"], row["outcome"] == "won"
@@ -66,7 +69,7 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
             " ON CONFLICT (kind, points) DO UPDATE SET hands = hands + excluded.hands",
             [(row["kind"], *each) for each in figures.hands.items()],
         )
-        if guild_id and _counts_on_boards(setup, game, ended_at):
+        if guild_id and not settled and _counts_on_boards(setup, game, ended_at):
             player, skunks = setup.players[seat], won * (row["skunks"] + row["double_skunks"])
             entries = _entries(row["kind"], standard_pair, won, skunks, figures)
             await enter(transaction, guild_id, player, periods_of(ended_at), entries)

@@ -23,10 +23,12 @@ def quit_in_first_deal(game: Game) -> bool:
 
 
 async def rate(
-    transaction: Transaction, setup: Setup, game: Game, ended_at: float
+    transaction: Transaction, setup: Setup, game: Game, ended_at: float, *, settled: bool
 ) -> tuple[dict[int, int], Unrated | None]:
     """Update the ratings that a game between two people moves, and give them by seat, and why not both."""
     assert game.result is not None
+    if settled:
+        return {}, Unrated.SETTLED
     if await _rated_that_day(transaction, list(setup.people), ended_at) >= RATED_A_DAY:
         return {}, Unrated.DAILY_LIMIT
     guild_id, teams = setup.venue.guild_id, []

@@ -4,6 +4,7 @@ from dataclasses import asdict, fields
 from functools import partial
 from typing import Any
 
+from bot.model.duel import DuelStage
 from bot.model.player import Player
 from bot.model.rivalry import HistoryPage, Meeting, Rivalry, Unrated
 from bot.store.database import Database, Row, Transaction
@@ -16,6 +17,10 @@ _PAIR = "one_id = min(?1, ?2) AND other_id = max(?1, ?2)"
 _SHARED_GAMES = (
     "SELECT game_id FROM seats AS one JOIN seats AS other USING (game_id)"
     " WHERE one.user_id = ?1 AND +other.user_id = ?2"
+)
+_SHARED_DUELS = (
+    "SELECT id FROM duellists AS one JOIN duellists AS other USING (duel_id) JOIN duels ON id = duel_id"
+    f" WHERE one.user_id = ?1 AND +other.user_id = ?2 AND stage != '{DuelStage.OFFERED}'"
 )
 # Games are large rows, so only a pair's latest are searched for a channel.
 _SEARCHED = 200
@@ -42,8 +47,9 @@ class RivalryStore:
         return HistoryPage(number, pages, {game_id: ended_at for game_id, ended_at in rows if ended_at})
 
     async def have_met(self, user_id: int, other_id: int) -> bool:
-        """At any table, finished or not, and even one that has since been erased."""
-        sql = f"SELECT 1 FROM meetings WHERE {_PAIR} UNION ALL {_SHARED_GAMES} LIMIT 1"
+        """At any table or in a duel, finished or not, and even one that has since been erased."""
+        shared = f"{_SHARED_GAMES} UNION ALL {_SHARED_DUELS}"
+        sql = f"SELECT 1 FROM meetings WHERE {_PAIR} UNION ALL {shared} LIMIT 1"
         return bool(await self._database.read(sql, [user_id, other_id]))
 
     async def have_met_in(self, user_id: int, other_id: int, guild_id: int | None, channel_id: int) -> bool:

@@ -3,6 +3,7 @@
 import math
 from typing import Literal
 
+import discord
 from discord import app_commands
 
 from bot.buttons import club as taps
@@ -11,7 +12,7 @@ from bot.chat.features.club.hosting import may_run
 from bot.chat.features.game.options import choices
 from bot.chat.request import Request
 from bot.chat.start_time import read_start
-from bot.model.event import LONGEST_EVENT_NAME, ClubEvent, EventOptions, EventRefusal
+from bot.model.event import LONGEST_EVENT_NAME, ClubEvent, EventOptions, EventRefusal, HomeThread
 from bot.model.refusal import Refused
 from bot.play.club.changes import check_options, contender
 from bot.render.club.events import bracket, card, history, spreadsheet
@@ -72,7 +73,9 @@ async def _open(request: Request, format: Format, options: EventOptions) -> None
     event = await request.store.events.open_in(venue.channel_id, format)
     if event is None:
         await request.check_may_open_events()
-        event = await request.events.open(venue, request.player, format, options)
+        here = request.interaction.channel
+        thread = HomeThread(here.parent_id, here.is_private()) if isinstance(here, discord.Thread) else None
+        event = await request.events.open(venue, request.player, format, options, thread)
     publisher = request.services.standings.of(event.id)
     with publisher.held():
         if not options.hold_for(event) and not event.tournament.begun and await may_run(request, event):
@@ -170,7 +173,8 @@ async def _events_page(request: Request, page: int) -> Screen:
     guild_id, size = request.server().id, history.EVENTS_A_PAGE
     pages = max(1, math.ceil(await request.store.events.count_listed(guild_id) / size))
     page = min(page, pages - 1)
-    return history.events_page(await request.store.events.listed(guild_id, page * size, size), page, pages)
+    listed = await request.store.events.listed(guild_id, page * size, size)
+    return history.events_page([each if _may_read(request, each) else None for each in listed], page, pages)
 
 
 async def _held_here(request: Request, event_id: int) -> ClubEvent:
@@ -178,7 +182,21 @@ async def _held_here(request: Request, event_id: int) -> ClubEvent:
     found = await request.store.events.load(event_id)
     if found is None or found.venue.guild_id != request.guild_id:
         raise Refused(EventRefusal.UNKNOWN)
+    if not _may_read(request, found):
+        raise Refused(EventRefusal.OUT_OF_SIGHT)
     return found
+
+
+def _may_read(request: Request, event: ClubEvent) -> bool:
+    """If they had a part in it, or can see its channel. One that has been deleted keeps nobody out."""
+    user, thread = request.interaction.user, event.home_thread
+    theirs = user.id == event.host.user_id or event.entrant(user.id) is not None
+    if theirs or request.interaction.channel_id == event.venue.channel_id:
+        return True
+    if not isinstance(user, discord.Member) or (thread and thread.private):
+        return False
+    channel = request.server().get_channel(thread.parent_id if thread else event.venue.channel_id)
+    return channel is None or channel.permissions_for(user).view_channel
 
 
 def _page(tap: taps.EventTap, first: int = 0) -> int:

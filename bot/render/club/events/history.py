@@ -15,13 +15,14 @@ EVENTS_A_PAGE = 8
 _MOST_TITLES = 3
 
 
-def events_page(events: Sequence[ClubEvent], page: int, pages: int) -> Screen:
+def events_page(events: Sequence[ClubEvent | None], page: int, pages: int) -> Screen:
+    """None stands for one that this reader may not see."""
     if not events:
         return Screen(
             "This server has held no events yet. Open one with `/cribbage night` or `/cribbage tournament`."
         )
     numbered = list(enumerate(events, page * EVENTS_A_PAGE + 1))
-    buttons = [Button(f"Open {number}", taps.OpenEvent(event.id)) for number, event in numbered]
+    buttons = [Button(f"Open {number}", taps.OpenEvent(event.id)) for number, event in numbered if event]
     screen = Screen(
         box=lines(
             "### This server's events", *(f"**{number}.** {_summary(event)}" for number, event in numbered)
@@ -31,7 +32,9 @@ def events_page(events: Sequence[ClubEvent], page: int, pages: int) -> Screen:
     return as_page(screen, page, pages, taps.TurnEvents)
 
 
-def _summary(event: ClubEvent) -> str:
+def _summary(event: ClubEvent | None) -> str:
+    if event is None:
+        return "*In a private channel or thread*"
     tournament = event.tournament
     if holder := event.title_holder:
         state = f"won by {words.name_of(event, holder)}"

@@ -57,7 +57,7 @@ def settle_screen(event: ClubEvent, scene: Scene) -> Screen:
         "**Settle this table?**",
         voice.scores(),
         voice.awaited(),
-        "The game ends at these scores, and can't be reopened.",
+        "The game ends at these scores, unrated, and can't be reopened.",
     )
     return Screen(text, rows=in_rows([*choices, *both, _back(event)], 1))
 

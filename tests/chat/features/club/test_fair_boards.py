@@ -9,6 +9,7 @@ from bot.model.pace import DAY, HOUR, MINUTE
 from bot.model.player import Player
 from bot.model.venue import Venue
 from bot.store.club.books import enter
+from tests.events import end, gather, manage
 from tests.listener import check_spoken, choose_words_only
 from tests.positions import ANN_TO_LEAD, ben_wins
 from tests.results import store_game, stored_win, won_by_dealer
@@ -74,6 +75,11 @@ async def add_to_season(club, person, season, points):
 async def test_only_moderators_and_hosts_begin_a_season_and_the_old_one_can_be_read(club):
     ann, moderator = club.ann, club.moderator()
     await add_to_season(club, club.ben, 1, 14)
+    # To have hosted a night is not enough.
+    _, night = await gather(club, 2)
+    await ann.tap("Start", night)
+    assert "Start a new season" not in (await manage(ann, night, "Season")).labels
+    await end(ann, night)
     board = await ann.command("leaderboard", board="season")
     assert "reach 12 in nine games, or that share of fewer: 4 in three" in board
     assert "Start a new season" not in board.labels

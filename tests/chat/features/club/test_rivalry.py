@@ -10,6 +10,7 @@ from bot.model.rivalry import Rivalry
 from bot.render.game.lifetime import lifetime_score
 from bot.store.club.rivalries import RivalryStore
 from tests.club import Person
+from tests.events import tick_rarely
 from tests.listener import check_spoken, choose_words_only
 from tests.positions import ANN_TO_LEAD, THREE, ben_wins
 from tests.results import OUTSIDE, stored_win
@@ -56,7 +57,8 @@ async def test_a_result_that_is_drawn_late_has_the_score_as_it_stood(club):
     assert "Lifetime: Ben leads 1–0." in club.last
 
 
-async def test_only_a_game_that_one_of_two_people_won_counts(club):
+async def test_only_a_game_that_one_of_two_people_won_counts(club, monkeypatch):
+    tick_rarely(monkeypatch)
     await club.set_up(THREE, club.ann, club.ben, club.cat)
     await club.ann.resign()
     await club.ann.command("vs-bot", level="club")
@@ -142,6 +144,7 @@ async def test_others_see_a_pairs_score_only_where_the_pair_has_played(club):
 
 
 async def test_a_servers_erasure_leaves_the_totals_and_the_games_outside_it(club, monkeypatch):
+    tick_rarely(monkeypatch)
     monkeypatch.setattr("bot.store.account.retention._BATCH", 2)
     ann, ben, dm = club.ann, club.ben, club.ben.user.dm_channel
     await stored_win(club, ann, ben)
@@ -195,3 +198,16 @@ async def test_outside_a_server_a_channel_shows_who_has_played_in_it(club):
     assert await met_in(ann.id, ben.id, None, OUTSIDE.channel_id)
     assert not await met_in(ann.id, ben.id, None, OUTSIDE.channel_id + 1)
     assert not await met_in(cat.id, ben.id, None, OUTSIDE.channel_id)
+
+
+@pytest.mark.usefixtures("expert")
+async def test_a_duel_is_a_meeting_once_accepted_and_is_in_no_book_while_it_is_withheld(club):
+    ann, ben = club.ann, club.ben
+    offer = await ann.command("duel", friend=ben)
+    assert "whom you have played" in await look_up(ann, ann.user.dm_channel, player=ben)
+    await ben.tap("Accept", offer)
+    await ben.resign()
+    await club.env.advance_time(1)
+    assert "Ben has not finished a game yet" in await look_up(ann, ann.user.dm_channel, player=ben)
+    for book in ("results", "boards", "ratings", "meetings", "members", "all_hands"):
+        assert await club.store.database.run(f"SELECT * FROM {book}") == []

@@ -6,9 +6,14 @@ import re
 from io import StringIO
 from itertools import combinations
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
+from simcord.builders import ChannelHandle
 
-from bot.model.pace import DAY, HOUR, MINUTE
+from bot.model.pace import DAY, HOUR, MINUTE, Pace
+from bot.model.player import Preferences
+from tests.chats import Chat
 from tests.events import (
     announced,
     cards_on,
@@ -362,3 +367,57 @@ async def test_it_needs_a_server(club):
     dm = club.ann.user.dm_channel
     assert "needs a server" in await club.ann.command("tournament", dm, format="acc")
     assert "needs a server" in await club.ann.command("events", dm)
+
+
+@pytest.mark.parametrize("server", [False, True])
+async def test_where_only_a_user_has_the_app_it_needs_a_server_that_has_the_bot(club, server):
+    chat = Chat(club, "Dee", "Eli", server=server)
+    dee = chat.people[0]
+    for name, options in (("tournament", {"format": "league"}), ("night", {}), ("events", {})):
+        assert "needs a server that I have been added to" in await dee.command(name, **options)
+    assert "servers that have added me" in await dee.command("leaderboard", board="season")
+    assert (chat.public, await club.store.events.active()) == ([], [])
+
+
+@pytest.mark.parametrize("place", ["channel", "public thread", "private thread"])
+async def test_an_event_is_read_only_by_its_players_and_those_who_can_see_its_channel(club, place):
+    ann, cat, backend = club.ann, club.cat, club.env.backend
+    lobby, home = club.guild.create_text_channel("lobby"), club.channel
+    if place != "channel":
+        kind = discord.ChannelType[place.replace(" ", "_")]
+        thread = backend.create_thread(club.channel.id, "hush", ann.id, type=kind.value)
+        for member in (ann, club.ben, cat, club.bot_user):
+            backend.add_thread_member(thread.id, member.id)
+        home = ChannelHandle(club.env, club.guild, thread)
+    message = await ann.command("tournament", home, format="knockout", name="Staff Cup")
+    await club.ben.tap("Join", message)
+    assert ("Staff Cup" in await cat.command("events", lobby)) == (place != "private thread")
+    assert "Staff Cup" in await cat.command("events", home)
+
+    hidden = discord.Permissions(view_channel=True).value
+    for person in (club.ben, cat):
+        backend.set_overwrite(club.channel.id, Overwrite(person.id, type=1, allow=0, deny=hidden))
+    await club.env.settle()
+    theirs, listed = await club.ben.command("events", lobby), await cat.command("events", lobby)
+    assert ("Staff Cup" in theirs, "Staff Cup" in listed, listed.labels) == (True, False, ["Season"])
+    assert "a channel that you can't see" in await cat.tap_stale(theirs.buttons[0], listed)
+
+
+@pytest.mark.parametrize(("format", "pace"), [("knockout", Pace.LIVE), ("league", Pace.RELAXED)])
+async def test_its_games_have_a_clock_whatever_pace_the_players_have_saved(club, format, pace):
+    for person in (club.ann, club.ben):
+        await club.store.players.save_preferences(person.id, Preferences(pace=Pace.UNTIMED))
+    _, message = await gather(club, 2, "tournament", format=format)
+    await club.ann.tap("Start", message)
+    assert (await club.room.table(1)).setup.terms.pace is pace
+
+
+async def test_a_host_gains_no_rating_by_settling_their_own_game(club, monkeypatch):
+    monkeypatch.undo()
+    tick_rarely(monkeypatch)
+    _, message = await gather(club, 2, "tournament", format="knockout")
+    await club.ann.tap("Start", message)
+    await club.play(until=lambda: "Deal 2" in club.ann.panel)
+    await manage(club.ann, message, "Settle table 1", "Ben loses")
+    assert "A settled game is unrated" in club.ben.panel
+    assert await club.store.database.run("SELECT 1 FROM ratings UNION ALL SELECT 1 FROM boards") == []
