@@ -18,6 +18,12 @@ class ShowMeHand(GameTap, id="show-me-hand:{game}:{deal}:{hand}"):
     hand: int
 
 
+class ShowMeKept(Tap, id="show-me-kept:0:{best}:{tried}"):
+    # What the best throw keeps, and what the one that was tried does.
+    best: Cards
+    tried: Cards
+
+
 class ShowMeCards(Tap, id="show-me-cards:0:0:{written} {crib} {suits}"):
     # The starter is last. An id has no way to write a card without a suit, so `suits` says if they are real.
     written: Cards

@@ -62,6 +62,17 @@ class SetsUp:
 
 
 @dataclass(frozen=True, slots=True)
+class RunsOn:
+    """If the opponent says go to the better card, the chooser lays these too, and this is what each makes."""
+
+    laid: tuple[tuple[Card, Peg], ...] = ()
+
+    @property
+    def points(self) -> int:
+        return sum(makes.points for _, makes in self.laid)
+
+
+@dataclass(frozen=True, slots=True)
 class PressesForGo:
     """Of the cards that the next player could be holding, fewer fit after the better card."""
 
@@ -149,7 +160,7 @@ class EitherCountsOut:
     """Both hands reach the game hole on any cut, so only the play tells them apart."""
 
 
-PlayFact = ScoresNow | LetsThemScore | SetsUp | PressesForGo | StaysIn | PlaysAlone
+PlayFact = ScoresNow | LetsThemScore | SetsUp | RunsOn | PressesForGo | StaysIn | PlaysAlone
 ThrowFact = KeepsMore | WrongSuit | CutsHelp | FeedsCrib | PegsBetter | EitherCountsOut
 Fact = Race | PlayFact | ThrowFact
 

@@ -55,7 +55,8 @@ class Mark:
     def grade(self) -> Grade:
         if self.loss > MISTAKE_OVER:
             return Grade.BLUNDER if self.loss > BLUNDER_OVER else Grade.MISTAKE
-        guesswork = not self.is_throw and self.best.win_chance < _CERTAIN
+        passed_up_a_win = self.best.win_chance >= _CERTAIN and self.cost > NEAR_EQUAL
+        guesswork = not (self.is_throw or passed_up_a_win)
         if self.loss > NEAR_EQUAL and not (guesswork and self.points <= NEAR_EQUAL_PEGGING):
             return Grade.INACCURACY
         return Grade.BEST if same_ranks(self.best, self.chosen) else Grade.CLOSE

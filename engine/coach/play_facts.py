@@ -11,6 +11,7 @@ from engine.coach.facts import (
     Opening,
     PlaysAlone,
     PressesForGo,
+    RunsOn,
     ScoresNow,
     SetsUp,
     StaysIn,
@@ -39,7 +40,8 @@ def play_facts(view: SeatView, better: Card, worse: Card) -> Iterator[Weighed]:
     fatal = [tuple(each for each in side.openings if each.makes.points >= their_need) for side in (good, bad)]
     if _cards(fatal[1]) > _cards(fatal[0]):
         yield Weighed(inf, LetsThemScore(fatal[0], fatal[1], to_win=True, bait=bait))
-    elif bad.openings and (_cards(bad.openings) > _cards(good.openings) or bad.most > good.most):
+    # Where the better card leaves as many ways to peg out, lesser points are no reason for it.
+    elif not fatal[0] and (_cards(bad.openings) > _cards(good.openings) or bad.most > good.most):
         yield Weighed(bad.risk - good.risk, LetsThemScore(good.openings, bad.openings, bait=bait))
     # With enough in hand and the first count, all that matters is what the others peg.
     if not (counts_first(view) and in_hand(view) >= need):
@@ -47,6 +49,8 @@ def play_facts(view: SeatView, better: Card, worse: Card) -> Iterator[Weighed]:
         if good.answers:
             gain = sum(good.answers.values()) - sum(bad.answers.values())
             yield Weighed(gain, max(good.answers, key=good.answers.__getitem__))
+        if good.after_go.points:
+            yield Weighed(good.go * good.after_go.points - bad.go * bad.after_go.points, good.after_go)
     if good.contested and bad.contested:
         fitting = _cards(good.replies), _cards(bad.replies)
         # A go is a point for one side that the other would often have had.
@@ -77,8 +81,13 @@ class _Outlook:
         self.most = max((each.makes.points for each in self.openings), default=0)
         self.risk = sum(self._chances[each.rank] * each.makes.points for each in self.openings)
         # With more players, others come between the reply and the chooser's next card.
+        left = self._left if rules.seats == 2 and self.contested else ()
+        self.after_go = _run_on(self._pile, left if self.go else ())
+        # Nothing follows a reply that makes 31, or that pegs out.
         answerable = [
-            each for each in self.replies if rules.seats == 2 and self._left and each.makes.total < LIMIT
+            each
+            for each in self.replies
+            if left and each.makes.total < LIMIT and each.makes.points < needs(view)[1]
         ]
         self.blocking = tuple(each for each in answerable if not playable(self._left, self._after(each)))
         self.answers = self._weigh_answers(answerable)
@@ -173,6 +182,15 @@ def _alone(view: SeatView, pile: Cards, card: Card, laid: Cards = ()) -> tuple[i
         pile = ()
     more, order = max(_alone(view, pile, each, laid) for each in playable(left, pile))
     return points + more, order
+
+
+def _run_on(pile: Cards, left: Cards) -> RunsOn:
+    """The most that these cards can add to this count. The order stops at the last one that scores."""
+    ways = (
+        RunsOn(((card, peg_cards((*pile, card))), *_run_on((*pile, card), without(left, (card,))).laid))
+        for card in playable(left, pile)
+    )
+    return max((way for way in ways if way.points), key=lambda way: way.points, default=RunsOn())
 
 
 def _cards(openings: tuple[Opening, ...]) -> int:

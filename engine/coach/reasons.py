@@ -8,12 +8,13 @@ from engine.coach.marks import NEAR_EQUAL, POINT, Mark, mark
 from engine.coach.play_facts import play_facts
 from engine.coach.prospects import counts_first, in_hand, needs, sure_to_go_out
 from engine.coach.throw_facts import throw_facts
+from engine.computer import Level
 from engine.computer.option import Option
 from engine.views import SeatView
 
 MOST_FACTS = 2
 # A fact is given only if it accounts for this many points, and for this share of the whole difference.
-_LEAST_POINTS, _LEAST_SHARE = 0.2, 0.25
+_LEAST_POINTS, _LEAST_SHARE = 0.2, 0.2
 # Failing that, one that accounts for this much is given as a part of the reason.
 _PART = 0.1
 # With a side this near the game hole, who needs what is always part of the reason.
@@ -30,6 +31,8 @@ class Explanation:
     # No fact accounts for much of the difference. Any that is given is only a part of it.
     diffuse: bool
     facts: tuple[Fact, ...]
+    # Whether the figures are the expert's. The club player's look only as far as the reply, or the show.
+    searched: bool
 
 
 def explain(view: SeatView, better: Option, worse: Option) -> Explanation:
@@ -43,16 +46,18 @@ def explain(view: SeatView, better: Option, worse: Option) -> Explanation:
     facts = [fact for points, fact in weighed if points >= least]
     diffuse = not facts
     # The club player has no win chances to show that it prefers a choice because it goes out.
-    goes_out = not better.win_chance and sure_to_go_out(view, better.cards)
+    searched = Level.EXPERT.plays(view.table.rules)
+    goes_out = not searched and sure_to_go_out(view, better.cards)
     close = marked.sound and not (goes_out and not sure_to_go_out(view, worse.cards))
     if diffuse and not close:
         facts = [fact for points, fact in weighed[:1] if points >= _PART]
     if not close and _score_decides(view, marked, facts):
         first = counts_first(view) if view.table.rules.seats == 2 else None
         race = Race(*needs(view), first, None if marked.is_throw else in_hand(view))
-        facts = [race] if diffuse else [race, *facts]
+        facts = [race, *facts]
     # Saying that it is close takes a sentence.
-    return Explanation(view.hand, marked, close, diffuse, tuple(facts[: MOST_FACTS - close]))
+    told = tuple(facts[: MOST_FACTS - close])
+    return Explanation(view.hand, marked, close, diffuse, told, searched)
 
 
 def _score_decides(view: SeatView, marked: Mark, facts: list[Fact]) -> bool:

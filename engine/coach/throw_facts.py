@@ -22,7 +22,7 @@ from engine.scoring import Count, count_hand, flush_points
 from engine.views import SeatView
 
 # A side that counts earlier, and needs no more than this, nearly always goes out before the later counts.
-_NEARLY_OUT = 4
+_NEARLY_OUT = 6
 # So many more cuts must count out for that to be the reason.
 _MORE_CUTS = 4
 
@@ -43,12 +43,19 @@ def throw_facts(view: SeatView, better: Option, worse: Option) -> Iterator[Weigh
             return
         if out.better >= out.worse:
             yield from _hand_facts(view.hand, better, worse, good, bad)
-        if not counts_first(view) or 2 * out.better < out.possible:
+        if _crib_matters(view, out):
             points = better.crib - worse.crib
             richer, poorer = (better, worse) if view.own_crib else (worse, better)
             gift = _gift(richer.cards) if _gift(richer.cards) != _gift(poorer.cards) else None
             yield Weighed(points, FeedsCrib(view.own_crib, gift, points))
     yield Weighed(better.pegging - worse.pegging, PegsBetter(better.pegging - worse.pegging))
+
+
+def _crib_matters(view: SeatView, out: CutsHelp) -> bool:
+    """Not if a hand that is counted before it will mostly end the game."""
+    if view.own_crib:
+        return 2 * out.worse < out.possible
+    return needs(view)[1] > _NEARLY_OUT and 2 * out.better < out.possible
 
 
 def _hand_facts(hand: Cards, better: Option, worse: Option, good: _Totals, bad: _Totals) -> Iterator[Weighed]:
@@ -75,9 +82,7 @@ def _hand_facts(hand: Cards, better: Option, worse: Option, good: _Totals, bad: 
 
 def _keeps_more(kept: Cards, other: Cards, count: Count, fewer: Count) -> KeepsMore:
     """Only the kinds of score that the other throw ends up with less of are called broken."""
-    lost, gone = _ranks(kept) - _ranks(other), set(kept_after(kept, other))
-    groups = [cards for size in range(2, len(kept) + 1) for cards in combinations(kept, size)]
-    fifteens = (cards for cards in groups if sum(card.value for card in cards) == 15 and gone & set(cards))
+    lost = _ranks(kept) - _ranks(other)
     pairs = (rank for rank, copies in _ranks(kept).items() if copies > 1 and rank in lost)
     ranks = sorted(_ranks(kept))
     runs = (ranks[at : at + count.run_length] for at in range(len(ranks) - count.run_length + 1))
@@ -85,11 +90,28 @@ def _keeps_more(kept: Cards, other: Cards, count: Count, fewer: Count) -> KeepsM
     return KeepsMore(
         count,
         fewer,
-        tuple(fifteens) if count.fifteens > fewer.fifteens else (),
+        _broken_fifteens(kept, other) if count.fifteens > fewer.fifteens else (),
         tuple(pairs) if count.pairs > fewer.pairs else (),
         tuple(run) if count.runs > fewer.runs and not set(run) <= set(_ranks(other)) else (),
         count.flush > fewer.flush,
     )
+
+
+def _broken_fifteens(kept: Cards, other: Cards) -> tuple[Cards, ...]:
+    """One that the other hand makes with a card of the same value, such as a king for a queen, is whole."""
+
+    def fifteens(hand: Cards) -> Iterator[tuple[tuple[int, ...], Cards]]:
+        for cards in (cards for size in range(2, len(hand) + 1) for cards in combinations(hand, size)):
+            if sum(values := tuple(card.value for card in cards)) == 15:
+                yield values, cards
+
+    spare, broken = Counter(values for values, _ in fifteens(other)), []
+    # Those whose very cards are in both hands are matched first.
+    for values, cards in sorted(fifteens(kept), key=lambda each: bool(kept_after(each[1], other))):
+        spare[values] -= 1
+        if spare[values] < 0:
+            broken.append(cards)
+    return tuple(broken)
 
 
 def _ranks(cards: Cards) -> Counter[int]:

@@ -23,12 +23,14 @@ from engine.coach.reasons import explain
 from engine.coach.throw_facts import throw_facts
 from engine.computer import club
 from engine.errors import IllegalMove
+from engine.notation import read_game
 from engine.pegging import LIMIT, peg_cards
 from engine.positions import ME, THEM, play_view
 from engine.rules import RULES, SHORT
 from engine.scoring import count_hand
 from engine.views import Phase
 from tests.listener import UNSPOKEN
+from tests.positions import at
 from tests.random_games import positions, with_unseen_cards_changed
 
 PLAIN = {card: card_label(card) for card in PACK}
@@ -99,8 +101,17 @@ def check_play(fact, game, view, better, worse):
             assert set(fact.replies) <= {reply.rank for reply in replies(view, better)}
             for rank in fact.replies:
                 assert peg_cards((*pile, better, Card(rank, ""), fact.answer)) == fact.makes
+                assert peg_cards((*pile, better, Card(rank, ""))).points < their_need
             assert fact.makes.points
             assert fact.makes.total <= LIMIT
+        case facts.RunsOn():
+            order = tuple(card for card, _ in fact.laid)
+            assert len(without(view.hand, (better, *order))) == len(view.hand) - 1 - len(order)
+            for laid, (_, makes) in enumerate(fact.laid, 1):
+                assert makes == peg_cards((*pile, better, *order[:laid]))
+            assert makes.points
+            assert makes.total <= LIMIT
+            assert len(replies(view, better)) < len(could_hold(view, next_to_play(view))), "a go can come"
         case facts.PressesForGo():
             assert fact.count == view.table.deal.count + better.value
             assert fact.better == len(replies(view, better)) < len(replies(view, worse)) == fact.worse
@@ -134,6 +145,7 @@ def check_throw(fact, view, better, worse):
                 assert sum(card.value for card in cards) == 15
                 assert set(cards) <= set(kept)
                 assert set(cards) & set(worse.cards)
+            assert 2 * len(fact.fifteens) >= fact.better.fifteens - fact.worse.fifteens
             if fact.run:
                 assert fact.run == tuple(range(fact.run[0], fact.run[0] + fact.better.run_length))
                 assert set(fact.run) <= set(ranks)
@@ -184,19 +196,29 @@ def check(fact, game, view, better, worse):
         check_throw(fact, view, better, worse)
 
 
+# Random games seldom have these: cards to order alone, a flush that hangs on a suit, and a sure count out.
+RARE = (
+    "dealer: A\nA: QH 5D 5S JS / 4C 4D\nB: KC 7D AH AS / 2C 2D\nstarter: 9H\nplay: KC QH 7D AH AS",
+    "dealer: B\nA: 2H 4H 7C 8H QH QS\nB: AC AD 4C 4D JD TS",
+    at(115, 100, "dealer: B\nA: 5H 5D 6C JH QH KS\nB: AC AD 4C 4D JD TS"),
+)
+
+
 def test_every_fact_that_could_be_told_is_true_in_every_game():
     met, chance = Counter(), Random(0)
-    for rules in RULES.values():
-        for game, view in (each for seed in range(3) for each in choices(rules, seed)):
-            found = club.options(view)
-            for better, worse in permutations(found if view.playable else chance.sample(found, 2), 2):
-                if view.playable:
-                    weighed = play_facts(view, *better.cards, *worse.cards)
-                else:
-                    weighed = throw_facts(view, better, worse)
-                for fact in (fact for points, fact in weighed if points > 1e-9):
-                    check(fact, game, view, better, worse)
-                    met[type(fact)] += 1
+    random = (each for rules in RULES.values() for seed in range(2) for each in choices(rules, seed))
+    rare = [(game, game.seat_view(0)) for game in map(read_game, RARE)]
+    for game, view in (*random, *rare):
+        found = club.options(view)
+        every = view.playable or (game, view) in rare
+        for better, worse in permutations(found if every else chance.sample(found, 2), 2):
+            if view.playable:
+                weighed = play_facts(view, *better.cards, *worse.cards)
+            else:
+                weighed = throw_facts(view, better, worse)
+            for fact in (fact for points, fact in weighed if points > 1e-9):
+                check(fact, game, view, better, worse)
+                met[type(fact)] += 1
     # The club player has no figure for how a hand pegs.
     assert set(met) == set(get_args(facts.Fact)) - {facts.Race, facts.PegsBetter}
 
@@ -241,7 +263,7 @@ def test_a_reason_is_the_same_when_unseen_cards_change():
 def playing(hand, thrown, starter, laid, *, dealer, scores=(10, 10)):
     """`laid` is the cards so far, by turns from the pone's lead."""
     first = THEM if dealer else ME
-    history = [((first + at) % 2, card) for at, card in enumerate(parse_cards(laid))]
+    history = [((first + turn) % 2, card) for turn, card in enumerate(parse_cards(laid))]
     cards = map(parse_cards, (hand, thrown))
     return play_view(*cards, *parse_cards(starter), history, dealer=dealer, scores=scores)
 
@@ -286,6 +308,34 @@ def said_against(view, chosen, found=None):
 )
 def test_reasons_are_in_cribbages_words(view, chosen, words):
     assert words in said_against(view, chosen)
+
+
+@pytest.mark.usefixtures("expert")
+def test_a_throw_that_keeps_more_is_granted_that():
+    view = view_to_throw(parse_cards("AD AH 2D 3D 7S 8D"), dealing=False, scores=(10, 10))
+    assert "Throwing 7♠ 8♦ keeps the better hand, but gives their crib a fifteen" in said_against(
+        view, "7S 8D"
+    )
+
+
+@pytest.mark.usefixtures("expert")
+def test_the_crib_is_no_reason_where_the_other_hand_would_count_out():
+    hand = parse_cards("AD 3C 4H 4S 5C 9H")
+    view = view_to_throw(hand, dealing=True, scores=(116, 116))
+    found = {frozenset(each.cards): each for each in options(view)}
+    better, worse = (found[frozenset(parse_cards(cards))] for cards in ("4H 5C", "AD 9H"))
+    assert better.crib > worse.crib + 2
+    assert not any(isinstance(fact, facts.FeedsCrib) for _, fact in throw_facts(view, better, worse))
+
+
+def test_no_answer_is_planned_to_a_reply_that_would_peg_out():
+    def answered(scores):
+        view = playing("3D 3S 9H KS", "2C 8D", "7S", "", dealer=False, scores=scores)
+        found = (fact for _, fact in play_facts(view, *parse_cards("3D KS")))
+        return [fact.replies for fact in found if isinstance(fact, facts.SetsUp)]
+
+    assert answered((100, 100)) == [(3,)]
+    assert (3,) not in answered((100, 119))
 
 
 def test_no_hand_is_compared_with_itself():

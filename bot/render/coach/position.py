@@ -7,7 +7,6 @@ from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
-from bot.render.coach.advice import do
 from bot.render.coach.reasons import GRADES, price
 from bot.render.controls import CardsTap, choosing_rows, play_rows
 from bot.render.game.voice import Voice
@@ -64,4 +63,5 @@ def choice_rows(
 def verdict(mark: Mark, faces: Faces) -> str:
     if mark.sound:
         return "✅ **Right!**" if mark.grade is Grade.BEST else "✅ **Close enough!**"
-    return f"❌ To {do(mark.chosen, faces)} is **{GRADES[mark.grade]}**, costing {price(mark)}."
+    tried = f"{'Throwing' if mark.is_throw else 'Playing'} {show_cards(mark.chosen.cards, faces)}"
+    return f"❌ {tried} is **{GRADES[mark.grade]}**, costing {price(mark)}."

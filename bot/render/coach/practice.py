@@ -7,7 +7,7 @@ from bot.model.coach import Drill
 from bot.render.coach.advice import counted_out, do, reasoned
 from bot.render.coach.position import verdict
 from bot.render.coach.puzzles import other_puzzles, streak_line
-from bot.render.coach.show_me import show_me_cards
+from bot.render.coach.show_me import show_me_cards, show_me_kept
 from bot.render.controls import choosing_rows, keypad
 from bot.render.screen import Button, Row, Screen, Style, lines
 from bot.render.words import IN_WORDS, Faces, sentence, show_cards, with_starter
@@ -51,7 +51,7 @@ def count_answer(asked: Drill, after: Drill, said: int, faces: Faces) -> Screen:
         faces,
         "✅ **Right!**" if after.streak else f"❌ **Not {said}.**",
         *counted_out(hand, starter, faces, crib=crib),
-        more=() if after.streak else ((show_me_cards(hand, starter, crib=crib),),),
+        show_me=() if after.streak else (show_me_cards(hand, starter, crib=crib),),
     )
 
 
@@ -63,15 +63,15 @@ def throw_answer(after: Drill, puzzle: Puzzle, chosen: Option, faces: Faces) -> 
         f"From {show_cards(puzzle.view.hand, faces)}, to {'your' if puzzle.view.own_crib else 'their'} crib",
         f"**{sentence(do(puzzle.options[0], faces))}**",
         reasoned(puzzle.explained(chosen), faces),
-        more=(other_puzzles(),),
+        show_me=show_me_kept(puzzle.view.hand, puzzle.mark(chosen)),
     )
 
 
-def _answer(after: Drill, faces: Faces, *said: str, more: tuple[Row, ...] = ()) -> Screen:
+def _answer(after: Drill, faces: Faces, *said: str, show_me: Row) -> Screen:
     count, throw = AskCountDrill(), AskThrowDrill()
     same, other = (count, throw) if after.kind == COUNT else (throw, count)
     switch = Button("Practise throwing" if after.kind == COUNT else "Practise counting", other)
-    rows = ((Button("Next", same, Style.GO), switch), *more)
+    rows = ((Button("Next", same, Style.GO), *show_me), (switch,), other_puzzles())
     if faces is IN_WORDS:
         return Screen(lines(*said, _streak(after)), rows=rows)
     return Screen(_streak(after), box=lines(*said), rows=rows)

@@ -6,6 +6,7 @@ from bot.buttons.coach import AnswerPuzzle, AskPuzzle, AskThrowDrill
 from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
 from bot.render.coach.advice import do, reasoned
 from bot.render.coach.position import choice_rows, held, position, to_choose, verdict
+from bot.render.coach.show_me import show_me_kept
 from bot.render.screen import Button, Row, Screen, Style, lines
 from bot.render.words import IN_WORDS, Faces, sentence
 from engine.cards import Cards
@@ -37,7 +38,10 @@ def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option, 
         "It will come back until you get it right." if asked.game and not mark.sound else None,
     )
     on = Button("Look for more" if after == MistakesLeft(0) else "Next", AskPuzzle(asked.kind), Style.GO)
-    rows = ((on,), (Button("Throwing", AskThrowDrill()), *other_puzzles(asked.kind)))
+    rows = (
+        (on, *show_me_kept(puzzle.view.hand, mark)),
+        (Button("Throwing", AskThrowDrill()), *other_puzzles(asked.kind)),
+    )
     if faces is IN_WORDS:
         return Screen(lines(said, _standing(asked, after)), rows=rows)
     box = lines(*position(puzzle.view, faces), held(puzzle.view, faces)) + f"\n\n{said}"

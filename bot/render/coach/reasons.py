@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 from typing import assert_never
 
 from bot.render.words import (
@@ -15,7 +16,7 @@ from bot.render.words import (
     show_cards,
     spelled,
 )
-from engine.cards import Cards
+from engine.cards import Card, Cards
 from engine.coach import facts
 from engine.coach.facts import CribCards, Opening
 from engine.coach.marks import POINT, Grade, Mark
@@ -42,8 +43,17 @@ _GIFTS = {
     CribCards.FIVE: "a 5",
     CribCards.TOUCHING: "two cards towards a run",
 }
+# By whether it is a throw, and whether the figures are the expert's.
+_NETS = {
+    (True, True): "the whole deal nets",
+    (True, False): "hand and crib net",
+    (False, True): "the play nets",
+    (False, False): "the card and the reply net",
+}
 # More than this many would be a list, and not a reason.
 _MOST_RANKS, _MOST_OPENINGS = 4, 3
+# In points. A player will notice a hand or a crib that is better by this much, and ask about it.
+_PLAINLY_MORE = 0.5
 
 
 def chance(share: float) -> str:
@@ -75,18 +85,30 @@ def reason(why: Explanation, faces: Faces) -> str:
         case [_] if why.diffuse:
             said.append("that is only part of the difference")
         case []:
+            over = "all the cuts and cribs" if why.mark.is_throw else "the hands that they are likely to hold"
             said = [
                 "it looks close, since no one fifteen, pair or run decides it",
-                f"taken all round, {words.better} comes out ahead of {words.worse}",
+                f"over {over}, {words.better} comes out ahead of {words.worse}",
             ]
+        case [facts.FeedsCrib() | facts.PegsBetter(), *_] if _gives_up_hand(why.mark):
+            said[0] = words.despite_the_hand(why.facts[0])
     return " ".join(f"{sentence(each)}." for each in said)
+
+
+def _gives_up_hand(mark: Mark) -> bool:
+    return mark.chosen.hand - mark.best.hand >= _PLAINLY_MORE
 
 
 def fault(why: Explanation, faces: Faces) -> str:
     """What is wrong with the worse choice, without giving the better one away."""
     words = _Words(why, faces)
-    said = [f"{sentence(text)}." for fact in why.facts if (text := words.against(fact))]
-    return " ".join(said) or f"No one thing is wrong with {words.worse}, but another choice does better."
+    said = list(map(words.against, why.facts))
+    match why.facts:
+        case []:
+            said.append(f"no one thing is wrong with {words.worse}, but another choice does better")
+        case [facts.Race()]:
+            said.append(f"at that score, another choice wins more often than {words.worse}")
+    return " ".join(f"{sentence(each)}." for each in said)
 
 
 def figures(why: Explanation, faces: Faces) -> str:
@@ -94,12 +116,14 @@ def figures(why: Explanation, faces: Faces) -> str:
     said = []
     if why.mark.is_throw:
         said.append(f"the hand averages {best.hand:.1f} against {other.hand:.1f}")
-    whole = "the whole deal" if why.mark.is_throw else "the play"
-    said.append(f"{whole} nets {signed(best.points)} against {signed(other.points)}")
+        if abs(best.crib - other.crib) >= _PLAINLY_MORE:
+            said.append(f"the crib {abs(best.crib):.1f} against {abs(other.crib):.1f}")
+    nets = _NETS[why.mark.is_throw, why.searched]
+    said.append(f"{nets} {signed(best.points)} against {signed(other.points)}")
     if best.win_chance:
         wins, fewer = chance(best.win_chance), chance(other.win_chance)
         said.append(f"the win chance is {wins} {'either way' if wins == fewer else f'against {fewer}'}")
-    return f"{sentence(' against '.join(words.cards))}: {listed(said)}."
+    return f"{sentence(' against '.join(words.cards))}: {'; '.join(said)}."
 
 
 class _Words:
@@ -115,6 +139,13 @@ class _Words:
 
     def _ranks(self, cards: Cards) -> str:
         return self._joined(card.rank for card in cards)
+
+    def _next_card(self, card: Card, makes: Peg) -> str:
+        mine = f"your {show_cards([card], self._faces).removeprefix('the ')}"
+        return f"{mine} makes {_scored(makes)}" if makes.points else f"you lay {mine}"
+
+    def _in_order(self, cards: Cards) -> str:
+        return " then ".join(show_cards([card], self._faces) for card in cards)
 
     def _joined(self, ranks: Iterable[int]) -> str:
         if self._faces is IN_WORDS:
@@ -134,24 +165,23 @@ class _Words:
             case facts.LetsThemScore():
                 return f"{self.against(fact)}; after {better}, {_fewer_openings(fact)}"
             case facts.SetsUp(replies, answer, makes):
-                mine = show_cards([answer], self._faces).removeprefix("the ")
-                return f"if they answer {better} with {_any_of(replies)}, your {mine} makes {_scored(makes)}"
+                return f"if they answer {better} with {_any_of(replies)}, {self._next_card(answer, makes)}"
+            case facts.RunsOn(laid):
+                return f"if they say go after {better}, {', then '.join(starmap(self._next_card, laid))}"
             case facts.PressesForGo(count, fit, more):
-                few = f"only {fit} can" if fit else "none can"
+                few = f"only {fit}" if fit else "none"
                 return (
-                    f"{better} takes the count to {count}, to win the go: of the cards that they could hold, "
-                    f"{few} follow it, against {more} after {worse}"
+                    f"{better} takes the count to {count} and plays for the go: "
+                    f"{few} of the cards that they could hold would fit, against {more} after {worse}"
                 )
             case facts.StaysIn(few, _):
                 return f"{self.against(fact)}; after {better}, {_only(few)}"
             case facts.PlaysAlone(order, points, fewer):
-                cards = ", then ".join(show_cards([card], self._faces) for card in order)
-                return (
-                    f"nobody else can play, so {cards} pegs {points}; starting with {worse} pegs only {fewer}"
-                )
+                instead = f"starting with {worse} pegs {f'only {fewer}' if fewer else 'nothing'}"
+                return f"nobody else can play, so {self._in_order(order)} pegs {points}; {instead}"
             case facts.KeepsMore(count):
-                has = f"{count.total} before the cut, from {listed(_parts(count))}"
-                return f"{self._kept} has {has}; {self.against(fact)}"
+                has = f"{count.total} points before the cut, from {listed(_parts(count))}"
+                return f"keeping {self._kept} gives {has}; {self.against(fact)}"
             case facts.WrongSuit(instead):
                 return (
                     f"{worse} breaks the flush, which throwing {show_cards(instead, self._faces)} would keep"
@@ -159,14 +189,19 @@ class _Words:
             case facts.CutsHelp():
                 return self._cuts(fact)
             case facts.FeedsCrib():
-                return f"{self._feeds(fact)} than {self.cards[fact.own]}"
+                return f"{better if fact.own else worse} {self._feeds(fact)} than {self.cards[fact.own]}"
             case facts.PegsBetter(points):
-                return f"{self._kept} pegs better than {self._other}, by {points:.1f} points on average"
+                return f"keeping {self._kept} pegs about {points:.1f} points better than {self._other}"
             case facts.EitherCountsOut():
                 return "either hand is enough on any cut, so only the pegging matters"
         assert_never(fact)
 
-    def against(self, fact: facts.Fact) -> str | None:
+    def despite_the_hand(self, fact: facts.Fact) -> str:
+        if isinstance(fact, facts.FeedsCrib) and not fact.own:
+            return f"{self.worse} keeps the better hand, but {self._feeds(fact)} than {self.cards[0]}"
+        return f"{self.worse} keeps the better hand, but {self.of(fact)}"
+
+    def against(self, fact: facts.Fact) -> str:
         """The half of a fact that is about the worse choice."""
         worse = self.worse
         match fact:
@@ -180,36 +215,35 @@ class _Words:
                 but = f"makes {_scored(bait)}, but " if bait else ""
                 does = "peg out" if to_win else "score"
                 return f"{worse} {but}lets them {does} with {cards} ({_ways(openings)})"
-            case facts.SetsUp():
+            case facts.SetsUp() | facts.RunsOn():
                 return f"{worse} sets up less for your next card than another would"
             case facts.PressesForGo(_, _, fit):
-                return f"{counted(fit, 'card')} that they could hold can follow {worse}, which risks the go"
+                return f"{worse} risks the go: {fit} of the cards that they could hold would fit after it"
             case facts.StaysIn(_, many):
-                return f"after {worse}, {many} of their possible replies would make you say go"
+                return f"{worse} lets them shut you out of this count with {counted(many, 'card')}"
             case facts.PlaysAlone(_, points, fewer):
                 return f"nobody else can play, and starting with {worse} pegs {fewer} of a possible {points}"
             case facts.KeepsMore(_, fewer):
                 broken = self._broken(fact)
-                keeps = f"keeps {f'only {fewer.total}' if fewer.total else 'nothing'}"
+                keeps = f"keeps {f'only {fewer.total} points' if fewer.total else 'nothing'}"
                 return f"{worse} breaks {listed(broken)}, and {keeps}" if broken else f"{worse} {keeps}"
             case facts.CutsHelp(total, _, cuts, possible, _, counts_out):
-                does = "counts out" if counts_out else f"reaches {total}"
-                return (
-                    f"{self._other} {does} on {f'only {cuts} of the {possible} cuts' if cuts else 'no cut'}"
-                )
+                does = "counts out" if counts_out else f"makes {total} points or more"
+                how_often = f"{does} on only {cuts} of the {possible} cuts" if cuts else f"never {does}"
+                return f"keeping {self._other} {how_often}"
             case facts.FeedsCrib(True, _, points):
-                return f"{worse} adds {points:.1f} less to your crib than another throw would"
+                return f"{worse} adds {points:.1f} points less to your crib than another throw would"
             case facts.FeedsCrib():
-                return f"{self._feeds(fact)} than another throw"
+                return f"{worse} {self._feeds(fact)} than another throw"
             case facts.PegsBetter(points):
-                return f"{self._other} pegs {points:.1f} less than another hand would"
+                return f"keeping {self._other} pegs about {points:.1f} points less than another hand would"
         assert_never(fact)
 
     def _feeds(self, fact: facts.FeedsCrib) -> str:
-        throw, crib = (self.better, "your crib") if fact.own else (self.worse, "their crib")
+        crib = "your crib" if fact.own else "their crib"
         if fact.gift:
-            return f"{throw} gives {crib} {_GIFTS[fact.gift]}, worth {fact.points:.1f} points more there"
-        return f"{throw} is worth {fact.points:.1f} points more to {crib}"
+            return f"gives {crib} {_GIFTS[fact.gift]}, worth {fact.points:.1f} points more there"
+        return f"is worth {fact.points:.1f} points more to {crib}"
 
     def _broken(self, fact: facts.KeepsMore) -> list[str]:
         broken = ["the flush"] if fact.flush else []
@@ -221,21 +255,19 @@ class _Words:
             else:
                 pair = {6: "the three", 12: "the four"}.get(fact.better.pairs, "the pair of")
                 broken.append(f"{pair} {rank_name(rank).split()[1]}s")
-        # With a spare card of the same rank kept, only some of these are lost, so none is named.
-        lost = (fact.better.fifteens - fact.worse.fifteens) // 2
-        if lost == len(fact.fifteens) == 1:
+        if len(fact.fifteens) == 1:
             broken.append(f"the fifteen {self._ranks(fact.fifteens[0])}")
-        elif lost > 0:
-            broken.append(_fifteens(lost))
+        elif fact.fifteens:
+            broken.append(_fifteens(len(fact.fifteens)))
         return broken
 
     def _cuts(self, fact: facts.CutsHelp) -> str:
-        does = "counts out" if fact.counts_out else f"reaches {fact.total} or more"
+        does = "counts out" if fact.counts_out else f"makes {fact.total} points or more"
         cuts = "any cut" if fact.better == fact.possible else f"{fact.better} of the {fact.possible} cuts"
         if fact.better < fact.possible and 0 < len(_rank_names(fact.ranks)) <= _MOST_RANKS:
             cuts += f", such as {_any_of(fact.ranks)}"
         fewer = f"does on only {counted(fact.worse, 'cut')}" if fact.worse else "never does"
-        return f"{self._kept} {does} on {cuts}; {self._other} {fewer}"
+        return f"keeping {self._kept} {does} on {cuts}; {self._other} {fewer}"
 
 
 def _race(race: facts.Race) -> str:
@@ -279,7 +311,7 @@ def _fewer_openings(fact: facts.LetsThemScore) -> str:
 
 
 def _only(cards: int) -> str:
-    return {0: "none would", 1: "only one would"}.get(cards, f"only {cards} would")
+    return f"only {counted(cards, 'card')} would" if cards else "no card would"
 
 
 def _rank_names(ranks: Sequence[int]) -> list[str]:

@@ -9,6 +9,7 @@ from bot.model.scene import Scene
 from bot.render.coach.advice import do, reasoned
 from bot.render.coach.position import choice_rows, held, position, to_choose, verdict
 from bot.render.coach.reasons import GRADES, fault, price
+from bot.render.coach.show_me import show_me_deal
 from bot.render.game.voice import Voice
 from bot.render.screen import Button, Screen, Style, lines, some_rows
 from bot.render.spoken.story import told
@@ -37,7 +38,8 @@ def deal_screen(
         Button("Next deal", ReplayDeal(scene.id, deal.number + 1), Style.CHOSEN, deal.number < len(deals)),
     )
     own = [Button("My decisions", ShowDecision(scene.id, at)) for at, _ in mine[:1]]
-    rows = some_rows(turns * (len(deals) > 1), (*own, _back(scene)) if decisions is not None else ())
+    back = [] if decisions is None else [_back(scene)]
+    rows = some_rows(turns * (len(deals) > 1), (*own, *show_me_deal(scene, deal), *back))
 
     def draw(voice: Voice) -> Screen:
         marks = (f"{sentence(_choice(each, voice.faces))}." for _, each in mine)
@@ -84,11 +86,7 @@ def decision_screen(
         reasoned(decision.explained(view), faces),
     )
     turns = (
-        Button(
-            "Previous",
-            ShowDecision(scene.id, max(0, number - 1)),
-            enabled=number > 0,
-        ),
+        Button("Previous", ShowDecision(scene.id, max(0, number - 1)), enabled=number > 0),
         Button("Next", ShowDecision(scene.id, number + 1), Style.CHOSEN, number + 1 < len(decisions)),
     )
     others = (Button("Whole deal", ReplayDeal(scene.id, decision.deal)), _back(scene))

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.buttons.show_me import ShowMeCards, ShowMeDeal, ShowMeHand
+from bot.buttons.show_me import ShowMeCards, ShowMeDeal, ShowMeHand, ShowMeKept
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
 from bot.render.words import IN_WORDS, SUIT_NAMES, Faces, listed, sentence, show_cards, spelled, with_starter
-from engine.cards import Card, Cards
+from engine.cards import Card, Cards, without
+from engine.coach.marks import Mark
 from engine.events import Shown
 from engine.scoring import Combination, CombinationKind, combinations_in, count_hand, flush_points
 from engine.views import Deal, Phase, TableView
@@ -18,6 +19,13 @@ _LABEL = "Show me"
 
 def show_me_cards(hand: Cards, starter: Card, *, crib: bool = False) -> Button:
     return Button(_LABEL, ShowMeCards.of(hand, starter, crib=crib))
+
+
+def show_me_kept(hand: Cards, mark: Mark) -> Row:
+    """For a throw that was missed."""
+    if mark.sound or not mark.is_throw:
+        return ()
+    return (Button(_LABEL, ShowMeKept(without(hand, mark.best.cards), without(hand, mark.chosen.cards))),)
 
 
 def show_me_deal(scene: Scene, deal: Deal) -> Row:
@@ -44,6 +52,12 @@ def cards_screen(hand: Cards, starter: Card, faces: Faces, *, crib: bool) -> Scr
     )
 
 
+def kept_screen(best: Cards, tried: Cards, faces: Faces) -> Screen:
+    hands = {"The best keep": best, "Yours": tried}
+    parts = (lines(*taken_apart(name, hand, None, faces, crib=False)) for name, hand in hands.items())
+    return Screen("-# Before the cut, and leaving the crib and the play aside", box=lines(*parts))
+
+
 def deal_screen(scene: Scene, deal: Deal, place: int, faces: Faces, seat: int | None) -> Screen:
     """One hand of a show, with a button for each of the others. `seat` is the reader's, if they have one."""
     assert deal.starter is not None
@@ -63,7 +77,7 @@ def deal_screen(scene: Scene, deal: Deal, place: int, faces: Faces, seat: int | 
     )
 
 
-def taken_apart(name: str, hand: Cards, starter: Card, faces: Faces, *, crib: bool) -> Iterator[str]:
+def taken_apart(name: str, hand: Cards, starter: Card | None, faces: Faces, *, crib: bool) -> Iterator[str]:
     """A hand's worth, and then a line for each thing that scores in it."""
     total, stop = count_hand(hand, starter, crib=crib).total, "." * (faces is IN_WORDS)
     yield f"### {name} is worth {total}{stop}"
@@ -75,12 +89,13 @@ def taken_apart(name: str, hand: Cards, starter: Card, faces: Faces, *, crib: bo
         yield f"**{sentence(_named(alike))}{apiece}: {parts[-1]}**{stop}"
         yield from (_line(each, faces) + stop for each in alike)
     if not total:
-        yield f"It has no fifteen, pair{', run, flush or nobs' if starter.suit else ' or run'}."
+        rest = " or run" if not hand[0].suit else ", run, flush or nobs" if starter else ", run or flush"
+        yield f"It has no fifteen, pair{rest}."
     if len(parts) > 1:
         yield f"In all, {_added(parts, faces)} **{total}**{stop}"
     if crib and flush_points(hand, starter) and not flush_points(hand, starter, crib=True):
         yield "-# In a crib, a flush needs the starter to match too."
-    if not starter.suit:
+    if not hand[0].suit:
         yield "-# With no suits, flush and nobs were not counted."
 
 

@@ -1,5 +1,5 @@
 from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
-from bot.render.coach import advice, practice, puzzles, replay, review
+from bot.render.coach import advice, practice, puzzles, replay, review, show_me
 from bot.render.screen import Screen
 from bot.render.spoken.plain import plain
 from bot.render.words import IN_WORDS
@@ -59,6 +59,7 @@ def coaching(chance, faces=FACES):
     yield advice.discard_screen(hand, throws, faces, dealing=dealing, scores=(120, 120))
     yield from (practice.count_question(drill, faces, start) for start in (0, 15))
     yield from (practice.throw_question(drill, faces, hand[:picked]) for picked in range(3))
+    yield show_me.kept_screen(hand[:4], hand[2:], faces)
     yield practice.count_answer(drill, drill, 29, faces)
     puzzle = Puzzle(view_to_throw(hand, dealing=dealing), tuple(throws))
     yield from (practice.throw_answer(drill, puzzle, chosen, faces) for chosen in throws)

@@ -1,13 +1,14 @@
 """Show me: a count taken apart, for whoever asks and nobody else."""
 
-from bot.buttons.show_me import ShowMeCards, ShowMeDeal, ShowMeHand
+from bot.buttons.show_me import ShowMeCards, ShowMeDeal, ShowMeHand, ShowMeKept
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.game import GameRefusal
 from bot.model.refusal import Refused, RequestRefusal
 from bot.model.scene import Scene
-from bot.render.coach.show_me import cards_screen, counted_hands, deal_screen
+from bot.render.coach.show_me import cards_screen, counted_hands, deal_screen, kept_screen
 from engine.events import Shown
+from engine.rules import STANDARD
 from engine.views import Deal
 
 feature = Feature()
@@ -20,6 +21,13 @@ async def show_cards(request: Request, tap: ShowMeCards) -> None:
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
     await request.coach.check_not_in_play(request.user_id, cards, counting=True)
     await request.reply.private(cards_screen(cards[:-1], cards[-1], request.faces, crib=tap.crib))
+
+
+@feature.button
+async def show_kept(request: Request, tap: ShowMeKept) -> None:
+    if {len(tap.best), len(tap.tried)} != {STANDARD.kept}:
+        raise Refused(RequestRefusal.OUTDATED_BUTTON)
+    await request.reply.private(kept_screen(tap.best, tap.tried, request.faces))
 
 
 @feature.button

@@ -67,7 +67,8 @@ async def test_they_decline_only_the_askers_own_cards_where_it_would_be_unfair(c
 
 
 async def test_a_hint_says_throw_for_a_throw_of_one_card(club):
-    await club.ann.command("vs-bot", game="three-player")
+    hands = "A: 2C 2D 3H 6S 7D\nB: 8C 9D AH QD KC\nC: 4C 4D 5H JS TD\ncrib: 3C"
+    await club.set_up(f"rules: three-player\ndealer: C\n{hands}", club.ann, Level.CLUB, Level.CLUB)
     assert "💡 **Throw " in await club.ann.tap("Hint")
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.render.coach.reasons import signed
 from bot.render.words import card_label
+from engine.cards import parse_cards
 from engine.coach.advice import rank_throws
 from engine.coach.drills import count_drill, endgame_drill, pegging_drill, throw_drill
 from engine.scoring import count_hand
@@ -39,9 +40,27 @@ async def test_throwing_practice_explains_the_answer(club):
     assert f"nets {signed(best.points)}" in screen
 
 
+async def test_a_missed_throw_is_taken_apart_beside_the_best(club):
+    await club.set_up(SLIPS)
+    await club.ben.resign()
+    screen = await club.ann.command("practice", drill="mistakes")
+    await club.ann.throw("5♣", "5♦", on=screen)
+    best, tried = (await club.ann.tap("Show me", screen)).text.split("### Yours")
+    assert "The best keep is worth 6" in best
+    assert "5♦ J♠ · 5 + 10 = 15" in best
+    assert "is worth 2\n2♣ 7♦ 7♥ J♠\n**A pair: 2**\n7♦ 7♥" in tried
+
+
 async def choose(person, screen, cards):
+    """Gives the button that answered."""
     labels = list(map(card_label, cards))
-    await (person.throw(*labels, on=screen) if len(labels) == 2 else person.tap(*labels, screen))
+    if len(labels) == 2:
+        for label in labels:
+            await person.tap(label, screen)
+        labels = [label for label in screen.labels if label.startswith("Throw")]
+    answer = screen.buttons[screen.labels.index(*labels)]
+    await person.tap(*labels, screen)
+    return answer
 
 
 @pytest.mark.parametrize(("kind", "puzzles"), [("pegging", pegging_drill), ("endgame", endgame_drill)])
@@ -53,11 +72,10 @@ async def test_a_position_is_asked_marked_once_and_explained(club, kind, puzzles
         assert screen.cards == list(map(card_label, puzzle.view.hand))
         assert f"You **{puzzle.view.table.scores[0]}**" in screen
         wrong = next(option for option in puzzle.options if not puzzle.mark(option).sound)
-        await choose(ann, screen, (puzzle.options[0] if right else wrong).cards)
+        again = await choose(ann, screen, (puzzle.options[0] if right else wrong).cards)
         assert ("✅" if right else "❌") in screen
         assert f"streak **{streak}**" in screen
         assert " ".join(map(card_label, puzzle.options[0].cards)) + "**" in screen
-        again = {"custom_id": ann.last_result.interaction.data["custom_id"]}
         assert "answered already" in await ann.tap_stale(again, screen)
         await ann.tap("Next", screen)
     assert "best 2" in screen
@@ -67,7 +85,7 @@ async def test_a_position_is_asked_marked_once_and_explained(club, kind, puzzles
 SLIPS = """dealer: B
 A: 2C 7D 7H JS / 5C 5D
 B: 7C 9D AH QD / KC 3C
-starter: KH
+starter: 7S
 play: 7D 7C 2C
 """
 
@@ -84,9 +102,8 @@ async def test_my_mistakes_come_back_until_i_get_them_right(club):
     assert "**2** to put right" in screen
     assert "From game 1, deal 1" in screen
     assert "Ben" not in screen
-    await ann.throw("5♣", "5♦", on=screen)
+    again = await choose(ann, screen, parse_cards("5C 5D"))
     assert "will come back" in screen
-    again = {"custom_id": ann.last_result.interaction.data["custom_id"]}
     assert "answered already" in await ann.tap_stale(again, screen)
 
     await club.restart()
@@ -95,7 +112,7 @@ async def test_my_mistakes_come_back_until_i_get_them_right(club):
     assert "7♥` makes a pair royal for six" in screen
     assert "**1** to put right" in screen
     await ann.tap("Next", screen)
-    await ann.throw("2♣", "J♠", on=screen)
+    await ann.throw("2♣", "7♦", on=screen)
     assert "✅" in screen
     assert "none waiting" in screen
     await ann.command("review")

@@ -1,5 +1,7 @@
 """Reviews of finished games."""
 
+import json
+
 import pytest
 
 from bot.model.limits import SHARE_SECONDS
@@ -29,7 +31,7 @@ async def test_a_review_is_private_and_a_mistake_can_be_tried_again(club, monkey
     assert "averages" not in review
     await ann.throw("3♥", "9♥", on=review)
     assert "✅" in review
-    assert "2-2-6-7 has 6 before the cut, from two fifteens and a pair" in review
+    assert "Keeping 2-2-6-7 gives 6 points before the cut, from two fifteens and a pair" in review
     assert "the hand averages 8.2 against 6.0" in review
     await ann.tap("Back", review)
     file = await ann.tap("Game file", review)
@@ -52,7 +54,7 @@ async def test_a_game_that_has_no_review_says_why(club):
 TWO_DEALS = """dealer: B
 A: 2C 7D 7H JS / 5C 5D
 B: 7C 9D AH QD / KC 3C
-starter: KH
+starter: 7S
 play: 7D 7C 2C 9D AH 7H QD JS
 
 A: 4S 6S 8S 9S / 4H 6H
@@ -73,7 +75,7 @@ async def test_a_wrong_retry_is_explained_and_may_be_tried_again(club):
     review = await club.ann.command("review")
     await club.ann.tap("Retry 1", review)
     await club.ann.throw("5♥", "5♠", on=review)
-    assert "❌ To throw 5♥ 5♠ is **a blunder**" in review
+    assert "❌ Throwing 5♥ 5♠ is **a blunder**" in review
     assert "`5♥` `5♠` gives their crib a pair of 5s" in review
     assert "K♦" not in review, "neither the game's choice nor the answer"
     await club.ann.throw("8♦", "K♦", on=review)
@@ -110,7 +112,7 @@ async def test_a_watcher_replays_only_what_the_table_saw_and_only_where_it_was_p
     replay = await cat.tap("Review", await two_deals(club))
     assert replay.private
     assert "Ann's hand: " in replay
-    assert replay.labels == ["Previous deal", "Next deal"]
+    assert replay.labels == ["Previous deal", "Next deal", "Show me"]
     await cat.tap("Next deal", replay)
     assert "Q♣" in replay
     assert not any(card in replay for card in ("4♠", "4♥", "2♦", "8♥", "chose"))
@@ -196,11 +198,14 @@ async def test_my_card_charts_my_accuracy_when_i_ask_for_it_myself(club):
     assert "Accuracy" not in await ann.command("stats", game="short")
 
 
-async def test_deleting_my_data_takes_my_accuracy_and_my_mistakes(club):
+async def test_my_accuracy_and_my_mistakes_are_exported_and_deleted(club):
     review = await club.ann.tap("Review", await two_deals(club))
     stored = "SELECT user_id FROM reviewed UNION ALL SELECT user_id FROM mistakes"
     assert len(await club.store.database.run(stored)) > 2
     page = await club.ann.command("privacy")
+    exported = json.loads(club.picture(await club.ann.tap("Export my data", page)))
+    assert [each["game_id"] for each in exported["reviewed"]] == [1]
+    assert [each["number"] for each in exported["mistakes"]] == [0, 2, 4]
     await club.ann.tap("Delete my data", page)
     await club.ann.tap("Delete it all", page)
     await club.store.coaching.note_reviewed(club.ann.id, 1, 50, [0])
