@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
-from engine.cards import Card, Cards, parse_cards
+from engine.cards import PACK, Card, Cards, check_one_pack
 from engine.errors import BadCards
 
 
@@ -18,16 +18,18 @@ class Tap:
 
     template: ClassVar[str]
     patterns: ClassVar[list[re.Pattern[str]]]
+    formats: ClassVar[dict[str, "_Format"]]
 
     def __init_subclass__(cls, id: str | None = None, was: str | None = None) -> None:
         dataclass(frozen=True)(cls)
-        groups = {each.name: f"(?P<{each.name}>{_format(each.type).pattern})" for each in fields(cls)}
+        cls.formats = {each.name: _format(each.type) for each in fields(cls)}
+        groups = {name: f"(?P<{name}>{each.pattern})" for name, each in cls.formats.items()}
         cls.template = f"crib:{id}"
         cls.patterns = [re.compile(f"crib:{each.format_map(groups)}") for each in (id, was) if each]
 
     @property
     def custom_id(self) -> str:
-        written = {each.name: _format(each.type).write(getattr(self, each.name)) for each in fields(self)}
+        written = {name: each.write(getattr(self, name)) for name, each in self.formats.items()}
         return self.template.format_map(written)
 
 
@@ -37,7 +39,7 @@ def decode(custom_id: str, kinds: Iterable[type[Tap]]) -> Tap | None:
         for pattern in kind.patterns:
             if found := pattern.fullmatch(custom_id):
                 with suppress(BadCards):
-                    return kind(*(_format(each.type).read(found[each.name]) for each in fields(kind)))
+                    return kind(*(each.read(found[name]) for name, each in kind.formats.items()))
     return None
 
 
@@ -48,6 +50,15 @@ class _Format(NamedTuple):
 
 
 _CARD = "[2-9ATJQK][CDHS]"
+_BY_NAME = {str(card): card for card in PACK}
+
+
+def _read_cards(text: str) -> Cards:
+    cards = tuple(_BY_NAME[name] for name in re.findall(_CARD, text))
+    check_one_pack(cards)
+    return cards
+
+
 _FORMATS: dict[object, _Format] = {
     # Long enough for a user id, and never too long for SQLite.
     int: _Format("[1-8]?[0-9]{1,18}", int),
@@ -56,8 +67,8 @@ _FORMATS: dict[object, _Format] = {
     ),
     bool: _Format("on|off", lambda text: text == "on", lambda on: "on" if on else "off"),
     str: _Format("[a-z][a-z0-9+-]*", str),
-    Card: _Format(_CARD, lambda text: parse_cards(text)[0]),
-    Cards: _Format(f"-|(?:{_CARD})*", parse_cards, lambda cards: "".join(map(str, cards))),
+    Card: _Format(_CARD, _BY_NAME.__getitem__),
+    Cards: _Format(f"-|(?:{_CARD})*", _read_cards, lambda cards: "".join(map(str, cards))),
 }
 
 

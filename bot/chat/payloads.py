@@ -1,5 +1,6 @@
 """Screens, as the arguments that discord.py sends."""
 
+from functools import cache
 from io import BytesIO
 from typing import Any, Protocol, cast
 
@@ -96,10 +97,15 @@ def _component(button: Button | Link) -> dict[str, Any]:
     labelled = {"type": discord.ComponentType.button.value, "label": button.label}
     if isinstance(button, Link):
         return labelled | {"style": discord.ButtonStyle.link.value, "url": button.url, "disabled": False}
-    emoji = {"emoji": discord.PartialEmoji.from_str(button.emoji).to_dict()} if button.emoji else {}
+    emoji = {"emoji": _emoji(button.emoji)} if button.emoji else {}
     return labelled | {
         "style": _STYLES[button.style].value,
         "custom_id": button.tap.custom_id,
         "disabled": not button.enabled,
         **emoji,
     }
+
+
+@cache
+def _emoji(written: str) -> object:
+    return discord.PartialEmoji.from_str(written).to_dict()

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 
 # Only in code marks, which `as_text` escapes in whatever a user has typed. Any options follow the name.
-_NAMED = re.compile(r"(?<!\\)`/(?P<name>cribbage[ -][a-z-]+)(?: (?P<options>[\w :-]+))?`")
+# The look behind comes second, since a pattern that starts with plain text is searched for much faster.
+_NAMED = re.compile(r"`/(?<!\\`/)(?P<name>cribbage[ -][a-z-]+)(?: (?P<options>[\w :-]+))?`")
 _LONGEST_ID = 2**64 - 1
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
@@ -24,7 +25,7 @@ from engine.queueing import CardQueue
 from engine.views import Deal, Phase, SeatView
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Panel:
     """A `standalone` one, as in a DM, carries the board and the show. Under the table, those are above."""
 
@@ -41,7 +42,7 @@ class Panel:
     beside_table: bool = False
     queue: CardQueue = field(default_factory=CardQueue)
 
-    @property
+    @cached_property
     def voice(self) -> Voice:
         return Voice(self.scene, self.faces, self.view.seat)
 
@@ -185,7 +186,7 @@ class Panel:
             return f"{line} You can still move, until the game is claimed."
         return line
 
-    @property
+    @cached_property
     def _moves(self) -> MoveButtons:
         return MoveButtons(self.scene, self.view, self.faces, self.picked, self.keys_from, self.queue.card)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ def _counted_aloud(shown: ev.Shown, starter: Card) -> tuple[int, tuple[str, ...]
     return count.total, (f"{sentence(call_hand(count))}.", *filter(None, [cheer]))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Voice:
     scene: Scene
     faces: Faces
@@ -56,17 +56,24 @@ class Voice:
 
     def fitted(self, draw: Callable[["Voice"], Screen], spare: int = 0) -> Screen:
         """An emoji takes some 35 characters, so a long message has its cards written out, then names cut."""
-        for voice in (self, replace(self, faces={})):
-            if fits(screen := draw(voice), spare=spare):
-                return screen
+        if fits(screen := draw(self), spare=spare) or fits(
+            screen := draw(replace(self, faces={})), spare=spare
+        ):
+            return screen
         return draw(replace(self, faces={}, short_names=True))
 
     def name(self, seat: int) -> str:
+        return self._names[seat]
+
+    @cached_property
+    def _names(self) -> list[str]:
         players = self.scene.setup.players
         # With more than two, long names would not all fit in one message.
-        most = 6 if self.short_names else LONGEST_NAME if len(players) == 2 else 14
-        name = "You" if seat == self.listener else as_text(told_apart(players, most)[players[seat]])
-        return unlike_an_ornament(name) if self.faces is IN_WORDS else name
+        apart = told_apart(players, 6 if self.short_names else LONGEST_NAME if len(players) == 2 else 14)
+        names = [
+            "You" if seat == self.listener else as_text(apart[each]) for seat, each in enumerate(players)
+        ]
+        return list(map(unlike_an_ornament, names)) if self.faces is IN_WORDS else names
 
     def label(self, seat: int) -> str:
         """A name for a button, which shows markup as it is."""
