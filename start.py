@@ -70,7 +70,9 @@ def main(arguments: list[str]) -> None:
     extra = {"test": ["--compile-bytecode"], "check": []}.get(task, ["--no-dev"])
     install_packages(install_uv(), *sync, *extra)
     if task == "test":
-        call(environment / BIN / "pytest", "--numprocesses=auto", "--maxprocesses=4", *rest)
+        # One more than the cores, since many tests wait on a timer.
+        workers = min(4, (os.cpu_count() or 1) + 1)
+        call(environment / BIN / "pytest", f"--numprocesses={workers}", "--dist=worksteal", *rest)
     elif task == "check":
         for tool, *options in CHECKS:
             call(environment / BIN / tool, *options)

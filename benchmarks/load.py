@@ -58,7 +58,7 @@ async def measure(folder, games, seconds, pace, one_channel, bare, experts, styl
             await asyncio.sleep(3 + ramp * number / games)
             await pair.play()
 
-        async with BotProcess(discord, folder) as bot:
+        async with BotProcess(discord, folder, RIG_WARM=1) as bot:
             playing = [asyncio.create_task(play(*each)) for each in enumerate(pairs)]
             await asyncio.sleep(ramp + 2 * pace)
             playing += [asyncio.create_task(play_the_expert(*each)) for each in soloists]

@@ -11,8 +11,9 @@ CRIBBAGE = [sys.executable, "-m", "bot"]
 
 
 def environment(**settings):
-    ours = ("CRIBBAGE_", "DISCORD_")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    # Without its bytecode, each process would spend seconds compiling the bot.
+    dropped = ("CRIBBAGE_", "DISCORD_", "PYTHONDONTWRITEBYTECODE")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     return inherited | {"PYTHONPATH": str(ROOT)} | {name: str(value) for name, value in settings.items()}
 
 

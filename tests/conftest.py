@@ -1,13 +1,17 @@
 import logging
 import os
+import shutil
+from pathlib import Path
 
 # Before NumPy loads: its threads would only fight the other test processes for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
+from filelock import FileLock
 from hypothesis import Phase, settings
 
 from bot.chat.failures import Outlook
+from bot.store.schema import migrate
 from engine.computer.expert.warm import warm_up
 from tests.club import open_club
 
@@ -16,16 +20,26 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying it is much quicker than running every migration again."""
+    path = tmp_path_factory.mktemp("empty") / "cribbage.db"
+    path.touch(mode=0o600)
+    migrate(path)
+    return path
+
+
 @pytest.fixture
-async def club(tmp_path):
-    async with open_club(tmp_path / "cribbage.db") as opened:
+async def club(tmp_path, empty_database):
+    async with open_club(Path(shutil.copy(empty_database, tmp_path))) as opened:
         yield opened
 
 
 @pytest.fixture(scope="session")
-def expert():
-    """Compiled ahead, since the simulator will not wait that long for the bot."""
-    warm_up()
+def expert(tmp_path_factory):
+    """Compiled ahead, since the simulator will not wait that long for the bot, and by one worker for all."""
+    with FileLock(tmp_path_factory.getbasetemp().parent / "expert.lock"):
+        warm_up()
 
 
 @pytest.fixture(autouse=True)

@@ -27,7 +27,7 @@ async def ordeal(
 ):
     """Raises unless every game ends, with nothing lost or repeated. Gives some counts."""
     chance = Random(seed)
-    settings = {} if rate_limits else {"CRIBBAGE_REQUESTS_PER_SECOND": 10_000}
+    settings = {"RIG_WARM": 1} if rate_limits else {"CRIBBAGE_REQUESTS_PER_SECOND": 10_000}
     async with Discord(failing=failing, rate_limits=rate_limits, seed=seed) as discord:
         crowd = Crowd(discord)
         pairs = [Pair(crowd, number, pace=pace, double_taps=0.1) for number in range(tables)]

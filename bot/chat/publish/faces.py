@@ -20,11 +20,11 @@ async def upload_faces(sender: Sender) -> None:
 
     async def attempt() -> None:
         emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
-        for card in PACK:
-            if (name := face_name(card)) not in emojis:
-                image = await asyncio.to_thread(face_png, card)
-                await sender.limiter.acquire(Priority.EDIT)
-                emojis[name] = await client.create_application_emoji(name=name, image=image)
+        missing = [card for card in PACK if face_name(card) not in emojis]
+        images = await asyncio.to_thread(lambda: {face_name(card): face_png(card) for card in missing})
+        for name, image in images.items():
+            await sender.limiter.acquire(Priority.EDIT)
+            emojis[name] = await client.create_application_emoji(name=name, image=image)
         sender.faces.update({card: str(emojis[face_name(card)]) for card in PACK})
 
     try:

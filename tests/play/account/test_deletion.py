@@ -12,7 +12,6 @@ from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
-from bot.play.account.privacy import LOG_RETRY_SECONDS
 from engine.match import Match
 from tests.events import failing, gather
 from tests.positions import ANN_TO_LEAD, PLAYED, THREE, at, ben_wins
@@ -60,14 +59,16 @@ async def test_a_dm_that_is_still_being_retried_stores_nothing(club, gone):
     assert "has not finished" in await gone.command("stats")
 
 
-async def test_the_log_is_emptied_once_a_backup_has_finished_reading(club, gone):
+async def test_the_log_is_emptied_once_a_backup_has_finished_reading(club, gone, monkeypatch):
+    # Longer than the simulator will wait for in real time.
+    monkeypatch.setattr("bot.play.account.privacy.LOG_RETRY_SECONDS", 60)
     await ben_wins(club, gone)
     with closing(sqlite3.connect(club.path, isolation_level=None)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT count(*) FROM seats").fetchall()
         await delete(gone)
         assert traces(gone)
-    await club.env.advance_time(LOG_RETRY_SECONDS + 1)
+    await club.env.advance_time(61)
     assert traces(gone) == []
 
 
