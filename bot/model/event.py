@@ -88,6 +88,9 @@ class ClubEvent:
     def entrant(self, user_id: int | None) -> int | None:
         return next((at for at, each in enumerate(self.players) if each.user_id == user_id), None)
 
+    def involves(self, user_id: int) -> bool:
+        return any(each.user_id == user_id for each in (self.host, *self.players))
+
     def round_opens_at(self, number: int) -> float:
         """In a league."""
         return self.starts_at + (number - 1) * self.days * DAY

@@ -40,9 +40,12 @@ async def tournament(club, photo):
         for friend in map(club.person, FRIENDS):
             people.append(friend)
             await friend.tap("Join", message)
+        message = await ann.command("tournament", format="acc")
         await photo("tournament-open", ann)
         await ann.tap("Start", await ann.tap("Start", message))
         await finish_games(club, people)
+        await ann.tap("My card")
+        await photo("tournament-result", ann, dm=True)
         await finish_games(club, people)
         await ann.tap("My card", await ann.command("tournament", format="acc"))
         await photo("tournament-playoffs", ann, height=1200)

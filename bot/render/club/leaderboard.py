@@ -56,7 +56,8 @@ _ABSENCES = {
     ),
 }
 _THRESHOLD = (
-    f"*An event adds your game points if they reach {QUALIFYING_POINTS} in {spelled(FULL_NIGHT)} games, "
+    "*A club night, a league or ACC qualifying adds your game points if they reach "
+    f"{QUALIFYING_POINTS} in {spelled(FULL_NIGHT)} games, "
     f"or that share of fewer: {ceil(QUALIFYING_POINTS * FEWEST_ROUNDS / FULL_NIGHT)} in "
     f"{spelled(FEWEST_ROUNDS)}. It needs four players, and {spelled(FEWEST_ROUNDS)} rounds.*"
 )

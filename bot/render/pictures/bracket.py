@@ -80,7 +80,7 @@ class BracketPicture:
             pen.text((end, middle), line.note, ink, lettering(_NAME_SIZE), anchor="rm")
             end -= lettering(_NAME_SIZE).getlength(line.note) + _PADDING
         if line.name:
-            name, size = _fitted(_drawable(line.name) or f"Player {line.seed}", end - start)
+            name, size = _fitted(line.name, end - start)
             pen.text((start, middle), name, ink, lettering(size), anchor="lm")
             if line.won is False:
                 # Struck out, so that colour is not the only sign.
@@ -103,7 +103,7 @@ def _draw_fork(pen: ImageDraw.ImageDraw, left: float, middle: float, reach: floa
     pen.line((stem, middle, left, middle), _EDGE, 3)
 
 
-def _drawable(name: str) -> str:
+def drawable(name: str) -> str:
     """Without the letters that the font lacks, which would be drawn as boxes."""
     return "".join(filter(_in_font, unicodedata.normalize("NFKC", name).replace("...", "…"))).strip(" …")
 

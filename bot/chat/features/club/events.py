@@ -114,31 +114,31 @@ async def stay(request: Request, tap: taps.StayInEvent) -> None:
 
 @feature.button
 async def show_standings(request: Request, tap: taps.OpenStandings | taps.TurnStandings) -> None:
-    await _show(request, tap, standings_page(await _held_here(request, tap.event), _page(tap, first=1)))
+    await _show(request, tap, standings_page(await _readable(request, tap.event), _page(tap, first=1)))
 
 
 @feature.button
 async def show_qualifying(request: Request, tap: taps.OpenQualifying | taps.TurnQualifying) -> None:
-    await _show(request, tap, qualifying_page(await _held_here(request, tap.event), _page(tap)))
+    await _show(request, tap, qualifying_page(await _readable(request, tap.event), _page(tap)))
 
 
 @feature.button
 async def show_tables(request: Request, tap: taps.OpenEventTables | taps.TurnEventTables) -> None:
-    event = await _held_here(request, tap.event)
+    event = await _readable(request, tap.event)
     scenes = {key: table.scene() for key, table in (await request.events.open_tables(event)).items()}
     await _show(request, tap, tables_page(event, scenes, _page(tap)))
 
 
 @feature.button
 async def show_bracket(request: Request, tap: taps.OpenBracket | taps.TurnBracket) -> None:
-    event = await _held_here(request, tap.event)
+    event = await _readable(request, tap.event)
     mine = bracket.page_for(event, event.entrant(request.user_id))
     await _show(request, tap, bracket.bracket_page(event, _page(tap, first=mine)))
 
 
 @feature.button
 async def show_card(request: Request, tap: taps.OpenEventCard | taps.TurnEventCard) -> None:
-    event = await _held_here(request, tap.event)
+    event = await _readable(request, tap.event)
     entrant = event.entrant(request.user_id)
     if entrant is None or entrant not in event.tournament.draw:
         raise Refused(EventRefusal.NO_CARD)
@@ -149,7 +149,7 @@ async def show_card(request: Request, tap: taps.OpenEventCard | taps.TurnEventCa
 @feature.button
 async def export(request: Request, tap: taps.ExportStandings | taps.ExportEveryGame) -> None:
     as_file = spreadsheet.standings_file if isinstance(tap, taps.ExportStandings) else spreadsheet.games_file
-    await request.reply.private(as_file(await _held_here(request, tap.event)))
+    await request.reply.private(as_file(await _readable(request, tap.event)))
 
 
 @feature.command("events", "This server's tournaments and club nights, past and present")
@@ -164,7 +164,7 @@ async def turn_events(request: Request, tap: taps.TurnEvents) -> None:
 
 @feature.button
 async def open_event(request: Request, tap: taps.OpenEvent) -> None:
-    await _show(request, tap, event_screen(await _held_here(request, tap.event)))
+    await _show(request, tap, event_screen(await _readable(request, tap.event)))
 
 
 async def _events_page(request: Request, page: int) -> Screen:
@@ -177,9 +177,11 @@ async def _events_page(request: Request, page: int) -> Screen:
     return history.events_page([each if _may_read(request, each) else None for each in listed], page, pages)
 
 
-async def _held_here(request: Request, event_id: int) -> ClubEvent:
-    """Even if it is over, since its results can still be read."""
+async def _readable(request: Request, event_id: int) -> ClubEvent:
+    """Even if it is over. Its own people can read it anywhere, as from a result in their DM."""
     found = await request.store.events.load(event_id)
+    if found and found.involves(request.user_id):
+        return found
     if found is None or found.venue.guild_id != request.guild_id:
         raise Refused(EventRefusal.UNKNOWN)
     if not _may_read(request, found):
@@ -190,12 +192,11 @@ async def _held_here(request: Request, event_id: int) -> ClubEvent:
 def _may_read(request: Request, event: ClubEvent) -> bool:
     """If they had a part in it, or can see its channel. One that has been deleted keeps nobody out."""
     user, thread = request.interaction.user, event.home_thread
-    theirs = user.id == event.host.user_id or event.entrant(user.id) is not None
-    if theirs or request.interaction.channel_id == event.venue.channel_id:
+    if event.involves(user.id) or request.interaction.channel_id == event.venue.channel_id:
         return True
     if not isinstance(user, discord.Member) or (thread and thread.private):
         return False
-    channel = request.server().get_channel(thread.parent_id if thread else event.venue.channel_id)
+    channel = request.server().get_channel_or_thread(thread.parent_id if thread else event.venue.channel_id)
     return channel is None or channel.permissions_for(user).view_channel
 
 

@@ -1,5 +1,6 @@
 """The playoffs, drawn and in words. A large bracket is shown in parts, each of which a phone can hold."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -8,15 +9,16 @@ from bot.buttons.club import TurnBracket
 from bot.model.event import ClubEvent
 from bot.render.club.events import words
 from bot.render.paging import as_page
-from bot.render.pictures.bracket import BracketColumn, BracketLine, BracketPicture
+from bot.render.pictures.bracket import BracketColumn, BracketLine, BracketPicture, drawable
 from bot.render.screen import Screen, lines
-from bot.render.words import listed, sentence
+from bot.render.words import listed, ordinal, sentence
 from engine.night import BYE
 from engine.tournament.bracket import depth, round_to_come
 from engine.tournament.fixtures import Finish, Fixture, Round
 
 # What one picture holds.
 _ROUNDS, _MATCHES = 3, 8
+_SHARES = {2: "half", 4: "quarter"}
 
 
 class _BracketPart(NamedTuple):
@@ -66,9 +68,12 @@ def current_picture(event: ClubEvent) -> BracketPicture | None:
 
 
 def round_in_words(event: ClubEvent, fixtures: Round, share: slice = slice(None)) -> Iterator[str]:
-    names = words.names(event)
-    if event.tournament.rounds:
-        names = [f"{name} ({_seed(event, entrant)})" for entrant, name in enumerate(names)]
+    names, drawn = words.names(event), _drawn_names(event)
+    for seed, entrant in enumerate(event.tournament.seeds, 1):
+        if event.tournament.rounds:
+            names[entrant] += f" ({seed})"
+        elif entrant not in drawn:
+            names[entrant] += f" (player {seed})"
     yield f"### {sentence(words.playoff_round(2 * len(fixtures)))}"
     for fixture in fixtures[share]:
         if fixture.bye:
@@ -113,21 +118,25 @@ def _parts(event: ClubEvent) -> list[_BracketPart]:
     ]
 
 
-def _seed(event: ClubEvent, entrant: int) -> int:
-    seeds = event.tournament.seeds
-    return seeds.index(entrant) + 1 if entrant in seeds else 0
+def _drawn_names(event: ClubEvent) -> dict[int, str]:
+    """Those that the font can tell apart. The others are drawn as a number, which the words explain."""
+    told = words.labels(event)
+    drawn = {entrant: drawable(told[event.players[entrant]]) for entrant in event.tournament.seeds}
+    bearers = Counter(name for name, _ in {(name, event.players[at]) for at, name in drawn.items()})
+    return {entrant: name for entrant, name in drawn.items() if name and bearers[name] == 1}
 
 
 def _picture(event: ClubEvent, part: _BracketPart) -> BracketPicture:
-    playoffs, told = event.tournament.playoffs, words.labels(event)
+    playoffs, drawn = event.tournament.playoffs, _drawn_names(event)
 
     def line(entrant: int | None, fixture: Fixture | None) -> BracketLine:
         if entrant is None or entrant == BYE:
             return BracketLine(note="bye" if entrant == BYE else "")
         played = fixture and event.tournament.best_of > 1 and any(map(fixture.wins, fixture.entrants))
+        seed = event.tournament.seeds.index(entrant) + 1
         return BracketLine(
-            told[event.players[entrant]],
-            _seed(event, entrant),
+            drawn.get(entrant, f"Player {seed}"),
+            seed,
             str(fixture.wins(entrant)) if fixture and played else "",
             won=None if fixture is None or fixture.winner is None else fixture.winner == entrant,
         )
@@ -143,6 +152,6 @@ def _picture(event: ClubEvent, part: _BracketPart) -> BracketPicture:
         )
         for matches in rounds[part.start :][:_ROUNDS]
     )
-    caption = f"Part {part.number + 1} of {part.of}" * (part.of > 1)
+    caption = f"{ordinal(part.number + 1)} {_SHARES[part.of]} of the draw" if part.of > 1 else ""
     alt = f"The bracket: {listed([column.title.lower() for column in columns])}. {caption}".strip()
     return BracketPicture(columns, caption, alt, seeded=bool(event.tournament.rounds))

@@ -166,8 +166,13 @@ def welcome(event: ClubEvent) -> Screen:
 def confirm_leave(event: ClubEvent) -> Screen:
     if event.tournament.playoffs:
         cost = "Your opponent goes through, even if you win a game that you are in. You can't come back."
+    elif len(event.tournament.rounds) == event.tournament.length:
+        cost = "The last round has been dealt, so you can't come back, or be champion."
     elif event.format is Format.LEAGUE:
-        cost = "You lose each later game by walkover, until you join again."
+        cost = (
+            "You lose each later game by walkover, and can't be champion, "
+            "unless you join again before the last round is dealt."
+        )
     else:
         cost = "You can't qualify unless you join again before the last round is dealt."
     stay = Button("Stay in", taps.StayInEvent(event.id))

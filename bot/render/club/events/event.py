@@ -17,6 +17,7 @@ from bot.render.words import counted, sentence
 from engine.tournament.fixtures import GameKey, tables
 from engine.tournament.ranking import (
     FEWEST_FOR_SEASON,
+    cards,
     champion,
     grand_slams,
     players_who_played,
@@ -153,19 +154,16 @@ def _when_over(event: ClubEvent) -> str:
         runner_up = words.names(event)[tournament.playoffs[-1][0].opponent_of(winner)]
         how = f"{field}, over {runner_up} in the final."
     else:
-        card = next(each.card for each in standings(tournament) if each.entrant == winner)
-        level = any(each.card == card and each.entrant != winner for each in standings(tournament))
-        how = (
-            f"{field}, with a card of `{card}`."
-            + " A tie goes to the game between them, then to lot." * level
-        )
+        card = cards(tournament)
+        tie = " A tie goes to the game between them, then to lot." * (card.count(card[winner]) > 1)
+        how = f"{field}, with a card of `{card[winner]}`.{tie}"
     return lines(f"## 🏆 {name} wins {words.called(event)}!", how)
 
 
 def _buttons(event: ClubEvent) -> tuple[Row, ...]:
     tournament = event.tournament
     reading = (
-        card_button(event),
+        card_button(event.id),
         *[Button("Tables", taps.OpenEventTables(event.id))] * bool(tournament.awaited),
         *[Button("Bracket", taps.OpenBracket(event.id))] * bool(tournament.playoffs),
     )
@@ -183,8 +181,8 @@ def join_button(event: ClubEvent) -> Button:
     return Button("Join", taps.JoinEvent(event.id), Style.GO)
 
 
-def card_button(event: ClubEvent) -> Button:
-    return Button("My card", taps.OpenEventCard(event.id), Style.CHOSEN)
+def card_button(event_id: int) -> Button:
+    return Button("My card", taps.OpenEventCard(event_id), Style.CHOSEN)
 
 
 def _leave(event: ClubEvent) -> Button:
@@ -220,16 +218,17 @@ def _standings(event: ClubEvent) -> Iterator[str]:
 def _season(event: ClubEvent) -> Iterator[str]:
     tournament = event.tournament
     if event.season_cards:
-        cards = counted(event.season_cards, "card")
-        yield f"{cards} went into the season: `/cribbage leaderboard board:season`"
+        added = counted(event.season_cards, "card")
+        yield f"{added} went into the season: `/cribbage leaderboard board:season`"
     elif tournament.rounds and not tournament.carried and players_who_played(tournament) < FEWEST_FOR_SEASON:
         yield f"No season points: fewer than {FEWEST_FOR_SEASON} people played beyond a first deal."
 
 
 @origin_words.register
 def _origin(origin: EventGame, _: Seats) -> OriginWords:
+    card = (card_button(origin.event),)
     if (billing := origin.billing) is None:
-        return OriginWords(terms=f"club night, round {origin.round}")
+        return OriginWords(terms=f"club night, round {origin.round}", buttons=card)
     stage = words.playoff_match(billing.last) if billing.last else f"round {origin.round}"
     game = f", game {billing.game} in a best of {billing.best_of}" * (billing.best_of > 1)
-    return OriginWords(terms=f"{words.FORMATS[billing.format]}, {stage}{game}", heading=stage)
+    return OriginWords(terms=f"{words.FORMATS[billing.format]}, {stage}{game}", heading=stage, buttons=card)

@@ -46,7 +46,7 @@ def notice_screen(event: ClubEvent, notice: EventNotice) -> Screen | None:
         case Happening.DROPPED:
             return _dropped(event, notice.entrants)
     text = f"Qualifying for {called} is over. Through to the playoffs, the top seed first: {listed(names)}."
-    return Screen(text, rows=((card_button(event), Button("Bracket", OpenBracket(event.id))),))
+    return Screen(text, rows=((card_button(event.id), Button("Bracket", OpenBracket(event.id))),))
 
 
 def _about_the_start(event: ClubEvent, notice: EventNotice, by: str) -> Screen:

@@ -15,7 +15,7 @@ from bot.render.words import as_text
 _ZONES = "like `8pm ET`, `20:00 London` or `8pm UTC+1`"
 _REFUSALS = {
     EventRefusal.OVER: "That tournament or club night is over. `/cribbage events` has this server's results.",
-    EventRefusal.UNKNOWN: "I have no record of that event in this server.",
+    EventRefusal.UNKNOWN: "I have no record of that event here.",
     EventRefusal.OUT_OF_SIGHT: "That event belongs to a private thread, or a channel that you can't see.",
     EventRefusal.ALREADY_IN: "You are in already.",
     EventRefusal.LAST_ROUND: "The last round has begun.",

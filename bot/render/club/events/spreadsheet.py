@@ -1,6 +1,8 @@
 """An event's results, as CSV files."""
 
 import csv
+import re
+from calendar import month_abbr, month_name
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
@@ -12,6 +14,10 @@ from bot.render.screen import Button, Screen, TextFile
 from engine.tournament.ranking import placings
 
 Cells = Sequence[str | int]
+
+_MONTHS = "|".join([*month_name[1:], *month_abbr[1:], "Sept"])
+# These begin with a letter, and a spreadsheet still takes them for a truth value or a date.
+_NOT_TEXT = re.compile(rf"true|false|({_MONTHS})\W*\d[\d\W]*", re.IGNORECASE)
 
 
 def standings_file(event: ClubEvent) -> Screen:
@@ -59,7 +65,8 @@ def _games(event: ClubEvent) -> Iterator[Cells]:
 def _names(event: ClubEvent) -> list[str]:
     """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
     told = told_apart(event.players)
-    return [name if name[:1].isalpha() else f"'{name}" for name in map(told.__getitem__, event.players)]
+    names = (told[player] for player in event.players)
+    return [name if name[:1].isalpha() and not _NOT_TEXT.fullmatch(name) else f"'{name}" for name in names]
 
 
 def _file(name: str, header: Cells, rows: Iterable[Cells]) -> TextFile:

@@ -289,7 +289,7 @@ async def test_the_bracket_is_all_in_words_without_pictures(club):
 
 
 async def test_names_stay_text_in_messages_and_in_the_csv(club):
-    typed = ["=1+1", "007", 'Zoë, "Z"', "@everyone"]
+    typed = ["=1+1", "007", 'Zoë, "Z"', "@everyone", "True", "Jan 5", "Jane5", "Mark"]
     people = [club.person(name) for name in typed]
     message = await people[0].command("tournament", format="league", name="**@here** <@1>")
     for person in people[1:]:
@@ -301,7 +301,7 @@ async def test_names_stay_text_in_messages_and_in_the_csv(club):
     assert "ended early, with no champion" in club.last
     places = await club.ben.tap("Export CSV", club.last)
     games = await club.ben.tap("Every game", places)
-    expected = {"'=1+1", "'007", 'Zoë, "Z"', "'@everyone"}
+    expected = {"'=1+1", "'007", 'Zoë, "Z"', "'@everyone", "'True", "'Jan 5", "Jane5", "Mark"}
     assert {row[1] for row in rows_of(club, places)} == expected
     assert {name for row in rows_of(club, games) for name in row[2:4]} == expected
 
@@ -421,3 +421,27 @@ async def test_a_host_gains_no_rating_by_settling_their_own_game(club, monkeypat
     await manage(club.ann, message, "Settle table 1", "Ben loses")
     assert "A settled game is unrated" in club.ben.panel
     assert await club.store.database.run("SELECT 1 FROM ratings UNION ALL SELECT 1 FROM boards") == []
+
+
+async def test_a_result_by_dm_leads_to_my_card(club):
+    people, message = await gather(club, 4, "tournament", format="knockout")
+    await club.ann.tap("Start", message)
+    await finish_games(club, people, most=1)
+    ((winner, loser, score),) = announced(club)
+    card = await named(people, winner).tap("My card")
+    assert f"v {loser}: **won** 121–{score}" in card
+    assert "**Next:** the winner of" in card
+    assert "knocked out" in await named(people, loser).tap("My card")
+
+
+async def test_leaving_a_league_says_whether_there_is_a_way_back(club):
+    _, message = await gather(club, 3, "tournament", format="league", days=1)
+    await club.ann.tap("Start", message)
+    assert "unless you join again" in await club.ben.tap("Leave", message)
+    await club.ben.tap("Leave", await club.ben.tap("Leave", message))
+    assert "You are in" in await club.ben.tap("Join", message)
+    await club.restart(down_for=2 * DAY + 1)
+    asked = await club.ben.tap("Leave", message)
+    assert "you can't come back" in asked
+    await club.ben.tap("Leave", asked)
+    assert "Join" not in message.labels
