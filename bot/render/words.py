@@ -72,10 +72,6 @@ def show_cards(cards: Iterable[Card], faces: Faces) -> str:
     return " ".join([faces.get(card) or f"`{card_label(card)}`" for card in cards])
 
 
-def without_emoji(faces: Faces) -> Faces:
-    return faces if faces is IN_WORDS else NO_FACES
-
-
 def with_starter(hand: Iterable[Card], starter: Card | None, faces: Faces) -> str:
     if starter is None:
         return show_cards(hand, faces)

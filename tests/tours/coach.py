@@ -1,4 +1,10 @@
 from engine.computer.expert.warm import warm_up
+from tests.listener import choose_words_only
+
+
+async def guess(person, screen):
+    cards = [label for label in screen.cards if label in screen.enabled]
+    await (person.throw(*cards[:2], on=screen) if len(cards) == 6 else person.tap(cards[0], screen))
 
 
 async def coach(club, photo):
@@ -13,15 +19,20 @@ async def coach(club, photo):
     await photo("coach-review", ann)
     await ann.tap("Retry 1", review)
     await photo("coach-retry", ann)
-    await ann.tap("Show the answer", review)
+    await guess(ann, review)
+    await photo("coach-tried", ann)
+    for label, name in (("Each deal", "coach-deal"), ("Each decision", "coach-decision")):
+        await ann.tap("Back", review)
+        await ann.tap(label, review)
+        await photo(name, ann)
+    await ann.tap("Back", review)
+    await ann.tap("Share", review)
+    await photo("coach-shared", club.cat)
+    await club.cat.tap("Replay", club.last)
+    await photo("coach-replay", club.cat)
     await ann.command("count", cards="4h5c6djs5s")
-    await photo("coach-answer", ann)
     await ann.command("discard", cards="2c 2d 3h 10s 7d 10h", crib="theirs", my_score=90, their_score=95)
     await photo("coach-discard", ann)
-    drill = await ann.command("practice", drill="throw")
-    await ann.throw(*drill.cards[:2], on=drill)
-    await ann.command("practice")
-    await photo("coach-practice", ann)
     await ann.tap("Next", await ann.command("rules"))
     await ann.command("rules", topic="magic eleven")
     await photo("coach-rules", ann)
@@ -31,4 +42,26 @@ async def coach(club, photo):
     await photo("coach-daily", ann)
 
 
-TOURS = [coach]
+async def drills(club, photo):
+    ann = club.ann
+    warm_up()
+    for _ in range(2):
+        await ann.command("vs-bot")
+        await club.play(ann)
+        await ann.command("review")
+    await ann.command("stats")
+    await photo("drill-card", ann, height=1100)
+    for kind in ("throw", "pegging", "endgame", "mistakes"):
+        screen = await ann.command("practice", drill=kind)
+        if kind in ("pegging", "mistakes"):
+            await photo(f"drill-{kind}", ann)
+        await guess(ann, screen)
+        await photo(f"drill-{kind}-answer", ann)
+    await ann.tap("Show me", screen)
+    await photo("drill-show-me", ann)
+    await choose_words_only(ann)
+    await ann.command("practice", drill="pegging")
+    await photo("drill-in-words", ann)
+
+
+TOURS = [coach, drills]

@@ -12,7 +12,6 @@ from bot.render.words import (
     sentence,
     show_cards,
     with_starter,
-    without_emoji,
 )
 from engine.cards import Card, Cards
 from engine.coach.advice import against_par, par_applies, view_to_throw
@@ -25,10 +24,14 @@ from engine.views import SeatView
 NO_SUITS = "With no suits, flush and nobs were not counted."
 
 
-def reasoned(why: Explanation, faces: Faces) -> str:
-    """The reason, and below it the figures. Emoji cards would crowd a sentence."""
-    faces = without_emoji(faces)
-    return lines(reason(why, faces), f"-# {figures(why, faces)}")
+def reasoned(why: Explanation, faces: Faces, *, boxed: bool = False) -> str:
+    """The reason, and below it the figures. Small print is kept out of a box, where it may not be drawn."""
+    said = figures(why, faces)
+    return lines(reason(why, faces), said if faces is IN_WORDS else f"*{said}*" if boxed else f"-# {said}")
+
+
+def best_line(option: Option, faces: Faces) -> str:
+    return f"Best: **{sentence(do(option, faces))}**" + "." * (faces is IN_WORDS)
 
 
 def do(option: Option, faces: Faces, *, throw: bool = False) -> str:
@@ -88,7 +91,7 @@ def discard_screen(
         lines(
             sentence(show_cards(sorted(hand), faces)),
             f"To {'your' if dealing else 'their'} crib{where}, **{do(options[0], faces)}**",
-            reason(why_throw(hand, options, dealing=dealing, scores=scores), without_emoji(faces)),
+            reason(why_throw(hand, options, dealing=dealing, scores=scores), faces),
             table,
             "-# Averages after the cut. Peg is your pegging less theirs.",
             None if hand[0].suit else f"-# {NO_SUITS}",

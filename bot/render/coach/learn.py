@@ -207,7 +207,7 @@ def _missed(pile: Cards, hand: Cards, faces: Faces) -> str | None:
         return None
     card, laid = best
     instead = sentence(show_cards([card], faces))
-    return f"-# {instead} would have scored {laid.points}, for {listed(what_it_makes(laid))}."
+    return f"({instead} would have scored {laid.points}, for {listed(what_it_makes(laid))}.)"
 
 
 def _standing(view: SeatView, faces: Faces) -> Iterator[str]:

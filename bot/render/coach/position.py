@@ -63,5 +63,8 @@ def choice_rows(
 def verdict(mark: Mark, faces: Faces) -> str:
     if mark.sound:
         return "✅ **Right!**" if mark.grade is Grade.BEST else "✅ **Close enough!**"
-    tried = f"{'Throwing' if mark.is_throw else 'Playing'} {show_cards(mark.chosen.cards, faces)}"
-    return f"❌ {tried} is **{GRADES[mark.grade]}**, costing {price(mark)}."
+    return f"❌ {choosing(mark, faces)} is **{GRADES[mark.grade]}**, costing {price(mark)}."
+
+
+def choosing(mark: Mark, faces: Faces) -> str:
+    return f"{'Throwing' if mark.is_throw else 'Playing'} {show_cards(mark.chosen.cards, faces)}"

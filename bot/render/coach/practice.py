@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.buttons.coach import AnswerCountDrill, AnswerThrowDrill, AskCountDrill, AskThrowDrill
 from bot.model.coach import Drill
-from bot.render.coach.advice import counted_out, do, reasoned
+from bot.render.coach.advice import best_line, counted_out, reasoned
 from bot.render.coach.position import verdict
 from bot.render.coach.puzzles import other_puzzles, streak_line
 from bot.render.coach.show_me import show_me_cards, show_me_kept
@@ -61,8 +61,8 @@ def throw_answer(after: Drill, puzzle: Puzzle, chosen: Option, faces: Faces) -> 
         faces,
         verdict(puzzle.mark(chosen), faces),
         f"From {show_cards(puzzle.view.hand, faces)}, to {'your' if puzzle.view.own_crib else 'their'} crib",
-        f"**{sentence(do(puzzle.options[0], faces))}**",
-        reasoned(puzzle.explained(chosen), faces),
+        best_line(puzzle.options[0], faces),
+        reasoned(puzzle.explained(chosen), faces, boxed=True),
         show_me=show_me_kept(puzzle.view.hand, puzzle.mark(chosen)),
     )
 

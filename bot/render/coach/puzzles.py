@@ -4,11 +4,11 @@ from functools import partial
 
 from bot.buttons.coach import AnswerPuzzle, AskPuzzle, AskThrowDrill
 from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
-from bot.render.coach.advice import do, reasoned
+from bot.render.coach.advice import best_line, reasoned
 from bot.render.coach.position import choice_rows, held, position, to_choose, verdict
 from bot.render.coach.show_me import show_me_kept
 from bot.render.screen import Button, Row, Screen, Style, lines
-from bot.render.words import IN_WORDS, Faces, sentence
+from bot.render.words import IN_WORDS, Faces
 from engine.cards import Cards
 from engine.computer.option import Option
 
@@ -33,8 +33,8 @@ def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option, 
     puzzle, mark = asked.puzzle, asked.puzzle.mark(chosen)
     said = lines(
         verdict(mark, faces),
-        f"**{sentence(do(puzzle.options[0], faces))}**",
-        reasoned(puzzle.explained(chosen), faces),
+        best_line(puzzle.options[0], faces),
+        reasoned(puzzle.explained(chosen), faces, boxed=True),
         "It will come back until you get it right." if asked.game and not mark.sound else None,
     )
     on = Button("Look for more" if after == MistakesLeft(0) else "Next", AskPuzzle(asked.kind), Style.GO)

@@ -6,14 +6,14 @@ from functools import partial
 
 from bot.buttons.coach import AnswerDecision, BackToReview, ReplayDeal, RetryDecision, ShowDecision
 from bot.model.scene import Scene
-from bot.render.coach.advice import do, reasoned
-from bot.render.coach.position import choice_rows, held, position, to_choose, verdict
+from bot.render.coach.advice import best_line, do, reasoned
+from bot.render.coach.position import choice_rows, choosing, held, position, to_choose, verdict
 from bot.render.coach.reasons import GRADES, fault, price
 from bot.render.coach.show_me import show_me_deal
 from bot.render.game.voice import Voice
 from bot.render.screen import Button, Screen, Style, lines, some_rows
 from bot.render.spoken.story import told
-from bot.render.words import IN_WORDS, Faces, sentence, without_emoji
+from bot.render.words import IN_WORDS, Faces
 from engine.cards import Cards
 from engine.coach.drills import Puzzle
 from engine.coach.marks import Grade
@@ -42,7 +42,8 @@ def deal_screen(
     rows = some_rows(turns * (len(deals) > 1), (*own, *show_me_deal(scene, deal), *back))
 
     def draw(voice: Voice) -> Screen:
-        marks = (f"{sentence(_choice(each, voice.faces))}." for _, each in mine)
+        marks = [_choice(each, voice.faces) for _, each in mine if each.mattered]
+        marks = marks or ["None of them made much difference."] * bool(mine)
         box = lines(*_deal(voice, deal), "### Your choices" if mine else None, *marks)
         return Screen(f"**Game {scene.id}, deal {deal.number} of {len(deals)}**", box=box, rows=rows)
 
@@ -73,7 +74,7 @@ def _choice(decision: Decision, faces: Faces) -> str:
     mark = decision.mark
     cost = "" if mark.sound else f", costing {price(mark)}"
     grade = f"**{GRADES[mark.grade]}**{cost}" if decision.mattered else "as good as anything"
-    return f"you chose to {do(decision.chosen, faces)}: {grade}"
+    return f"{choosing(mark, faces)} was {grade}."
 
 
 def decision_screen(
@@ -81,9 +82,11 @@ def decision_screen(
 ) -> Screen:
     decision = decisions[number]
     said = lines(
-        f"{sentence(_choice(decision, faces))}.",
-        None if decision.mark.grade is Grade.BEST else f"**{sentence(do(decision.best, faces))}**",
-        reasoned(decision.explained(view), faces),
+        _choice(decision, faces),
+        None
+        if decision.mark.grade is Grade.BEST or not decision.mattered
+        else best_line(decision.best, faces),
+        reasoned(decision.explained(view), faces, boxed=True),
     )
     turns = (
         Button("Previous", ShowDecision(scene.id, max(0, number - 1)), enabled=number > 0),
@@ -105,7 +108,7 @@ def retry_screen(
     what = "play" if view.playable else "throw"
     text = f"**Deal {view.table.deal.number}: what would you {what} now?**"
     if missed:
-        why = fault(puzzle.explained(missed), without_emoji(faces))
+        why = fault(puzzle.explained(missed), faces)
         text = lines(verdict(puzzle.mark(missed), faces), why, f"**Try again: what would you {what}?**")
     rows = (*choice_rows(view, picked, faces, taps), others)
     return Screen(text, box=lines(*to_choose(view, faces, scene)), rows=rows, lit=True)
@@ -120,7 +123,7 @@ def answer_screen(
     why = puzzle.explained(decision.chosen if mark.grade is Grade.BEST else tried)
     text = lines(
         verdict(mark, faces),
-        f"**{sentence(do(decision.best, faces))}**",
+        best_line(decision.best, faces),
         f"In the game you chose to {do(decision.chosen, faces)}.",
         reasoned(why, faces),
     )

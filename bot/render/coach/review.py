@@ -11,7 +11,7 @@ from bot.render.game.voice import Voice
 from bot.render.limits import fits
 from bot.render.pictures.chart import ChartPicture, LineChart
 from bot.render.screen import Button, Screen, Style, lines, some_rows
-from bot.render.words import NO_FACES, counted, listed
+from bot.render.words import NO_FACES, Faces, counted, listed, sentence
 from engine.coach.marks import Grade
 from engine.coach.reasons import Explanation
 from engine.coach.review import Decision, Review, miscounted
@@ -46,7 +46,8 @@ def summary(table: TableView, review: Review, seat: int, bold: str = "**") -> It
 def _marks(review: Review, seat: int, bold: str) -> Iterator[str]:
     parts = {"throws": review.accuracy(seat, throws=True), "pegging": review.accuracy(seat, throws=False)}
     marks = (f"{name} {bold}{mark:.0f}{bold}" for name, mark in parts.items() if mark is not None)
-    yield f"Accuracy, out of 100: {', '.join(marks)}"
+    yield "Accuracy, out of 100:"
+    yield sentence(", ".join(marks))
     grades = review.grades(seat)
     tally = (f"{number} {_TALLIES[grade][number > 1]}" for grade, number in sorted(grades.items()))
     yield f"{counted(grades.total(), 'choice')} that mattered: {', '.join(tally)}"
@@ -60,15 +61,18 @@ def _ledger(table: TableView, review: Review, seat: int, bold: str) -> Iterator[
     margin = table.scores[seat] - table.scores[1 - seat]
     luck = margin + mine + my_counts - theirs - their_counts
 
-    def points(number: int, about: str = "about ") -> str:
-        return f"{about}{bold}{counted(abs(number), 'point')}{bold}" if number else "nothing"
+    def points(number: int) -> str:
+        return f"{bold}{counted(abs(number), 'point')}{bold}" if number else "nothing"
 
-    yield f"You finished {points(margin, '')} {'ahead' if margin > 0 else 'behind'}."
-    yield f"🧠 Your choices gave away {points(mine)}."
-    yield f"🎁 Theirs gave away {points(theirs)}."
+    def about(number: int) -> str:
+        return f"about {bold}{abs(number)}{bold}" if number else "nothing"
+
+    yield f"You finished {points(margin)} {'ahead' if margin > 0 else 'behind'}. In points:"
+    yield f"🧠 Your choices gave away {about(mine)}."
+    yield f"🎁 Theirs gave away {about(theirs)}."
     if table.rules.muggins:
-        yield f"Miscounts cost you {points(my_counts, '')}, and them {points(their_counts, '')}."
-    favoured = f"{'you' if luck > 0 else 'them'} by {points(luck)}" if luck else "nobody"
+        yield f"Miscounts cost you {points(my_counts)}, and them {points(their_counts)}."
+    favoured = f"{'you' if luck > 0 else 'them'} by {about(luck)}" if luck else "nobody"
     yield f"🍀 The cards favoured {favoured}."
 
 
@@ -96,21 +100,21 @@ def review_screen(scene: Scene, review: Review, seat: int, *, may_share: bool) -
         (*steps, Button("Each deal", ReplayDeal(scene.id, 1))),
         (*share, Button("Game file", GetGameFile(scene.id))),
     )
-    text = f"**Review of game {scene.id}**\n{Voice(scene, {}, seat).scores()}"
+    text = f"**Review of game {scene.id}**\n{Voice(scene, NO_FACES, seat).scores()}"
     return Screen(text, _chart(review, seat, "Your"), box, rows)
 
 
 def shared_review(
-    scene: Scene, review: Review, seat: int, reasons: Sequence[Explanation], *, replayable: bool
+    scene: Scene, review: Review, seat: int, reasons: Sequence[Explanation], faces: Faces, *, replayable: bool
 ) -> Screen:
     """For everyone to read. It names only its player, and no card that the table did not see."""
-    voice, costliest = Voice(scene, NO_FACES), review.costliest(seat)
+    voice, costliest = Voice(scene, faces), review.costliest(seat)
     outcome = "won" if review.winner == seat else "lost"
     said = []
     for place, (decision, why) in enumerate(zip(costliest, reasons, strict=True), 1):
         said.append(f"**{place}.** {headline(decision)}")
         if scene.public and any(shown.crib for shown in scene.view.deals[decision.deal - 1].every(Shown)):
-            said.append(f"-# {reason(why, NO_FACES)}")
+            said.append(reason(why, faces))
     return Screen(
         f"**{voice.whose(seat)} review of game {scene.id}**: {outcome}, {voice.score_from(seat)}",
         _chart(review, seat, "The"),

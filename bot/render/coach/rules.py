@@ -68,7 +68,7 @@ def find_topics(typed: str) -> list[Topic]:
     ]
     by_term = {term: topic for term, _, topic in reversed(_TERMS)}
     return list(
-        dict.fromkeys(found or (by_term[term] for term in get_close_matches(key, by_term, cutoff=0.8)))
+        dict.fromkeys(found or (by_term[term] for term in get_close_matches(key, by_term, cutoff=0.85)))
     )
 
 

@@ -94,9 +94,9 @@ def taken_apart(name: str, hand: Cards, starter: Card | None, faces: Faces, *, c
     if len(parts) > 1:
         yield f"In all, {_added(parts, faces)} **{total}**{stop}"
     if crib and flush_points(hand, starter) and not flush_points(hand, starter, crib=True):
-        yield "-# In a crib, a flush needs the starter to match too."
+        yield "In a crib, a flush needs the starter to match too."
     if not hand[0].suit:
-        yield "-# With no suits, flush and nobs were not counted."
+        yield "With no suits, flush and nobs were not counted."
 
 
 def what_scores(hand: Cards) -> str:

@@ -10,6 +10,7 @@ from bot.model.pace import Pace
 from bot.render.coach.rules import TOPICS, find_topics, topic_screen
 from bot.render.game.calls import what_it_makes
 from bot.render.words import NO_FACES
+from engine.coach.marks import BLUNDER_OVER, MISTAKE_OVER, POINT
 from engine.computer import Level
 from engine.events import Reason
 from engine.match import Scale
@@ -44,7 +45,8 @@ ENTRIES = {
 }
 OWN_ENTRIES = (
     "duel, queue, pace, rivalry, invite code, knockout, league, tournament, bye, seed, season, rating, "
-    "blunder, mistake, win chance, hand, deal, lead, margin, spread, streak, hint, review, rematch"
+    "blunder, mistake, win chance, hand, deal, lead, margin, spread, streak, hint, review, rematch, "
+    "title, walkover, host, replay, endgame, panel, game file"
 )
 
 
@@ -83,9 +85,14 @@ def test_every_option_award_call_and_taught_word_is_a_term():
     assert [word for word in (*options, *calls, *taught) if not is_a_term(word)] == []
 
 
-@pytest.mark.parametrize("typed", ["poker", "?!", "🂡", "trump"])
+@pytest.mark.parametrize("typed", ["poker", "?!", "🂡", "trump", "most"])
 def test_other_words_find_nothing(typed):
     assert found(typed) == []
+
+
+def test_the_grades_are_described_by_the_formulas_own_figures():
+    for name, loss in (("mistake", MISTAKE_OVER), ("blunder", BLUNDER_OVER)):
+        assert f"over {loss:.0%} in win chance, or over {loss / POINT:g} points" in find_topics(name)[0].text
 
 
 def test_a_few_letters_suggest_what_they_begin():

@@ -22,7 +22,7 @@ def reviews(chance, faces=FACES):
     decisions = reviewed.of(seat)
     yield review.review_screen(scene, reviewed, seat, may_share=True)
     reasons = [each.explained(view_of(game, each)) for each in reviewed.costliest(seat)]
-    yield review.shared_review(scene, reviewed, seat, reasons, replayable=True)
+    yield review.shared_review(scene, reviewed, seat, reasons, FACES, replayable=True)
     yield replay.deal_screen(scene, 1, faces, seat, decisions)
     yield from (review.with_accuracy(Screen(box="x" * size), [100.0] * 50) for size in (1, 4096))
     for number, decision in enumerate(decisions):

@@ -121,9 +121,8 @@ async def share(request: Request, tap: ShareReview) -> None:
         raise Refused(CoachRefusal.MAY_NOT_SHARE)
     found = await request.coach.review(table)
     reasons = [each.explained(view_of(table.record.game, each)) for each in found.costliest(seat)]
-    screen = await request.drawn(
-        shared_review(table.scene(), found, seat, reasons, replayable=_was_shown_here(request, table))
-    )
+    faces, here = request.public_faces, _was_shown_here(request, table)
+    screen = await request.drawn(shared_review(table.scene(), found, seat, reasons, faces, replayable=here))
     if again_at := request.coach.shares.take(request.room.now(), request.user_id):
         raise Refused(ReviewSharedLately(round(again_at)))
     if not await request.reply.public(screen):

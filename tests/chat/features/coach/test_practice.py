@@ -109,7 +109,7 @@ async def test_my_mistakes_come_back_until_i_get_them_right(club):
     await club.restart()
     await ann.tap("Next", screen)
     await ann.tap("7♥", screen)
-    assert "7♥` makes a pair royal for six" in screen
+    assert "7♥ makes a pair royal for six" in screen
     assert "**1** to put right" in screen
     await ann.tap("Next", screen)
     await ann.throw("2♣", "7♦", on=screen)

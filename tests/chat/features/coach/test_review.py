@@ -76,7 +76,7 @@ async def test_a_wrong_retry_is_explained_and_may_be_tried_again(club):
     await club.ann.tap("Retry 1", review)
     await club.ann.throw("5♥", "5♠", on=review)
     assert "❌ Throwing 5♥ 5♠ is **a blunder**" in review
-    assert "`5♥` `5♠` gives their crib a pair of 5s" in review
+    assert "5♥ 5♠ gives their crib a pair of 5s" in review
     assert "K♦" not in review, "neither the game's choice nor the answer"
     await club.ann.throw("8♦", "K♦", on=review)
     assert "✅" in review
@@ -89,7 +89,7 @@ async def test_a_player_steps_through_each_deal_and_each_decision(club):
     await ann.tap("Each deal", screen)
     assert "Previous deal" not in screen.enabled
     assert "Ben's crib: " in screen
-    assert "You chose to throw 5♣ 5♦: **a blunder**" in screen
+    assert "Throwing 5♣ 5♦ was **a blunder**" in screen
     await ann.tap("Next deal", screen)
     assert "Ben wins" in screen
     assert "Next deal" not in screen.enabled
@@ -100,7 +100,7 @@ async def test_a_player_steps_through_each_deal_and_each_decision(club):
         await ann.tap("Next", screen)
         said.append(screen.text)
     assert all(f"decision {at} of {len(said)}" in text for at, text in enumerate(said, 1))
-    assert "`7♥` makes a pair royal for six" in said[2]
+    assert "7♥ makes a pair royal for six" in said[2]
     assert "You held 4♥ 4♠ 6♥ 6♠ 8♠ 9♠" in said[-1]
     assert "10♦" not in said[-1]
     await ann.tap("Back", screen)
@@ -148,7 +148,7 @@ async def test_a_review_is_shared_without_hidden_cards_and_not_too_often(club):
     assert not shared.private
     assert "**Ann's review of game 1**: lost" in shared
     assert "Deal 2, the throw" in shared
-    assert "`7♥` makes a pair royal" in shared
+    assert "7♥ makes a pair royal" in shared
     assert not any(word in shared for word in ("4♥", "6♥", "8♠", "Ben"))
     replay = await club.cat.tap("Replay", shared)
     assert (replay.private, "deal 1 of 2" in replay, "review of game 1" in shared) == (True, True, True)
