@@ -57,7 +57,7 @@ async def test_buttons_switch_the_board_and_the_period(club):
         ("Hands", "Best hands · all time"),
         ("Week", "Best hands · this week"),
         ("Daily", "The daily · this week"),
-        ("Season", "Club night season 1"),
+        ("Season", "Club season 1"),
     ]:
         await ann.tap(label, board)
         assert f"### {heading}\n" in board
