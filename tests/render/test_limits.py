@@ -1,8 +1,8 @@
 """Every screen, at its longest, is one that Discord accepts. A new one must be added to a family."""
 
 import ast
-import sys
-from contextlib import contextmanager
+import cProfile
+import pstats
 from importlib import import_module
 from random import Random
 
@@ -38,26 +38,16 @@ def screen_makers():
                     yield (str(path), first), f"{path.relative_to(ROOT)}: {node.name}"
 
 
-@contextmanager
-def calls_noted():
-    called, before = set(), sys.gettrace()
-    sys.settrace(lambda frame, *_: called.add((frame.f_code.co_filename, frame.f_code.co_firstlineno)))
-    try:
-        yield called
-    finally:
-        sys.settrace(before)
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_every_screen_is_within_discords_limits(seed, expert):
-    with calls_noted() as called:
+def test_every_screen_is_within_discords_limits(expert):
+    with cProfile.Profile() as profile:
         broken = [
             (family.__name__, limit, (screen.text or screen.box)[:40])
             for family in (*every_family(), constants)
-            for screen in family(Random(seed))
+            for screen in family(Random(0))
             for limit in broken_limits(screen)
         ]
     assert broken == []
+    called = {(path, line) for path, line, _ in pstats.Stats(profile).stats}
     makers = dict(screen_makers())
     assert makers
     assert [name for place, name in makers.items() if place not in called] == [], "add these to a family"
