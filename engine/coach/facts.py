@@ -156,12 +156,22 @@ class PegsBetter:
 
 
 @dataclass(frozen=True, slots=True)
+class MoreRanks:
+    """Near the game hole: how many different ranks each hand has to score or to duck with."""
+
+    better: int
+    worse: int
+
+
+@dataclass(frozen=True, slots=True)
 class EitherCountsOut:
     """Both hands reach the game hole on any cut, so only the play tells them apart."""
 
+    ranks: MoreRanks | None = None
+
 
 PlayFact = ScoresNow | LetsThemScore | SetsUp | RunsOn | PressesForGo | StaysIn | PlaysAlone
-ThrowFact = KeepsMore | WrongSuit | CutsHelp | FeedsCrib | PegsBetter | EitherCountsOut
+ThrowFact = KeepsMore | WrongSuit | CutsHelp | FeedsCrib | PegsBetter | MoreRanks | EitherCountsOut
 Fact = Race | PlayFact | ThrowFact
 
 

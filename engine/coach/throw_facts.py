@@ -12,6 +12,7 @@ from engine.coach.facts import (
     EitherCountsOut,
     FeedsCrib,
     KeepsMore,
+    MoreRanks,
     PegsBetter,
     Weighed,
     WrongSuit,
@@ -25,6 +26,8 @@ from engine.views import SeatView
 _NEARLY_OUT = 6
 # So many more cuts must count out for that to be the reason.
 _MORE_CUTS = 4
+# In points, roughly. It decides whether the fact is told, and is never told itself.
+_A_RANK = 0.3
 
 _Totals = list[tuple[Card, int]]
 
@@ -34,9 +37,13 @@ def throw_facts(view: SeatView, better: Option, worse: Option) -> Iterator[Weigh
     need, their_need = needs(view)
     good, bad = (after_each_cut(view.hand, option.cards) for option in (better, worse))
     out = _cuts(good, bad, need, counts_out=True)
+    ranks, fewer = (len(_ranks(kept_after(view.hand, option.cards))) for option in (better, worse))
+    more_ranks = MoreRanks(ranks, fewer) if ranks > fewer and min(need, their_need) <= _NEARLY_OUT else None
     if out.better == out.worse == out.possible:
-        yield Weighed(inf, EitherCountsOut())
+        yield Weighed(inf, EitherCountsOut(more_ranks))
         return
+    if more_ranks:
+        yield Weighed(_A_RANK * (ranks - fewer), more_ranks)
     if counts_first(view) or their_need > _NEARLY_OUT:
         if out.better - out.worse >= _MORE_CUTS or out.better == out.possible:
             yield Weighed(inf, out)

@@ -175,6 +175,10 @@ def check_throw(fact, view, better, worse):
             assert fact.points == better.pegging - worse.pegging > 0
         case facts.EitherCountsOut():
             assert min(*totals[0].values(), *totals[1].values()) >= need
+            if fact.ranks:
+                check_throw(fact.ranks, view, better, worse)
+        case facts.MoreRanks():
+            assert fact.better == len(ranks) > len(other_ranks) == fact.worse
         case _:
             pytest.fail(f"{fact} is not checked")
 
@@ -200,7 +204,7 @@ def check(fact, game, view, better, worse):
 RARE = (
     "dealer: A\nA: QH 5D 5S JS / 4C 4D\nB: KC 7D AH AS / 2C 2D\nstarter: 9H\nplay: KC QH 7D AH AS",
     "dealer: B\nA: 2H 4H 7C 8H QH QS\nB: AC AD 4C 4D JD TS",
-    at(115, 100, "dealer: B\nA: 5H 5D 6C JH QH KS\nB: AC AD 4C 4D JD TS"),
+    at(115, 117, "dealer: B\nA: 5H 5D 6C JH QH KS\nB: AC AD 4C 4D JD TS"),
 )
 
 

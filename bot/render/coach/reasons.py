@@ -43,6 +43,7 @@ _GIFTS = {
     CribCards.FIVE: "a 5",
     CribCards.TOUCHING: "two cards towards a run",
 }
+_EITHER = "either hand is enough on any cut, so only the pegging matters"
 # By whether it is a throw, and whether the figures are the expert's.
 _NETS = {
     (True, True): "the whole deal nets",
@@ -80,7 +81,7 @@ def reason(why: Explanation, faces: Faces) -> str:
             said.insert(0, f"it is close between {words.better} and {words.worse}")
         case [facts.Race()]:
             said.append(f"at that score, {words.better} wins more often than {words.worse}")
-        case [_, facts.EitherCountsOut()]:
+        case [_, facts.EitherCountsOut(None)]:
             said[-1] += f", and {words.better} is better for that"
         case [_] if why.diffuse:
             said.append("that is only part of the difference")
@@ -130,7 +131,10 @@ class _Words:
     def __init__(self, why: Explanation, faces: Faces) -> None:
         self._faces = faces
         choices = why.mark.best.cards, why.mark.chosen.cards
-        self.cards = [show_cards(sorted(cards), faces) for cards in choices]
+        self.cards = [
+            show_cards(sorted(cards), faces) if cards[0].suit else self._ranks(tuple(sorted(cards)))
+            for cards in choices
+        ]
         self.better, self.worse = (f"{'throwing ' * why.mark.is_throw}{each}" for each in self.cards)
         kept = [kept_after(why.hand, cards) for cards in choices]
         self._kept, self._other = map(self._ranks, kept)
@@ -192,8 +196,11 @@ class _Words:
                 return f"{better if fact.own else worse} {self._feeds(fact)} than {self.cards[fact.own]}"
             case facts.PegsBetter(points):
                 return f"keeping {self._kept} pegs about {points:.1f} points better than {self._other}"
-            case facts.EitherCountsOut():
-                return "either hand is enough on any cut, so only the pegging matters"
+            case facts.MoreRanks(ranks, fewer):
+                has = f"{spelled(ranks)} different ranks to peg with"
+                return f"keeping {self._kept} gives you {has}, against {spelled(fewer)} in {self._other}"
+            case facts.EitherCountsOut(ranks):
+                return f"{_EITHER}, and {self.of(ranks)}" if ranks else _EITHER
         assert_never(fact)
 
     def despite_the_hand(self, fact: facts.Fact) -> str:
@@ -205,8 +212,13 @@ class _Words:
         """The half of a fact that is about the worse choice."""
         worse = self.worse
         match fact:
-            case facts.Race() | facts.WrongSuit() | facts.EitherCountsOut():
+            case facts.Race() | facts.WrongSuit():
                 return self.of(fact)
+            case facts.MoreRanks(_, fewer):
+                return f"keeping {self._other} gives you only {counted(fewer, 'rank')} to peg with"
+            case facts.EitherCountsOut(ranks):
+                enough = "another hand is enough on any cut too, so only the pegging matters"
+                return f"{enough}, and {self.against(ranks)}" if ranks else enough
             case facts.ScoresNow(made, _, pegs_out):
                 does = "pegs out" if pegs_out else f"scores {spelled(made.points)}"
                 return f"{worse} passes up a card that {does}"
