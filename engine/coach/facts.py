@@ -153,6 +153,8 @@ class PegsBetter:
     """The cards that the better throw keeps average this much more in the play."""
 
     points: float
+    # Whether more of them are low, which is to say under 5.
+    lower: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,8 @@ def throw_facts(view: SeatView, better: Option, worse: Option) -> Iterator[Weigh
     need, their_need = needs(view)
     good, bad = (after_each_cut(view.hand, option.cards) for option in (better, worse))
     out = _cuts(good, bad, need, counts_out=True)
-    ranks, fewer = (len(_ranks(kept_after(view.hand, option.cards))) for option in (better, worse))
+    kept = [kept_after(view.hand, option.cards) for option in (better, worse)]
+    ranks, fewer = (len(_ranks(cards)) for cards in kept)
     more_ranks = MoreRanks(ranks, fewer) if ranks > fewer and min(need, their_need) <= _NEARLY_OUT else None
     if out.better == out.worse == out.possible:
         yield Weighed(inf, EitherCountsOut(more_ranks))
@@ -55,7 +56,8 @@ def throw_facts(view: SeatView, better: Option, worse: Option) -> Iterator[Weigh
             richer, poorer = (better, worse) if view.own_crib else (worse, better)
             gift = _gift(richer.cards) if _gift(richer.cards) != _gift(poorer.cards) else None
             yield Weighed(points, FeedsCrib(view.own_crib, gift, points))
-    yield Weighed(better.pegging - worse.pegging, PegsBetter(better.pegging - worse.pegging))
+    low, less = (sum(card.rank < 5 for card in cards) for cards in kept)
+    yield Weighed(better.pegging - worse.pegging, PegsBetter(better.pegging - worse.pegging, low > less))
 
 
 def _crib_matters(view: SeatView, out: CutsHelp) -> bool:

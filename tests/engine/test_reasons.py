@@ -173,6 +173,7 @@ def check_throw(fact, view, better, worse):
             }[fact.gift]
         case facts.PegsBetter():
             assert fact.points == better.pegging - worse.pegging > 0
+            assert fact.lower == (sum(c.value <= 4 for c in kept) > sum(c.value <= 4 for c in other))
         case facts.EitherCountsOut():
             assert min(*totals[0].values(), *totals[1].values()) >= need
             if fact.ranks:

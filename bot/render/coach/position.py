@@ -37,7 +37,7 @@ def position(view: SeatView, faces: Faces, scene: Scene | None = None) -> Iterat
         yield f"You threw {voice.cards(view.thrown)}" + "." * (faces is IN_WORDS)
     yield from told(voice, deal) if faces is IN_WORDS else voice.play(deal)
     if deal.starter:
-        yield f"**Count {deal.count}**"
+        yield f"The count is {deal.count}." if faces is IN_WORDS else f"**Count {deal.count}**"
 
 
 def to_choose(view: SeatView, faces: Faces, scene: Scene | None = None) -> Iterator[str]:

@@ -32,7 +32,6 @@ def puzzle_question(
 def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option, faces: Faces) -> Screen:
     puzzle, mark = asked.puzzle, asked.puzzle.mark(chosen)
     said = lines(
-        verdict(mark, faces),
         best_line(puzzle.options[0], faces),
         reasoned(puzzle.explained(chosen), faces, boxed=True),
         "It will come back until you get it right." if asked.game and not mark.sound else None,
@@ -43,9 +42,9 @@ def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option, 
         (Button("Throwing", AskThrowDrill()), *other_puzzles(asked.kind)),
     )
     if faces is IN_WORDS:
-        return Screen(lines(said, _standing(asked, after)), rows=rows)
+        return Screen(lines(verdict(mark, faces), said, _standing(asked, after)), rows=rows)
     box = lines(*position(puzzle.view, faces), held(puzzle.view, faces)) + f"\n\n{said}"
-    return Screen(_standing(asked, after), box=box, rows=rows)
+    return Screen(lines(_standing(asked, after), verdict(mark, faces)), box=box, rows=rows)
 
 
 def other_puzzles(this: PuzzleKind | None = None) -> Row:

@@ -194,8 +194,9 @@ class _Words:
                 return self._cuts(fact)
             case facts.FeedsCrib():
                 return f"{better if fact.own else worse} {self._feeds(fact)} than {self.cards[fact.own]}"
-            case facts.PegsBetter(points):
-                return f"keeping {self._kept} pegs about {points:.1f} points better than {self._other}"
+            case facts.PegsBetter(points, lower):
+                kept = self._kept + ", with more low cards," * lower
+                return f"keeping {kept} pegs about {points:.1f} points better than {self._other}"
             case facts.MoreRanks(ranks, fewer):
                 has = f"{spelled(ranks)} different ranks to peg with"
                 return f"keeping {self._kept} gives you {has}, against {spelled(fewer)} in {self._other}"

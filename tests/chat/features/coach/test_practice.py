@@ -137,10 +137,11 @@ async def test_positions_can_be_practised_by_ear(club):
         check_spoken(screen)
         assert "You hold the " in screen
     for label in (
-        "Two of clubs",
+        "Five of clubs",
         "Jack of spades",
-        "Throw to their crib: the two of clubs and the jack of spades",
+        "Throw to their crib: the five of clubs and the jack of spades",
     ):
         await club.ann.tap(label, screen)
     check_spoken(answer := club.ann.sees()[-1])
     assert "Throw the " in answer
+    check_spoken(await club.ann.tap("Show me", answer))

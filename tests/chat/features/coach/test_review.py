@@ -6,6 +6,7 @@ import pytest
 
 from bot.model.limits import SHARE_SECONDS
 from bot.model.pace import DAY
+from engine.coach.review import EDITION
 from engine.computer import Level
 from tests.listener import check_spoken, choose_words_only
 from tests.positions import MUGGINS, at
@@ -138,6 +139,29 @@ async def test_a_private_game_is_never_replayed_to_others_nor_to_its_player_befo
     shared = await ann.tap("Share", await ann.command("review"))
     assert (shared.private, shared.labels) == (False, [])
     assert not set(shared.text) & set("♣♦♥♠")
+
+
+async def test_a_dailys_place_stays_when_its_review_is_worked_out_again(club):
+    await club.ann.command("daily")
+    await club.ann.take_turn()
+    await club.ann.resign()
+    await club.env.advance_time(2 * DAY)
+    await club.store.database.run("UPDATE attempts SET accuracy = 12.5")
+    await club.store.database.run("UPDATE reviews SET review = json_remove(review, '$.edition')")
+    assert "Review of game 1" in await club.ann.command("review")
+    assert (await club.store.coaching.review(1)).edition == EDITION
+    assert [tuple(row) for row in await club.store.database.run("SELECT accuracy FROM attempts")] == [(12.5,)]
+
+
+async def test_a_duel_is_never_replayed_to_the_other_side_or_to_anyone_else(club):
+    await club.ben.tap("Accept", await club.ann.command("duel", friend=club.ben))
+    await club.ann.tap("My hand", club.last)
+    await club.ann.take_turn()
+    await club.ann.resign()
+    game = await club.store.games.last_finished(club.ann.id)
+    assert "when the duel is over" in await club.ann.command("review", game=game)
+    for person in (club.ben, club.cat):
+        assert "not playing" in await person.command("review", game=game)
 
 
 async def test_a_review_is_shared_without_hidden_cards_and_not_too_often(club):
