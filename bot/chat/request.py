@@ -49,6 +49,7 @@ class Request:
         self.publishers, self.coach, self.events = services.publishers, services.coach, services.events
         self.public_faces = services.sender.faces
         self._seated_at: Table | None = None
+        self._redrew_table = False
 
     @property
     def faces(self) -> Faces:
@@ -126,6 +127,7 @@ class Request:
     async def seat_from_table(self, game_id: int) -> tuple[Table, int]:
         """The same, for a button that the table has. Anyone's tap on it may bring it up to date."""
         await self.publishers.answer_on_table(await self.room.table(game_id), self.reply)
+        self._redrew_table = self.interaction.response.type is discord.InteractionResponseType.message_update
         return await self.seat(game_id)
 
     def seat_publisher(self, table: Table, seat: int) -> SeatPublisher:
@@ -166,6 +168,9 @@ class Request:
             table = await self._game_since(refused.refusal)
             if refused.refusal is LobbyRefusal.CLOSED and self.reach is Reach.INTERACTIONS:
                 await self._correct_invitation(table)
+            if table is None and refused.refusal is GameRefusal.OVER and self._redrew_table:
+                # It has turned into the result, under their finger.
+                return
             if table is None or self.user_id not in table.setup.people:
                 raise
             notice = NEXT_GAME if refused.refusal is GameRefusal.OVER else GAME_BEGUN

@@ -51,6 +51,13 @@ class OfferEnding(Enum):
     PLAYER_DELETED = auto()
 
 
+class DuelCopy(NamedTuple):
+    """The duel's message in a player's DM with the bot."""
+
+    channel_id: int
+    message_id: int
+
+
 @dataclass(frozen=True, slots=True)
 class Duellist:
     player: Player
@@ -59,6 +66,7 @@ class Duellist:
     # Both None until the duel is over. The margin stays so if they did not finish.
     outcome: DuelOutcome | None = None
     margin: int | None = None
+    copy: DuelCopy | None = None
 
     @property
     def deleted(self) -> bool:
@@ -95,6 +103,10 @@ class Duel:
         return self.venue.reach is Reach.CHANNEL and self.message_id is not None
 
     @property
+    def copies(self) -> list[DuelCopy]:
+        return [each.copy for each in self.sides if each.copy]
+
+    @property
     def has_deleted_player(self) -> bool:
         return any(each.deleted for each in self.sides)
 
@@ -107,6 +119,8 @@ class DealPoints(NamedTuple):
     crib: int
     pegging: int
     experts: int
+    # Whether they resigned or ran out of time in this deal, so that its points are no measure of it.
+    stopped: bool = False
 
     @property
     def total(self) -> int:
@@ -134,7 +148,7 @@ class DuelScore(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DuelScene:
-    """A duel as it may be shown. It has no deals and no resignations until it is over."""
+    """A duel as it may be shown. Its deals, and how its games ended, come only once it is over."""
 
     duel: Duel
     # Unix time, if there is no downtime before it.
@@ -144,12 +158,13 @@ class DuelScene:
     news: DuelNews = DuelNews.NOTHING
     deals: tuple[DuelDeal, ...] = ()
     resigned: tuple[int, ...] = ()
+    # The sides that never heard that it had begun.
+    untold: tuple[int, ...] = ()
 
 
 class DuelRefusal(Refusal, Enum):
     GONE = auto()
     TAKEN = auto()
-    NEEDS_COMPANY = auto()
     SELF = auto()
     BOT = auto()
     TOO_MANY = auto()
@@ -159,6 +174,10 @@ class DuelRefusal(Refusal, Enum):
     NOT_OVER = auto()
     RIVAL_DELETED = auto()
     CANNOT_REACH = auto()
+
+
+class DuelNeedsCompany(DetailedRefusal):
+    install_link: str | None
 
 
 class DuelIsFor(DetailedRefusal):

@@ -12,6 +12,9 @@ class NoResult(StrEnum):
     CALLED_OFF = auto()
     NOBODY_THREW = auto()
     NOBODY_TO_CLAIM = auto()
+    DUEL_TIME_UP = auto()
+    # Time is up, but its player was never told that the duel had begun.
+    DUEL_UNANNOUNCED = auto()
     PLAYER_UNREACHABLE = auto()
     PLAYER_DELETED = auto()
     SERVER_ERASED = auto()

@@ -24,6 +24,11 @@ _AFTERWARDS = {
         "INSERT OR IGNORE INTO days SELECT day, secret FROM attempts JOIN games ON id = game_id"
         " WHERE day = :day AND typeof(secret) = 'blob' LIMIT 1",
     ),
+    # A game that has ended waits for its duel to open it. Its sequel, run again, finds the duel gone.
+    "duels": (
+        "UPDATE games SET due_at = 0 WHERE ended_at IS NOT NULL AND NOT booked"
+        " AND iif(json_valid(terms), json_extract(terms, '$.origin.duel'), NULL) = :id",
+    ),
     "servers": (
         "INSERT INTO servers (guild_id, season) SELECT :guild_id, iif(typeof(:season) = 'integer', :season,"
         " coalesce(max(CAST(period AS INTEGER)), 1)) FROM boards"

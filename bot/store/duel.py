@@ -6,7 +6,17 @@ from dataclasses import asdict
 from functools import partial
 from operator import itemgetter
 
-from bot.model.duel import GUEST, Duel, Duellist, DuelNews, DuelOutcome, DuelRefusal, DuelScore, DuelStage
+from bot.model.duel import (
+    GUEST,
+    Duel,
+    DuelCopy,
+    Duellist,
+    DuelNews,
+    DuelOutcome,
+    DuelRefusal,
+    DuelScore,
+    DuelStage,
+)
 from bot.model.player import DELETED, Player
 from bot.model.refusal import Refused
 from bot.model.venue import Venue
@@ -64,6 +74,12 @@ class DuelStore:
 
     async def note_message(self, duel_id: int, message_id: int) -> None:
         await self._database.run("UPDATE duels SET message_id = ? WHERE id = ?", [message_id, duel_id])
+
+    async def note_copy(self, duel_id: int, user_id: int, copy: DuelCopy) -> None:
+        await self._database.run(
+            "UPDATE duellists SET copy_channel_id = ?, copy_message_id = ? WHERE duel_id = ? AND user_id = ?",
+            [*copy, duel_id, user_id],
+        )
 
     async def begin(self, duel_id: int, guest: Player, deadline: float) -> None:
         """It falls due at once, for its games to be dealt."""
@@ -161,7 +177,9 @@ async def _add(transaction: Transaction, duel_id: int, side: int, player: Player
 def _duellist(row: Row) -> tuple[int, Duellist]:
     outcome = DuelOutcome(row["outcome"]) if row["outcome"] else None
     player = Player(row["name"], row["user_id"])
-    return row["side"], Duellist(player, bool(row["done"]), DuelNews(row["heard"]), outcome, row["margin"])
+    place = row["copy_channel_id"], row["copy_message_id"]
+    copy, heard = DuelCopy(*place) if all(place) else None, DuelNews(row["heard"])
+    return row["side"], Duellist(player, bool(row["done"]), heard, outcome, row["margin"], copy)
 
 
 def _duel(sides: dict[int, Duellist], row: Row) -> Duel:

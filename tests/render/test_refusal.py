@@ -19,6 +19,7 @@ SAMPLES = {
     tuple[int, ...]: (1, 2, 3),
     Setup: Setup(Terms(), (Player("Ann", 1),), Venue("DM", 1)),
     str: "poker",
+    str | None: None,
     Player: Player("Ann", 1),
     CribbageError: CribbageError("it is not your turn"),
     ChannelLoss: ChannelLoss(LossCause.NO_PERMISSION, MISSING),

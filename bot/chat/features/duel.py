@@ -12,7 +12,18 @@ from bot.chat.features.game.challenge import why_not_posted
 from bot.chat.queues import Queues
 from bot.chat.reply import now
 from bot.chat.request import Request, player_of
-from bot.model.duel import GUEST, Duel, DuelNews, DuelOfferedLately, DuelRefusal, DuelStage, OfferEnding
+from bot.model.duel import (
+    GUEST,
+    Duel,
+    DuelCopy,
+    DuelNeedsCompany,
+    DuelNews,
+    DuelOfferedLately,
+    DuelRefusal,
+    DuelScene,
+    DuelStage,
+    OfferEnding,
+)
 from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.play.duel.comparison import PLAYER
@@ -66,7 +77,7 @@ async def again(request: Request, tap: taps.DuelAgain) -> None:
     agrees = offered.is_offer and offered.people[request.user_id] == GUEST
     if agrees:
         await duels.accept(offered.id, request.player)
-    await request.reply.private(duel_screen(await duels.scene(offered.id)))
+    await _show(request, offered.id)
     if agrees:
         await _deal(request, offered.id)
 
@@ -74,11 +85,9 @@ async def again(request: Request, tap: taps.DuelAgain) -> None:
 async def _offer_here(request: Request, friend: Player | None) -> None:
     duels, venue = request.services.duels, await request.venue()
     if not venue.shared:
-        raise Refused(DuelRefusal.NEEDS_COMPANY)
+        raise Refused(DuelNeedsCompany(request.services.sender.install_link))
     offered, new = await duels.offer(request.player, friend, venue)
-    await (
-        _post(request, offered) if new else request.reply.private(duel_screen(await duels.scene(offered.id)))
-    )
+    await (_post(request, offered) if new else _show(request, offered.id))
 
 
 async def _post(request: Request, offered: Duel) -> None:
@@ -98,11 +107,15 @@ async def _send(request: Request, offered: Duel) -> None:
     if until := duels.offer_dms.take(now(), pair):
         await _take_back(request, offered)
         raise Refused(DuelOfferedLately(round(until)))
-    if not await publishers.send_offer(scene, pair[GUEST]):
+    if not (copy := await publishers.send_offer(scene, pair[GUEST])):
         duels.offer_dms.give_back(pair)
         await _take_back(request, offered)
         raise Refused(DuelRefusal.CANNOT_REACH)
-    await request.reply.private(offer_sent(scene))
+    await duels.store.note_copy(offered.id, pair[GUEST], copy)
+    # Not a private answer, which could not be edited later.
+    if handle := await request.reply.public(offer_sent(scene)):
+        own = DuelCopy(request.interaction.channel_id or 0, handle.message_id)
+        await duels.store.note_copy(offered.id, request.user_id, own)
 
 
 async def _take_back(request: Request, offered: Duel) -> None:
@@ -173,7 +186,7 @@ async def _redraw(request: Request, duel_id: int) -> None:
         await request.reply.update(explain(refused.refusal))
         return
     await _note_seen(request, scene.duel)
-    screen, publisher = duel_screen(scene), request.services.duel_publishers.of(duel_id)
+    screen, publisher = _screen(request, scene), request.services.duel_publishers.of(duel_id)
     # An edit of the publisher's that is in flight may land before this answer or after it.
     in_flight = publisher.busy
     with publisher.held():
@@ -190,14 +203,23 @@ async def _redraw_if_changed(request: Request, finished: Duel) -> None:
 
 @feature.button
 async def open_duel(request: Request, tap: taps.OpenDuel) -> None:
-    scene = await request.services.duels.scene(tap.duel)
-    if await request.reply.private(duel_screen(scene)):
+    await _show(request, tap.duel)
+
+
+async def _show(request: Request, duel_id: int) -> None:
+    scene = await request.services.duels.scene(duel_id)
+    if await request.reply.private(_screen(request, scene)):
         await _note_seen(request, scene.duel)
 
 
+def _screen(request: Request, scene: DuelScene) -> Screen:
+    return duel_screen(scene, request.services.sender.install_link)
+
+
 async def _note_seen(request: Request, seen: Duel) -> None:
-    if seen.stage is DuelStage.OVER:
-        await request.services.duels.store.note_heard(seen.id, request.user_id, DuelNews.RESULT)
+    if not seen.is_offer:
+        news = DuelNews.RESULT if seen.stage is DuelStage.OVER else DuelNews.BEGUN
+        await request.services.duels.store.note_heard(seen.id, request.user_id, news)
 
 
 @feature.button

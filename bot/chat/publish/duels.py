@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -11,11 +12,11 @@ from bot.chat.publish.games import GamePublishers
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import nonce_for
-from bot.delivery.seat import Route
-from bot.model.duel import Duel, DuelNews, DuelScene, OfferEnding
+from bot.chat.reply import EditHandle
+from bot.model.duel import HOST, Duel, DuelCopy, DuelNews, DuelScene, OfferEnding
 from bot.model.player import HandPlace
 from bot.model.refusal import Refused
-from bot.render.duel.duel import closed_offer, duel_screen, news_screen
+from bot.render.duel.duel import closed_offer, declined_screen, duel_screen, news_screen
 from bot.render.screen import Screen
 from bot.render.spoken.plain import plain
 from bot.store.duel import DuelStore
@@ -43,18 +44,49 @@ class DuelPublishers:
             self._publishers[duel_id] = DuelPublisher(duel_id, self._scene_of, self._games, settled)
         return self._publishers[duel_id]
 
-    async def send_offer(self, scene: DuelScene, user_id: int) -> bool:
-        """By DM. False if that cannot be done just now."""
-        with suppress(*failures.FAILURES):
-            channel_id = await self._sender.dm_channel(user_id)
-            return bool(
-                await self._sender.post(channel_id, duel_screen(scene), ("duel", scene.duel.fingerprint))
-            )
-        return False
+    async def send_offer(self, scene: DuelScene, user_id: int) -> DuelCopy | None:
+        return await self._send_dm(user_id, duel_screen(scene), ("duel", scene.duel.fingerprint))
 
     def offer_closed(self, duel: Duel, ending: OfferEnding) -> None:
+        sender, screen, name = self._sender, closed_offer(duel, ending), f"duel {duel.id}"
         if duel.has_channel and duel.message_id:
-            self._sender.rewrite(duel.venue.channel_id, duel.message_id, closed_offer(duel, ending))
+            sender.rewrite(duel.venue.channel_id, duel.message_id, screen)
+        elif handle := sender.handles.on(duel.message_id or 0):
+            sender.tasks.spawn(_edit_if_possible(handle, screen), name)
+        for copy in duel.copies:
+            sender.rewrite(*copy, screen)
+        if ending is OfferEnding.DECLINED:
+            sender.tasks.spawn(self._tell_declined(duel), name)
+
+    async def _tell_declined(self, duel: Duel) -> None:
+        """The offer may be two days old, and an edit notifies nobody."""
+        host, name = duel.sides[HOST], ("declined", duel.fingerprint)
+        assert host.player.user_id is not None
+        preferences = await self._sender.store.players.preferences(host.player.user_id)
+        if not preferences.alerts:
+            return
+        by_dm = not (preferences.hand_place is HandPlace.CHANNEL and duel.has_channel)
+        if by_dm and await self._send_dm(host.player.user_id, declined_screen(duel), name):
+            if host.copy:
+                # It says the same, just above.
+                with suppress(*failures.FAILURES):
+                    await self._sender.delete(*host.copy)
+        elif duel.has_channel:
+            await self._sender.post(duel.venue.channel_id, declined_screen(duel, [host.player.user_id]), name)
+
+    async def _send_dm(self, user_id: int, screen: Screen, name: object) -> DuelCopy | None:
+        """None if that cannot be done just now."""
+        with suppress(*failures.FAILURES):
+            channel_id = await self._sender.dm_channel(user_id)
+            if message_id := await self._sender.post(channel_id, screen, name):
+                return DuelCopy(channel_id, message_id)
+        return None
+
+
+async def _edit_if_possible(handle: EditHandle, screen: Screen) -> None:
+    """If not, the next tap on the message redraws it."""
+    with suppress(*failures.FAILURES):
+        await handle.edit(screen)
 
 
 class DuelPublisher(Publisher):
@@ -81,7 +113,10 @@ class DuelPublisher(Publisher):
             await self._duels.note_announced(self._duel_id)
 
     async def _redraw(self, scene: DuelScene) -> None:
-        venue, message_id, screen = scene.duel.venue, scene.duel.message_id, duel_screen(scene)
+        venue, message_id = scene.duel.venue, scene.duel.message_id
+        screen = duel_screen(scene, self.sender.install_link)
+        for copy in scene.duel.copies:
+            await self._request(copy.channel_id, partial(self.sender.edit, *copy, screen, None))
         if scene.duel.has_channel and message_id and screen != self.showing:
             await self._request(
                 venue.channel_id, lambda: self.sender.edit(venue.channel_id, message_id, screen, None)
@@ -108,19 +143,16 @@ class DuelPublisher(Publisher):
             and duel.has_channel
             and await self._send(scene, duel.venue.channel_id, news_screen(scene, unreached))
         )
-        # Only the result is worth keeping for someone who cannot be reached.
-        for user_id in unreached if mentioned or scene.news is not DuelNews.RESULT else ():
+        for user_id in unreached if mentioned else ():
             await self._duels.note_heard(duel.id, user_id, scene.news)
 
     async def _reached_by_dm(self, scene: DuelScene, user_id: int) -> bool:
         duel, store = scene.duel, self.sender.store
-        if scene.news is DuelNews.BEGUN:
-            # Their first hand says it, if that has gone by DM.
-            game_id = duel.games[duel.people[user_id]] or 0
-            await self._games.caught_up([game_id])
-            if await store.games.last_route(game_id, user_id) == Route.DM:
-                return True
         preferences = await store.players.preferences(user_id)
+        # A first hand by DM is the notification, but it names neither the rival nor the deadline.
+        follows_hand = scene.news is DuelNews.BEGUN and preferences.hand_place is HandPlace.DM
+        if follows_hand:
+            await self._games.caught_up([duel.games[duel.people[user_id]] or 0])
         if preferences.hand_place is HandPlace.CHANNEL and duel.has_channel:
             return False
         screen = duel_screen(scene) if scene.news is DuelNews.RESULT else news_screen(scene)
@@ -131,7 +163,7 @@ class DuelPublisher(Publisher):
                 raise
             return False
         screen = plain(screen) if preferences.words_only else screen
-        silent = not preferences.alerts and scene.news is not DuelNews.REMINDER
+        silent = follows_hand or (not preferences.alerts and scene.news is not DuelNews.REMINDER)
         return await self._send(scene, channel_id, screen, silent=silent)
 
     async def _send(self, scene: DuelScene, channel_id: int, screen: Screen, *, silent: bool = False) -> bool:

@@ -104,6 +104,7 @@ class Panels:
         self._to_close: list[PanelMessage] = []
         # Kept here and not in the buttons, so that two quick taps pick two cards.
         self._draft = Draft(-1)
+        self._queue_changed = False
 
     def pick(self, prompt: int, card: Card, others: Cards, *, chosen: bool) -> None:
         """Pick a card for the crib, or put it back. `others` were picked when its button was drawn."""
@@ -113,6 +114,10 @@ class Panels:
 
     def turn_keypad(self, prompt: int, start: int) -> None:
         self._draft = Draft(prompt, keys_from=start)
+
+    def note_queued(self) -> None:
+        """The tap that is about to be answered has queued a card, or taken one back."""
+        self._queue_changed = True
 
     @property
     def news(self) -> News | None:
@@ -203,6 +208,9 @@ class Panels:
         """Answer a tap by redrawing the panel that was tapped, which from now on has the newest token."""
         message = self._tapped(reply, deal, if_private)
         message.alerting, message.notice = False, None
+        if self._queue_changed:
+            # So that in words only a new panel follows, since this edit is not announced.
+            message.news, self._queue_changed = None, False
         screen = self.screen(message)
 
         async def update(showing: Screen | None) -> bool:

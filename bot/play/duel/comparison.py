@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from bot.model.duel import DealPoints, DuelDeal, DuelOutcome
-from engine.events import Dealt, Pegged, Reason, Threw
+from engine.events import Dealt, Ending, Pegged, Reason, Threw
 from engine.game import Game
 
 PLAYER, EXPERT = 0, 1
@@ -36,6 +36,7 @@ def compare(games: Sequence[Game | None]) -> tuple[DuelDeal, ...]:
 def _points(game: Game) -> Iterator[DealPoints]:
     deals = game.table_view().deals
     throws = (event.cards for event in game.events if isinstance(event, Threw) and event.seat == PLAYER)
+    given_up = game.result is not None and game.result.how is not Ending.WON
     scores = pairwise([(0, 0), *(deal.scores for deal in deals)])
     for thrown, deal, (before, after) in zip(throws, deals, scores, strict=False):
         holes, left = Counter[Reason](), after[PLAYER] - before[PLAYER]
@@ -44,6 +45,5 @@ def _points(game: Game) -> Iterator[DealPoints]:
                 # The last award may be worth more holes than there are left to peg.
                 holes[award.reason] += min(award.points, left - holes.total())
         hand, crib = holes[Reason.HAND], holes[Reason.CRIB]
-        yield DealPoints(
-            tuple(sorted(thrown)), hand, crib, left - hand - crib, after[EXPERT] - before[EXPERT]
-        )
+        experts, stopped = after[EXPERT] - before[EXPERT], given_up and deal is deals[-1]
+        yield DealPoints(tuple(sorted(thrown)), hand, crib, left - hand - crib, experts, stopped)

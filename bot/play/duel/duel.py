@@ -41,7 +41,7 @@ from engine.computer import Level
 from engine.events import Ending
 
 # A game that ends like this is no fault of its player's, and takes the duel with it.
-_CALLED_OFF = (NoResult.ENDED_BY_MODERATOR, NoResult.SERVER_ERASED)
+_CALLED_OFF = (NoResult.ENDED_BY_MODERATOR, NoResult.SERVER_ERASED, NoResult.DUEL_UNANNOUNCED)
 
 
 class Duels:
@@ -120,7 +120,8 @@ class Duels:
         resigned = (
             side for side, each in tables.items() if each.result and each.result.how is Ending.RESIGNED
         )
-        return replace(scene, deals=compare(games), resigned=tuple(resigned))
+        untold = (side for side, each in tables.items() if each.record.no_result is NoResult.DUEL_UNANNOUNCED)
+        return replace(scene, deals=compare(games), resigned=tuple(resigned), untold=tuple(untold))
 
     def deadline_of(self, duel: Duel) -> int:
         return round(self._room.stopwatch.time_at(duel.deadline))
@@ -141,28 +142,31 @@ class Duels:
         """Do whatever is due. It is safe to repeat, and to cut short."""
         async with self._lock:
             duel = await self.store.load(duel_id)
-            if duel is None or duel.stage is DuelStage.OVER:
-                return
-            if ending := duel.is_offer and self._offer_ending(duel):
+            if duel is None:
+                # If it has just been set aside as damaged, its finished games have fallen due.
+                self._wake_at(self._reading)
+            elif ending := duel.is_offer and self._offer_ending(duel):
                 await self._close(duel, ending)
-            elif not duel.is_offer:
+            elif duel.stage is DuelStage.PLAYING:
                 await self._advance_games(duel)
 
     async def _advance_games(self, duel: Duel) -> None:
         await self._deal(duel)
         tables = await self._tables(duel := await self.load(duel.id))
-        reasons = [table.record.no_result for table in tables.values()]
-        called_off = next((reason for reason in reasons if reason in _CALLED_OFF), None)
+        time_up, called_off = self._reading >= duel.deadline, _why_called_off(tables)
         for side, table in tables.items():
             if table.record.no_result is NoResult.PLAYER_DELETED:
                 # The deletion is still under way, and nothing that is sent from now on may name them.
                 await self.store.remove(duel.id, side)
-            elif called_off or self._reading >= duel.deadline:
-                await table.abandon(called_off or NoResult.NOBODY_TO_CLAIM)
+            elif time_up:
+                told = duel.sides[side].heard >= DuelNews.BEGUN or table.seat_view(PLAYER).prompt > 0
+                await table.abandon(NoResult.DUEL_TIME_UP if told else NoResult.DUEL_UNANNOUNCED)
+            elif called_off:
+                await table.abandon(called_off)
         duel = await self.load(duel.id)
         # With no wait between these two, since a game may end at any moment.
         margins = {side: _margin(table) for side, table in tables.items()}
-        duel = _judged(duel, tables, called_off=called_off is not None)
+        duel = _judged(duel, tables, called_off=_why_called_off(tables) is not None)
         for side, table in tables.items():
             origin = DuelGame(duel.id, margins[side], duel.sides[side].outcome)
             if origin != table.setup.terms.origin:
@@ -265,6 +269,11 @@ class Duels:
 
 def _is_open_in(duel: Duel, venue: Venue) -> bool:
     return duel.stage is DuelStage.OPEN and duel.venue.channel_id == venue.channel_id
+
+
+def _why_called_off(tables: dict[int, Table]) -> NoResult | None:
+    reasons = (table.record.no_result for table in tables.values())
+    return next((reason for reason in reasons if reason in _CALLED_OFF), None)
 
 
 def _margin(table: Table) -> int | None:

@@ -23,7 +23,7 @@ def settings_screen(preferences: Preferences) -> Screen:
         "-# An alert comes when your turn finds you away for a minute or more. "
         "The warning before your time runs out is always sent.",
         f"Your usual pace is **{preferences.pace}**: {describe_pace(preferences.pace)}.",
-        "-# It is for the challenges and tables that you open. "
+        "-# It is for the games that you start. "
         "Outside live, you can queue your next card, and your last plays itself.",
         f"Words only is **{'on' if words_only else 'off'}**.",
         "-# It is for screen readers: your cards and the game come as sentences, in a new message each turn.",

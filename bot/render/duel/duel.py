@@ -10,6 +10,7 @@ from bot.model.duel import (
     OPEN_DUELS,
     Duel,
     DuelIsFor,
+    DuelNeedsCompany,
     DuelNews,
     DuelOfferedLately,
     DuelOutcome,
@@ -19,6 +20,7 @@ from bot.model.duel import (
     OfferEnding,
 )
 from bot.model.origin import DuelGame
+from bot.model.venue import Reach
 from bot.render.duel.result import duel_score, headline, names_in, result_screen, signed
 from bot.render.game.shuffle import SHORT_DIGITS
 from bot.render.game.terms import OriginWords, Seats, origin_words
@@ -29,11 +31,11 @@ from bot.render.words import duration
 _HOW = "You each play the expert, with the same cards. The better margin wins."
 
 
-def duel_screen(scene: DuelScene) -> Screen:
+def duel_screen(scene: DuelScene, install_link: str | None = None) -> Screen:
     """The same for every reader."""
     if scene.duel.is_offer:
         return _offer(scene)
-    return _playing(scene) if scene.duel.stage is DuelStage.PLAYING else result_screen(scene)
+    return _playing(scene, install_link) if scene.duel.stage is DuelStage.PLAYING else result_screen(scene)
 
 
 def _offer(scene: DuelScene) -> Screen:
@@ -57,7 +59,7 @@ def _offer(scene: DuelScene) -> Screen:
     return Screen(text, rows=(row,), pings=friends)
 
 
-def _playing(scene: DuelScene) -> Screen:
+def _playing(scene: DuelScene, install_link: str | None) -> Screen:
     duel = scene.duel
     text = lines(
         f"### Duel {duel.id} · {' v '.join(names_in(duel))}",
@@ -65,10 +67,15 @@ def _playing(scene: DuelScene) -> Screen:
         *_progress(duel),
         f"Time is up <t:{scene.deadline}:R>. Scores stay hidden until both are done.",
         duel_score(scene),
-        None if duel.has_channel else "-# I can't update this by myself here, so tap *Refresh*.",
+        _out_of_reach(install_link) if duel.venue.reach is Reach.INTERACTIONS and duel.message_id else None,
         f"-# Shuffle fingerprint `{duel.fingerprint[:SHORT_DIGITS]}`",
     )
     return Screen(text, rows=((_my_hand(duel), Button("Refresh", taps.RefreshDuel(duel.id))),))
+
+
+def _out_of_reach(install_link: str | None) -> str:
+    cure = f" For a reminder and the result by DM, [add me to your apps](<{install_link}>)."
+    return f"-# I can't update this by myself here, so tap *Refresh*.{cure if install_link else ''}"
 
 
 def _progress(duel: Duel) -> Iterator[str]:
@@ -100,9 +107,18 @@ def closed_offer(duel: Duel, ending: OfferEnding) -> Screen:
     return Screen(said[ending])
 
 
+def declined_screen(duel: Duel, pings: Sequence[int] = ()) -> Screen:
+    """For its host."""
+    return Screen(f"{_called(pings)}**{names_in(duel)[GUEST]}** has declined your duel.", pings=tuple(pings))
+
+
+def _called(pings: Sequence[int]) -> str:
+    return "".join(f"<@{user_id}> " for user_id in pings)
+
+
 def news_screen(scene: DuelScene, pings: Sequence[int] = ()) -> Screen:
     """Calls players to a duel that has begun. The news comes first, for the notification."""
-    duel, called = scene.duel, "".join(f"<@{user_id}> " for user_id in pings)
+    duel = scene.duel
     if scene.news is DuelNews.RESULT:
         news, button = headline(scene), Button("Duel result", taps.OpenDuel(duel.id), Style.CHOSEN)
     else:
@@ -110,7 +126,7 @@ def news_screen(scene: DuelScene, pings: Sequence[int] = ()) -> Screen:
         begun = scene.news is DuelNews.BEGUN
         news = f"Your duel is on. {when}." if begun else f"⏰ Finish your duel, or you lose it. {when}."
         button = _my_hand(duel)
-    text = lines(called + news, f"-# Duel {duel.id} · {' v '.join(names_in(duel))}")
+    text = lines(_called(pings) + news, f"-# Duel {duel.id} · {' v '.join(names_in(duel))}")
     return Screen(text, rows=((button,),), pings=tuple(pings))
 
 
@@ -142,10 +158,16 @@ def _origin(origin: DuelGame, seats: Seats) -> OriginWords:
     )
 
 
+def _where_to_offer(install_link: str | None) -> str:
+    ask = "Your rival can't see this chat. Use `/cribbage duel` in a server that you share with them and me"
+    if install_link is None:
+        return f"{ask}."
+    return f"{ask}, or [add me to your apps](<{install_link}>) and use it in your DM with them."
+
+
 _REFUSALS = {
     DuelRefusal.GONE: "That duel is no longer open. Start another with `/cribbage duel`.",
     DuelRefusal.TAKEN: "That duel has been accepted already.",
-    DuelRefusal.NEEDS_COMPANY: "A duel needs a rival. Use `/cribbage duel` in a chat that you share.",
     DuelRefusal.SELF: "You can't duel yourself. To play the expert alone, try `/cribbage daily`.",
     DuelRefusal.BOT: "A duel is between two people. To play me, try `/cribbage daily` or `/cribbage vs-bot`.",
     DuelRefusal.TOO_MANY: (
@@ -160,6 +182,7 @@ _REFUSALS = {
     DuelRefusal.CANNOT_REACH: "I can't DM your rival. Use `/cribbage duel` in a chat that you share.",
 }
 word_each(_REFUSALS)
+word(DuelNeedsCompany, lambda it: _where_to_offer(it.install_link))
 word(DuelIsFor, lambda it: f"This duel is for <@{it.friend.user_id}>. Start your own with `/cribbage duel`.")
 word(
     DuelOfferedLately,

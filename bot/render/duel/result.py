@@ -62,6 +62,8 @@ def _margins(scene: DuelScene) -> Iterator[str]:
     for side, (name, each) in enumerate(zip(names_in(scene.duel), scene.duel.sides, strict=True)):
         if each.deleted:
             yield "A player has deleted their data."
+        elif side in scene.untold:
+            yield f"I had no way to tell **{name}** that it had begun."
         elif each.margin is None:
             yield f"**{name}** did not finish."
         elif side in scene.resigned:
@@ -76,13 +78,7 @@ def _deal_by_deal(scene: DuelScene) -> Iterator[str]:
     names = names_in(scene.duel, _SHORT_NAME)
     yield "**Points gained on the expert**"
     for number, deal in enumerate(scene.deals, 1):
-        gains = {side: points.gain for side, points in enumerate(deal.points) if points}
-        if gains.get(HOST) == gains.get(GUEST):
-            yield f"Deal {number}: both {signed(gains[HOST])}"
-        else:
-            better = max(gains.values()) if len(gains) > 1 else None
-            parts = ((f"{names[side]} {signed(gain)}", gain == better) for side, gain in gains.items())
-            yield f"Deal {number}: {' · '.join(f'**{part}**' if bold else part for part, bold in parts)}"
+        yield f"Deal {number}: {_gains(deal, names)}"
     swings = [_swing(deal) for deal in scene.deals]
     if widest := max(swings, key=abs):
         leader = names_in(scene.duel)[HOST if widest > 0 else GUEST]
@@ -90,9 +86,26 @@ def _deal_by_deal(scene: DuelScene) -> Iterator[str]:
         yield f"\nThe widest gap was in deal {number}, where {leader} did {abs(widest)} better."
 
 
+def _gains(deal: DuelDeal, names: list[str]) -> str:
+    """The better one is in bold."""
+    said = {
+        side: "stopped" if points.stopped else signed(points.gain)
+        for side, points in enumerate(deal.points)
+        if points
+    }
+    if said.get(HOST) == said.get(GUEST):
+        return f"both {said[HOST]}"
+    parts = {side: f"{names[side]} {gain}" for side, gain in said.items()}
+    if swing := _swing(deal):
+        better = HOST if swing > 0 else GUEST
+        parts[better] = f"**{parts[better]}**"
+    return " · ".join(parts.values())
+
+
 def _swing(deal: DuelDeal) -> int:
+    """How much better the host did, if both played the deal out."""
     host, guest = deal.points
-    return host.gain - guest.gain if host and guest else 0
+    return host.gain - guest.gain if host and guest and not (host.stopped or guest.stopped) else 0
 
 
 def deal_screen(scene: DuelScene, page: int, faces: Faces, user_id: int) -> Screen:
@@ -123,6 +136,6 @@ def _players_deal(name: str, points: DealPoints | None, faces: Faces) -> str:
     parts = {"hand": points.hand, "crib": points.crib, "pegging": points.pegging}
     return lines(
         f"\n**{name}** threw {show_cards(points.thrown, faces)}",
-        f"Scored **{points.total}** to the expert's {points.experts}",
+        f"Scored **{points.total}** to the expert's {points.experts}" + ", then stopped" * points.stopped,
         " · ".join(f"{part} {holes}" for part, holes in parts.items() if holes).capitalize(),
     )

@@ -8,6 +8,7 @@ from bot.buttons.game import AskToEndGame, OpenHand, ResumeMatch, TurnGamesToEnd
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.model.venue import Venue
+from bot.render.game.terms import origin_words
 from bot.render.game.voice import Voice
 from bot.render.names import told_apart
 from bot.render.paging import paged
@@ -59,6 +60,8 @@ def _to_open(scene: Scene, seat: int, guild_id: int | None, among: list[Player])
             resume if guild_id in (None, venue.guild_id) else None,
         )
     turn = f" · **{why}**" if (why := _waits_for(scene, seat)) else ""
+    if kind := origin_words(scene.setup.terms.origin, scene.setup.players).heading:
+        against += f" · {kind}"
     return _ListedGame(
         f"{_linked(f'Game {scene.id}', venue)} {against} · {voice.score_from(seat)}{turn}",
         Button(f"Open game {scene.id}", OpenHand(scene.id)) if guild_id in (None, venue.guild_id) else None,

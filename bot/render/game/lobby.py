@@ -81,20 +81,22 @@ def declined(invitation: Invitation, player: Player) -> Screen:
 
 
 def withdrawn(invitation: Invitation) -> Screen:
+    if invitation.code:
+        return Screen("You have withdrawn your invite code.")
     is_table = len(invitation.seats) > 2 and not invitation.line_up
     did = f"{'closed' if is_table else 'withdrew'} the {_what(invitation)}"
     return Screen(f"{name_in(invitation, invitation.host)} {did}.")
 
 
 def expired(invitation: Invitation) -> Screen:
+    if invitation.code:
+        return Screen("Your invite code has expired. `/cribbage challenge` makes another.")
     return Screen(f"{name_in(invitation, invitation.host)}'s {_what(invitation)} has expired.")
 
 
 def _what(invitation: Invitation) -> str:
     if invitation.line_up:
         return offered(invitation)
-    if invitation.code:
-        return "invite code"
     return "challenge" if len(invitation.seats) == 2 else "table"
 
 

@@ -9,7 +9,10 @@ INSTALL = "Add me to your apps"
 
 def cannot_alert(install_link: str | None) -> str:
     cure = f" For alerts, [add me to your apps](<{install_link}>)." if install_link else ""
-    return f"🔕 I can't DM you, so I can't tell you when it's your turn, and you can't lose on time.{cure}"
+    return (
+        "🔕 I can't DM you, so I can't tell you when it's your turn, and you can't lose on time. "
+        f"The table can fall behind, so tap *My hand* when you come back.{cure}"
+    )
 
 
 def install_row(install_link: str | None) -> Row:

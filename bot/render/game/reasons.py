@@ -24,6 +24,8 @@ _NO_RESULTS = {
     NoResult.CALLED_OFF: f"The game was called off, after {CALL_OFF // DAY} days with no move.",
     NoResult.NOBODY_THREW: "Time ran out before anyone threw a card.",
     NoResult.NOBODY_TO_CLAIM: "Time ran out, and the computer claims no games.",
+    NoResult.DUEL_TIME_UP: "The duel's time ran out before this game was finished.",
+    NoResult.DUEL_UNANNOUNCED: "I had no way to tell you that the duel had begun.",
     NoResult.PLAYER_UNREACHABLE: "I can't DM every player, so the game can't go on.",
     NoResult.PLAYER_DELETED: "Its player's data has been deleted.",
     NoResult.SERVER_ERASED: "The game's server has removed me.",

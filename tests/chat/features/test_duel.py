@@ -8,6 +8,7 @@ import pytest
 from bot.errors import StoreError
 from bot.model.duel import OPEN_DUELS
 from bot.model.pace import HOUR
+from tests.chat.publish.test_alerts import notifications
 from tests.chats import Chat
 from tests.club import CARD_LABEL
 from tests.play.account.test_deletion import delete, traces
@@ -43,7 +44,10 @@ async def test_two_whole_games_are_compared_deal_by_deal(club):
     message = await begin(club)
     assert len(ann.panel.cards) == 6
     assert ann.panel.cards == ben.panel.cards
-    assert (len(ann.dms), len(ben.dms)) == (1, 1)
+    assert (len(ann.dms), len(ben.dms)) == (2, 1)
+    (begun,) = [seen for seen in ann.dms if not seen.cards]
+    assert re.fullmatch(r"Your duel is on. Time is up <t:\d+:R>.\n-# Duel 1 · Ann v Ben", begun.text)
+    assert begun.text.splitlines()[0] not in notifications(ann)
     assert "Hint" not in ann.panel.labels
     dealt = ann.panel.cards
     await club.play(ann)
@@ -142,14 +146,51 @@ async def test_another_duel_from_a_dm_goes_to_the_rivals_but_not_again_and_again
     await resign(ben)
     (result,) = results_sent(ann)
     await ann.tap("Withdraw", await ann.tap("Another duel", result))
-    assert "no longer open" in await ben.tap("Accept", ben.dms[-1])
+    assert [(each.dms[-1].text, each.dms[-1].labels) for each in (ann, ben)] == [
+        ("Ann withdrew the duel.", [])
+    ] * 2
     assert "can send another" in await ann.tap("Another duel", result)
     await club.env.advance_time(HOUR)
-    await ann.tap("Another duel", result)
+    copies = await ann.tap("Another duel", result), ben.dms[-1]
     await ben.tap("Accept", ben.dms[-1])
     assert len(ann.panel.cards) == 6
     assert ann.panel.cards == ben.panel.cards
     assert [seen.id for seen in club.messages()] == [message.id]
+    await club.restart()
+    await resign(ben)
+    assert ["**Ben** is done" in each for each in copies] == [True, True]
+
+
+@pytest.mark.parametrize("ending", ["declined", "expired"])
+async def test_both_copies_of_an_offer_by_dm_close_untapped(club, ending):
+    ann, ben = club.ann, club.ben
+    await begin(club)
+    await resign(ann)
+    await resign(ben)
+    before = len(ann.dms)
+    await ann.tap("Another duel", results_sent(ann)[0])
+    await club.restart()
+    if ending == "declined":
+        await ben.tap("Decline", ben.dms[-1])
+        said = ["**Ben** has declined your duel.", "Ben declined Ann's duel."]
+    else:
+        await club.env.advance_time(48 * HOUR + 1)
+        said = ["Nobody accepted Ann's duel in time."] * 2
+    assert [(each.dms[-1].text, each.dms[-1].labels) for each in (ann, ben)] == [(text, []) for text in said]
+    assert len(ann.dms) == before + 1
+
+
+@pytest.mark.parametrize("takes", ["DMs", "mentions", "no alerts"])
+async def test_a_host_hears_that_their_offer_is_declined(club, takes):
+    ann = club.ann
+    if takes == "mentions":
+        ann.close_dms()
+    elif takes == "no alerts":
+        await ann.tap("Alerts off", await ann.command("settings"))
+    await club.ben.tap("Decline", await ann.command("duel", friend=club.ben))
+    told = [seen for seen in (*ann.dms, *club.messages()) if "**Ben** has declined your duel." in seen]
+    expected = {"DMs": [[]], "mentions": [[ann.id]], "no alerts": []}
+    assert [seen.raw.mention_user_ids for seen in told] == expected[takes]
 
 
 async def test_who_does_not_finish_is_reminded_and_loses_but_not_for_downtime(club):
@@ -169,9 +210,72 @@ async def test_who_does_not_finish_is_reminded_and_loses_but_not_for_downtime(cl
     assert "Ann wins the duel\n" in message
     assert "**Ben** did not finish." in message
     assert not ben.panel.cards
+    assert "The duel's time ran out before this game was finished." in ben.panel
     assert "You lose the duel" in ben.panel
     await club.restart()
     assert [len(results_sent(each)) for each in (ann, ben)] == [1, 1]
+
+
+async def test_a_deal_that_was_given_up_is_not_compared(club):
+    ann, ben = club.ann, club.ben
+    message = await begin(club)
+    await ann.take_turn()
+    await ann.resign()
+    await resign(ben, in_deal=2)
+    assert re.search(r"Deal 1: Ann stopped · Ben [+−]\d+$", message.text)
+    assert "to the expert's 0, then stopped" in await ben.tap("See the cards", message)
+
+
+@pytest.mark.parametrize("looks", [False, True])
+async def test_nobody_loses_a_duel_that_they_could_not_be_told_had_begun(club, looks):
+    dee, eli = Chat(club, "Dee", "Eli").people
+    first = await begin(club, dee, eli)
+    assert "[add me to your apps](<https://discord.com/oauth2/" in first
+    await resign(dee)
+    await resign(eli)
+    second = await eli.tap("Another duel", first)
+    await club.env.advance_time(HOUR)
+    await dee.tap("Accept", second)
+    await resign(dee)
+    if looks:
+        await eli.tap("Refresh", second)
+    await club.env.advance_time(48 * HOUR + 1)
+    await dee.tap("Refresh", second)
+    if looks:
+        assert "Dee wins the duel\n**Eli** did not finish." in second
+    else:
+        assert "The duel was called off\nI had no way to tell **Eli** that it had begun." in second
+        assert "Level at **0–0**" in second
+
+
+async def test_an_offer_outside_closes_when_it_is_withdrawn_from_the_list(club):
+    dee, eli = Chat(club, "Dee", "Eli").people
+    offer = await dee.command("duel", friend=eli)
+    await dee.tap("Withdraw", await dee.tap("Open duel 1", await dee.command("duel")))
+    assert (offer.text, offer.labels) == ("Dee withdrew the duel.", [])
+
+
+async def test_an_export_is_the_same_whatever_the_rival_has_done(club):
+    ann = club.ann
+    await begin(club)
+    await resign(ann)
+    before = await exported(ann)
+    await club.play(club.ben, until=lambda: "**Deal 2 " in club.ben.panel)
+    assert await exported(ann) == before
+    assert not re.search(r'"(crib|secret)"', before.decode())
+
+
+@pytest.mark.logs_errors
+async def test_a_damaged_duel_is_called_off_and_its_finished_game_opens(club):
+    ann, ben = club.ann, club.ben
+    await begin(club)
+    await resign(ann, in_deal=2)
+    await club.store.database.run("UPDATE duels SET secret = x'00'")
+    await club.env.advance_time(37 * HOUR)
+    assert "The duel has no result" in ann.panel
+    assert "Review of game 1" in await ann.command("review")
+    await resign(ben)
+    assert "The duel has no result" in ben.panel
 
 
 async def test_if_neither_finishes_nobody_wins(club):
@@ -186,7 +290,8 @@ async def test_an_offer_is_for_its_friend_and_closes_unanswered(club):
     ann, ben, cat = club.ann, club.ben, club.cat
     assert "can't duel yourself" in await ann.command("duel", friend=ann)
     assert "between two people" in await ann.command("duel", friend=club.bot_user)
-    assert "in a chat that you share" in await ann.command("duel", ann.user.dm_channel)
+    in_dm = await ann.command("duel", ann.user.dm_channel)
+    assert re.search(r"in a server that you share .*add me to your apps.* in your DM with them", in_dm.text)
     offer = await ann.command("duel", friend=ben)
     for person, label, answer in (
         (cat, "Accept", "This duel is for"),
@@ -241,7 +346,9 @@ async def test_open_duels_can_be_found_and_are_limited(club):
     ann, ben = club.ann, club.ben
     await begin(club)
     assert (await ben.command("duel", friend=ann)).private
-    listed = await ann.tap("My duels", await ann.command("games"))
+    games = await ann.command("games")
+    assert "against Computer · duel 1 · 0–0" in games
+    listed = await ann.tap("My duels", games)
     assert "Duel 1 against Ben · **yours to play**" in listed
     await ben.tap("Accept", await ann.tap("Duel anyone here", listed))
     assert "have a duel open already" in ben.sees()[-1]
@@ -286,13 +393,14 @@ async def test_a_deletion_is_final_and_the_other_wins_by_finishing(club, done, h
     message = await begin(club, *((gone, ann) if hosts else (ann, gone)))
     if done != "neither":
         await resign(gone if done == "gone" else ann, in_deal=2)
+    earlier = len(ann.dms)
     await delete(gone)
     await club.env.advance_time(1)
     if done != "other":
         assert "the other has only to finish" in message
         await resign(ann)
     assert "Ann wins the duel\n" in message
-    assert [seen for seen in (message, *ann.dms) if "Quillfeather" in seen] == []
+    assert [seen for seen in (message, *ann.dms[earlier:]) if "Quillfeather" in seen] == []
     assert "Another duel" not in message.labels
     assert "has deleted their data" in await ann.tap("Another duel", ann.panel)
     assert results_sent(gone) == []
@@ -348,7 +456,7 @@ async def test_words_only_hears_the_result_without_ornament(club):
     settings = await ann.command("settings")
     await ann.tap(next(label for label in settings.labels if "words" in label.lower()), settings)
     await begin(club)
-    await ann.tap("Resign", await ann.tap("Resign", ann.dms[-1]))
+    await ann.tap("Resign", await ann.tap("Resign"))
     await club.env.advance_time(1)
     assert "Your margin for the duel" in ann.dms[-1]
     await resign(club.ben, in_deal=2)

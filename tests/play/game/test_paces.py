@@ -90,6 +90,16 @@ async def test_a_saved_pace_is_used_wherever_none_is_named(club):
     assert "5 minutes a move" in await ben.command("challenge")
 
 
+async def test_a_saved_pace_holds_against_the_computer_too(club):
+    ann = club.ann
+    await ann.command("vs-bot")
+    await ann.tap("Untimed", await ann.command("settings"))
+    await ann.command("vs-bot", first_deal="me")
+    await ann.tap("Play the computer", await ann.command("help"))
+    paces = [(await club.store.games.load(game_id)).setup.terms.pace for game_id in (1, 2, 3)]
+    assert paces == [Pace.LIVE, Pace.UNTIMED, Pace.UNTIMED]
+
+
 async def test_the_games_that_wait_for_me_are_listed_first(club):
     ann, ben = club.ann, club.ben
     await club.set_up(ANN_TO_LEAD, ben, ann, pace=Pace.RELAXED)

@@ -17,7 +17,7 @@ from bot.store import open_store
 from engine.computer import Level
 from engine.events import Played
 from tests.chat.publish.test_alerts import notifications
-from tests.listener import Listener, check_spoken, choose_words_only
+from tests.listener import Listener, choose_words_only
 from tests.play.account.test_export import exported
 from tests.positions import ANN_TO_LEAD, THREE, at
 from tests.random_games import EVERY_RULES, random_action, rules_id
@@ -218,16 +218,40 @@ async def test_the_computers_card_sets_off_a_queue(club):
     assert (await stored_play(club)).startswith("9H QD 8C")
 
 
+@pytest.mark.parametrize("by_dm", [True, False])
+async def test_in_words_only_queueing_and_its_undoing_are_announced_to_that_player_alone(club, by_dm):
+    ann, ben, listener = club.ann, club.ben, Listener(club.ben)
+    await choose_words_only(ben)
+    if not by_dm:
+        await ben.tap("Hand in channel", await ben.command("settings"))
+    await relaxed(club)
+    await club.restart()
+    if not by_dm:
+        await ben.tap("My hand", club.table)
+    listener.listen()
+    before = [repr(seen) for seen in (*ann.sees(), *ann.dms)]
+    await ben.tap("Eight of clubs")
+    (said,) = listener.listen()
+    assert "You have queued the eight of clubs." in said
+    await ben.tap("Unqueue the eight of clubs")
+    (said,) = listener.listen()
+    assert "Tap a card to queue it" in said
+    assert len(listener.panels) == 1
+    assert [repr(seen) for seen in (*ann.sees(), *ann.dms)] == before
+
+
 async def test_in_words_only_nothing_that_a_queue_passed_over_goes_unsaid(club):
     ann, ben, listener = club.ann, club.ben, Listener(club.ben)
     await choose_words_only(ben)
     await relaxed(club)
     listener.listen()
-    check_spoken(queued := await ben.tap("Eight of clubs"))
-    assert queued.labels == ["Unqueue the eight of clubs", "Resign"]
+    await ben.tap("Eight of clubs")
+    listener.listen()
+    assert ben.panel.labels == ["Unqueue the eight of clubs", "Resign"]
     await ann.tap("7♦")
     assert listener.listen() == []
     await ben.tap("Queen of diamonds")
+    listener.listen()
     await club.restart()
     await ann.tap("6♥")
     (said,) = listener.listen()

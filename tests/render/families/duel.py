@@ -16,6 +16,7 @@ from bot.model.duel import (
 from bot.model.origin import DuelGame
 from bot.model.player import DELETED
 from bot.model.setup import Terms
+from bot.model.venue import Reach
 from bot.render.duel import duel, listing, result
 from bot.render.game.panel import Panel
 from bot.render.screen import Screen
@@ -44,8 +45,11 @@ def duels(chance):
     for stage in (DuelStage.OPEN, DuelStage.OFFERED, DuelStage.PLAYING):
         scene = DuelScene(some_duel(chance, stage), 2**32, DuelScore((MANY, 9999), MANY))
         yield duel.duel_screen(scene)
+        outside = replace(scene.duel, venue=replace(scene.duel.venue, reach=Reach.INTERACTIONS), message_id=1)
+        yield duel.duel_screen(replace(scene, duel=outside), "https://discord.com/" + "x" * 110)
         yield from (duel.closed_offer(scene.duel, ending) for ending in OfferEnding)
     yield duel.offer_sent(scene)
+    yield duel.declined_screen(scene.duel, [SNOWFLAKE])
     for outcome, margin, gone in product(DuelOutcome, (None, -121), (False, True)):
         host, guest = (replace(each, outcome=outcome, margin=margin) for each in scene.duel.sides)
         over = replace(scene.duel, stage=DuelStage.OVER, sides=(host, Duellist(DELETED) if gone else guest))

@@ -22,6 +22,7 @@ def refusals(chance):
         int: 2**32,
         tuple[int, ...]: (SNOWFLAKE,) * MOST_CHANNELS,
         str: typed,
+        str | None: "https://discord.com/" + "x" * 110,
         CribbageError: CribbageError(typed),
         Player: extremes.player(chance),
         Setup: extremes.scene(chance, Game.start(STANDARD, bytes(32))).setup,

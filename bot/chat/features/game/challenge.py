@@ -93,9 +93,8 @@ async def vs_bot(
     match: options.MatchPoints | None = None,
     scale: str | None = None,
 ) -> None:
-    await _play_computer(
-        request, options.terms_from(game, muggins, match=match, scale=scale), Level(level), first_deal
-    )
+    terms = options.terms_from(game, muggins, await options.saved_pace(request), match, scale)
+    await _play_computer(request, terms, Level(level), first_deal)
 
 
 async def _play_computer(request: Request, terms: Terms, level: Level, first_deal: options.FirstDeal) -> None:

@@ -43,11 +43,15 @@ DESCRIPTIONS = {
 PACE_DESCRIPTION = "Time for each move (live, unless you have saved another in settings)"
 
 
+async def saved_pace(request: Request) -> Pace:
+    return (await request.store.players.preferences(request.user_id)).pace
+
+
 async def pace_for(request: Request, given: str | None = None) -> Pace:
     """The one that was asked for, or else the player's own default."""
     if given:
         return Pace(given)
-    saved = (await request.store.players.preferences(request.user_id)).pace
+    saved = await saved_pace(request)
     # An invite code is redeemed whenever it is read, and its host may be away by then.
     return Pace.RELAXED if saved is Pace.LIVE and request.reach is Reach.DM else saved
 
@@ -58,9 +62,9 @@ async def usual_terms(request: Request) -> Terms:
 
 
 def terms_from(
-    game: str, muggins: bool, pace: str = Pace.LIVE, match: int | None = None, scale: str | None = None
+    game: str, muggins: bool, pace: Pace, match: int | None = None, scale: str | None = None
 ) -> Terms:
     if scale and not match:
         raise Refused(LobbyRefusal.SCALE_WITHOUT_MATCH)
     origin = MatchGame(Match(match, Scale(scale or Scale.WINS))) if match else Casual()
-    return Terms(replace(RULES[game], muggins=muggins), Pace(pace), origin)
+    return Terms(replace(RULES[game], muggins=muggins), pace, origin)

@@ -7,7 +7,7 @@ import discord
 from bot.buttons.help import ChallengeAnyone, ChallengePicked, PlayComputer
 from bot.chat.feature import Feature
 from bot.chat.features.game.challenge import send_challenge
-from bot.chat.features.game.options import usual_terms
+from bot.chat.features.game.options import saved_pace, usual_terms
 from bot.chat.queues import Queues
 from bot.chat.reply import now
 from bot.chat.request import Request, player_of
@@ -25,7 +25,8 @@ feature = Feature()
 async def play_computer(request: Request, tap: PlayComputer) -> None:
     request.services.command_rate.spend(request.user_id, now())
     players = with_computers((request.player, None), tap.level)
-    setup = Setup(Terms(), players, await request.venue(), FIRST_DEALERS["computer"])
+    terms = Terms(pace=await saved_pace(request))
+    setup = Setup(terms, players, await request.venue(), FIRST_DEALERS["computer"])
     async with _starting.wait(request.user_id):
         for table, seat in await request.open_seats():
             if table.setup == setup and table.seat_view(seat).prompt == 0:

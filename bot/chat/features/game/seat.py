@@ -62,8 +62,9 @@ async def play(request: Request, tap: taps.PlayCard) -> None:
 
 @feature.button
 async def queue(request: Request, tap: taps.QueueCard | taps.UnqueueCard) -> None:
-    async with _on_panel(request, tap) as (table, seat, _):
+    async with _on_panel(request, tap) as (table, seat, publisher):
         await table.queue(seat, tap.prompt, tap.card if isinstance(tap, taps.QueueCard) else None)
+        publisher.panels.note_queued()
 
 
 @feature.button

@@ -45,6 +45,7 @@ async def test_my_hand_renews_the_table_and_the_notice_comes_once(club, chat):
     _, eli = chat.people
     await chat.challenge(pace="relaxed")
     assert TOLD in eli.panel
+    assert "tap *My hand* when you come back" in eli.panel
     await club.env.advance_time(HOUR)
     hand = await eli.tap("My hand", eli.table)
     assert (len(hand.cards), hand.private, TOLD in hand) == (6, True, False)
@@ -115,6 +116,7 @@ async def test_a_game_that_ended_by_dm_shows_its_result_at_the_next_tap(club, ch
     await club.restart()
     await eli.tap("My hand", eli.table)
     assert [("Dee resigned" in seen) for seen in chat.public] == [True]
+    assert eli.last_result.followups == []
 
 
 async def test_whoever_cannot_be_alerted_cannot_lose_on_time_and_the_other_can(club, chat):

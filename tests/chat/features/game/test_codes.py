@@ -87,13 +87,26 @@ async def test_a_refusal_does_not_use_it_up(club, strangers):
         "olabcdefghjk",
         "`01AB–CDEF—GHJK`",
         "/cribbage join code:01ab-cdef-ghjk.",
+        "01A BCD EFG HJK",
+        "_01AB_CDEF_GHJK_",
+        "code: 01AB CDEF GHJK",
+        "here is mine 01abcdefghjk",
+        "it's 01AB - CDEF - GHJK",
+        "have-some-luck 01AB-CDEF-GHJK play with this",
+        "<@1456074443980800062> https://example.com/1234-5678-9012 01AB-CDEF-GHJK <t:1767398400:R>",
     ],
 )
 def test_a_code_is_read_as_people_type_it(typed):
     assert read_code(typed) == "01AB-CDEF-GHJK"
 
 
+@pytest.mark.parametrize("typed", ["hello", "01AB-CDEF-GHJ", "01AB-CDEF-GHJKM", ""])
+def test_what_is_not_a_code_is_not_guessed_at(typed):
+    assert read_code(typed) is None
+
+
 def test_every_new_code_differs_and_reads_back():
     codes = {new_code() for _ in range(1000)}
     assert (len(codes), len(set("".join(codes)) - {"-"})) == (1000, 32)
     assert all(read_code(code) == code for code in codes)
+    assert read_code("play with this ABCD-EFGH-JKMN, or else") == "ABCD-EFGH-JKMN"
