@@ -93,6 +93,7 @@ def test_a_near_equal_choice_is_no_mistake():
         ((90, 70), (0.95, 0), (0.8, 1), Grade.BLUNDER),
         # But not in a close finish, nor past the game hole.
         ((100, 118), (0.05, 9), (0.048, 0), Grade.CLOSE),
+        ((100, 120), (0, 9), (0, 0), Grade.CLOSE),
         ((117, 60), (1, 9), (1, 0), Grade.CLOSE),
     ],
 )

@@ -226,7 +226,7 @@ class _Words:
             case facts.LetsThemScore(_, openings, to_win, bait):
                 cards = counted(_cards(openings), "card")
                 but = f"makes {_scored(bait)}, but " if bait else ""
-                does = "peg out" if to_win else "score"
+                does = "peg out at once" if to_win else "score"
                 return f"{worse} {but}lets them {does} with {cards} ({_ways(openings)})"
             case facts.SetsUp() | facts.RunsOn():
                 return f"{worse} sets up less for your next card than another would"

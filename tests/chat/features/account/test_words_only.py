@@ -49,7 +49,8 @@ async def test_a_whole_game_against_a_friend_by_ear(club, ann, place):
     told = await play_by_ear(club, ann, club.ben)
     check_every_point_is_told(told, await club.room.table(1))
     (left,) = ann.panels
-    assert (left.private, left.labels) == (place == "Hand in channel", ["Rematch", "Check the shuffle"])
+    assert left.private == (place == "Hand in channel")
+    assert left.labels == ["Rematch", "Review", "Check the shuffle", "Show me"]
     assert len(club.ann.dms) == (not left.private)
     assert club.ben.panel.raw.attachments
     assert not any(re.search(CARD, seen.text) for seen in (*club.ben.dms, *club.ben.sees()))
@@ -228,7 +229,7 @@ async def test_the_coach_by_ear(club):
     assert "Your chance to win at each throw" in review
     retry = await announced(ann, "Retry 1", review)
     assert re.search(f"You hold the {CARD}", retry.text)
-    assert "In the game you chose" in await announced(ann, "Show the answer", retry)
+    assert "Best: **Throw the " in await announced(ann, "Show the answer", retry)
 
 
 @pytest.mark.usefixtures("ann")
