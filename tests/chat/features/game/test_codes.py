@@ -67,6 +67,11 @@ async def test_a_closed_code_is_refused(club, strangers, how):
         )
     assert code not in message
     assert "has expired, or is mistyped" in await join(eli, code)
+    said = {
+        "expires": "Your invite code has expired.",
+        "is withdrawn": "You have withdrawn your invite code.",
+    }
+    assert said.get(how, "deleted") in message
 
 
 async def test_a_refusal_does_not_use_it_up(club, strangers):
