@@ -103,10 +103,6 @@ def fault_of(error: BaseException) -> Fault:
     return Fault.BAD_EMOJI if fault is Fault.BAD_REQUEST and "emoji" in error.text else fault
 
 
-def will_pass(error: BaseException) -> bool:
-    return fault_of(error).outlook is Outlook.PASSING
-
-
 def is_shut_out(error: BaseException) -> bool:
     """Whether the place is closed to the bot, as against a passing fault or one in the message itself."""
     fault = fault_of(error)
