@@ -197,6 +197,8 @@ def after_game(scene: Scene) -> Row:
 
 def review_button(scene: Scene) -> Row:
     result = scene.view.result
+    if scene.setup.policy.withheld:
+        return ()
     if reviewable(scene.view.rules) and result and result.winner is not None:
         return (Button("Review", OpenReview(scene.id), Style.CHOSEN),)
     return (Button("Replay", OpenReplay(scene.id)),) if result and scene.view.deals[0].starter else ()

@@ -99,6 +99,7 @@ async def test_nothing_opens_until_both_are_done_and_then_it_all_does(club):
         data = json.loads(await exported(ann))
         return [
             secret in shuffle,
+            "Review" in next(seen for seen in reversed(ann.dms) if "**Deal 2 " in seen).labels,
             "Review of game 1" in await ann.command("review"),
             bool((await ann.tap_stale({"custom_id": "crib:file:1:0:"}, ann.panel)).raw.attachments),
             "Losses: **1**" in await mo.command("stats", player=ann, game="duel"),
