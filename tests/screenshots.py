@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from playwright.async_api import async_playwright
 
 from bot.chat.simulator import DiscordPage
@@ -20,6 +21,8 @@ from tests.tours import every_tour
 FOLDER = Path("screenshots")
 PHONE = {"width": 390, "height": 844}
 RECENT = 4
+# These make `readme.png`, which is copied to `docs/screenshot.png`.
+IN_THE_README = ("game-throw", "game-play", "game-table")
 LIGHT_THEME = Path(__file__).with_name("light_theme.css")
 READY = "() => window.simcordPreview?.ready"
 # The simulator's own toolbar is no part of what a player sees.
@@ -68,6 +71,15 @@ class Camera:
             env.backend.remove_member(self._club.guild.id, person.id)
 
 
+def side_by_side(names):
+    pictures = [Image.open(FOLDER / f"{name}.png") for name in names]
+    (width, height), gap = pictures[0].size, 24
+    sheet = Image.new("RGB", (len(pictures) * (width + gap) - gap, height), "white")
+    for number, picture in enumerate(pictures):
+        sheet.paste(picture, (number * (width + gap), 0))
+    return sheet.resize((sheet.width * 2 // 3, sheet.height * 2 // 3), Image.Resampling.LANCZOS)
+
+
 async def main(names):
     tours = every_tour()
     async with async_playwright() as playwright:
@@ -76,6 +88,8 @@ async def main(names):
             with TemporaryDirectory() as scratch:
                 async with open_club(Path(scratch, "tour.db")) as club:
                     await tours[name](club, Camera(club, browser))
+            if name == "game":
+                side_by_side(IN_THE_README).save(FOLDER / "readme.png", optimize=True)
 
 
 if __name__ == "__main__":
