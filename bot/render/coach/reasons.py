@@ -43,6 +43,7 @@ _GIFTS = {
     CribCards.FIVE: "a 5",
     CribCards.TOUCHING: "two cards towards a run",
 }
+_OF_THE_KEEP = facts.KeepsMore, facts.CutsHelp, facts.PegsBetter, facts.MoreRanks
 _EITHER = "either hand is enough on any cut, so only the pegging matters"
 # By whether it is a throw, and whether the figures are the expert's.
 _NETS = {
@@ -93,6 +94,8 @@ def reason(why: Explanation, faces: Faces) -> str:
             ]
         case [facts.FeedsCrib() | facts.PegsBetter(), *_] if _gives_up_hand(why.mark):
             said[0] = words.despite_the_hand(why.facts[0])
+        case [first, second] if isinstance(first, _OF_THE_KEEP) and isinstance(second, _OF_THE_KEEP):
+            said[1] = words.of(second, again=True)
     return " ".join(f"{sentence(each)}." for each in said)
 
 
@@ -156,8 +159,10 @@ class _Words:
             return " ".join(rank_name(rank).split()[1] for rank in ranks)
         return "-".join(map(rank_label, ranks))
 
-    def of(self, fact: facts.Fact) -> str:
+    def of(self, fact: facts.Fact, *, again: bool = False) -> str:
+        """`again` if the sentence before was about the cards kept too."""
         better, worse = self.better, self.worse
+        keeping = f"{self._kept} also" if again else f"keeping {self._kept}"
         match fact:
             case facts.Race():
                 return _race(fact)
@@ -185,21 +190,21 @@ class _Words:
                 return f"nobody else can play, so {self._in_order(order)} pegs {points}; {instead}"
             case facts.KeepsMore(count):
                 has = f"{count.total} points before the cut, from {listed(_parts(count))}"
-                return f"keeping {self._kept} gives {has}; {self.against(fact)}"
+                return f"{keeping} gives {has}; {self.against(fact)}"
             case facts.WrongSuit(instead):
                 return (
                     f"{worse} breaks the flush, which throwing {show_cards(instead, self._faces)} would keep"
                 )
             case facts.CutsHelp():
-                return self._cuts(fact)
+                return f"{keeping} {self._cuts(fact)}"
             case facts.FeedsCrib():
                 return f"{better if fact.own else worse} {self._feeds(fact)} than {self.cards[fact.own]}"
             case facts.PegsBetter(points, lower):
-                kept = self._kept + ", with more low cards," * lower
-                return f"keeping {kept} pegs about {points:.1f} points better than {self._other}"
+                cause = ", having more low cards" * lower
+                return f"{keeping} pegs about {points:.1f} points better than {self._other}{cause}"
             case facts.MoreRanks(ranks, fewer):
                 has = f"{spelled(ranks)} different ranks to peg with"
-                return f"keeping {self._kept} gives you {has}, against {spelled(fewer)} in {self._other}"
+                return f"{keeping} gives you {has}, against {spelled(fewer)} in {self._other}"
             case facts.EitherCountsOut(ranks):
                 return f"{_EITHER}, and {self.of(ranks)}" if ranks else _EITHER
         assert_never(fact)
@@ -280,7 +285,7 @@ class _Words:
         if fact.better < fact.possible and 0 < len(_rank_names(fact.ranks)) <= _MOST_RANKS:
             cuts += f", such as {_any_of(fact.ranks)}"
         fewer = f"does on only {counted(fact.worse, 'cut')}" if fact.worse else "never does"
-        return f"keeping {self._kept} {does} on {cuts}; {self._other} {fewer}"
+        return f"{does} on {cuts}; {self._other} {fewer}"
 
 
 def _race(race: facts.Race) -> str:
