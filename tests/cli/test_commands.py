@@ -24,7 +24,7 @@ def test_count_says_when_suits_were_left_out():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_count_reads_a_batch_and_stops_at_the_bad_line(encoding):
     done = cribbage("count", "--json", typed="5♥ 5c 5d js 5s\r\n\r\n5h 5h\r\n2 3 4 5 6\r\n".encode(encoding))
-    assert refusal(done) == "cribbage: standard input, line 3: 5H is repeated"
+    assert refusal(done) == "cribbage: standard input, line 3: 5h is repeated"
     assert re.findall(r'"total": (\d+)', done.stdout) == ["29"]
 
 
