@@ -42,14 +42,22 @@ async def play_the_expert(crowd, user_id, pace):
         await asyncio.sleep(pace / 2)
 
 
+async def prepare(folder, crowd, style):
+    """Everyone has played before. New DMs are opened at 5 a second, so seating newcomers takes minutes."""
+    async with open_store(folder / "cribbage.db") as store:
+        await store.servers.change(crowd.guild.id, partial(replace, style=style))
+        dms = [(each, crowd.dm_channel(each)) for each in crowd.people]
+        async with store.database.transaction() as transaction:
+            await transaction.run_many("INSERT INTO players (user_id, dm_channel_id) VALUES (?, ?)", dms)
+
+
 async def measure(folder, games, seconds, pace, one_channel, bare, experts, style, token_limits):
     async with Discord(token_limits=token_limits) as discord:
         crowd = Crowd(discord)
-        async with open_store(folder / "cribbage.db") as store:
-            await store.servers.change(crowd.guild.id, partial(replace, style=style))
         shared = crowd.channel() if one_channel else None
         pairs = [Pair(crowd, number, channel_id=shared, pace=pace) for number in range(games)]
         soloists = [(crowd, crowd.person(f"Solo{number}"), pace) for number in range(experts)]
+        await prepare(folder, crowd, style)
         gauges = Gauges(crowd, pairs)
         # Games start across the length of one deal, so that deals end evenly, as they would by chance.
         ramp = SHOW * pace

@@ -40,7 +40,7 @@ class Crowd:
     def __init__(self, discord):
         self.discord, self.backend = discord, discord.backend
         self.guild = discord.create_guild("Rig")
-        self.sent = []
+        self.people, self.sent = [], []
         # Each is told of every interaction as it is sent.
         self.watchers = []
         self._unanswered = {}
@@ -53,6 +53,7 @@ class Crowd:
     def person(self, name):
         user = self.backend.make_user(name)
         self.backend.add_member(self.guild.id, user.id, roles=[self.guild.members_role.id])
+        self.people.append(user.id)
         return user.id
 
     def messages(self, channel_id):
