@@ -1,15 +1,22 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 
-from engine.actions import Call
-from engine.cards import parse_cards
-from engine.computer import Level, choose
+from engine.actions import Call, Play
+from engine.cards import parse_cards, without
+from engine.computer import Level, choose, club
 from engine.computer.averages import crib_average
 from engine.notation import read_game
+from engine.pegging import peg_cards
+from engine.rules import RULES
+from engine.scoring import count_hand
+from engine.views import Phase
 from tests.positions import MUGGINS
-from tests.random_games import EVERY_RULES, positions, seeds, with_unseen_cards_changed
+from tests.random_games import EVERY_RULES, positions, rules_id, seeds, with_unseen_cards_changed
 
 
 def choice(level, written, seat=0):
@@ -77,6 +84,52 @@ def test_it_feeds_its_partners_crib_and_not_an_opponents(level):
     hands = "A: 9C 9D 9H 5C 2D\nB: AS 4S 8S TS QS\nC: AH 2H 3H 6H 7H\nD: AD 3D 4D 6D 7D"
     thrown = [choice(level, f"rules: partners\ndealer: {seat}\n{hands}").cards for seat in "CB"]
     assert thrown == [parse_cards("5C"), parse_cards("2D")]
+
+
+def test_the_club_player_keeps_three_cards_that_count_out_on_any_starter():
+    deal = "rules: five-card\nscore: 57 57\ndealer: B\nA: 5D 6H 9S TS QD\nB: AS 4S 8S 2C KS"
+    assert set(choice(Level.CLUB, deal).cards) == set(parse_cards("6H 9S"))
+
+
+def needing(view, points):
+    scores = list(view.table.scores)
+    scores[view.side] = view.table.rules.target - points
+    return replace(view, table=replace(view.table, scores=tuple(scores)))
+
+
+def least_count(view, thrown):
+    return min(count_hand(without(view.hand, thrown), starter).total for starter in view.unseen)
+
+
+@pytest.mark.parametrize("rules", RULES.values(), ids=rules_id)
+def test_the_club_player_counts_out_and_pegs_out_whenever_it_is_sure_to(rules):
+    tried = Counter()
+    for game in (game for seed in range(2) for game in positions(rules, seed)[:-1]):
+        view = game.seat_view(game.state.waiting[0])
+        if view.playable:
+            sure = {(card,): peg_cards((*view.table.deal.pile, card)).points for card in view.playable}
+        else:
+            sure = {thrown: least_count(view, thrown) for thrown in combinations(view.hand, rules.thrown)}
+        if (need := max(sure.values())) > 1:
+            tried[view.table.phase] += 1
+            best = club.options(needing(view, need))[0].cards
+            assert sure[best] == need or (view.playable and pegs(game, view, *best) >= need)
+    assert min(tried[Phase.THROW], tried[Phase.PLAY]) >= 3
+
+
+def pegs(game, view, card):
+    """With any go, as the referee scores it."""
+    return game.after(view.seat, Play(card)).state.scores[view.side] - view.table.scores[view.side]
+
+
+def test_the_club_player_pegs_out_with_a_go_that_nobody_can_take_from_it():
+    # It has seen every ace, so nothing can follow a count of 30.
+    deal = (
+        "score: 120 90\ndealer: B\nA: KH TD AH AD / AC AS\nB: QS 7S 8S 2S / 3S 4S\nstarter: 6H\nplay: KH QS"
+    )
+    view = read_game(deal).seat_view(0)
+    assert club.options(view)[0].pegging == 1
+    assert club.choose(view) == Play(*parse_cards("TD"))
 
 
 def test_it_calls_muggins_and_only_the_beginner_miscounts():

@@ -3,20 +3,36 @@
 import subprocess
 import sys
 from collections import defaultdict
+from functools import partial
+from itertools import product
 from random import Random
 
 import numpy as np
 import pytest
 
+from benchmarks.chances import deal_at, sums_in
 from engine.actions import Play, Throw
-from engine.cards import RANKS, parse_cards, value_of
-from engine.computer.expert import mind, player, search
-from engine.computer.expert.hands import FIRST_KEEP, FIRST_THROW, HAND_NUMBER, HANDS, KEEP_COPIES, KEEPS
+from engine.cards import PACK, RANKS, parse_cards, value_of, without
+from engine.computer.expert import mind, optimism, player
+from engine.computer.expert.hands import (
+    DEALER,
+    FIRST_KEEP,
+    FIRST_THROW,
+    HAND_NUMBER,
+    HANDS,
+    KEEP_COPIES,
+    KEEPS,
+    SHOW,
+)
 from engine.computer.expert.play import Position
+from engine.computer.expert.policy import Holding
+from engine.computer.expert.search import NET_POINTS, Ending, Opponent, Search
 from engine.computer.expert.tables import load_tables
+from engine.computer.expert.turns import Turn, first_turn, step
 from engine.pegging import peg
 from engine.positions import play_view, throw_view
 from engine.rules import STANDARD
+from engine.scoring import count_hand
 from tests.random_games import positions
 
 
@@ -70,14 +86,14 @@ def test_it_does_not_lead_a_five():
 
 def test_a_go_tells_it_that_the_opponent_has_no_low_card():
     position = Position(turn("AS 2S", "KS* QH 5S*", dealer=False))
-    ranks = {rank + 1 for keep in np.flatnonzero(position.odds) for rank in HANDS[FIRST_KEEP + keep]}
+    ranks = {rank + 1 for keep in np.flatnonzero(position.opponent.odds) for rank in HANDS[FIRST_KEEP + keep]}
     assert min(ranks) == 7
 
 
 def test_it_expects_fewer_tens_from_a_dealer_who_can_only_win_by_pegging():
     def tens_held(scores):
         position = Position(turn("6S 7S 8D 9D", "", dealer=False, scores=scores))
-        return np.average(KEEP_COPIES[:, 9:].sum(axis=1), weights=position.odds)
+        return np.average(KEEP_COPIES[:, 9:].sum(axis=1), weights=position.opponent.odds)
 
     assert tens_held((117, 117)) < 0.9 * tens_held((60, 60))
 
@@ -85,7 +101,7 @@ def test_it_expects_fewer_tens_from_a_dealer_who_can_only_win_by_pegging():
 def test_three_cards_of_a_suit_suggest_a_flush():
     def flush_chance(history):
         position = Position(turn("AS 2S", history, dealer=True))
-        return np.average(position.flush, weights=position.odds)
+        return np.average(position.flush, weights=position.opponent.odds)
 
     assert flush_chance("2H 3S* 8H 4S* KH") > 0.5
     assert flush_chance("2H 3S* 8D 4S* KH") == 0
@@ -98,6 +114,36 @@ def test_every_choice_has_its_figures_and_the_best_is_the_one_made():
         assert len(options) == (len(view.playable) or 15)
         assert player.choose(view) == (Play(*options[0].cards) if view.playable else Throw(options[0].cards))
         assert all(0 <= option.win_chance <= 1 and np.isfinite(option.points) for option in options)
+
+
+@pytest.mark.parametrize("scores", [(115, 115), (118, 118), (120, 120)], ids=str)
+def test_the_two_players_chances_add_up_to_one(scores):
+    sums = np.mean([sums_in(deal_at(scores, str(deal))) for deal in range(60)], axis=0)
+    # At the throw and at the first card. So few deals add about 0.04 of noise to the 0.05 that is allowed.
+    assert sums == pytest.approx([1, 1], abs=0.09)
+
+
+@pytest.mark.parametrize("cards", optimism.WEIGHTS)
+def test_correcting_a_chance_keeps_certainties_and_the_order_of_choices(cards):
+    for scores in product((0, 100, 112, 116, 118, 120), repeat=2):
+        corrected = [optimism.corrected(chance, cards, scores) for chance in np.linspace(0, 1, 101)]
+        assert (corrected[0], corrected[-1]) == (0, 1)
+        assert np.diff(corrected).min() > 0
+
+
+def test_it_keeps_a_hand_that_is_sure_to_count_out():
+    hand = "5D 6H 9S TS QD 8C"
+    assert {"5D", "TS", "QD"} & set(thrown(hand, dealer=False).split())
+    best = throws(hand, False, (117, 100))[0]
+    kept = without(parse_cards(hand), best.cards)
+    assert min(count_hand(kept, starter).total for starter in without(PACK, parse_cards(hand))) >= 4
+    assert best.win_chance > 0.999
+
+
+def test_it_pegs_out_at_once_when_it_could_as_surely_wait():
+    for hand in ("5S AD 2H 3D", "5S 6D 7H 8D", "5S 4D 4H JD"):
+        best = player.options(turn(hand, "TH", dealer=True, scores=(119, 60)))[0]
+        assert (str(*best.cards), best.win_chance) == ("5S", 1)
 
 
 def test_hand_averages_are_exact():
@@ -133,37 +179,39 @@ def test_the_automaton_scores_like_the_referee():
 
 
 class BruteForce:
-    """The same question as the search answers, asked plainly: with real piles, and no short cuts."""
+    """The same question as the search answers, asked plainly: with real piles, and no short cuts.
 
-    def __init__(self, needs, ending):
-        self.needs, self.ending, self.model, self.job = needs, ending, mind.model(), search.make_job()
+    The pone leads. `needs` and `points` are ours and then theirs.
+    """
 
-    def their_choices(self, pile, hand, facing, need):
+    def __init__(self, role, needs, ending, to_the_score):
+        self.role, self.needs, self.ending, self.to_the_score = role, needs, ending, to_the_score
+
+    def their_choices(self, pile, hand, show, mine, go, points):
         number = 0
         for rank in pile:
-            number = int(self.model["next_pile"][number, rank - 1])
-        fitting = search.choose(
-            self.model, self.job, number, HAND_NUMBER[tuple(rank - 1 for rank in hand)], facing, need
-        )
-        return list(zip(sorted(set(hand)), self.job["chances"][:fitting].tolist(), strict=False)) or [
-            (None, 1)
-        ]
+            number = int(load_tables().next_pile[number, rank - 1])
+        needs = [need - pegged for need, pegged in zip(self.needs, points, strict=True)]
+        turn = Turn(number, 1 - self.role, go, needs[self.role], needs[1 - self.role])
+        holding = Holding(HAND_NUMBER[tuple(rank - 1 for rank in hand)], show, len(mine))
+        chances = mind.search().chances(turn, holding, to_the_score=self.to_the_score)
+        return list(zip(sorted(set(hand)), chances.tolist(), strict=False)) or [(None, 1)]
 
     def worth(self, pile, mine, theirs, my_turn, go, points):
-        """`theirs` gives the weight of each hand that they may hold."""
+        """`theirs` gives the weight of each hand that they may hold, with what their keep counts."""
         if points[0] >= self.needs[0] or points[1] >= self.needs[1]:
             return sum(theirs.values()) * (points[0] >= self.needs[0])
-        if not (pile or mine or any(theirs)):
-            return sum(theirs.values()) * self.ending[points]
+        if not (pile or mine or any(hand for hand, _ in theirs)):
+            return sum(
+                weight * self.ending[points[0], points[1] + show] for (_, show), weight in theirs.items()
+            )
         if my_turn:
             fitting = [rank for rank in mine if peg([*pile, rank]).total <= 31]
             return max(self.lay(pile, mine, theirs, True, go, points, rank) for rank in fitting or [None])
         by_card = defaultdict(lambda: defaultdict(float))
-        for hand, weight in theirs.items():
-            for rank, chance in self.their_choices(
-                pile, hand, 0 if go else len(mine), self.needs[1] - points[1]
-            ):
-                by_card[rank][less(hand, rank)] += weight * chance
+        for (hand, show), weight in theirs.items():
+            for rank, chance in self.their_choices(pile, hand, show, mine, go, points):
+                by_card[rank][less(hand, rank), show] += weight * chance
         return sum(self.lay(pile, mine, hands, False, go, points, rank) for rank, hands in by_card.items())
 
     def lay(self, pile, mine, theirs, my_turn, go, points, rank):
@@ -177,30 +225,36 @@ class BruteForce:
         return self.worth(pile, less(mine, rank) if my_turn else mine, theirs, next_mine, go, points)
 
 
+def ranks_of(hand):
+    return tuple(rank + 1 for rank in HANDS[hand])
+
+
 def less(hand, rank):
     return hand if rank is None else hand[: hand.index(rank)] + hand[hand.index(rank) + 1 :]
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_the_search_agrees_with_brute_force(seed):
-    chance, job = np.random.default_rng(seed), search.make_job()
-    job["ending"] = chance.random(job["ending"].shape)
-    needs = job["need"], job["their_need"] = chance.choice([3, 6, 40], 2)
-    odds = np.zeros(KEEPS)
-    odds[chance.choice(KEEPS, 12)] = chance.random(12)
+@pytest.mark.parametrize("to_the_score", [False, True])
+@pytest.mark.parametrize("seed", range(10))
+def test_the_search_agrees_with_brute_force(seed, to_the_score):
+    chance, search, role = np.random.default_rng(seed), Search(mind.model(), negligible=1e-30), seed % 2
+    ending, needs = chance.random(NET_POINTS.shape), chance.choice([3, 6, 30], 2).tolist()
+    opponent = Opponent(np.zeros(KEEPS), show=SHOW[:, seed].copy(), to_the_score=to_the_score)
+    opponent.odds[chance.choice(KEEPS, 12)] = chance.random(12)
+    hand, turn, pile = FIRST_KEEP + int(chance.integers(KEEPS)), first_turn(needs[role], needs[1 - role]), []
+    if role == DEALER:
+        lead = HANDS[FIRST_KEEP + opponent.odds.argmax()][0]
+        search.observe(opponent, turn, lead, 4)
+        turn, pile = step(mind.model(), turn, lead), [lead + 1]
     theirs = {
-        tuple(rank + 1 for rank in HANDS[FIRST_KEEP + keep]): odds[keep] / odds.sum()
-        for keep in np.flatnonzero(odds)
+        (ranks_of(opponent.left[keep]), int(opponent.show[keep])): opponent.odds[keep] / opponent.odds.sum()
+        for keep in np.flatnonzero(opponent.odds)
     }
-    hand, leading = FIRST_KEEP + int(chance.integers(KEEPS)), bool(seed % 2)
 
-    found = search.weigh_keep(
-        mind.model(), job, np.arange(FIRST_KEEP, FIRST_KEEP + KEEPS), odds, hand, leading=leading
-    )
+    found = search.weigh(opponent, turn, hand, Ending(ending))
 
-    mine = tuple(rank + 1 for rank in HANDS[hand])
+    plainly = partial(BruteForce(role, needs, ending, to_the_score).lay, pile, ranks_of(hand), theirs)
     assert found == pytest.approx(
-        BruteForce(needs, job["ending"]).worth([], mine, theirs, leading, False, (0, 0)), abs=1e-5
+        {rank: plainly(True, False, (0, 0), rank + 1) for rank in HANDS[hand]}, abs=1e-5
     )
 
 

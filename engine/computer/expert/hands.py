@@ -16,6 +16,7 @@ Array = NDArray[Any]
 RANKS = 13
 JACKS = JACK - 1
 PONE, DEALER = 0, 1
+HEELS = 2
 
 # Every hand of up to four cards, the smallest first.
 HANDS = [hand for size in range(5) for hand in combinations_with_replacement(range(RANKS), size)]

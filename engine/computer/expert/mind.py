@@ -1,38 +1,39 @@
-"""The compiled search's memory: one model for the process, and working space for each thread."""
+"""What the expert keeps in memory: one model for the process, and one search for each thread."""
 
 import threading
 from functools import cache
 
-from engine.computer.expert.search import SLIP, Record, make_job, make_model
-from engine.computer.expert.stakes import end_in_sight
+from engine.computer.expert.model import Model, make_model
+from engine.computer.expert.search import Search
 from engine.computer.expert.tables import TARGET, load_tables
 from engine.views import SeatView
 
-NEGLIGIBLE = 1.5e-4
-# Near the end, players go for a hole or guard one, and so depart more often from the best card for points.
-LATE_SLIP = 0.1
 # Added for each point gained, to choose sensibly when the game is as good as decided.
 TIE_BREAK = 1e-6
 
-_thread = threading.local()
+
+class _Thread(threading.local):
+    search: Search | None = None
+
+
+_thread = _Thread()
 
 
 @cache
-def model() -> Record:
+def model() -> Model:
     tables = load_tables()
     made = make_model(tables)
     # The model has its own copy of the largest tables, so the loaded ones can go.
-    tables.openings, tables.next_pile = made["openings"], made["next_pile"][: len(tables.next_pile)]
+    piles = len(tables.next_pile)
+    tables.openings, tables.network = made.openings, made.weights
+    tables.next_pile, tables.pile_traits = made.next_pile[:piles], made.pile_traits[:piles]
     return made
 
 
-def job(scores: tuple[int, int]) -> Record:
-    """This thread's, for a deal that began at these scores."""
-    if not hasattr(_thread, "job"):
-        _thread.job = make_job()
-        _thread.job["negligible"] = NEGLIGIBLE
-    _thread.job["slip"] = LATE_SLIP if end_in_sight(scores) else SLIP
-    return _thread.job
+def search() -> Search:
+    if _thread.search is None:
+        _thread.search = Search(model())
+    return _thread.search
 
 
 def scores_of(view: SeatView) -> tuple[int, int]:

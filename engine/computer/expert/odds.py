@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from engine.cards import JACK, SUITS, Card, Cards
+from engine.computer.expert.compiled import compiled
 from engine.computer.expert.hands import (
     CRIB,
     JACKS,
@@ -27,10 +28,10 @@ ODD_KEEPS = 0.02
 CRIB_FLUSH = 11 / 50 * 10 / 49 * 9 / 48
 
 
-def their_splits(throws: Array, unseen: Array) -> Array:
+def their_splits(throws: Array, unseen: Array, keeps: Array | slice = slice(None)) -> Array:
     """[flush, keep, throw]: the chance of each way that the opponent may have been dealt, and thrown."""
     ways = SIX_DRAWS.ways(unseen)
-    return np.asarray(throws * (ways / ways.sum()).take(SIX))
+    return np.asarray(throws[:, keeps] * (ways / ways.sum()).take(SIX[keeps]))
 
 
 def with_odd_keeps(keeps: Array, unseen: Array) -> Array:
@@ -56,12 +57,22 @@ def nobs_chances(seen: Cards) -> Array:
     return share
 
 
+@compiled()
 def spread(points: Array, weights: Array, nobs: Array) -> Array:
     """[starter, points], from [hand, starter] arrays of points by rank, of weights and of nobs' chances."""
-    cells = (points + POINTS * np.arange(points.shape[1])).ravel()
-    size = POINTS * points.shape[1]
-    plain = np.bincount(cells, (weights * (1 - nobs)).ravel(), size)
-    return (plain + np.bincount(cells + 1, (weights * nobs).ravel(), size)).reshape(-1, POINTS)
+    found = np.zeros((points.shape[1], POINTS))
+    for hand in range(len(points)):
+        for starter in range(points.shape[1]):
+            with_nobs = weights[hand, starter] * nobs[hand, starter]
+            found[starter, points[hand, starter]] += weights[hand, starter] - with_nobs
+            found[starter, points[hand, starter] + 1] += with_nobs
+    return found
+
+
+def show_chances() -> Array:
+    """[keep, points]: over all the starters that it leaves, with nobs and without a flush."""
+    nobs = KEEP_COPIES[:, JACKS] / 4 * (np.arange(RANKS) != JACKS)[:, None]
+    return spread(SHOW.T.copy(), (4 - KEEP_COPIES.T.copy()) / 48, nobs.copy())
 
 
 def shifted(chances: Array, points: int, how_often: float | Array) -> Array:

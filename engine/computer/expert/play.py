@@ -5,13 +5,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from engine import events as ev
 from engine.cards import JACK, RANKS, Card, Cards
-from engine.computer.expert import mind, odds, search, stakes
+from engine.computer.expert import mind, odds, stakes
 from engine.computer.expert.hands import (
     CRIB,
-    FIRST_KEEP,
+    DEALER,
     FIRST_THROW,
     JACKS,
     KEEP_COPIES,
+    KEEP_DRAWS,
     KEEPS,
     SHOW,
     THROW_COPIES,
@@ -20,75 +21,92 @@ from engine.computer.expert.hands import (
     copies_of,
     number_of,
 )
-from engine.computer.expert.search import DEAL_POINTS, PLAY_POINTS
-from engine.computer.expert.tables import TARGET
+from engine.computer.expert.search import DEAL_POINTS, NET_POINTS, PLAY_POINTS, Ending, Opponent
+from engine.computer.expert.tables import TARGET, in_endgame, load_tables
+from engine.computer.expert.turns import GO, Turn, first_turn, pegged_out, step
 from engine.scoring import count_hand
 from engine.views import SeatView
 
-
-def _dealt_at(view: SeatView) -> tuple[int, int]:
-    """My score and theirs, as they stood before this deal's pegging."""
-    scores, pegs = mind.scores_of(view), view.table.deal.every(ev.Pegged)
-    mine, theirs = (
-        max(0, score - sum(peg.points for peg in pegs if peg.seat == seat))
-        for score, seat in zip(scores, (view.seat, 1 - view.seat), strict=True)
-    )
-    return mine, theirs
+# Added for a card that pegs out. A later win that looks as sure may ignore a very unlikely hand.
+AT_ONCE = 1e-3
 
 
 class Position:
-    """A turn in the play, with all that can be inferred about the other hand."""
+    """A turn in the play, with all that can be inferred about the other hand.
 
-    def __init__(self, view: SeatView) -> None:
+    The opponent is taken to play to the score in the endgame, unless `for_points` says otherwise.
+    """
+
+    def __init__(self, view: SeatView, *, for_points: bool = False) -> None:
         deal = view.table.deal
         assert deal.starter is not None
-        self.view, self.starter = view, deal.starter
+        self.view, self.starter, self.role = view, deal.starter, int(view.own_crib)
         laid = deal.every(ev.Played)
         self.kept = (*view.hand, *(played.card for played in laid if played.seat == view.seat))
         self.their_cards = tuple(played.card for played in laid if played.seat != view.seat)
         self.known = (*self.kept, *view.thrown, self.starter)
-        dealt_at = _dealt_at(view)
-        self.job = mind.job(dealt_at)
-        self.left, self.fit, self.pile, self.go = self._follow_play(TARGET - dealt_at[1])
 
-        unseen = 4 - copies_of(self.known)
-        splits = odds.their_splits(stakes.their_throws(*dealt_at, dealing=view.own_crib), unseen)
-        plain, flush = splits @ np.ones(THROWS, np.float32)
-        suited = self._suits_allow()
-        flush = flush * suited
-        keeps = odds.with_odd_keeps(plain, unseen) * plain.sum() + flush
-        self.odds = keeps * self.fit
-        self.flush = np.divide(flush, keeps, out=np.zeros(KEEPS), where=keeps > 0)
-        self.throws = (
-            np.tensordot(np.array([self.fit, self.fit * suited], np.float32), splits).astype(float) + 1e-12
+        pegs = deal.every(ev.Pegged)
+        before = self._before(pegs)
+        to_the_score = not for_points and in_endgame((TARGET - before.dealer_need, TARGET - before.pone_need))
+        self.opponent = Opponent(
+            np.ones(KEEPS), show=SHOW[:, self.starter.rank - 1].copy(), to_the_score=to_the_score
+        )
+        self.turn = self._follow_play(
+            self._before([peg for peg in pegs if peg.reason is not ev.Reason.HEELS])
+        )
+        them = 1 - self.role
+        self._weigh_splits(
+            stakes.throws_to_the_score(them, before) if to_the_score else load_tables().throws[them]
         )
 
-    def _follow_play(self, need: int) -> tuple[Array, Array, int, bool]:
-        """For each keep, what is left of it and how well it fits the play; then the pile, and any go."""
-        view, model, job = self.view, mind.model(), self.job
-        left, fit = np.arange(FIRST_KEEP, FIRST_KEEP + KEEPS), np.ones(KEEPS)
-        log, them = view.table.deal.log, 1 - view.seat
-        pile, held, said_go = 0, len(self.kept), set()
-        for event in log:
-            match event:
-                case ev.Played(seat, card):
-                    if seat == them:
-                        facing = 0 if view.seat in said_go else min(held, 3)
-                        search.infer(model, job, left, fit, pile, facing, need, card.rank - 1)
-                    held -= seat != them
-                    pile = int(model["next_pile"][pile, card.rank - 1])
-                case ev.Pegged(seat, points) if seat == them:
-                    need -= points
-                case ev.SaidGo(seat):
-                    said_go.add(seat)
-                    if seat == them:
-                        search.infer(model, job, left, fit, pile, 0, need, search.GO)
-                case ev.CountEnded():
-                    # Short of 31, nobody could play, whether or not they said so.
-                    if pile:
-                        search.infer(model, job, left, fit, pile, 0, need, search.GO)
-                    pile, said_go = 0, set()
-        return left, fit, pile, them in said_go
+    def _before(self, pegs: list[ev.Pegged]) -> Turn:
+        """The first turn, with the needs as they were before these points were pegged."""
+        view = self.view
+        mine, theirs = (
+            TARGET - score + sum(peg.points for peg in pegs if peg.seat == seat)
+            for score, seat in zip(mind.scores_of(view), (view.seat, 1 - view.seat), strict=True)
+        )
+        return first_turn(theirs, mine) if self.role == DEALER else first_turn(mine, theirs)
+
+    def _follow_play(self, turn: Turn) -> Turn:
+        """Go through the play up to our turn, and weigh each keep by how well it fits."""
+        view, model, search, held = self.view, mind.model(), mind.search(), len(self.kept)
+
+        def after(turn: Turn, move: int) -> Turn:
+            if turn.mover != self.role:
+                search.observe(self.opponent, turn, move, held)
+            return step(model, turn, move)
+
+        def until(turn: Turn, role: int, card: Card) -> Turn:
+            """Whoever could not play before this card was laid has said go, aloud or not."""
+            while turn.mover != role or load_tables().next_pile[turn.pile, card.rank - 1] < 0:
+                turn = after(turn, GO)
+            return turn
+
+        for played in view.table.deal.every(ev.Played):
+            ours = played.seat == view.seat
+            turn = after(until(turn, self.role if ours else 1 - self.role, played.card), played.card.rank - 1)
+            held -= ours
+        return until(turn, self.role, view.playable[0])
+
+    def _weigh_splits(self, throws: Array) -> None:
+        """Add to what the play tells of their keep how they may have been dealt, and thrown."""
+        unseen, fit = 4 - copies_of(self.known), self.opponent.odds
+        possible = np.flatnonzero(fit)
+        splits = odds.their_splits(throws, unseen, possible)
+        weights = np.array([fit, fit * self._suits_allow()])
+        plain, flush = by_keep = np.zeros((2, KEEPS))
+        by_keep[:, possible] = splits @ np.ones(THROWS, np.float32)
+        by_keep *= weights
+        random = KEEP_DRAWS.ways(unseen)
+        self.opponent.odds = keeps = (
+            (1 - odds.ODD_KEEPS) * plain + odds.ODD_KEEPS * fit * random / random.sum() + flush
+        )
+        self.flush = np.divide(flush, keeps, out=np.zeros(KEEPS), where=keeps > 0)
+        self.throws = (weights[:, possible].astype(np.float32).ravel() @ splits.reshape(-1, THROWS)).astype(
+            float
+        ) + 1e-12
 
     def _suits_allow(self) -> Array:
         """[keep]: how much likelier the suits laid so far are from a flush than from any other hand."""
@@ -126,21 +144,21 @@ class Position:
 
     def win_chances(self) -> dict[int, float]:
         """By rank, as the engine numbers them."""
-        job, (mine, theirs) = self.job, mind.scores_of(self.view)
-        search.play_for_points(job)
-        job["ending"] = self._ending() + mind.TIE_BREAK * (job["ending"] - PLAY_POINTS)
-        job["need"], job["their_need"] = TARGET - mine, TARGET - theirs
-        job["show"], job["flush"] = SHOW[:, self.starter.rank - 1], self.flush
-        job["nobs"] = self._nobs(KEEP_COPIES[:, JACKS] - copies_of(self.their_cards)[JACKS], self.their_cards)
-        job["flush_points"] = 4 + any(card.suit == self.starter.suit for card in self.their_cards)
-        return self._search()
+        ending = Ending(
+            self._ending() + mind.TIE_BREAK * (NET_POINTS - PLAY_POINTS),
+            nobs=self._nobs(KEEP_COPIES[:, JACKS] - copies_of(self.their_cards)[JACKS], self.their_cards),
+            flush=self.flush,
+            flush_points=4 + any(card.suit == self.starter.suit for card in self.their_cards),
+        )
+        worths = mind.search().weigh(self.opponent, self.turn, number_of(self.view.hand), ending)
+        for rank in worths:
+            worths[rank] += AT_ONCE * pegged_out(step(mind.model(), self.turn, rank))
+        return _by_card_rank(worths)
 
     def points(self) -> dict[int, float]:
-        """By rank: my points less theirs in the rest of the play, if I played for points alone."""
-        search.play_for_points(self.job)
-        return self._search()
+        """By rank: my points less theirs in the rest of the play, if we both played for points alone."""
+        return _by_card_rank(mind.search().points(self.opponent, self.turn, number_of(self.view.hand)))
 
-    def _search(self) -> dict[int, float]:
-        hand = number_of(self.view.hand)
-        found = search.weigh_cards(mind.model(), self.job, self.left, self.odds, self.pile, hand, self.go)
-        return {rank + 1: worth for rank, worth in found.items()}
+
+def _by_card_rank(worths: dict[int, float]) -> dict[int, float]:
+    return {rank + 1: worth for rank, worth in worths.items()}

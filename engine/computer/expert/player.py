@@ -3,8 +3,11 @@
 from dataclasses import replace
 
 from engine.actions import Play, Throw
-from engine.computer.expert import endgame, mind
+from engine.computer.expert import endgame, mind, optimism
+from engine.computer.expert.hands import Array
 from engine.computer.expert.play import Position
+from engine.computer.expert.policy import DEALT
+from engine.computer.expert.tables import in_endgame
 from engine.computer.expert.throw import Throws
 from engine.computer.option import Option
 from engine.views import Phase, SeatView
@@ -13,7 +16,7 @@ from engine.views import Phase, SeatView
 def choose(view: SeatView) -> Throw | Play:
     if view.table.phase is Phase.THROW:
         throws = _throws(view)
-        return Throw(throws.thrown[int(endgame.win_chances(throws).argmax())])
+        return Throw(throws.thrown[int(_win_chances(throws).argmax())])
     cards = view.playable
     if cards[0].rank == cards[-1].rank:
         return Play(cards[0])
@@ -23,15 +26,31 @@ def choose(view: SeatView) -> Throw | Play:
 
 def options(view: SeatView) -> list[Option]:
     """Every legal throw or card, best first. The first is the one that `choose` makes."""
-    if view.table.phase is Phase.THROW:
-        return throw_options(_throws(view))
-    position = Position(view)
-    chances, points = position.win_chances(), position.points()
-    return _best_first([Option((card,), chances[card.rank], points[card.rank]) for card in view.playable])
+    return _corrected(uncorrected_options(view), len(view.hand), mind.scores_of(view))
 
 
 def throw_options(throws: Throws) -> list[Option]:
-    return _best_first(throws.options(endgame.win_chances(throws).tolist()))
+    return _corrected(_weighed(throws), DEALT, throws.scores)
+
+
+def uncorrected_options(view: SeatView) -> list[Option]:
+    """With the chances as they are against the model of the opponent."""
+    if view.table.phase is Phase.THROW:
+        return _weighed(_throws(view))
+    position = Position(view)
+    chances = position.win_chances()
+    points = (Position(view, for_points=True) if position.opponent.to_the_score else position).points()
+    return _best_first([Option((card,), chances[card.rank], points[card.rank]) for card in view.playable])
+
+
+def _weighed(throws: Throws) -> list[Option]:
+    return _best_first(throws.options(_win_chances(throws).tolist()))
+
+
+def _win_chances(throws: Throws) -> Array:
+    if in_endgame(throws.scores):
+        return endgame.win_chances(throws)
+    return throws.win_chances() + mind.TIE_BREAK * throws.points
 
 
 def _throws(view: SeatView) -> Throws:
@@ -40,5 +59,9 @@ def _throws(view: SeatView) -> Throws:
 
 def _best_first(found: list[Option]) -> list[Option]:
     found.sort(key=lambda option: -option.win_chance)
-    # The tie-break can carry a certainty a hair past 0 or 1.
+    # A tie-break can carry a certainty a hair past 0 or 1.
     return [replace(option, win_chance=min(max(option.win_chance, 0), 1)) for option in found]
+
+
+def _corrected(found: list[Option], cards: int, scores: tuple[int, int]) -> list[Option]:
+    return [replace(each, win_chance=optimism.corrected(each.win_chance, cards, scores)) for each in found]

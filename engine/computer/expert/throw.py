@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from engine.cards import JACK, SUITS, Card, Cards
-from engine.computer.expert import odds, stakes
+from engine.computer.expert import odds
+from engine.computer.expert.compiled import compiled
 from engine.computer.expert.hands import (
     CRIB,
     FIRST_KEEP,
     FIRST_THROW,
+    HEELS,
     JACKS,
     KEEP_COPIES,
     RANKS,
     SHOW,
     THROW_COPIES,
+    THROWS,
     Array,
     copies_of,
     number_of,
@@ -27,18 +29,8 @@ from engine.computer.expert.tables import PEGS, TARGET, load_tables, net_pegging
 from engine.computer.option import Option
 from engine.scoring import flush_points, nobs_points
 
-HEELS = 2
 RARE = 2e-5
-
-
-class Case(NamedTuple):
-    """The scores once the starter is turned, and how likely they are."""
-
-    chance: float
-    dealer: int
-    pone: int
-    # [throw, dealer's pegging, pone's]: the dealer's chance to win, if nobody pegs out.
-    after_play: Array
+_PACK = [Card(rank + 1, suit) for rank in range(RANKS) for suit in SUITS]
 
 
 class Throws:
@@ -55,42 +47,39 @@ class Throws:
 
         self.unseen = 4 - copies_of(hand)
         # [starter, suit]: given the starter's rank, the chance of each suit.
-        self._suits = _in_shares(
-            np.array([Card(rank + 1, suit) not in hand for rank in range(RANKS) for suit in SUITS]).reshape(
-                RANKS, -1
-            )
-            * 1.0
+        self.starter_suits = _in_shares(
+            1.0 * np.array([card not in hand for card in _PACK]).reshape(RANKS, -1)
         )
+        # [throw, starter, suit]: what the keep counts. [throw, suit]: 1 if that suit's jack is thrown.
+        self.shows = SHOW[self.keeps][..., None] + np.array([_by_suit(kept) for kept in self.kept])[:, None]
+        self.nobs_thrown = np.array([[int(Card(JACK, suit) in two) for suit in SUITS] for two in self.thrown])
+
         self._nobs = odds.nobs_chances(hand) * bool(hand[0].suit)
-        splits = odds.their_splits(stakes.their_throws(*scores, dealing=dealing), self.unseen)
-        either = splits.sum(axis=0)
-        self.their_keeps = either.sum(axis=1)
-        keeps, self._their_throws = odds.by_starter(either, self.unseen)
-        # [starter]: its chance. Then three spreads, each by starter and points.
+        splits = odds.their_splits(tables.throws[int(not dealing)], self.unseen)
+        keeps, self._their_throws = odds.by_starter(splits[0] + splits[1], self.unseen)
+        plain, flushes = splits @ np.ones(THROWS, np.float32)
+        self._their_keeps, self._their_flushes = keeps, flushes / (plain + flushes).clip(min=1e-30)
+        # [starter]: its chance. Then two spreads, each by throw, starter and points.
         self._starters = self.unseen / self.unseen.sum()
-        self._own = np.array([self._own_show(kept) for kept in self.kept])
-        self._cribs = np.array([self._crib(thrown) for thrown in self.thrown])
-        self._theirs = self._their_show(keeps, splits[1].sum(axis=1))
+        self._own = self._own_shows()
+        self._cribs = _in_shares(np.array([self._crib(at) for at in range(len(places))]))
+        suited = np.array([one.suit == other.suit != "" for one, other in self.thrown])
+        self._cribs = odds.shifted(self._cribs, 5, odds.CRIB_FLUSH * suited[:, None, None])
 
-    def _own_show(self, kept: Cards) -> Array:
-        points = SHOW[number_of(kept) - FIRST_KEEP][:, None] + np.zeros(len(SUITS), int)
-        for column, suit in enumerate(SUITS):
-            starter = Card(1, suit)  # of any rank: only its suit matters to these
-            points[:, column] += flush_points(kept, starter) + nobs_points(kept, starter)
-        cells = points + POINTS * np.arange(RANKS)[:, None]
-        return np.bincount(cells.ravel(), self._suits.ravel(), RANKS * POINTS).reshape(RANKS, POINTS)
+    def _own_shows(self) -> Array:
+        spreads = len(self.kept) * RANKS
+        cells = self.shows.reshape(spreads, -1) + POINTS * np.arange(spreads)[:, None]
+        weights = np.broadcast_to(self.starter_suits, self.shows.shape)
+        return np.bincount(cells.ravel(), weights.ravel(), spreads * POINTS).reshape(-1, RANKS, POINTS)
 
-    def _crib(self, thrown: Cards) -> Array:
-        ours = self._suits @ [Card(JACK, suit) in thrown for suit in SUITS]
-        nobs = ours + THROW_COPIES[:, JACKS, None] * self._nobs
-        points = SHOW[CRIB[number_of(thrown) - FIRST_THROW]]
-        cribs = _in_shares(odds.spread(points, self._their_throws, nobs))
-        suited = thrown[0].suit == thrown[1].suit != ""
-        return odds.shifted(cribs, 5, odds.CRIB_FLUSH) if suited else cribs
+    def _crib(self, at: int) -> Array:
+        nobs = self.starter_suits @ self.nobs_thrown[at] + THROW_COPIES[:, JACKS, None] * self._nobs
+        return odds.spread(SHOW[CRIB[number_of(self.thrown[at]) - FIRST_THROW]], self._their_throws, nobs)
 
-    def _their_show(self, keeps: Array, flushes: Array) -> Array:
-        nobs = KEEP_COPIES[:, JACKS, None] * self._nobs
-        flush = keeps * (flushes / self.their_keeps.clip(min=1e-30))[:, None]
+    def _their_show(self) -> Array:
+        """[starter, points]"""
+        nobs, keeps = KEEP_COPIES[:, JACKS, None] * self._nobs, self._their_keeps
+        flush = keeps * self._their_flushes[:, None]
         # The starter joins a flush about one time in five.
         suited = odds.shifted(np.roll(odds.spread(SHOW, flush, nobs), 4, axis=1), 1, 0.2)
         return _in_shares(odds.spread(SHOW, keeps - flush, nobs) + suited)
@@ -118,18 +107,12 @@ class Throws:
         rows = np.column_stack([win_chances, self.pegging_averages, self.hand_averages, cribs]).tolist()
         return [Option(thrown, *row) for thrown, row in zip(self.thrown, rows, strict=True)]
 
-    def cases(self) -> list[Case]:
-        """Without his heels, and with."""
+    def win_chances(self) -> Array:
+        """Before the endgame, when the deal is pegged for points and only one player could peg out."""
         dealer, pone = self.scores if self.dealing else self.scores[::-1]
-        other = np.broadcast_to(self._theirs, self._own.shape)
+        other = np.broadcast_to(self._their_show(), self._own.shape)
         dealers, pones = (self._own, other) if self.dealing else (other, self._own)
-        # [throw, starter, dealer's show]: the hand and the crib, convolved.
-        padded = np.pad(self._cribs, ((0, 0), (0, 0), (POINTS - 1, POINTS - 1))).astype(np.float32)
-        with_crib = np.einsum(
-            "tsk,tsdk->tsd",
-            dealers[..., ::-1].astype(np.float32),
-            sliding_window_view(padded, POINTS, axis=2),
-        )
+        with_crib = _add_crib(np.ascontiguousarray(dealers), self._cribs)
         jack = np.arange(RANKS) == JACKS
         cases = np.array([self._starters * ~jack, self._starters * jack])
         weighted = (pones * _in_shares(cases)[:, None, :, None]).astype(np.float32)
@@ -139,24 +122,35 @@ class Throws:
         shows = shows[..., :rows, :columns]
         shows /= shows.sum(axis=(2, 3), keepdims=True).clip(min=1e-30)
         ahead = odds.after_show()[dealer : dealer + rows + PEGS + HEELS - 1, pone : pone + columns + PEGS - 1]
+        # [heels, throw, dealer's pegging and heels, pone's pegging]: the dealer's chance.
         after = np.tensordot(shows, sliding_window_view(ahead.astype(np.float32), (PEGS + HEELS, PEGS)))
+        after[..., TARGET - pone :] = 0
+        after[..., TARGET - dealer :, :] = 1
         plain, heels = cases.sum(axis=1)
-        return [
-            Case(plain, dealer, pone, after[0, :, :PEGS]),
-            Case(heels, dealer + HEELS, pone, after[1, :, HEELS:]),
-        ]
+        wins = np.average(
+            plain * after[0, :, :PEGS] + heels * after[1, :, HEELS:], axis=(1, 2), weights=self.pegging
+        )
+        return np.asarray(wins if self.dealing else 1 - wins)
 
-    def win_chances(self, case: Case) -> Array:
-        need, pones_need = TARGET - case.dealer, TARGET - case.pone
-        wins = np.ones(len(self.thrown))
-        if need > 0:
-            after = case.after_play.astype(float)
-            after[:, need:, :] = 1
-            after[:, :, pones_need:] = 0
-            wins = np.average(after, axis=(1, 2), weights=self.pegging)
-            if max(need, pones_need) < PEGS:
-                wins += load_tables().races[int(self.dealing), self.keeps, need, pones_need]
-        return wins if self.dealing else 1 - wins
+
+def _by_suit(kept: Cards) -> list[int]:
+    """[the starter's suit]: the points for a flush and for nobs."""
+    # Of any rank: only its suit matters to these.
+    starters = (Card(1, suit) for suit in SUITS)
+    return [flush_points(kept, starter) + nobs_points(kept, starter) for starter in starters]
+
+
+@compiled()
+def _add_crib(hands: Array, cribs: Array) -> Array:
+    """[throw, starter, points]: the spread of the dealer's hand and crib together."""
+    both = np.zeros((len(hands), RANKS, 2 * POINTS - 1), np.float32)
+    for throw, starter, points in np.ndindex(hands.shape):
+        if hands[throw, starter, points] > 0:
+            for crib in range(POINTS):
+                both[throw, starter, points + crib] += (
+                    hands[throw, starter, points] * cribs[throw, starter, crib]
+                )
+    return both
 
 
 def _in_shares(weights: Array) -> Array:

@@ -1,13 +1,16 @@
-"""How deals come out between good players, and so the chance to win from every score."""
+"""How deals come out when they are played for points, and so the chance to win before the endgame."""
+
+from itertools import product
 
 import numpy as np
 
-from engine.computer.expert import odds, search
+from engine.computer.expert import odds
 from engine.computer.expert.compiled import compiled
 from engine.computer.expert.hands import (
     CRIB,
     DEALER,
     FIRST_KEEP,
+    HEELS,
     JACKS,
     KEEP_COPIES,
     KEEPS,
@@ -17,56 +20,38 @@ from engine.computer.expert.hands import (
     THROW_COPIES,
     Array,
 )
-from engine.computer.expert.search import DEAL_POINTS, Record, choose
-from engine.computer.expert.tables import PEGS, TARGET, Tables
+from engine.computer.expert.model import Model, make_model
+from engine.computer.expert.playout import Shows, holding_of, lay, play_is_over
+from engine.computer.expert.policy import Policy, choose, make_policy
+from engine.computer.expert.tables import PEGS, TARGET, Tables, in_endgame
+from engine.computer.expert.turns import FAR, first_turn
+
+# Every dealer's score and pone's. The dealer always scores, so a deal leads only to earlier ones.
+SOLVING_ORDER = sorted(product(range(TARGET), range(TARGET)), key=sum, reverse=True)
 
 
-# Not cached: Numba would not notice a change in the search, which these call.
-@compiled(cache=False)
-def _peg(model: Record, job: Record, keep: int, dealers_keep: int, ahead: Array) -> tuple[int, int]:
-    """Play the likeliest cards, and give the dealer's points and the pone's.
-
-    `ahead[n]` gets the dealer's points at the moment when the pone reached n.
-    """
-    hands, points = [FIRST_KEEP + keep, FIRST_KEEP + dealers_keep], [0, 0]
-    pile, turn, go = 0, PONE, False
-    while hands[PONE] or hands[DEALER] or pile:
-        mover, hand = turn, hands[turn]
-        fitting = choose(
-            model, job, pile, hand, 0 if go else min(3, model.size[hands[1 - turn]]), DEAL_POINTS
-        )
-        if fitting:
-            rank = model.choices[hand, np.argmax(job.chances[:fitting])]
-            scored, pile, hands[turn] = (
-                model.points[pile, rank],
-                model.next_pile[pile, rank],
-                model.less[hand, rank],
-            )
-            go = go and pile != 0
-            turn = turn if go else 1 - turn
-        else:
-            scored, pile, turn, go = int(go), 0 if go else pile, 1 - turn, not go
-        before, points[mover] = points[mover], min(points[mover] + scored, PEGS - 1)
-        if mover == PONE:
-            ahead[before + 1 : points[PONE] + 1] = points[DEALER]
-    return points[DEALER], points[PONE]
+@compiled()
+def _peg(model: Model, policy: Policy, keep: int, dealers_keep: int) -> tuple[int, int]:
+    """Play the likeliest cards, and give the dealer's points and the pone's."""
+    turn, hands = first_turn(FAR, FAR), (FIRST_KEEP + keep, FIRST_KEEP + dealers_keep)
+    while not play_is_over(turn, hands):
+        fitting = choose(model, policy, turn, holding_of(model, turn, hands, Shows(0, 0, 0)))
+        turn, hands = lay(model, turn, hands, int(policy.chances[:fitting].argmax()) if fitting else -1)
+    return min(FAR - turn.dealer_need, PEGS - 1), min(FAR - turn.pone_need, PEGS - 1)
 
 
-@compiled(cache=False)
-def _peg_every_pair(model: Record, job: Record, facing: Array, pegging: Array, races: Array) -> None:
-    ahead = np.zeros(PEGS, np.int8)
+@compiled()
+def _peg_every_pair(model: Model, policy: Policy, facing: Array, pegging: Array) -> None:
     for keep in range(KEEPS):
         for dealers_keep in range(KEEPS):
-            dealer, pone = _peg(model, job, keep, dealers_keep, ahead)
-            for role, mine, theirs in ((PONE, keep, dealers_keep), (DEALER, dealers_keep, keep)):
-                pegging[role, mine, dealer, pone] += facing[role, mine, theirs]
-                for pones_need in range(1, pone + 1):
-                    races[role, mine, 1 : ahead[pones_need] + 1, pones_need] += facing[role, mine, theirs]
+            dealer, pone = _peg(model, policy, keep, dealers_keep)
+            pegging[PONE, keep, dealer, pone] += facing[PONE, keep, dealers_keep]
+            pegging[DEALER, dealers_keep, dealer, pone] += facing[DEALER, dealers_keep, keep]
 
 
 def fit_pegging(tables: Tables, facing: Array) -> None:
-    tables.pegging[:] = tables.races[:] = 0
-    _peg_every_pair(search.make_model(tables), search.make_job(), facing, tables.pegging, tables.races)
+    tables.pegging[:] = 0
+    _peg_every_pair(make_model(tables), make_policy(), facing, tables.pegging)
 
 
 def _deal(tables: Tables, deals: int, chance: np.random.Generator) -> tuple[Array, ...]:
@@ -98,38 +83,26 @@ def _deal(tables: Tables, deals: int, chance: np.random.Generator) -> tuple[Arra
     )
 
 
-@compiled(cache=False)
-def _solve_board(
-    model: Record,
-    job: Record,
-    keeps: Array,
-    dealers_keeps: Array,
-    heels: Array,
-    shows: Array,
-    dealers_shows: Array,
-) -> Array:
-    deals = len(keeps)
-    pegged, ahead = np.zeros((deals, 2), np.int8), np.zeros((deals, PEGS), np.int8)
-    for deal in range(deals):
-        pegged[deal] = _peg(model, job, keeps[deal], dealers_keeps[deal], ahead[deal])
-    board = np.zeros((TARGET, TARGET))
-    # The dealer always scores, so each cell needs only cells with a higher total.
-    for total in range(2 * TARGET - 2, -1, -1):
-        for dealer in range(max(0, total - TARGET + 1), min(total, TARGET - 1) + 1):
-            pone, wins = total - dealer, 0.0
-            for deal in range(deals):
-                start = dealer + 2 * heels[deal]
-                after, pones_after = start + pegged[deal, 0], pone + pegged[deal, 1]
-                if pones_after >= TARGET:
-                    wins += start + ahead[deal, TARGET - pone] >= TARGET
-                elif after >= TARGET:
-                    wins += 1
-                elif pones_after + shows[deal] < TARGET:
-                    after += dealers_shows[deal]
-                    wins += 1 if after >= TARGET else 1 - board[pones_after + shows[deal], after]
-            board[dealer, pone] = wins / deals
-    return board
+@compiled()
+def _dealers_chance(board: Array, dealer: int, pone: int, outcomes: Array) -> float:
+    """Before the endgame only one player could peg out, so the order of the pegging does not matter."""
+    wins = 0.0
+    for deal in range(len(outcomes)):
+        pegged, pones_points, shown = outcomes[deal, 0], outcomes[deal, 1], outcomes[deal, 2]
+        if dealer + pegged >= TARGET:
+            wins += 1
+        elif pone + pones_points < TARGET:
+            after = dealer + pegged + shown
+            wins += 1 if after >= TARGET else 1 - board[pone + pones_points, after]
+    return wins / len(outcomes)
 
 
 def fit_board(tables: Tables, deals: int, chance: np.random.Generator) -> None:
-    tables.board = _solve_board(search.make_model(tables), search.make_job(), *_deal(tables, deals, chance))
+    """Fill in the board before the endgame, whose part must be there already."""
+    model, policy = make_model(tables), make_policy()
+    keeps, dealers_keeps, heels, shows, dealers_shows = _deal(tables, deals, chance)
+    dealers, pones = np.array([_peg(model, policy, *two) for two in zip(keeps, dealers_keeps, strict=True)]).T
+    outcomes = np.column_stack([HEELS * heels + dealers, pones + shows, dealers_shows])
+    for dealer, pone in SOLVING_ORDER:
+        if not in_endgame((dealer, pone)):
+            tables.board[dealer, pone] = _dealers_chance(tables.board, dealer, pone, outcomes)

@@ -3,9 +3,12 @@
 import numpy as np
 
 from engine.cards import RANKS, value_of
+from engine.computer.expert.compiled import compilable, compiled
 from engine.computer.expert.hands import Array
+from engine.computer.expert.network import ANSWERS, COUNT, NO_CARD, THREAT, TOP, TRAITS
 from engine.pegging import LIMIT, peg
 
+_RANKS = len(RANKS)
 Ranks = tuple[int, ...]
 
 
@@ -43,3 +46,36 @@ def _could_score(count: int, tail: Ranks) -> bool:
         return True
     gaps = set(range(min(tail), max(tail))) - set(tail)
     return len(set(tail)) == len(tail) and count + sum(map(value_of, gaps)) <= LIMIT
+
+
+@compiled()
+def describe_piles(next_pile: Array, points: Array, counts: Array) -> Array:
+    """[pile, trait]: these sort the piles into a few kinds, which can share the network's weights."""
+    traits = np.zeros((len(next_pile), TRAITS), np.uint8)
+    traits[0, TOP] = NO_CARD
+    for pile in range(len(next_pile)):
+        twos = larger = best = 0
+        for rank in range(_RANKS):
+            if next_pile[pile, rank] > 0:
+                traits[next_pile[pile, rank], TOP] = rank
+            twos += points[pile, rank] == 2
+            larger += points[pile, rank] > 2
+            best = max(best, points[pile, rank])
+            traits[pile, rank] = _answer(next_pile, points, pile, rank)
+        traits[pile, NO_CARD], traits[pile, COUNT] = ANSWERS - 1, counts[pile]
+        traits[pile, THREAT] = (min(twos, 6) * 4 + min(larger, 3)) * 8 + min(best, 7)
+    return traits
+
+
+@compilable(inline=False)
+def _answer(next_pile: Array, points: Array, pile: int, held: int) -> int:
+    """What a held card would score after a go, and on how many of the replies it would score."""
+    on_scoring = on_quiet = best = 0
+    for reply in range(_RANKS):
+        after = next_pile[pile, reply]
+        if after > 0 and points[after, held] > 0:
+            on_scoring += points[pile, reply] > 0
+            on_quiet += points[pile, reply] == 0
+            best = max(best, points[after, held])
+    after_go = 0 if next_pile[pile, held] < 0 else min(max(points[pile, held], 1), 3)
+    return ((after_go * 3 + min(on_scoring, 2)) * 6 + min(on_quiet, 5)) * 3 + (best > 2) + (best > 4)

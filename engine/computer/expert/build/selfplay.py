@@ -1,111 +1,90 @@
-"""Learning how a good player pegs, from the expert's own search."""
+"""Learning how a good player pegs for points, from the expert's own search."""
 
 import os
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from engine.computer.expert import habits, search
-from engine.computer.expert.compiled import compiled
+from engine.computer.expert import habits
+from engine.computer.expert.compiled import compilable, compiled
 from engine.computer.expert.hands import CHOICES, DEALER, FIRST_KEEP, HANDS, KEEPS, LESS, PONE, RANKS, Array
-from engine.computer.expert.search import DEAL_POINTS, Record
+from engine.computer.expert.model import Model, make_model
+from engine.computer.expert.policy import Holding, Policy, answering, choose, make_policy, opening
+from engine.computer.expert.search import Opponent, Search
 from engine.computer.expert.tables import REPLIED, Tables
+from engine.computer.expert.turns import FAR, GO, Turn, first_turn, step
 
 # In points. The expert's own choices stray about this far from the best for points, as the score bids.
 SOFTNESS = 0.12
 # What follows a card that is chosen less often than this is left to the habits.
 UNLIKELY = 0.02
-NEGLIGIBLE = 1.5e-4
 # A player who looks one card ahead goes by the habits, but is this much surer of them.
 SURENESS = 2
-_WHOLE_KEEPS = np.arange(FIRST_KEEP, FIRST_KEEP + KEEPS)
 
 
-def _job() -> Record:
-    job = search.make_job()
-    job["negligible"] = NEGLIGIBLE
-    search.play_for_points(job)
-    return job
-
-
-def _softened(worths: dict[int, float]) -> Array:
+def _searched_chances(search: Search, opponent: Opponent, turn: Turn, hand: int) -> Array:
     """By slot."""
-    worth = np.array([worths[rank] for rank in sorted(worths)])
+    worth = np.array(list(search.points(opponent, turn, hand).values()))
     liking = np.exp((worth - worth.max()) / SOFTNESS)
     return np.asarray(liking / liking.sum())
 
 
-class _Seat:
-    """A player's hand, and what they believe of the other."""
-
-    def __init__(self, hand: int, odds: Array, left: Array = _WHOLE_KEEPS) -> None:
-        self.hand, self.odds, self.left = hand, odds.copy(), left.copy()
-
-    def see(self, model: Record, job: Record, pile: int, facing: int, laid: int) -> None:
-        search.infer(model, job, self.left, self.odds, pile, min(facing, 3), DEAL_POINTS, laid)
-
-    def chances(self, model: Record, job: Record, pile: int, go: bool = False) -> Array:
-        return _softened(search.weigh_cards(model, job, self.left, self.odds, pile, self.hand, go))
-
-
 def plain_openings(tables: Tables) -> Array:
     """The openings of a player who does not search. Each row adds up to the chance of coming to it."""
-    model, job, found = search.make_model(tables), _job(), np.zeros_like(tables.openings)
-    model["openings"] = job["slip"] = 0
-    _follow_habits(model, job, found)
+    model, found = make_model(tables), np.zeros_like(tables.openings)
+    model.openings[:] = 0
+    _follow_habits(model, make_policy(), found)
     return found
 
 
-# Not cached: Numba would not notice a change in the search, which these call.
-@compiled(cache=False)
-def _by_habit(model: Record, job: Record, pile: int, hand: int, facing: int) -> Array:
-    fitting = search.choose(model, job, pile, hand, facing, DEAL_POINTS)
-    liking = job.chances[:fitting] ** SURENESS
+@compilable(inline=False)
+def _by_habit(model: Model, policy: Policy, pile: int, hand: int, facing: int) -> Array:
+    fitting = choose(model, policy, Turn(pile, PONE, False, FAR, FAR), Holding(hand, 0, facing))
+    liking = policy.chances[:fitting] ** SURENESS
     return np.asarray(liking / liking.sum())
 
 
-@compiled(cache=False)
-def _follow_habits(model: Record, job: Record, found: Array) -> None:
+@compiled()
+def _follow_habits(model: Model, policy: Policy, found: Array) -> None:
     for hand in range(FIRST_KEEP, FIRST_KEEP + KEEPS):
         for pile in range(REPLIED):
-            first, facing = _by_habit(model, job, pile, hand, 3), 2 if pile else 3
-            found[search.opening(model, pile, hand, 3), : len(first)] = first
+            first, facing = _by_habit(model, policy, pile, hand, 3), 2 if pile else 3
+            found[opening(model, pile, hand, 3), : len(first)] = first
             for slot, rank in enumerate(model.choices[hand, : len(first)]):
                 rest = model.less[hand, rank]
                 for answered in model.next_pile[model.next_pile[pile, rank]]:
-                    second = _by_habit(model, job, answered, rest, facing)
-                    found[search.opening(model, answered, rest, facing), : len(second)] = first[slot] * second
+                    second = _by_habit(model, policy, answered, rest, facing)
+                    found[opening(model, answered, rest, facing), : len(second)] = first[slot] * second
 
 
 def searched_openings(tables: Tables, facing: Array) -> Array:
     """The best answer to the openings as they stand, for the first four cards of the play and every hand."""
-    model, found = search.make_model(tables), np.zeros_like(tables.openings)
+    model, found = make_model(tables), np.zeros_like(tables.openings)
 
-    def explore(job: Record, seat: _Seat, pile: int, laid: int, reach: float) -> None:
-        """Choose a card on this pile, then meet each answer to each likely choice."""
-        choices = [rank for rank in sorted(set(HANDS[seat.hand])) if tables.next_pile[pile, rank] >= 0]
+    def explore(search: Search, opponent: Opponent, turn: Turn, hand: int, laid: int, reach: float) -> None:
+        """Choose a card on this turn, then meet each answer to each likely choice."""
+        choices = [rank for rank in sorted(set(HANDS[hand])) if tables.next_pile[turn.pile, rank] >= 0]
         if laid >= 2 and len(choices) < 2:
             return
-        chances = seat.chances(model, job, pile)
-        found[search.opening(model, pile, seat.hand, 4 - (laid + 1) // 2), : len(chances)] = reach * chances
+        chances = _searched_chances(search, opponent, turn, hand)
+        found[opening(model, turn.pile, hand, 4 - (laid + 1) // 2), : len(chances)] = reach * chances
         for rank, chance in zip(choices, chances, strict=True):
             if laid < 2 and chance > UNLIKELY:
-                after = int(tables.next_pile[pile, rank])
-                meet(job, int(LESS[seat.hand, rank]), seat, after, laid + 1, chance)
+                meet(search, opponent, step(model, turn, rank), int(LESS[hand, rank]), laid + 1, chance)
 
-    def meet(job: Record, hand: int, before: _Seat, pile: int, laid: int, reach: float) -> None:
+    def meet(search: Search, before: Opponent, turn: Turn, hand: int, laid: int, reach: float) -> None:
         for answer in range(RANKS):
-            seat = _Seat(hand, before.odds, before.left)
-            seat.see(model, job, pile, len(HANDS[hand]), answer)
-            if seat.odds.any():
-                explore(job, seat, int(tables.next_pile[pile, answer]), laid + 1, reach)
+            opponent = before.copy()
+            search.observe(opponent, turn, answer, len(HANDS[hand]))
+            if opponent.odds.any():
+                explore(search, opponent, step(model, turn, answer), hand, laid + 1, reach)
 
     def work(keeps: range) -> None:
-        job = _job()
+        search, lead = Search(model), first_turn(FAR, FAR)
         for keep in keeps:
-            hand = FIRST_KEEP + keep
-            explore(job, _Seat(hand, facing[PONE, keep]), 0, 0, 1)
-            meet(job, hand, _Seat(hand, facing[DEALER, keep]), 0, 0, 1)
+            explore(search, Opponent(facing[PONE, keep]), lead, FIRST_KEEP + keep, 0, 1)
+            meet(search, Opponent(facing[DEALER, keep]), lead, FIRST_KEEP + keep, 0, 1)
 
     threads = os.cpu_count() or 1
     with ThreadPoolExecutor(threads) as pool:
@@ -115,15 +94,16 @@ def searched_openings(tables: Tables, facing: Array) -> Array:
 
 def fit_habits(tables: Tables, facing: Array, deals: int, chance: np.random.Generator) -> None:
     """Play deals by search, and fit the weights that best predict the choices after the opening."""
-    model, job = search.make_model(tables), _job()
+    model = make_model(tables)
+    search = Search(model)
     choices: list[tuple[Array, Array]] = []
     for keep in chance.choice(KEEPS, deals, p=keep_chances(facing)):
-        other = chance.choice(KEEPS, p=facing[PONE, keep])
-        seats = [
-            _Seat(FIRST_KEEP + keep, facing[PONE, keep]),
-            _Seat(FIRST_KEEP + other, facing[DEALER, other]),
-        ]
-        _play_deal(tables, model, job, seats, chance, choices)
+        keeps = int(keep), chance.choice(KEEPS, p=facing[PONE, keep])
+        opponents = [Opponent(facing[role, keeps[role]].copy()) for role in (PONE, DEALER)]
+        hands = [FIRST_KEEP + each for each in keeps]
+        for turn, holding, chances in _play_deal(model, search, hands, opponents, chance):
+            targets = np.pad(chances, (0, 3 - len(chances)), constant_values=np.nan)
+            choices.append((_features(tables, turn, holding, len(chances)), targets))
     features, targets = map(np.array, zip(*choices, strict=True))
     tables.habits = _conditional_logit(features, targets)
 
@@ -135,39 +115,26 @@ def keep_chances(facing: Array) -> Array:
 
 
 def _play_deal(
-    tables: Tables,
-    model: Record,
-    job: Record,
-    seats: list[_Seat],
-    chance: np.random.Generator,
-    choices: list[tuple[Array, Array]],
-) -> None:
-    pile, turn, go, laid = 0, PONE, False, 0
-    while any(len(HANDS[seat.hand]) > 1 for seat in seats):
-        mover, other = seats[turn], seats[1 - turn]
-        facing = 0 if go else len(HANDS[other.hand])
-        fitting = search.choose(model, job, pile, mover.hand, min(facing, 3), DEAL_POINTS)
-        if not fitting:
-            other.see(model, job, pile, facing, search.GO)
-            pile, turn, go = 0 if go else pile, 1 - turn, not go
-            continue
-        chances = job["chances"][:fitting].copy()
-        if laid >= 4 and fitting > 1:
-            chances = mover.chances(model, job, pile, go)
-            choices.append(
-                (
-                    _features(tables, pile, mover.hand, facing, fitting),
-                    np.pad(chances, (0, 3 - fitting), constant_values=np.nan),
-                )
-            )
-        rank = int(CHOICES[mover.hand, chance.choice(fitting, p=chances)])
-        other.see(model, job, pile, facing, rank)
-        mover.hand, pile, laid = int(LESS[mover.hand, rank]), int(tables.next_pile[pile, rank]), laid + 1
-        go = go and pile != 0
-        turn = turn if go else 1 - turn
+    model: Model, search: Search, hands: list[int], opponents: list[Opponent], chance: np.random.Generator
+) -> Iterator[tuple[Turn, Holding, Array]]:
+    """Each choice after the opening, with the search's chances for its cards. The lists go by role."""
+    turn, laid = first_turn(FAR, FAR), 0
+    while any(len(HANDS[hand]) > 1 for hand in hands):
+        mover, other = turn.mover, 1 - turn.mover
+        holding = Holding(hands[mover], 0, len(HANDS[hands[other]]))
+        chances, move = search.chances(turn, holding), GO
+        if laid >= 4 and len(chances) > 1:
+            chances = _searched_chances(search, opponents[mover], turn, holding.hand)
+            yield turn, holding, chances
+        if len(chances):
+            move = int(CHOICES[holding.hand, chance.choice(len(chances), p=chances)])
+            hands[mover], laid = int(LESS[holding.hand, move]), laid + 1
+        search.observe(opponents[other], turn, move, holding.others_cards)
+        turn = step(model, turn, move)
 
 
-def _features(tables: Tables, pile: int, hand: int, facing: int, fitting: int) -> Array:
+def _features(tables: Tables, turn: Turn, holding: Holding, fitting: int) -> Array:
+    pile, hand, facing = turn.pile, holding.hand, answering(turn, holding)
     features, outlook = np.zeros((3, habits.WEIGHTS)), np.zeros((habits.PILE + 1, habits.OUTLOOK))
     for slot, rank in enumerate(CHOICES[hand, :fitting]):
         after = int(tables.next_pile[pile, rank])
