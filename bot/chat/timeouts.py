@@ -13,6 +13,7 @@ from bot.render.screen import Screen
 SILENCE_SECONDS = 5
 # A longer rate limit raises `discord.RateLimited`. A busy channel's own is 5 seconds.
 RATE_LIMIT_SECONDS = 8
+_SLACK_SECONDS = 0.1
 _WEBSOCKET = 101
 
 
@@ -28,9 +29,12 @@ def request_timeouts() -> aiohttp.TraceConfig:
         await request.timeout.__aenter__()
 
     async def sent_more(_: object, request: SimpleNamespace, __: object) -> None:
-        # Too late, if the answer has overtaken the upload.
-        with suppress(RuntimeError):
-            request.timeout.reschedule(asyncio.get_running_loop().time() + SILENCE_SECONDS)
+        deadline = asyncio.get_running_loop().time() + SILENCE_SECONDS
+        # A body goes in many pieces, which are mostly too close together to be worth a new timer.
+        if deadline > request.timeout.when() + _SLACK_SECONDS:
+            # Too late, if the answer has overtaken the upload.
+            with suppress(RuntimeError):
+                request.timeout.reschedule(deadline)
 
     async def answered(_: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams) -> None:
         # If this raises, aiohttp goes on to call `failed`.

@@ -209,6 +209,8 @@ def after(delivery: SeatDelivery, outcome: SeatEvent | SeatEffect) -> SeatDelive
     if isinstance(outcome, SeatEvent):
         chose = outcome in (SeatEvent.CHOSE_DM, SeatEvent.CHOSE_CHANNEL)
         route = TRANSITIONS[outcome].get(delivery.route, delivery.route)
+        if route is delivery.route and not chose:
+            return delivery
         return replace(delivery, route=route, told_closed=delivery.told_closed and not chose)
     if isinstance(outcome, SendPrivate | Mention) and outcome.tell_closed:
         delivery = replace(delivery, told_closed=True)

@@ -153,15 +153,15 @@ class SeatPublisher(Publisher):
         return self._facts(preferences)
 
     def _facts(self, preferences: Preferences) -> SeatFacts:
-        scene = self._game.scene()
+        scene, turn = self._game.scene(), self._turn
         away = self._last_heard.age if self._last_heard else self._game.unheard_for
         return SeatFacts(
             reach=self._setup.venue.reach,
             public=scene.public,
             channel_lost=scene.channel_loss is not None,
             over=scene.view.result is not None,
-            turn=self._turn,
-            turn_seen=self._turn == self._turn_seen,
+            turn=turn,
+            turn_seen=turn == self._turn_seen,
             relaxed=self._setup.terms.pace is not Pace.LIVE and len(self._setup.people) > 1,
             alerts_on=preferences.alerts,
             words_only=self.panels.words_only,
