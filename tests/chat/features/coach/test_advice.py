@@ -101,3 +101,22 @@ async def test_discard_gives_a_reason_and_lists_each_throw_once(club):
     throws = [row[:7].split() for row in table.text.split("```")[1].strip().splitlines()[1:]]
     assert len(throws) == len({tuple(sorted(each)) for each in throws}) == 11
     assert "before the cut" in await club.ann.command("discard", cards="5h 5c 5d js 2c 9d", crib="theirs")
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        (
+            "rules: five-card\n" + at(57, 57, "dealer: B\nA: 5D 6H 9S TS QD\nB: 8C 9D AH 7D 4C"),
+            "**Throw 6♥ 9♠**\nYou need 4 and they need 4; you count first. "
+            "Keeping 5-10-Q counts out on any cut",
+        ),
+        (
+            at(119, 119, "dealer: A\nA: 2C 7D 9H KS / AC 3D\nB: 6S 8C 9D AH / 4C 3C\nstarter: QS\nplay: 6S"),
+            "**Play 9♥**\n9♥ makes fifteen for two, and pegs out",
+        ),
+    ],
+)
+async def test_a_hint_goes_out_when_it_can(club, written, words):
+    await club.set_up(written, club.ann, Level.CLUB)
+    assert words in await club.ann.tap("Hint")
