@@ -45,6 +45,8 @@ class Reply:
         # The player's setting, which holds for whatever only they see.
         self.words_only = False
         self.reach = reach_of(interaction)
+        tapped = interaction.message
+        self.tapped_a_dm = self.reach is Reach.DM and tapped is not None and not tapped.flags.ephemeral
         # Foreseen from their permissions, or found out from an answer.
         self.forced_private = is_forced_private(interaction)
         self._follow_ups_left = FOLLOW_UPS if self.reach is Reach.INTERACTIONS else math.inf
@@ -68,6 +70,11 @@ class Reply:
     @property
     def can_send(self) -> bool:
         return self.alive and self._follow_ups_left > 0
+
+    def keep_only_the_token(self) -> None:
+        """Once the tap has been served. Every game holds a few replies, and the message is most of each."""
+        if self._answered.is_set():
+            self.interaction.message = None
 
     async def private(self, screen: Screen | str) -> "EditHandle | None":
         screen = _as_screen(screen)

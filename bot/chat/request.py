@@ -158,6 +158,8 @@ class Request:
         except Exception:
             await self.reply.private(explain(RequestRefusal.FAILED))
             raise
+        finally:
+            self.reply.keep_only_the_token()
 
     @asynccontextmanager
     async def _leading_to_the_live_hand(self) -> AsyncIterator[None]:

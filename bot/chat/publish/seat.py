@@ -86,9 +86,8 @@ class SeatPublisher(Publisher):
 
     def heard(self, reply: Reply) -> None:
         self._last_heard, self._heard_since_mention, self._gone_away = reply, True, False
-        self.panels.words_only, tapped = reply.words_only, reply.interaction.message
-        on_dm = reply.reach is Reach.DM and tapped is not None and not tapped.flags.ephemeral
-        if not (on_dm and self._game.scene().public):
+        self.panels.words_only = reply.words_only
+        if not (reply.tapped_a_dm and self._game.scene().public):
             self._token = reply
 
     def carry_on_from(self, before: "SeatPublisher") -> None:
