@@ -9,12 +9,17 @@ from bot.store.club.events import remove_player
 from bot.store.database import Database, Transaction
 
 _THEIRS = "(SELECT game_id FROM seats WHERE user_id = :user_id)"
+# A rival's game in a duel has no seat of theirs, but was played in the same place.
+_RIVALS = (
+    "(SELECT iif(side, host_game, guest_game) FROM duellists JOIN duels ON duels.id = duel_id"
+    " WHERE user_id = :user_id)"
+)
 _STATEMENTS = (
     # Today's mark stays, to stop a second try. It is a keyed hash, and not an id.
     "UPDATE attempts SET margin = NULL, accuracy = NULL, mark = iif(day = :today, mark, NULL)"
     f" WHERE game_id IN {_THEIRS}",
     "UPDATE games SET channel_id = 0, outside_guild_id = NULL"
-    f" WHERE id IN {_THEIRS} AND (+guild_id IS NULL OR reach = 'dm')",
+    f" WHERE (id IN {_THEIRS} OR id IN {_RIVALS}) AND (+guild_id IS NULL OR reach = 'dm')",
     "DELETE FROM bookmarks WHERE (game_id, name)"
     " IN (SELECT game_id, 'seat ' || seat FROM seats WHERE user_id = :user_id)",
     f"DELETE FROM damaged WHERE source = 'bookmarks' AND (game_id IS NULL OR game_id IN {_THEIRS})",

@@ -423,6 +423,21 @@ async def test_a_tap_on_a_result_takes_a_deleted_players_name_off_it(club):
     assert await club.store.database.run("SELECT 1 FROM duels WHERE channel_id") == []
 
 
+@pytest.mark.parametrize("hosts", [True, False])
+async def test_a_deletion_takes_the_chat_off_the_rivals_game_too_which_can_still_be_played(club, hosts):
+    gone, ann = Chat(club, "Quillfeather", "Ann", server=True).people
+    ann.install()
+    message = await begin(club, *((gone, ann) if hosts else (ann, gone)))
+    where = "SELECT 1 FROM games WHERE channel_id OR outside_guild_id"
+    assert len(await club.store.database.run(where)) == 2
+    await delete(gone)
+    await club.restart()
+    assert len((await ann.tap("My hand", message)).cards) == 6
+    await resign(ann, in_deal=2)
+    assert "Ann wins the duel" in message
+    assert await club.store.database.run(where) == []
+
+
 async def test_a_deletion_closes_offers_to_and_from_the_player(club):
     gone = club.person("Quillfeather")
     offers = [await gone.command("duel"), await club.ann.command("duel", friend=gone)]
