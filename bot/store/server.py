@@ -41,10 +41,15 @@ class ServerStore:
 
 async def _ensure(transaction: Transaction, guild_id: int) -> ServerSettings:
     found = await transaction.rows("server_settings", "guild_id = ?", [guild_id], _settings)
-    # A row in `servers` is what has a server erased, once it has removed the bot.
-    for table in ("servers", "server_settings"):
-        await transaction.run(f"INSERT OR IGNORE INTO {table} (guild_id) VALUES (?)", [guild_id])
+    await note_server(transaction, guild_id)
+    await transaction.run("INSERT OR IGNORE INTO server_settings (guild_id) VALUES (?)", [guild_id])
     return next(iter(found), ServerSettings())
+
+
+async def note_server(transaction: Transaction, guild_id: int | None) -> None:
+    """Only a server with this row has its data erased once it has removed the bot."""
+    if guild_id:
+        await transaction.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [guild_id])
 
 
 def _settings(row: Row) -> ServerSettings:

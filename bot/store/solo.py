@@ -6,6 +6,7 @@ from bot.model.player import Player
 from bot.model.stats import SoloTally
 from bot.store.club.books import book_solos
 from bot.store.database import Database, Row
+from bot.store.server import note_server
 from engine.cards import PACK, parse_cards, write_cards
 from engine.solo import SOLO_GAMES, Solo
 
@@ -27,8 +28,7 @@ class SoloStore:
         It will count on the boards of the last server in which it was taken up.
         """
         async with self._database.transaction() as transaction:
-            if guild_id:
-                await transaction.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [guild_id])
+            await note_server(transaction, guild_id)
             is_open, key = "user_id = ? AND kind = ? AND score IS NULL", [player.user_id, game.NAME]
             if found := await transaction.rows("solos", is_open, key, _record):
                 if guild_id:

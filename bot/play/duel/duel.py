@@ -70,7 +70,7 @@ class Duels:
             await self._check_room_for(host.user_id)
             players, deadline = [host, friend] if friend else [host], self._reading + DUEL_SECONDS
             duel_id = await self.store.create(venue, players, self._room.new_secret(), deadline, after)
-            self._wake_at(deadline)
+            self._room.wake_at(deadline)
             return await self.load(duel_id), True
 
     async def accept(self, duel_id: int, player: Player) -> None:
@@ -84,7 +84,7 @@ class Duels:
             await self._check_room_for(player.user_id)
             await self.store.begin(duel_id, player, self._reading + DUEL_SECONDS)
             self.offer_dms.give_back(tuple(duel.people))
-            self._wake_at(self._reading)
+            self._room.wake_at(self._reading)
 
     async def decline(self, duel_id: int, player: Player) -> Duel:
         async with self._lock:
@@ -144,7 +144,7 @@ class Duels:
             duel = await self.store.load(duel_id)
             if duel is None:
                 # If it has just been set aside as damaged, its finished games have fallen due.
-                self._wake_at(self._reading)
+                self._room.wake_at(self._reading)
             elif ending := duel.is_offer and self._offer_ending(duel):
                 await self._close(duel, ending)
             elif duel.stage is DuelStage.PLAYING:
@@ -172,7 +172,7 @@ class Duels:
             if origin != table.setup.terms.origin:
                 await table.amend(origin)
         await self.store.save(duel, due_at := self._due_at(duel))
-        self._wake_at(due_at)
+        self._room.wake_at(due_at)
         for watcher in self.watchers:
             watcher(duel.id)
 
@@ -205,7 +205,7 @@ class Duels:
                     watcher(duel_id)
             self._resumed = True
         reading = self._reading
-        self._wake_at(await self.store.next_due(reading))
+        self._room.wake_at(await self.store.next_due(reading))
         # One that fails holds up no other, and has the alarm ring again.
         due = await self.store.due(reading)
         for error in filter(None, await asyncio.gather(*map(self.advance, due), return_exceptions=True)):
@@ -261,10 +261,6 @@ class Duels:
     @property
     def _reading(self) -> float:
         return self._room.stopwatch.read()
-
-    def _wake_at(self, reading: float | None) -> None:
-        if reading is not None and self._room.stopwatch.running:
-            self._room.alarm.set_by(self._room.stopwatch.time_at(reading))
 
 
 def _is_open_in(duel: Duel, venue: Venue) -> bool:

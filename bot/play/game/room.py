@@ -204,12 +204,13 @@ class Room:
 
     def _changed(self, table: Table) -> None:
         self.changes += 1
-        self._wake_at(table.record.clock.due_at)
+        self.wake_at(table.record.clock.due_at)
         self._computers.prompt(table)
         for watcher in self.watchers:
             watcher(table)
 
-    def _wake_at(self, reading: float | None) -> None:
+    def wake_at(self, reading: float | None) -> None:
+        """Ring the alarm by this reading of the stopwatch. While that is stopped, nothing can fall due."""
         if reading is not None and self.stopwatch.running:
             self.alarm.set_by(self.stopwatch.time_at(reading))
 
@@ -229,7 +230,7 @@ class Room:
                     # On its own, since a sequel may wait for the expert, and other games' clocks must not.
                     self._following.add(game_id)
                     self.tasks.spawn(self._follow(table), f"game {game_id}: its sequel")
-        self._wake_at(await self.store.games.next_due(reading))
+        self.wake_at(await self.store.games.next_due(reading))
         await self.save_clocks()
 
     async def _follow(self, table: Table) -> None:

@@ -11,6 +11,7 @@ from bot.store.club.members import note_member
 from bot.store.club.ratings import quit_in_first_deal, rate
 from bot.store.club.rivalries import book_meeting
 from bot.store.database import Row, Transaction
+from bot.store.server import note_server
 from engine.cards import write_cards
 from engine.figures import Figures, figures_for
 from engine.game import Game
@@ -110,7 +111,7 @@ async def enter(
     entries: list[tuple[Board, int, str]],
 ) -> None:
     """Add each value to the player's total on its board, or keep it if the board is of bests."""
-    await transaction.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [guild_id])
+    await note_server(transaction, guild_id)
     await note_member(transaction, guild_id, player, named_at=0)
     await transaction.run_many(
         "INSERT INTO boards VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1, ?7)"

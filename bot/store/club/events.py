@@ -13,6 +13,7 @@ from bot.model.player import DELETED, Player
 from bot.store.club.books import enter
 from bot.store.club.released_nights import ReleasedNight
 from bot.store.database import Database, Row, Transaction
+from bot.store.server import note_server
 from engine.tournament.fixtures import GameKey
 from engine.tournament.ranking import cards, season_points
 from engine.tournament.state import Format, Status
@@ -33,7 +34,7 @@ class ClubEventStore:
     async def create(self, event: ClubEvent) -> ClubEvent:
         venue = event.venue
         async with self._database.transaction() as transaction:
-            await transaction.run("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [venue.guild_id])
+            await note_server(transaction, venue.guild_id)
             event_id = await transaction.insert(
                 "INSERT INTO nights (guild_id, channel_id, night) VALUES (?, ?, ?)",
                 [venue.guild_id, venue.channel_id, _dump(event)],

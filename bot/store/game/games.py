@@ -24,6 +24,7 @@ from bot.store.database import Database, Row, Transaction
 from bot.store.game.events import dump_events, load_events
 from bot.store.game.queues import load_queues, write_queues
 from bot.store.game.replay import replay
+from bot.store.server import note_server
 from engine.computer import Level
 from engine.game import Game
 from engine.queueing import CardQueue
@@ -83,10 +84,7 @@ class GameStore:
     ) -> GameRecord:
         async with self._database.transaction() as transaction:
             await check_nobody_deleted(transaction, setup.follows)
-            if setup.venue.guild_id:
-                await transaction.run(
-                    "INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", [setup.venue.guild_id]
-                )
+            await note_server(transaction, setup.venue.guild_id)
             game_id = await transaction.insert(
                 "INSERT INTO games (guild_id, channel_id, venue, opening_id, follows, terms, secret,"
                 " reach, outside_guild_id, style, started_at, moved_at, deadline, stage, due_at, events)"
