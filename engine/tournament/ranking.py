@@ -12,7 +12,7 @@ from engine.tournament.state import Format, Tournament, TournamentPhase
 FEWEST_FOR_SEASON = 4
 
 
-class Standing(NamedTuple):
+class StandingsRow(NamedTuple):
     """Those who are level share a place."""
 
     place: int
@@ -37,20 +37,20 @@ def ranked(tournament: Tournament, entrants: Iterable[int]) -> list[int]:
     return sorted(drawn, key=lambda entrant: (card[entrant], tie_wins[entrant]), reverse=True)
 
 
-def standings(tournament: Tournament) -> list[Standing]:
+def standings(tournament: Tournament) -> list[StandingsRow]:
     """By cards alone. A late joiner is listed while they may yet play."""
     waiting = tournament.playing if tournament.phase is TournamentPhase.ROUNDS else ()
     order, card = ranked(tournament, {*tournament.field, *waiting}), cards(tournament)
     listed = [card[entrant] for entrant in order]
-    return [Standing(listed.index(card[entrant]) + 1, entrant, card[entrant]) for entrant in order]
+    return [StandingsRow(listed.index(card[entrant]) + 1, entrant, card[entrant]) for entrant in order]
 
 
-def placings(tournament: Tournament) -> list[Standing]:
+def placings(tournament: Tournament) -> list[StandingsRow]:
     """The champion, then the others by how far they got in any playoffs, then the rest by their cards."""
     won = Counter(fixture.winner for fixtures in tournament.playoffs for fixture in fixtures)
     first = champion(tournament)
 
-    def merit(standing: Standing) -> tuple[bool, int, Scorecard]:
+    def merit(standing: StandingsRow) -> tuple[bool, int, Scorecard]:
         if standing.entrant in tournament.seeds:
             return standing.entrant == first, 1 + won[standing.entrant], Scorecard()
         return standing.entrant == first, 0, standing.card
@@ -82,7 +82,7 @@ def grand_slams(tournament: Tournament) -> set[int]:
     return {
         entrant
         for entrant, earned in _earned(tournament).items()
-        if earned.card.grand_slam(earned.games + earned.gifts)
+        if earned.card.grand_slam(earned.games + earned.unearned)
     }
 
 
@@ -92,19 +92,19 @@ def season_points(tournament: Tournament) -> dict[int, int]:
         return {}
     return {
         entrant: card.points
-        for entrant, (card, games, gifts) in _earned(tournament).items()
+        for entrant, (card, games, unearned) in _earned(tournament).items()
         if card.points
-        and games + gifts >= FEWEST_ROUNDS
+        and games + unearned >= FEWEST_ROUNDS
         and card.points * FULL_NIGHT >= QUALIFYING_POINTS * games
     }
 
 
 class _Earned(NamedTuple):
-    """A card over the completed rounds, less its gifts: walkovers, and wins by a quit in the first deal."""
+    """A card over the completed rounds, less any unearned wins: walkovers, and quits in the first deal."""
 
     card: Scorecard
     games: int
-    gifts: int
+    unearned: int
 
 
 def _earned(tournament: Tournament) -> dict[int, _Earned]:
@@ -115,12 +115,14 @@ def _earned(tournament: Tournament) -> dict[int, _Earned]:
         for entrant in fixture.entrants:
             games[entrant] += any(game.finish is Finish.CARRIED for game in fixture.games)
     counted = [fixture for fixtures in completed for fixture in fixtures]
-    gifts = Counter(fixture.winner for fixture in counted if _is_gift(fixture))
-    card = _totals(tournament, (fixture for fixture in counted if not _is_gift(fixture)))
-    return {each: _Earned(card[each], games[each] - gifts[each], gifts[each]) for each in tournament.field}
+    unearned = Counter(fixture.winner for fixture in counted if _is_unearned(fixture))
+    card = _totals(tournament, (fixture for fixture in counted if not _is_unearned(fixture)))
+    return {
+        each: _Earned(card[each], games[each] - unearned[each], unearned[each]) for each in tournament.field
+    }
 
 
-def _is_gift(fixture: Fixture) -> bool:
+def _is_unearned(fixture: Fixture) -> bool:
     return not (fixture.bye or any(game.contested for game in fixture.games))
 
 
