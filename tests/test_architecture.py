@@ -26,6 +26,13 @@ def test_a_name_means_one_class():
     assert [name for name, count in ours.items() if count + engines[name] > 1] == []
 
 
+def test_a_name_means_one_class_within_the_engine():
+    # The expert's compiled records are private to it.
+    sources = [p.read_text("utf-8") for p in ROOT.glob("engine/**/*.py") if "expert" not in p.parts[-3:]]
+    names = Counter(node.name for source in sources for node in nodes(source, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
 @pytest.mark.parametrize("kind", [kind for kind in get_args(Origin) if kind not in (Casual, MatchGame)])
 def test_only_its_own_feature_names_a_kind_of_game(kind):
     naming = {path for path, source in SOURCES.items() if kind.__name__ in source} - {"bot/model/origin.py"}
@@ -51,8 +58,9 @@ def test_renderers_are_given_no_solo_games_pack():
         assert not (path.startswith("bot/render/") and imported & {"Solo", "Solitaire", "Squares"}), path
 
 
-def test_every_file_that_the_page_names_is_there():
-    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+@pytest.mark.parametrize("name", ["architecture", "developing"])
+def test_every_file_that_the_page_names_is_there(name):
+    page = (ROOT / f"docs/{name}.md").read_text("utf-8")
     named = re.findall(r"`((?:bot|tests|engine)/[\w/.]+)`", page)
     assert named
     assert [path for path in named if not (ROOT / path).exists()] == []
