@@ -11,7 +11,7 @@ from engine.actions import Play, Quit, Throw
 from engine.cards import parse_cards
 from engine.coach.advice import against_par, options, rank_throws, view_to_throw
 from engine.coach.drills import endgame_drill, pegging_drill
-from engine.coach.marks import Grade, mark
+from engine.coach.marks import Grade, Mark, mark
 from engine.coach.review import NEAR_EQUAL, judge, miscounted, review_game
 from engine.computer import Level, choose
 from engine.computer.option import Option
@@ -101,6 +101,15 @@ def test_a_grade_goes_by_win_chance_and_once_the_game_is_decided_by_points(score
     hand = parse_cards("2C 9D 5C 5D JS JH")
     view = view_to_throw(hand, dealing=False, scores=scores)
     assert mark(view, Option(hand[:2], *best), Option((hand[0], hand[4]), *chosen)).grade is grade
+
+
+@pytest.mark.parametrize(("best", "grade"), [(0.9, Grade.CLOSE), (1, Grade.INACCURACY)])
+def test_a_card_has_an_allowance_for_guesswork_unless_it_passes_up_a_certain_win(best, grade):
+    one, other = parse_cards("5C 9D")
+    marked = Mark(
+        Option((one,), best, 0.5), Option((other,), best - 0.02, 0), is_throw=False, by_points=False
+    )
+    assert marked.grade is grade
 
 
 @pytest.mark.parametrize(

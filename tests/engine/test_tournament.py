@@ -214,6 +214,16 @@ def test_the_bye_follows_the_draw():
         assert [fixture.one for fixture in night.rounds[0] if fixture.bye] == [first]
 
 
+@pytest.mark.parametrize("leavers", list(combinations(range(1, 5), 2)))
+def test_nobody_has_a_second_bye_because_others_have_left(leavers):
+    night = begun(Format.NIGHT, 5)
+    for entrant in leavers:
+        night = night.with_status(entrant, Status.LEFT)
+    night = advance(night, dict.fromkeys(night.awaited, win(0)))
+    first, second = (fixture.one for fixtures in night.rounds for fixture in fixtures if fixture.bye)
+    assert first == 0 != second
+
+
 def night_won_by_the_lower_numbers(players, rounds, length=None, **how):
     night = begun(Format.NIGHT, players, length=length or rounds)
     for _ in range(rounds):
@@ -224,6 +234,12 @@ def night_won_by_the_lower_numbers(players, rounds, length=None, **how):
 def test_a_card_adds_to_the_season_only_if_four_played():
     assert season_points(night_won_by_the_lower_numbers(4, 3)) == {0: 6, 1: 4}
     assert season_points(night_won_by_the_lower_numbers(3, 3)) == {}
+
+
+def test_a_bye_counts_towards_a_slam_and_the_season():
+    night = night_won_by_the_lower_numbers(5, 3)
+    assert night.rounds[0][0].entrants == (0,)
+    assert (season_points(night)[0], 0 in grand_slams(night)) == (6, True)
 
 
 def test_only_completed_rounds_count():

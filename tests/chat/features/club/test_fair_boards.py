@@ -66,6 +66,15 @@ async def test_a_pair_has_five_rated_games_in_a_utc_day(club):
     assert (await rated(club))["Ann"] == (6, False)
 
 
+async def test_a_quit_that_moves_only_one_rating_is_among_the_five(club):
+    for _ in range(4):
+        await stored_win(club, club.ben, club.ann)
+    await club.set_up(ANN_TO_LEAD)
+    await club.ann.resign()
+    await stored_win(club, club.ben, club.ann)
+    assert await rated(club) == {"Ann": (5, False), "Ben": (4, True)}
+
+
 async def add_to_season(club, person, season, points):
     async with club.store.database.transaction() as transaction:
         player = Player(person.user.name, person.id)

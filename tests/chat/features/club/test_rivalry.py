@@ -12,6 +12,7 @@ from bot.store.club.rivalries import RivalryStore
 from tests.club import Person
 from tests.events import tick_rarely
 from tests.listener import check_spoken, choose_words_only
+from tests.play.account.test_deletion import delete
 from tests.positions import ANN_TO_LEAD, THREE, ben_wins
 from tests.results import OUTSIDE, stored_win
 
@@ -141,6 +142,13 @@ async def test_others_see_a_pairs_score_only_where_the_pair_has_played(club):
     assert "only they can look up" in await club.cat.command("stats", player=club.ann, versus=club.ben)
     await ben_wins(club)
     assert "Ben leads 2–0" in await club.cat.command("stats", player=club.ann, versus=club.ben)
+
+
+@pytest.mark.parametrize("who", ["ann", "ben"])
+async def test_a_deletion_takes_the_score_whichever_has_the_lower_id(club, who):
+    await stored_win(club, club.ann, club.ben)
+    await delete(getattr(club, who))
+    assert await club.store.database.run("SELECT 1 FROM meetings") == []
 
 
 async def test_a_servers_erasure_leaves_the_totals_and_the_games_outside_it(club, monkeypatch):

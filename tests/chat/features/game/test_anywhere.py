@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.chat.reply import Reply
 from bot.model.pace import DAY, HOUR, MINUTE
+from bot.render.screen import Screen
 from tests.chats import Chat
 from tests.listener import choose_words_only
 
@@ -165,6 +167,22 @@ async def test_words_only_never_runs_out_of_follow_ups(club, chat):
     for _ in range(7):
         await dee.tap("My hand", dee.table)
     assert dee.sees()[-1].private
+
+
+async def test_an_interaction_is_given_up_after_its_fifth_follow_up(club, chat, monkeypatch):
+    replies, private = [], Reply.private
+    monkeypatch.setattr(
+        Reply, "private", lambda reply, screen: replies.append(reply) or private(reply, screen)
+    )
+    await chat.people[0].command("help")
+    (reply,) = replies
+
+    async def follow_up_while_it_can():
+        while reply.can_send:
+            await reply.follow_up(Screen("More."))
+
+    await club.as_bot(follow_up_while_it_can())
+    assert [seen.text for seen in chat.public] == ["More."] * 5
 
 
 async def test_a_match_and_its_rematch_go_on_there(club, chat):

@@ -74,6 +74,15 @@ async def test_a_closed_code_is_refused(club, strangers, how):
     assert said.get(how, "deleted") in message
 
 
+async def test_an_expired_code_is_refused_even_before_it_is_cleared_away(club, strangers):
+    dee, eli, _ = strangers
+    _, code = await invite(dee)
+    club.env.bot.services.room.stop_clocks()
+    await club.env.advance_time(2 * DAY + 1)
+    assert await club.store.invitations.with_code(code)
+    assert "has expired, or is mistyped" in await join(eli, code)
+
+
 async def test_a_refusal_does_not_use_it_up(club, strangers):
     dee, eli, _ = strangers
     _, code = await invite(dee)
