@@ -61,7 +61,7 @@ class Urgency(IntEnum):
     GAME_OVER = 4
 
 
-class Turn(NamedTuple):
+class SeatTurn(NamedTuple):
     """Something that a player should hear of. Turns are ordered, and none is announced twice."""
 
     deal: int
@@ -72,7 +72,7 @@ class Turn(NamedTuple):
 class News(NamedTuple):
     """Why a player who has chosen words only is sent a panel: a screen reader does not announce an edit."""
 
-    turn: Turn | None
+    turn: SeatTurn | None
     concluded: bool = False
 
 
@@ -82,7 +82,7 @@ class SeatDelivery:
 
     route: Route
     told_closed: bool = False
-    announced: Turn | None = None
+    announced: SeatTurn | None = None
     # The latest DM, after any that may still have their buttons, as (channel, message, deal).
     dms: tuple[tuple[int, int, int], ...] = ()
     # When the database was last restored. The DMs sent since need nonces of their own.
@@ -103,7 +103,7 @@ class SeatFacts:
     public: bool = True
     channel_lost: bool = False
     over: bool = False
-    turn: Turn | None = None
+    turn: SeatTurn | None = None
     alerts_on: bool = True
     words_only: bool = False
     seconds_away: float = 0
@@ -127,7 +127,7 @@ class SeatFacts:
 
 @dataclass(frozen=True, slots=True)
 class SendDm:
-    turn: Turn | None
+    turn: SeatTurn | None
     alert: bool = False
 
 
@@ -135,7 +135,7 @@ class SendDm:
 class AlertByDm:
     """For someone who plays in a place where the bot cannot mention them."""
 
-    turn: Turn
+    turn: SeatTurn
     # As an outcome, False if they take no DMs.
     delivered: bool = True
 
@@ -147,7 +147,7 @@ class SendPrivate:
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    turn: Turn | None
+    turn: SeatTurn | None
     tell_closed: bool = False
 
 
@@ -166,7 +166,7 @@ class ReportUnreachable:
 class EditPanels:
     """Always the last step."""
 
-    turn: Turn | None
+    turn: SeatTurn | None
     # Seconds until the player, if not heard from, will count as away and be due an alert.
     alert_in: float | None = None
 
@@ -241,7 +241,7 @@ def is_due_a_mention(delivery: SeatDelivery, facts: SeatFacts) -> bool:
     return isinstance(plan(replace(delivery, mention=None), facts)[1], Mention)
 
 
-def turn_of(scene: Scene, view: SeatView) -> Turn | None:
+def turn_of(scene: Scene, view: SeatView) -> SeatTurn | None:
     # In a match, the next game's first hand is the notification.
     if scene.concluded and not scene.match_goes_on:
         urgency = Urgency.GAME_OVER
@@ -253,7 +253,7 @@ def turn_of(scene: Scene, view: SeatView) -> Turn | None:
         urgency = Urgency.MAY_CLAIM
     else:
         return None
-    return Turn(scene.view.deal.number, view.prompt, urgency)
+    return SeatTurn(scene.view.deal.number, view.prompt, urgency)
 
 
 def news_of(scene: Scene, view: SeatView) -> News:
@@ -280,7 +280,7 @@ def _up_to_date(delivery: SeatDelivery, facts: SeatFacts) -> SeatDelivery:
     return delivery
 
 
-def _is_worth_an_alert(turn: Turn, facts: SeatFacts) -> bool:
+def _is_worth_an_alert(turn: SeatTurn, facts: SeatFacts) -> bool:
     if turn.urgency in (Urgency.WARNING, Urgency.SECOND_WARNING):
         return True
     return facts.alerts_on and (turn.urgency is Urgency.MAY_CLAIM or facts.seconds_away >= AWAY_SECONDS)

@@ -16,9 +16,9 @@ from bot.delivery.seat import (
     SeatDelivery,
     SeatEvent,
     SeatFacts,
+    SeatTurn,
     SendDm,
     SendPrivate,
-    Turn,
     Urgency,
     after,
     is_news,
@@ -27,9 +27,9 @@ from bot.delivery.seat import (
 from bot.model.venue import Reach
 
 MOVE, WARNING, CLAIM = (
-    Turn(2, 5, urgency) for urgency in (Urgency.TO_MOVE, Urgency.WARNING, Urgency.MAY_CLAIM)
+    SeatTurn(2, 5, urgency) for urgency in (Urgency.TO_MOVE, Urgency.WARNING, Urgency.MAY_CLAIM)
 )
-OVER = Turn(2, 5, Urgency.GAME_OVER)
+OVER = SeatTurn(2, 5, Urgency.GAME_OVER)
 DM, CHANNEL, FALLBACK, DM_ONLY, NOWHERE = (
     SeatDelivery(Route[name]) for name in ("DM", "CHANNEL", "FALLBACK", "DM_ONLY", "NOWHERE")
 )
@@ -165,7 +165,7 @@ def test_from_any_state_it_settles_and_repeats_no_step(dms_open):
         assert Mention not in steps or (facts.reach is Reach.CHANNEL and not facts.channel_lost)
 
 
-FIRST, SECOND = (News(Turn(1, prompt, Urgency.TO_MOVE)) for prompt in (0, 1))
+FIRST, SECOND = (News(SeatTurn(1, prompt, Urgency.TO_MOVE)) for prompt in (0, 1))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender
 from bot.chat.reply import EditHandle, Reply
-from bot.delivery.seat import News, Turn, is_news, news_of, turn_of
+from bot.delivery.seat import News, SeatTurn, is_news, news_of, turn_of
 from bot.render.controls import after_pick
 from bot.render.game.alerts import alert
 from bot.render.game.panel import Panel
@@ -24,7 +24,7 @@ class Notice(NamedTuple):
     """A line that heads a panel until it is tapped, or the player's turn changes."""
 
     text: str
-    turn: Turn | None
+    turn: SeatTurn | None
 
 
 @dataclass(slots=True, eq=False)

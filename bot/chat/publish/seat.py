@@ -30,9 +30,9 @@ from bot.delivery.seat import (
     SeatEffect,
     SeatEvent,
     SeatFacts,
+    SeatTurn,
     SendDm,
     SendPrivate,
-    Turn,
     after,
     can_be_alerted,
     is_cut_off,
@@ -73,7 +73,7 @@ class SeatPublisher(Publisher):
         self._last_heard: Reply | None = None
         self._heard_since_mention = False
         self._dms = DmSender(self, game, seat, self.panels, self._nonce)
-        self._turn_seen: Turn | None = None
+        self._turn_seen: SeatTurn | None = None
         self._away_timer: asyncio.TimerHandle | None = None
         self._gone_away = False
         # From the game that this one follows.
@@ -258,7 +258,7 @@ class SeatPublisher(Publisher):
         return is_due_a_mention(self._delivery, self._facts(preferences))
 
     @property
-    def _turn(self) -> Turn | None:
+    def _turn(self) -> SeatTurn | None:
         return turn_of(self._game.scene(), self._game.seat_view(self._seat))
 
     @property

@@ -27,7 +27,7 @@ from engine.computer.expert.hands import (
 )
 from engine.computer.expert.model import Model
 from engine.computer.expert.playout import Shows, dealers_chance, play_out
-from engine.computer.expert.policy import FLUSH, Policy, make_policy
+from engine.computer.expert.policy import FLUSH, PlayPolicy, make_policy
 from engine.computer.expert.tables import TARGET
 from engine.computer.expert.throw import Throws
 from engine.computer.expert.turns import Turn, first_turn, with_starter
@@ -132,7 +132,7 @@ def _draw(weights: Array, lucks: Array) -> tuple[Array, Array]:
 @compiled()
 def _try(
     model: Model,
-    policy: Policy,
+    policy: PlayPolicy,
     before: Turn,
     ours: _Throw,
     deals: _Deals,

@@ -7,7 +7,7 @@ from numba import int64
 from engine.computer.expert.compiled import compilable
 from engine.computer.expert.hands import DEALER, PONE, Array
 from engine.computer.expert.model import Model
-from engine.computer.expert.policy import Holding, Policy, choose
+from engine.computer.expert.policy import Holding, PlayPolicy, choose
 from engine.computer.expert.tables import TARGET
 from engine.computer.expert.turns import GO, Turn, pegged_out, step
 
@@ -58,7 +58,7 @@ def draw(chances: Array, choices: int, luck: float) -> tuple[int, float]:
 
 
 @compilable(inline=False)
-def play_out(model: Model, policy: Policy, turn: Turn, hands: Hands, shows: Shows, luck: float) -> Turn:
+def play_out(model: Model, policy: PlayPolicy, turn: Turn, hands: Hands, shows: Shows, luck: float) -> Turn:
     while not play_is_over(turn, hands):
         fitting = choose(model, policy, turn, holding_of(model, turn, hands, shows))
         slot, luck = draw(policy.chances, fitting, luck)

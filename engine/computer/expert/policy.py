@@ -22,7 +22,7 @@ FLUSH = 4
 DEALT = 6
 
 
-class Policy(Record):
+class PlayPolicy(Record):
     to_the_score: Annotated[bool, np.bool_]
     # How often a card is chosen at random.
     slip: Annotated[float, np.float64]
@@ -30,8 +30,8 @@ class Policy(Record):
     chances: Annotated[Array, np.float64, (4,)]
 
 
-def make_policy(*, to_the_score: bool = False, slip: float = 0) -> Policy:
-    policy = Policy.zeros()
+def make_policy(*, to_the_score: bool = False, slip: float = 0) -> PlayPolicy:
+    policy = PlayPolicy.zeros()
     policy.to_the_score, policy.slip = to_the_score, slip
     return policy
 
@@ -46,7 +46,7 @@ class Holding(NamedTuple):
 
 
 @compilable()
-def choose(model: Model, policy: Policy, turn: Turn, holding: Holding) -> int:
+def choose(model: Model, policy: PlayPolicy, turn: Turn, holding: Holding) -> int:
     """Put in `policy.chances` how likely the mover is to lay each choice, and give how many of them fit."""
     fitting, chances = count_fitting(model, turn.pile, holding.hand), policy.chances
     if fitting < 2:
@@ -85,7 +85,7 @@ def opening(model: Model, pile: int, hand: int, facing: int) -> int:
 
 
 @compilable()
-def _like_for_points(model: Model, policy: Policy, turn: Turn, holding: Holding, fitting: int) -> None:
+def _like_for_points(model: Model, policy: PlayPolicy, turn: Turn, holding: Holding, fitting: int) -> None:
     pile, hand, facing = turn.pile, holding.hand, answering(turn, holding)
     row, openings = opening(model, pile, hand, facing), model.openings
     if row >= 0 and openings[row, 0] | openings[row, 1] | openings[row, 2] | openings[row, 3] > 0:
@@ -104,7 +104,7 @@ def _like_for_points(model: Model, policy: Policy, turn: Turn, holding: Holding,
 
 
 @compilable(inline=False)
-def _like_for_the_score(model: Model, policy: Policy, turn: Turn, holding: Holding, fitting: int) -> None:
+def _like_for_the_score(model: Model, policy: PlayPolicy, turn: Turn, holding: Holding, fitting: int) -> None:
     for_score, best = turn_rows(model, turn, holding), -np.inf
     for slot in range(fitting):
         policy.chances[slot] = network.value(model.weights, for_score, card_rows(model, turn, holding, slot))

@@ -14,7 +14,7 @@ from numba import int64
 from engine.computer.expert.compiled import Record, compilable, compiled
 from engine.computer.expert.hands import FIRST_KEEP, HANDS, KEEPS, LESS, SHOW, Array
 from engine.computer.expert.model import Model
-from engine.computer.expert.policy import Holding, Policy, choose, make_policy
+from engine.computer.expert.policy import Holding, PlayPolicy, choose, make_policy
 from engine.computer.expert.turns import FAR, GO, Turn, count_fitting, need_of, pegged_out, step
 
 # Room for the most points that one side can add in the play, and in all.
@@ -130,13 +130,18 @@ class _List(NamedTuple):
 
 
 @compiled()
-def _choose(model: Model, policy: Policy, turn: Turn, holding: Holding) -> int:
+def _choose(model: Model, policy: PlayPolicy, turn: Turn, holding: Holding) -> int:
     return choose(model, policy, turn, holding)
 
 
 @compiled()
 def _observe(
-    model: Model, policy: Policy, turn: Turn, move: int, our_cards: int, by_keep: tuple[Array, Array, Array]
+    model: Model,
+    policy: PlayPolicy,
+    turn: Turn,
+    move: int,
+    our_cards: int,
+    by_keep: tuple[Array, Array, Array],
 ) -> None:
     odds, left, show = by_keep
     for keep in range(KEEPS):
@@ -194,7 +199,7 @@ def _last_cards(model: Model, turn: Turn, role: int, card: int, their_card: int)
 
 
 @compilable(inline=False)
-def _split(model: Model, policy: Policy, space: _Space, hands: _List, turn: Turn, our_cards: int) -> None:
+def _split(model: Model, policy: PlayPolicy, space: _Space, hands: _List, turn: Turn, our_cards: int) -> None:
     """Share out a list of hands among the lists of its depth, by the move made with each."""
     depth, chances = hands.depth, policy.chances
     for move in range(_LISTS):
@@ -223,7 +228,7 @@ def _split(model: Model, policy: Policy, space: _Space, hands: _List, turn: Turn
 
 # Numba can cache a recursive function only if it is given its signature, and each call matches it exactly.
 _WORTH = numba.float64(
-    *(numba.from_dtype(record.dtype()) for record in (Model, Policy, _Space)),
+    *(numba.from_dtype(record.dtype()) for record in (Model, PlayPolicy, _Space)),
     numba.typeof(_List(0, 0, 0, 0.0)),
     numba.typeof(Turn(0, 0, False, 0, 0)),
     numba.int64,
@@ -231,7 +236,7 @@ _WORTH = numba.float64(
 
 
 @compiled(_WORTH)
-def _worth(model: Model, policy: Policy, space: _Space, hands: _List, turn: Turn, hand: int) -> float:
+def _worth(model: Model, policy: PlayPolicy, space: _Space, hands: _List, turn: Turn, hand: int) -> float:
     """The worth of a position in which we hold `hand`, summed over the opponent's hands."""
     if pegged_out(turn):
         return hands.total * (need_of(turn, space.role) <= 0)

@@ -28,7 +28,7 @@ from engine.computer.expert.playout import (
 )
 from engine.computer.expert.policy import (
     SOFTNESS,
-    Policy,
+    PlayPolicy,
     card_rows,
     choose,
     make_policy,
@@ -96,7 +96,7 @@ def solve_endgame(tables: Tables, deals: int, seed: int) -> None:
 
 @compiled()
 def _mean_chance(
-    model: Model, policy: Policy, before: Turn, deals: int, chance: np.random.Generator
+    model: Model, policy: PlayPolicy, before: Turn, deals: int, chance: np.random.Generator
 ) -> float:
     total, pack, worths = 0.0, np.arange(52), np.zeros((2, SPLITS))
     for _ in range(deals):
@@ -112,7 +112,7 @@ def _mean_chance(
 
 @compiled()
 def _train(
-    model: Model, policy: Policy, learner: _Learner, scores: Array, chance: np.random.Generator
+    model: Model, policy: PlayPolicy, learner: _Learner, scores: Array, chance: np.random.Generator
 ) -> None:
     pack, worths = np.arange(52), np.zeros((2, SPLITS))
     for dealer, pone in scores:
@@ -131,7 +131,7 @@ def _train(
 
 
 @compilable(inline=False)
-def _reward(model: Model, policy: Policy, turn: Turn, hands: Hands, shows: Shows, luck: float) -> float:
+def _reward(model: Model, policy: PlayPolicy, turn: Turn, hands: Hands, shows: Shows, luck: float) -> float:
     """The dealer's, when the deal is played out from here."""
     end = play_out(model, policy, turn, hands, shows, luck)
     lead = end.pone_need - end.dealer_need + shows.dealer + shows.crib - shows.pone
@@ -141,7 +141,7 @@ def _reward(model: Model, policy: Policy, turn: Turn, hands: Hands, shows: Shows
 @compilable(inline=False)
 def _learn_throws(
     model: Model,
-    policy: Policy,
+    policy: PlayPolicy,
     learner: _Learner,
     before: Turn,
     dealt: Deal,
@@ -193,7 +193,7 @@ def _throw_value(model: Model, inputs: tuple[Rows, Rows, float]) -> float:
 @compilable(inline=False)
 def _learn_play(
     model: Model,
-    policy: Policy,
+    policy: PlayPolicy,
     learner: _Learner,
     turn: Turn,
     hands: Hands,

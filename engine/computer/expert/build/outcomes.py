@@ -22,7 +22,7 @@ from engine.computer.expert.hands import (
 )
 from engine.computer.expert.model import Model, make_model
 from engine.computer.expert.playout import Shows, holding_of, lay, play_is_over
-from engine.computer.expert.policy import Policy, choose, make_policy
+from engine.computer.expert.policy import PlayPolicy, choose, make_policy
 from engine.computer.expert.tables import PEGS, TARGET, Tables, in_endgame
 from engine.computer.expert.turns import FAR, first_turn
 
@@ -31,7 +31,7 @@ SOLVING_ORDER = sorted(product(range(TARGET), range(TARGET)), key=sum, reverse=T
 
 
 @compiled()
-def _peg(model: Model, policy: Policy, keep: int, dealers_keep: int) -> tuple[int, int]:
+def _peg(model: Model, policy: PlayPolicy, keep: int, dealers_keep: int) -> tuple[int, int]:
     """Play the likeliest cards, and give the dealer's points and the pone's."""
     turn, hands = first_turn(FAR, FAR), (FIRST_KEEP + keep, FIRST_KEEP + dealers_keep)
     while not play_is_over(turn, hands):
@@ -41,7 +41,7 @@ def _peg(model: Model, policy: Policy, keep: int, dealers_keep: int) -> tuple[in
 
 
 @compiled()
-def _peg_every_pair(model: Model, policy: Policy, facing: Array, pegging: Array) -> None:
+def _peg_every_pair(model: Model, policy: PlayPolicy, facing: Array, pegging: Array) -> None:
     for keep in range(KEEPS):
         for dealers_keep in range(KEEPS):
             dealer, pone = _peg(model, policy, keep, dealers_keep)

@@ -10,7 +10,7 @@ from engine.computer.expert import habits
 from engine.computer.expert.compiled import compilable, compiled
 from engine.computer.expert.hands import CHOICES, DEALER, FIRST_KEEP, HANDS, KEEPS, LESS, PONE, RANKS, Array
 from engine.computer.expert.model import Model, make_model
-from engine.computer.expert.policy import Holding, Policy, answering, choose, make_policy, opening
+from engine.computer.expert.policy import Holding, PlayPolicy, answering, choose, make_policy, opening
 from engine.computer.expert.search import Opponent, Search
 from engine.computer.expert.tables import REPLIED, Tables
 from engine.computer.expert.turns import FAR, GO, Turn, first_turn, step
@@ -39,14 +39,14 @@ def plain_openings(tables: Tables) -> Array:
 
 
 @compilable(inline=False)
-def _by_habit(model: Model, policy: Policy, pile: int, hand: int, facing: int) -> Array:
+def _by_habit(model: Model, policy: PlayPolicy, pile: int, hand: int, facing: int) -> Array:
     fitting = choose(model, policy, Turn(pile, PONE, False, FAR, FAR), Holding(hand, 0, facing))
     liking = policy.chances[:fitting] ** SURENESS
     return np.asarray(liking / liking.sum())
 
 
 @compiled()
-def _follow_habits(model: Model, policy: Policy, found: Array) -> None:
+def _follow_habits(model: Model, policy: PlayPolicy, found: Array) -> None:
     for hand in range(FIRST_KEEP, FIRST_KEEP + KEEPS):
         for pile in range(REPLIED):
             first, facing = _by_habit(model, policy, pile, hand, 3), 2 if pile else 3
