@@ -75,7 +75,7 @@ def _origin(origin: DailyGame, seats: Seats) -> OriginWords:
     standing = lines(*_standing(seats[0], origin.placing))
     heading = f"### 📅 Daily cribbage · {_day(origin.day)}"
     text = lines(heading, standing, "-# A new game daily, the same for all.")
-    announcement = Screen(text, rows=((Button("Play", PlayDaily(), Style.GO),),))
+    announcement = Screen(text, rows=((Button("Today's daily", PlayDaily(), Style.GO),),))
     return words._replace(standing=standing, announcement=announcement)
 
 

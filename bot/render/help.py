@@ -15,6 +15,7 @@ from bot.render.screen import Button, Row, Screen, Style, UserPicker, lines, som
 _BACK = Button("Back", taps.ShowFrontDoor())
 _COMPUTER = Button("Play the computer", taps.PlayComputer(), Style.GO)
 _FRIEND = Button("Play a friend", taps.PlayFriend(), Style.CHOSEN)
+START_A_GAME: Row = (_FRIEND, _COMPUTER)
 _COMMANDS = Button("Commands", taps.ShowCommands())
 _HOW_TO_PLAY = Button("How a deal goes", taps.ShowHowToPlay())
 
@@ -25,12 +26,9 @@ def front_door(*, may_post: bool = False) -> Screen:
     return Screen(
         lines("## Cribbage", "You play. I deal, count and peg."),
         rows=some_rows(
-            (_FRIEND, _COMPUTER),
-            (
-                Button("Today's daily", taps.PlayDaily()),
-                Button("Learn", taps.OpenLesson()),
-                Button("My games", taps.OpenMyGames()),
-            ),
+            START_A_GAME,
+            (Button("Today's daily", taps.PlayDaily()), Button("My games", taps.OpenMyGames())),
+            (Button("Learn", taps.OpenLesson()), Button("Practice", taps.OpenPractice())),
             (_COMMANDS, _HOW_TO_PLAY),
             post,
         ),
@@ -66,6 +64,7 @@ def play_a_friend(reach: Reach, install_link: str | None) -> Screen:
         "### Play a friend",
         "Pick someone, or let anyone here accept. I post the challenge here.",
         f"{more} For three or four, use `/cribbage table`.",
+        "-# Never free at the same time? Try `/cribbage duel`.",
     )
     anyone = Button("Challenge anyone", taps.ChallengeAnyone(), Style.CHOSEN)
     return Screen(text, rows=((UserPicker("Pick a friend", taps.ChallengePicked()),), (_BACK, anyone)))

@@ -37,7 +37,7 @@ def as_page(screen: Screen, number: int, pages: int, turn: PageTap) -> Screen:
     """For a list that is split already."""
     if pages == 1:
         return screen
-    back = Button("Back", turn(max(0, number - 1)), enabled=number > 0)
+    back = Button("Previous", turn(max(0, number - 1)), enabled=number > 0)
     on = Button("Next", turn(number + 1), enabled=number + 1 < pages)
     return _with_footer(screen, f"*Page {number + 1} of {pages}*", (back, on))
 

@@ -19,7 +19,7 @@ async def test_a_command_is_clickable_in_a_text_and_in_a_box(club):
         synced = await club.env.bot.tree.fetch_commands()
     cribbage = next(command.id for command in synced if command.name == "cribbage")
     assert f"Try </cribbage vs-bot:{cribbage}>." in sent(await club.ann.command("review"))
-    assert f"Start with </cribbage challenge:{cribbage}>" in sent(await club.ann.command("stats"))
+    assert f"</cribbage challenge:{cribbage}>" in sent(await club.ann.command("leaderboard"))
     assert f"</cribbage rules:{cribbage}> `topic`" in sent(await club.ann.command("rules"))
 
 

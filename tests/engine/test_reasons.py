@@ -240,7 +240,7 @@ def test_the_experts_reasons_are_true_and_short_and_can_be_read_aloud():
                 met.add(type(fact))
             said = reason(why, PLAIN)
             assert 1 <= len(re.findall(r"\.( |$)", said)) <= 2, said
-            assert why.facts or "close" in said
+            assert ("close" in said) == why.close, said
             assert not UNSPOKEN.search(" ".join(each(why, IN_WORDS) for each in (reason, fault, figures)))
     assert {facts.Race, facts.PegsBetter, facts.ScoresNow, facts.KeepsMore} <= met
 

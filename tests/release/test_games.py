@@ -120,9 +120,9 @@ async def test_a_game_that_was_only_offered_is_dealt_and_played(club, button):
 
 async def test_a_challenge_expires_when_it_would_have(club):
     club.go_to("challenge")
-    await club.env.advance_time(8 * 60)
+    await club.env.advance_time(7.5 * 60)
     assert "Accept" in club.last.labels
-    await club.env.advance_time(60)
+    await club.env.advance_time(90)
     assert not club.last.buttons
     assert "no longer open" in await club.press("accept")
     assert "Ann v Ben" in await club.press("accept a match"), "which was relaxed"

@@ -21,7 +21,7 @@ async def coach(club, photo):
     await photo("coach-retry", ann)
     await guess(ann, review)
     await photo("coach-tried", ann)
-    for label, name in (("Each deal", "coach-deal"), ("Each decision", "coach-decision")):
+    for label, name in (("Each deal", "coach-deal"), ("Each choice", "coach-decision")):
         await ann.tap("Back", review)
         await ann.tap(label, review)
         await photo(name, ann)

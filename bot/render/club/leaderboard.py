@@ -61,6 +61,7 @@ _THRESHOLD = (
     f"or that share of fewer: {ceil(QUALIFYING_POINTS * FEWEST_ROUNDS / FULL_NIGHT)} in "
     f"{spelled(FEWEST_ROUNDS)}. It needs four players, and {spelled(FEWEST_ROUNDS)} rounds.*"
 )
+_BETWEEN_PEOPLE = Board.RATING, Board.WINS, Board.SKUNKS
 _HOW_TO_GET_ON = {
     Board.SOLITAIRE: "solitaire",
     Board.SQUARES: "squares",
@@ -101,10 +102,11 @@ def _why_absent(page: BoardPage) -> str:
     if page.later_seasons:
         return ""
     command = f"`/cribbage {_HOW_TO_GET_ON.get(page.board, 'challenge')}`"
+    games = "standard games between people" if page.board in _BETWEEN_PEOPLE else "games"
     how = (
-        f"Try {command}."
+        f"Its points come from events. Open one with {command}."
         if page.board is Board.SEASON
-        else f"Only games in this server count. Try {command}."
+        else f"Only {games} in this server count. Try {command}."
     )
     return f"You are not on it yet. {how}" if page.entries else how
 

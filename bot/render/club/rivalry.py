@@ -63,12 +63,7 @@ def history_screen(
     listed = [
         _game(Voice(scene, faces, scene.setup.people[user_id]), page.games[scene.id], rival) for scene in met
     ]
-    reviews = [
-        replace(button, label=f"Review {scene.id}")
-        for scene in met
-        for button in review_button(scene)
-        if isinstance(button, Button)
-    ]
+    reviews = [button for scene in met for button in review_button(scene, numbered=True)]
     screen = Screen(box=lines(f"### You and {rival}", *listed), rows=in_rows(reviews, 3))
     return as_page(screen, page.number, page.pages, partial(TurnHistory, rival_id))
 

@@ -11,6 +11,7 @@ from bot.model.scene import Scene
 from bot.model.stats import PROVISIONAL, HeadToHead, PlayerCard, SoloTally, Tally, WinRate
 from bot.render.game.table import review_button
 from bot.render.game.voice import Voice
+from bot.render.help import START_A_GAME
 from bot.render.names import told_apart
 from bot.render.paging import first_page, paged
 from bot.render.pictures.chart import BarChart, ChartPicture, LineChart
@@ -39,9 +40,7 @@ def card_screen(
     title = f"## {name}" + ("" if kind == STANDARD.kind else f" · {_kind_name(kind)}")
     if not tallies and not solos:
         empty = f"{name} has not finished a game yet. Wins, skunks and best hands will be kept here."
-        return Screen(
-            box=lines(title, titles, empty, "Start with `/cribbage challenge` or `/cribbage vs-bot`.")
-        )
+        return Screen(box=lines(title, titles, empty), rows=(START_A_GAME,))
     top = lines(
         title,
         titles,
@@ -103,8 +102,9 @@ def _other_tally(tally: Tally) -> str:
     doubles = f", double {tally.doubles_given}–{tally.doubles_taken}" * any(
         (tally.doubles_given, tally.doubles_taken)
     )
+    # It counts games, though a duel may be won by losing one.
     return (
-        f"**{_kind_name(tally.kind)}** against {_against(tally)}: won **{tally.wins}**, "
+        f"**{_kind_name(tally.kind)}** games against {_against(tally)}: won **{tally.wins}**, "
         f"lost **{tally.losses}**; skunks {tally.skunks_given}–{tally.skunks_taken}{doubles}"
     )
 
@@ -185,5 +185,7 @@ def recent_screen(seats: list[tuple[Scene, int]], guild_id: int | None) -> Scree
         outcome = "won" if result.winner == scene.view.rules.side_of(seat) else "lost"
         against = voice.against(guild_id, players)
         listed.append(f"Game {scene.id}: **{outcome}** {voice.score_from(seat)} {against}")
-        rows.append((Button(f"Game {scene.id} file", GetGameFile(scene.id)), *review_button(scene)))
+        rows.append(
+            (*review_button(scene, numbered=True), Button(f"Game {scene.id} file", GetGameFile(scene.id)))
+        )
     return Screen(box=lines("### Your recent games", *listed), rows=tuple(rows))

@@ -99,14 +99,15 @@ def discard_screen(
     )
 
 
-def hint_screen(view: SeatView, options: list[Option], faces: Faces) -> Screen:
+def hint_screen(view: SeatView, options: list[Option], faces: Faces, *, first: bool) -> Screen:
+    """Par is given with the throw, since it changes only from deal to deal."""
     best, other = options[0], runner_up(options)
     return Screen(
         lines(
             f"💡 **{sentence(do(best, faces, throw=not view.playable))}**",
             reasoned(explain(view, best, other), faces) if other else "There is no other choice.",
-            _par(view) if par_applies(view.table.rules) else None,
-            "-# This game is now marked as hinted, and sets no records.",
+            _par(view) if par_applies(view.table.rules) and not view.playable else None,
+            "-# This game is now marked as hinted, and sets no records." if first else None,
         )
     )
 

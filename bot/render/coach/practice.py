@@ -6,16 +6,14 @@ from bot.buttons.coach import AnswerCountDrill, AnswerThrowDrill, AskCountDrill,
 from bot.model.coach import Drill
 from bot.render.coach.advice import best_line, counted_out, reasoned
 from bot.render.coach.position import verdict
-from bot.render.coach.puzzles import other_puzzles, streak_line
+from bot.render.coach.puzzles import after_answer, streak_line
 from bot.render.coach.show_me import show_me_cards, show_me_kept
 from bot.render.controls import choosing_rows, keypad
-from bot.render.screen import Button, Row, Screen, Style, lines
+from bot.render.screen import Row, Screen, lines
 from bot.render.words import IN_WORDS, Faces, sentence, show_cards, with_starter
 from engine.cards import Cards
 from engine.coach.drills import Puzzle, count_drill, throw_drill
 from engine.computer.option import Option
-
-COUNT, THROW = "count", "throw"
 
 
 def count_question(drill: Drill, faces: Faces, keys_from: int = 0) -> Screen:
@@ -28,9 +26,9 @@ def count_question(drill: Drill, faces: Faces, keys_from: int = 0) -> Screen:
         with_starter(hand, starter, faces),
     )
     if faces is IN_WORDS:
-        return Screen(lines(asking, f"{sentence(cards)}.", _streak(drill)), rows=keys)
+        return Screen(lines(asking, f"{sentence(cards)}.", streak_line(drill)), rows=keys)
     box = lines(f"### {cards}", asking)
-    return Screen(_streak(drill), box=box, rows=keys, lit=True)
+    return Screen(streak_line(drill), box=box, rows=keys, lit=True)
 
 
 def throw_question(drill: Drill, faces: Faces, picked: Cards = ()) -> Screen:
@@ -40,8 +38,10 @@ def throw_question(drill: Drill, faces: Faces, picked: Cards = ()) -> Screen:
     where = f"It is **{'your' if dealing else 'their'} crib**, early in the game."
     asking = "**Which two do you throw?**"
     if faces is IN_WORDS:
-        return Screen(lines(asking, where, f"You hold {show_cards(hand, faces)}.", _streak(drill)), rows=rows)
-    return Screen(_streak(drill), box=lines(where, asking), rows=rows, lit=True)
+        return Screen(
+            lines(asking, where, f"You hold {show_cards(hand, faces)}.", streak_line(drill)), rows=rows
+        )
+    return Screen(streak_line(drill), box=lines(where, asking), rows=rows, lit=True)
 
 
 def count_answer(asked: Drill, after: Drill, said: int, faces: Faces) -> Screen:
@@ -68,14 +68,7 @@ def throw_answer(after: Drill, puzzle: Puzzle, chosen: Option, faces: Faces) -> 
 
 
 def _answer(after: Drill, faces: Faces, *said: str, show_me: Row) -> Screen:
-    count, throw = AskCountDrill(), AskThrowDrill()
-    same, other = (count, throw) if after.kind == COUNT else (throw, count)
-    switch = Button("Practise throwing" if after.kind == COUNT else "Practise counting", other)
-    rows = ((Button("Next", same, Style.GO), *show_me), (switch,), other_puzzles())
+    rows = after_answer(after.kind, show_me)
     if faces is IN_WORDS:
-        return Screen(lines(*said, _streak(after)), rows=rows)
-    return Screen(_streak(after), box=lines(*said), rows=rows)
-
-
-def _streak(drill: Drill) -> str:
-    return streak_line("Counting" if drill.kind == COUNT else "Throwing", drill)
+        return Screen(lines(*said, streak_line(after)), rows=rows)
+    return Screen(streak_line(after), box=lines(*said), rows=rows)

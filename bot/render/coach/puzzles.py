@@ -2,17 +2,25 @@
 
 from functools import partial
 
-from bot.buttons.coach import AnswerPuzzle, AskPuzzle, AskThrowDrill
+from bot.buttons.coach import AnswerPuzzle, AskCountDrill, AskPuzzle, AskThrowDrill
+from bot.buttons.codec import Tap
 from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
 from bot.render.coach.advice import best_line, reasoned
 from bot.render.coach.position import choice_rows, held, position, to_choose, verdict
 from bot.render.coach.show_me import show_me_kept
-from bot.render.screen import Button, Row, Screen, Style, lines
+from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
 from bot.render.words import IN_WORDS, Faces
 from engine.cards import Cards
 from engine.computer.option import Option
 
-_NAMES = {PuzzleKind.PEGGING: "Pegging", PuzzleKind.ENDGAME: "Endgame", PuzzleKind.MISTAKES: "My mistakes"}
+COUNT, THROW = "count", "throw"
+_NAMES: dict[str, str] = {
+    COUNT: "Counting",
+    THROW: "Throwing",
+    PuzzleKind.PEGGING: "Pegging",
+    PuzzleKind.ENDGAME: "Endgame",
+    PuzzleKind.MISTAKES: "My mistakes",
+}
 
 
 def puzzle_question(
@@ -24,9 +32,9 @@ def puzzle_question(
     asking = "**Which card do you play?**" if view.playable else "**Which two do you throw?**"
     where = f"From game {asked.game}, deal {view.table.deal.number}." if asked.game else None
     if faces is IN_WORDS:
-        return Screen(lines(asking, where, *to_choose(view, faces), _standing(asked, standing)), rows=rows)
+        return Screen(lines(asking, where, *to_choose(view, faces), _standing(standing)), rows=rows)
     box = lines(where, *to_choose(view, faces), asking)
-    return Screen(_standing(asked, standing), box=box, rows=rows, lit=True)
+    return Screen(_standing(standing), box=box, rows=rows, lit=True)
 
 
 def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option, faces: Faces) -> Screen:
@@ -36,27 +44,28 @@ def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option, 
         reasoned(puzzle.explained(chosen), faces, boxed=True),
         "It will come back until you get it right." if asked.game and not mark.sound else None,
     )
-    on = Button("Look for more" if after == MistakesLeft(0) else "Next", AskPuzzle(asked.kind), Style.GO)
-    rows = (
-        (on, *show_me_kept(puzzle.view.hand, mark)),
-        (Button("Throwing", AskThrowDrill()), *other_puzzles(asked.kind)),
-    )
+    on = "Look for more" if after == MistakesLeft(0) else "Next"
+    rows = after_answer(asked.kind, show_me_kept(puzzle.view.hand, mark), on)
     if faces is IN_WORDS:
-        return Screen(lines(verdict(mark, faces), said, _standing(asked, after)), rows=rows)
+        return Screen(lines(verdict(mark, faces), said, _standing(after)), rows=rows)
     box = lines(*position(puzzle.view, faces), held(puzzle.view, faces)) + f"\n\n{said}"
-    return Screen(lines(_standing(asked, after), verdict(mark, faces)), box=box, rows=rows)
+    return Screen(lines(_standing(after), verdict(mark, faces)), box=box, rows=rows)
 
 
-def other_puzzles(this: PuzzleKind | None = None) -> Row:
-    return tuple(Button(name, AskPuzzle(kind)) for kind, name in _NAMES.items() if kind is not this)
+def after_answer(kind: str, show_me: Row, on: str = "Next") -> tuple[Row, ...]:
+    """The same drill again, and then each of the others."""
+    asks: dict[str, Tap] = {COUNT: AskCountDrill(), THROW: AskThrowDrill()}
+    asks |= {each: AskPuzzle(each) for each in PuzzleKind}
+    others = [Button(_NAMES[each], tap) for each, tap in asks.items() if each != kind]
+    return (Button(on, asks[kind], Style.GO), *show_me), *in_rows(others, 2)
 
 
-def streak_line(name: str, drill: Drill) -> str:
-    return f"**{name} practice** · streak **{drill.streak}** · best {drill.best}"
+def streak_line(drill: Drill) -> str:
+    return f"**{_NAMES[drill.kind]} practice** · streak **{drill.streak}** · best {drill.best}"
 
 
-def _standing(asked: Question, standing: Drill | MistakesLeft) -> str:
+def _standing(standing: Drill | MistakesLeft) -> str:
     if isinstance(standing, Drill):
-        return streak_line(_NAMES[asked.kind], standing)
+        return streak_line(standing)
     left = f"**{standing.number}** to put right" if standing.number else "none waiting"
     return f"**Your own mistakes** · {left}"

@@ -78,6 +78,9 @@ def reason(why: Explanation, faces: Faces) -> str:
     words = _Words(why, faces)
     said = list(map(words.of, why.facts))
     match why.facts:
+        case [facts.ScoresNow()] if why.close:
+            # Any player would ask how a card that scores less can be as good.
+            said.append("over the rest of the play, it is close between them")
         case _ if why.close:
             said.insert(0, f"it is close between {words.better} and {words.worse}")
         case [facts.Race()]:
@@ -88,10 +91,8 @@ def reason(why: Explanation, faces: Faces) -> str:
             said.append("that is only part of the difference")
         case []:
             over = "all the cuts and cribs" if why.mark.is_throw else "the hands that they are likely to hold"
-            said = [
-                "it looks close, since no one fifteen, pair or run decides it",
-                f"over {over}, {words.better} comes out ahead of {words.worse}",
-            ]
+            ahead = f"{words.better} comes out ahead of {words.worse}"
+            said = [f"no one fifteen, pair or run explains it, but over {over}, {ahead}"]
         case [facts.FeedsCrib() | facts.PegsBetter(), *_] if _gives_up_hand(why.mark):
             said[0] = words.despite_the_hand(why.facts[0])
         case [first, second] if isinstance(first, _OF_THE_KEEP) and isinstance(second, _OF_THE_KEEP):

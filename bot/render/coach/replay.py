@@ -11,7 +11,7 @@ from bot.render.coach.position import choice_rows, choosing, held, position, to_
 from bot.render.coach.reasons import GRADES, fault, price
 from bot.render.coach.show_me import show_me_deal
 from bot.render.game.voice import Voice
-from bot.render.screen import Button, Screen, Style, lines, some_rows
+from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.spoken.story import told
 from bot.render.words import IN_WORDS, Faces
 from engine.cards import Cards
@@ -32,17 +32,18 @@ def deal_screen(
     """One deal as the table saw it. A player whose game has a review also gets their own `decisions`."""
     deals = scene.view.deals
     deal = deals[min(max(number, 1), len(deals)) - 1]
-    mine = [(at, each) for at, each in enumerate(decisions or ()) if each.deal == deal.number]
+    mine = {at: each for at, each in enumerate(decisions or ()) if each.deal == deal.number}
+    mattered = [at for at, each in mine.items() if each.mattered]
     turns = (
         Button("Previous deal", ReplayDeal(scene.id, deal.number - 1), enabled=deal.number > 1),
         Button("Next deal", ReplayDeal(scene.id, deal.number + 1), Style.CHOSEN, deal.number < len(deals)),
     )
-    own = [Button("My decisions", ShowDecision(scene.id, at)) for at, _ in mine[:1]]
+    own = [Button("My choices", ShowDecision(scene.id, at)) for at in mattered[:1]]
     back = [] if decisions is None else [_back(scene)]
     rows = some_rows(turns * (len(deals) > 1), (*own, *show_me_deal(scene, deal), *back))
 
     def draw(voice: Voice) -> Screen:
-        marks = [_choice(each, voice.faces) for _, each in mine if each.mattered]
+        marks = [_choice(mine[at], voice.faces) for at in mattered]
         marks = marks or ["None of them made much difference."] * bool(mine)
         box = lines(*_deal(voice, deal), "### Your choices" if mine else None, *marks)
         return Screen(f"**Game {scene.id}, deal {deal.number} of {len(deals)}**", box=box, rows=rows)
@@ -80,7 +81,11 @@ def _choice(decision: Decision, faces: Faces) -> str:
 def decision_screen(
     scene: Scene, decisions: Sequence[Decision], number: int, view: SeatView, faces: Faces
 ) -> Screen:
+    """Its buttons pass over the choices that could not go wrong, as the review's tally does."""
     decision = decisions[number]
+    steps = [at for at, each in enumerate(decisions) if each.mattered or at == number]
+    step = steps.index(number)
+    before, after = steps[max(0, step - 1)], [*steps, number + 1][step + 1]
     said = lines(
         _choice(decision, faces),
         None
@@ -89,13 +94,13 @@ def decision_screen(
         reasoned(decision.explained(view), faces, boxed=True),
     )
     turns = (
-        Button("Previous", ShowDecision(scene.id, max(0, number - 1)), enabled=number > 0),
-        Button("Next", ShowDecision(scene.id, number + 1), Style.CHOSEN, number + 1 < len(decisions)),
+        Button("Previous", ShowDecision(scene.id, before), enabled=before < number),
+        Button("Next", ShowDecision(scene.id, after), Style.CHOSEN, after in steps),
     )
     others = (Button("Whole deal", ReplayDeal(scene.id, decision.deal)), _back(scene))
-    title = f"**Game {scene.id}, deal {decision.deal}: decision {number + 1} of {len(decisions)}**"
+    title = f"**Game {scene.id}, deal {decision.deal}: choice {step + 1} of {len(steps)}**"
     box = lines(*position(view, faces, scene), held(view, faces)) + f"\n\n{said}"
-    return Screen(title, box=box, rows=some_rows(turns * (len(decisions) > 1), others))
+    return Screen(title, box=box, rows=some_rows(turns * (len(steps) > 1), others))
 
 
 def retry_screen(
@@ -115,9 +120,9 @@ def retry_screen(
 
 
 def answer_screen(
-    scene: Scene, number: int, decision: Decision, puzzle: Puzzle, faces: Faces, tried: Option
+    scene: Scene, number: int, decision: Decision, puzzle: Puzzle, faces: Faces, tried: Option, retries: Row
 ) -> Screen:
-    """The verdict on a try, with the answer."""
+    """The verdict on a try, with the answer, and the `retries` that are left."""
     mark = puzzle.mark(tried)
     # Whoever has found the best wants to know why it beats what they did in the game.
     why = puzzle.explained(decision.chosen if mark.grade is Grade.BEST else tried)
@@ -129,7 +134,7 @@ def answer_screen(
     )
     again = [] if mark.sound else [Button("Try again", RetryDecision(scene.id, number), Style.CHOSEN)]
     box = lines(*position(puzzle.view, faces, scene), held(puzzle.view, faces))
-    return Screen(text, box=box, rows=((*again, _back(scene)),))
+    return Screen(text, box=box, rows=((*(again or retries), _back(scene)),))
 
 
 def _back(scene: Scene) -> Button:

@@ -1,4 +1,4 @@
-"""A game's review: how the player did, their costliest decisions, and their accuracy from game to game."""
+"""A game's review: how the player did, their costliest choices, and their accuracy from game to game."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from bot.render.coach.reasons import GRADES, price, reason
 from bot.render.game.voice import Voice
 from bot.render.limits import fits
 from bot.render.pictures.chart import ChartPicture, LineChart
-from bot.render.screen import Button, Screen, Style, lines, some_rows
+from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.words import NO_FACES, Faces, counted, listed, sentence
 from engine.coach.marks import Grade
 from engine.coach.reasons import Explanation
@@ -81,22 +81,29 @@ def headline(decision: Decision) -> str:
     return f"Deal {decision.deal}, {what}: {GRADES[mark.grade]}, costing {price(mark)}"
 
 
+def retries(scene: Scene, review: Review, seat: int, after: Decision | None = None) -> Row:
+    """For the costliest choices, or for those that are listed `after` one of them."""
+    costliest, mine = review.costliest(seat), review.of(seat)
+    done = costliest.index(after) + 1 if after in costliest else 0
+    return tuple(
+        Button(f"Retry {place}", RetryDecision(scene.id, mine.index(decision)), Style.CHOSEN)
+        for place, decision in enumerate(costliest[done:], done + 1)
+    )
+
+
 def review_screen(scene: Scene, review: Review, seat: int, *, may_share: bool) -> Screen:
     costliest, mine, marked = review.costliest(seat), review.of(seat), review.grades(seat).total()
-    tries = tuple(
-        Button(f"Retry {place}", RetryDecision(scene.id, mine.index(decision)), Style.CHOSEN)
-        for place, decision in enumerate(costliest, 1)
-    )
-    steps = [Button("Each decision", ShowDecision(scene.id, 0))] * bool(mine)
+    mattered = [number for number, decision in enumerate(mine) if decision.mattered]
+    steps = [Button("Each choice", ShowDecision(scene.id, number)) for number in mattered[:1]]
     share = [Button("Share", ShareReview(scene.id))] * (may_share and marked > 0)
     clean = "### No mistakes. Well played!" if marked >= _WELL_PLAYED and review.quitter != seat else None
     box = lines(
         *summary(scene.view, review, seat),
-        "### Your costliest decisions" if costliest else clean,
+        "### Your costliest choices" if costliest else clean,
         *(f"**{place}.** {headline(decision)}" for place, decision in enumerate(costliest, 1)),
     )
     rows = some_rows(
-        tries,
+        retries(scene, review, seat),
         (*steps, Button("Each deal", ReplayDeal(scene.id, 1))),
         (*share, Button("Game file", GetGameFile(scene.id))),
     )
@@ -118,7 +125,7 @@ def shared_review(
     return Screen(
         f"**{voice.whose(seat)} review of game {scene.id}**: {outcome}, {voice.score_from(seat)}",
         _chart(review, seat, "The"),
-        lines(*_marks(review, seat, "**"), "### Costliest decisions" if said else None, *said),
+        lines(*_marks(review, seat, "**"), "### Costliest choices" if said else None, *said),
         some_rows((Button("Replay", OpenReplay(scene.id)),) if replayable else ()),
     )
 

@@ -78,7 +78,7 @@ def topic_screen(topic: Topic, faces: Faces) -> Screen:
 
 def lesson_screen(page: int, faces: Faces) -> Screen:
     page = min(page, len(LESSONS) - 1)
-    back = Button("Back", TurnLesson(max(0, page - 1)), enabled=page > 0)
+    back = Button("Previous", TurnLesson(max(0, page - 1)), enabled=page > 0)
     on = Button("Next", TurnLesson(page + 1), Style.GO, enabled=page + 1 < len(LESSONS))
     text = (
         f"**Your first game** · page {page + 1} of {len(LESSONS)}\n"

@@ -49,7 +49,7 @@ def _offer(scene: DuelScene) -> Screen:
         asking,
         f"{_HOW} Play whenever you like, within {duration(DUEL_SECONDS)} of accepting.",
         duel_score(scene),
-        f"-# Duel {duel.id} · the offer ends <t:{scene.deadline}:R>",
+        f"-# Duel {duel.id} · expires <t:{scene.deadline}:R>",
     )
     row = (
         Button("Accept", taps.AcceptDuel(duel.id), Style.GO),

@@ -24,7 +24,7 @@ def open_duels(
 ) -> Screen:
     """`shared` is whether others could accept a duel here. A server is shown only its own players."""
     names = told_apart((each.player for duel in duels for each in duel.sides), 16)
-    anyone = (Button("Duel anyone here", taps.DuelAnyone(), Style.GO),) * shared
+    anyone = (Button("Duel anyone", taps.DuelAnyone(), Style.GO),) * shared
     hint = f"For a new duel, use `/cribbage duel` with a friend{'' if shared else ', in a shared chat'}."
 
     def is_here(duel: Duel) -> bool:

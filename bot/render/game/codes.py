@@ -41,5 +41,5 @@ word(
 )
 word(
     JoinInDm,
-    lambda it: f"That game is played by DM, so use `/cribbage join` in your DM with <@{it.bot_id}>.",
+    lambda it: f"Invite codes work by DM, so use `/cribbage join` in your DM with <@{it.bot_id}>.",
 )

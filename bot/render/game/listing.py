@@ -10,6 +10,7 @@ from bot.model.scene import Scene
 from bot.model.venue import Venue
 from bot.render.game.terms import origin_words
 from bot.render.game.voice import Voice
+from bot.render.help import START_A_GAME
 from bot.render.names import told_apart
 from bot.render.paging import paged
 from bot.render.screen import Button, Screen, Style, in_rows, lines
@@ -23,7 +24,7 @@ class _ListedGame(NamedTuple):
 
 def open_games(seats: list[tuple[Scene, int]], guild_id: int | None, page: int = 0) -> Screen:
     if not seats:
-        return Screen("You have no open games. Start one with `/cribbage challenge` or `/cribbage vs-bot`.")
+        return Screen("You have no open games.", rows=(START_A_GAME,))
     players = [player for scene, _ in seats for player in scene.setup.players]
     games = [_to_open(scene, seat, guild_id, players) for scene, seat in sorted(seats, key=_place)]
     return paged(games, partial(_draw, "### Your open games"), page, TurnOpenGames)

@@ -13,7 +13,7 @@ from bot.render.game.moves import MoveButtons
 from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
 from bot.render.game.shuffle import fingerprint_line, reveal
-from bot.render.game.table import after_game, claim_game, clock_line, my_hand
+from bot.render.game.table import after_game, bring_down, claim_game, clock_line, my_hand
 from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.pictures.board import BoardPicture
@@ -79,7 +79,9 @@ class Panel:
             before, calls = (), voice.play(deal)[-2:]
         text = lines(notice, self._heading(deal), reveal(self.scene), *before)
         box = lines(*calls, *voice.show(deal), voice.result(), self._origin.standing)
-        rows = some_rows((*after_game(self.scene), *self._link()), show_me_latest(self.scene))
+        # A phone has room for three of these in a row.
+        buttons = (*after_game(self.scene), *show_me_latest(self.scene), *self._link())
+        rows = some_rows(buttons[:3], buttons[3:])
         return Screen(text, board, box, rows)
 
     def closed(self, number: int, *, far_from_hand: bool = False) -> Screen:
@@ -212,6 +214,6 @@ class Panel:
     def _link(self) -> Row:
         scene = self.scene
         if self.beside_table and not scene.view.result:
-            return (Button("Bring table down", taps.BringDown(scene.id)),)
+            return (bring_down(scene),)
         url = f"{scene.table_venue.url}/{self.table_id}" if self.table_id else scene.table_venue.url
         return (Link("Table", url),) if self.standalone and scene.has_table else ()

@@ -181,9 +181,13 @@ def claim_game(scene: Scene) -> Button:
     return Button("Claim the game", ClaimGame(scene.id), Style.DANGER)
 
 
+def bring_down(scene: Scene) -> Button:
+    return Button("Bring down", BringDown(scene.id))
+
+
 def table_buttons(scene: Scene) -> Row:
     claimable = any(scene.late_seat_for(seat) is not None for seat in scene.setup.people.values())
-    return (my_hand(scene), *[claim_game(scene)] * claimable, Button("Bring down", BringDown(scene.id)))
+    return (my_hand(scene), *[claim_game(scene)] * claimable, bring_down(scene))
 
 
 def after_game(scene: Scene) -> Row:
@@ -195,13 +199,16 @@ def after_game(scene: Scene) -> Row:
     return (*own, *again, *review_button(scene), *check)
 
 
-def review_button(scene: Scene) -> Row:
-    result = scene.view.result
+def review_button(scene: Scene, *, numbered: bool = False) -> tuple[Button, ...]:
+    """`numbered` in a list of games."""
+    result, number = scene.view.result, f" {scene.id}" * numbered
     if scene.setup.policy.withheld:
         return ()
     if reviewable(scene.view.rules) and result and result.winner is not None:
-        return (Button("Review", OpenReview(scene.id), Style.CHOSEN),)
-    return (Button("Replay", OpenReplay(scene.id)),) if result and scene.view.deals[0].starter else ()
+        return (Button(f"Review{number}", OpenReview(scene.id), Style.CHOSEN),)
+    return (
+        (Button(f"Replay{number}", OpenReplay(scene.id)),) if result and scene.view.deals[0].starter else ()
+    )
 
 
 def thread_name(scene: Scene) -> str:

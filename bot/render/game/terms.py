@@ -84,4 +84,4 @@ def sealed(setup: Setup) -> str:
     noun, policy = origin_words(setup.terms.origin, setup.players).noun, setup.policy
     if policy.withheld:
         return f"The review and record open when the {noun} is over."
-    return f"The {noun}'s review and record open <t:{round(policy.opens_at)}:R>, once everyone has played."
+    return f"The {noun}'s review and record open <t:{round(policy.opens_at)}:R>, after its day has ended."

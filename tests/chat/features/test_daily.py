@@ -97,10 +97,10 @@ async def test_a_result_invites_its_readers_to_play(club):
     await ann.resign()
     await club.env.advance_time(1)
     result, before = club.last, club.last.text
-    await ben.tap("Play", result)
+    await ben.tap("Today's daily", result)
     assert ben.sees()[-1].cards == cards
-    assert (await ben.tap("Play", result)).cards == cards
-    assert "You have played today's daily" in await ann.tap("Play", result)
+    assert (await ben.tap("Today's daily", result)).cards == cards
+    assert "You have played today's daily" in await ann.tap("Today's daily", result)
     assert [seen.text for seen in club.messages()] == [before]
 
 

@@ -351,9 +351,9 @@ async def test_open_duels_can_be_found_and_are_limited(club):
     assert "against Computer · duel 1 · 0–0" in games
     listed = await ann.tap("My duels", games)
     assert "Duel 1 against Ben · **yours to play**" in listed
-    await ben.tap("Accept", await ann.tap("Duel anyone here", listed))
+    await ben.tap("Accept", await ann.tap("Duel anyone", listed))
     assert "have a duel open already" in ben.sees()[-1]
-    assert (await ann.tap("Duel anyone here", listed)).private
+    assert (await ann.tap("Duel anyone", listed)).private
     await ann.tap("My hand", await ann.tap("Open duel 1", await ann.command("duel")))
     assert len(ann.sees()[-1].cards) == 6
 

@@ -18,6 +18,21 @@ async def pinned(club):
     return club.last
 
 
+async def test_practice_opens_privately_and_leads_to_every_drill(club):
+    door = await pinned(club)
+    drill = await club.ann.tap("Practice", door)
+    assert drill.private
+    assert "## Cribbage" in door
+    await club.ann.tap("0", drill)
+    assert drill.labels[-4:] == ["Throwing", "Pegging", "Endgame", "My mistakes"]
+
+
+@pytest.mark.parametrize("command", ["games", "stats"])
+async def test_a_player_with_no_games_is_one_tap_from_their_first(club, command):
+    await club.ann.tap("Play the computer", await club.ann.command(command))
+    assert len(club.ann.panel.cards) == 6
+
+
 @pytest.mark.parametrize("label", ["Play the computer", "Today's daily"])
 @pytest.mark.parametrize("dms_open", [True, False])
 async def test_one_tap_brings_a_hand_to_where_the_player_is(club, label, dms_open):

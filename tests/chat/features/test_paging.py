@@ -31,11 +31,11 @@ async def test_a_club_nights_game_beyond_the_limit_starts_a_second_page(club):
 
     listed = await ann.command("games")
     assert "Page 1 of 2" in listed
-    assert "Back" not in listed.enabled
+    assert "Previous" not in listed.enabled
     assert numbers(await read_on(ann, listed, r"Open game (\d+)")) == [*games, games[-1] + 1]
     assert "against Ben" in listed
     await club.restart()
-    await ann.tap("Back", listed)
+    await ann.tap("Previous", listed)
     assert "Page 1 of 2" in listed
 
 
@@ -64,10 +64,10 @@ async def test_standings_and_final_cards_go_on_in_private(club):
         before, entrant = public.text, r"\*\* (\d{3})"
         more = await club.ben.tap("More", public)
         assert more.private
-        assert more.labels == ["Back", "Next"]
+        assert more.labels == ["Previous", "Next"]
         first, rest = re.findall(entrant, before), await read_on(club.ben, more, entrant)
         assert f"and {len(rest)} more" in public
-        await club.ben.tap("Back", more)
+        await club.ben.tap("Previous", more)
         assert public.text == before
         return numbers(first + rest)
 

@@ -128,7 +128,7 @@ async def test_a_buried_table_is_brought_down_with_one_tap(club, style):
 
     panel = await club.ben.tap("My hand", club.last)
     await club.cat.member.send(club.channel, "No?")
-    await club.ben.tap("Bring table down", panel)
+    await club.ben.tap("Bring down", panel)
     *_, table, panel = club.ben.sees()
     assert ("My hand" in table.labels, len(panel.cards)) == (True, 6)
     await club.play(until=lambda: "Deal 2" in club.last)

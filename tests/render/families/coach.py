@@ -31,8 +31,9 @@ def reviews(chance, faces=FACES):
         if decision.options:
             puzzle, picked = Puzzle(view, decision.options), view.hand[: chance.randrange(3)]
             yield replay.retry_screen(scene, number, puzzle, faces, picked, decision.options[-1])
+            left = review.retries(scene, reviewed, seat, after=decision)
             yield replay.answer_screen(
-                scene, number, decision, puzzle, faces, chance.choice(decision.options)
+                scene, number, decision, puzzle, faces, chance.choice(decision.options), left
             )
 
 
@@ -51,9 +52,9 @@ def coaching(chance, faces=FACES):
         for game in (moving[0], chance.choice(moving[:-1])):
             view = game.seat_view(game.state.waiting[0])
             yield advice.hint_screen(
-                view, (options if Level.EXPERT.plays(each) else club.options)(view), faces
+                view, (options if Level.EXPERT.plays(each) else club.options)(view), faces, first=True
             )
-    drill = Drill(chance.choice([practice.COUNT, practice.THROW]), chance.getrandbits(48), MANY, MANY)
+    drill = Drill(chance.choice([puzzles.COUNT, puzzles.THROW]), chance.getrandbits(48), MANY, MANY)
     hand, dealing = throw_drill(drill.question)
     throws = rank_throws(hand, dealing=dealing)
     yield advice.discard_screen(hand, throws, faces, dealing=dealing, scores=(120, 120))

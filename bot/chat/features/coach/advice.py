@@ -72,5 +72,6 @@ def _read(typed: str, size: int) -> Cards:
 @feature.button
 async def hint(request: Request, tap: AskHint) -> None:
     table, seat = await request.seat(tap.game)
+    first = not table.scene().hinted
     view, options = await request.coach.hint(table, seat, tap.prompt)
-    await request.reply.private(hint_screen(view, options, request.faces))
+    await request.reply.private(hint_screen(view, options, request.faces, first=first))

@@ -13,12 +13,14 @@ from bot.buttons.coach import (
     AskPuzzle,
     AskThrowDrill,
 )
+from bot.buttons.help import OpenPractice
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, Drill, PuzzleKind
 from bot.model.refusal import Refused
 from bot.render.coach import practice as drills
 from bot.render.coach import puzzles
+from bot.render.coach.puzzles import COUNT, THROW
 from engine.coach.advice import rank_throws, view_to_throw
 from engine.coach.drills import Puzzle, count_drill, throw_drill
 from engine.scoring import count_hand
@@ -31,30 +33,36 @@ feature = Feature()
 async def practice(
     request: Request, drill: Literal["count", "throw", "pegging", "endgame", "mistakes"] = "count"
 ) -> None:
-    if drill not in (drills.COUNT, drills.THROW):
+    if drill not in (COUNT, THROW):
         asked, standing = await request.coach.question(request.user_id, PuzzleKind(drill))
         await request.reply.private(puzzles.puzzle_question(asked, standing, request.faces))
         return
-    question = drills.count_question if drill == drills.COUNT else drills.throw_question
+    question = drills.count_question if drill == COUNT else drills.throw_question
     await request.reply.private(question(await request.coach.drill(request.user_id, drill), request.faces))
 
 
 @feature.button
+async def open_practice(request: Request, _: OpenPractice) -> None:
+    drill = await request.coach.drill(request.user_id, COUNT)
+    await request.reply.private(drills.count_question(drill, request.faces))
+
+
+@feature.button
 async def ask_count(request: Request, tap: AskCountDrill) -> None:
-    drill = await request.coach.drill(request.user_id, drills.COUNT)
+    drill = await request.coach.drill(request.user_id, COUNT)
     await request.reply.update(drills.count_question(drill, request.faces, tap.keys_from))
 
 
 @feature.button
 async def ask_throw(request: Request, tap: AskThrowDrill) -> None:
-    drill = await request.coach.drill(request.user_id, drills.THROW)
+    drill = await request.coach.drill(request.user_id, THROW)
     picked = tap.picked if tap.question == drill.question else ()
     await request.reply.update(drills.throw_question(drill, request.faces, picked))
 
 
 @feature.button
 async def mark_count(request: Request, tap: AnswerCountDrill) -> None:
-    asked, said = await _asked(request, tap.question, drills.COUNT), tap.total
+    asked, said = await _asked(request, tap.question, COUNT), tap.total
     hand, starter, crib = count_drill(asked.question)
     right = said == count_hand(hand, starter, crib=crib).total
     after = await request.coach.mark_drill(request.user_id, asked, right=right)
@@ -63,7 +71,7 @@ async def mark_count(request: Request, tap: AnswerCountDrill) -> None:
 
 @feature.button
 async def mark_throw(request: Request, tap: AnswerThrowDrill) -> None:
-    asked = await _asked(request, tap.question, drills.THROW)
+    asked = await _asked(request, tap.question, THROW)
     hand, dealing = throw_drill(asked.question)
     options = await request.room.workers.run(partial(rank_throws, hand, dealing=dealing))
     puzzle = Puzzle(view_to_throw(hand, dealing=dealing), tuple(options))

@@ -23,10 +23,11 @@ from bot.model.coach import CoachRefusal, NotOpenYet, ReviewSharedLately
 from bot.model.refusal import Refused
 from bot.play.game.table import Table
 from bot.render.coach import replay
-from bot.render.coach.review import review_screen, shared_review, with_accuracy
+from bot.render.coach.review import retries, review_screen, shared_review, with_accuracy
 from bot.render.screen import Screen, TextFile
 from engine.coach.drills import Puzzle
 from engine.coach.review import Decision, reviewable, view_of
+from engine.computer.option import Option
 from engine.notation import write_game
 
 CHARTED_GAMES = 50
@@ -80,7 +81,7 @@ async def show_decision(request: Request, tap: ShowDecision) -> None:
 
 @feature.button
 async def retry(request: Request, tap: RetryDecision) -> None:
-    table, _, puzzle = await _puzzle(request, tap)
+    table, puzzle = await _puzzle(request, tap)
     await request.reply.update(
         replay.retry_screen(table.scene(), tap.number, puzzle, request.faces, tap.picked)
     )
@@ -88,11 +89,11 @@ async def retry(request: Request, tap: RetryDecision) -> None:
 
 @feature.button
 async def answer(request: Request, tap: AnswerDecision) -> None:
-    table, decision, puzzle = await _puzzle(request, tap)
+    table, puzzle = await _puzzle(request, tap)
     if (tried := puzzle.option(tap.tried)) is None:
         raise Refused(CoachRefusal.OUTDATED_REVIEW)
     if puzzle.mark(tried).sound:
-        screen = replay.answer_screen(table.scene(), tap.number, decision, puzzle, request.faces, tried)
+        screen = await _answered(request, table, tap.number, puzzle, tried)
     else:
         screen = replay.retry_screen(table.scene(), tap.number, puzzle, request.faces, missed=tried)
     await request.reply.update(screen)
@@ -106,10 +107,9 @@ async def retry_by_cost(request: Request, tap: RetryMistake) -> None:
 @feature.button
 async def answer_by_cost(request: Request, tap: AnswerMistake) -> None:
     shown = ShowDecision(tap.game, await _number_of(request, tap))
-    table, decision, puzzle = await _puzzle(request, shown)
+    table, puzzle = await _puzzle(request, shown)
     if tried := puzzle.option(tap.tried):
-        screen = replay.answer_screen(table.scene(), shown.number, decision, puzzle, request.faces, tried)
-        await request.reply.update(screen)
+        await request.reply.update(await _answered(request, table, shown.number, puzzle, tried))
     else:
         await show_decision(request, shown)
 
@@ -149,6 +149,13 @@ async def _review(request: Request, game_id: int) -> Screen:
     table, seat = await _finished(request, game_id)
     found = await request.coach.review_for(table, request.user_id)
     return await request.drawn(review_screen(table.scene(), found, seat, may_share=_may_speak(request)))
+
+
+async def _answered(request: Request, table: Table, number: int, puzzle: Puzzle, tried: Option) -> Screen:
+    scene, seat, found = table.scene(), table.seat_of(request.user_id), await request.coach.review(table)
+    decision = found.of(seat)[number]
+    left = retries(scene, found, seat, after=decision)
+    return replay.answer_screen(scene, number, decision, puzzle, request.faces, tried, left)
 
 
 async def _deal(request: Request, game_id: int, number: int) -> Screen:
@@ -202,12 +209,12 @@ async def _decisions(request: Request, tap: DecisionTap) -> tuple[Table, list[De
     return table, decisions
 
 
-async def _puzzle(request: Request, tap: DecisionTap) -> tuple[Table, Decision, Puzzle]:
+async def _puzzle(request: Request, tap: DecisionTap) -> tuple[Table, Puzzle]:
     table, decisions = await _decisions(request, tap)
     decision = decisions[tap.number]
     if not decision.options:
         raise Refused(CoachRefusal.OUTDATED_REVIEW)
-    return table, decision, Puzzle(view_of(table.record.game, decision), decision.options)
+    return table, Puzzle(view_of(table.record.game, decision), decision.options)
 
 
 async def _number_of(request: Request, tap: RetryMistake | AnswerMistake) -> int:

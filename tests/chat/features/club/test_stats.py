@@ -27,7 +27,7 @@ async def test_a_card_has_the_plain_record_first_and_then_the_figures(club):
     assert "As pone: **11.0** a deal (par 10.2)\nhand 7.0 · pegging 4.0" in await club.ann.command("stats")
     recent = await club.ann.tap("My recent games", card)
     assert "Game 2: **lost** 80–121 against Ben" in recent
-    assert recent.labels == ["Game 2 file", "Review", "Game 1 file", "Review"]
+    assert recent.labels == ["Review 2", "Game 2 file", "Review 1", "Game 1 file"]
 
 
 @pytest.mark.logs_errors

@@ -17,8 +17,13 @@ async def test_a_hint_explains_and_marks_the_game(club):
     assert hint.private
     assert "Throw 3♥ 9♥" in hint
     assert "averages 8.2" in hint
+    assert "now marked as hinted" in hint
     await club.play(ann, until=lambda: "Deal 2" in club.table)
-    assert "with par at 10" in await ann.tap("Hint")
+    hint = await ann.tap("Hint")
+    assert "with par at 10" in hint
+    assert "marked as hinted" not in hint
+    await ann.take_turn()
+    assert "with par at" not in await ann.tap("Hint")
     await club.restart()
     await ann.resign()
     assert "Played with hints" in club.last

@@ -1,6 +1,7 @@
 """Reviews of finished games."""
 
 import json
+import re
 
 import pytest
 
@@ -84,7 +85,7 @@ async def test_a_wrong_retry_is_explained_and_may_be_tried_again(club):
     assert "In the game you chose to throw 6♣ K♦" in review
 
 
-async def test_a_player_steps_through_each_deal_and_each_decision(club):
+async def test_a_player_steps_through_each_deal_and_each_choice_that_mattered(club):
     ann = club.ann
     screen = await ann.tap("Review", await two_deals(club))
     await ann.tap("Each deal", screen)
@@ -95,17 +96,30 @@ async def test_a_player_steps_through_each_deal_and_each_decision(club):
     assert "Ben wins" in screen
     assert "Next deal" not in screen.enabled
     await ann.tap("Previous deal", screen)
-    await ann.tap("My decisions", screen)
+    await ann.tap("My choices", screen)
     said = [screen.text]
     while "Next" in screen.enabled:
         await ann.tap("Next", screen)
         said.append(screen.text)
-    assert all(f"decision {at} of {len(said)}" in text for at, text in enumerate(said, 1))
-    assert "7♥ makes a pair royal for six" in said[2]
+    assert all(f"choice {at} of {len(said)}" in text for at, text in enumerate(said, 1))
+    assert any("7♥ makes a pair royal for six" in text for text in said)
+    assert not any("as good as anything" in text for text in said)
     assert "You held 4♥ 4♠ 6♥ 6♠ 8♠ 9♠" in said[-1]
     assert "10♦" not in said[-1]
     await ann.tap("Back", screen)
-    assert "Review of game 1" in screen
+    assert f"{len(said)} choices that mattered" in screen
+
+
+async def test_a_retry_that_is_right_leads_to_the_next(club):
+    ann = club.ann
+    screen = await ann.tap("Review", await two_deals(club))
+    later = [label for label in screen.labels if label.startswith("Retry")][1:]
+    await ann.tap("Show the answer", await ann.tap("Retry 1", screen))
+    best = re.search(r"Best: \*\*Throw (.+?)\*\*", screen.text)[1].split()
+    await ann.tap("Retry 1", await ann.tap("Back", screen))
+    await ann.throw(*best, on=screen)
+    assert later
+    assert screen.labels == [*later, "Back"]
 
 
 async def test_a_watcher_replays_only_what_the_table_saw_and_only_where_it_was_played(club):
@@ -241,6 +255,6 @@ async def test_a_game_is_stepped_through_by_ear(club):
     result = await two_deals(club)
     await choose_words_only(club.ann)
     await club.ann.tap("Review", result)
-    for label in ("Each deal", "Next deal", "My decisions", "Previous", "Whole deal", "Back", "Retry 1"):
+    for label in ("Each deal", "Next deal", "My choices", "Previous", "Whole deal", "Back", "Retry 1"):
         await club.ann.tap(label, club.ann.sees()[-1])
         check_spoken(club.ann.sees()[-1])

@@ -93,7 +93,7 @@ async def test_a_long_live_game_moves_its_table_before_the_token_dies(club, chat
 async def test_bring_down_leaves_one_table(club, chat):
     _, eli = chat.people
     await chat.challenge()
-    for label, on in (("Bring down", lambda: eli.table), ("Bring table down", lambda: eli.panel)):
+    for label, on in (("Bring down", lambda: eli.table), ("Bring down", lambda: eli.panel)):
         before = eli.table.id
         await eli.tap(label, on())
         assert [seen.id > before for seen in chat.public] == [True]
@@ -287,7 +287,7 @@ async def test_the_daily_posts_its_result_and_the_coach_works(club, chat, expert
     await dee.take_turn()
     await dee.resign()
     await club.env.advance_time(1)
-    assert [("Play" in seen.labels) for seen in chat.public] == [True]
+    assert [("Today's daily" in seen.labels) for seen in chat.public] == [True]
     assert "29" in await dee.command("count", cards="JS 5C 5D 5H 5S")
 
 
