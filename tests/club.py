@@ -4,6 +4,7 @@ import itertools
 import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -285,9 +286,16 @@ class Club:
 
 
 @asynccontextmanager
+async def rare_ticks():
+    """The alarm looks at the clock every minute, which the simulator would step through, or even wait for."""
+    with patch("bot.play.alarm.CHECK_SECONDS", 10**9):
+        yield
+
+
+@asynccontextmanager
 async def open_club(path, seed=0, settings=SETTINGS):
     seeds = itertools.count(1000 * seed + 1)
-    async with open_store(path) as store:
+    async with rare_ticks(), open_store(path) as store:
 
         def new_bot():
             return CribbageBot(store, settings, shuffle=lambda: next(seeds).to_bytes(32))

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -18,6 +19,11 @@ from tests.club import open_club
 # Most examples are a seed for a whole game, and a smaller seed is no simpler, so nothing is shrunk.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Or every full collection would sweep all that has been imported.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

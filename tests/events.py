@@ -40,11 +40,6 @@ def deal_near_the_end(monkeypatch):
     monkeypatch.setattr("bot.play.game.room.Game", SimpleNamespace(start=start))
 
 
-def tick_rarely(monkeypatch):
-    """The simulator waits in real time for a timer that is nearly due, as the alarm's next tick often is."""
-    monkeypatch.setattr("bot.play.alarm.CHECK_SECONDS", 10**9)
-
-
 async def gather(club, count, command="night", **options):
     """Ann opens it, and the others join. Gives them all, and its message."""
     people = [club.ann, club.ben, club.cat, *map(club.person, NAMES[: max(0, count - 3)])][:count]

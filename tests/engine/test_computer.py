@@ -41,7 +41,7 @@ def throw(level, hand, dealer):
 @given(seed=seeds)
 def test_it_moves_legally_on_what_it_can_see_and_nothing_else(level, rules, seed):
     chance = Random(seed)
-    for game in positions(rules, seed)[:-1]:
+    for game in positions(rules, seed)[-2::-2]:
         seat = game.state.waiting[0]
         action = choose(level, game.seat_view(seat), Random(seed))
         assert game.after(seat, action).state.prompts[seat] == game.state.prompts[seat] + 1

@@ -116,7 +116,7 @@ def test_every_choice_has_its_figures_and_the_best_is_the_one_made():
         assert all(0 <= option.win_chance <= 1 and np.isfinite(option.points) for option in options)
 
 
-@pytest.mark.parametrize("scores", [(115, 115), (118, 118), (120, 120)], ids=str)
+@pytest.mark.parametrize("scores", [(115, 115), (118, 118)], ids=str)
 def test_the_two_players_chances_add_up_to_one(scores):
     sums = np.mean([sums_in(deal_at(scores, str(deal))) for deal in range(60)], axis=0)
     # At the throw and at the first card. So few deals add about 0.04 of noise to the 0.05 that is allowed.

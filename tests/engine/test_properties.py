@@ -57,7 +57,7 @@ def test_a_seat_sees_no_hidden_card(rules, seed):
             assert other.seat_view(seat) == game.seat_view(seat)
 
 
-@quick
+@settings(max_examples=4)
 @given(seed=seeds, how=st.sampled_from([None, Ending.RESIGNED, Ending.FORFEITED, Ending.ABANDONED]))
 def test_any_position_can_be_written_stored_and_read_back(rules, seed, how):
     games = positions(rules, seed)

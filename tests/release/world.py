@@ -20,7 +20,7 @@ from simcord.builders import ChannelHandle, GuildHandle, UserHandle
 
 from bot.chat.client import CribbageBot
 from bot.store import open_store
-from tests.club import SETTINGS, Club, Person, Seen
+from tests.club import SETTINGS, Club, Person, Seen, rare_ticks
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "release-1.0"
 UPGRADE_SECONDS = 90
@@ -161,7 +161,7 @@ async def upgraded(folder, name="club"):
     held, path = recorded(name), shutil.copyfile(FIXTURES / f"{name}.db", folder / "cribbage.db")
     # Past any secret that the fixtures were dealt from.
     seeds = itertools.count(1_000_000)
-    async with open_store(path) as store:
+    async with rare_ticks(), open_store(path) as store:
         bot = CribbageBot(store, SETTINGS, shuffle=lambda: next(seeds).to_bytes(32))
         env = _PatientEnv(bot, shard_count=1, settle_timeout=30)
         _restore(env, held)

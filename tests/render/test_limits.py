@@ -39,7 +39,7 @@ def screen_makers():
 
 
 def test_every_screen_is_within_discords_limits(expert):
-    with cProfile.Profile() as profile:
+    with cProfile.Profile(subcalls=False, builtins=False) as profile:
         broken = [
             (family.__name__, limit, (screen.text or screen.box)[:40])
             for family in (*every_family(), constants)

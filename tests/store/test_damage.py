@@ -62,8 +62,7 @@ DAMAGE = {
 def every_column():
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.executescript("".join(script.read_text("utf-8") for script in MIGRATIONS))
-        columns = [column[:2] for column in connection.execute(COLUMNS)]
-    return [(table, column) for table, column in columns if table != "damaged"]
+        return [column[:3] for column in connection.execute(COLUMNS) if column[0] != "damaged"]
 
 
 def written(text):
@@ -185,11 +184,13 @@ def undamaged(populated):
     return asyncio.run(read())
 
 
-@pytest.mark.parametrize(("table", "column"), every_column())
-async def test_one_bad_value_costs_nothing_else(populated, undamaged, tmp_path, caplog, table, column):
+@pytest.mark.parametrize(("table", "column", "kind"), every_column())
+async def test_one_bad_value_costs_nothing_else(populated, undamaged, tmp_path, caplog, table, column, kind):
     caplog.set_level(logging.ERROR)
     path = tmp_path / "cribbage.db"
-    for number, (how, value) in enumerate(DAMAGE.items()):
+    # To a number, they are all just the wrong type.
+    ways = list(DAMAGE.items())[: 2 if kind in ("integer", "real") else None]
+    for number, (how, value) in enumerate(ways):
         if not damage(populated, tmp_path, table, column, value.format(column)):
             continue
         caplog.clear()

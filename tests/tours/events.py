@@ -1,7 +1,7 @@
 import pytest
 
 from tests.crowds import full_event, night_of_leavers
-from tests.events import NAMES, deal_near_the_end, end, finish_games, gather, manage, tick_rarely
+from tests.events import NAMES, deal_near_the_end, end, finish_games, gather, manage
 
 FRIENDS = (
     "Christopher Smith",
@@ -33,7 +33,6 @@ async def long_nights(club, photo):
 async def tournament(club, photo):
     ann = club.ann
     with pytest.MonkeyPatch.context() as patch:
-        tick_rarely(patch)
         deal_near_the_end(patch)
         terms = {"format": "acc", "name": "Spring Open", "rounds": 1, "start": "Friday 8pm ET"}
         people, message = await gather(club, 11, "tournament", **terms)
@@ -62,7 +61,6 @@ async def brackets(club, photo):
     ann = club.ann
     people = [ann, club.ben, club.cat, *map(club.person, (*FRIENDS, *NAMES))]
     with pytest.MonkeyPatch.context() as patch:
-        tick_rarely(patch)
         deal_near_the_end(patch)
         for count in (2, 5, 16):
             message = await ann.command("tournament", format="knockout", best_of=3 if count == 2 else 1)

@@ -9,6 +9,7 @@ from simcord.backend import serializers
 
 from bot.model.pace import HOUR, MINUTE, Pace
 from bot.model.refusal import Refused
+from bot.play.alarm import CHECK_SECONDS
 from tests.positions import UNTHROWN, at
 
 pytestmark = [pytest.mark.logs_errors, pytest.mark.usefixtures("slow_retries")]
@@ -134,7 +135,8 @@ async def test_a_player_who_was_out_of_time_before_it_began_still_is(club):
     assert await claims(club)
 
 
-async def test_a_step_of_the_hosts_clock_expires_a_challenge_and_takes_no_time_from_a_move(club):
+async def test_a_step_of_the_hosts_clock_expires_a_challenge_and_takes_no_time_from_a_move(club, monkeypatch):
+    monkeypatch.setattr("bot.play.alarm.CHECK_SECONDS", CHECK_SECONDS)
     await club.set_up(at(40, 50), pace=Pace.RELAXED)
     challenge = await club.cat.command("challenge", pace="relaxed")
     club.env.backend.clock._epoch += timedelta(days=3)

@@ -14,14 +14,8 @@ from tests.events import (
     gather,
     manage,
     season,
-    tick_rarely,
     worked_out,
 )
-
-
-@pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    tick_rarely(monkeypatch)
 
 
 @pytest.fixture

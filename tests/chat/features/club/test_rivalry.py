@@ -10,7 +10,6 @@ from bot.model.rivalry import Rivalry
 from bot.render.game.lifetime import lifetime_score
 from bot.store.club.rivalries import RivalryStore
 from tests.club import Person
-from tests.events import tick_rarely
 from tests.listener import check_spoken, choose_words_only
 from tests.play.account.test_deletion import delete
 from tests.positions import ANN_TO_LEAD, THREE, ben_wins
@@ -58,8 +57,7 @@ async def test_a_result_that_is_drawn_late_has_the_score_as_it_stood(club):
     assert "Lifetime: Ben leads 1–0." in club.last
 
 
-async def test_only_a_game_that_one_of_two_people_won_counts(club, monkeypatch):
-    tick_rarely(monkeypatch)
+async def test_only_a_game_that_one_of_two_people_won_counts(club):
     await club.set_up(THREE, club.ann, club.ben, club.cat)
     await club.ann.resign()
     await club.ann.command("vs-bot", level="club")
@@ -152,7 +150,6 @@ async def test_a_deletion_takes_the_score_whichever_has_the_lower_id(club, who):
 
 
 async def test_a_servers_erasure_leaves_the_totals_and_the_games_outside_it(club, monkeypatch):
-    tick_rarely(monkeypatch)
     monkeypatch.setattr("bot.store.account.retention._BATCH", 2)
     ann, ben, dm = club.ann, club.ben, club.ben.user.dm_channel
     await stored_win(club, ann, ben)

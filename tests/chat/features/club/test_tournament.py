@@ -25,7 +25,6 @@ from tests.events import (
     last_cards,
     manage,
     season,
-    tick_rarely,
     worked_out,
 )
 
@@ -35,7 +34,6 @@ SAVING = "UPDATE OF night ON nights"
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
-    tick_rarely(monkeypatch)
     deal_near_the_end(monkeypatch)
 
 
@@ -258,7 +256,6 @@ async def test_leaving_a_knockout_asks_first_and_gives_a_walkover(club):
 
 async def test_a_final_that_nobody_comes_to_gives_no_title(club, monkeypatch):
     monkeypatch.undo()
-    tick_rarely(monkeypatch)
     _, message = await gather(club, 2, "tournament", format="knockout")
     await club.ann.tap("Start", message)
     await club.env.advance_time(5 * MINUTE + 1)
@@ -414,7 +411,6 @@ async def test_its_games_have_a_clock_whatever_pace_the_players_have_saved(club,
 
 async def test_a_host_gains_no_rating_by_settling_their_own_game(club, monkeypatch):
     monkeypatch.undo()
-    tick_rarely(monkeypatch)
     _, message = await gather(club, 2, "tournament", format="knockout")
     await club.ann.tap("Start", message)
     await club.play(until=lambda: "Deal 2" in club.ann.panel)
