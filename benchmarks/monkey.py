@@ -1,5 +1,6 @@
 """The monkey's long run, over many seeds. `--first 7 --seeds 1` repeats one."""
 
+import gc
 import logging
 import time
 from collections import Counter
@@ -20,6 +21,8 @@ def main(seeds: int = 84, taps: int = 600, first: int = 0, steps: bool = True):
     for seed in range(first, first + seeds):
         with TemporaryDirectory() as folder:
             report = run(seed, taps, Path(folder))
+        # A run freezes whatever it finds, and would keep the last one's world for good.
+        gc.collect()
         counts.update(report.counts)
         found.update(check for check, _, _ in report.findings)
         if report.findings:

@@ -6,7 +6,7 @@ import os
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
@@ -149,7 +149,9 @@ class Database:
                     yield Transaction(self._writer, layouts)
                     await self._writer.commit()
                 except BaseException:
-                    await self._writer.rollback()
+                    # Its own error would hide the first, which may be the cancellation that stops the bot.
+                    with suppress(sqlite3.Error):
+                        await self._writer.rollback()
                     raise
 
 

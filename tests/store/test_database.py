@@ -2,11 +2,12 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import aiosqlite
 import pytest
 
 from bot.errors import HostError
 from bot.store import open_store
-from bot.store.database import open_database
+from bot.store.database import Database, open_database
 from bot.store.schema import VERSION
 
 
@@ -49,3 +50,17 @@ async def test_a_cancelled_transaction_is_rolled_back(tmp_path):
         await begun.wait()
         writing.cancel()
         assert (await database.run("SELECT reading FROM stopwatch"))[0][0] == 0
+
+
+async def test_a_rollback_that_fails_does_not_hide_a_cancellation(tmp_path):
+    """Whoever got a StoreError instead would try again, and the bot would never stop."""
+
+    class Failing(sqlite3.Connection):
+        def rollback(self):
+            raise sqlite3.OperationalError("disk I/O error")
+
+    path = tmp_path / "games.db"
+    async with aiosqlite.connect(path, isolation_level=None, factory=Failing) as connection:
+        with pytest.raises(asyncio.CancelledError):
+            async with Database(path, connection, connection).transaction():
+                raise asyncio.CancelledError
