@@ -2,10 +2,11 @@
 
 from discord import AppCommandOptionType as Kind
 
-TEXTS = (
+HANDS = (
     *("5H 5C 5S JD 5D", "3C 3D 4H 5S 5C", "5 6 9 Q Q K", "2H 4H 7C 8H QH QS", "AS 2S 3S 4S 5S 6S 7S"),
-    *("5H 5H 5H 5H 5H", "nobs", "go", "muggins", "?", "@everyone **`<@1>`** ||", "ﷺ🃏\u202e", "*_" * 3000),
+    "5H 5H 5H 5H 5H",
 )
+WORDS = ("nobs", "go", "muggins", "?", "@everyone **`<@1>`** ||", "ﷺ🃏\u202e", "*_" * 3000)
 
 
 def commands(backend):
@@ -46,5 +47,7 @@ def _value(option, chance, things):
             small = min(high, max(low, chance.randint(0, 12)))
             return chance.choice([low, high, chance.randint(low, high), small, small, small])
         case Kind.string:
-            return chance.choice(TEXTS)[: option.get("max_length")].ljust(option.get("min_length", 0), "x")
+            # An event's name is shown to all, so cards in it would be taken for a leak.
+            texts = WORDS if option["name"] == "name" else HANDS + WORDS
+            return chance.choice(texts)[: option.get("max_length")].ljust(option.get("min_length", 0), "x")
     raise NotImplementedError(f"the monkey has no values for an option like {option}")

@@ -59,8 +59,9 @@ class Shown:
         parts = list(walk_components(self.raw.components))
         buttons = [(key_of(part["custom_id"]), part) for part in parts if "custom_id" in part]
         self.keys = [key for key, part in buttons if not part.get("disabled")]
-        self.games = frozenset(key.game for key, _ in buttons if key.game) or self.games
-        self.solos = frozenset(key.solo for key, _ in buttons if key.solo) or self.solos
+        if buttons:
+            self.games = frozenset(key.game for key, _ in buttons if key.game)
+            self.solos = frozenset(key.solo for key, _ in buttons if key.solo)
         self.custom_ids = [key.custom_id for key, _ in buttons]
         emojis = [f"<:{part['emoji']['name']}:0>" for part in parts if part.get("emoji")]
         labels = [part.get("label") or part.get("content") or "" for part in parts]

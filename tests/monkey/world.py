@@ -80,6 +80,8 @@ class World(logging.Handler):
         self.outside = [self.installs.dm(), self.installs.server()]
         self._numbers = itertools.count(100)
         self.people = [self.newcomer(role) for role in range(len(NAMES))]
+        # The tokens with a message that was posted without the bot hearing so.
+        self._unheard = set()
         self._asked, self._answering, self._starting = {}, None, False
         for name in ("commit_message", "edit_message"):
             setattr(self.backend, name, self._watched(getattr(self.backend, name)))
@@ -252,9 +254,14 @@ class World(logging.Handler):
                 # A connection may drop after the request has been carried out.
                 if not isinstance(error, discord.HTTPException) and self.chance.random() < 0.5:
                     await send(route, *arguments, **options)
+                    if route.method == "POST":
+                        self._unheard.add(route.webhook_token)
                 raise error
             return await send(route, *arguments, **options)
         except Exception as error:
+            if getattr(error, "code", None) == 40094 and route.webhook_token in self._unheard:
+                # The bot could not have counted this token's follow-ups.
+                self.installs.violations.pop()
             if getattr(error, "code", None) in (50035, 50006):
                 # Another edit may have just replaced a file. That breaks no limit, and excuses no answer.
                 if "unknown attachment" not in str(error):
