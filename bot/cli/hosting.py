@@ -36,11 +36,13 @@ def run() -> None:
         raise HostError(NO_TOKEN)
     from bot.chat.serve import serve
     from bot.event_loop import run_loop
+    from bot.heap import share_one_heap
 
     # Libraries stay at WARNING: below it they log whole requests, with hands and tokens in them.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bot").setLevel(settings.cribbage_log_level)
     logging.getLogger("discord.shard").addFilter(_without_traceback)
+    share_one_heap()
     with suppress(KeyboardInterrupt):  # how Ctrl+C ends on Windows, after the same clean stop
         run_loop(serve(settings, settings.discord_token.get_secret_value()))
     # Everything is saved. An ordinary exit would wait for the expert's thread, which may be loading.

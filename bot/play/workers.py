@@ -1,16 +1,15 @@
 """Threads for slow work, which keep it off the event loop."""
 
 import asyncio
-import ctypes
 import gc
 import logging
 import os
-import platform
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from bot.heap import release_freed_memory
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -77,6 +76,4 @@ def _load() -> None:
     # Numba leaves a great many objects that live for ever. Sweeping them would stall the event loop.
     gc.collect()
     gc.freeze()
-    # glibc would keep what the loading has freed for this thread alone, which never needs it again.
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    release_freed_memory()
