@@ -5,20 +5,20 @@ import logging
 import time
 from collections.abc import Callable
 from functools import partial
-from http import HTTPStatus
 
 import discord
 from discord import app_commands
 
 from bot.chat import failures
+from bot.chat.commands import register, sync_commands
 from bot.chat.greeting import greet
-from bot.chat.install import invite_link, user_install_link, user_installs_are_off
+from bot.chat.install import invite_link
 from bot.chat.payloads import command_ids
 from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender
 from bot.chat.reply import Reply
-from bot.chat.router import register, route_tap, sync
+from bot.chat.router import route_tap
 from bot.chat.services import Services
 from bot.chat.timeouts import limit_waits, request_timeouts
 from bot.model.refusal import RequestRefusal
@@ -77,28 +77,13 @@ class CribbageBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self._room.open()
-        self.command_ids = command_ids(await self._sync_commands())
+        self.command_ids = command_ids(await sync_commands(self.tree, self.services.sender))
         self.services.sender.note_success()
         assert self.application_id is not None
         log.info("Invite the bot with %s", invite_link(self.application_id))
         self._room.tasks.spawn(upload_faces(self.services.sender), "the card faces")
         resume = failures.persistently(self._room.resume, "resuming games")
         self._resuming = self._room.tasks.spawn(resume, "resuming games")
-
-    async def _sync_commands(self) -> list[app_commands.AppCommand]:
-        assert self.application_id is not None
-        if not user_installs_are_off(self.application):
-            try:
-                synced = await sync(self.tree, user_installs=True)
-            except discord.HTTPException as error:
-                if error.status != HTTPStatus.BAD_REQUEST:
-                    raise
-                log.warning("Discord refused the commands for user installs: %s", failures.brief(error))
-            else:
-                self.services.sender.install_link = user_install_link(self.application_id)
-                return synced
-        log.info("User installs are off, so friends cannot play in their own DMs. See `cribbage doctor`.")
-        return await sync(self.tree, user_installs=False)
 
     async def close(self) -> None:
         if not self._stopping:

@@ -1,12 +1,8 @@
-"""Every feature, joined into the commands and one entry for taps."""
-
-from typing import Any
+"""Every feature, and one entry for their taps."""
 
 import discord
-from discord import app_commands
 
 from bot.buttons.codec import decode
-from bot.chat import failures
 from bot.chat.features import account, club, coach, daily, duel, game, help, server, solo
 from bot.chat.request import Request
 from bot.model.refusal import Refused, RequestRefusal
@@ -16,25 +12,6 @@ FEATURES = (
     *(*account.FEATURES, help.feature, server.feature),
 )
 HANDLERS = {kind: handler for feature in FEATURES for kind, handler in feature.handlers.items()}
-
-
-def register(tree: app_commands.CommandTree[Any]) -> None:
-    group = app_commands.Group(name="cribbage", description="Play cribbage")
-    tree.add_command(group)
-    for feature in FEATURES:
-        for command in feature.commands:
-            group.add_command(command)
-        for alone in feature.top_level:
-            tree.add_command(alone)
-
-
-async def sync(tree: app_commands.CommandTree[Any], *, user_installs: bool) -> list[app_commands.AppCommand]:
-    """A command may narrow these for itself."""
-    tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_installs)
-    tree.allowed_contexts = app_commands.AppCommandContext(
-        guild=True, dm_channel=True, private_channel=user_installs
-    )
-    return await failures.persistently(tree.sync, "syncing the commands", unknown_too=False)
 
 
 async def route_tap(interaction: discord.Interaction) -> None:

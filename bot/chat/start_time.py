@@ -7,9 +7,9 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.model.event import StartHasPassed, StartNeedsZone, StartTooFar, UnknownZone, UnreadableStart
 from bot.model.pace import DAY, HOUR, MINUTE
 from bot.model.refusal import Refused
+from bot.model.start_time import StartHasPassed, StartNeedsZone, StartTooFar, UnknownZone, UnreadableStart
 
 MOST_DAYS_AHEAD = 60
 

@@ -5,7 +5,7 @@ from enum import Enum, StrEnum, auto
 
 from bot.model.pace import DAY, Pace
 from bot.model.player import Player
-from bot.model.refusal import DetailedRefusal, Refusal
+from bot.model.refusal import Refusal
 from bot.model.venue import Venue
 from engine.tournament.fixtures import GameKey
 from engine.tournament.ranking import champion
@@ -167,23 +167,3 @@ class EventRefusal(Refusal, Enum):
     NO_ROUNDS = auto()
     NO_PLAYOFFS = auto()
     NO_DAYS = auto()
-
-
-class UnreadableStart(DetailedRefusal):
-    typed: str
-
-
-class StartNeedsZone(DetailedRefusal):
-    typed: str
-
-
-class UnknownZone(DetailedRefusal):
-    typed: str
-
-
-class StartHasPassed(DetailedRefusal):
-    at: int
-
-
-class StartTooFar(DetailedRefusal):
-    days: int

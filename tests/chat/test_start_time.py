@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat.start_time import read_start
-from bot.model.event import StartHasPassed, StartNeedsZone, StartTooFar, UnknownZone, UnreadableStart
 from bot.model.refusal import Refused
+from bot.model.start_time import StartHasPassed, StartNeedsZone, StartTooFar, UnknownZone, UnreadableStart
 
 
 def utc(written):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import discord
 from discord import app_commands
 
+from bot.chat.commands import register
 from bot.chat.doctor.checkup import Diagnosis
 from bot.chat.install import (
     SERVER_INSTALL,
@@ -16,7 +17,6 @@ from bot.chat.install import (
     user_install_link,
 )
 from bot.chat.login import seconds_before_login
-from bot.chat.router import register
 from bot.findings import Health
 from bot.model.venue import Permission
 from bot.render.game.reasons import permission_names

@@ -1,5 +1,5 @@
 """Club nights and tournaments."""
 
-from bot.render.club.events import refusals
+from bot.render.club.events import refusals, start_time
 
-__all__ = ["refusals"]
+__all__ = ["refusals", "start_time"]
