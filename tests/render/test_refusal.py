@@ -9,6 +9,7 @@ from bot.model.lobby import LacksPermission
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal, Refused
 from bot.model.setup import Setup, Terms
+from bot.model.start_time import StartReading
 from bot.model.venue import ChannelLoss, LossCause, Permission, Venue
 from bot.render.refusal import explain
 from engine.errors import CribbageError
@@ -20,6 +21,7 @@ SAMPLES = {
     Setup: Setup(Terms(), (Player("Ann", 1),), Venue("DM", 1)),
     str: "poker",
     str | None: None,
+    tuple[StartReading, ...]: (StartReading(5, "1 Jan 8pm UTC", True),),
     Player: Player("Ann", 1),
     CribbageError: CribbageError("it is not your turn"),
     ChannelLoss: ChannelLoss(LossCause.NO_PERMISSION, MISSING),
