@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.errors import BadCards
-from engine.spelling import cards_alone, hand_in
+from engine.spelling import ANY_TEN, Word, cards_alone, hand_in
 
 RANK_LETTERS = "A23456789TJQK"
 RANKS = range(1, 14)
@@ -45,7 +45,12 @@ def parse_cards(text: str, *, suits_optional: bool = False) -> Cards:
 
     With `suits_optional` it is a hand as a person gives one, so also `3-3-4-5 cut 5`, or a pasted line.
     """
-    words = hand_in(text) if suits_optional else cards_alone(text)
+    return cards_of(hand_in(text) if suits_optional else cards_alone(text))
+
+
+def cards_of(words: list[Word]) -> Cards:
+    if any(word.rank == ANY_TEN for word in words):
+        raise BadCards("x could be a 10, J, Q or K, and the answer depends on which: name the card")
     cards = tuple(Card(RANK_LETTERS.index(word.rank) + 1, word.suit) for word in words)
     _check_copies(cards, lambda card: words[cards.index(card)].typed)
     return cards

@@ -26,12 +26,14 @@ _RANK_NAMES = {
     "queen": "Q",
     "king": "K",
 }
+# The rank of an `x`, which players write for any ten-card.
+ANY_TEN = "X"
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH")
 _UNSEEN = str.maketrans("", "", "\ufe0e\ufe0f\u200b\u2060\u2068\u2069\ufeff")
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _SUIT_NAME = "(?:club|diamond|heart|spade)s?"
-_RANK = rf"(?:{'|'.join(filter(str.isalpha, _RANK_NAMES))})(?![a-z])|10|[2-9ATJQK]"
+_RANK = rf"(?:{'|'.join(filter(str.isalpha, _RANK_NAMES))})(?![a-z])|10|[2-9ATJQKX]"
 _SUIT = rf"(?: of |[ _])?{_SUIT_NAME}| ?:{_SUIT_NAME}:| ?[♣♦♥♠♧♢♡♤❤]| [CDHS]\b|[CDHS]"
 _CARD = re.compile(f"({_RANK})({_SUIT})?", _FLAGS)
 _SEPARATORS = r" ,;\-–—、"
@@ -50,6 +52,8 @@ _JOINING_WORDS = {"an", "and", "box", "card", "crib", "hand", "in", "is", "my", 
 _MARK = re.compile(f"[{_MARKS}]")
 _FROM_A_MESSAGE = re.compile(r"[:=.?*`♣♦♥♠]")
 _MISTYPED_CARD = re.compile(r"\d\d?[a-z]|[JQK][a-z]", _FLAGS)
+# Players also write `5x` for a five of any suit, so it is not read as two cards.
+_ANY_SUIT = re.compile(r"(?:10|[2-9ATJQK])x", _FLAGS)
 _LONGEST_QUOTE = 20
 
 
@@ -63,7 +67,7 @@ class Word(NamedTuple):
 
 def cards_alone(text: str) -> list[Word]:
     """Text that may hold nothing but cards."""
-    cards = _all_cards(list(_words(_tidied(text))))
+    cards = _all_cards([Word(word.typed) if word.rank == ANY_TEN else word for word in _words(_tidied(text))])
     if bare := _without_suit(cards):
         raise BadCards(f"{bare.typed} has no suit: write it like {bare.rank.replace('T', '10')}H")
     return cards
@@ -87,7 +91,7 @@ def _tidied(text: str) -> str:
 
 def _words(text: str) -> Iterator[Word]:
     for word in _WORD.finditer(text):
-        if not word["cards"]:
+        if not word["cards"] or _ANY_SUIT.fullmatch(word[0]):
             yield Word(word[0])
             continue
         for card in _CARD.finditer(word[0]):
@@ -114,7 +118,8 @@ def _hand(words: list[Word]) -> list[Word]:
 
 
 def _without_suit(cards: list[Word]) -> Word | None:
-    return next((card for card in cards if not card.suit), None)
+    """An `x` needs none."""
+    return next((card for card in cards if not card.suit and card.rank != ANY_TEN), None)
 
 
 def _joins(word: Word) -> bool:

@@ -9,17 +9,18 @@ from typing import Annotated
 import typer
 
 from bot.cli.options import Json, RulesName, rules_named
-from bot.render.coach.advice import NO_SUITS
+from bot.render.coach.advice import NO_SUITS, taken_as
 from bot.render.game.calls import call_hand, celebrate
 from bot.render.words import counted, sentence
 from bot.textfile import LINE_TOO_LONG, read_text, stdin_lines
-from engine.cards import parse_cards, write_cards
+from engine.cards import write_cards
 from engine.errors import BadCards, BadNotation, CribbageError
 from engine.events import Ending
 from engine.game import Game
 from engine.notation import read_game
 from engine.rules import CRIB_SIZE, SEAT_LETTERS
 from engine.scoring import count_hand
+from engine.ten_cards import hand_to_count
 
 
 def count(
@@ -44,7 +45,7 @@ def count(
 
 
 def _count(typed: str, size: int, crib: bool, no_starter: bool, as_json: bool) -> str:
-    cards = parse_cards(typed, suits_optional=True)
+    cards, stand_ins = hand_to_count(typed, has_starter=not no_starter)
     if no_starter and len(cards) != size:
         raise BadCards(f"expected {size} cards, but got {counted(len(cards), 'card')}")
     if not no_starter and len(cards) != size + 1:
@@ -59,10 +60,14 @@ def _count(typed: str, size: int, crib: bool, no_starter: bool, as_json: bool) -
             kind: getattr(points, kind) for kind in ("total", "fifteens", "pairs", "runs", "flush", "nobs")
         }
         given = {"hand": list(map(str, hand)), "starter": starter and str(starter), "crib": crib}
-        return json.dumps({**kinds, **given, "suits": bool(hand[0].suit), "call": call_hand(points)})
+        answer = {**kinds, **given, "suits": bool(hand[0].suit), "call": call_hand(points)}
+        if stand_ins:
+            answer["x"] = list(map(str, stand_ins))
+        return json.dumps(answer)
     notes = [f"{sentence(call_hand(points))}.", celebrate(cards, points)]
     if not hand[0].suit:
         notes.append(NO_SUITS)
+    notes.append(taken_as(stand_ins))
     shown = write_cards(hand) + (f" + {starter}" if starter else "")
     return f"{shown}: {points.total}. {' '.join(filter(None, notes))}"
 

@@ -107,7 +107,7 @@ def test_a_count_with_no_suits_reads_back(faces):
         ("10♥ 10h", "10♥ is repeated"),
         ("jack " * 5, "jack is repeated 5 times"),
         ("Ann: 3♣ 3♦ 4♥ 5♠ + 5♣ Ben: 7♣ 7♦ 8♥ 9♠ + 5♣", "'Ann' is not a card"),
-        pytest.param("jack" * 50_000 + "x", "'jackjackjackjackjack…' is not a card", id="a long word"),
+        pytest.param("jack" * 50_000 + "z", "'jackjackjackjackjack…' is not a card", id="a long word"),
     ],
 )
 def test_an_error_quotes_what_was_typed(typed, said):

@@ -9,6 +9,8 @@ from bot.render.words import (
     IN_WORDS,
     Faces,
     card_label,
+    listed,
+    rank_name,
     sentence,
     show_cards,
     with_starter,
@@ -47,6 +49,16 @@ def counted_out(hand: Cards, starter: Card, faces: Faces, *, crib: bool = False)
         yield cheer
     if not starter.suit:
         yield NO_SUITS
+
+
+def taken_as(stand_ins: Cards) -> str | None:
+    """How each `x` of a hand was counted."""
+    if not stand_ins:
+        return None
+    ranks = listed(rank_name(card.rank) for card in stand_ins)
+    if len(stand_ins) == 1:
+        return f"The x was taken as {ranks}, which is in no pair or run."
+    return f"The x's were taken as {ranks}, which are in no pair or run."
 
 
 def throws_table(options: list[Option], *, win_chances: bool) -> str:

@@ -1,5 +1,7 @@
 """Advice on cards: counting any hand, weighing any throw, and hints."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Literal
 
@@ -10,12 +12,13 @@ from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, NotCards, WrongCardCount
 from bot.model.refusal import Refused
-from bot.render.coach.advice import counted_out, discard_screen, hint_screen
+from bot.render.coach.advice import counted_out, discard_screen, hint_screen, taken_as
 from bot.render.coach.show_me import show_me_cards
 from bot.render.screen import Screen, lines
 from engine.cards import Cards, parse_cards
 from engine.coach.advice import rank_throws
 from engine.errors import BadCards
+from engine.ten_cards import hand_to_count
 
 Typed = app_commands.Range[str, 1, 200]
 Score = app_commands.Range[int, 0, 120]
@@ -28,9 +31,11 @@ feature = Feature()
     cards="Four cards and then the starter, like 5h 5c 5d js 5s", crib="Count it as a crib"
 )
 async def count(request: Request, cards: Typed, crib: bool = False) -> None:
-    read = _read(cards, 5)
+    with _refusing_bad_cards():
+        read, stand_ins = hand_to_count(cards)
+    _check_size(read, 5)
     await request.coach.check_not_in_play(request.user_id, read, counting=True)
-    said = lines(*counted_out(read[:4], read[4], request.faces, crib=crib))
+    said = lines(*counted_out(read[:4], read[4], request.faces, crib=crib), taken_as(stand_ins))
     await request.reply.private(Screen(said, rows=((show_me_cards(read[:4], read[4], crib=crib),),)))
 
 
@@ -49,7 +54,10 @@ async def discard(
     my_score: Score | None = None,
     their_score: Score | None = None,
 ) -> None:
-    hand, dealing = _read(cards, 6), crib == "mine"
+    with _refusing_bad_cards():
+        hand = parse_cards(cards, suits_optional=True)
+    _check_size(hand, 6)
+    dealing = crib == "mine"
     if (my_score is None) != (their_score is None):
         raise Refused(CoachRefusal.ONE_SCORE)
     scores = None if my_score is None or their_score is None else (my_score, their_score)
@@ -59,14 +67,17 @@ async def discard(
     await request.reply.private(discard_screen(hand, options, request.faces, dealing=dealing, scores=scores))
 
 
-def _read(typed: str, size: int) -> Cards:
+@contextmanager
+def _refusing_bad_cards() -> Iterator[None]:
     try:
-        cards = parse_cards(typed, suits_optional=True)
+        yield
     except BadCards as error:
         raise Refused(NotCards(error)) from None
+
+
+def _check_size(cards: Cards, size: int) -> None:
     if len(cards) != size:
         raise Refused(WrongCardCount(len(cards), size))
-    return cards
 
 
 @feature.button

@@ -125,3 +125,12 @@ async def test_discard_gives_a_reason_and_lists_each_throw_once(club):
 async def test_a_hint_goes_out_when_it_can(club, written, words):
     await club.set_up(written, club.ann, Level.CLUB)
     assert words in await club.ann.tap("Hint")
+
+
+async def test_x_is_any_ten_card_in_a_count_but_must_be_named_for_a_throw(club):
+    counted = await club.ann.command("count", cards="5-5-x-x cut 5")
+    assert "**20**" in counted
+    assert "The x's were taken as a 10 and a king, which are in no pair or run." in counted
+    assert "is worth 20" in await club.ann.tap("Show me", counted)
+    assert "in a pair or a run here" in await club.ann.command("count", cards="5 5 j q x")
+    assert "depends on which" in await club.ann.command("discard", cards="5 5 x x 2 3", crib="mine")
