@@ -1,18 +1,20 @@
 """Up to three rounds of a knockout, drawn large enough to be read on a phone."""
 
-import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from bot.render.pictures.chart import FAINT, INK, PAPER
-from bot.render.pictures.drawing import as_png, lettering
+from bot.render.pictures.drawing import as_png, draws_rightly, lettering
 
 WIDTH = 960
-_MARGIN, _GUTTER, _PADDING = 14, 26, 10
+MOST_ROUNDS = 3
+_MARGIN, _GUTTER, _PADDING, _SEED = 14, 26, 10, 40
 _HEADING, _LINE, _GAP = 64, 50, 16
 _NAME_SIZE, _SMALL_SIZE = 35, 27
+# A long name is drawn smaller, down to what a phone can still show.
+_NAME_SIZES = (_NAME_SIZE, 32, 29, 26)
 _WON, _LOST, _EDGE = "#ffd970", "#75624c", "#8a6a3f"
 
 
@@ -46,7 +48,7 @@ class BracketPicture:
 
     def draw(self) -> Image.Image:
         tall = len(self.columns[0].matches) * (2 * _LINE + _GAP)
-        wide = (WIDTH - 2 * _MARGIN + _GUTTER) // max(2, len(self.columns)) - _GUTTER
+        wide = _column_width(len(self.columns))
         width = 2 * _MARGIN + len(self.columns) * (wide + _GUTTER) - _GUTTER
         image = Image.new("RGB", (width, _HEADING + tall + _MARGIN), PAPER)
         pen = ImageDraw.Draw(image)
@@ -75,12 +77,12 @@ class BracketPicture:
         start, end = left + _PADDING, left + wide - _PADDING
         if line.seed and self.seeded:
             pen.text((start + 15, middle), str(line.seed), _LOST, lettering(_SMALL_SIZE), anchor="mm")
-            start += 40
+            start += _SEED
         if line.note:
             pen.text((end, middle), line.note, ink, lettering(_NAME_SIZE), anchor="rm")
             end -= lettering(_NAME_SIZE).getlength(line.note) + _PADDING
         if line.name:
-            name, size = _fitted(line.name, end - start)
+            name, size = line.name, _size_to_fit(line.name, end - start)
             pen.text((start, middle), name, ink, lettering(size), anchor="lm")
             if line.won is False:
                 # Struck out, so that colour is not the only sign.
@@ -103,22 +105,16 @@ def _draw_fork(pen: ImageDraw.ImageDraw, left: float, middle: float, reach: floa
     pen.line((stem, middle, left, middle), _EDGE, 3)
 
 
-def drawable(name: str) -> str:
-    """Without the letters that the font lacks, which would be drawn as boxes."""
-    return "".join(filter(_in_font, unicodedata.normalize("NFKC", name).replace("...", "…"))).strip(" …")
+def can_draw(name: str, *, seeded: bool) -> bool:
+    """Whether every bracket can show the whole name rightly. Part of one could be taken for someone else."""
+    widest_note = lettering(_NAME_SIZE).getlength("0") + _PADDING
+    room = _column_width(MOST_ROUNDS) - 2 * _PADDING - widest_note - (_SEED if seeded else 0)
+    return draws_rightly(name) and lettering(_NAME_SIZES[-1]).getlength(name) <= room
 
 
-@lru_cache(maxsize=4096)
-def _in_font(letter: str) -> bool:
-    font = lettering(_NAME_SIZE)
-    return letter.isprintable() and bytes(font.getmask(letter)) != bytes(font.getmask("\U0010ffff"))
+def _column_width(columns: int) -> int:
+    return (WIDTH - 2 * _MARGIN + _GUTTER) // max(2, columns) - _GUTTER
 
 
-def _fitted(name: str, room: float) -> tuple[str, int]:
-    """A little smaller if need be, and then cut in the middle, since it is its ends that tell it apart."""
-    for size in (_NAME_SIZE, 32, 29):
-        if lettering(size).getlength(name) <= room:
-            return name, size
-    letters = name.replace("…", "")
-    cuts = (f"{letters[: (kept + 1) // 2]}…{letters[-(kept // 2) :]}" for kept in range(len(letters), 1, -1))
-    return next((cut for cut in cuts if lettering(size).getlength(cut) <= room), "…"), size
+def _size_to_fit(name: str, room: float) -> int:
+    return next((size for size in _NAME_SIZES if lettering(size).getlength(name) <= room), _NAME_SIZES[-1])

@@ -1,10 +1,15 @@
 """What all the pictures share."""
 
-from functools import cache
+import unicodedata
+from functools import cache, lru_cache
 from io import BytesIO
 
 import pymupdf_fonts
 from PIL import Image, ImageFont
+
+# Those whose letters are simply set side by side, from the left. The font has others, but Pillow joins
+# and orders them only on a host that has extra libraries.
+_SIMPLE_SCRIPTS = ("LATIN ", "GREEK ", "CYRILLIC ", "GEORGIAN ")
 
 
 @cache
@@ -22,6 +27,29 @@ def lettering(size: int) -> ImageFont.FreeTypeFont:
 def symbols(size: int) -> ImageFont.FreeTypeFont:
     """Noto Sans Symbols 2, for the suits."""
     return ImageFont.truetype(BytesIO(_font_file("symbol2")), size)
+
+
+def draws_rightly(text: str) -> bool:
+    """Whether `lettering` shows all of it as it is written, on any host."""
+    return bool(text.strip()) and all(map(_draws_rightly, text))
+
+
+@lru_cache(maxsize=4096)
+def _draws_rightly(letter: str) -> bool:
+    if letter == " ":
+        return True
+    kind = unicodedata.category(letter)[0]
+    if kind == "L":
+        simple = unicodedata.name(letter, "").startswith(_SIMPLE_SCRIPTS)
+    else:
+        # Numbers, punctuation and symbols, but none that belongs to right-to-left writing.
+        simple = kind in "NPS" and unicodedata.bidirectional(letter) not in ("R", "AL", "AN")
+    if not simple:
+        return False
+    font = lettering(35)
+    # No font has the last code point, so it is drawn as the box that stands for any missing letter.
+    drawn, box = bytes(font.getmask(letter)), bytes(font.getmask("\U0010ffff"))
+    return any(drawn) and drawn != box
 
 
 def as_png(image: Image.Image) -> bytes:

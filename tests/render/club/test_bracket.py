@@ -1,4 +1,6 @@
 import re
+import unicodedata
+from dataclasses import replace
 
 import pytest
 
@@ -6,16 +8,19 @@ from bot.model.event import ClubEvent
 from bot.model.player import Player
 from bot.model.venue import Venue
 from bot.render.club.events.bracket import bracket_page, page_for
+from bot.render.club.events.event import event_screen
+from bot.render.words import as_text
 from engine.tournament.fixtures import Finish, Outcome
 from engine.tournament.progress import advance, begin
 from engine.tournament.state import Format, Status, Tournament
+
+WIN = Outcome(Finish.PLAYED, 1, 2, 9, (112, 121))
 
 
 def knockout(names, *, finished=False):
     tournament = begin(Tournament(Format.KNOCKOUT, statuses=(Status.IN,) * len(names)), range(len(names)))
     while finished and not tournament.over:
-        win = Outcome(Finish.PLAYED, 1, 2, 9, (112, 121))
-        tournament = advance(tournament, dict.fromkeys(tournament.awaited, win))
+        tournament = advance(tournament, dict.fromkeys(tournament.awaited, WIN))
     players = tuple(Player(name, user_id) for user_id, name in enumerate(names, 1))
     return ClubEvent(Venue("#cribbage", 1, 1), players[0], players, tournament)
 
@@ -42,8 +47,39 @@ def test_a_player_is_shown_their_own_part_first():
         assert f"P{entrant}" in bracket_page(event, page_for(event, entrant)).box.split()
 
 
-def test_names_that_the_font_cannot_tell_apart_are_numbered_in_the_picture_and_the_words():
-    screen = bracket_page(knockout(["さくら", "Sam さ", "Sam く", "Zoë 🃏"]), 0)
-    names = [line.name for match in drawn(screen) for line in match if line.name]
-    assert names == ["Player 1", "Zoë", "Player 2", "Player 3"]
-    assert "さくら (player 1) v Zoë 🃏\nSam さ (player 2) v Sam く (player 3)" in screen.box
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("שרה", "محمد", "प्रिया", "कमल", "สมชาย", "김민수7", "さくら", "Sam さ", "Zoë 🃏", "Ann ٣"),
+        *("Z\u0351\u036ba\u0321lgo", "\u202eAnn", "A\u200bnn", "\u3164", "𝓐𝓷𝓷", "W" * 14, "Player 2"),
+    ],
+)
+def test_a_name_that_cannot_be_drawn_whole_is_a_number_in_the_picture_and_the_words(name):
+    screen = bracket_page(knockout([name, "Ben"]), 0)
+    assert [line.name for line in drawn(screen)[0]] == ["Player 1", "Ben"]
+    assert f"{as_text(name)} (player 1) v Ben" in screen.box
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Zoë", "Zoe\u0308", "Łukasz", "Nguyễn", "Дмитрий", "Νίκος", "ნინო", "x_x (7)", "Christopher Robin"],
+)
+def test_other_names_are_drawn_as_the_words_give_them(name):
+    screen = bracket_page(knockout([name, "Ben"]), 0)
+    said = screen.box.splitlines()[1].removesuffix(" v Ben").replace("\\", "")
+    assert drawn(screen)[0][0].name == unicodedata.normalize("NFC", said)
+
+
+@pytest.mark.parametrize("count", [3, 8, 16, 33, 64])
+def test_every_number_in_a_picture_is_explained_beside_it(count):
+    event = knockout([f"김민수{number}" for number in range(count)])
+    while True:
+        for screen in (event_screen(event), *(bracket_page(event, page) for page in range(5))):
+            numbers = {line.name.lower() for match in drawn(screen) for line in match if line.name}
+            assert numbers <= set(re.findall(r"player \d+", screen.box.lower()))
+        if event.tournament.over:
+            break
+        # Half at a time, so that some have gone through to a round that has not begun.
+        awaited = list(event.tournament.awaited)
+        results = dict.fromkeys(awaited[len(awaited) // 2 :], WIN)
+        event = replace(event, tournament=advance(event.tournament, results))

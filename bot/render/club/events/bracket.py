@@ -1,7 +1,8 @@
 """The playoffs, drawn and in words. A large bracket is shown in parts, each of which a phone can hold."""
 
-from collections import Counter
-from collections.abc import Iterator
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from bot.buttons.club import TurnBracket
 from bot.model.event import ClubEvent
 from bot.render.club.events import words
 from bot.render.paging import as_page
-from bot.render.pictures.bracket import BracketColumn, BracketLine, BracketPicture, drawable
+from bot.render.pictures.bracket import MOST_ROUNDS, BracketColumn, BracketLine, BracketPicture, can_draw
 from bot.render.screen import Screen, lines
 from bot.render.words import listed, ordinal, sentence
 from engine.night import BYE
@@ -17,7 +18,8 @@ from engine.tournament.bracket import depth, round_to_come
 from engine.tournament.fixtures import Finish, Fixture, Round
 
 # What one picture holds.
-_ROUNDS, _MATCHES = 3, 8
+_ROUNDS, _MATCHES = MOST_ROUNDS, 8
+_NUMBERED = re.compile(r"player\W*\d+", re.IGNORECASE)
 _SHARES = {2: "half", 4: "quarter"}
 
 
@@ -39,8 +41,9 @@ def bracket_page(event: ClubEvent, page: int) -> Screen:
     page = min(page, len(parts) - 1)
     part, rounds = parts[page], event.tournament.playoffs[parts[page].start :][:_ROUNDS]
     told = [line for each in rounds for line in round_in_words(event, each, part.share(len(each)))]
-    box = lines(*told) or "These rounds are still to come."
-    screen = Screen(words.heading(event), _picture(event, part), box)
+    picture = _picture(event, part)
+    box = lines(*told) or lines("These rounds are still to come.", *_key(event, picture))
+    screen = Screen(words.heading(event), picture, box)
     return as_page(screen, page, len(parts), partial(TurnBracket, event.id))
 
 
@@ -64,16 +67,25 @@ def current_picture(event: ClubEvent) -> BracketPicture | None:
     if not playoffs:
         return None
     start = min(len(playoffs) - 1, _parts(event)[-1].start)
+    told = rounds_told(event)
+    if _numbered_in(event, playoffs[start:]) != _numbered_in(event, told):
+        # An earlier round would show a number that the words beside it do not explain.
+        start = len(playoffs) - len(told)
     return _picture(event, _BracketPart(start, 0, max(1, len(playoffs[start]) // _MATCHES)))
+
+
+def rounds_told(event: ClubEvent) -> Sequence[Round]:
+    """In the event's own message. At the end, the way to the final is worth as much as the final."""
+    return event.tournament.playoffs[-2 if event.tournament.over else -1 :]
 
 
 def round_in_words(event: ClubEvent, fixtures: Round, share: slice = slice(None)) -> Iterator[str]:
     names, drawn = words.names(event), _drawn_names(event)
     for seed, entrant in enumerate(event.tournament.seeds, 1):
-        if event.tournament.rounds:
-            names[entrant] += f" ({seed})"
-        elif entrant not in drawn:
+        if entrant not in drawn:
             names[entrant] += f" (player {seed})"
+        elif event.tournament.rounds:
+            names[entrant] += f" ({seed})"
     yield f"### {sentence(words.playoff_round(2 * len(fixtures)))}"
     for fixture in fixtures[share]:
         if fixture.bye:
@@ -119,11 +131,29 @@ def _parts(event: ClubEvent) -> list[_BracketPart]:
 
 
 def _drawn_names(event: ClubEvent) -> dict[int, str]:
-    """Those that the font can tell apart. The others are drawn as a number, which the words explain."""
-    told = words.labels(event)
-    drawn = {entrant: drawable(told[event.players[entrant]]) for entrant in event.tournament.seeds}
-    bearers = Counter(name for name, _ in {(name, event.players[at]) for at, name in drawn.items()})
-    return {entrant: name for entrant, name in drawn.items() if name and bearers[name] == 1}
+    """Those that are drawn just as the words give them. The others are a number, which the words explain."""
+    told, seeded = words.labels(event), bool(event.tournament.rounds)
+    # Composed, so that an accent that was typed apart from its letter is drawn on it.
+    names = {at: unicodedata.normalize("NFC", told[event.players[at]]) for at in event.tournament.seeds}
+    return {
+        entrant: name
+        for entrant, name in names.items()
+        if can_draw(name, seeded=seeded) and not _NUMBERED.fullmatch(name)
+    }
+
+
+def _numbered_in(event: ClubEvent, rounds: Sequence[Round]) -> set[int]:
+    playing = {entrant for fixtures in rounds for fixture in fixtures for entrant in fixture.entrants}
+    return playing - {BYE} - _drawn_names(event).keys()
+
+
+def _key(event: ClubEvent, picture: BracketPicture) -> Iterator[str]:
+    """Who each number in the picture is."""
+    names, drawn = words.names(event), _drawn_names(event)
+    shown = {line.seed for column in picture.columns for match in column.matches for line in match}
+    for seed, entrant in enumerate(event.tournament.seeds, 1):
+        if seed in shown and entrant not in drawn:
+            yield f"Player {seed} is {names[entrant]}"
 
 
 def _picture(event: ClubEvent, part: _BracketPart) -> BracketPicture:
