@@ -1,9 +1,8 @@
 """The pages of `/cribbage rules`."""
 
-import re
 import tomllib
-from collections.abc import Iterator
-from difflib import get_close_matches
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from bot.render.coach.advice import counted_out
 from bot.render.coach.show_me import show_me_cards
 from bot.render.game.calls import call_play
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.words import IN_WORDS, Faces, sentence, show_cards
+from bot.render.words import IN_WORDS, Faces, as_text, sentence, show_cards
 from engine.cards import parse_cards
 from engine.computer import Level
 from engine.pegging import peg_cards
@@ -39,41 +38,28 @@ class Topic(NamedTuple):
 
 _GLOSSARY = tomllib.loads(files(__package__).joinpath("glossary.toml").read_text("utf-8"))
 LESSONS, TOPICS = ([Topic(**entry) for entry in _GLOSSARY[part]] for part in ("lessons", "topics"))
-_SMALL_WORDS = {"a", "an", "the", "is", "are", "what", "whats", "does", "mean", "cribbage"}
+EVERYDAY_TERMS: list[str] = _GLOSSARY["everyday"].split(", ")
+_MOST_OTHERS = 5
 
 
-def _key(term: str) -> str:
-    """The words that matter, each with a space before it: `the Pairs` is ` pair`."""
-    words = re.findall(r"[^\W_]+", re.sub("['’]", "", term.casefold()))
-    telling = [word for word in words if word not in _SMALL_WORDS] or words
-    return "".join(f" {word.removesuffix('s') or word}" for word in telling)
-
-
-# Names come before other terms, and short before long.
-_TERMS = sorted(
-    ((_key(term), term != topic.name, topic) for topic in TOPICS for term in topic.terms),
-    key=lambda each: (each[1], len(each[0])),
-)
-
-
-def find_topics(typed: str) -> list[Topic]:
-    """Best first: the term itself, terms that it begins, terms within it, and failing those by spelling."""
-    if not (key := _key(typed)):
-        return [] if typed.strip() else TOPICS
-    longest_first = sorted(_TERMS, key=lambda each: -len(each[0]))
-    found = [
-        *(topic for term, _, topic in _TERMS if term == key),
-        *(topic for term, _, topic in _TERMS if key in term),
-        *(topic for term, _, topic in longest_first if f"{term} " in f"{key} "),
-    ]
-    by_term = {term: topic for term, _, topic in reversed(_TERMS)}
-    return list(
-        dict.fromkeys(found or (by_term[term] for term in get_close_matches(key, by_term, cutoff=0.85)))
+def topic_screen(topic: Topic, faces: Faces, others: Sequence[Topic] = ()) -> Screen:
+    return Screen(
+        lines(topic.use, _see_also(others)), box=_entry(topic, faces), rows=some_rows(_show_me(topic))
     )
 
 
-def topic_screen(topic: Topic, faces: Faces) -> Screen:
-    return Screen(topic.use, box=_entry(topic, faces), rows=some_rows(_show_me(topic)))
+def nearest_screen(typed: str, near: Sequence[Topic], faces: Faces) -> Screen:
+    """A page that may not be the one meant, and says so."""
+    screen = topic_screen(near[0], faces, near[1:])
+    return replace(
+        screen, text=lines(f"I have no page for “{as_text(typed)}”. This is the nearest.", screen.text)
+    )
+
+
+def _see_also(topics: Sequence[Topic]) -> str | None:
+    if not topics:
+        return None
+    return f"-# See also: {', '.join(topic.name for topic in topics[:_MOST_OTHERS])}"
 
 
 def lesson_screen(page: int, faces: Faces) -> Screen:

@@ -7,7 +7,8 @@ import pytest
 
 from bot.model.leaderboard import Board
 from bot.model.pace import Pace
-from bot.render.coach.rules import TOPICS, find_topics, topic_screen
+from bot.render.coach.lookup import asks_how_to_play, find_topics, look_up
+from bot.render.coach.rules import EVERYDAY_TERMS, TOPICS, topic_screen
 from bot.render.game.calls import what_it_makes
 from bot.render.words import NO_FACES
 from engine.coach.marks import BLUNDER_OVER, MISTAKE_OVER, POINT
@@ -61,6 +62,74 @@ def found(typed):
 )
 def test_a_word_finds_its_entry(typed, entry):
     assert found(typed)[0] == entry
+
+
+QUESTIONS = {
+    "Winning": "how do I win, how many points to win, when does the game end, what is the point of the game",
+    "Skunk": "what is a skunk?, skunks, skunk rules, how do I get skunked",
+    "Scoring": "scoring, how do I score, how does scoring work, points, how many points",
+    "Flush": "how many points is a flush worth, flushes, show me a flush",
+    "Pair": "how many points for a pair",
+    "Fifteen": "how do i make a fifteen, 15s",
+    "Crib": "what's the crib, who gets the crib, crib rules",
+    "His nobs": "what is nobs",
+    "The play": "how does pegging work, what can I play, how does the play work, rules of the play",
+    "Go": "what does go mean, what if I can't play",
+    "Pone": "who goes first, who counts first",
+    "Cut for deal": "who deals first",
+    "Card values": "is an ace high or low, can aces be high, what is a jack worth, how much is a king worth",
+    "Standard game": "how many cards do I get, how many players",
+    "The throw": "how many cards do I discard, what should I throw",
+    "Twenty-nine": "what is the best hand",
+    "The show": "how do I count my hand, how do i count, when do I count",
+    "The count": "can I go over 31",
+    "Thirty-one": "what happens at 31",
+    "The board": "how do I keep score, how many holes",
+    "Resigning": "how do I resign, how do I quit",
+    "Challenge": "how do I play with a friend",
+    "The computer": "how do I play the computer, beginner",
+    "Three-player": "can 3 people play",
+    "Commands": "how do I start a game, commands",
+    "The shuffle": "does the bot cheat",
+    "Pace": "how long do I have",
+    "Match": "matches",
+    "Tournament": "how do tournaments work",
+    "Privacy": "how do I delete my data",
+    "Record": "wins",
+}
+HOW_TO_PLAY = (
+    "rules, help, how to play, How do you play cribbage?, how to play crib, what are the rules, teach me, "
+    "show me the rules, I'm new, how does this work, how do i get started, basics, learn to play"
+)
+# Each has a term in it, or nearly, and is not about that term.
+MISLEADING = (
+    "how to play poker, go fish, when is it a draw, what is the best, how do I close the game, "
+    "how do i place a card, how do i get my cards, how many rounds, can I take back a card, "
+    "what is a good score, where is my hand, how do I not get skunked, what beats what, can i play a jack"
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "entry"), [(typed, entry) for entry, asked in QUESTIONS.items() for typed in asked.split(", ")]
+)
+def test_a_question_finds_the_page_that_answers_it(typed, entry):
+    assert not asks_how_to_play(typed)
+    assert [topic.name for topic in look_up(typed).meant] == [entry]
+
+
+@pytest.mark.parametrize("typed", HOW_TO_PLAY.split(", "))
+def test_asking_about_the_whole_game_finds_the_first_lesson(typed):
+    assert asks_how_to_play(typed)
+
+
+@pytest.mark.parametrize("typed", MISLEADING.split(", "))
+def test_no_page_is_given_as_the_answer_to_what_was_not_understood(typed):
+    assert not asks_how_to_play(typed)
+    assert look_up(typed).meant == []
+
+
+def test_each_everyday_term_is_a_term():
+    assert set(EVERYDAY_TERMS) <= {term for topic in TOPICS for term in topic.terms}
 
 
 def test_no_entry_hides_a_term_of_another():

@@ -5,7 +5,9 @@ from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal
 from bot.model.server import MOST_CHANNELS
 from bot.model.setup import Setup
+from bot.model.start_time import StartReading
 from bot.model.venue import ChannelLoss, Permission
+from bot.render.coach import rules
 from bot.render.refusal import explain
 from bot.render.screen import Screen
 from engine.errors import CribbageError
@@ -26,6 +28,8 @@ def refusals(chance):
         CribbageError: CribbageError(typed),
         Player: extremes.player(chance),
         Setup: extremes.scene(chance, Game.start(STANDARD, bytes(32))).setup,
+        # Three zones, two dates, and morning or evening.
+        tuple[StartReading, ...]: (StartReading(2**32, "30 Sep 12:30pm Buenos Aires", True),) * 12,
         ChannelLoss: extremes.LOSS,
         tuple[Permission, ...]: tuple(Permission),
     }
@@ -36,4 +40,11 @@ def refusals(chance):
         yield Screen(explain(kind(**values)))
 
 
-FAMILIES = [refusals]
+def topics_not_found(chance):
+    typed = extremes.typed(chance, 200)
+    longest_names = sorted(rules.TOPICS, key=lambda topic: -len(topic.name))
+    for topic in rules.TOPICS:
+        yield rules.nearest_screen(typed, [topic, *longest_names], extremes.FACES)
+
+
+FAMILIES = [refusals, topics_not_found]

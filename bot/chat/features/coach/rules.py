@@ -8,7 +8,10 @@ from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.coach import UnknownTopic
 from bot.model.refusal import Refused
-from bot.render.coach.rules import find_topics, lesson_screen, topic_screen
+from bot.render.coach.lookup import asks_how_to_play, find_topics, look_up
+from bot.render.coach.rules import lesson_screen, nearest_screen, topic_screen
+from bot.render.screen import Screen
+from bot.render.words import Faces
 
 MOST_CHOICES = 25
 
@@ -16,21 +19,28 @@ feature = Feature()
 
 
 async def _suggest_topics(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return [
-        app_commands.Choice(name=topic.name, value=topic.name) for topic in find_topics(typed)[:MOST_CHOICES]
-    ]
+    names = [topic.name for topic in find_topics(typed)]
+    if asks_how_to_play(typed):
+        names.insert(0, "How to play")
+    return [app_commands.Choice(name=name, value=name) for name in names[:MOST_CHOICES]]
 
 
 @feature.command("rules", "Learn to play, or look up any term")
 @app_commands.describe(topic="Leave this out for a first lesson")
 @app_commands.autocomplete(topic=_suggest_topics)
 async def rules(request: Request, topic: app_commands.Range[str, 1, 200] | None = None) -> None:
-    if topic is None:
-        await request.reply.private(lesson_screen(0, request.faces))
-    elif found := find_topics(topic):
-        await request.reply.private(topic_screen(found[0], request.faces))
-    else:
-        raise Refused(UnknownTopic(topic))
+    await request.reply.private(_page_for(topic, request.faces))
+
+
+def _page_for(typed: str | None, faces: Faces) -> Screen:
+    if typed is None or asks_how_to_play(typed):
+        return lesson_screen(0, faces)
+    meant, near = look_up(typed)
+    if meant:
+        return topic_screen(meant[0], faces, meant[1:])
+    if not near:
+        raise Refused(UnknownTopic(typed))
+    return nearest_screen(typed, near, faces)
 
 
 @feature.button

@@ -1,0 +1,145 @@
+"""Finding the page of `/cribbage rules` that answers a term or a question."""
+
+import re
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from bot.render.coach.rules import EVERYDAY_TERMS, TOPICS, Topic
+
+Words = tuple[str, ...]
+
+
+def _words(text: str) -> Words:
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()))
+    return tuple(word for word in words if word not in ("a", "an", "the")) or tuple(words)
+
+
+def _stems(text: str) -> Words:
+    """In the singular, roughly. It need only treat a term and a question alike."""
+    return tuple(re.sub(r"(?<=..)(?:(?<=[cs]h)es|(?<!s)s)$", "", word) for word in _words(text))
+
+
+# What a question is built of, whatever it is about.
+_ASKING = set(
+    _stems(
+        "what whats how hows who whos when why which is are was do does did can could should would will i im "
+        "you we me my your it its this that there to at for of in on with about if get got have has mean "
+        "means meaning explain define definition tell please work works happen happens use make need exactly "
+        "cribbage rule rules help"
+    )
+)
+_DEFINING = set(_stems("what whats is are does mean"))
+# Each is a topic alone. Beside another it only asks about that, as in `how many points is a flush worth`.
+_GENERAL = set(_stems("game play points score scored scoring count worth many much card"))
+# Before other words, it asks for them, and is not the name of the button.
+_SHOW_ME = re.compile(r"^\W*show me (?=\w)")
+_FIRST_LESSON = set(
+    _stems(
+        "rules help how teach learn basic basics instructions guide beginners new start started begin "
+        "overview intro introduction all game play played playing cribbage"
+    )
+)
+
+
+class _Term(NamedTuple):
+    words: Words
+    stems: Words
+    topic: Topic
+
+
+# Names come before other terms.
+_TERMS = [
+    *(_Term(_words(topic.name), _stems(topic.name), topic) for topic in TOPICS),
+    *(_Term(_words(term), _stems(term), topic) for topic in TOPICS for term in topic.terms[1:]),
+]
+_EVERYDAY = set(map(_words, EVERYDAY_TERMS))
+_VOCABULARY = sorted({stem for term in _TERMS for stem in term.stems})
+_ON_PAGE = {topic: set(_stems(" ".join([*topic.terms, topic.text, topic.use]))) for topic in TOPICS}
+
+
+class Lookup(NamedTuple):
+    # The pages that are known to be meant. There are several only for a term that they share.
+    meant: list[Topic]
+    # Failing that, those that may be, best first.
+    near: list[Topic]
+
+
+def asks_how_to_play(typed: str) -> bool:
+    """`rules`, `help` or `how do I play`, but not `the play` or `what can I play`, which are about a deal."""
+    text = _SHOW_ME.sub("", typed.casefold())
+    # Many call the game itself crib.
+    stems = set(_stems(re.sub(r"\bplay crib\b", "play", text)))
+    if re.search(r"\bthe play\b|\b(?:what|when|who) .*\bplay\b", text) or _named(text):
+        return False
+    # As in `how do I start a game`.
+    if any(len(term.stems) > 1 for term in _terms_in(_stems(text))):
+        return False
+    return bool(stems & _FIRST_LESSON) and stems <= _ASKING | _FIRST_LESSON
+
+
+def look_up(typed: str) -> Lookup:
+    """A page is meant only if every word is either its term, or one that any question might have."""
+    if named := _named(typed):
+        return Lookup(named, [])
+    stems = _stems(_SHOW_ME.sub("", typed.casefold()))
+    if answer := _answer_to(stems):
+        return Lookup([answer], [])
+    respelled = tuple(map(_respelled, stems))
+    asked = set(respelled) - _ASKING - _GENERAL
+
+    def nearness(term: _Term) -> tuple[int, int, int]:
+        return len(asked & set(term.stems)), len(asked & _ON_PAGE[term.topic]), len(term.stems)
+
+    within = [term for term in _terms_in(respelled) if not asked or asked & set(term.stems)]
+    # `What is a round?` may well be about the bot's word for it.
+    defined = tuple(stem for stem in respelled if stem not in _DEFINING)
+    return Lookup([], _topics([*sorted(within, key=nearness, reverse=True), *_begun_by(defined)]))
+
+
+def find_topics(typed: str) -> list[Topic]:
+    """To offer as someone types, best first."""
+    if not typed.strip():
+        return TOPICS
+    found = look_up(typed)
+    return list(dict.fromkeys([*found.meant, *_topics(_begun_by(_stems(typed))), *found.near]))
+
+
+def _topics(terms: list[_Term]) -> list[Topic]:
+    return list(dict.fromkeys(term.topic for term in terms))
+
+
+def _named(typed: str) -> list[Topic]:
+    """Letter for letter first, since `wins` are a record and `win` is not."""
+    words, stems = _words(typed), _stems(typed)
+    exact = [term for term in _TERMS if term.words == words]
+    return _topics(exact or [term for term in _TERMS if term.stems == stems])
+
+
+def _terms_in(stems: Words) -> list[_Term]:
+    question = f" {' '.join(stems)} "
+    return [
+        term for term in _TERMS if f" {' '.join(term.stems)} " in question and term.words not in _EVERYDAY
+    ]
+
+
+def _begun_by(stems: Words) -> list[_Term]:
+    """Those in which some word starts as typed, the shortest first."""
+    begun = [term for term in _TERMS if stems and f" {' '.join(stems)}" in f" {' '.join(term.stems)}"]
+    return sorted(begun, key=lambda term: (term.words != _words(term.topic.name), len(" ".join(term.words))))
+
+
+def _answer_to(stems: Words) -> Topic | None:
+    """That of the longest term which leaves nothing over, unless another topic's is as long."""
+    asked = set(stems) - _ASKING - _GENERAL
+    whole = [term for term in _terms_in(stems) if asked <= set(term.stems)]
+    longest = max((len(term.stems) for term in whole), default=0)
+    best = [term for term in whole if len(term.stems) == longest]
+    # Terms that differ only by a plural are one term, and the glossary's first has it.
+    return best[0].topic if len({term.stems for term in best}) == 1 else None
+
+
+def _respelled(stem: str) -> str:
+    if len(stem) < 5 or stem in _ASKING | _GENERAL:
+        return stem
+    alike = [word for word in _VOCABULARY if word[0] == stem[0]]
+    return next(iter(get_close_matches(stem, alike, n=1, cutoff=0.8)), stem)
