@@ -61,7 +61,7 @@ def wait_for(command: list[str]) -> int:
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first
         sys.exit(f"cribbage-bot needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    task, *rest = arguments or ["start"]
+    task, *rest = ["start", *arguments] if arguments in ([], ["--fresh"]) else arguments
     environment = ROOT / ".venv"
     os.environ["UV_PROJECT_ENVIRONMENT"] = str(environment)
     os.environ.pop("VIRTUAL_ENV", None)

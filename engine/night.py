@@ -78,13 +78,6 @@ class Scorecard:
     def after_bye(self) -> "Scorecard":
         return Scorecard(self.points + GAME_POINTS[Scale.ACC][0], self.wins + 1, self.spread)
 
-    def grand_slam(self, rounds: int) -> bool:
-        return self.wins == rounds >= FEWEST_ROUNDS
-
-    def season_points(self, rounds: int) -> int:
-        qualifies = rounds >= FEWEST_ROUNDS and self.points * FULL_NIGHT >= QUALIFYING_POINTS * rounds
-        return self.points if qualifies else 0
-
     def __add__(self, other: "Scorecard") -> "Scorecard":
         return Scorecard(self.points + other.points, self.wins + other.wins, self.spread + other.spread)
 

@@ -2,7 +2,8 @@
 
 import itertools
 import re
-from contextlib import asynccontextmanager
+import shutil
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -19,6 +20,8 @@ from bot.model.venue import Venue
 from bot.play.game.clocks import fresh_clock
 from bot.settings import Settings
 from bot.store import open_store
+from bot.store.backups import back_up
+from bot.store.files import copy_database
 from engine.notation import read_game
 
 CARD_LABEL = re.compile(r"(10|[2-9AJQK])[♣♦♥♠]")
@@ -124,7 +127,7 @@ class Person:
 
     async def tap_stale(self, button, on):
         """Tap a button that the message no longer has, as on a phone that is behind."""
-        data = {"custom_id": button["custom_id"], "component_type": 2}
+        data = {"custom_id": self.club.custom_id_of(button), "component_type": 2}
         actor = self._actor(on.raw.channel_id)
         return self._answer(await simcord.actors._component_interaction(actor, on.raw, data))
 
@@ -166,8 +169,9 @@ class Person:
 
 
 class Club:
-    def __init__(self, env, store, path, new_bot):
+    def __init__(self, env, store, path, new_bot, database=None):
         self.env, self.store, self.path, self._new_bot = env, store, path, new_bot
+        self._database = database
         self.guild = env.create_guild("The Pegs")
         self.channel = self.guild.create_text_channel("cribbage")
         self.ann, self.ben, self.cat = map(self.person, ("Ann", "Ben", "Cat"))
@@ -175,6 +179,11 @@ class Club:
     @property
     def room(self):
         return self.env.bot.services.room
+
+    def custom_id_of(self, button):
+        """One that a test has made up is stamped as if the bot had just sent it."""
+        made_up = button.keys() == {"custom_id"}
+        return f"{button['custom_id']}~{self.store.runs.stamp}" if made_up else button["custom_id"]
 
     def person(self, name):
         person = Person(self, self.env.create_user(name))
@@ -275,14 +284,39 @@ class Club:
             else:
                 return
 
-    async def restart(self, *, down_for=0, clean=True):
+    async def restart(self, *, down_for=0, clean=True, meanwhile=None):
+        """`meanwhile` is called with the database closed."""
         if clean:
             with self.env._bot_scope():
                 await self.room.close()
                 await self.env.bot.services.publishers.close(1)
         self.room.alarm.cancel()
         self.env.backend.advance_clock(down_for)
-        await self.env.restart_bot(self._new_bot())
+        if meanwhile:
+            await self._database.aclose()
+            meanwhile()
+            self.store = await self._database.enter_async_context(open_store(self.path))
+        await self.env.restart_bot(self._new_bot(self.store))
+
+    def back_up(self, name="backup.db"):
+        back_up(self.path, self.path.with_name(name))
+        return self.path.with_name(name)
+
+    def plain_copy(self, name="copy.db"):
+        """One that nothing marks as a backup, as `cp` makes of a stopped bot's database."""
+        copy_database(self.path, self.path.with_name(name))
+        return self.path.with_name(name)
+
+    async def restore(self, backup):
+        """By the documented steps. With None, the bot begins on an empty database."""
+
+        def swap():
+            for file in self.path.parent.glob(f"{self.path.name}*"):
+                file.unlink()
+            if backup:
+                shutil.copy(backup, self.path)
+
+        await self.restart(meanwhile=swap)
 
 
 @asynccontextmanager
@@ -295,17 +329,18 @@ async def rare_ticks():
 @asynccontextmanager
 async def open_club(path, seed=0, settings=SETTINGS):
     seeds = itertools.count(1000 * seed + 1)
-    async with rare_ticks(), open_store(path) as store:
+    async with rare_ticks(), AsyncExitStack() as database:
+        store = await database.enter_async_context(open_store(path))
 
-        def new_bot():
+        def new_bot(store):
             return CribbageBot(store, settings, shuffle=lambda: next(seeds).to_bytes(32))
 
         # Not `simcord.run`, whose context cannot be entered and left by a fixture's two different tasks.
-        env = simcord.Env(new_bot(), shard_count=1, settle_timeout=30)
+        env = simcord.Env(new_bot(store), shard_count=1, settle_timeout=30)
         await env.start()
         try:
             env.backend.edit_bot_profile("Cribbage")
-            club = Club(env, store, path, new_bot)
+            club = Club(env, store, path, new_bot, database)
             await env.settle()
             yield club
         finally:

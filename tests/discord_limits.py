@@ -22,7 +22,7 @@ def as_sent(text):
 def broken_limits(screen):
     """Each reason for which Discord would refuse this screen."""
     buttons = [button for row in screen.rows for button in row]
-    ids = [button.tap.custom_id for button in buttons if isinstance(button, Button)]
+    ids = [button.tap.stamped("9" * 12) for button in buttons if isinstance(button, Button)]
     sizes = [
         ("content", units(as_sent(screen.text)), 0, 2000),
         # The box is the one embed's only text, so the 6,000 for all embeds together is out of reach.

@@ -19,6 +19,12 @@ WON = advance(
     begin(Tournament(Format.KNOCKOUT, 3, statuses=(Status.IN,) * 2), [0, 1]),
     {GameKey(1, 1): Outcome(Finish.PLAYED, 0, 2, 1, (121, 120))},
 )
+_SEMI_FINALS = {GameKey(1, table): Outcome(Finish.PLAYED, 0, 2, 1, (121, 120)) for table in (1, 2)}
+# A knockout of four, which is enough for a title, won by the first.
+TITLED = advance(
+    advance(begin(Tournament(Format.KNOCKOUT, 3, statuses=(Status.IN,) * 4), range(4)), _SEMI_FINALS),
+    {GameKey(2, 1): Outcome(Finish.PLAYED, 0, 2, 1, (121, 120))},
+)
 _MIRRORED = """
 dealer: A
 A: 8C 9D AH QD / 2C 3C
@@ -115,3 +121,11 @@ def worked_out(games, plain_wins=()):
 async def season(person):
     board = await person.command("leaderboard", board="season")
     return {name: int(points) for name, points in re.findall(r"\*\* (\w+) · \*\*(\d+)", board.text)}
+
+
+async def resign_every_game(club, others):
+    """These players resign whatever they are dealt, until the event deals nothing more."""
+    while tables := await club.room.tables(await club.store.games.open_in_server(club.guild.id)):
+        for table in tables:
+            await next(each for each in others if each.id in table.setup.people).resign()
+        await club.env.advance_time(1)

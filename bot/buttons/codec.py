@@ -10,6 +10,9 @@ from typing import Any, ClassVar, NamedTuple, dataclass_transform
 from engine.cards import PACK, Card, Cards, check_one_pack
 from engine.errors import BadCards
 
+STAMP_MARK = "~"
+_NUMBERED = {"game", "invitation", "duel", "event", "entrant", "solo"}
+
 
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
@@ -31,6 +34,15 @@ class Tap:
     def custom_id(self) -> str:
         written = {name: each.write(getattr(self, name)) for name, each in self.formats.items()}
         return self.template.format_map(written)
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """The stored things that it names, by field."""
+        return {name: getattr(self, name) for name in self.formats if name in _NUMBERED}
+
+    def stamped(self, stamp: str) -> str:
+        """Its id as it is sent. The stamp tells which database its numbers belong to."""
+        return f"{self.custom_id}{STAMP_MARK}{stamp}" if self.numbers else self.custom_id
 
 
 def decode(custom_id: str, kinds: Iterable[type[Tap]]) -> Tap | None:

@@ -1,6 +1,5 @@
 """The Discord client: it builds the bot's parts, and passes the gateway's events to them."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Callable
@@ -67,6 +66,7 @@ class CribbageBot(discord.AutoShardedClient):
         self._heard_at = time.monotonic()
         self._stopping = False
         self.command_ids: dict[str, int] = {}
+        self.stamp = store.runs.stamp
         self.tree = _Tree(self)
         register(self.tree)
 
@@ -76,14 +76,13 @@ class CribbageBot(discord.AutoShardedClient):
         return self.is_ready() and not self._shards_down
 
     async def setup_hook(self) -> None:
-        await self._room.open()
+        await self.services.open()
         self.command_ids = command_ids(await sync_commands(self.tree, self.services.sender))
         self.services.sender.note_success()
         assert self.application_id is not None
         log.info("Invite the bot with %s", invite_link(self.application_id))
         self._room.tasks.spawn(upload_faces(self.services.sender), "the card faces")
-        resume = failures.persistently(self._room.resume, "resuming games")
-        self._resuming = self._room.tasks.spawn(resume, "resuming games")
+        await self.services.resume_games()
 
     async def close(self) -> None:
         if not self._stopping:
@@ -133,8 +132,6 @@ class CribbageBot(discord.AutoShardedClient):
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
         self._heard_at = time.monotonic()
-        # A sequel that ran first would be posted ahead of its game's result.
-        await asyncio.wait([self._resuming])
         if not self._shards_down and not self._stopping:
             await self._room.start_clocks()
 

@@ -19,8 +19,9 @@ _STYLES = {
 _LIT, _WOOD = 0x2DC770, 0xB9854A
 
 
-class _HasCommandIds(Protocol):
+class _Bot(Protocol):
     command_ids: dict[str, int]
+    stamp: str
 
 
 def command_ids(synced: list[app_commands.AppCommand]) -> dict[str, int]:
@@ -57,13 +58,14 @@ def to_edit(client: discord.Client, screen: Screen, showing: Screen | None = Non
 
 
 def _parts(client: discord.Client, screen: Screen) -> dict[str, Any]:
-    id_of = cast(_HasCommandIds, client).command_ids.get
+    bot = cast(_Bot, client)
+    id_of = bot.command_ids.get
     text, box = clickable(screen.text, id_of), clickable(screen.box, id_of)
     pinged = [discord.Object(user_id) for user_id in screen.pings]
     return {
         "content": text or None,
         "embed": discord.Embed(description=box, colour=_LIT if screen.lit else _WOOD) if box else None,
-        "view": _Components(screen.rows) if screen.rows else None,
+        "view": _Components(screen.rows, bot.stamp) if screen.rows else None,
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=pinged, roles=False),
     }
 
@@ -79,28 +81,29 @@ def _files(screen: Screen) -> list[discord.File]:
 class _Components(discord.ui.View):
     """Rows in the form that is sent. Taps are routed by custom id alone, so no item need be built."""
 
-    def __init__(self, rows: tuple[Row, ...]) -> None:
+    def __init__(self, rows: tuple[Row, ...], stamp: str) -> None:
         super().__init__(timeout=None)
-        self._rows = rows
+        self._rows, self._stamp = rows, stamp
         # So that discord.py keeps nothing of it.
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
         kind = discord.ComponentType.action_row.value
-        return [{"type": kind, "components": [_component(each) for each in row]} for row in self._rows if row]
+        rows = ([_component(each, self._stamp) for each in row] for row in self._rows if row)
+        return [{"type": kind, "components": row} for row in rows]
 
 
-def _component(button: Button | Link) -> dict[str, Any]:
+def _component(button: Button | Link, stamp: str) -> dict[str, Any]:
     if isinstance(button, UserPicker):
         kind = discord.ComponentType.user_select.value
-        return {"type": kind, "placeholder": button.label, "custom_id": button.tap.custom_id}
+        return {"type": kind, "placeholder": button.label, "custom_id": button.tap.stamped(stamp)}
     labelled = {"type": discord.ComponentType.button.value, "label": button.label}
     if isinstance(button, Link):
         return labelled | {"style": discord.ButtonStyle.link.value, "url": button.url, "disabled": False}
     emoji = {"emoji": _emoji(button.emoji)} if button.emoji else {}
     return labelled | {
         "style": _STYLES[button.style].value,
-        "custom_id": button.tap.custom_id,
+        "custom_id": button.tap.stamped(stamp),
         "disabled": not button.enabled,
         **emoji,
     }

@@ -24,6 +24,15 @@ def is_forced_private(interaction: discord.Interaction) -> bool:
     return not (interaction.is_guild_integration() or (granted.use_external_apps and may_send))
 
 
+def may_close_channel(interaction: discord.Interaction) -> bool:
+    """Whether this member could delete or lock the channel, or take the bot's permissions there away."""
+    granted, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    over_channel = granted.administrator or granted.manage_channels or granted.manage_roles
+    return (
+        over_channel or granted.kick_members or granted.manage_guild or (in_thread and granted.manage_threads)
+    )
+
+
 def outside_venue(interaction: discord.Interaction) -> Venue:
     """A place that the bot is not in. A DM's name would be its people's, so it is given none."""
     assert interaction.channel_id is not None

@@ -19,7 +19,7 @@ from bot.model.game import GameRefusal
 from bot.model.lobby import LacksPermission, LobbyRefusal, NotInServer
 from bot.model.player import Player
 from bot.model.refusal import Refused, RequestRefusal
-from bot.model.server import NeedsHostRole, PlayElsewhere, ServerSettings
+from bot.model.server import NeedsHostRole, ServerSettings
 from bot.model.venue import Reach, Venue
 from bot.play.game.table import Table
 from bot.render.game.alerts import GAME_BEGUN, NEXT_GAME
@@ -90,11 +90,14 @@ class Request:
             raise Refused(NeedsHostRole(role))
 
     async def check_games_allowed(self) -> None:
-        """A thread goes by its channel. A channel that has been deleted no longer counts."""
-        client, here = self.interaction.client, self.interaction.channel
-        allowed = tuple(each for each in (await self.server_settings()).channels if client.get_channel(each))
-        if allowed and not {self.interaction.channel_id, getattr(here, "parent_id", None)} & set(allowed):
-            raise Refused(PlayElsewhere(allowed))
+        if self.guild_id:
+            await self.room.check_venue(self._here(""))
+
+    def _here(self, name: str) -> Venue:
+        channel_id, channel = self.interaction.channel_id, self.interaction.channel
+        assert channel_id is not None
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Venue(name, channel_id, self.guild_id, parent_id=parent_id)
 
     async def venue(self) -> Venue:
         """Where a new game would be played. Commands can arrive from places where the bot cannot post."""
@@ -116,7 +119,7 @@ class Request:
         ours = isinstance(channel, discord.Thread) and channel.owner_id == guild.me.id
         named = channel.parent if isinstance(channel, discord.Thread) and ours else channel
         name = f"#{getattr(named, 'name', 'channel')}" + (f" in {guild.name}" if guild.name else "")
-        return Venue(name, interaction.channel_id, interaction.guild_id)
+        return self._here(name)
 
     async def seat(self, game_id: int) -> tuple[Table, int]:
         """A game, and the seat in it of whoever is asking."""

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.buttons.codec import decode
+from bot.buttons.codec import STAMP_MARK, decode
 from bot.chat.features import account, club, coach, daily, duel, game, help, server, solo
 from bot.chat.request import Request
 from bot.model.refusal import Refused, RequestRefusal
@@ -18,7 +18,10 @@ async def route_tap(interaction: discord.Interaction) -> None:
     """Every button comes through here, by its custom id, so none depends on the process that sent it."""
     request = Request(interaction)
     async with request.served():
-        tap = decode(interaction.custom_id or "", HANDLERS)
+        custom_id, _, stamp = (interaction.custom_id or "").partition(STAMP_MARK)
+        tap = decode(custom_id, HANDLERS)
         if tap is None:
             raise Refused(RequestRefusal.OUTDATED_BUTTON)
+        if not await request.store.runs.holds(stamp, tap.numbers):
+            raise Refused(RequestRefusal.LOST_TIME)
         await HANDLERS[type(tap)](request, tap)

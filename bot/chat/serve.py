@@ -41,6 +41,7 @@ async def serve(settings: Settings, token: str) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    log.info("cribbage-bot %s, on the database %s", version(), settings.cribbage_database.resolve())
     async with open_store(settings.cribbage_database) as store:
         runner = _Runner(store, settings, token)
         await _until_one_ends(
@@ -88,7 +89,6 @@ class _Runner:
 
     async def _connect(self, bot: CribbageBot) -> None:
         await bot.login(self._token)
-        log.info("cribbage-bot %s, on the database %s", version(), self._settings.cribbage_database)
         bot.services.room.tasks.spawn(make_add_app_bring_the_bot(bot), "the install settings")
         backups = keep_daily_backups(self._settings.cribbage_database, self._settings.cribbage_backups)
         bot.services.room.tasks.spawn(backups, "the daily backups")

@@ -32,19 +32,29 @@ class Services:
         self.command_rate = CommandRate()
         self.board_shares = Cooldown(SHARE_SECONDS)
         self.publishers = GamePublishers(sender)
-        self.room = Room(store, now, settings.cribbage_pause, shuffle)
-        self.room.watchers.append(self.publishers.changed)
+        self.room = Room(
+            store, now, settings.cribbage_pause, shuffle, lambda it: sender.client.get_channel(it) is not None
+        )
         self.invitations = InvitationPublisher(sender)
         play_matches(self.room, self.invitations.match_stopped)
         self.lobby = Lobby(self.room, self.invitations.changed)
         self.coach = Coach(self.room)
         self.daily = Daily(self.room, self.coach)
         self.duels = Duels(self.room)
-        self.duel_publishers = DuelPublishers(self.duels.scene, self.publishers)
+        self.duel_publishers = DuelPublishers(self.duels, self.publishers)
         self.duels.watchers.append(self.duel_publishers.changed)
         self.duels.offer_watchers.append(self.duel_publishers.offer_closed)
         self.retention = Retention(self.room, settings.cribbage_keep_days)
         self.events = ClubEvents(self.room)
         self.privacy = Privacy(self.room, self.lobby, self.events)
         self.standings = StandingsPublishers(sender)
+
+    async def open(self) -> None:
+        await self.room.open()
+        # Before the publishers are listening, so that nothing is sent to or about anyone who was deleted.
+        await self.privacy.erase_again()
+        self.room.watchers.append(self.publishers.changed)
         self.events.watchers.append(self.standings.changed)
+
+    async def resume_games(self) -> None:
+        await self.room.resume(self.publishers.caught_up)

@@ -17,6 +17,7 @@ BAD_INPUT = 2
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (
     *(hosting.start, hosting.run, health.status, health.doctor, hosting.export, hosting.backup),
+    hosting.rebuild,
     *(playing.play, playing.demo, playing.engine),
     *(analysis.count, analysis.replay, coaching.discard, coaching.review),
 ):

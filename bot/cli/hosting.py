@@ -27,13 +27,21 @@ Until then, here is the demo.
 """
 
 
-def run() -> None:
+Fresh = Annotated[
+    bool, typer.Option("--fresh", help="Begin an empty database, even beside another one or its backups.")
+]
+
+
+def run(fresh: Fresh = False) -> None:
     """Run the bot. It reads its settings from the environment or .env."""
     from bot.settings import load_settings
+    from bot.store.mislaid import check_not_mislaid
 
     settings = load_settings()
     if settings.discord_token is None:
         raise HostError(NO_TOKEN)
+    if not fresh:
+        check_not_mislaid(settings.cribbage_database)
     from bot.chat.serve import serve
     from bot.event_loop import run_loop
     from bot.heap import share_one_heap
@@ -57,12 +65,12 @@ def _without_traceback(record: logging.LogRecord) -> bool:
     return True
 
 
-def start() -> None:
+def start(fresh: Fresh = False) -> None:
     """Run the bot if it has a token. If not, say how to get one, and start the demo."""
     from bot.settings import load_settings
 
     if load_settings().discord_token:
-        run()
+        run(fresh)
     else:
         typer.echo(GET_A_TOKEN)
         demo()
@@ -113,3 +121,23 @@ def backup(file: Annotated[Path, typer.Argument(help="Only an earlier backup is 
 
     back_up(load_settings().cribbage_database, file)
     print(f"Backed up to {file}.")
+
+
+def rebuild() -> None:
+    """Derive results, ratings, leaderboards and titles from the games again. Stop the bot first."""
+    import asyncio
+
+    from bot.settings import load_settings
+
+    asyncio.run(_rebuild(load_settings().cribbage_database))
+    print("Derived the records from the games again.")
+
+
+async def _rebuild(database: Path) -> None:
+    from bot.store import open_store
+    from bot.store.files import check_exists
+    from bot.store.mending import rebuild_books
+
+    check_exists(database)
+    async with open_store(database) as store:
+        await rebuild_books(store.database)

@@ -47,7 +47,7 @@ TRANSITIONS: dict[SeatEvent, dict[Route, Route]] = {
     SeatEvent.DM_REFUSED: {Route.DM: Route.FALLBACK, Route.DM_ONLY: Route.NOWHERE},
     SeatEvent.DM_DELAYED: dict.fromkeys((Route.DM, Route.DM_ONLY), Route.DELAYED),
     SeatEvent.DM_DUE: {Route.DELAYED: Route.DM},
-    SeatEvent.TABLE_BACK: {Route.DM_ONLY: Route.DM},
+    SeatEvent.TABLE_BACK: dict.fromkeys((Route.DM_ONLY, Route.NOWHERE), Route.DM),
     # Even a DM that was refused is worth one more try, since the game depends on it.
     SeatEvent.NO_TABLE: dict.fromkeys((Route.DM, Route.CHANNEL, Route.FALLBACK), Route.DM_ONLY),
 }
@@ -91,6 +91,10 @@ class SeatDelivery:
     resend: bool = False
     # A mention, as (channel, message), to be deleted once it has been answered.
     mention: tuple[int, int] | None = None
+    # Whether they took DMs in the game that this one follows.
+    took_dms: bool = False
+    # Whether their permissions would let them close the game's channel to the bot.
+    keeps_channel: bool = False
 
     @property
     def must_tell_closed(self) -> bool:
@@ -102,6 +106,8 @@ class SeatFacts:
     reach: Reach = Reach.CHANNEL
     public: bool = True
     channel_lost: bool = False
+    # From the server, which can also stop DMs to its members.
+    bot_removed: bool = False
     over: bool = False
     turn: SeatTurn | None = None
     alerts_on: bool = True
@@ -189,7 +195,11 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
         # A game's first DM is a notification in itself.
         return delivery, SendDm(edit.turn if delivery.dms else turn, alert) if wanted else edit
     if delivery.route is Route.NOWHERE and not facts.over:
-        return delivery, ReportUnreachable()
+        if not has_shut_us_out(delivery, facts):
+            return delivery, ReportUnreachable()
+        if turn and alert and facts.dm_due:
+            # They may have relented.
+            return delivery, AlertByDm(turn)
     result_on_table = facts.over and has_table and not facts.words_only
     if facts.has_token and not facts.has_private and not result_on_table:
         return delivery, SendPrivate(delivery.must_tell_closed)
@@ -233,7 +243,14 @@ def is_cut_off(delivery: SeatDelivery, facts: SeatFacts) -> bool:
 
 
 def can_be_alerted(delivery: SeatDelivery, facts: SeatFacts) -> bool:
-    return not (facts.reach is Reach.INTERACTIONS and delivery.route is Route.FALLBACK)
+    no_way = facts.reach is Reach.INTERACTIONS and delivery.route is Route.FALLBACK
+    return not no_way or has_shut_us_out(delivery, facts)
+
+
+def has_shut_us_out(delivery: SeatDelivery, facts: SeatFacts) -> bool:
+    """Of a player who cannot be reached: whether that is their own doing, so that their clock runs on."""
+    took_dms = bool(delivery.dms) or delivery.took_dms
+    return delivery.keeps_channel or (took_dms and not facts.bot_removed)
 
 
 def is_due_a_mention(delivery: SeatDelivery, facts: SeatFacts) -> bool:

@@ -22,6 +22,8 @@ class Placing:
     streak: int
     here: Rank | None = None
     overall: Rank | None = None
+    # By a restore, which also leaves it with no places.
+    reopened: bool = False
 
 
 class OpenDaily(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.model.pace import HOUR
+from bot.model.pace import HOUR, Allowance
 from bot.model.player import DELETED, Player
 from bot.model.refusal import DetailedRefusal, Refusal
 from bot.model.venue import Reach, Venue
@@ -14,6 +14,7 @@ HOST, GUEST = 0, 1
 # To accept, and then again to play.
 DUEL_SECONDS = 48 * HOUR
 REMINDER_SECONDS = 12 * HOUR
+DUEL_ALLOWANCE = Allowance(move=DUEL_SECONDS, warning=REMINDER_SECONDS, challenge=DUEL_SECONDS)
 # Offers that a player has made, and duels that they are playing.
 OPEN_DUELS = 10
 # Between one offer by DM and the next to the same person.
@@ -158,7 +159,7 @@ class DuelScene:
     news: DuelNews = DuelNews.NOTHING
     deals: tuple[DuelDeal, ...] = ()
     resigned: tuple[int, ...] = ()
-    # The sides that never heard that it had begun.
+    # The sides that ran out of time, and could not be reminded.
     untold: tuple[int, ...] = ()
 
 

@@ -21,6 +21,8 @@ class Happening(StrEnum):
     # The bot was away at the time that was set.
     DELAYED = auto()
     TOO_FEW = auto()
+    # At the time that was set, games were no longer allowed in its channel.
+    NOT_ALLOWED = auto()
     QUALIFIED = auto()
     DROPPED = auto()
     SETTLED = auto()
@@ -68,6 +70,10 @@ class ClubEvent:
     threads: tuple[Venue, ...] = ()
     # How many cards went into the season when it ended.
     season_cards: int = 0
+    # The entrants who made a grand slam, as that was judged when it ended.
+    slams: tuple[int, ...] = ()
+    # When its winner was given a title, or 0 if they were not.
+    title_won_at: float = 0
     home_thread: HomeThread | None = None
     id: int = 0
 
@@ -80,8 +86,8 @@ class ClubEvent:
         return Pace.RELAXED if self.format is Format.LEAGUE else Pace.LIVE
 
     @property
-    def title_holder(self) -> Player | None:
-        """Its champion, unless they too had withdrawn."""
+    def winner(self) -> Player | None:
+        """Whoever came first, unless they too had withdrawn."""
         entrant = champion(self.tournament)
         return self.players[entrant] if entrant is not None and self.tournament.is_in(entrant) else None
 
@@ -164,6 +170,9 @@ class EventRefusal(Refusal, Enum):
     NOT_NIGHTS_HOST = auto()
     NOT_HOST = auto()
     NEEDS_A_WINNER = auto()
+    OWN_GAME = auto()
+    OWN_OPPONENT = auto()
+    OWN_FINAL = auto()
     NO_ROUNDS = auto()
     NO_PLAYOFFS = auto()
     NO_DAYS = auto()

@@ -13,7 +13,7 @@ class NoResult(StrEnum):
     NOBODY_THREW = auto()
     NOBODY_TO_CLAIM = auto()
     DUEL_TIME_UP = auto()
-    # Time is up, but its player was never told that the duel had begun.
+    # Time is up, but its player was not to be reached with a reminder.
     DUEL_UNANNOUNCED = auto()
     PLAYER_UNREACHABLE = auto()
     PLAYER_DELETED = auto()
@@ -35,6 +35,7 @@ class GameRefusal(Refusal, Enum):
     NOT_MODERATOR = auto()
     TABLE_MOVED = auto()
     OTHER_CHANNEL = auto()
+    OWN_DUEL = auto()
 
 
 class QueueRefusal(Refusal, Enum):

@@ -33,7 +33,9 @@ class Invitation:
     follows: int | None = None
     # For any computer players that fill the empty seats.
     level: Level = Level.CLUB
+    # It closes at this Unix time, or at this reading of the stopwatch if the host's clock has been set back.
     expires_at: float = 0
+    due_at: float | None = None
     message_id: int | None = None
     id: int = 0
     # Who must have each seat, if it follows a game. `seats` then holds the people who have agreed.
@@ -52,6 +54,9 @@ class Invitation:
         """Whether it takes up a match that was waiting."""
         match = self.terms.origin.policy.match
         return match is not None and match.played > 0
+
+    def has_expired(self, now: float, reading: float) -> bool:
+        return self.expires_at <= now or (self.due_at is not None and self.due_at <= reading)
 
     def names(self, user_id: int) -> bool:
         return any(each and each.user_id == user_id for each in (self.friend, *self.seats, *self.line_up))

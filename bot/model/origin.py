@@ -9,7 +9,6 @@ from typing import Literal
 from bot.model.daily import Placing
 from bot.model.duel import DuelOutcome
 from bot.model.event import Billing
-from bot.model.leaderboard import Board
 from bot.model.pace import DAY, HOUR
 from engine.match import Match
 from engine.rules import RULES, STANDARD, Rules
@@ -23,7 +22,8 @@ class Policy:
     public: bool = True
     # Whether a player who is alone with the computer may have the coach's help.
     hints: bool = True
-    # Whether the limit on open games may refuse it. Players may be committed to it already.
+    # Whether the limit on open games, or a server's choice of channels, may refuse it. If not, its players
+    # are committed to it already, by a match, a duel or an event, which was checked as it began.
     limited: bool = True
     # The origin of its rematch, if it may have one.
     rematch: "Origin | None" = None
@@ -33,8 +33,6 @@ class Policy:
     opens_at: float = 0
     # The kind of record that it goes into, if not its rules'.
     record: str | None = None
-    # A leaderboard that counts its wins.
-    board: Board | None = None
     # Whether anything follows from the result. If so, it must be registered with `Room.on_result`.
     has_sequel: bool = False
     # Whether the result must wait for the sequel, before it is announced.
@@ -83,7 +81,6 @@ class DailyGame:
             hints=False,
             opens_at=datetime.combine(self.day, time(), UTC).timestamp() + DAY + 3 * HOUR,
             record=self.tag,
-            board=Board.DAILY,
             has_sequel=True,
             awaits_sequel=self.placing is None,
         )

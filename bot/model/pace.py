@@ -1,6 +1,5 @@
 """How long players are given."""
 
-import math
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 
 # A game with only one person in it, or one that nobody claims, ends with no result after this.
 LAPSE = 14 * DAY
-# At the untimed pace: when whoever is kept waiting may call the game off, and when it lapses by itself.
+# At the untimed pace: when whoever is kept waiting may claim the game or call it off, and when it lapses.
 CALL_OFF = 30 * DAY
 UNTIMED_LAPSE = 365 * DAY
 
@@ -29,7 +28,7 @@ class Allowance(NamedTuple):
 ALLOWANCES = {
     Pace.LIVE: Allowance(move=5 * MINUTE, warning=1 * MINUTE, challenge=10 * MINUTE),
     Pace.RELAXED: Allowance(move=48 * HOUR, warning=12 * HOUR, challenge=48 * HOUR),
-    Pace.UNTIMED: Allowance(move=math.inf, warning=0, challenge=7 * DAY),
+    Pace.UNTIMED: Allowance(move=CALL_OFF, warning=3 * DAY, challenge=7 * DAY),
 }
 
 

@@ -28,6 +28,8 @@ class Refused(Exception):
 
 class RequestRefusal(Refusal, Enum):
     OUTDATED_BUTTON = auto()
+    # A button for something that this database has never had.
+    LOST_TIME = auto()
     OUTDATED_COMMAND = auto()
     TOO_MANY_COMMANDS = auto()
     NO_FILES = auto()

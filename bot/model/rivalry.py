@@ -1,22 +1,10 @@
 """How two people stand, over all the games that they have played against each other."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.model.refusal import Refusal
-
-# For one pair, in one UTC day.
-RATED_A_DAY = 5
-
-
-class Unrated(StrEnum):
-    """Why a standard game in a server did not move its winner's rating."""
-
-    FIRST_DEAL = auto()
-    DAILY_LIMIT = auto()
-    # Anyone may host an event, and could otherwise award themselves its games.
-    SETTLED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,13 +50,6 @@ class Rivalry:
             most_won=max(self.most_won, streak),
             most_lost=self.most_lost,
         )
-
-
-class Meeting(NamedTuple):
-    """A game between two people, with the rivalry as it stood afterwards, from the first seat's side."""
-
-    rivalry: Rivalry
-    unrated: Unrated | None = None
 
 
 class HistoryPage(NamedTuple):

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
+from bot.model.counts import Unrated
 from bot.model.game import NoResult
 from bot.model.pace import Pace, Stage
 from bot.model.player import DELETED
-from bot.model.rivalry import Meeting
+from bot.model.rivalry import Rivalry
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
 from bot.model.venue import ChannelLoss, Venue
@@ -32,7 +33,9 @@ class Scene:
     place: TablePlace = field(default_factory=TablePlace)
     # The seats whose players cannot be told of their turn.
     unalerted: frozenset[int] = frozenset()
-    meeting: Meeting | None = None
+    unrated: Unrated | None = None
+    # Between two people: their lifetime score after this game, from the first seat's side.
+    rivalry: Rivalry | None = None
 
     @property
     def public(self) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from bot.model.refusal import DetailedRefusal, Refusal
+from bot.model.venue import Permission
 
 MOST_CHANNELS = 25
 
@@ -42,6 +43,11 @@ class ServerRefusal(Refusal, Enum):
 
 class PlayElsewhere(DetailedRefusal):
     channels: tuple[int, ...]
+
+
+class ChannelClosedToBot(DetailedRefusal):
+    channel: int
+    missing: tuple[Permission, ...]
 
 
 class NeedsHostRole(DetailedRefusal):

@@ -47,6 +47,11 @@ class Setup:
         return self.policy.hints and len(self.people) == 1
 
     @property
+    def is_for_rating(self) -> bool:
+        """A standard game between two people, in a server."""
+        return self.terms.kind == STANDARD.kind and len(self.people) == 2 and self.venue.guild_id is not None
+
+    @property
     def people(self) -> dict[int, int]:
         """Seats by user id."""
         return {player.user_id: seat for seat, player in enumerate(self.players) if player.user_id}

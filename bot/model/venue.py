@@ -27,6 +27,8 @@ class Venue:
     reach: Reach = Reach.CHANNEL
     # A server that has not added the bot. It is kept only for links.
     outside_guild_id: int | None = None
+    # The channel that holds it, if it is a thread.
+    parent_id: int | None = None
 
     @property
     def shared(self) -> bool:

@@ -13,7 +13,7 @@ from bot.model.refusal import Refused
 from bot.play.cooldown import Cooldown
 from bot.play.game.room import Room
 from bot.play.game.table import Table
-from engine.cards import Card, Cards
+from engine.cards import Cards
 from engine.coach.advice import options
 from engine.coach.drills import Puzzle, endgame_drill, pegging_drill
 from engine.coach.marks import Grade
@@ -144,6 +144,5 @@ def _hands_at_stake(view: SeatView) -> list[Cards]:
 
 
 def _shared(typed: Cards, held: Cards) -> int:
-    if typed and not typed[0].suit:
-        held = tuple(Card(card.rank, "") for card in held)
-    return (Counter(typed) & Counter(held)).total()
+    """By what the cards are worth, since other suits, or a king for a queen, get much the same advice."""
+    return (Counter(card.value for card in typed) & Counter(card.value for card in held)).total()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
+from bot.model.counts import Unrated
 from bot.model.daily import DailyRefusal, OpenDaily, Placing
 from bot.model.margin import margin_of
 from bot.model.origin import DailyGame
@@ -35,7 +36,7 @@ class Daily:
         day = datetime.fromtimestamp(self._room.now(), UTC).date()
         async with self._lock:
             # Drawn at random by the day's first game, so neither the date nor the source gives it away.
-            secret = await self._dailies.secret(day.isoformat(), self._room.new_secret())
+            secret, reopened = await self._dailies.day(day.isoformat(), self._room.new_secret())
             if game_id := await self._dailies.attempt(day.isoformat(), secret, player.user_id):
                 table = await self._room.table(game_id)
                 if player.user_id not in table.setup.people:
@@ -43,7 +44,7 @@ class Daily:
                 return table, False
             setup = Setup(Terms(origin=DailyGame(day)), with_computers((player, None), Level.EXPERT), venue)
             attempt = partial(self._dailies.note_attempt, day.isoformat(), secret, player.user_id)
-            return await self._room.start(setup, attempt, secret=secret), True
+            return await self._room.start(setup, attempt, secret=secret, reopened=reopened), True
 
     async def left_open(self, user_id: int) -> list[OpenDaily]:
         found, now = [], self._room.now()
@@ -75,11 +76,12 @@ class Daily:
         if await self._room.store.games.has_deleted_player(table.id):
             # Its result would be posted, under their name, after they had gone.
             return
-        await self._dailies.rank(table.id, margin, accuracy, origin.policy.opens_at)
+        await self._dailies.rank(table.id, margin, accuracy)
         streak = _streak(
             await self._dailies.days_ranked(table.setup.players[PLAYER].user_id or 0), origin.day
         )
-        placing = await self._placed_now(table, Placing(margin, accuracy, streak))
+        reopened = table.record.unrated is Unrated.REOPENED
+        placing = await self._placed_now(table, Placing(margin, accuracy, streak, reopened=reopened))
         await table.amend(replace(origin, placing=placing))
 
 

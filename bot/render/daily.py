@@ -22,7 +22,8 @@ def _standing(player: Player, placing: Placing, server: str = "in this server") 
     outcome = f"won by {placing.margin}" if placing.margin > 0 else f"lost by {-placing.margin}"
     yield f"**{as_text(told_apart([player])[player])}** {outcome}, with accuracy {placing.accuracy:.0f}."
     if placing.overall is None:
-        yield "It was finished too late to be ranked."
+        restored = "It is not ranked, since its cards were dealt before I was restored from a backup."
+        yield restored if placing.reopened else "It was finished too late to be ranked."
         return
     places = ((placing.here, server), (placing.overall, "overall"))
     yield " · ".join(

@@ -27,6 +27,10 @@ _REFUSALS = {
     RequestRefusal.OUTDATED_BUTTON: (
         "That button is out of date. `/cribbage games` has your open games, with new buttons."
     ),
+    RequestRefusal.LOST_TIME: (
+        "That is no longer open here: my records have been restored or begun afresh since I sent it. "
+        "`/cribbage games` has your open games, with new buttons."
+    ),
     RequestRefusal.OUTDATED_COMMAND: "That command has changed. Restart Discord, and try it again.",
     RequestRefusal.TOO_MANY_COMMANDS: (
         f"That is over the limit of {COMMANDS} commands in {COMMAND_SECONDS} seconds. Try again in a moment."

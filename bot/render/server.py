@@ -4,12 +4,14 @@ from bot.buttons.codec import Tap
 from bot.buttons.server import AllowAnywhere, AllowHere, ClearHostRole, SetComputerPublic, SetStyle
 from bot.model.server import (
     MOST_CHANNELS,
+    ChannelClosedToBot,
     NeedsHostRole,
     PlayElsewhere,
     ServerRefusal,
     ServerSettings,
     TableStyle,
 )
+from bot.render.game.reasons import permission_names
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Screen, Style, lines, some_rows
 from bot.render.words import sentence
@@ -71,3 +73,10 @@ _REFUSALS = {
 word_each(_REFUSALS)
 word(PlayElsewhere, lambda it: f"In this server, games are started in {_channels(it.channels, 'or')}.")
 word(NeedsHostRole, lambda it: f"In this server, events are opened by <@&{it.role}> and moderators.")
+word(
+    ChannelClosedToBot,
+    lambda it: (
+        f"I can't run games in <#{it.channel}> without the {permission_names(it.missing)} permission there, "
+        "so nothing has changed. Give me that under Edit Channel, Permissions, and add it again."
+    ),
+)

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.store.account.deletions import DeletionStore
 from bot.store.account.players import PlayerStore
 from bot.store.club.events import ClubEventStore
 from bot.store.club.leaderboards import LeaderboardStore
@@ -13,6 +14,8 @@ from bot.store.database import Database, open_database
 from bot.store.game.bookmarks import BookmarkStore
 from bot.store.game.games import GameStore
 from bot.store.game.invitations import InvitationStore
+from bot.store.mending import MENDERS, check_books
+from bot.store.runs import Runs
 from bot.store.server import ServerStore
 from bot.store.solo import SoloStore
 
@@ -22,6 +25,7 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        database.menders = MENDERS
         self.games = GameStore(database)
         self.bookmarks = BookmarkStore(database)
         self.invitations = InvitationStore(database)
@@ -32,6 +36,8 @@ class Store:
         self.leaderboards = LeaderboardStore(database)
         self.events = ClubEventStore(database)
         self.stats = StatsStore(database)
+        self.runs = Runs(database)
+        self.deletions = DeletionStore(database)
 
 
 @asynccontextmanager
@@ -39,5 +45,7 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
     """Create or migrate the database, and keep every other writer out until the block ends."""
     async with open_database(path) as database:
         store = Store(database)
+        await store.runs.begin()
+        await check_books(database)
         await store.games.book_earlier_games()
         yield store

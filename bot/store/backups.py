@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from bot.errors import HostError
 from bot.model.pace import DAY
-from bot.store.files import check_exists, connect_read_only, copy_database, read_only_uri, reported
-from bot.store.restore import is_backup, mark_as_backup
+from bot.store.files import check_exists, connect_read_only, copy_database, read_only_uri, reported, uses_log
+from bot.store.restore import mark_as_backup
 from bot.store.schema import check_version
 
 log = logging.getLogger(__name__)
@@ -154,7 +154,7 @@ def _check_replaceable(path: Path, target: Path) -> None:
         return
     try:
         check_version(read_only_uri(target), target)
-        replaceable = is_backup(target)
+        replaceable = not uses_log(target)
     except (HostError, sqlite3.Error):
         replaceable = False
     if not replaceable:

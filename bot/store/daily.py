@@ -1,9 +1,19 @@
 """Each day's secret, and how the attempts at it stand."""
 
 import hmac
+from typing import NamedTuple
 
+from bot.model.counts import Unrated
 from bot.model.daily import Rank
+from bot.model.origin import DailyGame
 from bot.store.database import Database, Transaction
+from bot.store.game.games import read_game
+
+
+class Day(NamedTuple):
+    secret: bytes
+    # Whether a restore has brought it back, so that some may have played it already.
+    reopened: bool
 
 
 def _mark_of(secret: bytes, user_id: int) -> bytes:
@@ -14,19 +24,29 @@ class DailyStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def secret(self, day: str, if_new: bytes) -> bytes:
+    async def day(self, day: str, if_new: bytes) -> Day:
         await self._database.sift("days", "day = ?", [day], slow=False)
         async with self._database.transaction() as transaction:
-            if await transaction.changes("INSERT OR IGNORE INTO days VALUES (?, ?)", [day, if_new]):
+            if await transaction.changes(
+                "INSERT OR IGNORE INTO days (day, secret) VALUES (?, ?)", [day, if_new]
+            ):
                 # Earlier days' marks have done their job, and could only identify someone who has gone.
                 await transaction.run(
                     "UPDATE attempts SET mark = NULL WHERE day < ? AND mark IS NOT NULL", [day]
                 )
-            return bytes((await transaction.run("SELECT secret FROM days WHERE day = ?", [day]))[0][0])
+            ((secret, reopened),) = await transaction.run(
+                "SELECT secret, reopened FROM days WHERE day = ?", [day]
+            )
+        return Day(secret, bool(reopened))
 
     async def attempt(self, day: str, secret: bytes, user_id: int) -> int | None:
+        """By their seat, or if they have since deleted their data, by their mark."""
         rows = await self._database.run(
-            "SELECT game_id FROM attempts WHERE day = ? AND mark = ?", [day, _mark_of(secret, user_id)]
+            "SELECT id FROM games"
+            " WHERE id = (SELECT max(game_id) FROM seats WHERE user_id = ?1 AND kind = ?2)"
+            " AND iif(json_valid(terms), json_extract(terms, '$.origin.day'), NULL) = ?3"
+            " UNION ALL SELECT game_id FROM attempts WHERE day = ?3 AND mark = ?4",
+            [user_id, DailyGame.tag, day, _mark_of(secret, user_id)],
         )
         return rows[0][0] if rows else None
 
@@ -39,15 +59,10 @@ class DailyStore:
             [day, _mark_of(secret, user_id), game_id],
         )
 
-    async def rank(self, game_id: int, margin: int, accuracy: float, closes_at: float) -> bool:
-        """False if the game ended too late to be ranked, or its player has been deleted."""
+    async def rank(self, game_id: int, margin: int, accuracy: float) -> None:
         async with self._database.transaction() as transaction:
-            return await transaction.changes(
-                "UPDATE attempts SET margin = ?, accuracy = ? WHERE game_id = ?"
-                " AND (SELECT ended_at FROM games WHERE id = game_id) <= ?"
-                " AND game_id IN (SELECT game_id FROM seats WHERE game_id = attempts.game_id AND user_id)",
-                [margin, accuracy, game_id, closes_at],
-            )
+            await transaction.sift("attempts", "game_id = ?", [game_id])
+            await _rank(transaction, game_id, margin, accuracy)
 
     async def place(self, game_id: int, *, in_server: bool) -> Rank | None:
         """By margin and then accuracy, among the day's finished games so far.
@@ -69,8 +84,41 @@ class DailyStore:
         return Rank(ahead + 1, field) if included else None
 
     async def days_ranked(self, user_id: int) -> set[str]:
+        await self._database.sift(
+            "attempts", "game_id IN (SELECT game_id FROM seats WHERE user_id = ?)", [user_id]
+        )
         rows = await self._database.read(
             "SELECT day FROM seats JOIN attempts USING (game_id) WHERE user_id = ? AND margin IS NOT NULL",
             [user_id],
         )
         return {row[0] for row in rows}
+
+
+async def _rank(transaction: Transaction, game_id: int, margin: int, accuracy: float) -> None:
+    """Unless its cards may have been known, or its player has been deleted."""
+    await transaction.run(
+        "UPDATE attempts SET margin = ?1, accuracy = ?2 WHERE game_id = ?3"
+        " AND NOT EXISTS (SELECT 1 FROM games WHERE id = ?3 AND unrated IN (?4, ?5))"
+        " AND EXISTS (SELECT 1 FROM seats WHERE game_id = ?3 AND user_id)",
+        [margin, accuracy, game_id, Unrated.LATE, Unrated.REOPENED],
+    )
+
+
+async def mend_attempts(transaction: Transaction) -> None:
+    missing = await transaction.run(
+        "SELECT DISTINCT game_id FROM seats WHERE kind = ? AND game_id NOT IN (SELECT game_id FROM attempts)",
+        [DailyGame.tag],
+    )
+    ((today,),) = await transaction.run("SELECT max(day) FROM days")
+    for (game_id,) in missing:
+        record = await read_game(transaction, game_id)
+        if record is None or not isinstance(origin := record.setup.terms.origin, DailyGame):
+            continue
+        day, secret, user_id = origin.day.isoformat(), record.game.secret, record.setup.players[0].user_id
+        mark = _mark_of(secret, user_id) if secret and user_id and day == today else None
+        await transaction.run(
+            "REPLACE INTO attempts (game_id, day, guild_id, mark) VALUES (?, ?, ?, ?)",
+            [game_id, day, record.setup.venue.guild_id, mark],
+        )
+        if origin.placing:
+            await _rank(transaction, game_id, origin.placing.margin, origin.placing.accuracy)

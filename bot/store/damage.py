@@ -21,8 +21,9 @@ _AFTERWARDS = {
         "UPDATE games SET channel_id = 0 WHERE id = :game_id AND guild_id IS NULL",
     ),
     "days": (
-        "INSERT OR IGNORE INTO days SELECT day, secret FROM attempts JOIN games ON id = game_id"
-        " WHERE day = :day AND typeof(secret) = 'blob' LIMIT 1",
+        "INSERT OR IGNORE INTO days SELECT day, secret, unrated IS 'reopened'"
+        " FROM attempts JOIN games ON id = game_id"
+        " WHERE day = :day AND typeof(secret) = 'blob' ORDER BY id DESC LIMIT 1",
     ),
     # A game that has ended waits for its duel to open it. Its sequel, run again, finds the duel gone.
     "duels": (
@@ -34,7 +35,6 @@ _AFTERWARDS = {
         " coalesce(max(CAST(period AS INTEGER)), 1)) FROM boards"
         " WHERE guild_id = :guild_id AND board = 'season'",
     ),
-    "stopwatch": ("INSERT INTO stopwatch VALUES (0)",),
 }
 
 

@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import math
 import os
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,10 +18,11 @@ import filelock
 from bot.errors import HostError
 from bot.store.backups import back_up_before_upgrade
 from bot.store.damage import as_text, set_aside, sort_out
-from bot.store.files import check_exists, copy_database, read_only_uri, reported
+from bot.store.files import check_exists, check_own_log, copy_database, read_only_uri, reported
 from bot.store.layout import COLUMNS, Column, Layout
-from bot.store.restore import is_backup, take_up_backup
-from bot.store.schema import DURABLE, VERSION, check_version, migrate
+from bot.store.ledger import read_ledger
+from bot.store.restore import catch_up
+from bot.store.schema import DURABLE, VERSION, check_version, let_it_shrink, migrate
 
 log = logging.getLogger(__name__)
 
@@ -31,22 +33,43 @@ _T = TypeVar("_T")
 
 # Emptying the log keeps moves out while it waits for readers, so it hardly waits.
 _CHECKPOINT_WAIT_MS = 50
+_PAGES_A_COMMIT = 256
+
+
+# Derives afresh what a table lacks. It is given the rows that have just been lost, if they are known.
+Mender = Callable[["Transaction", Sequence[Row]], Awaitable[None]]
 
 
 class Transaction:
-    def __init__(self, connection: aiosqlite.Connection, layouts: Mapping[str, Layout]) -> None:
+    def __init__(
+        self, connection: aiosqlite.Connection, layouts: Mapping[str, Layout], menders: Mapping[str, Mender]
+    ) -> None:
         self._connection = connection
         self._layouts = layouts
+        self._menders = menders
 
     async def rows(
         self, table: str, where: str, parameters: Parameters, decode: Callable[[Row], _T]
     ) -> list[_T]:
         """As `Database.rows`."""
         layout = self._layouts[table]
-        decoded, damaged = sort_out(await self.run(_select(layout, where), parameters), decode)
-        for row in damaged:
-            await set_aside(self._connection, layout, row)
-        return decoded
+        select = _select(layout, where)
+        decoded, damaged = sort_out(await self.run(select, parameters), decode)
+        if not damaged:
+            return decoded
+        if mend := self._menders.get(table):
+            for row in damaged:
+                await self.run(f"DELETE FROM {table} WHERE {row['locator']}")
+                log.error("a row of %s is unreadable, and is being derived again", table)
+            await mend(self, damaged)
+        else:
+            for row in damaged:
+                await set_aside(self._connection, layout, row)
+        return sort_out(await self.run(select, parameters), decode)[0]
+
+    async def sift(self, table: str, where: str, parameters: Parameters = ()) -> None:
+        """As `Database.sift`."""
+        await self.rows(table, f"({where}) AND NOT {self._layouts[table].sound}", parameters, dict)
 
     async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         return list(await self._connection.execute_fetchall(sql, parameters))
@@ -68,12 +91,14 @@ class Transaction:
 
 class Database:
     def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._path = path
+        self.path = path
         self._writer = writer
         self._reader = reader
         # Coroutines that share a connection would otherwise mix their transactions.
         self._lock = asyncio.Lock()
         self._layouts: dict[str, Layout] = {}
+        # By table, for those that are derived from others.
+        self.menders: Mapping[str, Mender] = {}
         writer.text_factory = reader.text_factory = as_text
 
     async def layouts(self) -> Mapping[str, Layout]:
@@ -94,7 +119,7 @@ class Database:
         *,
         slow: bool = False,
     ) -> list[_T]:
-        """Whole rows, decoded. One of the wrong types, or for which `decode` raises, is set aside instead.
+        """Whole rows, decoded. One of the wrong types, or for which `decode` raises, is mended or set aside.
 
         `slow` work is done on the reading connection, and decoded off the event loop.
         """
@@ -105,21 +130,20 @@ class Database:
             decoded, damaged = sort_out(await self.run(select, parameters), decode)
         if damaged and self._writer is not self._reader:
             async with self.transaction() as transaction:
-                for row in damaged:
-                    # Read again, since it may have been written over in the meantime.
-                    decoded += await transaction.rows(table, row["locator"], (), decode)
+                # Read again, since it may have been written over in the meantime.
+                return await transaction.rows(table, where, parameters, decode)
         return decoded
 
     async def sift(self, table: str, where: str, parameters: Parameters = (), *, slow: bool = True) -> None:
-        """Set aside any damaged rows among those that SQL is about to add up."""
+        """Mend or set aside any damaged rows among those that SQL is about to add up."""
         sound = (await self.layouts())[table].sound
         await self.rows(table, f"({where}) AND NOT {sound}", parameters, dict, slow=slow)
 
     async def empty_log(self) -> bool:
         """Drop the write-ahead log's old pages. False if a reader, such as a backup, needs them."""
         async with self._lock:
-            with reported(self._path):
-                run = Transaction(self._writer, self._layouts).run
+            with reported(self.path):
+                run = Transaction(self._writer, self._layouts, self.menders).run
                 ((usual,),) = await run("PRAGMA busy_timeout")
                 try:
                     await run(f"PRAGMA busy_timeout = {_CHECKPOINT_WAIT_MS}")
@@ -128,25 +152,35 @@ class Database:
                     await run(f"PRAGMA busy_timeout = {usual}")
         return not busy
 
+    async def shrink(self) -> None:
+        """Give the file's unused pages back to the disk, a few at a time so that no move waits long."""
+        ((unused,),) = await self.run("PRAGMA freelist_count")
+        for _ in range(math.ceil(unused / _PAGES_A_COMMIT)):
+            async with self._lock:
+                with reported(self.path):
+                    # As a script, since it frees one page for each step that it is run.
+                    await self._writer.executescript(f"PRAGMA incremental_vacuum({_PAGES_A_COMMIT})")
+        await self.empty_log()
+
     async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """One statement, committed by the time that this returns."""
         async with self._lock:
-            with reported(self._path):
+            with reported(self.path):
                 return list(await self._writer.execute_fetchall(sql, parameters))
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """A query on a connection of its own, so that however long it takes, no move waits for it."""
-        with reported(self._path):
+        with reported(self.path):
             return list(await self._reader.execute_fetchall(sql, parameters))
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         layouts = await self.layouts()
         async with self._lock:
-            with reported(self._path):
+            with reported(self.path):
                 try:
                     await self._writer.execute("BEGIN IMMEDIATE")
-                    yield Transaction(self._writer, layouts)
+                    yield Transaction(self._writer, layouts, self.menders)
                     await self._writer.commit()
                 except BaseException:
                     # Its own error would hide the first, which may be the cancellation that stops the bot.
@@ -210,6 +244,7 @@ def _sole_writer(path: Path) -> Iterator[None]:
 def _prepare(path: Path) -> None:
     version = 0
     if path.exists():
+        check_own_log(path)
         # Read-only, so that a database which is not ours to change is left exactly as it was.
         version = check_version(read_only_uri(path), path)
         if not os.access(path, os.W_OK):
@@ -224,12 +259,12 @@ def _prepare(path: Path) -> None:
             "To go back, restore %s.",
             *(version, VERSION, backup),
         )
-    restored = version > 0 and is_backup(path)
-    if restored:
-        # First, since migrating ends its being a backup.
-        take_up_backup(path, time.time())
     migrate(path)
-    if restored:
-        # Again, for any table that is new.
-        take_up_backup(path, time.time())
-        log.info("Started from a backup. New games' numbers jump ahead, so that no old button reaches them.")
+    try:
+        let_it_shrink(path)
+    except sqlite3.Error as error:
+        log.warning("could not compact the database (%s), so that is left to the next start", error)
+    if catch_up(path, read_ledger(path), time.time(), new=not version):
+        log.info(
+            "Started from a backup. The games that it reopens are unrated, and new games' numbers jump ahead."
+        )

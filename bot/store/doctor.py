@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 
 from bot.errors import HostError
 from bot.findings import Finding, Health
-from bot.store.files import read_only_uri, reason_for
+from bot.store.files import check_own_log, read_only_uri, reason_for
 from bot.store.schema import VERSION, check_version
 
 MEGABYTE = 1_000_000
@@ -31,6 +31,7 @@ def _database(path: Path) -> tuple[Health, str]:
             return Health.FAILED, f"{path} is not a file: set CRIBBAGE_DATABASE to the file's own name"
         if not os.access(path, os.R_OK | os.W_OK):
             return Health.FAILED, f"this user cannot write to {path}: run as the bot's user, who must own it"
+        check_own_log(path)
         version = check_version(read_only_uri(path), path)
         with closing(sqlite3.connect(read_only_uri(path), uri=True)) as connection:
             (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()

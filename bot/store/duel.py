@@ -1,7 +1,7 @@
 """Duels, and the people in them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial
 from operator import itemgetter
@@ -51,9 +51,9 @@ class DuelStore:
                 raise Refused(DuelRefusal.RIVAL_DELETED)
             duel_id = await transaction.insert(
                 "INSERT INTO duels"
-                " (guild_id, channel_id, venue, reach, outside_guild_id, stage, secret, deadline, due_at)"
-                " VALUES (:guild_id, :channel_id, :name, :reach, :outside_guild_id, :stage, :secret,"
-                " :deadline, :deadline)",
+                " (guild_id, channel_id, venue, reach, outside_guild_id, parent_id, stage, secret, deadline,"
+                " due_at) VALUES (:guild_id, :channel_id, :name, :reach, :outside_guild_id, :parent_id,"
+                " :stage, :secret, :deadline, :deadline)",
                 {**asdict(venue), "stage": stage, "secret": secret, "deadline": deadline},
             )
             for side, player in enumerate(players):
@@ -117,6 +117,29 @@ class DuelStore:
                 " WHERE id = ?4",
                 [duel.stage, due_at, len(duel.people), duel.id],
             )
+
+    async def repay(
+        self, duel_id: int, since: float, until: float, extended: Callable[[float, float], float]
+    ) -> bool:
+        """Move the deadline for an outage, less any part of it that the other game has reported already.
+
+        `extended` is given the deadline and the start of that part. If it has moved, the duel falls due.
+        """
+        async with self._database.transaction() as transaction:
+            playing = await transaction.rows(
+                "duels",
+                "id = ? AND stage = ?",
+                [duel_id, DuelStage.PLAYING],
+                itemgetter("deadline", "repaid_to"),
+            )
+            for deadline, repaid_to in playing:
+                if repaid_to <= until and (later := extended(deadline, max(since, repaid_to))) > deadline:
+                    await transaction.run(
+                        "UPDATE duels SET deadline = ?, repaid_to = ?, due_at = 0 WHERE id = ?",
+                        [later, until, duel_id],
+                    )
+                    return True
+        return False
 
     async def note_heard(self, duel_id: int, user_id: int, news: DuelNews) -> None:
         await self._database.run(

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from bot.errors import HostError, StoreError
 
+# The byte of a database's header that is 1 with a rollback journal, and 2 with a write-ahead log.
+_WAL_FLAG = 18
+
 
 @contextmanager
 def reported(path: Path) -> Iterator[None]:
@@ -33,6 +36,25 @@ def read_only_uri(path: Path) -> str:
 def check_exists(path: Path) -> None:
     if not path.is_file():
         raise HostError(f"there is no database at {path}: set CRIBBAGE_DATABASE to the bot's")
+
+
+def uses_log(path: Path) -> bool:
+    """Whether it is in WAL mode, as a database that a bot has run on is, and a backup is not.
+
+    Never ask this of a database that this process has open: closing the file would drop SQLite's locks on it.
+    """
+    with path.open("rb") as file:
+        return file.read(_WAL_FLAG + 1)[_WAL_FLAG:] != b"\1"
+
+
+def check_own_log(path: Path) -> None:
+    """SQLite would write a log that it finds beside a backup into that backup, and so ruin it."""
+    wal = Path(f"{path.resolve()}-wal")
+    if wal.is_file() and wal.stat().st_size and not uses_log(path):
+        raise HostError(
+            f"the database {path} is a restored backup, but {wal} is left from the one that it replaced: "
+            "move that file and the -shm file away, and start again"
+        )
 
 
 def copy_database(path: Path, target: Path) -> None:

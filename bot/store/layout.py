@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.model.leaderboard import Board
 from bot.model.origin import RECORDS
 from engine.cards import RANK_LETTERS, SUITS
 from engine.computer import Level
@@ -22,15 +23,35 @@ def _one_of(values: Iterable[str]) -> str:
 
 # As written, with the starter. A five-card hand is one shorter.
 _HAND, _SHORT_HAND = (" ".join([f"[{RANK_LETTERS}][{SUITS}]"] * cards) for cards in (5, 4))
+_RATING = "mu BETWEEN -1000 AND 1000 AND sigma BETWEEN 0.001 AND 100"
+# More than any real total.
+_MANY = 10**9
 # What a sound row holds to, beyond its columns' types, where SQL reads it with no decoder to object.
 _RULES = {
     "games": f"length(secret) = {SECRET_BYTES}",
     "bookmarks": "name NOT GLOB '*[^ -~]*'",
     "days": f"length(secret) = {SECRET_BYTES}",
-    "seats": "outcome IN ('open', 'won', 'lost', 'void')",
-    "boards": f"(board != 'hands' OR detail GLOB '{_HAND}')",
+    "seats": f"outcome IN ('open', 'won', 'lost', 'void') AND coalesce({_RATING}, TRUE)",
+    "ratings": f"{_RATING} AND games BETWEEN 1 AND {_MANY}",
+    "boards": (
+        f"board IN {_one_of(Board)} AND value BETWEEN 0 AND {_MANY} AND games BETWEEN 1 AND {_MANY}"
+        f" AND (board != 'hands' OR detail GLOB '{_HAND}')"
+    ),
+    "all_hands": f"points BETWEEN 0 AND 29 AND hands BETWEEN 1 AND {_MANY}",
+    "attempts": (
+        "day IS date(day) AND coalesce(margin BETWEEN -121 AND 121, TRUE)"
+        " AND coalesce(accuracy BETWEEN 0 AND 100, TRUE)"
+    ),
+    "meetings": (
+        f"one_id < other_id AND wins BETWEEN 0 AND {_MANY} AND losses BETWEEN 0 AND {_MANY}"
+        " AND skunks_given BETWEEN 0 AND wins AND skunks_taken BETWEEN 0 AND losses"
+        " AND most_won BETWEEN 0 AND wins AND most_lost BETWEEN 0 AND losses"
+        " AND streak BETWEEN -most_lost AND most_won"
+    ),
     "results": (
         f"replace(kind, '+hints', '') IN {_one_of(RECORDS)} AND (level IS NULL OR level IN {_one_of(Level)})"
+        " AND won IN (0, 1) AND dealt_first IN (0, 1) AND best BETWEEN 0 AND 29"
+        " AND skunks BETWEEN 0 AND 2 AND double_skunks BETWEEN 0 AND 2"
         f" AND (best_cards = '' OR best_cards GLOB '{_HAND}' OR best_cards GLOB '{_SHORT_HAND}')"
     ),
 }

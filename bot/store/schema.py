@@ -37,10 +37,17 @@ def check_version(uri: str, path: Path) -> int:
 def migrate(path: Path) -> None:
     """Each step is one transaction, so a crash leaves the database at one version or the next."""
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.executescript(f"PRAGMA journal_mode = WAL; {DURABLE}")
+        connection.executescript(f"PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; {DURABLE}")
         (current,) = connection.execute("PRAGMA user_version").fetchone()
         for version, script in enumerate(MIGRATIONS[current:], current + 1):
             connection.executescript(
                 f"BEGIN IMMEDIATE; {script.read_text('utf-8')}\n"
                 f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version}; COMMIT"
             )
+
+
+def let_it_shrink(path: Path) -> None:
+    """A database from an earlier release must be written out afresh, once, before it can give space back."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        if connection.execute("PRAGMA auto_vacuum").fetchone() == (0,):
+            connection.executescript(f"{DURABLE}; PRAGMA auto_vacuum = INCREMENTAL; VACUUM")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.model.player import Player
 from bot.model.stats import SoloTally
-from bot.store.club.books import book_solos
+from bot.store.club.boards import add_solos
 from bot.store.database import Database, Row
 from bot.store.server import note_server
 from engine.cards import PACK, parse_cards, write_cards
@@ -60,7 +60,7 @@ class SoloStore:
                 ],
             )
             if game.over:
-                await book_solos(transaction)
+                await add_solos(transaction)
             return moved
 
     async def mark_shared(self, solo_id: int) -> bool:

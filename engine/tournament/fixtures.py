@@ -1,12 +1,14 @@
 """A meeting of two entrants, and what came of each of its games."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
+from engine.counts import is_played
 from engine.match import Scale, game_points
 from engine.night import BYE, Scorecard
 from engine.result import Result
+from engine.rules import STANDARD
 
 _PLAIN_WIN = Scorecard().after_bye()
 
@@ -37,14 +39,24 @@ class Outcome:
     points: int = 0
     spread: int = 0
     scores: tuple[int, ...] = ()
-    # Played out, or at least beyond the first deal.
-    contested: bool = False
+    # By a restore, so that its cards may have been known.
+    reopened: bool = False
+    # A win that was not played is a bye on the winner's card. Quitting still costs the spread.
+    as_bye: bool = False
 
     @classmethod
-    def of(cls, result: Result, finish: Finish, deals: int) -> Self:
+    def of(cls, result: Result, finish: Finish, *, reopened: bool = False) -> Self:
         points = 0 if result.winner is None else game_points(result, Scale.ACC)
-        contested = finish is Finish.PLAYED or deals > 1
-        return cls(finish, result.winner, points, result.spread, result.scores, contested)
+        outcome = cls(finish, result.winner, points, result.spread, result.scores, reopened)
+        return replace(outcome, as_bye=not outcome.played)
+
+    @property
+    def played(self) -> bool:
+        if self.finish is Finish.CARRIED:
+            return True
+        if self.winner is None or self.reopened:
+            return False
+        return is_played(STANDARD, self.scores, settled=self.finish is Finish.SETTLED)
 
     @classmethod
     def unplayed(cls, finish: Finish, winner: int | None) -> Self:
@@ -52,9 +64,9 @@ class Outcome:
         return cls(finish, winner, 0 if winner is None else _PLAIN_WIN.points)
 
     def card(self, side: int) -> Scorecard:
-        return (
-            Scorecard(self.points, 1, self.spread) if side == self.winner else Scorecard(0, 0, -self.spread)
-        )
+        if side != self.winner:
+            return Scorecard(0, 0, -self.spread)
+        return _PLAIN_WIN if self.as_bye else Scorecard(self.points, 1, self.spread)
 
 
 @dataclass(frozen=True, slots=True)

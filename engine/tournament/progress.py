@@ -28,11 +28,11 @@ def begin(tournament: Tournament, draw: Sequence[int]) -> Tournament:
     return advance(tournament, {})
 
 
-def end_early(tournament: Tournament) -> Tournament:
+def end_early(tournament: Tournament, by: int | None = None) -> Tournament:
     if tournament.over:
         return tournament
     phase = TournamentPhase.ENDED_EARLY if tournament.begun else TournamentPhase.CALLED_OFF
-    return replace(tournament, phase=phase)
+    return replace(tournament, phase=phase, ended_by=by)
 
 
 def record(tournament: Tournament, results: Mapping[GameKey, Outcome]) -> Tournament:

@@ -1,15 +1,12 @@
-"""Cards, places and honours."""
+"""Cards and places."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.night import FEWEST_ROUNDS, FULL_NIGHT, QUALIFYING_POINTS, Scorecard
-from engine.tournament.fixtures import Finish, Fixture, complete
+from engine.night import Scorecard
+from engine.tournament.fixtures import Fixture
 from engine.tournament.state import Format, Tournament, TournamentPhase
-
-# An event adds to the season only if this many played in it.
-FEWEST_FOR_SEASON = 4
 
 
 class StandingsRow(NamedTuple):
@@ -70,60 +67,6 @@ def champion(tournament: Tournament) -> int | None:
     if not any(fixture.wins(entrant) for fixture in _fixtures(tournament) for entrant in fixture.entrants):
         return None
     return next(iter(ranked(tournament, tournament.playing)), None)
-
-
-def players_who_played(tournament: Tournament) -> int:
-    fixtures = (fixture for fixtures in tournament.every_round for fixture in fixtures)
-    contested = (fixture for fixture in fixtures if any(game.contested for game in fixture.games))
-    return len({entrant for fixture in contested for entrant in fixture.entrants})
-
-
-def grand_slams(tournament: Tournament) -> set[int]:
-    return {
-        entrant
-        for entrant, earned in _earned(tournament).items()
-        if earned.card.grand_slam(earned.games + earned.unearned)
-    }
-
-
-def season_points(tournament: Tournament) -> dict[int, int]:
-    """By entrant, for those whose card qualifies."""
-    if players_who_played(tournament) < FEWEST_FOR_SEASON:
-        return {}
-    return {
-        entrant: card.points
-        for entrant, (card, games, unearned) in _earned(tournament).items()
-        if card.points
-        and games + unearned >= FEWEST_ROUNDS
-        and card.points * FULL_NIGHT >= QUALIFYING_POINTS * games
-    }
-
-
-class _Earned(NamedTuple):
-    """A card over the completed rounds, less any unearned wins: walkovers, and quits in the first deal."""
-
-    card: Scorecard
-    games: int
-    unearned: int
-
-
-def _earned(tournament: Tournament) -> dict[int, _Earned]:
-    completed = [fixtures for fixtures in tournament.rounds if complete(fixtures)]
-    games: dict[int, int] = defaultdict(lambda: len(completed))
-    for fixture in (each for fixtures in tournament.rounds if not complete(fixtures) for each in fixtures):
-        # A carried game cannot be taken off its card, so it is counted as a round.
-        for entrant in fixture.entrants:
-            games[entrant] += any(game.finish is Finish.CARRIED for game in fixture.games)
-    counted = [fixture for fixtures in completed for fixture in fixtures]
-    unearned = Counter(fixture.winner for fixture in counted if _is_unearned(fixture))
-    card = _totals(tournament, (fixture for fixture in counted if not _is_unearned(fixture)))
-    return {
-        each: _Earned(card[each], games[each] - unearned[each], unearned[each]) for each in tournament.field
-    }
-
-
-def _is_unearned(fixture: Fixture) -> bool:
-    return not (fixture.bye or any(game.contested for game in fixture.games))
 
 
 def _fixtures(tournament: Tournament) -> list[Fixture]:

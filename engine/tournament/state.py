@@ -52,6 +52,8 @@ class Tournament:
     playoffs: tuple[Round, ...] = ()
     # By entrant: the totals of any games whose finish is CARRIED.
     carried: tuple[Scorecard, ...] = ()
+    # The entrant who ended it early, if one did.
+    ended_by: int | None = None
 
     @property
     def begun(self) -> bool:

@@ -58,10 +58,3 @@ def test_as_players_come_and_go_no_avoidable_repeat_is_made(seed):
 def test_a_game_goes_on_both_cards(loser, winners, losers):
     result = read_game(at(loser, 120, ANN_TO_LEAD + "play: 7D 8C")).result
     assert [str(Scorecard().after(result, side)) for side in (1, 0)] == [winners, losers]
-
-
-@pytest.mark.parametrize(
-    ("points", "rounds", "earned"), [(12, 9, 12), (11, 9, 0), (4, 3, 4), (6, 5, 0), (7, 5, 7)]
-)
-def test_a_card_qualifies_for_the_season_by_its_share(points, rounds, earned):
-    assert Scorecard(points).season_points(rounds) == earned

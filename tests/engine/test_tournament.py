@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -8,8 +9,9 @@ from engine.errors import CribbageError
 from engine.night import BYE
 from engine.tournament.bracket import first_round, qualifying_places
 from engine.tournament.fixtures import Finish, GameKey, Outcome
+from engine.tournament.honours import NoTitle, grand_slams, season_points, why_no_title
 from engine.tournament.progress import advance, begin, end_early
-from engine.tournament.ranking import cards, champion, grand_slams, placings, season_points
+from engine.tournament.ranking import cards, champion, placings
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase
 
 SIZES = range(2, 65)
@@ -19,8 +21,10 @@ def begun(format, players, draw=None, **terms):
     return begin(Tournament(format, statuses=(Status.IN,) * players, **terms), draw or range(players))
 
 
-def win(side, spread=10, finish=Finish.PLAYED, contested=True):
-    return Outcome(finish, side, 3 if spread > 30 else 2, spread, contested=contested)
+def win(side, spread=10, finish=Finish.PLAYED, score=121, reopened=False):
+    scores = (score, score - spread) if side == 0 else (score - spread, score)
+    outcome = Outcome(finish, side, 3 if spread > 30 else 2, spread, scores, reopened)
+    return replace(outcome, as_bye=not outcome.played)
 
 
 def won_by(tournament, *winners, **how):
@@ -253,13 +257,64 @@ def test_only_completed_rounds_count():
     )
 
 
-def test_quitting_in_the_first_deal_gives_nobody_a_slam_or_season_points():
-    gift = {"finish": Finish.RESIGNED, "contested": False}
+GIFTS = [{"finish": Finish.RESIGNED, "score": 60}, {"finish": Finish.SETTLED, "score": 110, "spread": 50}]
+
+
+@pytest.mark.parametrize("gift", GIFTS)
+def test_wins_that_were_not_played_give_nobody_a_slam_or_season_points(gift):
     farmed = night_won_by_the_lower_numbers(4, 9, **gift)
-    assert (cards(farmed)[0].points, season_points(farmed), grand_slams(farmed)) == (18, {}, set())
-    # One such win among real ones costs its winner the slam and its own points, and no more.
-    mixed = won_by(won_by(night_won_by_the_lower_numbers(4, 2, length=3), 0, **gift), 1, 2, 3)
-    assert (mixed.over, season_points(mixed)[0], grand_slams(mixed)) == (True, 4, set())
+    assert (str(cards(farmed)[0]), season_points(farmed), grand_slams(farmed)) == ("18/9 +0", {}, set())
+
+
+def test_a_game_that_is_given_up_past_half_way_was_played():
+    night = night_won_by_the_lower_numbers(4, 3, finish=Finish.RESIGNED, score=61)
+    assert (str(cards(night)[0]), season_points(night)[0], grand_slams(night)) == ("6/3 +30", 6, {0})
+
+
+@pytest.mark.parametrize("gift", [*GIFTS, {"finish": Finish.TIMED_OUT, "score": 0, "spread": 0}])
+def test_one_win_that_was_not_played_is_a_bye_and_two_in_three_are_too_many(gift):
+    one = won_by(won_by(night_won_by_the_lower_numbers(4, 2, length=3), 0, **gift), 1, 2, 3)
+    assert (str(cards(one)[0]), season_points(one)[0], grand_slams(one)) == ("6/3 +20", 6, {0})
+    two = night_won_by_the_lower_numbers(4, 1, length=3)
+    for _ in range(2):
+        two = won_by(
+            won_by(two, 0, **gift),
+            *(min(each.entrants) for each in two.awaited.values() if 0 not in each.entrants),
+        )
+    assert (two.over, cards(two)[0].wins) == (True, 3)
+    assert 0 not in {*season_points(two), *grand_slams(two)}
+
+
+def test_a_slam_needs_four_to_have_played():
+    assert grand_slams(night_won_by_the_lower_numbers(3, 3)) == set()
+
+
+def test_whoever_ends_a_night_early_loses_the_round_that_they_cut_short():
+    leading = night_won_by_the_lower_numbers(4, 3, length=5)
+    assert grand_slams(end_early(leading, by=3)) == {0}
+    assert grand_slams(end_early(leading, by=0)) == set()
+    assert season_points(end_early(leading, by=1)) == {0: 6}
+
+
+def test_a_reopened_game_goes_toward_no_honour():
+    night = won_by(won_by(night_won_by_the_lower_numbers(4, 3, length=4), 0, reopened=True), 1, 2, 3)
+    assert (night.over, cards(night)[0].points, season_points(night)[0]) == (True, 8, 6)
+    knockout = won_by(won_by(begun(Format.KNOCKOUT, 4), 0, 1), 0, reopened=True)
+    assert why_no_title(knockout, champion(knockout)) is NoTitle.REOPENED
+
+
+def test_a_title_needs_four_to_have_played_and_its_winner_half_of_their_games():
+    def why(players, *rounds):
+        knockout = begun(Format.KNOCKOUT, players)
+        for gift in rounds:
+            others = [min(each.entrants) for each in knockout.awaited.values() if 0 not in each.entrants]
+            knockout = won_by(won_by(knockout, *others), 0, **gift)
+        assert champion(knockout) == 0
+        return why_no_title(knockout, 0)
+
+    assert why(2, {}) is NoTitle.FEW_PLAYERS
+    assert why(4, {}, GIFTS[0]) is None
+    assert why(8, GIFTS[0], GIFTS[1], {}) is NoTitle.FEW_GAMES
 
 
 @pytest.mark.parametrize("draw", [[0], [0, 1], [0, 1, 1], [0, 1, 3]])

@@ -35,7 +35,7 @@ class Key:
 
 @lru_cache(maxsize=8192)
 def key_of(custom_id):
-    tap = decode(custom_id, KINDS)
+    tap = decode(custom_id.partition("~")[0], KINDS)
     return Key(custom_id, type(tap).__name__, getattr(tap, "game", None), getattr(tap, "solo", None))
 
 

@@ -4,7 +4,7 @@ import asyncio
 import shutil
 from itertools import cycle
 
-from bot.store.restore import is_backup
+from bot.store.files import uses_log
 from tests.command_line import cribbage
 from tests.rig.players import Pair
 from tests.rig.waiting import until, within
@@ -35,9 +35,8 @@ async def test_no_old_button_reaches_a_newer_thing_however_often_it_is_restored(
         await crowd.command(ann, channel, "vs-bot")
         await until(lambda: "My hand" in crowd.messages(channel)[-1].labels)
         made.append(crowd.messages(channel)[-1])
-        refusals = ("no longer open", "night is over", "game is gone", "no record of this game")
-        for person, (seen, button), refusal in zip(cycle((ben, ben, ann, ann)), old, cycle(refusals)):
-            assert refusal in crowd.answer_to(await crowd.tap(person, seen, button))
+        for person, (seen, button) in zip(cycle((ben, ben, ann, ann)), old):
+            assert "no longer open" in crowd.answer_to(await crowd.tap(person, seen, button))
         old += [(seen, seen.buttons[0]) for seen in made]
         if len(old) < 12:
             await restore(bot, tmp_path)
@@ -60,4 +59,4 @@ async def test_a_game_that_had_finished_reopens_with_a_live_panel_at_the_bottom(
 async def test_a_running_bot_makes_the_days_backup(bot, tmp_path):
     await until(lambda: "Backed up to" in bot.log)
     (backup,) = (tmp_path / "backups").iterdir()
-    assert is_backup(backup)
+    assert not uses_log(backup)

@@ -22,7 +22,7 @@ async def test_a_night_in_sign_up_is_started_and_finished(club):
         await club.ben.resign()
         await club.env.advance_time(1)
     assert "Final cards" in club.last
-    assert cards_on(club.last) == {"Ann": "6/3 +3", "Ben": "0/0 -3"}
+    assert cards_on(club.last) == {"Ann": "6/3 +0", "Ben": "0/0 -3"}
 
 
 async def test_a_night_under_way_is_finished_in_its_threads_with_the_cards_it_had(club):
@@ -40,7 +40,7 @@ async def test_a_night_under_way_is_finished_in_its_threads_with_the_cards_it_ha
     await club.env.advance_time(1)
     assert sorted(met) == ["Ben", "Cat"], "Dan had beaten Ann already"
     cards = cards_on(club.last)
-    assert (cards["Dan"], cards["Ann"]) == ("6/3 +3", "0/0 -3")
+    assert (cards["Dan"], cards["Ann"]) == ("6/3 +1", "0/0 -3")
     assert [thread.id for thread in club.channel.threads] == threads
     assert {seen.raw.channel_id for seen in club.posted if "round 3" in seen} >= set(threads)
 

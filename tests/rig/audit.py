@@ -43,7 +43,7 @@ def _check_moves(crowd, records):
     acknowledged = Counter()
     for sent in crowd.sent:
         if sent.is_move and sent.callback == UPDATE:
-            _, _, game_id, prompt, cards = sent.custom_id.split(":")
+            _, _, game_id, prompt, cards = sent.custom_id.partition("~")[0].split(":")
             key = (int(game_id), sent.user_id, int(prompt))
             assert stored.get(key) == parse_cards(cards), f"an acknowledged move was lost: {key}"
             acknowledged[key] += 1

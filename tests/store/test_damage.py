@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -17,7 +18,7 @@ from bot.model.leaderboard import Board, Period
 from bot.model.lobby import Invitation
 from bot.model.origin import DailyGame
 from bot.model.pace import Pace, Stage
-from bot.model.player import Player, Preferences, with_computers
+from bot.model.player import DELETED, Player, Preferences, with_computers
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.play.account.export import export_files
@@ -26,14 +27,17 @@ from bot.play.game.room import Room
 from bot.render.club.leaderboard import leaderboard_screen
 from bot.render.club.stats import card_screen
 from bot.store import open_store
+from bot.store.account.deletions import note_deletion
 from bot.store.account.erasure import ErasureStore
 from bot.store.account.export import ExportStore
 from bot.store.account.retention import RetentionStore
+from bot.store.club.boards import add_season_cards
 from bot.store.daily import DailyStore
 from bot.store.duel import DuelStore
 from bot.store.game.games import Clock
 from bot.store.layout import COLUMNS
 from bot.store.schema import MIGRATIONS
+from bot.store.stopwatch import SavedStopwatch, StopwatchStore
 from engine.actions import Quit
 from engine.cards import PACK
 from engine.coach.review import Review
@@ -42,7 +46,7 @@ from engine.game import Game
 from engine.notation import read_game
 from engine.queueing import CardQueue
 from engine.solo import SOLO_GAMES
-from tests.events import WON
+from tests.events import TITLED
 from tests.positions import ANN_TO_LEAD, PLAYED, at
 
 pytestmark = pytest.mark.logs_errors
@@ -74,6 +78,10 @@ async def populate(path):
     won, clock = written(at(89, 105, PLAYED + " 5H")), Clock(5, 300, Stage.RUNNING, 240)
     async with open_store(path) as store:
         dailies = DailyStore(store.database)
+        await StopwatchStore(store.database).save(SavedStopwatch(5, 1, NOW))
+        async with store.database.transaction() as transaction:
+            await note_deletion(transaction, 1)
+            await transaction.run("INSERT INTO deletions_due SELECT * FROM deletions")
         for one, other, venue in ((QUILL, RIVAL, HERE), (FAR, AWAY, THERE)):
             await store.servers.first_greeting(venue.guild_id)
             setup = Setup(Terms(), (one, other), venue)
@@ -85,17 +93,18 @@ async def populate(path):
             await store.games.save(over := await store.games.create(setup, won, clock, NOW), NOW)
             await store.coaching.save_review(over.id, Review((), 1))
             await store.coaching.note_reviewed(one.user_id, over.id, 80, [0])
-            await dailies.secret(DAY, SECRET)
+            await dailies.day(DAY, SECRET)
             terms = Terms(origin=DailyGame(date.fromisoformat(DAY)))
             setup = Setup(terms, with_computers((one, None), Level.EXPERT), venue)
             await store.games.save(daily := await store.games.create(setup, won, clock, NOW), NOW)
             async with store.database.transaction() as transaction:
                 await dailies.note_attempt(DAY, SECRET, one.user_id, transaction, daily.id)
-            await dailies.rank(daily.id, -21, 50, NOW)
+                await add_season_cards(transaction, venue.guild_id, 9, 1, [(one, 6)])
+            await dailies.rank(daily.id, -21, 50)
             await store.invitations.create(Invitation(Terms(), venue, (one, None), one, expires_at=2 * NOW))
             await DuelStore(store.database).create(venue, (one, other), SECRET, NOW)
             await store.events.conclude(
-                await store.events.create(ClubEvent(venue, one, (one, other), WON)), NOW
+                await store.events.create(ClubEvent(venue, one, (one, other, DELETED, DELETED), TITLED)), NOW
             )
             await store.players.save_preferences(one.user_id, Preferences(alerts=False))
             await store.coaching.drill(one.user_id, "count", 1)
@@ -143,7 +152,7 @@ async def everything_about(store, player, venue):
         await store.coaching.mistakes(user_id),
         await store.coaching.unreviewed(user_id, 5),
         await store.solos.open_or_create(player, guild_id, SOLO_GAMES["solitaire"](PACK)),
-        await dailies.secret(DAY, SECRET),
+        await dailies.day(DAY, SECRET),
         await DuelStore(store.database).open_for(user_id),
         await export_files(ExportStore(store.database), user_id, 1e9),
     ]
@@ -194,14 +203,17 @@ async def test_one_bad_value_costs_nothing_else(populated, undamaged, tmp_path, 
         if not damage(populated, tmp_path, table, column, value.format(column)):
             continue
         caplog.clear()
+        (tmp_path / "cribbage.ledger").unlink(missing_ok=True)
         async with open_store(path) as store:
             await store.database.run("PRAGMA synchronous = OFF")
             servers = RetentionStore(store.database)
             # Deletion must also cope with damage that nothing has come across.
             if number % 2 == 0:
-                assert await store.games.stopwatch_reading() == 5, how
+                assert (await StopwatchStore(store.database).load()).reading == 5, how
                 assert await store.games.next_due(0) == 240, how
-                assert await store.invitations.next_expiry() == 2 * NOW, how
+                assert await store.invitations.next_expiry() == (2 * NOW, None), how
+                assert await store.deletions.undone() == []
+                await store.deletions.report()
                 await everything_about(store, QUILL, HERE)
                 with suppress(UnreadableGame):
                     if (record := await store.games.load(1)).setup.people.keys() == {
@@ -220,7 +232,8 @@ async def test_one_bad_value_costs_nothing_else(populated, undamaged, tmp_path, 
         # A seat takes its game with it.
         assert len(caplog.records) <= 1 + (table == "seats"), (how, caplog.text)
         assert all(
-            record.getMessage().count("set aside") and not record.exc_info for record in caplog.records
+            re.search("set aside|derived again", record.getMessage()) and not record.exc_info
+            for record in caplog.records
         )
 
 
@@ -260,4 +273,4 @@ async def test_a_row_that_was_set_aside_can_be_mended_and_put_back(populated, tm
 async def test_the_days_secret_is_derived_from_a_game_that_it_dealt(populated, tmp_path):
     damage(populated, tmp_path, "days", "secret", "'lost'")
     async with open_store(tmp_path / "cribbage.db") as store:
-        assert await DailyStore(store.database).secret(DAY, b"another".ljust(32)) == SECRET
+        assert await DailyStore(store.database).day(DAY, b"another".ljust(32)) == (SECRET, False)

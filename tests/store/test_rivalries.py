@@ -47,20 +47,20 @@ async def test_earlier_games_come_to_the_same_scores_as_new_ones(tmp_path):
             due[record.id] = counted(
                 [(a == loser, skunk) for a, b, skunk in played if {a, b} == {winner, loser}]
             )
-            assert record.meeting.rivalry == due[record.id]
+            assert record.rivalry == due[record.id]
 
     (script,) = (each.read_text("utf-8") for each in MIGRATIONS if each.name.startswith("012"))
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(f"DROP TABLE meetings; DROP TABLE kept_totals; DROP TABLE members; {script}")
     async with open_store(path) as store:
         loaded = [await store.games.load(game_id) for game_id in range(1, 63)]
-        assert {each.id: each.meeting.rivalry for each in loaded if each.meeting} == due
+        assert {each.id: each.rivalry for each in loaded if each.rivalry} == due
 
 
 @pytest.mark.logs_errors
-async def test_a_damaged_row_costs_the_pair_one_game(tmp_path):
+async def test_a_damaged_row_costs_the_pair_nothing(tmp_path):
     async with open_store(tmp_path / "cribbage.db") as store:
         for when in range(4):
             await store_game(store, won_by_dealer(), tuple(PLAYERS[:2]), OUTSIDE, when)
             await store.database.run("UPDATE meetings SET losses = 'three' WHERE game_id = 3")
-        assert (await RivalryStore(store.database).between(2, 1)).wins == 3
+        assert (await RivalryStore(store.database).between(2, 1)).wins == 4

@@ -53,7 +53,7 @@ async def tournament(club, photo):
         await ann.command("events")
         await photo("tournament-champion", ann, height=1200)
         (final,) = await club.store.events.listed(club.guild.id, 0, 1)
-        await ann.command("stats", player=next(it for it in people if it.id == final.title_holder.user_id))
+        await ann.command("stats", player=next(it for it in people if it.id == final.winner.user_id))
         await photo("tournament-title", ann, height=1000)
 
 

@@ -17,7 +17,6 @@ from bot.model.duel import (
     Duel,
     DuelCopy,
     DuelNeedsCompany,
-    DuelNews,
     DuelOfferedLately,
     DuelRefusal,
     DuelScene,
@@ -217,9 +216,8 @@ def _screen(request: Request, scene: DuelScene) -> Screen:
 
 
 async def _note_seen(request: Request, seen: Duel) -> None:
-    if not seen.is_offer:
-        news = DuelNews.RESULT if seen.stage is DuelStage.OVER else DuelNews.BEGUN
-        await request.services.duels.store.note_heard(seen.id, request.user_id, news)
+    duels = request.services.duels
+    await duels.store.note_heard(seen.id, request.user_id, duels.news(seen))
 
 
 @feature.button

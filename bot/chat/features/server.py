@@ -12,13 +12,31 @@ from bot.chat.failures import may_use_threads
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.refusal import Refused
-from bot.model.server import MOST_CHANNELS, ServerRefusal, ServerSettings, TableStyle
+from bot.model.server import MOST_CHANNELS, ChannelClosedToBot, ServerRefusal, ServerSettings, TableStyle
+from bot.model.venue import Permission
 from bot.render.screen import Screen
 from bot.render.server import STYLES, setup_screen
 
 feature = Feature()
 
-Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+
+class _ChannelOption(app_commands.Transformer):
+    """As Discord sends it. discord.py's own would fail on a channel that the gateway keeps from the bot."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.voice, kinds.forum, kinds.media]
+
+    async def transform(self, _: discord.Interaction, channel: app_commands.AppCommandChannel, /) -> int:
+        return channel.id
+
+
+Channel = app_commands.Transform[int, _ChannelOption]
 
 
 @feature.command("cribbage-setup", "Choose where and how cribbage is played in this server", top_level=True)
@@ -51,7 +69,7 @@ async def setup(
 
     def change(settings: ServerSettings) -> ServerSettings:
         for channel, allowed in ((remove_channel, False), (add_channel, True)):
-            settings = _with_channel(settings, channel.id, allowed=allowed) if channel else settings
+            settings = _with_channel(request, settings, channel, allowed=allowed) if channel else settings
         return replace(
             settings,
             style=TableStyle(style or settings.style),
@@ -74,7 +92,7 @@ async def choose(
             case taps.SetComputerPublic(public):
                 return replace(settings, computer_public=public)
             case taps.AllowHere(allowed):
-                return _with_channel(settings, _here(request), allowed=allowed)
+                return _with_channel(request, settings, _here(request), allowed=allowed)
             case taps.AllowAnywhere():
                 return replace(settings, channels=())
             case taps.ClearHostRole():
@@ -109,7 +127,23 @@ def _here(request: Request) -> int:
     return getattr(request.interaction.channel, "parent_id", None) or request.interaction.channel_id or 0
 
 
-def _with_channel(settings: ServerSettings, channel_id: int, *, allowed: bool) -> ServerSettings:
+def _check_open_to_bot(guild: discord.Guild, channel_id: int) -> None:
+    """Or the list might name only places where no game can start."""
+    channel = guild.get_channel(channel_id)
+    granted = channel.permissions_for(guild.me) if channel else discord.Permissions.none()
+    in_threads = isinstance(channel, discord.ForumChannel)
+    sending = Permission.SEND_MESSAGES_IN_THREADS if in_threads else Permission.SEND_MESSAGES
+    if not granted.view_channel:
+        raise Refused(ChannelClosedToBot(channel_id, (Permission.VIEW_CHANNEL,)))
+    if not getattr(granted, sending):
+        raise Refused(ChannelClosedToBot(channel_id, (sending,)))
+
+
+def _with_channel(
+    request: Request, settings: ServerSettings, channel_id: int, *, allowed: bool
+) -> ServerSettings:
+    if allowed:
+        _check_open_to_bot(request.server(), channel_id)
     channels = (*(each for each in settings.channels if each != channel_id), *[channel_id] * allowed)
     if len(channels) > MOST_CHANNELS:
         raise Refused(ServerRefusal.TOO_MANY_CHANNELS)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import Protocol
 
 import discord
 
@@ -23,13 +24,19 @@ from bot.store.duel import DuelStore
 
 log = logging.getLogger(__name__)
 
-# Raises `Refused` if the duel has gone.
-SceneOf = Callable[[int], Awaitable[DuelScene]]
+
+class PublishedDuels(Protocol):
+    async def scene(self, duel_id: int) -> DuelScene:
+        """Raises `Refused` if the duel has gone."""
+
+    async def report_outage(self, duel: Duel, unnoticed: float) -> None: ...
+
+    async def report_recovery(self, duel: Duel) -> None: ...
 
 
 class DuelPublishers:
-    def __init__(self, scene_of: SceneOf, games: GamePublishers) -> None:
-        self._scene_of, self._games, self._sender = scene_of, games, games.sender
+    def __init__(self, duels: PublishedDuels, games: GamePublishers) -> None:
+        self._duels, self._games, self._sender = duels, games, games.sender
         self._publishers: dict[int, DuelPublisher] = {}
 
     def changed(self, duel_id: int) -> None:
@@ -41,7 +48,7 @@ class DuelPublishers:
                 del self._publishers[duel_id]
 
         if duel_id not in self._publishers:
-            self._publishers[duel_id] = DuelPublisher(duel_id, self._scene_of, self._games, settled)
+            self._publishers[duel_id] = DuelPublisher(duel_id, self._duels, self._games, settled)
         return self._publishers[duel_id]
 
     async def send_offer(self, scene: DuelScene, user_id: int) -> DuelCopy | None:
@@ -91,24 +98,29 @@ async def _edit_if_possible(handle: EditHandle, screen: Screen) -> None:
 
 class DuelPublisher(Publisher):
     def __init__(
-        self, duel_id: int, scene_of: SceneOf, games: GamePublishers, settled: Callable[[], None]
+        self, duel_id: int, duels: PublishedDuels, games: GamePublishers, settled: Callable[[], None]
     ) -> None:
         super().__init__(f"duel {duel_id}", games.sender, settled)
         # What its message holds, if that is known.
         self.showing: Screen | None = None
-        self._duel_id, self._scene_of, self._games = duel_id, scene_of, games
+        self._duel_id, self._played, self._games = duel_id, duels, games
         self._duels = DuelStore(self.sender.store.database)
 
     async def refresh(self) -> None:
         try:
-            scene = await self._scene_of(self._duel_id)
+            scene = await self._played.scene(self._duel_id)
         except Refused:
             return
         if scene.duel.is_offer:
             # An offer never changes, and an edit now might land on top of its closing.
             return
-        await self._redraw(scene)
-        await self._tell(scene)
+        try:
+            await self._redraw(scene)
+            await self._tell(scene)
+        except failures.FAILURES:
+            await self._played.report_outage(scene.duel, self.sender.seconds_since_success)
+            raise
+        await self._played.report_recovery(scene.duel)
         if scene.news is DuelNews.RESULT:
             await self._duels.note_announced(self._duel_id)
 

@@ -110,7 +110,8 @@ class InvitationPublisher:
     async def _send_copy(
         self, invitation: Invitation, user_id: int, channel_id: int, screen: Screen
     ) -> InvitationCopy | None:
-        message_id = await self._sender.post(channel_id, screen, ("invitation", invitation.id, user_id))
+        name = "invitation", invitation.id, invitation.expires_at, user_id
+        message_id = await self._sender.post(channel_id, screen, name)
         return InvitationCopy(user_id, channel_id, message_id) if message_id else None
 
 

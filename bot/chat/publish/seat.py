@@ -9,6 +9,7 @@ import discord
 
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
+from bot.chat.places import may_close_channel
 from bot.chat.publish.channel import THREAD_SECONDS, ChannelPublisher
 from bot.chat.publish.dms import DmSender
 from bot.chat.publish.panels import Notice, PanelMessage, Panels
@@ -43,7 +44,7 @@ from bot.delivery.seat import (
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import TablePlace, TableStyle
-from bot.model.venue import Reach
+from bot.model.venue import ChannelLoss, LossCause, Reach
 from bot.render.game.alerts import DM_CLOSED, DM_DELAYED, alert, mention
 from bot.render.game.outside import cannot_alert
 
@@ -78,6 +79,8 @@ class SeatPublisher(Publisher):
         self._gone_away = False
         # From the game that this one follows.
         self._carried_over: SeatDelivery | None = None
+        # Each is added to the delivery once that has been loaded.
+        self._took_dms = self._keeps_channel = False
 
     @property
     def busy(self) -> bool:
@@ -87,6 +90,8 @@ class SeatPublisher(Publisher):
     def heard(self, reply: Reply) -> None:
         self._last_heard, self._heard_since_mention, self._gone_away = reply, True, False
         self.panels.words_only = reply.words_only
+        if reply.reach is Reach.CHANNEL and self._game.scene().is_played_in(reply.interaction.channel_id):
+            self._keeps_channel |= may_close_channel(reply.interaction)
         if not (reply.tapped_a_dm and self._game.scene().public):
             self._token = reply
 
@@ -95,6 +100,8 @@ class SeatPublisher(Publisher):
         route, told = before._delivery.route, before._delivery.told_closed
         if before._saved and route in (Route.DM, Route.CHANNEL, Route.FALLBACK):
             self._carried_over = SeatDelivery(route, told)
+        self._took_dms = bool(before._delivery.dms) or before._delivery.took_dms
+        self._keeps_channel = before._delivery.keeps_channel
         self._token, self._last_heard = before._token, before._last_heard
 
     @contextmanager
@@ -141,6 +148,10 @@ class SeatPublisher(Publisher):
 
     async def _follow_plan(self) -> SeatFacts:
         await self._load()
+        if self._took_dms and not self._delivery.took_dms:
+            self._delivery = replace(self._delivery, took_dms=True)
+        if self._keeps_channel and not self._delivery.keeps_channel:
+            self._delivery = replace(self._delivery, keeps_channel=True)
         preferences = await self.sender.store.players.preferences(self._user_id)
         outcome, self.panels.words_only = None, preferences.words_only
         while not (isinstance(outcome, EditPanels) or self.is_held):
@@ -158,6 +169,7 @@ class SeatPublisher(Publisher):
             reach=self._setup.venue.reach,
             public=scene.public,
             channel_lost=scene.channel_loss is not None,
+            bot_removed=scene.channel_loss == ChannelLoss(LossCause.BOT_REMOVED),
             over=scene.view.result is not None,
             turn=turn,
             turn_seen=turn == self._turn_seen,
@@ -301,6 +313,7 @@ class SeatPublisher(Publisher):
         route = Route(preferences.hand_place) if self._setup.venue.shared else Route.DM
         follows = None if stored else self._setup.follows
         last_route = follows and await store.games.last_route(follows, self._user_id)
+        self._took_dms |= last_route in (Route.DM, Route.DM_ONLY)
         if last_route == Route.CHANNEL:
             self._carried_over = self._carried_over or SeatDelivery(Route.CHANNEL)
         elif last_route == Route.FALLBACK and self._setup.venue.reach is Reach.INTERACTIONS:

@@ -1,16 +1,20 @@
 """A player's right to their data, and to be forgotten."""
 
+import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from bot.model.game import NoResult
 from bot.model.leaderboard import Period
-from bot.model.player import Player
+from bot.model.player import DELETED, Player
 from bot.play.account.export import export_files
 from bot.play.club.events import ClubEvents
 from bot.play.game.lobby import Lobby
 from bot.play.game.room import Room
 from bot.store.account.erasure import ErasureStore
 from bot.store.account.export import ExportStore
+
+log = logging.getLogger(__name__)
 
 LOG_RETRY_SECONDS = 5
 
@@ -35,6 +39,22 @@ class Privacy:
         await self._events.leave_all(user_id)
         left = await self._leave_games(user_id)
         await shown(left)
+        await self._forget(player, left)
+        # It empties the log, tells the ledger, and sees to whatever has fallen due for want of them.
+        await self._room.alarm.ring()
+
+    async def erase_again(self) -> None:
+        """Those whom a restore has brought back. Call it before anything is set up to send."""
+        deletions = self._room.store.deletions
+        for user_id in await deletions.undone():
+            await self._events.leave_all(user_id)
+            await self._forget(replace(DELETED, user_id=user_id), await self._leave_games(user_id))
+            log.info("Deleted a player's data again, which the backup had brought back.")
+        await deletions.mark_redone()
+
+    async def _forget(self, player: Player, left: list[int]) -> None:
+        user_id = player.user_id
+        assert user_id is not None
         today = Period.TODAY.key(self._room.now())
         async with self._lobby.without(user_id), self._events.paused(user_id) as events:
             # A game may have been dealt to them in the meantime.
@@ -43,8 +63,6 @@ class Privacy:
             self._room.store.players.invalidate(user_id)
             await self._room.forget_player(user_id)
         self._log_holds_erased = True
-        # It empties the log, and sees to whatever has fallen due for want of them.
-        await self._room.alarm.ring()
 
     async def _leave_games(self, user_id: int) -> list[int]:
         """Resign each open game, so that being forgotten takes no win from an opponent."""

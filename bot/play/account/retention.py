@@ -14,13 +14,18 @@ class Retention:
         self._room = room
         self._servers = RetentionStore(room.store.database)
         self._erasing: asyncio.Task[None] | None = None
+        # Until Discord has said which servers the bot is in, a stored departure may be out of date.
+        self._servers_known = False
         room.jobs.append(self._see_to_departures)
 
     async def note_servers(self, present: set[int]) -> None:
         await self._servers.note_servers(present, self._room.now())
+        self._servers_known = True
         await self._room.alarm.ring()
 
     async def _see_to_departures(self) -> None:
+        if not self._servers_known:
+            return
         if (guild_id := await self._due()) and (self._erasing is None or self._erasing.done()):
             # On its own, since it may take minutes, and the clocks must not wait for it.
             self._erasing = self._room.tasks.spawn(self._erase(guild_id), "erasing a server")

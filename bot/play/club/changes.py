@@ -9,6 +9,7 @@ from bot.model.pace import DAY, MINUTE
 from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.model.venue import Venue
+from engine.tournament.honours import gives_honours
 from engine.tournament.progress import begin, end_early
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase
 
@@ -92,8 +93,27 @@ def contender(event: ClubEvent, user_id: int) -> int:
 def removed(event: ClubEvent, entrant: int, by: Player) -> ClubEvent:
     if entrant not in event.tournament.contenders:
         raise Refused(EventRefusal.PLAYER_GONE)
+    check_may_remove(event, entrant, by)
     event = replace(event, tournament=event.tournament.with_status(entrant, Status.REMOVED))
     return noted(event, EventNotice(Happening.REMOVED, (entrant,), by))
+
+
+def check_may_remove(event: ClubEvent, entrant: int, by: Player) -> None:
+    own = event.entrant(by.user_id)
+    if any({own, entrant} == set(fixture.entrants) for fixture in event.tournament.awaited.values()):
+        raise Refused(EventRefusal.OWN_OPPONENT)
+
+
+def check_may_end(event: ClubEvent, by: Player) -> None:
+    """A finalist could otherwise keep the title from the other."""
+    tournament = event.tournament
+    in_final = tournament.phase is TournamentPhase.PLAYOFFS and len(tournament.playoffs[-1]) == 1
+    if (
+        in_final
+        and gives_honours(tournament)
+        and event.entrant(by.user_id) in tournament.playoffs[-1][0].entrants
+    ):
+        raise Refused(EventRefusal.OWN_FINAL)
 
 
 def handed_over(event: ClubEvent, entrant: int | None, by: Player) -> ClubEvent:
@@ -119,7 +139,13 @@ def started(event: ClubEvent, shuffle: Shuffle, now: float) -> ClubEvent:
     return replace(event, tournament=tournament, starts_at=now, reminder_at=0, expires_at=0)
 
 
-def ended(event: ClubEvent, *notices: EventNotice) -> ClubEvent:
+def ended_by(event: ClubEvent, by: Player) -> ClubEvent:
+    check_may_end(event, by)
+    tournament = end_early(event.tournament, event.entrant(by.user_id))
+    return noted(replace(event, tournament=tournament), EventNotice(Happening.ENDED, by=by))
+
+
+def called_off(event: ClubEvent, *notices: EventNotice) -> ClubEvent:
     return noted(replace(event, tournament=end_early(event.tournament)), *notices)
 
 
@@ -133,14 +159,14 @@ def on_time(event: ClubEvent, shuffle: Shuffle, now: float) -> ClubEvent:
         return event
     if not event.starts_at:
         # Release 1.0 gave a night no such time.
-        return ended(event) if event.expires_at else replace(event, expires_at=now + SIGN_UP_SECONDS)
+        return called_off(event) if event.expires_at else replace(event, expires_at=now + SIGN_UP_SECONDS)
     if now < event.starts_at:
         return noted(replace(event, reminder_at=0), EventNotice(Happening.REMINDER))
     if now > event.starts_at + LATE_SECONDS:
         delayed = replace(event, starts_at=now + REMINDER_SECONDS, reminder_at=0)
         return noted(delayed, EventNotice(Happening.DELAYED))
     if len(event.tournament.playing) < 2:
-        return ended(event, EventNotice(Happening.TOO_FEW))
+        return called_off(event, EventNotice(Happening.TOO_FEW))
     return started(event, shuffle, now)
 
 

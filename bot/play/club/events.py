@@ -13,6 +13,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.errors import StoreError
+from bot.model.counts import Unrated
 from bot.model.event import Billing, ClubEvent, EventNotice, EventOptions, EventRefusal, Happening, HomeThread
 from bot.model.game import NoResult
 from bot.model.origin import EventGame
@@ -112,21 +113,39 @@ class ClubEvents:
                     await self.leave(event.id, user_id)
 
     async def start(self, event_id: int) -> None:
+        await self._room.check_venue((await self.find(event_id)).venue)
         await self._change(event_id, lambda it: changes.started(it, self._room.new_secret, self._room.now()))
 
     async def remove(self, event_id: int, entrant: int, by: Player) -> None:
         """They lose any game that they are in, and cannot join again."""
-        await self._change(event_id, lambda it: changes.removed(it, entrant, by))
+        event = await self.find(event_id)
+        if entrant == event.entrant(by.user_id):
+            await self._resign_and_leave(event, entrant)
+        else:
+            await self._change(event_id, lambda it: changes.removed(it, entrant, by))
+
+    async def _resign_and_leave(self, event: ClubEvent, entrant: int) -> None:
+        """A removal would settle their games, and so save them a rated loss."""
+        user_id = event.players[entrant].user_id
+        assert user_id is not None
+        tables = await self.open_tables(event, entrant)
+        await self.leave(event.id, user_id)
+        for table in tables.values():
+            await table.concede(table.seat_of(user_id))
 
     async def hand_over(self, event_id: int, entrant: int | None, by: Player) -> None:
         await self._change(event_id, lambda it: changes.handed_over(it, entrant, by))
 
     async def settle(self, table: Table, loser: int | None, by: Player) -> None:
-        """Against one seat, or with None against both."""
+        """Against one seat, or with None against both. Settling against yourself is resigning."""
         async with self._lock:
             event = await self.event_of(table)
             table.check_open()
-            if loser is not None:
+            if by.user_id in table.setup.people:
+                if loser != table.seat_of(by.user_id):
+                    raise Refused(EventRefusal.OWN_GAME)
+                await table.concede(table.seat_of(by.user_id))
+            elif loser is not None:
                 await table.concede(loser, NoResult.SETTLED)
             elif event.tournament.phase is TournamentPhase.PLAYOFFS:
                 raise Refused(EventRefusal.NEEDS_A_WINNER)
@@ -141,8 +160,7 @@ class ClubEvents:
             stored = await self.find(event_id)
             # Its last game may have ended a moment ago.
             if not (event := await self._with_results(stored)).tournament.over:
-                event = await self._with_results(stored, go_on=False)
-                event = changes.ended(event, EventNotice(Happening.ENDED, by=by))
+                event = changes.ended_by(await self._with_results(stored, go_on=False), by)
             await self._save(event)
 
     @asynccontextmanager
@@ -221,6 +239,11 @@ class ClubEvents:
         if stored is None or stored.tournament.over:
             return
         event = changes.on_time(stored, self._room.new_secret, self._room.now())
+        if event.tournament.begun and not stored.tournament.begun:
+            try:
+                await self._room.check_venue(event.venue)
+            except Refused:
+                event = changes.called_off(stored, EventNotice(Happening.NOT_ALLOWED))
         await self._close_games(event)
         event = await self._with_results(event)
         if event != stored:
@@ -295,7 +318,7 @@ class ClubEvents:
             if (result := table.result) is None:
                 return None
             finish = _FINISHES.get(table.record.no_result or result.how, Finish.VOID)
-            return Outcome.of(result, finish, table.scene().view.deal.number)
+            return Outcome.of(result, finish, reopened=table.record.unrated is Unrated.REOPENED)
         # It is damaged.
         return Outcome(Finish.VOID)
 

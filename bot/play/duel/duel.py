@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.model.duel import (
+    DUEL_ALLOWANCE,
     DUEL_SECONDS,
     GUEST,
     HOST,
@@ -31,9 +32,11 @@ from bot.model.player import Player, with_computers
 from bot.model.refusal import Refused
 from bot.model.server import TableStyle
 from bot.model.setup import Setup, Terms
-from bot.model.venue import Venue
+from bot.model.venue import LossCause, Venue
 from bot.play.cooldown import Cooldown
 from bot.play.duel.comparison import PLAYER, compare, outcome_of
+from bot.play.game.clocks import deadline_after_outage
+from bot.play.game.outages import Breakdown
 from bot.play.game.room import Room
 from bot.play.game.table import Table
 from bot.store.duel import DuelStore
@@ -56,6 +59,7 @@ class Duels:
         self._lock = asyncio.Lock()
         self._resumed = False
         room.jobs.append(self._see_to_due)
+        room.outage_watchers.append(self._repay)
         room.on_result(DuelGame, self._game_over)
 
     async def offer(
@@ -68,6 +72,7 @@ class Duels:
                 if friend.user_id in duel.people if friend else _is_open_in(duel, venue):
                     return duel, False
             await self._check_room_for(host.user_id)
+            await self._room.check_venue(venue)
             players, deadline = [host, friend] if friend else [host], self._reading + DUEL_SECONDS
             duel_id = await self.store.create(venue, players, self._room.new_secret(), deadline, after)
             self._room.wake_at(deadline)
@@ -82,6 +87,7 @@ class Duels:
                 if other.id != duel.id and duel.sides[HOST].player.user_id in other.people:
                     raise Refused(DuelRefusal.ONE_A_PAIR)
             await self._check_room_for(player.user_id)
+            await self._room.check_venue(duel.venue)
             await self.store.begin(duel_id, player, self._reading + DUEL_SECONDS)
             self.offer_dms.give_back(tuple(duel.people))
             self._room.wake_at(self._reading)
@@ -110,7 +116,7 @@ class Duels:
 
     async def scene(self, duel_id: int) -> DuelScene:
         duel = await self.load(duel_id)
-        scene = DuelScene(duel, self.deadline_of(duel), await self.store.score(duel), self._news(duel))
+        scene = DuelScene(duel, self.deadline_of(duel), await self.store.score(duel), self.news(duel))
         if duel.stage is not DuelStage.OVER:
             return scene
         tables = {
@@ -138,6 +144,12 @@ class Duels:
             raise Refused(DuelRefusal.NOT_PLAYING)
         return await self._room.table(game_id)
 
+    async def is_rivals(self, table: Table, user_id: int) -> bool:
+        """Whether this is the other game of a duel that they are in. Ending it would call their duel off."""
+        origin = table.setup.terms.origin
+        duel = await self.store.load(origin.duel) if isinstance(origin, DuelGame) else None
+        return duel is not None and user_id in duel.people and user_id not in table.setup.people
+
     async def advance(self, duel_id: int) -> None:
         """Do whatever is due. It is safe to repeat, and to cut short."""
         async with self._lock:
@@ -153,13 +165,17 @@ class Duels:
     async def _advance_games(self, duel: Duel) -> None:
         await self._deal(duel)
         tables = await self._tables(duel := await self.load(duel.id))
+        if self._reading >= duel.deadline:
+            for table in tables.values():
+                await table.save_time_owed()
+            duel = await self.load(duel.id)
         time_up, called_off = self._reading >= duel.deadline, _why_called_off(tables)
         for side, table in tables.items():
             if table.record.no_result is NoResult.PLAYER_DELETED:
                 # The deletion is still under way, and nothing that is sent from now on may name them.
                 await self.store.remove(duel.id, side)
             elif time_up:
-                told = duel.sides[side].heard >= DuelNews.BEGUN or table.seat_view(PLAYER).prompt > 0
+                told = duel.sides[side].heard >= DuelNews.REMINDER or await self._shut_us_out(table)
                 await table.abandon(NoResult.DUEL_TIME_UP if told else NoResult.DUEL_UNANNOUNCED)
             elif called_off:
                 await table.abandon(called_off)
@@ -175,6 +191,31 @@ class Duels:
         self._room.wake_at(due_at)
         for watcher in self.watchers:
             watcher(duel.id)
+
+    async def _shut_us_out(self, table: Table) -> bool:
+        """Whether a player who missed the reminder had been taking DMs, and stopped them by their own act."""
+        loss = table.record.channel_loss
+        if loss and loss.cause is LossCause.BOT_REMOVED:
+            return False
+        return await self._room.store.games.was_sent_a_dm(table.id, PLAYER)
+
+    async def report_outage(self, duel: Duel, unnoticed: float) -> None:
+        for table in (await self._tables(duel)).values():
+            table.report_outage(Breakdown.DUEL_NEWS, unnoticed)
+
+    async def report_recovery(self, duel: Duel) -> None:
+        for table in await self._room.held_up(filter(None, duel.games)):
+            await table.report_recovery(Breakdown.DUEL_NEWS)
+
+    async def _repay(self, setup: Setup, since: float, until: float) -> None:
+        """The 48 hours are a clock like any game's, and an outage in either game is given back to it."""
+        origin = setup.terms.origin
+
+        def extended(deadline: float, unpaid_since: float) -> float:
+            return deadline_after_outage(deadline, DUEL_ALLOWANCE, unpaid_since, until)
+
+        if isinstance(origin, DuelGame) and await self.store.repay(origin.duel, since, until, extended):
+            self._room.wake_at(self._reading)
 
     async def _deal(self, duel: Duel) -> None:
         for side in duel.people.values():
@@ -249,14 +290,15 @@ class Duels:
             return OfferEnding.PLAYER_DELETED
         return OfferEnding.EXPIRED if self._reading >= duel.deadline else None
 
-    def _news(self, duel: Duel) -> DuelNews:
+    def news(self, duel: Duel) -> DuelNews:
+        """The latest that its players are due."""
         if duel.stage is not DuelStage.PLAYING:
             return DuelNews.NOTHING if duel.is_offer else DuelNews.RESULT
         return DuelNews.REMINDER if self._reading >= duel.deadline - REMINDER_SECONDS else DuelNews.BEGUN
 
     def _due_at(self, duel: Duel) -> float | None:
         due = {DuelNews.BEGUN: duel.deadline - REMINDER_SECONDS, DuelNews.REMINDER: duel.deadline}
-        return due.get(self._news(duel))
+        return due.get(self.news(duel))
 
     @property
     def _reading(self) -> float:

@@ -4,11 +4,14 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.model.pace import ALLOWANCES, LAPSE, UNTIMED_LAPSE, Pace, Stage
+from bot.model.pace import ALLOWANCES, LAPSE, UNTIMED_LAPSE, Allowance, Pace, Stage
 from bot.model.setup import Setup
 from bot.store.game.games import Clock
 from engine.game import Game
 from engine.views import Phase
+
+# Readings are sums of floats, so two that should be equal may differ by a hair.
+_ROUNDING = 1e-6
 
 
 class Stopwatch:
@@ -51,8 +54,12 @@ class Stopwatch:
 
 
 def no_clock(setup: Setup, reading: float) -> Clock:
-    lapses_at = reading + (UNTIMED_LAPSE if setup.terms.pace is Pace.UNTIMED else LAPSE)
-    return Clock(reading, lapses_at, Stage.UNTIMED, lapses_at)
+    if setup.terms.pace is not Pace.UNTIMED:
+        return Clock(reading, reading + LAPSE, Stage.UNTIMED, reading + LAPSE)
+    allowance = ALLOWANCES[Pace.UNTIMED]
+    return Clock(
+        reading, reading + UNTIMED_LAPSE, Stage.UNTIMED, reading + allowance.move - allowance.warning
+    )
 
 
 def fresh_clock(setup: Setup, reading: float) -> Clock:
@@ -65,8 +72,8 @@ def fresh_clock(setup: Setup, reading: float) -> Clock:
 
 def clock_after_move(clock: Clock, setup: Setup, before: Game, after: Game, reading: float) -> Clock:
     if after.result:
-        # Whatever follows a game falls due like a deadline, so that no crash can lose it.
-        return Clock(reading, reading, Stage.UNTIMED, reading if setup.policy.has_sequel else None)
+        # Whatever follows a game stays due until it is done, so that no crash can lose it.
+        return Clock(reading, reading, Stage.UNTIMED, min(reading, 0) if setup.policy.has_sequel else None)
     # Everyone throws on the same clock: one player's throw buys the others no time.
     if before.state.phase is after.state.phase is Phase.THROW and clock.stage is not Stage.UNTIMED:
         if not (reading >= clock.deadline and _leaves_opponent_awaited(before, after)):
@@ -82,23 +89,36 @@ def _leaves_opponent_awaited(before: Game, after: Game) -> bool:
     return any(side_of(seat) != side_of(thrower) for seat in after.state.waiting)
 
 
-def clock_when_due(clock: Clock) -> Clock | None:
-    """The next stage, or None when the game has lapsed."""
+def clock_when_due(clock: Clock, pace: Pace, *, kept_waiting: bool) -> Clock | None:
+    """The next stage, or None when the game has lapsed. `kept_waiting` is whether anyone could claim it."""
+    allowance, untimed = ALLOWANCES[pace], pace is Pace.UNTIMED
     match clock.stage:
+        case Stage.UNTIMED if untimed and clock.due_at is not None and clock.due_at < clock.deadline:
+            if not kept_waiting:
+                return replace(clock, due_at=clock.deadline)
+            deadline = clock.due_at + allowance.warning
+            return Clock(clock.moved_at, deadline, Stage.WARNED, deadline)
         case Stage.RUNNING:
             return replace(clock, stage=Stage.WARNED, due_at=clock.deadline)
         case Stage.WARNED | Stage.WARNED_AGAIN:
-            return replace(clock, stage=Stage.OVERDUE, due_at=clock.deadline + LAPSE)
+            lapses_at = clock.deadline + (UNTIMED_LAPSE - allowance.move if untimed else LAPSE)
+            return replace(clock, stage=Stage.OVERDUE, due_at=lapses_at)
     return None
 
 
-def clock_after_outage(clock: Clock, pace: Pace, since: float, reading: float) -> Clock:
+def deadline_after_outage(deadline: float, allowance: Allowance, since: float, until: float) -> float:
     """Give back the time between two readings. A player who had any left then has at least a warning's."""
-    if clock.stage is Stage.UNTIMED or clock.deadline <= since:
-        return clock
+    if deadline <= since:
+        return deadline
+    left = max(min(deadline - since, allowance.move), allowance.warning)
+    return max(deadline, until + left)
+
+
+def clock_after_outage(clock: Clock, pace: Pace, since: float, until: float) -> Clock:
     allowance = ALLOWANCES[pace]
-    left = min(clock.deadline - since, allowance.move)
-    if left > allowance.warning:
-        return Clock(clock.moved_at, reading + left, Stage.RUNNING, reading + left - allowance.warning)
-    stage = clock.stage if clock.stage.is_warning else Stage.WARNED
-    return Clock(clock.moved_at, reading + allowance.warning, stage, reading + allowance.warning)
+    deadline = deadline_after_outage(clock.deadline, allowance, since, until)
+    if clock.stage is Stage.UNTIMED or deadline <= clock.deadline + _ROUNDING:
+        return clock
+    if deadline - until > allowance.warning + _ROUNDING:
+        return Clock(clock.moved_at, deadline, Stage.RUNNING, deadline - allowance.warning)
+    return Clock(clock.moved_at, deadline, clock.stage if clock.stage.is_warning else Stage.WARNED, deadline)

@@ -74,7 +74,7 @@ class Lobby:
             raise Refused(NotACode(typed))
         async with self._lock:
             invitation = await self._invitations.with_code(code)
-            if invitation is None or invitation.expires_at <= self._room.now():
+            if invitation is None or invitation.has_expired(*self._time):
                 raise Refused(UnknownCode(code))
             if player.user_id == invitation.host.user_id:
                 raise Refused(LobbyRefusal.OWN_CODE)
@@ -149,6 +149,7 @@ class Lobby:
     ) -> Table | Invitation:
         """The computer agrees at once. People are asked, and to ask too is to agree."""
         setup = table.next_setup(origin)
+        await self._room.check_venue(setup.venue)
         player = setup.players[seat]
         if len(setup.people) == 1:
             return await self._room.start(setup)
@@ -227,14 +228,20 @@ class Lobby:
             await self._room.check_room_for(host)
         if len(await self._invitations.hosted_by(host.user_id)) >= limits.OPEN_CHALLENGES:
             raise Refused(LobbyRefusal.TOO_MANY_CHALLENGES)
-        expires_at = self._room.now() + ALLOWANCES[invitation.terms.pace].challenge
-        invitation = await self._invitations.create(replace(invitation, expires_at=expires_at))
-        self._room.alarm.set_by(expires_at)
+        (now, reading), lasts = self._time, ALLOWANCES[invitation.terms.pace].challenge
+        invitation = replace(invitation, expires_at=now + lasts, due_at=reading + lasts)
+        invitation = await self._invitations.create(invitation)
+        self._room.alarm.set_by(invitation.expires_at)
         return invitation
+
+    @property
+    def _time(self) -> tuple[float, float]:
+        """By the host's clock, and by the stopwatch."""
+        return self._room.now(), self._room.stopwatch.read()
 
     async def _open(self, invitation_id: int) -> Invitation:
         invitation = await self._invitations.load(invitation_id)
-        if invitation is None or invitation.expires_at <= self._room.now():
+        if invitation is None or invitation.has_expired(*self._time):
             raise Refused(LobbyRefusal.CLOSED)
         return invitation
 
@@ -244,17 +251,21 @@ class Lobby:
         setup = Setup(
             invitation.terms, players, invitation.venue, invitation.dealer, invitation.follows, message_id
         )
+        if invitation.resumes:
+            await self._room.check_venue(setup.venue)
         table = await self._room.start(setup, partial(self._invitations.use_up, invitation.id))
         self._changed(invitation, LobbyNews.BEGUN)
         return table
 
     async def _expire(self) -> None:
         async with self._lock:
-            for invitation in await self._invitations.expired(self._room.now()):
+            for invitation in await self._invitations.expired(*self._time):
                 await self._invitations.delete(invitation.id)
                 self._changed(invitation, LobbyNews.EXPIRED)
-        if (expiry := await self._invitations.next_expiry()) is not None:
-            self._room.alarm.set_by(expiry)
+        expires_at, due_at = await self._invitations.next_expiry()
+        if expires_at is not None:
+            self._room.alarm.set_by(expires_at)
+        self._room.wake_at(due_at)
 
 
 def _without(invitation: Invitation, user_id: int | None) -> tuple[Player | None, ...]:

@@ -6,6 +6,10 @@ from enum import Enum, auto
 
 # A shorter outage is no loss to a player, and not worth a commit.
 BRIEF_SECONDS = 10
+# The stopwatch stops while the bot is down. After this long, players are also owed the time of a warning.
+INTERRUPTION_SECONDS = 60
+# What a long outage owes is stored this often, which is the most that a crash can take of it.
+OWED_SECONDS = 600
 
 
 class Breakdown(Enum):
@@ -13,6 +17,8 @@ class Breakdown(Enum):
 
     SAVING = auto()
     SERVER = auto()
+    # The news of its duel is not getting through.
+    DUEL_NEWS = auto()
 
 
 # A number is a seat whose messages are not getting through.
@@ -33,14 +39,24 @@ class Outages:
     def __init__(self) -> None:
         # The reading when anything was last saved. Saving may have been broken ever since.
         self.saved_at = 0.0
+        # The reading at which the bot last crashed, or was down for long. That is an outage for every game.
+        self.interrupted_at: float | None = None
         self._games: dict[int, dict[OutageCause, Outage]] = {}
 
     def of(self, game_id: int) -> Mapping[OutageCause, Outage]:
         return self._games.get(game_id, {})
 
-    def games(self, cause: OutageCause | None = None) -> list[int]:
-        """Those that have an outage of this cause, or of any."""
-        return [game_id for game_id, causes in self._games.items() if cause is None or cause in causes]
+    def games(self) -> list[int]:
+        return list(self._games)
+
+    def games_long_owed(self, reading: float) -> list[int]:
+        """Those that have been owed time for long, or could not store it."""
+        return [
+            game_id
+            for game_id, causes in self._games.items()
+            if Breakdown.SAVING in causes
+            or any(reading - each.since >= OWED_SECONDS for each in causes.values())
+        ]
 
     def begin(self, game_id: int, cause: OutageCause, reading: float, unnoticed: float = 0) -> None:
         self._games.setdefault(game_id, {}).setdefault(cause, Outage(reading, reading - unnoticed))

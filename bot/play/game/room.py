@@ -3,29 +3,34 @@
 import asyncio
 import logging
 import secrets
+import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.errors import StoreError, UnreadableGame
 from bot.model import limits
+from bot.model.counts import Unrated
 from bot.model.game import GameRefusal
 from bot.model.lobby import LobbyRefusal, TooManyGames
 from bot.model.origin import Origin
+from bot.model.pace import HOUR
 from bot.model.player import Player
 from bot.model.refusal import Refused
-from bot.model.server import ServerSettings, TableStyle
+from bot.model.server import PlayElsewhere, ServerSettings, TableStyle
 from bot.model.setup import Setup
-from bot.model.venue import Reach
+from bot.model.venue import Reach, Venue
 from bot.play.alarm import Alarm
 from bot.play.game.clocks import Stopwatch, fresh_clock
 from bot.play.game.computers import Computers
-from bot.play.game.outages import Breakdown, Outages
+from bot.play.game.outages import INTERRUPTION_SECONDS, Outages
 from bot.play.game.table import Table, TableContext
 from bot.play.workers import Workers
 from bot.store import Store
 from bot.store.game.games import Alongside
+from bot.store.stopwatch import SavedStopwatch, StopwatchStore
 from bot.tasks import Tasks
 from engine.game import Game
 from engine.shuffle import SECRET_BYTES
@@ -36,6 +41,9 @@ _O = TypeVar("_O", bound=Origin)
 
 
 RETRY_SECONDS = 60
+RESUMED_AT_ONCE = 5
+# After a crash, the latest moves are a little ahead of the stopwatch as it was saved. This is far more.
+UNSAVED_SECONDS = HOUR
 
 
 def random_secret() -> bytes:
@@ -49,6 +57,7 @@ class Room:
         now: Callable[[], float],
         pause: float,
         shuffle: Callable[[], bytes] = random_secret,
+        channel_exists: Callable[[int], bool] = lambda _: True,
     ) -> None:
         self.store = store
         self.now = now
@@ -58,6 +67,7 @@ class Room:
         self.alarm = Alarm(self._see_to_due, now, self.tasks)
         # Each is told of every change, after it is committed.
         self.watchers: list[Callable[[Table], None]] = []
+        self.outage_watchers: list[Callable[[Setup, float, float], Awaitable[None]]] = []
         # Each is run when the alarm rings, and sets the alarm for its own next time.
         self.jobs: list[Callable[[], Awaitable[None]]] = [self._watch_clocks]
         self._sequels: dict[type, Callable[[Table, Any], Awaitable[None]]] = {}
@@ -65,7 +75,15 @@ class Room:
         self.changes = 0
         self._opened = False
         self.new_secret = shuffle
-        self._context = TableContext(store.games, now, self.stopwatch, Outages(), self._changed)
+        self._channel_exists = channel_exists
+        self._stopwatch_store = StopwatchStore(store.database)
+        self._stopped_at: float | None = None
+        # Games whose messages may be out of date since the last run, in the order that they are taken up.
+        self._unresumed: dict[int, None] = {}
+        self._outages = Outages()
+        self._context = TableContext(
+            store.games, now, self.stopwatch, self._outages, self._changed, self.outage_watchers
+        )
         self._computers = Computers(pause, self.workers, self.tasks)
         # Weak, so a game leaves memory when nothing is using it, and is never there twice.
         self._tables: WeakValueDictionary[int, Table] = WeakValueDictionary()
@@ -81,21 +99,52 @@ class Room:
         self._sequels[kind] = sequel
 
     async def open(self) -> None:
-        self.stopwatch.set(await self.store.games.stopwatch_reading())
-        self._context.outages.saved_at = self.stopwatch.read()
+        saved = await self._stopwatch_store.load()
+        self.stopwatch.set(saved.reading)
+        self._outages.saved_at, self._outages.interrupted_at = saved.reading, saved.interrupted_at
+        if saved.closed_at is None or self.now() - saved.closed_at >= INTERRUPTION_SECONDS:
+            self._outages.interrupted_at = saved.reading
+        await self._save_stopwatch()
         self._opened = True
+        for table in await self.tables(await self.store.games.ahead_of(saved.reading + UNSAVED_SECONDS)):
+            await table.restart_clock()
 
-    async def resume(self) -> None:
-        """Take up every game that was cut short in the middle of something."""
-        for game_id in await self.store.games.unpublished():
-            with suppress(Refused):
-                self._changed(await self.table(game_id))
+    async def resume(self, shown: Callable[[list[int]], Awaitable[None]] | None = None) -> None:
+        """Begin to take up every game that was cut short in the middle of something.
+
+        `shown` waits a little for games' messages, so that thousands of them crowd out nobody who is playing.
+        """
+        self._unresumed = dict.fromkeys(await self.store.games.unpublished())
+        self.tasks.spawn(self._resume(shown), "resuming games")
+
+    async def _resume(self, shown: Callable[[list[int]], Awaitable[None]] | None) -> None:
+        while batch := list(islice(self._unresumed, RESUMED_AT_ONCE)):
+            try:
+                tables = await self.tables(batch)
+            except StoreError as error:
+                log.error("resuming games: %s; trying again in %d s", error, RETRY_SECONDS)
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            for table in tables:
+                self._take_up(table)
+            for damaged in batch:
+                self._unresumed.pop(damaged, None)
+            if shown and self._unresumed:
+                await shown(batch)
+
+    def _take_up(self, table: Table) -> None:
+        if table.id in self._unresumed:
+            self._changed(table)
 
     async def start_clocks(self) -> None:
+        if self._stopped_at and time.monotonic() - self._stopped_at >= INTERRUPTION_SECONDS:
+            self._outages.interrupted_at = self.stopwatch.read()
+        self._stopped_at = None
         self.stopwatch.start()
         await self.alarm.ring()
 
     def stop_clocks(self) -> None:
+        self._stopped_at = self._stopped_at or time.monotonic()
         self.stopwatch.stop()
         self.alarm.cancel()
 
@@ -103,11 +152,16 @@ class Room:
         # If this fails, players get more time after a restart, which harms nobody.
         with suppress(StoreError):
             # Outages are kept only in memory, so the time that they owe is stored first.
-            owed = self._context.outages.games(None if closing else Breakdown.SAVING)
+            owed = self._outages.games() if closing else self._outages.games_long_owed(self.stopwatch.read())
             for table in await self.tables(owed):
                 await table.save_time_owed()
-            await self.store.games.save_stopwatch(reading := self.stopwatch.read())
-            self._context.outages.saved_at = reading
+            await self._save_stopwatch(closed_at=self.now() if closing else None)
+            await self.store.deletions.report()
+
+    async def _save_stopwatch(self, closed_at: float | None = None) -> None:
+        reading = self.stopwatch.read()
+        await self._stopwatch_store.save(SavedStopwatch(reading, self._outages.interrupted_at, closed_at))
+        self._outages.saved_at = reading
 
     async def close(self) -> None:
         self.stop_clocks()
@@ -124,22 +178,37 @@ class Room:
         *,
         secret: bytes | None = None,
         style: TableStyle | None = None,
+        reopened: bool = False,
     ) -> Table:
-        """With no `style`, the table has the one that suits its server and its channel."""
+        """With no `style`, the table has the one that suits its server and its channel.
+
+        `reopened` says that the secret is from before a restore.
+        """
         async with self._seating:
             if setup.follows:
                 await self.check_not_followed(setup.follows)
             if setup.policy.limited:
+                await self.check_venue(setup.venue)
                 for player in setup.players:
                     await self.check_room_for(player)
             game = Game.start(setup.terms.rules, secret or self.new_secret(), setup.dealer)
             clock = fresh_clock(setup, self.stopwatch.read())
             style = style or await self._style_for(setup)
-            record = await self.store.games.create(setup, game, clock, self.now(), alongside, style)
+            unrated = Unrated.REOPENED if reopened else None
+            record = await self.store.games.create(setup, game, clock, self.now(), alongside, style, unrated)
         table = self._tables.setdefault(record.id, Table(record, self._context))
         log.info("game %d: started (%s)", table.id, game.rules.name)
         self._changed(table)
         return table
+
+    async def check_venue(self, venue: Venue) -> None:
+        """Whether its server allows games to begin there now. A thread goes by its channel."""
+        if venue.guild_id is None:
+            return
+        settings = await self.store.servers.settings(venue.guild_id)
+        allowed = tuple(filter(self._channel_exists, settings.channels))
+        if allowed and venue.channel_id not in allowed and venue.parent_id not in allowed:
+            raise Refused(PlayElsewhere(allowed))
 
     async def _style_for(self, setup: Setup) -> TableStyle:
         venue = setup.venue
@@ -188,6 +257,10 @@ class Room:
                 found.append(await self.table(game_id))
         return found
 
+    async def held_up(self, game_ids: Iterable[int]) -> list[Table]:
+        """Those of these games that have an outage."""
+        return await self.tables([game_id for game_id in game_ids if self._outages.of(game_id)])
+
     async def open_tables(self, user_id: int) -> list[Table]:
         return await self.tables(await self.store.games.open_for(user_id))
 
@@ -204,6 +277,7 @@ class Room:
 
     def _changed(self, table: Table) -> None:
         self.changes += 1
+        self._unresumed.pop(table.id, None)
         self.wake_at(table.record.clock.due_at)
         self._computers.prompt(table)
         for watcher in self.watchers:
@@ -229,6 +303,8 @@ class Room:
                 elif game_id not in self._following:
                     # On its own, since a sequel may wait for the expert, and other games' clocks must not.
                     self._following.add(game_id)
+                    # Its result must be posted ahead of whatever follows it.
+                    self._take_up(table)
                     self.tasks.spawn(self._follow(table), f"game {game_id}: its sequel")
         self.wake_at(await self.store.games.next_due(reading))
         await self.save_clocks()

@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-import math
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from bot.errors import StoreError
 from bot.model.coach import CoachRefusal
 from bot.model.game import AgainstTheRules, CallOffRefusal, ClaimTooSoon, GameRefusal, NoResult, QueueRefusal
 from bot.model.origin import Origin
-from bot.model.pace import ALLOWANCES, CALL_OFF, LAPSE, Pace, Stage
+from bot.model.pace import ALLOWANCES, CALL_OFF, LAPSE, UNTIMED_LAPSE, Pace, Stage
 from bot.model.refusal import Refused
 from bot.model.scene import Scene
 from bot.model.server import TablePlace, TableStyle
@@ -26,7 +25,7 @@ from bot.play.game.clocks import (
 )
 from bot.play.game.outages import BRIEF_SECONDS, Breakdown, OutageCause, Outages
 from bot.play.game.queues import play_ahead, with_queue
-from bot.store.game.games import GameRecord, GameStore
+from bot.store.game.games import Clock, GameRecord, GameStore
 from engine.actions import Action, Quit
 from engine.cards import Card
 from engine.errors import CribbageError
@@ -48,6 +47,8 @@ class TableContext:
     stopwatch: Stopwatch
     outages: Outages
     changed: Callable[["Table"], None]
+    # Each is told the readings between which a game was held up, for any deadline that is not the game's own.
+    outage_watchers: list[Callable[[Setup, float, float], Awaitable[None]]]
 
 
 class Table:
@@ -127,7 +128,8 @@ class Table:
             hinted=record.hinted,
             place=record.place,
             unalerted=record.unalerted,
-            meeting=record.meeting,
+            unrated=record.unrated,
+            rivalry=record.rivalry,
         )
 
     def check_prompt(self, seat: int, prompt: int) -> None:
@@ -197,7 +199,7 @@ class Table:
             return True
 
     def may_call_off(self, seat: int) -> bool:
-        """With no clock there is no claim, so this is how to be rid of an opponent who has gone for good."""
+        """For a player who would sooner not claim from an opponent who has gone for good."""
         idle = self._context.stopwatch.read() - self.record.clock.moved_at
         untimed = self.setup.terms.pace is Pace.UNTIMED
         return untimed and idle >= CALL_OFF and self.scene().waits_for_opponents(seat)
@@ -243,19 +245,30 @@ class Table:
             if record.clock.due_at is None or record.clock.due_at > self._context.stopwatch.read():
                 return
             reading = self._context.stopwatch.read()
+            pace = self.setup.terms.pace
             # However long an outage lasts, a game still lapses.
-            lapsed = reading > record.clock.moved_at + LAPSE + ALLOWANCES[self.setup.terms.pace].move
+            longest = UNTIMED_LAPSE if pace is Pace.UNTIMED else LAPSE + ALLOWANCES[pace].move
+            lapsed = bool(self._context.outages.of(self.id)) and reading > record.clock.moved_at + longest
             if reading >= record.clock.deadline and not lapsed and await self._give_back_time():
                 return
-            clock = None if lapsed else clock_when_due(record.clock)
+            kept_waiting = self._keeps_someone_waiting()
+            clock = None if lapsed else clock_when_due(record.clock, pace, kept_waiting=kept_waiting)
             if clock is None:
-                untimed = self.setup.terms.pace is Pace.UNTIMED
-                lapse = NoResult.LAPSED_UNTIMED if untimed else NoResult.LAPSED
+                lapse = NoResult.LAPSED_UNTIMED if pace is Pace.UNTIMED else NoResult.LAPSED
                 await self._apply(0, Quit(Ending.ABANDONED), lapse)
             elif clock.stage is Stage.OVERDUE and (why := self._why_nobody_can_claim()):
                 await self._apply(0, Quit(Ending.ABANDONED), why)
             else:
                 await self._commit(replace(record, clock=clock))
+
+    async def restart_clock(self) -> None:
+        """In place of one that is damaged."""
+        async with self._lock:
+            if not self.result:
+                log.error("game %d: its clock is damaged, and starts again", self.id)
+                clock = fresh_clock(self.setup, self._context.stopwatch.read())
+                self._moved_before_loading = clock.moved_at
+                await self._commit(_paused_if_need_be(replace(self.record, clock=clock)))
 
     def next_setup(self, origin: Origin) -> Setup:
         """The same players again, with the loser dealing. Sides are numbered like their first seats."""
@@ -263,6 +276,9 @@ class Table:
         assert result is not None
         dealer = min(result.losers, key=lambda side: result.scores[side], default=setup.dealer)
         return Setup(replace(setup.terms, origin=origin), setup.players, setup.venue, dealer, self.id)
+
+    def _keeps_someone_waiting(self) -> bool:
+        return any(map(self.scene().waits_for_opponents, self.setup.people.values()))
 
     def _why_nobody_can_claim(self) -> NoResult | None:
         game, seats = self.record.game, self.setup.people.values()
@@ -324,7 +340,7 @@ class Table:
             await self._commit(record)
 
     async def report_unreachable(self) -> None:
-        """A player takes no DMs, and there is no table either. It is no fault of theirs, so nobody loses."""
+        """A player has never taken DMs, and the table is lost. It is no fault of theirs, so nobody loses."""
         await self.abandon(NoResult.PLAYER_UNREACHABLE)
 
     async def report_published(self, revision: int) -> None:
@@ -357,19 +373,26 @@ class Table:
         """For the outages that hold up the awaited move, as far as they have gone. False if none is owed."""
         causes = (*Breakdown, *self.record.game.state.waiting)
         outages = [each for cause, each in self._context.outages.of(self.id).items() if cause in causes]
-        reading = self._context.stopwatch.read()
-        since = min((each.since for each in outages), default=math.inf)
-        clock = clock_after_outage(self.record.clock, self.setup.terms.pace, since, reading)
+        clock, reading = self.record.clock, self._context.stopwatch.read()
+        if (interrupted_at := self._context.outages.interrupted_at) is not None:
+            clock = await self._after_outage(clock, interrupted_at, interrupted_at)
+        if outages:
+            clock = await self._after_outage(clock, min(each.since for each in outages), reading)
         if owed := clock != self.record.clock:
             await self._save(replace(self.record, clock=clock))
-            for each in outages:
-                each.since = reading
+        for each in outages:
+            each.since = reading
         return owed
+
+    async def _after_outage(self, clock: Clock, since: float, until: float) -> Clock:
+        for watcher in self._context.outage_watchers:
+            await watcher(self.setup, since, until)
+        return clock_after_outage(clock, self.setup.terms.pace, since, until)
 
     async def _commit(self, record: GameRecord) -> None:
         if outage := self._context.outages.of(self.id).get(Breakdown.SAVING):
-            reading, pace = self._context.stopwatch.read(), self.setup.terms.pace
-            record = replace(record, clock=clock_after_outage(record.clock, pace, outage.since, reading))
+            clock = await self._after_outage(record.clock, outage.since, self._context.stopwatch.read())
+            record = replace(record, clock=clock)
         await self._save(record)
 
     async def _save(self, record: GameRecord) -> None:
@@ -387,7 +410,10 @@ class Table:
 
 
 def _awaits_unalerted(record: GameRecord) -> bool:
-    return not record.unalerted.isdisjoint(record.game.state.waiting)
+    """An untimed game waits long enough for anyone, alerted or not."""
+    return record.setup.terms.pace is not Pace.UNTIMED and not record.unalerted.isdisjoint(
+        record.game.state.waiting
+    )
 
 
 def _paused_if_need_be(record: GameRecord) -> GameRecord:

@@ -54,7 +54,7 @@ def history_screen(
     page: HistoryPage, scenes: list[Scene], user_id: int, rival_id: int, faces: Faces
 ) -> Screen:
     """For one of the two. It does not say where a game was played, and names nobody else."""
-    met = [scene for scene in scenes if scene.meeting]
+    met = [scene for scene in scenes if scene.rivalry]
     if not met:
         nothing = Screen("No games between you two are stored" + (" here." if page.pages > 1 else " now."))
         return as_page(nothing, page.number, page.pages, partial(TurnHistory, rival_id))
@@ -72,7 +72,7 @@ def _game(voice: Voice, ended_at: float, rival: str) -> str:
     scene, seat, result = voice.scene, voice.listener, voice.scene.view.result
     assert seat is not None
     assert result is not None
-    assert scene.meeting is not None
+    assert scene.rivalry is not None
     score, kind = voice.score_from(seat), scene.setup.terms.kind
     parts = (
         f"**Game {scene.id}: {'won' if result.winner == seat else 'lost'}** "
@@ -82,7 +82,7 @@ def _game(voice: Voice, ended_at: float, rival: str) -> str:
         None if kind == STANDARD.kind else kind.replace("+", " with "),
     )
     # Without the skunks, it fits one line of a phone.
-    games = Rivalry(scene.meeting.rivalry.wins, scene.meeting.rivalry.losses)
+    games = Rivalry(scene.rivalry.wins, scene.rivalry.losses)
     standing = lifetime_score(games, (rival, rival), voice.faces, seat)
     return lines(", ".join(filter(None, parts)), f"<t:{round(ended_at)}:d> · {standing}")
 

@@ -63,7 +63,7 @@ def _margins(scene: DuelScene) -> Iterator[str]:
         if each.deleted:
             yield "A player has deleted their data."
         elif side in scene.untold:
-            yield f"I had no way to tell **{name}** that it had begun."
+            yield f"**{name}** did not finish, and I had no way to remind them."
         elif each.margin is None:
             yield f"**{name}** did not finish."
         elif side in scene.resigned:

@@ -9,6 +9,7 @@ from bot.render.refusal import word_each
 from bot.render.screen import Button, Screen, Style, lines
 from engine.result import Result
 
+OWN_GAME = "This is your own game, so you can end it only by resigning. Another moderator can call it off."
 _LONG_WAIT = f"{CALL_OFF // DAY} days"
 word_each(
     {
@@ -53,7 +54,7 @@ def _instead(voice: Voice, seat: int, *, may_call_off: bool) -> str | None:
         return f"You have waited {_LONG_WAIT} for {voice.waiting_for()}, so you can {instead}."
     untimed = scene.setup.terms.pace is Pace.UNTIMED and len(scene.setup.people) > 1
     if untimed and scene.waits_for_opponents(seat):
-        return f"-# After {_LONG_WAIT} with no move, you could {instead}."
+        return f"-# After {_LONG_WAIT} with no move, you could claim it, or {instead}."
     return None
 
 

@@ -1,15 +1,9 @@
 """Two people's lifetime score, in a sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from bot.model.rivalry import RATED_A_DAY, Meeting, Rivalry, Unrated
-from bot.render.words import IN_WORDS, Faces, spelled
-
-_UNRATED = {
-    Unrated.FIRST_DEAL: "It ended in the first deal, so the win is unrated, and on no leaderboard.",
-    Unrated.SETTLED: "A settled game is unrated, and on no leaderboard.",
-    Unrated.DAILY_LIMIT: f"Unrated: two players get {spelled(RATED_A_DAY)} rated games a day together.",
-}
+from bot.model.rivalry import Rivalry
+from bot.render.words import IN_WORDS, Faces
 
 
 def lifetime_score(rivalry: Rivalry, names: Sequence[str], faces: Faces, you: int | None = None) -> str:
@@ -29,10 +23,3 @@ def lifetime_score(rivalry: Rivalry, names: Sequence[str], faces: Faces, you: in
     if rivalry.skunks_given != rivalry.skunks_taken:
         return f"Level at {games}. {leads} {skunks} on skunks"
     return f"Level at {games}{and_skunks}"
-
-
-def after_meeting(meeting: Meeting, names: Sequence[str], faces: Faces, you: int | None) -> Iterator[str]:
-    """The lines under a result."""
-    yield f"Lifetime: {lifetime_score(meeting.rivalry, names, faces, you)}."
-    if meeting.unrated:
-        yield _UNRATED[meeting.unrated]

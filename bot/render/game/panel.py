@@ -9,6 +9,7 @@ from bot.buttons.coach import AskHint
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.coach.show_me import show_me_latest
+from bot.render.game.counts import reopened_line
 from bot.render.game.moves import MoveButtons
 from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
@@ -60,7 +61,7 @@ class Panel:
             self._clock(),
         )
         top, rows = (
-            lines(notice, self._heading(deal), self._lost_table()),
+            lines(notice, self._heading(deal), self._lost_table(), reopened_line(self.scene)),
             (*self._hand(), self._other_buttons()),
         )
         return self.voice.fitted(

@@ -25,7 +25,7 @@ _NO_RESULTS = {
     NoResult.NOBODY_THREW: "Time ran out before anyone threw a card.",
     NoResult.NOBODY_TO_CLAIM: "Time ran out, and the computer claims no games.",
     NoResult.DUEL_TIME_UP: "The duel's time ran out before this game was finished.",
-    NoResult.DUEL_UNANNOUNCED: "I had no way to tell you that the duel had begun.",
+    NoResult.DUEL_UNANNOUNCED: "The duel's time ran out, and I had no way to remind you.",
     NoResult.PLAYER_UNREACHABLE: "I can't DM every player, so the game can't go on.",
     NoResult.PLAYER_DELETED: "Its player's data has been deleted.",
     NoResult.SERVER_ERASED: "The game's server has removed me.",
@@ -64,6 +64,9 @@ _REFUSALS = {
     GameRefusal.NOBODY_LATE: "You can claim the game only while you wait for someone who is out of time.",
     GameRefusal.TABLE_MOVED: "The table is no longer there. `/cribbage games` has a link to it.",
     GameRefusal.OTHER_CHANNEL: "That game is not in this channel.",
+    GameRefusal.OWN_DUEL: (
+        "That game is part of your own duel, and nobody decides their own game. Another moderator can end it."
+    ),
     GameRefusal.NOT_MODERATOR: (
         "Only a moderator, with the Manage Messages permission, can end a game. "
         "To leave one of your own, tap Resign under your hand."

@@ -10,7 +10,8 @@ from bot.model.game import NoResult
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.render.game.calls import call_hand, call_play, celebrate
-from bot.render.game.lifetime import after_meeting
+from bot.render.game.counts import unrated_line
+from bot.render.game.lifetime import lifetime_score
 from bot.render.game.reasons import MATCH_STOPPED, why_no_result
 from bot.render.limits import fits
 from bot.render.names import LONGEST_NAME, told_apart
@@ -282,5 +283,8 @@ class Voice:
                 yield MATCH_STOPPED
             elif self.scene.match_waits:
                 yield "The match waits at that score, until either player resumes it."
-        if meeting := self.scene.meeting:
-            yield from after_meeting(meeting, (self.name(0), self.name(1)), self.faces, self.listener)
+        if rivalry := self.scene.rivalry:
+            names = self.name(0), self.name(1)
+            yield f"Lifetime: {lifetime_score(rivalry, names, self.faces, self.listener)}."
+        if result.winner is not None and (unrated := unrated_line(self.scene)):
+            yield unrated

@@ -9,6 +9,7 @@ from bot.buttons.coach import AskHint
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.coach.show_me import show_me_latest
+from bot.render.game.counts import reopened_line
 from bot.render.game.moves import MoveButtons
 from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
@@ -52,6 +53,7 @@ class SpokenPanel:
             queue_line(voice, self.view, self.queue),
             self._clock(),
             notice,
+            reopened_line(self.scene),
             *story,
             *self._state_of_play(),
             voice.scores(),

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 from bot.model.event import ClubEvent
 from bot.model.player import DELETED, Player
+from bot.store.account.deletions import note_deletion
 from bot.store.club.events import remove_player
 from bot.store.database import Database, Transaction
 
@@ -24,7 +25,7 @@ _STATEMENTS = (
     " IN (SELECT game_id, 'seat ' || seat FROM seats WHERE user_id = :user_id)",
     f"DELETE FROM damaged WHERE source = 'bookmarks' AND (game_id IS NULL OR game_id IN {_THEIRS})",
     "DELETE FROM meetings WHERE one_id = :user_id OR other_id = :user_id",
-    "UPDATE seats SET user_id = NULL, name = :deleted WHERE user_id = :user_id",
+    "UPDATE seats SET user_id = NULL, name = :deleted, mu = NULL, sigma = NULL WHERE user_id = :user_id",
 )
 
 
@@ -61,6 +62,7 @@ class ErasureStore:
                 await transaction.run(f"DELETE FROM {layout.table} WHERE user_id = :user_id", values)
             for event in events:
                 await remove_player(transaction, event, player.user_id)
+            await note_deletion(transaction, player.user_id)
             await drop_damaged(transaction, [str(player.user_id), *_as_stored(names)])
         return True
 

@@ -32,6 +32,7 @@ _GAME_COLUMNS = (
     "started_at",
     "ended_at",
     "no_result",
+    "unrated",
     "hinted",
 )
 # Read a few games at a time, so that no other query waits long, and few are in memory.

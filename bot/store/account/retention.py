@@ -48,6 +48,7 @@ class RetentionStore:
         async with self._database.transaction() as transaction:
             if await transaction.changes("DELETE FROM servers WHERE guild_id = ? AND left_at", [guild_id]):
                 await drop_damaged(transaction, [str(guild_id)])
+        await self._database.shrink()
 
     async def _delete(self, guild_id: int, table: str, where: str) -> bool:
         async with self._database.transaction() as transaction:

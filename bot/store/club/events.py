@@ -7,15 +7,15 @@ from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from bot.model.event import ClubEvent, Posting, Title
-from bot.model.leaderboard import Board
 from bot.model.pace import Stage
 from bot.model.player import DELETED, Player
-from bot.store.club.books import enter
-from bot.store.club.released_nights import ReleasedNight
+from bot.store.club.boards import add_season_cards
+from bot.store.club.released_nights import ReleasedNight, released_slams
 from bot.store.database import Database, Row, Transaction
 from bot.store.server import note_server
 from engine.tournament.fixtures import GameKey
-from engine.tournament.ranking import cards, season_points
+from engine.tournament.honours import grand_slams, season_points, why_no_title
+from engine.tournament.ranking import cards, champion
 from engine.tournament.state import Format, Status
 
 _EVENT = TypeAdapter(ClubEvent)
@@ -47,12 +47,14 @@ class ClubEventStore:
 
     async def conclude(self, event: ClubEvent, now: float) -> ClubEvent:
         """Save one that has just ended. Its season points and its title are part of the same commit."""
-        guild_id = event.venue.guild_id or 0
-        earned = [
-            (event.players[entrant], points) for entrant, points in season_points(event.tournament).items()
-        ]
+        guild_id, tournament = event.venue.guild_id, event.tournament
+        assert guild_id is not None
+        earned = [(event.players[entrant], points) for entrant, points in season_points(tournament).items()]
         earned = [(player, points) for player, points in earned if player.user_id]
-        event = replace(event, season_cards=len(earned))
+        first = champion(tournament)
+        titled = first is not None and why_no_title(tournament, first) is None
+        slams = tuple(sorted(grand_slams(tournament)))
+        event = replace(event, season_cards=len(earned), slams=slams, title_won_at=now if titled else 0)
         await self._database.sift("servers", "guild_id = ?", [guild_id], slow=False)
         async with self._database.transaction() as transaction:
             # Its server may have been erased since it was read.
@@ -61,15 +63,8 @@ class ClubEventStore:
             ((season,),) = await transaction.run(
                 "SELECT coalesce(max(season), 1) FROM servers WHERE guild_id = ?", [guild_id]
             )
-            for player, points in earned:
-                await enter(transaction, guild_id, player, [str(season)], [(Board.SEASON, points, "")])
-            if holder := event.title_holder:
-                title = Title(guild_id, event.name, event.format, len(event.tournament.field), now)
-                await transaction.run(
-                    "REPLACE INTO titles VALUES"
-                    " (:user_id, :event_id, :guild_id, :event_name, :format, :players, :won_at)",
-                    {"user_id": holder.user_id, "event_id": event.id, **asdict(title)},
-                )
+            await add_season_cards(transaction, guild_id, event.id, season, earned)
+            await _write_title(transaction, event)
         return event
 
     async def load(self, event_id: int) -> ClubEvent | None:
@@ -162,6 +157,26 @@ async def remove_player(transaction: Transaction, event: ClubEvent, user_id: int
     )
 
 
+async def mend_titles(transaction: Transaction) -> None:
+    missing = (
+        "id NOT IN (SELECT event_id FROM titles)"
+        " AND iif(json_valid(night), json_extract(night, '$.title_won_at'), NULL)"
+    )
+    for event in await transaction.rows("nights", missing, (), _event):
+        await _write_title(transaction, event)
+
+
+async def _write_title(transaction: Transaction, event: ClubEvent) -> None:
+    holder, guild_id = event.winner, event.venue.guild_id
+    if event.title_won_at and holder and holder.user_id and guild_id:
+        title = Title(guild_id, event.name, event.format, len(event.tournament.field), event.title_won_at)
+        await transaction.run(
+            "REPLACE INTO titles VALUES"
+            " (:user_id, :event_id, :guild_id, :event_name, :format, :players, :won_at)",
+            {"user_id": holder.user_id, "event_id": event.id, **asdict(title)},
+        )
+
+
 async def _write(transaction: Transaction, event: ClubEvent) -> bool:
     listed = event.tournament.begun or not event.tournament.over
     return await transaction.changes(
@@ -176,6 +191,8 @@ def _dump(event: ClubEvent) -> str:
 def _event(row: Row) -> ClubEvent:
     stored = from_json(row["night"])
     event = _EVENT.validate_python(stored) if "tournament" in stored else ReleasedNight(**stored).upgraded()
+    if event.tournament.over and "slams" not in stored:
+        event = replace(event, slams=released_slams(event.tournament, stored))
     tournament, entrants = event.tournament, set(range(len(event.players)))
     named = {*tournament.field, *tournament.draw, *(at for each in event.notices for at in each.entrants)}
     people = all(each.user_id or each == DELETED for each in (event.host, *event.players))

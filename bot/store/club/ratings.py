@@ -1,14 +1,15 @@
-"""Ratings: which games move them, and by how much."""
+"""Ratings. Each seat keeps the one that its game left, so a player's latest can always be found again."""
+
+import hmac
+import secrets
 
 from openskill.models import PlackettLuce
 
+from bot.model.counts import RATED_A_DAY, Unrated, rated_seats
 from bot.model.pace import DAY
-from bot.model.rivalry import RATED_A_DAY, Unrated
 from bot.model.setup import Setup
 from bot.store.database import Transaction
-from engine.events import Ending
-from engine.game import Game
-from engine.rules import STANDARD
+from engine.result import Result
 
 _MODEL = PlackettLuce()
 
@@ -18,19 +19,20 @@ def shown_rating(mu: float) -> int:
     return round(1500 + 40 * (mu - _MODEL.mu))
 
 
-def quit_in_first_deal(game: Game) -> bool:
-    return game.result is not None and game.result.how is not Ending.WON and game.state.deal.number == 1
-
-
 async def rate(
-    transaction: Transaction, setup: Setup, game: Game, ended_at: float, *, settled: bool
-) -> tuple[dict[int, int], Unrated | None]:
-    """Update the ratings that a game between two people moves, and give them by seat, and why not both."""
-    assert game.result is not None
-    if settled:
-        return {}, Unrated.SETTLED
-    if await _rated_that_day(transaction, list(setup.people), ended_at) >= RATED_A_DAY:
-        return {}, Unrated.DAILY_LIMIT
+    transaction: Transaction,
+    game_id: int,
+    setup: Setup,
+    result: Result,
+    ended_at: float,
+    unrated: Unrated | None,
+) -> Unrated | None:
+    """Update the ratings that a game between two moves. Gives `unrated`, with the day's limit applied."""
+    seats = rated_seats(result, unrated)
+    if not seats:
+        return unrated
+    if await _count_rated_game(transaction, list(setup.people), ended_at) > RATED_A_DAY:
+        return unrated or Unrated.DAILY_LIMIT
     guild_id, teams = setup.venue.guild_id, []
     for player in setup.players:
         found = await transaction.rows(
@@ -40,26 +42,49 @@ async def rate(
             lambda row: _MODEL.rating(row["mu"], row["sigma"]),
         )
         teams.append(found or [_MODEL.rating()])
-    rated = _MODEL.rate(teams, ranks=[float(seat != game.result.winner) for seat in range(2)])
-    unrated = Unrated.FIRST_DEAL if quit_in_first_deal(game) else None
-    moved = {seat: rated[seat][0] for seat in (game.result.losers if unrated else range(2))}
-    await transaction.run_many(
-        "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, 1) ON CONFLICT (guild_id, user_id)"
-        " DO UPDATE SET name = ?3, mu = ?4, sigma = ?5, games = games + 1",
-        [
-            (guild_id, setup.players[seat].user_id, setup.players[seat].name, new.mu, new.sigma)
-            for seat, new in moved.items()
-        ],
-    )
-    return {seat: shown_rating(new.mu) for seat, new in moved.items()}, unrated
+    rated = _MODEL.rate(teams, ranks=[float(seat != result.winner) for seat in range(2)])
+    for seat in seats:
+        player, (new,) = setup.players[seat], rated[seat]
+        await transaction.run(
+            "UPDATE seats SET mu = ?, sigma = ? WHERE game_id = ? AND seat = ?",
+            [new.mu, new.sigma, game_id, seat],
+        )
+        await transaction.run(
+            "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, 1) ON CONFLICT (guild_id, user_id)"
+            " DO UPDATE SET name = ?3, mu = ?4, sigma = ?5, games = games + 1",
+            [guild_id, player.user_id, player.name, new.mu, new.sigma],
+        )
+    return unrated
 
 
-async def _rated_that_day(transaction: Transaction, user_ids: list[int], when: float) -> int:
-    """In any server, and for either of them."""
-    ((count,),) = await transaction.run(
-        "SELECT count(*) FROM results AS one JOIN results AS other USING (kind, ended_at, game_id)"
-        " WHERE one.user_id = ?1 AND other.user_id = ?2 AND kind = ?3 AND ended_at >= ?4 AND ended_at < ?5"
-        " AND coalesce(one.rating, other.rating) IS NOT NULL",
-        [*user_ids, STANDARD.kind, when // DAY * DAY, (when // DAY + 1) * DAY],
+async def _count_rated_game(transaction: Transaction, user_ids: list[int], when: float) -> int:
+    """Gives how many the pair have had that day, in any server, with this one.
+
+    The count is under a keyed hash, which deleting either player's data does not reset.
+    """
+    day = int(when // DAY)
+    for table in ("rated_days", "rated_pairs"):
+        await transaction.run(f"DELETE FROM {table} WHERE day < ?", [day])
+        await transaction.sift(table, "TRUE")
+    await transaction.run("INSERT OR IGNORE INTO rated_days VALUES (?, ?)", [day, secrets.token_bytes(32)])
+    ((key,),) = await transaction.run("SELECT key FROM rated_days WHERE day = ?", [day])
+    ((games,),) = await transaction.run(
+        "INSERT INTO rated_pairs VALUES (?, ?, 1)"
+        " ON CONFLICT (day, pair) DO UPDATE SET games = games + 1 RETURNING games",
+        [day, hmac.digest(key, str(sorted(user_ids)).encode(), "sha256")],
     )
-    return int(count)
+    return int(games)
+
+
+async def mend(transaction: Transaction) -> None:
+    """Take any rating that is missing from its player's latest rated game."""
+    await transaction.run(
+        "INSERT OR IGNORE INTO ratings SELECT guild_id, user_id, name, mu, coalesce(sigma, ?), rated FROM"
+        " (SELECT guild_id, user_id, name, mu, sigma, count(*) OVER theirs AS rated,"
+        " row_number() OVER (theirs ORDER BY ended_at DESC, game_id DESC) AS age"
+        " FROM results CROSS JOIN (SELECT game_id, user_id, name, mu, sigma FROM seats)"
+        " USING (game_id, user_id) WHERE rating IS NOT NULL AND mu IS NOT NULL"
+        " AND (guild_id, user_id) NOT IN (SELECT guild_id, user_id FROM ratings)"
+        " WINDOW theirs AS (PARTITION BY guild_id, user_id)) WHERE age = 1",
+        [_MODEL.sigma],
+    )

@@ -1,12 +1,17 @@
-"""Reading a club night as release 1.0 stored it: with each card's totals, and no game's own result."""
+"""Reading events as earlier releases stored them. 1.0 kept each card's totals, and no game's own result."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from pydantic import BaseModel
 
 from bot.model.event import ClubEvent
 from bot.model.player import Player
 from bot.model.venue import Venue
-from engine.night import BYE, Scorecard
-from engine.tournament.fixtures import Finish, Fixture, Outcome
+from engine.night import BYE, FEWEST_ROUNDS, Scorecard
+from engine.tournament.fixtures import Finish, Fixture, Outcome, complete
+from engine.tournament.ranking import cards
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase
 
 
@@ -24,7 +29,7 @@ class _ReleasedFixture(BaseModel):
     def upgraded(self) -> Fixture:
         if self.other == BYE or not self.done:
             return Fixture.between(self.one, self.other)
-        return Fixture(self.one, self.other, (Outcome(Finish.CARRIED, contested=True),), done=True)
+        return Fixture(self.one, self.other, (Outcome(Finish.CARRIED),), done=True)
 
 
 class ReleasedNight(BaseModel):
@@ -65,3 +70,19 @@ class ReleasedNight(BaseModel):
         card, bye = self.entrants[entrant].card, Scorecard().after_bye()
         byes = sum((each.one, each.other) == (entrant, BYE) for fixtures in self.rounds for each in fixtures)
         return Scorecard(card.points - byes * bye.points, card.wins - byes, card.spread)
+
+
+def released_slams(tournament: Tournament, stored: Mapping[str, Any]) -> tuple[int, ...]:
+    """Those that an event announced before they were stored: for winning every game, past its first deal."""
+    completed = tuple(filter(complete, tournament.rounds))
+    given = {
+        fixture["winner"]
+        for fixtures in stored.get("tournament", {}).get("rounds", ())
+        for fixture in fixtures
+        if fixture["other"] != BYE and not any(game.get("contested", True) for game in fixture["games"])
+    }
+    return tuple(
+        entrant
+        for entrant, card in enumerate(cards(replace(tournament, rounds=completed)))
+        if card.wins == len(completed) >= FEWEST_ROUNDS and entrant not in given
+    )

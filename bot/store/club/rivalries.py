@@ -1,14 +1,15 @@
 """Each pair's lifetime score. It is stored as it stood after every game, so nothing is ever added up."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, fields
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from bot.model.duel import DuelStage
 from bot.model.player import Player
-from bot.model.rivalry import HistoryPage, Meeting, Rivalry, Unrated
+from bot.model.rivalry import HistoryPage, Rivalry
 from bot.store.database import Database, Row, Transaction
-from engine.result import Result
 
 HISTORY_PAGE = 8
 
@@ -65,31 +66,47 @@ class RivalryStore:
         return bool(await self._database.read(sql, [user_id, other_id, guild_id or channel_id]))
 
 
-async def book_meeting(
-    transaction: Transaction, game_id: int, user_ids: list[int], result: Result, unrated: Unrated | None
-) -> Meeting:
-    """`user_ids` go by seat."""
-    first, second = user_ids
-    before = await _latest(transaction, first, second)
-    rivalry = before.after(won=result.winner == 0, skunk=any(result.skunked))
+async def book_meeting(transaction: Transaction, game_id: int, row_id: int | None = None) -> Rivalry:
+    """Gives how the two now stand, from the first seat's side. `row_id` is a lost row's, to mend."""
+    first, second = await transaction.run(
+        "SELECT user_id, outcome = 'won' AS won, skunks + double_skunks > 0 AS skunk FROM seats"
+        " WHERE game_id = ? ORDER BY seat",
+        [game_id],
+    )
+    user_ids = first["user_id"], second["user_id"]
+    before = await _latest(transaction, *user_ids, before=row_id)
+    rivalry = before.after(won=bool(first["won"]), skunk=bool(first["skunk"]))
     values = {
-        **asdict(rivalry if first < second else rivalry.turned()),
+        **asdict(rivalry if user_ids[0] < user_ids[1] else rivalry.turned()),
+        "id": row_id,
         "one_id": min(user_ids),
         "other_id": max(user_ids),
         "game_id": game_id,
-        "unrated": unrated,
     }
     await transaction.run(
         f"INSERT INTO meetings ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
     )
-    return Meeting(rivalry, unrated)
+    return rivalry
 
 
-async def meeting_of(database: Database, game_id: int, players: list[Player]) -> Meeting | None:
-    def decode(row: Row) -> Meeting:
-        return Meeting(_rivalry(players[0].user_id, row), _unrated(row))
+async def mend_meetings(transaction: Transaction, lost: Sequence[Row]) -> None:
+    """A lost row is known by its game, or if that is the damaged part, by its two players."""
+    for row in sorted(lost, key=itemgetter("id")):
+        games = await transaction.run(
+            "SELECT game_id FROM seats GROUP BY game_id"
+            " HAVING count(*) = 2 AND count(user_id) = 2 AND sum(outcome = 'won') = 1"
+            " AND (game_id = :game_id OR (min(user_id) = :one_id AND max(user_id) = :other_id))"
+            " AND NOT EXISTS (SELECT 1 FROM meetings WHERE meetings.game_id = seats.game_id)"
+            " AND (SELECT booked FROM games WHERE id = game_id) ORDER BY game_id IS NOT :game_id, game_id",
+            dict(row),
+        )
+        if games:
+            await book_meeting(transaction, games[0][0], row["id"])
 
-    return next(iter(await database.rows("meetings", "game_id = ?", [game_id], decode)), None)
+
+async def rivalry_after(database: Database, game_id: int, players: Sequence[Player]) -> Rivalry | None:
+    found = await database.rows("meetings", "game_id = ?", [game_id], partial(_rivalry, players[0].user_id))
+    return next(iter(found), None)
 
 
 async def forget_meetings(transaction: Transaction, games: str) -> None:
@@ -108,23 +125,21 @@ async def export_meetings(database: Database, user_id: int) -> list[dict[str, An
         rival_id = row["other_id"] if row["one_id"] == user_id else row["one_id"]
         rival = numbers.setdefault(rival_id, len(numbers) + 1)
         figures = asdict(_rivalry(user_id, row))
-        return {"rival": rival, "game_id": row["game_id"], **figures, "unrated": _unrated(row)}
+        return {"rival": rival, "game_id": row["game_id"], **figures}
 
     theirs = "one_id = ?1 OR other_id = ?1 ORDER BY id"
     return await database.rows("meetings", theirs, [user_id], entry, slow=True)
 
 
-async def _latest(source: Database | Transaction, user_id: int, rival_id: int) -> Rivalry:
-    # A few, so that a damaged row costs the pair one game, and not all of them.
-    newest = f"{_PAIR} ORDER BY id DESC LIMIT 5"
-    found = await source.rows("meetings", newest, [user_id, rival_id], partial(_rivalry, user_id))
+async def _latest(
+    source: Database | Transaction, user_id: int, rival_id: int, before: int | None = None
+) -> Rivalry:
+    # A few, since a row whose game has been erased cannot be mended.
+    newest = f"{_PAIR} AND (?3 IS NULL OR id < ?3) ORDER BY id DESC LIMIT 5"
+    found = await source.rows("meetings", newest, [user_id, rival_id, before], partial(_rivalry, user_id))
     return next(iter(found), Rivalry())
 
 
 def _rivalry(user_id: int | None, row: Row) -> Rivalry:
     stored = Rivalry(*(row[name] for name in _FIGURES))
     return stored if row["one_id"] == user_id else stored.turned()
-
-
-def _unrated(row: Row) -> Unrated | None:
-    return Unrated(row["unrated"]) if row["unrated"] else None

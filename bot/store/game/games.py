@@ -9,17 +9,19 @@ from operator import itemgetter
 from pydantic import TypeAdapter
 
 from bot.errors import UnreadableGame
+from bot.model.counts import Unrated
 from bot.model.game import NoResult
 from bot.model.lobby import LobbyRefusal
-from bot.model.pace import Pace, Stage
+from bot.model.pace import UNTIMED_LAPSE, Pace, Stage
 from bot.model.player import Player
 from bot.model.refusal import Refused
-from bot.model.rivalry import Meeting
+from bot.model.rivalry import Rivalry
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup, Terms
 from bot.model.venue import ChannelLoss, Reach, Venue
-from bot.store.club.books import book_game, book_solos
-from bot.store.club.rivalries import meeting_of
+from bot.store.club.boards import add_solos
+from bot.store.club.books import book_game
+from bot.store.club.rivalries import rivalry_after
 from bot.store.database import Database, Row, Transaction
 from bot.store.game.events import dump_events, load_events
 from bot.store.game.queues import load_queues, write_queues
@@ -66,7 +68,8 @@ class GameRecord:
     unalerted: frozenset[int] = frozenset()
     # By seat. A live game has none.
     queues: Mapping[int, CardQueue] = field(default_factory=dict)
-    meeting: Meeting | None = None
+    unrated: Unrated | None = None
+    rivalry: Rivalry | None = None
 
 
 class GameStore:
@@ -81,15 +84,18 @@ class GameStore:
         now: float,
         alongside: Alongside | None = None,
         style: TableStyle = TableStyle.FULL,
+        unrated: Unrated | None = None,
     ) -> GameRecord:
         async with self._database.transaction() as transaction:
             await check_nobody_deleted(transaction, setup.follows)
             await note_server(transaction, setup.venue.guild_id)
             game_id = await transaction.insert(
                 "INSERT INTO games (guild_id, channel_id, venue, opening_id, follows, terms, secret,"
-                " reach, outside_guild_id, style, started_at, moved_at, deadline, stage, due_at, events)"
+                " reach, outside_guild_id, parent_id, style, unrated, started_at, moved_at, deadline, stage,"
+                " due_at, events)"
                 " VALUES (:guild_id, :channel_id, :name, :opening_id, :follows, :terms, :secret,"
-                " :reach, :outside_guild_id, :style, :now, :moved_at, :deadline, :stage, :due_at, :events)",
+                " :reach, :outside_guild_id, :parent_id, :style, :unrated, :now, :moved_at, :deadline,"
+                " :stage, :due_at, :events)",
                 {
                     **asdict(setup.venue),
                     **asdict(clock),
@@ -98,6 +104,7 @@ class GameStore:
                     "terms": _TERMS.dump_json(setup.terms).decode(),
                     "secret": game.secret,
                     "style": style,
+                    "unrated": unrated,
                     "now": now,
                     "events": dump_events(game.events),
                 },
@@ -118,7 +125,7 @@ class GameStore:
             )
             if alongside:
                 await alongside(transaction, game_id)
-        return GameRecord(game_id, setup, game, clock, place=TablePlace(style))
+        return GameRecord(game_id, setup, game, clock, place=TablePlace(style), unrated=unrated)
 
     async def save(self, record: GameRecord, now: float) -> GameRecord:
         """Write the game as it now stands. Its queues and any result are part of the same commit."""
@@ -153,8 +160,8 @@ class GameStore:
             if record.game.result is None:
                 return record
             await _write_outcomes(transaction, record)
-            meeting = await book_game(transaction, record.id, record.setup, record.game)
-        return replace(record, meeting=meeting or record.meeting)
+            booking = await book_game(transaction, record.id, record.setup, record.game)
+        return replace(record, unrated=booking.unrated, rivalry=booking.rivalry) if booking else record
 
     async def book_earlier_games(self) -> None:
         """Enter the games that ended before there were record books, oldest first, as ratings need."""
@@ -165,21 +172,20 @@ class GameStore:
                     async with self._database.transaction() as transaction:
                         await book_game(transaction, game_id, record.setup, record.game)
         async with self._database.transaction() as transaction:
-            await book_solos(transaction)
+            await add_solos(transaction)
 
     async def load(self, game_id: int) -> GameRecord | None:
         """Raises `UnreadableGame` if it is damaged, having set it aside."""
         # Asked first, since a game's seats are committed with it.
         if not await self._ids("SELECT id FROM games WHERE id = ?", game_id):
             return None
-        players = await self._database.rows("seats", "game_id = ? ORDER BY seat", [game_id], _player)
-        for record in await self._database.rows("games", "id = ?", [game_id], partial(_record, players)):
-            return replace(
-                record,
-                queues=await load_queues(self._database, game_id, record.game) if _has_queues(record) else {},
-                meeting=await meeting_of(self._database, game_id, players),
-            )
-        raise UnreadableGame(f"game {game_id} is unreadable")
+        if (record := await read_game(self._database, game_id)) is None:
+            raise UnreadableGame(f"game {game_id} is unreadable")
+        return replace(
+            record,
+            queues=await load_queues(self._database, game_id, record.game) if _has_queues(record) else {},
+            rivalry=await rivalry_after(self._database, game_id, record.setup.players),
+        )
 
     async def has_deleted_player(self, game_id: int) -> bool:
         return bool(await self._database.run(_DELETED_SEATS, [game_id]))
@@ -196,7 +202,10 @@ class GameStore:
         await self._database.run("UPDATE games SET due_at = NULL WHERE id = ?", [game_id])
 
     async def unpublished(self) -> list[int]:
-        return await self._ids("SELECT id FROM games WHERE published = 0")
+        """Results first, since a game may follow one, and then those whose clocks are nearest their end."""
+        return await self._ids(
+            "SELECT id FROM games WHERE published = 0 ORDER BY ended_at IS NULL, due_at, id"
+        )
 
     async def due(self, reading: float) -> list[int]:
         return await self._ids("SELECT id FROM games WHERE due_at <= ? ORDER BY due_at", reading)
@@ -223,7 +232,8 @@ class GameStore:
 
     async def open_in_server(self, guild_id: int) -> list[int]:
         return await self._ids(
-            "SELECT id FROM games INDEXED BY games_open WHERE guild_id = ? AND ended_at IS NULL", guild_id
+            "SELECT id FROM games INDEXED BY games_open_by_server WHERE guild_id = ? AND ended_at IS NULL",
+            guild_id,
         )
 
     async def following(self, game_id: int) -> int | None:
@@ -244,6 +254,14 @@ class GameStore:
         sql = f"SELECT {_ROUTE} FROM seats WHERE game_id = ? AND user_id = ?"
         return next((row[0] for row in await self._database.run(sql, [game_id, user_id])), None)
 
+    async def was_sent_a_dm(self, game_id: int, seat: int) -> bool:
+        """While the game is open, its seat's bookmark says."""
+        sql = (
+            "SELECT 1 FROM bookmarks WHERE game_id = ? AND name = 'seat ' || ?"
+            " AND iif(json_valid(bookmark), json_array_length(bookmark, '$.dms'), 0)"
+        )
+        return bool(await self._database.run(sql, [game_id, seat]))
+
     async def last_finished(self, user_id: int) -> int | None:
         found = await self._ids(
             "SELECT id FROM games WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?"
@@ -257,21 +275,23 @@ class GameStore:
             "SELECT id FROM games WHERE id IN (SELECT game_id FROM seats WHERE outcome = 'lost') ORDER BY id"
         )
 
-    async def stopwatch_reading(self) -> float:
-        """The last reading known to have been reached: the one saved, or a later move's."""
-        await self._database.sift("stopwatch", "TRUE")
-        await self._database.sift("games", "due_at IS NOT NULL")
-        rows = await self._database.run(
-            "SELECT max(reading, (SELECT coalesce(max(moved_at), 0) FROM games WHERE due_at IS NOT NULL))"
-            " FROM stopwatch"
+    async def ahead_of(self, reading: float) -> list[int]:
+        """Open games whose clocks have times that a stopwatch at this reading cannot have given."""
+        return await self._ids(
+            "SELECT id FROM games INDEXED BY games_open_by_server WHERE ended_at IS NULL"
+            " AND (moved_at > ?1 OR max(deadline, due_at) > ?1 + ?2)",
+            reading,
+            UNTIMED_LAPSE,
         )
-        return float(rows[0][0])
-
-    async def save_stopwatch(self, reading: float) -> None:
-        await self._database.run("UPDATE stopwatch SET reading = ?", [reading])
 
     async def _ids(self, sql: str, *parameters: object) -> list[int]:
         return [row[0] for row in await self._database.run(sql, parameters)]
+
+
+async def read_game(source: Database | Transaction, game_id: int) -> GameRecord | None:
+    """Without its queues or its rivalry. None if it is damaged, having been set aside."""
+    players = await source.rows("seats", "game_id = ? ORDER BY seat", [game_id], _player)
+    return next(iter(await source.rows("games", "id = ?", [game_id], partial(_record, players))), None)
 
 
 async def check_nobody_deleted(transaction: Transaction, follows: int | None) -> None:
@@ -308,7 +328,12 @@ async def _write_outcomes(transaction: Transaction, record: GameRecord) -> None:
 
 def venue_of(row: Row) -> Venue:
     return Venue(
-        row["venue"], row["channel_id"], row["guild_id"], Reach(row["reach"]), row["outside_guild_id"]
+        row["venue"],
+        row["channel_id"],
+        row["guild_id"],
+        Reach(row["reach"]),
+        row["outside_guild_id"],
+        row["parent_id"],
     )
 
 
@@ -339,4 +364,5 @@ def _record(players: list[Player], row: Row) -> GameRecord:
         bool(row["hinted"]),
         place,
         _SEATS.validate_json(row["unalerted"]),
+        unrated=Unrated(row["unrated"]) if row["unrated"] else None,
     )

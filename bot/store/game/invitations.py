@@ -19,12 +19,13 @@ class InvitationStore:
         async with self._database.transaction() as transaction:
             await check_nobody_deleted(transaction, invitation.follows)
             new_id = await transaction.insert(
-                "INSERT INTO invitations (host_id, follows, expires_at, code, invitation)"
-                " VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO invitations (host_id, follows, expires_at, due_at, code, invitation)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
                 [
                     invitation.host.user_id,
                     invitation.follows,
                     invitation.expires_at,
+                    invitation.due_at,
                     invitation.code,
                     _dump(invitation),
                 ],
@@ -62,16 +63,20 @@ class InvitationStore:
         """Those that follow a game of theirs."""
         return await self._where("follows IN (SELECT game_id FROM seats WHERE user_id = ?)", user_id)
 
-    async def expired(self, now: float) -> list[Invitation]:
-        return await self._where("expires_at <= ?", now)
+    async def expired(self, now: float, reading: float) -> list[Invitation]:
+        return await self._where("expires_at <= ? OR due_at <= ?", now, reading)
 
-    async def next_expiry(self) -> float | None:
-        await self._database.sift("invitations", "TRUE", slow=False)
-        rows = await self._database.run("SELECT min(expires_at) FROM invitations")
-        return None if rows[0][0] is None else float(rows[0][0])
+    async def next_expiry(self) -> tuple[float | None, float | None]:
+        """As a Unix time, and as a reading of the stopwatch."""
+        # Whatever is not a number sorts after the empty text.
+        await self._database.sift("invitations", "expires_at >= '' OR due_at >= ''", slow=False)
+        ((expires_at, due_at),) = await self._database.run(
+            "SELECT (SELECT min(expires_at) FROM invitations), (SELECT min(due_at) FROM invitations)"
+        )
+        return expires_at, due_at
 
-    async def _where(self, condition: str, value: float | str) -> list[Invitation]:
-        return await self._database.rows("invitations", condition, [value], _invitation)
+    async def _where(self, condition: str, *values: float | str) -> list[Invitation]:
+        return await self._database.rows("invitations", condition, values, _invitation)
 
 
 def _invitation(row: Row) -> Invitation:

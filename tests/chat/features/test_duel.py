@@ -228,7 +228,7 @@ async def test_a_deal_that_was_given_up_is_not_compared(club):
 
 
 @pytest.mark.parametrize("looks", [False, True])
-async def test_nobody_loses_a_duel_that_they_could_not_be_told_had_begun(club, looks):
+async def test_nobody_loses_a_duel_of_which_they_could_not_be_reminded(club, looks):
     dee, eli = Chat(club, "Dee", "Eli").people
     first = await begin(club, dee, eli)
     assert "[add me to your apps](<https://discord.com/oauth2/" in first
@@ -238,14 +238,16 @@ async def test_nobody_loses_a_duel_that_they_could_not_be_told_had_begun(club, l
     await club.env.advance_time(HOUR)
     await dee.tap("Accept", second)
     await resign(dee)
+    await eli.tap("Refresh", second)
+    await club.env.advance_time(40 * HOUR)
     if looks:
         await eli.tap("Refresh", second)
-    await club.env.advance_time(48 * HOUR + 1)
+    await club.env.advance_time(8 * HOUR + 1)
     await dee.tap("Refresh", second)
     if looks:
         assert "Dee wins the duel\n**Eli** did not finish." in second
     else:
-        assert "The duel was called off\nI had no way to tell **Eli** that it had begun." in second
+        assert "The duel was called off\n**Eli** did not finish, and I had no way to remind them." in second
         assert "Level at **0–0**" in second
 
 
@@ -460,7 +462,7 @@ async def test_where_the_bot_can_only_answer_each_tap_redraws_the_message(club):
     ben.install()
     assert "the result is in" in await ben.command("duel")
     await ben.tap("Refresh", message)
-    assert "Ann wins the duel" in message
+    assert "The duel was called off" in message
     assert "Duel 1" not in await ben.command("duel", ben.user.dm_channel)
     await ben.tap("Accept", unanswered)
     assert ("no longer open" in unanswered, unanswered.labels) == (True, [])

@@ -10,6 +10,7 @@ from simcord.backend import serializers
 from bot.model.pace import HOUR, MINUTE, Pace
 from bot.model.refusal import Refused
 from bot.play.alarm import CHECK_SECONDS
+from bot.store.stopwatch import StopwatchStore
 from tests.positions import UNTHROWN, at
 
 pytestmark = [pytest.mark.logs_errors, pytest.mark.usefixtures("slow_retries")]
@@ -86,7 +87,8 @@ async def test_time_that_is_owed_outlasts_a_restart(club, outage):
 async def test_what_a_kill_would_leave_after_failed_saves_has_time_on_the_clock(club):
     async def stored_time_left():
         await club.as_bot(club.room.save_clocks())
-        return (await club.store.games.load(1)).clock.deadline - await club.store.games.stopwatch_reading()
+        saved = await StopwatchStore(club.store.database).load()
+        return (await club.store.games.load(1)).clock.deadline - saved.reading
 
     await club.set_up(at(40, 50))
     recover = saves_fail(club)

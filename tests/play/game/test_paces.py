@@ -6,7 +6,7 @@ from bot.model.origin import MatchGame
 from bot.model.pace import CALL_OFF, DAY, MINUTE, UNTIMED_LAPSE, Pace
 from engine.match import Match, Scale
 from tests.chat.publish.test_alerts import notifications
-from tests.positions import ANN_TO_LEAD
+from tests.positions import ANN_TO_LEAD, at
 
 
 async def let_pass(club, seconds):
@@ -19,10 +19,10 @@ async def let_pass(club, seconds):
     await club.as_bot(jump())
 
 
-async def test_with_no_clock_nobody_is_warned_or_can_claim_and_the_game_goes_on(club):
+async def test_with_no_clock_nobody_is_warned_or_can_claim_for_nearly_a_month(club):
     assert "no clock" in await club.challenge(pace="untimed")
     await club.ann.take_turn()
-    await let_pass(club, 100 * DAY)
+    await let_pass(club, 26 * DAY)
     await club.restart()
     assert notifications(club.ann) == notifications(club.ben) == []
     assert not any("⏰" in seen for seen in (club.ann.panel, club.ben.panel, club.table))
@@ -30,6 +30,25 @@ async def test_with_no_clock_nobody_is_warned_or_can_claim_and_the_game_goes_on(
     assert "only while you wait for someone who is out of time" in await club.ann.tap_stale(claim, club.table)
     await club.ben.take_turn()
     assert "Starter" in club.table
+
+
+async def test_with_no_clock_whoever_has_waited_a_month_can_claim_after_a_warning(club):
+    await club.set_up(at(100, 70), pace=Pace.UNTIMED)
+    await club.ann.tap("7♦")
+    await let_pass(club, 28 * DAY)
+    assert "Your time is running out" in club.ben.panel
+    assert "Claim the game" not in club.ann.panel.labels
+    await let_pass(club, 2 * DAY + 1)
+    assert "Call it off" in (await club.ann.tap("Resign")).labels
+    await club.ann.tap("Claim the game", club.table)
+    assert "Ann wins, 100–70" in club.last
+
+
+async def test_with_no_clock_a_game_in_which_both_are_awaited_goes_on_waiting(club):
+    await club.challenge(pace="untimed")
+    await let_pass(club, 100 * DAY)
+    assert not any("⏰" in seen for seen in (club.ann.panel, club.ben.panel, club.table))
+    assert await club.ann.take_turn()
 
 
 async def test_a_game_with_no_clock_lapses_a_year_after_its_last_move(club):

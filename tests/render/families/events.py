@@ -22,7 +22,7 @@ def outcome(chance):
     )
     if finish is Finish.VOID:
         return Outcome(finish)
-    return Outcome(finish, chance.randrange(2), 3, 121, (121, 100), contested=True)
+    return Outcome(finish, chance.randrange(2), 3, 121, (121, 100))
 
 
 def moments(chance, format, players):

@@ -1,8 +1,9 @@
 from dataclasses import replace
 from itertools import product
 
+from bot.model.counts import Unrated
 from bot.model.leaderboard import Absence, Board, BoardEntry, BoardPage, Period
-from bot.model.rivalry import HistoryPage, Meeting, Rivalry, Unrated
+from bot.model.rivalry import HistoryPage, Rivalry
 from bot.model.stats import HeadToHead
 from bot.render.club import leaderboard, moderation, rivalry, stats
 from bot.render.game.panel import Panel
@@ -60,7 +61,7 @@ def rivalries(chance):
     *under_way, finished = extremes.some_game(chance, STANDARD)
     wordy = extremes.wordy_positions(chance, extremes.WORDY_DEALS[0], muggins=True)[-2]
     for game in (finished, *(each.after(0, Quit()) for each in (under_way[-1], wordy))):
-        scene = replace(extremes.scene(chance, game), meeting=Meeting(RIVALRY, Unrated.FIRST_DEAL))
+        scene = replace(extremes.scene(chance, game), rivalry=RIVALRY, unrated=Unrated.UNPLAYED)
         yield post_screen(scene, Post(PostKind.RESULT), FACES)
         yield Panel(scene, game.seat_view(0), FACES, standalone=True).screen()
         yield SpokenPanel(scene, game.seat_view(0)).screen()

@@ -5,6 +5,7 @@ from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.event import ClubEvent, EventRefusal
 from bot.model.refusal import Refused
+from bot.play.club.changes import check_may_end, check_may_remove
 from bot.render.club.events import hosting
 from bot.render.screen import Screen
 from engine.tournament.state import Format
@@ -55,7 +56,7 @@ async def settle(
     event = await _hosted(request, (await request.events.event_of(table)).id)
     table.check_open()
     if isinstance(tap, taps.SettleTable):
-        await request.reply.update(hosting.settle_screen(event, table.scene()))
+        await request.reply.update(hosting.settle_screen(event, table.scene(), request.user_id))
         return
     await request.events.settle(
         table, tap.seat if isinstance(tap, taps.SettleAgainstOne) else None, request.player
@@ -73,8 +74,11 @@ async def ask_about(request: Request, tap: taps.AskToRemove | taps.AskToHandOver
     event = await _hosted(request, tap.event)
     if tap.entrant not in event.tournament.playing:
         raise Refused(EventRefusal.PLAYER_GONE)
-    ask = hosting.confirm_remove if isinstance(tap, taps.AskToRemove) else hosting.confirm_hand_over
-    await request.reply.update(ask(event, tap.entrant))
+    if isinstance(tap, taps.AskToHandOver):
+        await request.reply.update(hosting.confirm_hand_over(event, tap.entrant))
+        return
+    check_may_remove(event, tap.entrant, request.player)
+    await request.reply.update(hosting.confirm_remove(event, tap.entrant, request.user_id))
 
 
 @feature.button
@@ -107,7 +111,9 @@ async def hand_over(request: Request, tap: taps.HandOver | taps.TakeOver) -> Non
 
 @feature.button
 async def ask_to_end(request: Request, tap: taps.AskToEndEvent) -> None:
-    await request.reply.update(hosting.confirm_end(await _hosted(request, tap.event)))
+    event = await _hosted(request, tap.event)
+    check_may_end(event, request.player)
+    await request.reply.update(hosting.confirm_end(event, request.user_id))
 
 
 @feature.button

@@ -126,7 +126,7 @@ async def show_invitation(request: Request, invitation: Invitation, screen: Scre
         request.publishers.waiting(request.reply, handle)
         message_id = handle.message_id
     elif venue.reach is Reach.CHANNEL:
-        name = "invitation", invitation.id
+        name = "invitation", invitation.id, invitation.expires_at
         message_id = await request.services.sender.post(venue.channel_id, screen, name)
     if message_id:
         await request.lobby.posted(invitation.id, message_id)

@@ -1,5 +1,7 @@
 """Ending a game early: resigning, claiming it or calling it off, and a moderator's call."""
 
+from dataclasses import replace
+
 from bot.buttons.game import (
     AskToEndGame,
     CallOff,
@@ -16,9 +18,9 @@ from bot.chat.request import Request
 from bot.model.game import GameRefusal, NoResult
 from bot.model.refusal import Refused
 from bot.play.game.table import Table
-from bot.render.game.ending import confirm_claim, confirm_end, confirm_resign
+from bot.render.game.ending import OWN_GAME, confirm_claim, confirm_end, confirm_resign
 from bot.render.game.listing import tables_to_end
-from bot.render.screen import Screen
+from bot.render.screen import Screen, lines
 
 feature = Feature()
 
@@ -89,14 +91,26 @@ async def turn_page(request: Request, tap: TurnGamesToEnd) -> None:
 
 @feature.button
 async def ask_to_end(request: Request, tap: AskToEndGame) -> None:
-    await request.reply.update(confirm_end((await _game_to_end(request, tap.game)).scene()))
+    table = await _game_to_end(request, tap.game)
+    if not await _offered_resignation(request, table):
+        await request.reply.update(confirm_end(table.scene()))
 
 
 @feature.button
 async def end_confirmed(request: Request, tap: EndGame) -> None:
     table = await _game_to_end(request, tap.game)
-    await table.abandon(NoResult.ENDED_BY_MODERATOR)
-    await request.reply.update(f"Game {table.id} has been ended, with no result.")
+    if not await _offered_resignation(request, table):
+        await table.abandon(NoResult.ENDED_BY_MODERATOR)
+        await request.reply.update(f"Game {table.id} has been ended, with no result.")
+
+
+async def _offered_resignation(request: Request, table: Table) -> bool:
+    """That is the only way for a moderator to end a game of their own."""
+    if (seat := table.setup.people.get(request.user_id)) is None:
+        return False
+    asked = _ask_to_resign(table, seat)
+    await request.reply.update(replace(asked, text=lines(OWN_GAME, asked.text)))
+    return True
 
 
 async def _game_to_end(request: Request, game_id: int) -> Table:
@@ -105,6 +119,8 @@ async def _game_to_end(request: Request, game_id: int) -> Table:
     if not table.scene().is_played_in(request.interaction.channel_id):
         raise Refused(GameRefusal.OTHER_CHANNEL)
     table.check_open()
+    if await request.services.duels.is_rivals(table, request.user_id):
+        raise Refused(GameRefusal.OWN_DUEL)
     return table
 
 

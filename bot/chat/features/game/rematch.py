@@ -23,7 +23,6 @@ feature = Feature()
 
 @feature.button
 async def rematch(request: Request, tap: Rematch) -> None:
-    await request.check_games_allowed()
     table, seat = await request.seat(tap.game)
     # A finished game is never told that its channel has come back.
     loss = table.record.channel_loss

@@ -78,7 +78,8 @@ def _place(event: ClubEvent, entrant: int) -> str | None:
 def _next(event: ClubEvent, entrant: int) -> Iterator[str]:
     tournament, names = event.tournament, words.names(event)
     if tournament.over:
-        yield "🏆 You are the champion!" if event.title_holder == event.players[entrant] else "It is over."
+        won = "🏆 You are the champion!" if event.title_won_at else "🏆 You won it!"
+        yield won if event.winner == event.players[entrant] else "It is over."
         return
     playing = [each for each in tournament.awaited.values() if entrant in each.entrants]
     if len(playing) == 1:
@@ -133,7 +134,9 @@ def _game(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
     if game.winner is None:
         return _NO_WINNER[game.finish]
     how = _HOW.get(game.finish) or f" {game.scores[side]}–{game.scores[1 - side]}"
-    return f"{'**won**' if game.winner == side else 'lost'}{how} · `{game.card(side)}`"
+    if game.winner != side:
+        return f"lost{how} · `{game.card(side)}`"
+    return f"**won**{how}{', which counts as a bye' if game.as_bye else ''} · `{game.card(side)}`"
 
 
 def _match(event: ClubEvent, fixture: Fixture, entrant: int) -> str:

@@ -9,25 +9,26 @@ from bot.model.event import ClubEvent
 from bot.model.origin import EventGame
 from bot.model.scene import Scene
 from bot.render.club.events import words
-from bot.render.club.events.bracket import current_picture, round_in_words
+from bot.render.club.events.bracket import current_picture, round_in_words, rounds_told
 from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.paging import first_page, paged
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.words import counted, sentence
+from bot.render.words import counted, sentence, spelled
 from engine.tournament.fixtures import GameKey, tables
-from engine.tournament.ranking import (
-    FEWEST_FOR_SEASON,
-    cards,
-    champion,
-    grand_slams,
-    players_who_played,
-    standings,
-)
+from engine.tournament.honours import FEWEST_PLAYERS, NoTitle, gives_honours, grand_slams, why_no_title
+from engine.tournament.ranking import cards, champion, standings
 from engine.tournament.state import Format, TournamentPhase
 
 # More would crowd the standings out of the message, so they are listed only behind a button.
 MOST_TABLES_LISTED = 8
 _KEY = "*Points / wins, and spread*"
+
+_NO_TITLE = {
+    NoTitle.WITHDRAWN: "the winner had dropped out",
+    NoTitle.FEW_PLAYERS: f"fewer than {spelled(FEWEST_PLAYERS)} people played a game past half-way",
+    NoTitle.FEW_GAMES: "over half of the winner's games were byes, settled, or ended before half-way",
+    NoTitle.REOPENED: "the win rests on a game that a restore reopened",
+}
 
 Draw = Callable[[Sequence[str]], Screen]
 
@@ -38,7 +39,7 @@ def event_screen(event: ClubEvent) -> Screen:
 
 def final_screen(event: ClubEvent) -> Screen:
     """As it is posted when the event ends, which calls the champion."""
-    screen, holder = event_screen(event), event.title_holder
+    screen, holder = event_screen(event), event.winner
     if not (holder and holder.user_id):
         return screen
     return replace(
@@ -97,9 +98,9 @@ def _listing(event: ClubEvent) -> tuple[list[str], Draw]:
     screen = Screen(text, current_picture(event), rows=_buttons(event))
     season = lines(*_season(event)) if tournament.over else None
     if tournament.playoffs:
-        # At the end, the way to the final is worth as much as the final.
-        shown_rounds = tournament.playoffs[-2 if tournament.over else -1 :]
-        listed = [line for fixtures in reversed(shown_rounds) for line in round_in_words(event, fixtures)]
+        listed = [
+            line for fixtures in reversed(rounds_told(event)) for line in round_in_words(event, fixtures)
+        ]
         return listed, lambda shown: replace(screen, box=lines(*shown, season))
     above = "### Final cards" if tournament.over else lines(*_this_round(event), "### Standings")
     return list(_standings(event)), lambda shown: replace(screen, box=lines(above, *shown, _KEY, season))
@@ -145,11 +146,11 @@ def _when_over(event: ClubEvent) -> str:
         why = f"It {'was ended early' if early else 'has ended'}{', with no champion' * none}."
         return lines(f"{words.heading(event)} is over", why if early or none else None)
     name = words.names(event)[winner]
-    if not event.title_holder:
+    if not event.winner:
         return lines(
             f"{words.heading(event)} is over", f"{name} came first, but had dropped out, so takes no title."
         )
-    field = f"Champion of {counted(len(tournament.field), 'player')}"
+    field = f"{'Champion' if event.title_won_at else 'First'} of {counted(len(tournament.field), 'player')}"
     if tournament.playoffs:
         runner_up = words.names(event)[tournament.playoffs[-1][0].opponent_of(winner)]
         how = f"{field}, over {runner_up} in the final."
@@ -157,7 +158,9 @@ def _when_over(event: ClubEvent) -> str:
         card = cards(tournament)
         tie = " A tie goes to the game between them, then to lot." * (card.count(card[winner]) > 1)
         how = f"{field}, with a card of `{card[winner]}`.{tie}"
-    return lines(f"## 🏆 {name} wins {words.called(event)}!", how)
+    reason = None if event.title_won_at else why_no_title(tournament, winner)
+    untitled = f"-# No title goes with it: {_NO_TITLE[reason]}." if reason else None
+    return lines(f"## 🏆 {name} wins {words.called(event)}!", how, untitled)
 
 
 def _buttons(event: ClubEvent) -> tuple[Row, ...]:
@@ -209,7 +212,7 @@ def _this_round(event: ClubEvent) -> Iterator[str]:
 
 def _standings(event: ClubEvent) -> Iterator[str]:
     tournament, names = event.tournament, words.names(event)
-    slams = grand_slams(tournament) if tournament.over or tournament.playoffs else set()
+    slams = grand_slams(tournament) if tournament.under_way and tournament.playoffs else event.slams
     for place, entrant, card in standings(tournament):
         note = " · qualified" if entrant in tournament.seeds else words.STATUSES[tournament.statuses[entrant]]
         yield f"**{place}.** {names[entrant]} `{card}`{note}{' 🏆 Grand slam!' * (entrant in slams)}"
@@ -220,8 +223,8 @@ def _season(event: ClubEvent) -> Iterator[str]:
     if event.season_cards:
         added = counted(event.season_cards, "card")
         yield f"{added} went into the season: `/cribbage leaderboard board:season`"
-    elif tournament.rounds and not tournament.carried and players_who_played(tournament) < FEWEST_FOR_SEASON:
-        yield f"No season points: fewer than {FEWEST_FOR_SEASON} people played beyond a first deal."
+    elif tournament.rounds and not tournament.carried and not gives_honours(tournament):
+        yield f"No season points or slams: {_NO_TITLE[NoTitle.FEW_PLAYERS]}."
 
 
 @origin_words.register

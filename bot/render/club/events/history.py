@@ -36,7 +36,7 @@ def _summary(event: ClubEvent | None) -> str:
     if event is None:
         return "*In a private channel or thread*"
     tournament = event.tournament
-    if holder := event.title_holder:
+    if holder := event.winner:
         state = f"won by {words.name_of(event, holder)}"
     elif tournament.phase is TournamentPhase.SIGN_UP:
         state = "open to join"

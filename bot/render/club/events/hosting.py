@@ -14,7 +14,7 @@ from bot.render.paging import PageTap, paged
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, some_rows
 from bot.render.words import sentence
 from engine.tournament.fixtures import GameKey
-from engine.tournament.state import Format
+from engine.tournament.state import Format, TournamentPhase
 
 
 def manage_page(event: ClubEvent, games: Mapping[GameKey, int], page: int = 0) -> Screen:
@@ -46,8 +46,17 @@ def manage_page(event: ClubEvent, games: Mapping[GameKey, int], page: int = 0) -
     return paged(list(games), draw, page, partial(taps.TurnManage, event.id))
 
 
-def settle_screen(event: ClubEvent, scene: Scene) -> Screen:
+def settle_screen(event: ClubEvent, scene: Scene, user_id: int) -> Screen:
     voice, playoff = Voice(scene, {}), bool(event.tournament.playoffs)
+    if (own := scene.setup.people.get(user_id)) is not None:
+        text = lines(
+            "**This is your own game.**",
+            voice.scores(),
+            "You can settle it only against yourself, which is resigning it. "
+            "For any other ruling, hand the event over or ask a moderator.",
+        )
+        lose = Button(f"{voice.label(own)} loses", taps.SettleAgainstOne(scene.id, own), Style.DANGER)
+        return _confirm(event, text, lose)
     choices = [
         Button(f"{voice.label(seat)} loses", taps.SettleAgainstOne(scene.id, seat), Style.DANGER)
         for seat in range(scene.view.rules.seats)
@@ -57,7 +66,7 @@ def settle_screen(event: ClubEvent, scene: Scene) -> Screen:
         "**Settle this table?**",
         voice.scores(),
         voice.awaited(),
-        "The game ends at these scores, unrated, and can't be reopened.",
+        "The game ends at these scores, unrated, and can't be reopened. A win counts as a bye.",
     )
     return Screen(text, rows=in_rows([*choices, *both, _back(event)], 1))
 
@@ -98,13 +107,18 @@ def _choose(
     return paged(buttons, lambda shown: Screen(text, rows=some_rows(*in_rows(shown, 4), last)), page, turn)
 
 
-def confirm_remove(event: ClubEvent, entrant: int) -> Screen:
+def confirm_remove(event: ClubEvent, entrant: int, user_id: int) -> Screen:
+    remove = Button("Remove", taps.RemoveEntrant(event.id, entrant), Style.DANGER)
+    if entrant == event.entrant(user_id):
+        return _confirm(
+            event, f"Leave {words.called(event)}? You resign any game that you are playing.", remove
+        )
     cost = "They lose any game that they are playing, and can't join again."
     text = lines(
         f"Remove **{words.names(event)[entrant]}** from {words.called(event)}?",
         f"{cost} Their results so far stand." if event.tournament.begun else "They can't join again.",
     )
-    return _confirm(event, text, Button("Remove", taps.RemoveEntrant(event.id, entrant), Style.DANGER))
+    return _confirm(event, text, remove)
 
 
 def confirm_hand_over(event: ClubEvent, entrant: int | None) -> Screen:
@@ -115,8 +129,9 @@ def confirm_hand_over(event: ClubEvent, entrant: int | None) -> Screen:
     return _confirm(event, text, Button("Hand over", tap, Style.DANGER))
 
 
-def confirm_end(event: ClubEvent) -> Screen:
+def confirm_end(event: ClubEvent, user_id: int) -> Screen:
     tournament = event.tournament
+    plays = tournament.phase is TournamentPhase.ROUNDS and event.entrant(user_id) in tournament.playing
     if not tournament.begun:
         text = f"Call off {words.called(event)}? It can't be undone."
     else:
@@ -124,6 +139,9 @@ def confirm_end(event: ClubEvent) -> Screen:
             f"End {words.called(event)} now? It can't be undone.",
             "The results stand as they are, and games under way no longer count for it.",
             "Only completed rounds count toward the season or a grand slam." if tournament.rounds else None,
+            "For you, a game that you have not won in an unfinished round counts as a loss."
+            if plays
+            else None,
             None if event.format is Format.NIGHT else "There will be no champion.",
         )
     return _confirm(event, text, Button(_end_label(event), taps.EndEvent(event.id), Style.DANGER))

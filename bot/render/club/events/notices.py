@@ -26,6 +26,9 @@ def notice_screen(event: ClubEvent, notice: EventNotice) -> Screen | None:
             return _calling(
                 event, tournament.playing, f"{sentence(called)} is called off: it needs two players."
             )
+        case Happening.NOT_ALLOWED:
+            text = f"{sentence(called)} is called off: games can no longer be started in this channel."
+            return _calling(event, tournament.playing, text)
         case Happening.ENDED if not tournament.begun:
             return _calling(
                 event, tournament.playing if event.starts_at else (), f"{by} called off {called}."

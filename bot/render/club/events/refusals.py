@@ -23,6 +23,15 @@ _REFUSALS = {
     EventRefusal.NOT_NIGHTS_HOST: "Only the night's host, the server's host role or a moderator can do that.",
     EventRefusal.NOT_HOST: "Only the tournament's host, the server's host role or a moderator can do that.",
     EventRefusal.NEEDS_A_WINNER: "A playoff game needs a winner, so settle it against one player.",
+    EventRefusal.OWN_GAME: (
+        "Nobody decides their own game, except against themselves. A moderator can settle it."
+    ),
+    EventRefusal.OWN_OPPONENT: (
+        "You are playing them, and nobody decides their own game. A moderator can remove them."
+    ),
+    EventRefusal.OWN_FINAL: (
+        "You are in the final, and nobody decides their own game. Resign it, or hand the event over."
+    ),
     EventRefusal.NO_ROUNDS: "`rounds` is for `acc`. In the others, they follow from how many join.",
     EventRefusal.NO_PLAYOFFS: "A league has no playoff matches, so leave `best-of` out.",
     EventRefusal.NO_DAYS: "`days` is for a league. The other formats are played in one sitting.",

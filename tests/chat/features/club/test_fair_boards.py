@@ -1,17 +1,17 @@
 """Ratings that cannot be farmed, seasons that last, and boards that are true."""
 
+import itertools
 import re
 
 import pytest
 
-from bot.model.leaderboard import Board
 from bot.model.pace import DAY, HOUR, MINUTE
 from bot.model.player import Player
 from bot.model.venue import Venue
-from bot.store.club.books import enter
+from bot.store.club.boards import add_season_cards
 from tests.events import end, gather, manage
 from tests.listener import check_spoken, choose_words_only
-from tests.positions import ANN_TO_LEAD, ben_wins
+from tests.positions import ANN_TO_LEAD, at, ben_wins
 from tests.results import store_game, stored_win, won_by_dealer
 
 
@@ -26,8 +26,8 @@ def listed(board):
 
 
 @pytest.mark.parametrize("how", ["resigns", "runs out of time"])
-async def test_quitting_in_the_first_deal_costs_the_quitter_and_gains_nobody_anything(club, how):
-    await club.set_up(ANN_TO_LEAD)
+async def test_quitting_before_half_way_costs_the_quitter_and_gains_nobody_anything(club, how):
+    await club.set_up(at(60, 60))
     if how == "resigns":
         await club.ann.resign()
     else:
@@ -40,9 +40,8 @@ async def test_quitting_in_the_first_deal_costs_the_quitter_and_gains_nobody_any
     assert "Wins: **1**" in await club.ben.command("stats")
 
 
-async def test_quitting_in_the_second_deal_counts(club):
-    await club.challenge()
-    await club.play(until=lambda: "Deal 2" in club.ann.panel)
+async def test_quitting_once_a_side_is_past_half_way_counts(club):
+    await club.set_up(at(61, 20))
     await club.ann.resign()
     assert "nrated" not in club.last
     assert await rated(club) == {"Ann": (1, False), "Ben": (1, True)}
@@ -66,6 +65,17 @@ async def test_a_pair_has_five_rated_games_in_a_utc_day(club):
     assert (await rated(club))["Ann"] == (6, False)
 
 
+async def test_deleting_data_does_not_reset_the_days_five(club):
+    for _ in range(5):
+        await stored_win(club, club.ben, club.ann)
+    page = await club.ann.command("privacy")
+    for label in ("Delete my data", "Delete it all"):
+        await club.ann.tap(label, page)
+    await ben_wins(club)
+    assert "five rated games a day" in club.last
+    assert await rated(club) == {"Ben": (5, True)}
+
+
 async def test_a_quit_that_moves_only_one_rating_is_among_the_five(club):
     for _ in range(4):
         await stored_win(club, club.ben, club.ann)
@@ -75,10 +85,13 @@ async def test_a_quit_that_moves_only_one_rating_is_among_the_five(club):
     assert await rated(club) == {"Ann": (5, False), "Ben": (4, True)}
 
 
+EVENT_IDS = itertools.count(1000)
+
+
 async def add_to_season(club, person, season, points):
     async with club.store.database.transaction() as transaction:
         player = Player(person.user.name, person.id)
-        await enter(transaction, club.guild.id, player, [str(season)], [(Board.SEASON, points, "")])
+        await add_season_cards(transaction, club.guild.id, next(EVENT_IDS), season, [(player, points)])
 
 
 async def test_only_moderators_and_hosts_begin_a_season_and_the_old_one_can_be_read(club):

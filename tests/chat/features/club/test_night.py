@@ -100,7 +100,7 @@ async def test_a_game_that_nobody_claims_holds_up_no_round(club):
     await club.env.advance_time(9 * MINUTE + 1)
     assert "Claim the game" in club.ben.panel.labels
     await club.env.advance_time(2 * MINUTE)
-    assert cards_on(club.last) == {"Ben": "2/1 +1", "Ann": "0/0 -1"}
+    assert cards_on(club.last) == {"Ben": "2/1 +0", "Ann": "0/0 -1"}
 
 
 async def test_without_threads_any_number_of_tables_are_compact(club):
@@ -175,7 +175,7 @@ async def test_resigning_in_the_first_deal_earns_nobody_a_slam_or_season_points(
         await rival.resign()
         await other.resign()
         await club.env.advance_time(1)
-    assert cards_on(club.last)["Ann"] == "6/3 +3"
+    assert cards_on(club.last)["Ann"] == "6/3 +0"
     assert "Grand slam" not in club.last
     assert "No season points" in club.last
     assert await season(club.ben) == {}
@@ -186,7 +186,7 @@ async def test_three_players_add_nothing_to_the_season(club, near_the_end):
     await club.ann.tap("Start", standings)
     for _ in range(3):
         await finish_games(club, people)
-    assert "fewer than 4 people played" in club.last
+    assert "fewer than four people played" in club.last
     assert await season(club.ben) == {}
 
 
@@ -211,7 +211,7 @@ async def test_a_damaged_table_goes_on_no_card_and_holds_up_no_round(club):
     await next(person for person in people if person.id in playing).resign()
     await club.env.advance_time(1)
     assert "round 2 of 3" in standings
-    assert sorted(cards_on(standings).values()) == ["0/0 +0", "0/0 +0", "0/0 -1", "2/1 +1"]
+    assert sorted(cards_on(standings).values()) == ["0/0 +0", "0/0 +0", "0/0 -1", "2/1 +0"]
 
 
 @pytest.mark.logs_errors

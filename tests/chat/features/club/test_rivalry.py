@@ -171,7 +171,7 @@ async def test_a_servers_erasure_leaves_the_totals_and_the_games_outside_it(club
     assert re.findall(r"Game (\d+).*\n.*(Level at 1–1)", (await ben.tap("History", card)).text) == [
         ("2", "Level at 1–1")
     ]
-    assert (await stored_win(club, ann, ben, venue=OUTSIDE)).meeting.rivalry == Rivalry(4, 2, 3, 0, -1, 4, 1)
+    assert (await stored_win(club, ann, ben, venue=OUTSIDE)).rivalry == Rivalry(4, 2, 3, 0, -1, 4, 1)
     assert len(await club.store.database.run("SELECT * FROM meetings")) == 3
     await club.store.database.empty_log()
     assert club.guild.id.to_bytes(8) not in club.path.read_bytes()

@@ -24,6 +24,7 @@ from tests.events import (
     gather,
     last_cards,
     manage,
+    resign_every_game,
     season,
     worked_out,
 )
@@ -230,16 +231,16 @@ async def test_removing_a_player_asks_first_ends_their_game_and_keeps_them_out(c
 async def test_a_playoff_game_is_settled_for_one_side_and_is_played_again_if_a_moderator_ends_it(club):
     people, message = await gather(club, 2, "tournament", format="knockout")
     await club.ann.tap("Start", message)
-    assert "needs a winner" in await club.ann.tap_stale({"custom_id": "crib:settle:1:0:both"}, message)
     moderator = club.moderator()
+    assert "needs a winner" in await moderator.tap_stale({"custom_id": "crib:settle:1:0:both"}, message)
     listed = await moderator.command("end")
     for label in ("End game 1", "End it"):
         await moderator.tap(label, listed)
     await club.env.advance_time(1)
     assert len(last_cards(people)) == 1
-    asked = await manage(club.ann, message, "Settle table 1")
+    asked = await manage(moderator, message, "Settle table 1")
     assert "Both lose" not in asked.labels
-    await club.ann.tap("Ann loses", asked)
+    await moderator.tap("Ann loses", asked)
     assert "**Ben** beat Ann by a ruling" in every(club, "Ben wins the knockout!")[0]
 
 
@@ -325,15 +326,19 @@ async def test_past_events_are_listed_for_their_own_server_only(club):
 async def test_a_champions_data_is_exported_and_deleted(club):
     gone = club.person("Quillfeather")
     message = await gone.command("tournament", format="knockout")
-    await club.ben.tap("Join", message)
+    others = club.ann, club.ben, club.cat
+    for person in others:
+        await person.tap("Join", message)
     await gone.tap("Start", message)
-    await manage(gone, message, "Settle table 1", "Ben loses")
+    await resign_every_game(club, others)
     league = await gone.command("tournament", format="league")
     await club.cat.tap("Join", league)
     page = await gone.command("privacy")
     exported = json.loads(club.picture(await gone.tap("Export my data", page)))
     assert [title["format"] for title in exported["titles"]] == ["knockout"]
-    assert exported["nights"][0]["games"] == [{"round": 1, "finish": "settled", "won": True}]
+    assert exported["nights"][0]["games"] == [
+        {"round": each, "finish": "resigned", "won": True} for each in (1, 2)
+    ]
     assert "Ben" not in str(exported)
     for label in ("Delete my data", "Delete it all"):
         await gone.tap(label, page)
@@ -409,12 +414,12 @@ async def test_its_games_have_a_clock_whatever_pace_the_players_have_saved(club,
     assert (await club.room.table(1)).setup.terms.pace is pace
 
 
-async def test_a_host_gains_no_rating_by_settling_their_own_game(club, monkeypatch):
+async def test_a_settled_game_moves_no_rating(club, monkeypatch):
     monkeypatch.undo()
     _, message = await gather(club, 2, "tournament", format="knockout")
     await club.ann.tap("Start", message)
     await club.play(until=lambda: "Deal 2" in club.ann.panel)
-    await manage(club.ann, message, "Settle table 1", "Ben loses")
+    await manage(club.moderator(), message, "Settle table 1", "Ben loses")
     assert "A settled game is unrated" in club.ben.panel
     assert await club.store.database.run("SELECT 1 FROM ratings UNION ALL SELECT 1 FROM boards") == []
 

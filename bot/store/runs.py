@@ -1,0 +1,54 @@
+"""Telling whether a button was made for something in this database, or only for the same number in another.
+
+Each start on a database is a run, with a random stamp that its buttons bear. A database that is empty, or an
+earlier copy, gives out the same numbers again. But it has not had the later runs, and it knows where its own
+numbers stood when each of the earlier ones ended.
+"""
+
+import secrets
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.store.database import Database, Row
+
+_STAMP_BITS = 39
+_LAST_IDS = TypeAdapter(dict[str, int])
+# The table of each thing that a button can name.
+_TABLES = {"game": "games", "invitation": "invitations", "duel": "duels", "event": "nights", "solo": "solos"}
+
+
+class _Run(NamedTuple):
+    last_ids: Mapping[str, int]
+    cut_short: bool
+
+
+class Runs:
+    def __init__(self, database: Database) -> None:
+        self.stamp = str(secrets.randbits(_STAMP_BITS))
+        self._database = database
+
+    async def begin(self) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.run(
+                "UPDATE runs SET last_ids = (SELECT json_group_object(name, seq) FROM sqlite_sequence"
+                " WHERE typeof(name) = 'text' AND typeof(seq) = 'integer') WHERE last_ids IS NULL"
+            )
+            await transaction.run("INSERT INTO runs (stamp) VALUES (?)", [self.stamp])
+
+    async def holds(self, stamp: str, numbers: Mapping[str, int]) -> bool:
+        """Whether these numbers, on a button with this stamp, still mean what they did."""
+        if stamp == self.stamp or not numbers:
+            return True
+        for run in await self._database.rows("runs", "stamp = ?", [stamp], _run):
+            # Entrants are numbered within their event, so a restore may have given a number to someone else.
+            if "entrant" in numbers and run.cut_short:
+                return False
+            named = ((table, numbers[name]) for name, table in _TABLES.items() if name in numbers)
+            return all(number <= run.last_ids.get(table, 0) for table, number in named)
+        return False
+
+
+def _run(row: Row) -> _Run:
+    return _Run(_LAST_IDS.validate_json(row["last_ids"]), bool(row["cut_short"]))

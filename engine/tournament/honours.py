@@ -1,0 +1,117 @@
+"""Season points, grand slams and titles. Each needs games that were played, and not merely won."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.night import FEWEST_ROUNDS, FULL_NIGHT, QUALIFYING_POINTS, Scorecard
+from engine.tournament.fixtures import Finish, Fixture, Round, complete
+from engine.tournament.ranking import cards, champion
+from engine.tournament.state import Tournament
+
+# An event gives honours only if this many people played a game in it.
+FEWEST_PLAYERS = 4
+
+
+class NoTitle(Enum):
+    """Why whoever came first takes no title."""
+
+    WITHDRAWN = auto()
+    FEW_PLAYERS = auto()
+    FEW_GAMES = auto()
+    REOPENED = auto()
+
+
+def gives_honours(tournament: Tournament) -> bool:
+    played = (each for each in _fixtures(tournament.every_round) if any(game.played for game in each.games))
+    return len({entrant for fixture in played for entrant in fixture.entrants}) >= FEWEST_PLAYERS
+
+
+def grand_slams(tournament: Tournament) -> set[int]:
+    return {entrant for entrant, (card, games) in _earned(tournament).items() if card.wins == games}
+
+
+def season_points(tournament: Tournament) -> dict[int, int]:
+    """By entrant, for those whose card qualifies."""
+    return {
+        entrant: card.points
+        for entrant, (card, games) in _earned(tournament).items()
+        if card.points * FULL_NIGHT >= QUALIFYING_POINTS * games
+    }
+
+
+def why_no_title(tournament: Tournament, first: int) -> NoTitle | None:
+    if not tournament.is_in(first):
+        return NoTitle.WITHDRAWN
+    if _rests_on_reopened_games(tournament, first):
+        return NoTitle.REOPENED
+    if not gives_honours(tournament):
+        return NoTitle.FEW_PLAYERS
+    return None if first in _played_half(tournament.every_round) else NoTitle.FEW_GAMES
+
+
+class _Earned(NamedTuple):
+    card: Scorecard
+    games: int
+
+
+def _earned(tournament: Tournament) -> dict[int, _Earned]:
+    """Each card over the completed rounds, for those who may have honours."""
+    if not gives_honours(tournament):
+        return {}
+    completed = tuple(fixtures for fixtures in tournament.rounds if complete(fixtures))
+    games = Counter(dict.fromkeys(tournament.field, len(completed)))
+    for fixture in _fixtures(completed):
+        if _is_reopened(fixture):
+            games.subtract(fixture.entrants)
+    for fixture in _fixtures(each for each in tournament.rounds if not complete(each)):
+        for entrant in fixture.entrants:
+            # A carried game cannot be taken off its card, so it is counted as a round.
+            carried = any(game.finish is Finish.CARRIED for game in fixture.games)
+            # Nobody escapes a loss by ending the event before its round is complete.
+            cut_short = entrant == tournament.ended_by and fixture.winner != entrant
+            if carried or cut_short:
+                games[entrant] += 1
+    card = cards(replace(tournament, rounds=_without_reopened(completed)))
+    return {
+        entrant: _Earned(card[entrant], games[entrant])
+        for entrant in sorted(_played_half(completed))
+        if min(games[entrant], len(completed)) >= FEWEST_ROUNDS
+    }
+
+
+def _played_half(rounds: Iterable[Round]) -> set[int]:
+    """Byes are among a player's games, since any win that was not played is one."""
+    games, played = Counter[int](), Counter[int]()
+    for fixture in _fixtures(rounds):
+        for game in fixture.games:
+            if game.finish is not Finish.VOID and not game.reopened:
+                games.update(fixture.entrants)
+            if game.played:
+                played.update(fixture.entrants)
+    return {entrant for entrant in played if 2 * played[entrant] >= games[entrant]}
+
+
+def _rests_on_reopened_games(tournament: Tournament, first: int) -> bool:
+    if tournament.playoffs:
+        theirs = (each for each in _fixtures(tournament.playoffs) if first in each.entrants)
+        return any(
+            game.reopened and game.winner == each.entrants.index(first)
+            for each in theirs
+            for game in each.games
+        )
+    return champion(replace(tournament, rounds=_without_reopened(tournament.rounds))) != first
+
+
+def _without_reopened(rounds: Iterable[Round]) -> tuple[Round, ...]:
+    return tuple(tuple(each for each in fixtures if not _is_reopened(each)) for fixtures in rounds)
+
+
+def _is_reopened(fixture: Fixture) -> bool:
+    return any(game.reopened for game in fixture.games)
+
+
+def _fixtures(rounds: Iterable[Round]) -> Iterable[Fixture]:
+    return (fixture for fixtures in rounds for fixture in fixtures)
