@@ -1,4 +1,4 @@
-"""How `cribbage status` knows of a running bot: a file beside the database, which the bot keeps touching.
+"""How `status` and `doctor` know of a running bot: a file beside the database, which the bot keeps touching.
 
 The asker waits for the next touch. So it takes no lock and trusts no clock or process id, and a file that was
 left by a killed or frozen bot never passes for a live one.
@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 log = logging.getLogger(__name__)
 
@@ -28,17 +29,44 @@ class BotState(StrEnum):
     STOPPED = auto()
 
 
+class DmState(StrEnum):
+    """Whether the bot can DM someone for the first time."""
+
+    OPEN = auto()
+    BUDGET_SPENT = auto()
+    QUARANTINED = auto()
+
+
+# For the log, and for `doctor`.
+DM_TROUBLES = {
+    DmState.BUDGET_SPENT: (
+        "the hour's budget of new DMs is spent, so new players get their hands in the channel for now: "
+        "raising CRIBBAGE_NEW_DMS_PER_HOUR allows more, at more risk of a quarantine by Discord"
+    ),
+    DmState.QUARANTINED: (
+        "Discord has quarantined the bot for suspected spam (code 20026), so new players get their hands in "
+        "the channel, and new DMs are tried only once an hour: appeal at https://dis.gd/report"
+    ),
+}
+
+
+class Pulse(NamedTuple):
+    state: BotState
+    # None unless a bot has answered.
+    new_dms: DmState | None = None
+
+
 def _file(database: Path) -> Path:
     return Path(f"{database.resolve()}.status")
 
 
-async def keep_beating(database: Path, connected: Callable[[], bool]) -> None:
+async def keep_beating(database: Path, pulse: Callable[[], Pulse]) -> None:
     """Only for the process that holds the database's lock."""
     file, failed = _file(database), False
     try:
         while True:
             try:
-                await asyncio.to_thread(_beat, file, connected())
+                await asyncio.to_thread(_beat, file, pulse())
             except OSError as error:
                 if not failed:
                     log.warning("cannot write %s, so `cribbage status` will fail: %s", file, error.strerror)
@@ -49,8 +77,8 @@ async def keep_beating(database: Path, connected: Callable[[], bool]) -> None:
             file.unlink()
 
 
-def _beat(file: Path, connected: bool) -> None:
-    state = (BotState.CONNECTED if connected else BotState.DISCONNECTED).encode()
+def _beat(file: Path, pulse: Pulse) -> None:
+    state = f"{pulse.state} {pulse.new_dms}".encode()
     # Touching needs no free space, and spares an SD card.
     if file.exists() and file.read_bytes() == state:
         os.utime(file)
@@ -58,7 +86,7 @@ def _beat(file: Path, connected: bool) -> None:
         file.write_bytes(state)
 
 
-def listen(database: Path) -> BotState:
+def listen(database: Path) -> Pulse:
     file = _file(database)
     try:
         before = file.stat().st_mtime_ns
@@ -67,7 +95,8 @@ def listen(database: Path) -> BotState:
             time.sleep(_POLL_SECONDS)
             if file.stat().st_mtime_ns != before:
                 with suppress(ValueError):  # caught half written
-                    return BotState(file.read_text("ascii"))
+                    state, new_dms = file.read_text("ascii").split()
+                    return Pulse(BotState(state), DmState(new_dms))
     except (FileNotFoundError, NotADirectoryError):
-        return BotState.STOPPED
-    return BotState.SILENT
+        return Pulse(BotState.STOPPED)
+    return Pulse(BotState.SILENT)

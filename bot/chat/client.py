@@ -1,5 +1,6 @@
 """The Discord client: it builds the bot's parts, and passes the gateway's events to them."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable
@@ -9,10 +10,9 @@ import discord
 from discord import app_commands
 
 from bot.chat import failures
-from bot.chat.commands import register, sync_commands
+from bot.chat.commands import SYNC_SECONDS, register, sync_commands
 from bot.chat.greeting import greet
 from bot.chat.install import invite_link
-from bot.chat.payloads import command_ids
 from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender
@@ -58,7 +58,8 @@ class CribbageBot(discord.AutoShardedClient):
             http_trace=request_timeouts(),
         )
         limit_waits(self)
-        sender = Sender(self, store, RateLimiter(settings.cribbage_requests_per_second))
+        limiter = RateLimiter(settings.cribbage_requests_per_second)
+        sender = Sender(self, store, limiter, settings.cribbage_new_dms_per_hour)
         self.services = Services(store, settings, sender, shuffle)
         self._room = self.services.room
         self._shards_down: set[int] = set()
@@ -67,6 +68,7 @@ class CribbageBot(discord.AutoShardedClient):
         self._stopping = False
         self.command_ids: dict[str, int] = {}
         self.stamp = store.runs.stamp
+        self.uploads_are_slow = False
         self.tree = _Tree(self)
         register(self.tree)
 
@@ -77,7 +79,8 @@ class CribbageBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.services.open()
-        self.command_ids = command_ids(await sync_commands(self.tree, self.services.sender))
+        syncing = sync_commands(self.tree, self.services.sender, self.command_ids)
+        await asyncio.wait([self._room.tasks.spawn(syncing, "syncing the commands")], timeout=SYNC_SECONDS)
         self.services.sender.note_success()
         assert self.application_id is not None
         log.info("Invite the bot with %s", invite_link(self.application_id))

@@ -21,6 +21,15 @@ _T = TypeVar("_T")
 DROPPED = (aiohttp.ClientError, OSError)
 # All that a request can raise.
 FAILURES = (discord.HTTPException, discord.RateLimited, *DROPPED)
+QUARANTINED = 20026
+
+
+class NoNewDms(discord.HTTPException):
+    """Raised in place of a request, so that a DM that is held back is handled as one that was refused."""
+
+    def __init__(self, why: str) -> None:
+        discord.DiscordException.__init__(self, why)
+        self.status, self.code, self.text = 403, QUARANTINED, why
 
 
 class Outlook(Enum):
@@ -45,6 +54,8 @@ class Fault(Enum):
     THREAD_LOCKED = auto()
     AUTOMOD = auto()
     DMS_CLOSED = auto()
+    # The bot's own trouble, and not the player's choice.
+    NO_NEW_DMS = auto()
     NO_UPLOADS = auto()
     TOKEN_DEAD = auto()
     ALREADY_ANSWERED = auto()
@@ -64,6 +75,7 @@ _CODES = {
     10013: Fault.DMS_CLOSED,  # the account is gone
     10015: Fault.TOKEN_DEAD,
     10062: Fault.TOKEN_DEAD,
+    QUARANTINED: Fault.NO_NEW_DMS,
     40003: Fault.RATE_LIMITED,  # opening DMs too fast, though it comes as a 403
     40005: Fault.NO_UPLOADS,
     40060: Fault.ALREADY_ANSWERED,

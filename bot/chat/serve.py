@@ -17,7 +17,7 @@ from bot.chat.install import make_add_app_bring_the_bot
 from bot.chat.login import TokenWatch, cause_of, hosts_fault, wait_for_gateway
 from bot.chat.services import Services
 from bot.errors import HostError, StoreError
-from bot.heartbeat import keep_beating
+from bot.heartbeat import BotState, DmState, Pulse, keep_beating
 from bot.settings import Settings
 from bot.store import Store, open_store
 from bot.store.backups import keep_daily_backups
@@ -45,7 +45,7 @@ async def serve(settings: Settings, token: str) -> None:
     async with open_store(settings.cribbage_database) as store:
         runner = _Runner(store, settings, token)
         await _until_one_ends(
-            stop.wait(), keep_beating(settings.cribbage_database, runner.connected), runner.run()
+            stop.wait(), keep_beating(settings.cribbage_database, runner.pulse), runner.run()
         )
     log.info("Stopped. Every game is saved.")
 
@@ -57,8 +57,11 @@ class _Runner:
         self._store, self._settings, self._token = store, settings, token
         self._bot: CribbageBot | None = None
 
-    def connected(self) -> bool:
-        return self._bot is not None and self._bot.connected
+    def pulse(self) -> Pulse:
+        if self._bot is None:
+            return Pulse(BotState.DISCONNECTED, DmState.OPEN)
+        state = BotState.CONNECTED if self._bot.connected else BotState.DISCONNECTED
+        return Pulse(state, self._bot.services.sender.new_dms.state)
 
     async def run(self) -> None:
         try:

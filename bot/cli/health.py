@@ -3,6 +3,7 @@
 import json
 import logging
 import platform
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -22,7 +23,7 @@ def status(as_json: Json = False) -> None:
     from bot.settings import load_settings
 
     database = load_settings().cribbage_database
-    state = listen(database)
+    state = listen(database).state
     connected = state is BotState.CONNECTED
     if as_json:
         running = connected or state is BotState.DISCONNECTED
@@ -71,8 +72,24 @@ def doctor(
         raise typer.Exit(UNHEALTHY) from None
     report(examine_database(settings.cribbage_database))
     report(examine_disk(settings.cribbage_database))
+    report(_examine_new_dms(settings.cribbage_database))
     if settings.discord_token is None:
         report(Finding("token", Health.FAILED, NO_TOKEN))
     else:
         asyncio.run(examine_discord(settings.discord_token.get_secret_value(), channel, report))
     raise typer.Exit(UNHEALTHY if Health.FAILED in found else 0)
+
+
+def _examine_new_dms(database: Path) -> Finding:
+    """Only the running bot knows, since the one way to ask Discord is to DM a stranger."""
+    from bot.heartbeat import DM_TROUBLES, DmState, listen
+
+    state = listen(database).new_dms
+    if state is None:
+        return Finding("new-dms", Health.SKIPPED, "only a running bot can tell whether it is quarantined")
+    if state is DmState.OPEN:
+        return Finding(
+            "new-dms", Health.OK, "the running bot has met no quarantine, and is within its budget"
+        )
+    health = Health.FAILED if state is DmState.QUARANTINED else Health.NOTE
+    return Finding("new-dms", health, DM_TROUBLES[state])

@@ -20,6 +20,7 @@ from tests.rig.process import BotProcess
 from tests.rig.server import INVITE_PERMISSIONS, TOKEN, Discord
 
 THREAD_CREATED = discord_py.MessageType.thread_created.value
+TO_CLEAR_A_THREAD = ["manage_threads", "read_message_history"]
 
 
 class Host:
@@ -73,6 +74,8 @@ def verdicts(found, *checks):
 
 async def test_beside_a_running_bot_all_is_well_until_discords_copy_changes(host):
     backend = host.backend
+    host.discord.switch_on_activities()
+    host.portal.application["privacy_policy_url"] = "https://example.invalid/privacy"
     async with BotProcess(host.discord, host.folder, CRIBBAGE_REQUESTS_PER_SECOND=10_000) as bot:
         await until(lambda: len(backend.application_emojis) == 52 and "Add App" in bot.log)
         host.portal.calls.clear()
@@ -80,14 +83,12 @@ async def test_beside_a_running_bot_all_is_well_until_discords_copy_changes(host
         found = await host.in_channel()
         assert host.discord.gateway._request is session
         assert bot.process.returncode is None
-    assert [check for check, line in found.items() if not line.startswith("ok")] == ["clean-up"]
-    assert len(found) == 16
+    assert [check for check, line in found.items() if not line.startswith("ok")] == ["thread"]
+    assert len(found) == 18
     assert all(call.method == "GET" or call.path.startswith("/channels/") for call in host.portal.calls)
     assert [call.method for call in host.portal.calls if call.files] == ["POST", "PATCH"]
-    (thread,) = host.threads
-    assert (host.messages, thread.thread_metadata.archived) == ([], True)
-    assert re.match(f"note the thread .* is left, archived.*/{thread.id}", found["clean-up"])
-    assert (len(host.notices), "may still show a notice" in found["clean-up"]) == (1, True)
+    assert (host.messages, host.threads, host.notices) == ([], [], [])
+    assert re.match("skip .*Manage Threads", found["thread"])
 
     subcommands = backend.commands[None]["cribbage", 1]["options"]
     next(each for each in subcommands if each["name"] == "challenge")["options"].pop()
@@ -99,12 +100,14 @@ async def test_beside_a_running_bot_all_is_well_until_discords_copy_changes(host
 
 
 async def test_before_the_first_start_it_says_to_start_and_changes_nothing(host):
+    host.discord.switch_on_activities()
     host.portal.logins |= {"remaining": 200, "reset_after": 3_600_000}
     found = await host.doctor()
     for check in ("install", "commands", "user-apps", "emojis"):
         assert re.match("FAIL .*start the bot", found[check])
     assert found["logins"].startswith("FAIL 200 of the day's 1,000")
-    assert verdicts(found, "token", "database", "disk", "channel") == "ok note ok skip"
+    assert verdicts(found, "token", "database", "disk", "channel", "new-dms") == "ok note ok skip skip"
+    assert re.match("note .*Privacy Policy URL", found["privacy"])
     assert {call.method for call in host.portal.calls} == {"GET"}
     assert [path.name for path in host.folder.iterdir()] == ["command"]
 
@@ -166,16 +169,15 @@ async def test_a_discord_in_trouble_fails_only_the_checks_that_meet_it(host):
     ],
 )
 async def test_a_missing_permission_is_named(host, denied, named, expected):
-    host.overwrite(deny=[denied])
+    host.overwrite(allow=TO_CLEAR_A_THREAD, deny=[denied])
     found = await host.in_channel()
     assert found["permissions"].startswith(f"FAIL the bot lacks {named} there")
     assert verdicts(found, "post", "picture", "edit", "thread") == expected
-    assert host.messages == []
-    assert (found["clean-up"] == "ok nothing is left") == (host.threads == [])
+    assert (host.messages, host.threads, found["clean-up"]) == ([], [], "ok nothing is left")
 
 
-async def test_with_more_permissions_nothing_is_left(host):
-    host.overwrite(allow=["manage_threads", "read_message_history"])
+async def test_with_more_permissions_a_thread_is_tried_and_nothing_is_left(host):
+    host.overwrite(allow=TO_CLEAR_A_THREAD)
     night = host.backend.create_thread(host.channel.id, "Club night, table 1", host.backend.bot_user.id)
     notices = host.notices
     found = await host.in_channel()
@@ -184,15 +186,17 @@ async def test_with_more_permissions_nothing_is_left(host):
 
 
 async def test_what_cannot_be_cleaned_up_is_listed(host):
+    host.overwrite(allow=TO_CLEAR_A_THREAD)
     for method in ("PATCH", "DELETE"):
         host.discord.trouble(method, "/channels/*", status=403, code=50013)
     found = await host.in_channel()
     assert verdicts(found, "edit", "clean-up") == "FAIL FAIL"
     assert [f"/{message.id}:" in found["clean-up"] for message in host.messages] == [True] * 3
-    assert "is left, open" in found["clean-up"]
+    assert "could not delete the thread" in found["clean-up"]
 
 
 async def test_a_post_that_may_have_landed_is_owned_up_to(host):
+    host.overwrite(allow=TO_CLEAR_A_THREAD)
     host.discord.trouble("POST", "/channels/*", status=503)
     found = await host.in_channel()
     assert verdicts(found, "post", "thread") == "FAIL FAIL"

@@ -4,7 +4,6 @@ import asyncio
 from copy import deepcopy
 
 import discord as discord_py
-from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http.router import dispatch
 
@@ -30,7 +29,6 @@ class Portal:
             ("GET", "/oauth2/applications/@me"): self._read,
             ("PATCH", "/applications/@me"): self._edit,
             ("GET", "/gateway/bot"): self._gateway,
-            ("GET", f"/applications/{self._backend.application_id}/commands"): self._commands,
         }
 
     def _simcord(self, path):
@@ -47,19 +45,12 @@ class Portal:
     def _gateway(self, _):
         return {"url": self.gateway_url, "shards": 1, "session_start_limit": self.logins}
 
-    def _commands(self, call):
-        return [_as_discord_keeps(command) | {"version": "1"} for command in self._simcord(call.path)]
-
     def _note_thread(self, call):
-        """simcord wants Manage Channels to archive or delete a thread, and Discord does not."""
+        """simcord wants Manage Channels to delete a thread, and Discord does not."""
         if not (call.method == "POST" and call.path.endswith("/threads")):
             return
         backend = self._backend
         thread = backend.get_channel(int(call.result["id"]))
-
-        def archive(call):
-            thread.thread_metadata.archived = call.body["archived"]
-            return serializers.thread_payload(backend, thread)
 
         def delete(_):
             granted = backend.compute_permissions(thread.guild_id, backend.bot_user.id, thread.parent_id)
@@ -67,20 +58,7 @@ class Portal:
                 raise BackendError(403, 50013, "Missing Permissions")
             backend.delete_channel(thread.id)
 
-        path = f"/channels/{thread.id}"
-        self._discord.routes |= {("PATCH", path): archive, ("DELETE", path): delete}
-
-
-def _as_discord_keeps(value):
-    """Without the fields that are empty or false, and with permissions as text."""
-    if isinstance(value, list):
-        return [_as_discord_keeps(each) for each in value]
-    if not isinstance(value, dict):
-        return value
-    kept = {key: _as_discord_keeps(each) for key, each in value.items() if each is not False and each != []}
-    if kept.get("default_member_permissions") is not None:
-        kept["default_member_permissions"] = str(kept["default_member_permissions"])
-    return kept
+        self._discord.routes["DELETE", f"/channels/{thread.id}"] = delete
 
 
 async def run_command(discord, folder, *arguments, **settings):

@@ -15,6 +15,8 @@ class BotProcess:
             "DISCORD_TOKEN": TOKEN,
             "CRIBBAGE_DATABASE": self.database,
             "CRIBBAGE_PAUSE": 0,
+            # The rig's crowds arrive all at once, and play only by DM.
+            "CRIBBAGE_NEW_DMS_PER_HOUR": 1_000_000,
         } | settings
         self.process = None
 

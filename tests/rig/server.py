@@ -1,7 +1,7 @@
 """simcord's model of Discord, served over HTTP, with what simcord leaves out.
 
 That is: real time, rate limits, nonces, the invite link's permissions, archived threads, user installs,
-and faults.
+an entry-point command, quarantine, a slow uplink, and faults.
 """
 
 import asyncio
@@ -34,6 +34,10 @@ NONCE_SECONDS = 300
 # As reported for an interaction's token: all of its requests, and then its follow-ups.
 TOKEN_LIMIT, TOKEN_SECONDS = 5, 2
 FOLLOW_UP_LIMIT, FOLLOW_UP_SECONDS = 30, 60
+# As reported, in requests and seconds: a server's new threads, new emojis, and a channel's old messages.
+THREADS, EMOJIS, OLD_EDITS = (50, 300), (1, 1.5), (3, 6)
+OLD_SECONDS = 3600
+ENTRY_POINT = 4
 INVITE_PERMISSIONS = 309237697536
 # Those marked "after" carry the request out first, so the bot cannot tell whether it took effect.
 FAULTS = ("429", "500", "502", "503", "drop", "500 after", "drop after")
@@ -70,7 +74,7 @@ class Trouble:
     status: int = 0
     code: int = 0
     retry_after: float = 0
-    # "answer" never answers, and "body" stops after the headers.
+    # "answer" never answers, "body" stops after the headers, and "after" carries the request out in silence.
     hang: str = ""
     with_files: bool = False
     times: float = math.inf
@@ -95,8 +99,21 @@ class Discord:
         self.failing, self.rate_limits = failing, rate_limits
         self.token_limits = rate_limits if token_limits is None else token_limits
         self.token = TOKEN
+        # Buckets of their own, by the end of a POST's path. That of threads slows no test, so is always on.
+        self.windows = {"/threads": THREADS} | ({"/emojis": EMOJIS} if rate_limits else {})
+        # In bytes a second, for each request.
+        self.uplink = math.inf
+        # The command that Discord adds when Activities are switched on.
+        self.entry_point = None
+        # Where a quarantined bot is stopped: as it goes to "open" a DM, or to "send" a DM's first message.
+        self.quarantine = None
         # Requests that simcord lacks, or answers too simply: a function of the call, by method and path.
-        self.routes = {("GET", "/gateway/bot"): self._gateway_address}
+        commands = f"/applications/{self.backend.application_id}/commands"
+        self.routes = {
+            ("GET", "/gateway/bot"): self._gateway_address,
+            ("GET", commands): self._commands,
+            ("PUT", commands): self._sync,
+        }
         self._troubles = []
         # Each is told of every request that is carried out.
         self.watchers = []
@@ -142,6 +159,17 @@ class Discord:
         self._troubles.append(Trouble(method, path, **what))
         return self._troubles[-1]
 
+    def switch_on_activities(self):
+        self.entry_point = {
+            "id": str(self.backend.snowflake()),
+            "application_id": str(self.backend.application_id),
+            "type": ENTRY_POINT,
+            "name": "launch",
+            "description": "Launch an activity",
+            "handler": 2,
+            "integration_types": [0, 1],
+        }
+
     def create_guild(self, name):
         """One that has added the bot by its invite link, and gives it nothing more."""
         guild = self.backend.create_guild(name)
@@ -157,8 +185,14 @@ class Discord:
             call = Call(time.monotonic(), request.method, request.match_info["path"], *await _read(request))
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
+        if self.uplink < math.inf:
+            # What the bot has handed to its socket still arrives, even if the bot has since hung up.
+            await asyncio.sleep(request.content.total_bytes / self.uplink)
+            call.at = time.monotonic()
         self.tick()
         trouble = next((each for each in self._troubles if each.takes(call)), None)
+        if trouble and trouble.hang == "after":
+            self._respond(request, call)
         if trouble and trouble.hang:
             return await _hang(request, trouble.hang)
         response = _refusal(trouble) if trouble else self._respond(request, call)
@@ -189,6 +223,9 @@ class Discord:
         if not call.counts_globally:
             return self._limit_token(call)
         self.global_times.append(call.at)
+        for end, window in self.windows.items():
+            if call.method == "POST" and call.path.endswith(end):
+                return self._spend(call, end, (end, self._server_of(call)), *window)
         if not self.rate_limits:
             return None, {}
         while self._last_second and self._last_second[0] <= call.at - 1:
@@ -200,7 +237,22 @@ class Discord:
         # Posts and edits share one bucket here, which is no kinder than Discord is reported to be.
         limit = CHANNEL_LIMIT if call.channel_id else GLOBAL_LIMIT
         seconds, name = (CHANNEL_SECONDS, "messages") if call.channel_id else (1, call.path)
-        return self._spend(call, name, call.channel_id or call.path, limit, seconds)
+        refusal, headers = self._spend(call, name, call.channel_id or call.path, limit, seconds)
+        if refusal is None and self._edits_an_old_message(call):
+            # The headers of a success do not show this one.
+            refusal, _ = self._spend(call, name, ("old edits", call.channel_id), *OLD_EDITS)
+        return refusal, headers
+
+    def _server_of(self, call):
+        found = re.match(r"/channels/(\d+)", call.path)
+        channel = found and self.backend.channels.get(int(found[1]))
+        return channel and channel.guild_id
+
+    def _edits_an_old_message(self, call):
+        if not (call.method == "PATCH" and call.channel_id):
+            return False
+        sent = discord.utils.snowflake_time(int(call.path.split("/")[-1]))
+        return self.backend.clock.elapsed - sent.timestamp() > OLD_SECONDS
 
     def _limit_token(self, call):
         if not (self.token_limits and call.path.startswith("/webhooks/")):
@@ -242,8 +294,33 @@ class Discord:
         limits = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": self.gateway.url, "shards": 1, "session_start_limit": limits}
 
+    def _commands(self, _):
+        kept = [*self.backend.commands.get(None, {}).values(), *filter(None, [self.entry_point])]
+        return [_as_discord_keeps(command) | {"version": "1"} for command in kept]
+
+    def _sync(self, call):
+        entry_point = next((each for each in call.body if each["type"] == ENTRY_POINT), None)
+        if self.entry_point and not entry_point:
+            raise BackendError(
+                400, 50240, "You cannot remove this app's Entry Point command in a bulk update"
+            )
+        self.entry_point = entry_point
+        ours = [each for each in call.body if each is not entry_point]
+        router.dispatch(self.backend, call.method, call.path, json=ours, params={}, files=[])
+        return self._commands(call)
+
+    def _check_quarantine(self, call):
+        backend = self.backend
+        in_a_new_dm = call.channel_id in backend.dm_channels.values() and not any(
+            not message.is_ephemeral for message in backend.messages.get(call.channel_id, {}).values()
+        )
+        if in_a_new_dm or (self.quarantine == "open" and call.path == "/users/@me/channels"):
+            raise BackendError(403, 20026, "Your bot has been flagged by our anti-spam system")
+
     def _route(self, call, query):
         backend = self.backend
+        if self.quarantine and call.method == "POST":
+            self._check_quarantine(call)
         if route := self.routes.get((call.method, call.path)):
             return route(call)
         if call.path.endswith("/callback") and call.body["type"] == 7:
@@ -285,6 +362,21 @@ class Discord:
             raise BackendError(403, 160005, "Thread is locked")
         if thread:
             thread.archived = False
+
+
+def _as_discord_keeps(value):
+    """Without the fields that are empty or false, with permissions as text, and with sets sorted."""
+    if isinstance(value, list):
+        return [_as_discord_keeps(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    kept = {key: _as_discord_keeps(each) for key, each in value.items() if each is not False and each != []}
+    if kept.get("default_member_permissions") is not None:
+        kept["default_member_permissions"] = str(kept["default_member_permissions"])
+    for key in ("channel_types", "contexts", "integration_types"):
+        if kept.get(key):
+            kept[key] = sorted(kept[key])
+    return kept
 
 
 async def _read(request):

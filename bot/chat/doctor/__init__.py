@@ -19,6 +19,7 @@ async def examine_discord(token: str, channel_id: int | None, report: Report) ->
             return
         await checkup.run("logins", application.logins(client))
         await checkup.run("install", application.install(client))
+        await checkup.run("privacy", application.privacy_policy(client))
         await checkup.run("commands", application.commands(client))
         await checkup.run("user-apps", application.user_installs(client))
         await checkup.run("emojis", application.emojis(client))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import discord
 from discord import app_commands
 
-from bot.chat.commands import register
+from bot.chat.commands import is_entry_point, register, serve_user_installs
 from bot.chat.doctor.checkup import Diagnosis
 from bot.chat.install import (
     SERVER_INSTALL,
@@ -30,7 +30,7 @@ _SUBCOMMANDS = (
 )
 # Discord adds fields of its own, and leaves out those that are empty or false.
 _COMPARED = (
-    *("name", "description", "type", "required", "autocomplete", "value", "channel_types"),
+    *("name", "description", "type", "required", "autocomplete", "value"),
     *("min_value", "max_value", "min_length", "max_length"),
 )
 
@@ -80,14 +80,21 @@ async def install(client: discord.Client) -> Diagnosis:
     return Health.OK, "Add App brings the bot, with its permissions"
 
 
+async def privacy_policy(client: discord.Client) -> Diagnosis:
+    assert client.application is not None
+    if client.application.privacy_policy_url:
+        return Health.OK, "the application links to a privacy policy"
+    advice = f"set Privacy Policy URL, under General Information {_PORTAL}; docs/privacy.md has the facts"
+    return Health.NOTE, f"Discord requires a privacy policy, and none is linked: {advice}"
+
+
 async def user_installs(client: discord.Client) -> Diagnosis:
     assert client.application_id is not None
     application: Payload = await client.http.application_info()
     if USER_INSTALL not in (application.get("integration_types_config") or ()):
         advice = f"tick User Install, under Installation {_PORTAL}, with the applications.commands scope"
         return Health.NOTE, f"off, so friends cannot play in their own DMs: {advice}, and restart the bot"
-    synced: Iterable[Payload] = await client.http.get_global_commands(client.application_id)
-    if not any(int(USER_INSTALL) in (each.get("integration_types") or ()) for each in synced):
+    if not serve_user_installs(await client.http.get_global_commands(client.application_id)):
         return Health.FAILED, "on, but the commands have not been synced for them: restart the bot"
     return Health.OK, f"on; a player adds the app with {user_install_link(client.application_id)}"
 
@@ -97,12 +104,13 @@ async def commands(client: discord.Client) -> Diagnosis:
     tree = app_commands.CommandTree(client)
     register(tree)
     ours = dict(_by_name(command.to_dict(tree) for command in tree.get_commands()))
-    theirs = dict(_by_name(await client.http.get_global_commands(client.application_id)))
+    synced = await client.http.get_global_commands(client.application_id)
+    theirs = dict(_by_name(each for each in synced if not is_entry_point(each)))
     if not theirs:
         return Health.FAILED, "Discord has none yet: start the bot, which syncs them"
     if stale := sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name)):
         named = ", ".join(stale[:3]) + (f" and {len(stale) - 3} more" if len(stale) > 3 else "")
-        advice = "restart the bot, which syncs them, and stop any other bot that uses this token"
+        advice = "restart the bot, which syncs them or logs why not, and stop any other bot with this token"
         return Health.FAILED, f"Discord's copy differs from this release's, in {named}: {advice}"
     return Health.OK, "synced, and the same as this release's"
 
@@ -124,6 +132,8 @@ def _is_command(option: Payload) -> bool:
 def _essentials(part: Payload) -> Payload:
     parts = [*(part.get("options") or ()), *(part.get("choices") or ())]
     fields = {key: part.get(key) or None for key in _COMPARED}
+    # Discord sorts these. Options and choices keep their order, which players see.
+    fields["channel_types"] = set(part.get("channel_types") or ())
     return fields | {"parts": [_essentials(each) for each in parts if not _is_command(each)]}
 
 

@@ -1,7 +1,7 @@
 """Doing in one real channel what a game does there, and cleaning up."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from io import BytesIO
 
 import discord
@@ -107,6 +107,9 @@ class _Trial:
     async def thread(self) -> Diagnosis:
         if not isinstance(self._channel, discord.TextChannel):
             return Health.SKIPPED, "only a text channel can hold threads"
+        if not (self._granted.manage_threads and self._granted.read_message_history):
+            needed = "Manage Threads and Read Message History, which games do not need"
+            return Health.SKIPPED, f"a test thread could not be cleared away without {needed}"
         with self._noting_doubt(f"a thread named '{THREAD_NAME}'"):
             self._thread = await self._channel.create_thread(
                 name=THREAD_NAME, type=discord.ChannelType.public_thread, auto_archive_duration=60
@@ -135,34 +138,21 @@ class _Trial:
         return Health.OK, "nothing is left"
 
     async def _put_away(self, thread: discord.Thread) -> list[str]:
-        """Gives what is left. Deleting a thread needs Manage Threads, but its creator may archive it."""
-        left = (
-            [] if await self._delete_notice(thread) else ["the channel may still show a notice of the thread"]
-        )
-        if self._granted.manage_threads and await _deleted(thread):
-            return left
-        state = "open"
-        with suppress(*failures.FAILURES):
-            await thread.edit(archived=True)
-            state = "archived"
-        advice = "someone with Manage Threads can delete it"
-        return [f"the thread '{THREAD_NAME}' is left, {state}; {advice}: {thread.jump_url}", *left]
+        """Gives what is left."""
+        left = []
+        if not await self._delete_notice(thread):
+            left.append("the channel may still show a notice of the thread")
+        if not await _deleted(thread):
+            left.append(f"could not delete the thread {thread.jump_url}: delete it by hand")
+        return left
 
     async def _delete_notice(self, thread: discord.Thread) -> bool:
         """Discord announces a new thread in its channel, in the bot's name."""
-        # It is said to have the thread's own id. Only the history can tell for certain.
-        notice = self._channel.get_partial_message(thread.id)
         try:
-            if self._granted.read_message_history:
-                async for message in self._channel.history(limit=20):
-                    ours = message.author == self._client.user and message.content == THREAD_NAME
-                    if (
-                        ours
-                        and message.type is discord.MessageType.thread_created
-                        and message.id >= thread.id
-                    ):
-                        notice = message
-            await notice.delete()
+            async for message in self._channel.history(limit=20):
+                ours = message.author == self._client.user and message.content == THREAD_NAME
+                if ours and message.type is discord.MessageType.thread_created and message.id >= thread.id:
+                    await message.delete()
         except failures.FAILURES:
             return False
         return True

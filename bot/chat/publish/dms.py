@@ -76,7 +76,9 @@ class DmSender:
         first, longest = RETRY_SECONDS
         self._wait = min(max(2 * self._wait, first), longest)
         self._retry = asyncio.get_running_loop().call_later(self._wait, due)
-        log.warning("game %d: seat %d: no DM for %d s: %s", self._game.id, self._seat, self._wait, error)
+        # `NewDms` has told the host of its own troubles, once for all games.
+        level = logging.DEBUG if fault_of(error) is Fault.NO_NEW_DMS else logging.WARNING
+        log.log(level, "game %d: seat %d: no DM for %d s: %s", self._game.id, self._seat, self._wait, error)
         return SeatEvent.DM_DELAYED
 
     async def _post(self, *, alert: bool) -> None:

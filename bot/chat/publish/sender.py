@@ -11,6 +11,7 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.payloads import to_edit, to_send
+from bot.chat.publish.new_dms import NewDms
 from bot.chat.publish.rate_limiter import Priority, RateLimiter
 from bot.chat.queues import Queues
 from bot.chat.reply import EditHandles
@@ -26,9 +27,6 @@ log = logging.getLogger(__name__)
 POST_WAIT_SECONDS = 5
 
 NONCE_LENGTH = 25
-# Discord does not say how fast DMs may be opened, but it quarantines bots for bursts. By default, 5 a second.
-NEW_DM_SHARE = 1 / 9
-NEW_DM_PAUSE_SECONDS = 30
 
 
 def nonce_for(*name: object) -> str:
@@ -39,10 +37,13 @@ def nonce_for(*name: object) -> str:
 class Sender:
     """Wait in `queued`, render, then make one request."""
 
-    def __init__(self, client: discord.Client, store: Store, limiter: RateLimiter) -> None:
+    def __init__(
+        self, client: discord.Client, store: Store, limiter: RateLimiter, new_dms_per_hour: int
+    ) -> None:
         self.client = client
         self.store = store
         self.limiter = limiter
+        self.new_dms = NewDms(limiter.per_second, new_dms_per_hour)
         # The workers that send through it.
         self.tasks = Tasks()
         # Empty until the card emojis are uploaded.
@@ -51,8 +52,6 @@ class Sender:
         # None unless the host lets users install the app.
         self.install_link: str | None = None
         self._channels = Queues()
-        self._new_dms = RateLimiter(limiter.per_second * NEW_DM_SHARE)
-        self._new_dms_from = 0.0
         self._succeeded_at = 0.0
 
     def note_success(self) -> None:
@@ -73,7 +72,8 @@ class Sender:
 
     async def send(self, channel_id: int, screen: Screen, nonce: str, *, silent: bool = False) -> int:
         channel = self.client.get_partial_messageable(channel_id)
-        message = await channel.send(**to_send(self.client, screen), nonce=nonce, silent=silent)
+        with self.new_dms.sending(channel_id):
+            message = await channel.send(**to_send(self.client, screen), nonce=nonce, silent=silent)
         return int(message.id)
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen, showing: Screen | None) -> None:
@@ -141,16 +141,10 @@ class Sender:
         """Stored, because discord.py remembers only the last 128."""
         if channel_id := await self.store.players.dm_channel(user_id):
             return channel_id
-        await self._new_dms.acquire(Priority.HAND)
-        if (wait := self._new_dms_from - time.monotonic()) > 0:
-            raise discord.RateLimited(wait)
-        await self.limiter.acquire(Priority.HAND)
-        try:
+        async with self.new_dms.opening():
+            await self.limiter.acquire(Priority.HAND)
             channel = await self.client.create_dm(discord.Object(user_id))
-        except failures.FAILURES as error:
-            if fault_of(error) is Fault.RATE_LIMITED:
-                self._new_dms_from = time.monotonic() + NEW_DM_PAUSE_SECONDS
-            raise
+        self.new_dms.note_opened(channel.id)
         await self.store.players.save_dm_channel(user_id, channel.id)
         return channel.id
 
