@@ -13,6 +13,8 @@ from bot.render.screen import Screen
 SILENCE_SECONDS = 5
 # A longer rate limit raises `discord.RateLimited`. A busy channel's own is 5 seconds.
 RATE_LIMIT_SECONDS = 8
+# What counts as sent may still be in this machine's buffers. It is given time to leave at 64 kbit/s.
+_BUFFERED_BYTES, _SLOW_BYTES_A_SECOND = 256_000, 8000
 _SLACK_SECONDS = 0.1
 _WEBSOCKET = 101
 
@@ -25,11 +27,15 @@ def request_timeouts() -> aiohttp.TraceConfig:
     """
 
     async def started(_: object, request: SimpleNamespace, __: object) -> None:
-        request.timeout = asyncio.timeout(SILENCE_SECONDS)
+        request.timeout, request.bytes_sent = asyncio.timeout(SILENCE_SECONDS), 0
         await request.timeout.__aenter__()
 
-    async def sent_more(_: object, request: SimpleNamespace, __: object) -> None:
-        deadline = asyncio.get_running_loop().time() + SILENCE_SECONDS
+    async def sent_more(
+        _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestChunkSentParams
+    ) -> None:
+        request.bytes_sent += len(sent.chunk)
+        leaving = min(request.bytes_sent, _BUFFERED_BYTES) / _SLOW_BYTES_A_SECOND
+        deadline = asyncio.get_running_loop().time() + leaving + SILENCE_SECONDS
         # A body goes in many pieces, which are mostly too close together to be worth a new timer.
         if deadline > request.timeout.when() + _SLACK_SECONDS:
             # Too late, if the answer has overtaken the upload.
@@ -53,7 +59,21 @@ def request_timeouts() -> aiohttp.TraceConfig:
     return trace
 
 
+class _Bucket(discord.http.Ratelimit):
+    """Forgets any window that is too long to wait for, and leaves Discord's 429 to say when it is spent.
+
+    discord.py would refuse every request until such a window ended, however many it had left.
+    """
+
+    def update(self, response: aiohttp.ClientResponse, *, use_clock: bool = False) -> None:
+        super().update(response, use_clock=use_clock)
+        if self.reset_after > RATE_LIMIT_SECONDS:
+            self.reset()  # type: ignore[no-untyped-call]
+
+
 def limit_waits(client: discord.Client) -> None:
+    # discord.py makes each of its buckets by this name.
+    discord.http.Ratelimit = _Bucket  # type: ignore[misc]
     # Set here, since the client's own argument is raised to at least 30 seconds.
     client.http.max_ratelimit_timeout = RATE_LIMIT_SECONDS
 

@@ -36,14 +36,17 @@ async def test_a_request_that_hangs_is_made_again_and_holds_up_no_other_game(bot
     assert " ERROR " not in bot.log
 
 
-async def test_a_second_game_gets_its_thread_with_only_the_invite_links_permissions(bot, crowd):
-    one = Pair(crowd, 0)
-    for pair in (one, Pair(crowd, 1, channel_id=one.channel_id)):
-        await at_the_lead(pair)
-    channels = crowd.backend.channels
-    await until(lambda: any(each.parent_id == one.channel_id for each in channels.values()))
-    (thread,) = (each.id for each in channels.values() if each.parent_id == one.channel_id)
-    await until(lambda: any("1 to lead" in seen for seen in crowd.messages(thread)))
+async def test_later_games_each_get_a_thread_with_only_the_invite_links_permissions(bot, crowd):
+    channel_id = crowd.channel()
+
+    def threads():
+        return [each.id for each in crowd.backend.channels.values() if each.parent_id == channel_id]
+
+    for number in range(5):
+        await at_the_lead(Pair(crowd, number, channel_id=channel_id))
+    await until(lambda: len(threads()) == 4 or "no thread" in bot.log)
+    assert len(threads()) == 4
+    await until(lambda: any("1 to lead" in seen for seen in crowd.messages(threads()[0])))
 
 
 @pytest.mark.parametrize("how", [{"hang": "answer"}, {"retry_after": 250}], ids=["hang", "rate limit"])
