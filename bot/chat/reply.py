@@ -6,7 +6,7 @@ import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 import discord
 
@@ -26,10 +26,17 @@ log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
 # If the answer is not ready by then, Discord is asked to wait for it.
+# If it is ready but its picture is still uploading, it is sent again without, and the picture follows.
 DEFER_SECONDS = 1.5
+# A picture that is up within this shows that the next one can go with its answer again.
+QUICK_UPLOAD_SECONDS = 1.0
 # A token lasts 15 minutes. The last one is left alone, as a margin.
 TOKEN_SECONDS = 14 * 60
 ATTEMPTS = 4
+
+
+class _HasUplink(Protocol):
+    uploads_are_slow: bool
 
 
 def now() -> float:
@@ -42,6 +49,7 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self._uplink = cast(_HasUplink, interaction.client)
         # The player's setting, which holds for whatever only they see.
         self.words_only = False
         self.reach = reach_of(interaction)
@@ -54,7 +62,7 @@ class Reply:
         # Discord takes nothing else for an interaction until it has the answer.
         self._lock = asyncio.Lock()
         self._answered = asyncio.Event()
-        # True while a deferred command shows "thinking…", which the next message must replace.
+        # True while a deferred command or file shows "thinking…", which the next message must replace.
         self._thinking = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._defer_soon)
@@ -116,19 +124,22 @@ class Reply:
 
     async def send(self, screen: Screen, *, private: bool, silent: bool = False) -> "EditHandle":
         """Add a message, as the answer or after it. Unlike the methods above, this raises."""
-        interaction = self.interaction
-        async with self._lock, token_timeout(screen):
+        if screen.file:
+            # It may be of any size.
+            await self._defer(screen)
+        async with self._lock:
             if not self._answered.is_set():
-                sent = await self._answer(
-                    interaction.response.send_message(
-                        **to_send(interaction.client, screen), ephemeral=private
-                    )
-                )
-                self.forced_private |= bool(sent and sent.is_ephemeral() and not private)
-                message_id = sent and sent.message_id
-                return EditHandle(
-                    self, message_id or (await interaction.original_response()).id, original=True
-                )
+                return await self._answer_with_message(screen, private=private)
+            return await self._send_after_answer(screen, private=private, silent=silent)
+
+    async def follow_up(self, screen: Screen) -> "EditHandle":
+        """Add a silent public message once the interaction has had its own answer. This raises too."""
+        await asyncio.wait_for(self._answered.wait(), 2 * DEFER_SECONDS)
+        return await self.send(screen, private=False, silent=True)
+
+    async def _send_after_answer(self, screen: Screen, *, private: bool, silent: bool) -> "EditHandle":
+        interaction = self.interaction
+        async with token_timeout(screen):
             if self._thinking:
                 # The wait was private, and that cannot be changed now.
                 filled = await interaction.edit_original_response(
@@ -144,30 +155,92 @@ class Reply:
             self.forced_private |= message.flags.ephemeral and not private
             return EditHandle(self, message.id, original=False)
 
-    async def follow_up(self, screen: Screen) -> "EditHandle":
-        """Add a silent public message once the interaction has had its own answer. This raises too."""
-        await asyncio.wait_for(self._answered.wait(), 2 * DEFER_SECONDS)
-        return await self.send(screen, private=False, silent=True)
+    async def _answer_with_message(self, screen: Screen, *, private: bool) -> "EditHandle":
+        interaction = self.interaction
+
+        async def answer(screen: Screen) -> EditHandle:
+            parts = to_send(interaction.client, screen)
+            async with token_timeout(screen):
+                sent = await self._answer(interaction.response.send_message(**parts, ephemeral=private))
+                if sent and sent.message_id:
+                    message_id, ephemeral = sent.message_id, sent.is_ephemeral()
+                else:
+                    message = await interaction.original_response()
+                    message_id, ephemeral = message.id, message.flags.ephemeral
+            self.forced_private |= ephemeral and not private
+            return EditHandle(self, message_id, original=True)
+
+        if screen.picture is None:
+            return await answer(screen)
+        if handle := await self._if_uploaded_in_time(partial(answer, screen)):
+            return handle
+        # Not a deferral, which could not ping, and would have to be filled with the picture.
+        handle = await answer(replace(screen, picture=None))
+        try:
+            await self._add_picture(screen)
+        except failures.FAILURES as error:
+            # Not raised, since the message is there and must not be sent again.
+            log.warning(
+                "could not add a picture to interaction %d: %s", interaction.id, failures.brief(error)
+            )
+        return handle
 
     async def _update(self, screen: Screen, showing: Screen | None) -> "EditHandle":
-        interaction = self.interaction
-        assert interaction.message is not None
-        async with self._lock, token_timeout(screen):
+        tapped = self.interaction.message
+        assert tapped is not None
+        handle = EditHandle(self, tapped.id, original=True)
+        async with self._lock:
             if self._answered.is_set():
-                await interaction.edit_original_response(**to_edit(interaction.client, screen, showing))
-            else:
-                await self._answer(self._answer_in_place(screen, showing, interaction.message))
-        return EditHandle(self, interaction.message.id, original=True)
+                await handle.edit(screen, showing)
+                return handle
+            try:
+                await self._answer_in_place(screen, showing, tapped)
+            except discord.HTTPException as error:
+                if self._answered.is_set() or fault_of(error) is not Fault.BAD_REQUEST:
+                    raise
+                # The file that was to be kept has been replaced since the tap.
+                await self._answer_in_place(screen, None, tapped, keep_old_picture=False)
+        return handle
 
-    async def _answer_in_place(self, screen: Screen, showing: Screen | None, tapped: discord.Message) -> None:
+    async def _answer_in_place(
+        self,
+        screen: Screen,
+        showing: Screen | None,
+        tapped: discord.Message,
+        *,
+        keep_old_picture: bool = True,
+    ) -> None:
         interaction = self.interaction
-        try:
-            await interaction.response.edit_message(**to_answer(interaction.client, screen, showing, tapped))
-        except discord.HTTPException as error:
-            if showing is None or fault_of(error) is not Fault.BAD_REQUEST:
-                raise
-            # The file that was to be kept has been replaced since the tap.
-            await self._answer_in_place(screen, None, tapped)
+
+        async def answer(parts: dict[str, Any]) -> bool:
+            async with token_timeout(screen):
+                await self._answer(interaction.response.edit_message(**parts))
+            return True
+
+        parts = to_answer(interaction.client, screen, showing, tapped)
+        if not any(isinstance(each, discord.File) for each in parts["attachments"]):
+            await answer(parts)
+        elif not await self._if_uploaded_in_time(partial(answer, parts)):
+            # The old picture holds the new one's place, so that the buttons do not jump.
+            await answer(parts | {"attachments": tapped.attachments if keep_old_picture else []})
+            await self._add_picture(screen)
+
+    async def _if_uploaded_in_time(self, answer: Callable[[], Awaitable[_T]]) -> _T | None:
+        """None if the answer must go without its picture. The one that was given up on may yet land first."""
+        if not self._uplink.uploads_are_slow:
+            try:
+                async with asyncio.timeout_at(self._timer.when()):
+                    return await answer()
+            except TimeoutError:
+                self._uplink.uploads_are_slow = True
+        return None
+
+    async def _add_picture(self, screen: Screen) -> None:
+        """And nothing else, since a later tap may change the message before this arrives."""
+        pictures, started = to_edit(self.interaction.client, screen)["attachments"], now()
+        async with token_timeout(screen):
+            await self.interaction.edit_original_response(attachments=pictures)
+        self._uplink.uploads_are_slow = now() - started > QUICK_UPLOAD_SECONDS
 
     async def _answer(self, request: Awaitable[_T]) -> _T | None:
         self._timer.cancel()
@@ -184,11 +257,12 @@ class Reply:
     def _defer_soon(self) -> None:
         self._deferring = asyncio.create_task(self.acknowledge())
 
-    async def _defer(self, _: Screen) -> None:
+    async def _defer(self, coming: Screen) -> None:
         async with self._lock:
             if not self._answered.is_set():
-                await self._answer(self.interaction.response.defer(ephemeral=True))
-                self._thinking = self.interaction.message is None
+                thinking = self.interaction.message is None or coming.file is not None
+                await self._answer(self.interaction.response.defer(ephemeral=True, thinking=thinking))
+                self._thinking = thinking
 
     async def _tried(self, request: Callable[[Screen], Awaitable[_T]], screen: Screen) -> _T | None:
         """There is no time to back off, so whatever might work is tried at once."""
