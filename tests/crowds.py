@@ -61,10 +61,14 @@ async def every_record(club):
         await club.store.database.run(
             "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 20)"
             " INSERT INTO results SELECT user_id, ?, ? + n, game_id, guild_id, 0,"
-            " n % 2, 1e9, 1e9, n % 3 = 0, ?, rating,"
+            " n % 2, 1, 1, n % 3 = 0, ?, rating,"
             " dealer_deals, dealer_hands, dealer_cribs, dealer_pegging, pone_deals, pone_hands, pone_pegging,"
             " best, best_cards, hands FROM copies,"
             " (SELECT * FROM results WHERE user_id = ? AND kind = 'standard' ORDER BY ended_at DESC LIMIT 1)",
             [kind, 20 * number, level, club.ben.id],
+        )
+        await club.store.database.run(
+            "INSERT INTO kept_totals VALUES (?, ?, ?, 0, 0, 1e10, 1e10, 1e10, 1e10)",
+            [club.ben.id, kind, level is not None],
         )
     return len(kinds)

@@ -25,12 +25,13 @@ def is_forced_private(interaction: discord.Interaction) -> bool:
 
 
 def may_close_channel(interaction: discord.Interaction) -> bool:
-    """Whether this member could delete or lock the channel, or take the bot's permissions there away."""
-    granted, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
-    over_channel = granted.administrator or granted.manage_channels or granted.manage_roles
-    return (
-        over_channel or granted.kick_members or granted.manage_guild or (in_thread and granted.manage_threads)
-    )
+    """Whether this member could delete or lock the channel, or put the bot out of it."""
+    granted, channel = interaction.permissions, interaction.channel
+    if isinstance(channel, discord.Thread):
+        owns_private = channel.is_private() and channel.owner_id == interaction.user.id
+        if owns_private or granted.manage_threads:
+            return True
+    return granted.manage_channels or granted.manage_roles or granted.manage_guild or granted.kick_members
 
 
 def outside_venue(interaction: discord.Interaction) -> Venue:

@@ -41,7 +41,6 @@ async def serve(settings: Settings, token: str) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    log.info("cribbage-bot %s, on the database %s", version(), settings.cribbage_database.resolve())
     async with open_store(settings.cribbage_database) as store:
         runner = _Runner(store, settings, token)
         await _until_one_ends(
@@ -56,6 +55,7 @@ class _Runner:
     def __init__(self, store: Store, settings: Settings, token: str) -> None:
         self._store, self._settings, self._token = store, settings, token
         self._bot: CribbageBot | None = None
+        self._announced = False
 
     def pulse(self) -> Pulse:
         if self._bot is None:
@@ -77,7 +77,16 @@ class _Runner:
             raise HostError(str(error)) from None
         except (discord.DiscordException, *failures.DROPPED) as error:
             cause = cause_of(error)
-            raise (HostError(advice) if (advice := hosts_fault(cause)) else cause) from None
+            if advice := hosts_fault(cause):
+                raise HostError(advice) from None
+            self._announce()
+            raise cause from None
+
+    def _announce(self) -> None:
+        """Once it is clear that the bot is not about to stop, with a line of its own."""
+        if not self._announced:
+            self._announced, database = True, self._settings.cribbage_database.resolve()
+            log.info("cribbage-bot %s, on the database %s", version(), database)
 
     async def _run(self, bot: CribbageBot) -> None:
         self._bot, others = bot, asyncio.all_tasks()
@@ -92,6 +101,7 @@ class _Runner:
 
     async def _connect(self, bot: CribbageBot) -> None:
         await bot.login(self._token)
+        self._announce()
         bot.services.room.tasks.spawn(make_add_app_bring_the_bot(bot), "the install settings")
         backups = keep_daily_backups(self._settings.cribbage_database, self._settings.cribbage_backups)
         bot.services.room.tasks.spawn(backups, "the daily backups")

@@ -13,6 +13,7 @@ import pytest
 from aiohttp import web
 
 from bot.store import open_store
+from bot.store.stopwatch import SavedStopwatch, StopwatchStore
 from tests.command_line import cribbage
 from tests.rig.players import Crowd, Pair
 from tests.rig.portal import COMMANDS_ONLY, Portal, install_settings, run_command, until
@@ -108,13 +109,13 @@ async def test_an_outage_at_start_up_is_waited_out(bot, discord, path, times):
 
 async def test_a_login_that_fails_leaves_the_players_clocks_alone(bot, discord):
     async with open_store(bot.database) as store:
-        await store.games.save_stopwatch(5000)
+        await StopwatchStore(store.database).save(SavedStopwatch(5000, None, None))
     discord.trouble("GET", "/users/@me", status=503)
     await bot.launch()
     await until(lambda: "trying again in 0.5 s" in bot.log)
     assert await bot.stop() == 0
     async with open_store(bot.database) as store:
-        assert await store.games.stopwatch_reading() == 5000
+        assert (await StopwatchStore(store.database).load()).reading == 5000
 
 
 async def test_a_gateway_that_is_down_at_start_up_is_waited_for(bot, portal, nowhere):

@@ -37,6 +37,7 @@ CONFIRM_DELETION = Screen(
         "Your id and name are removed from everything that I store, and your "
         "records, ratings and settings go. Opponents keep their results, against “Deleted player”.",
         "-# Messages already in Discord stay, and so do the host's backups, for a time. "
+        "I keep a scrambled mark in place of your id, so that restoring a backup deletes you again. "
         "You get no second try at today's daily.",
     ),
     rows=((Button("Keep it", KeepData()), Button("Delete it all", ConfirmDeleteData(), Style.DANGER)),),

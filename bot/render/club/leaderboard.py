@@ -59,7 +59,8 @@ _THRESHOLD = (
     "*A club night, a league or ACC qualifying adds your game points if they reach "
     f"{QUALIFYING_POINTS} in {spelled(FULL_NIGHT)} games, "
     f"or that share of fewer: {ceil(QUALIFYING_POINTS * FEWEST_ROUNDS / FULL_NIGHT)} in "
-    f"{spelled(FEWEST_ROUNDS)}. It needs four players, and {spelled(FEWEST_ROUNDS)} rounds.*"
+    f"{spelled(FEWEST_ROUNDS)}. It needs four players and {spelled(FEWEST_ROUNDS)} rounds, "
+    "and half of your games must get past half-way.*"
 )
 _BETWEEN_PEOPLE = Board.RATING, Board.WINS, Board.SKUNKS
 _HOW_TO_GET_ON = {

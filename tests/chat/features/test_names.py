@@ -54,7 +54,8 @@ async def test_two_sams_at_a_club_night(club, sams):
     both = sams_in(standings.text)
     assert len(both) == 2
     await sams[0].tap("Start", standings)
-    settle = await sams[0].tap("Settle table 1", await sams[0].tap("Manage", standings))
+    moderator = club.moderator()
+    settle = await moderator.tap("Settle table 1", await moderator.tap("Manage", standings))
     assert sams_in(" ".join(settle.labels)) == both
 
 

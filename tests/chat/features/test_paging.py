@@ -85,11 +85,12 @@ async def test_all_32_tables_can_be_found_and_settled(club):
     tables = await club.ben.tap("Tables", standings)
     assert tables.private
     assert numbers(await read_on(club.ben, tables, r"\[Table (\d+)")) == list(range(1, 33))
-    manage = await club.ann.tap("Manage", standings)
-    assert numbers(await read_on(club.ann, manage, r"Settle table (\d+)")) == list(range(1, 33))
+    moderator = club.moderator()
+    manage = await moderator.tap("Manage", standings)
+    assert numbers(await read_on(moderator, manage, r"Settle table (\d+)")) == list(range(1, 33))
     assert "End the night" in manage.labels
-    await club.ann.tap("Settle table 32", manage)
-    await club.ann.tap("Both lose", manage)
+    await moderator.tap("Settle table 32", manage)
+    await moderator.tap("Both lose", manage)
     assert "31 tables still playing" in standings
 
 

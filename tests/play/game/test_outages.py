@@ -4,13 +4,17 @@ import sqlite3
 from contextlib import closing, suppress
 from datetime import timedelta
 
+import discord
 import pytest
 from simcord.backend import serializers
 
+from bot.errors import StoreError
 from bot.model.pace import HOUR, MINUTE, Pace
 from bot.model.refusal import Refused
 from bot.play.alarm import CHECK_SECONDS
 from bot.store.stopwatch import StopwatchStore
+from engine.actions import Throw
+from tests.chat.features import test_duel as duels
 from tests.positions import UNTHROWN, at
 
 pytestmark = [pytest.mark.logs_errors, pytest.mark.usefixtures("slow_retries")]
@@ -82,6 +86,76 @@ async def test_time_that_is_owed_outlasts_a_restart(club, outage):
     assert not await claims(club)
     await club.env.advance_time(6 * MINUTE)
     assert await claims(club)
+
+
+@pytest.mark.parametrize("outage", OUTAGES)
+async def test_a_kill_during_an_outage_leaves_the_time_of_a_warning(club, outage):
+    await club.set_up(at(40, 50))
+    await club.env.advance_time(10)
+    recover = outage(club)
+    for seconds in (4 * MINUTE, 51, 58):
+        await club.env.advance_time(seconds)
+    await club.as_bot(club.room.save_clocks())
+    # A kill stores nothing more.
+    club.room._opened = False
+    recover()
+    await club.restart(clean=False)
+    await club.env.advance_time(55)
+    assert not await claims(club)
+    await club.env.advance_time(6 * MINUTE)
+    assert await claims(club)
+
+
+@pytest.mark.parametrize(("down_for", "claimed"), [(5, True), (HOUR, False)])
+async def test_only_a_long_stop_adds_to_a_players_last_seconds(club, down_for, claimed):
+    await club.set_up(at(40, 50))
+    await club.env.advance_time(5 * MINUTE - 5)
+    await club.restart(down_for=down_for)
+    await club.env.advance_time(30)
+    assert await claims(club) == claimed
+
+
+@pytest.mark.usefixtures("expert")
+@pytest.mark.parametrize("outage", [discord_fails, the_server_is_unavailable, saves_fail])
+async def test_a_duel_is_given_back_an_outage_once_though_both_its_games_meet_it(club, outage):
+    message = await duels.begin(club)
+    await club.as_bot(club.room.save_clocks())
+    recover = outage(club)
+    for table in await club.room.tables([1, 2]):
+        view = table.seat_view(0)
+        with club.env._bot_scope(), suppress(StoreError):
+            await table.move(0, view.prompt, Throw(view.hand[:2]))
+    await club.env.advance_time(HOUR)
+    recover()
+    await club.as_bot(club.room.save_clocks())
+    await club.env.advance_time(MINUTE)
+    await club.env.advance_time(47 * HOUR + 50 * MINUTE)
+    assert "My hand" in message.labels
+    await club.env.advance_time(20 * MINUTE)
+    assert "Another duel" in message.labels
+
+
+@pytest.mark.usefixtures("expert")
+async def test_a_duel_waits_for_a_reminder_that_is_not_getting_through(club):
+    message = await duels.begin(club)
+    await club.env.advance_time(35 * HOUR)
+    recover = discord_fails(club)
+    for _ in range(3):
+        await club.env.advance_time(5 * HOUR)
+    recover()
+    await club.env.advance_time(MINUTE)
+    await club.env.advance_time(11 * HOUR)
+    assert "My hand" in message.labels
+
+
+async def test_a_challenge_closes_when_it_said_though_the_clock_is_set_back(club, monkeypatch):
+    challenge = await club.ann.command("challenge")
+    utcnow = discord.utils.utcnow
+    monkeypatch.setattr("discord.utils.utcnow", lambda: utcnow() - timedelta(hours=3))
+    await club.env.advance_time(9 * MINUTE)
+    assert "Accept" in challenge.labels
+    await club.env.advance_time(MINUTE + 1)
+    assert challenge.labels == []
 
 
 async def test_what_a_kill_would_leave_after_failed_saves_has_time_on_the_clock(club):

@@ -84,11 +84,13 @@ def hosted(held, scene):
     games = {key: ROW_ID + number for number, key in enumerate(list(held.tournament.awaited)[:40])}
     yield from every_page(partial(hosting.manage_page, held, games))
     yield from every_page(partial(hosting.choose_to_remove, held))
-    yield from (hosting.choose_host(held, SNOWFLAKE, 1), hosting.settle_screen(held, scene))
+    yield from (hosting.choose_host(held, SNOWFLAKE, 1), hosting.settle_screen(held, scene, 1))
+    yield hosting.settle_screen(held, scene, next(iter(scene.setup.people), 1))
     yield from (
-        hosting.confirm_remove(held, 0),
+        hosting.confirm_remove(held, 0, 1),
+        hosting.confirm_remove(held, 0, held.players[0].user_id),
         hosting.confirm_hand_over(held, 0),
-        hosting.confirm_end(held),
+        hosting.confirm_end(held, held.players[0].user_id),
     )
     yield from (hosting.confirm_start(held), hosting.not_changed(held), hosting.done(held, "Done."))
     yield card.confirm_leave(held)

@@ -148,7 +148,9 @@ async def test_bens_unseen_cards_change_nothing_that_anyone_else_can_read(tmp_pa
                         club.picture(message),
                         message.raw.attachments[0]["description"],
                     )
-                    seen.append((message.text, message.buttons, picture))
+                    seen.append(
+                        (message.text, str(message.buttons).replace(club.store.runs.stamp, ""), picture)
+                    )
 
             await club.set_up(ANN_TO_LEAD.replace("8C 9D AH QD / 2C 3C", bens))
             await club.ann.tap("My hand", club.table)
