@@ -6,10 +6,7 @@ from bot.render.words import spelled
 from engine.counts import halfway
 from engine.rules import STANDARD
 
-REOPENED = (
-    "I have been restored from a backup, so these cards may have been seen. "
-    "This game counts in your own stats, but for no rating, leaderboard, season or title."
-)
+_COUNTS_FOR_NOTHING = "it counts for no rating, leaderboard, season or title"
 _UNRATED = {
     Unrated.UNPLAYED: f"Nobody reached {halfway(STANDARD)}, so the win is unrated, and on no leaderboard.",
     Unrated.SETTLED: "A settled game is unrated, and on no leaderboard.",
@@ -19,11 +16,13 @@ _UNRATED = {
 
 def reopened_line(scene: Scene) -> str | None:
     """For a game that is still being played."""
-    return f"⚠️ {REOPENED}" if scene.unrated is Unrated.REOPENED and not scene.view.result else None
+    if scene.unrated is not Unrated.REOPENED or scene.view.result:
+        return None
+    return f"⚠️ This game was restored from a backup, so {_COUNTS_FOR_NOTHING}."
 
 
 def unrated_line(scene: Scene) -> str | None:
     """For a game that somebody won."""
     if scene.unrated is Unrated.REOPENED:
-        return "A restore reopened this game, so it counts for no rating, leaderboard, season or title."
+        return f"A restore reopened this game, so {_COUNTS_FOR_NOTHING}."
     return _UNRATED.get(scene.unrated) if scene.unrated and scene.setup.is_for_rating else None

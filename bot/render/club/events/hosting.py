@@ -53,7 +53,7 @@ def settle_screen(event: ClubEvent, scene: Scene, user_id: int) -> Screen:
             "**This is your own game.**",
             voice.scores(),
             "You can settle it only against yourself, which is resigning it. "
-            "For any other ruling, hand the event over or ask a moderator.",
+            "A moderator can make any other ruling.",
         )
         lose = Button(f"{voice.label(own)} loses", taps.SettleAgainstOne(scene.id, own), Style.DANGER)
         return _confirm(event, text, lose)
