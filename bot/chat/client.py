@@ -16,7 +16,7 @@ from bot.chat.install import invite_link
 from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender
-from bot.chat.reply import Reply
+from bot.chat.reply import Reply, Uplink
 from bot.chat.router import route_tap
 from bot.chat.services import Services
 from bot.chat.timeouts import limit_waits, request_timeouts
@@ -68,7 +68,7 @@ class CribbageBot(discord.AutoShardedClient):
         self._stopping = False
         self.command_ids: dict[str, int] = {}
         self.stamp = store.runs.stamp
-        self.uploads_are_slow = False
+        self.uplink = Uplink()
         self.tree = _Tree(self)
         register(self.tree)
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 
@@ -35,8 +35,17 @@ TOKEN_SECONDS = 14 * 60
 ATTEMPTS = 4
 
 
+@dataclass(slots=True)
+class Uplink:
+    """What all answers know of how pictures are getting to Discord."""
+
+    is_slow: bool = False
+    # By message, while a picture is following an answer to it: the newest screen that it is to show.
+    following: dict[int, Screen] = field(default_factory=dict)
+
+
 class _HasUplink(Protocol):
-    uploads_are_slow: bool
+    uplink: Uplink
 
 
 def now() -> float:
@@ -49,7 +58,7 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self._uplink = cast(_HasUplink, interaction.client)
+        self._uplink = cast(_HasUplink, interaction.client).uplink
         # The player's setting, which holds for whatever only they see.
         self.words_only = False
         self.reach = reach_of(interaction)
@@ -176,31 +185,26 @@ class Reply:
             return handle
         # Not a deferral, which could not ping, and would have to be filled with the picture.
         handle = await answer(replace(screen, picture=None))
-        try:
-            await self._add_picture(screen)
-        except failures.FAILURES as error:
-            # Not raised, since the message is there and must not be sent again.
-            log.warning(
-                "could not add a picture to interaction %d: %s", interaction.id, failures.brief(error)
-            )
-        return handle
+        return replace(handle, has_picture=await self._add_picture(handle.message_id, screen))
 
     async def _update(self, screen: Screen, showing: Screen | None) -> "EditHandle":
         tapped = self.interaction.message
         assert tapped is not None
         handle = EditHandle(self, tapped.id, original=True)
+        if tapped.id in self._uplink.following:
+            self._uplink.following[tapped.id] = screen
         async with self._lock:
             if self._answered.is_set():
                 await handle.edit(screen, showing)
                 return handle
             try:
-                await self._answer_in_place(screen, showing, tapped)
+                whole = await self._answer_in_place(screen, showing, tapped)
             except discord.HTTPException as error:
                 if self._answered.is_set() or fault_of(error) is not Fault.BAD_REQUEST:
                     raise
                 # The file that was to be kept has been replaced since the tap.
-                await self._answer_in_place(screen, None, tapped, keep_old_picture=False)
-        return handle
+                whole = await self._answer_in_place(screen, None, tapped, keep_old_picture=False)
+        return replace(handle, has_picture=whole)
 
     async def _answer_in_place(
         self,
@@ -209,7 +213,8 @@ class Reply:
         tapped: discord.Message,
         *,
         keep_old_picture: bool = True,
-    ) -> None:
+    ) -> bool:
+        """False if its picture was left behind."""
         interaction = self.interaction
 
         async def answer(parts: dict[str, Any]) -> bool:
@@ -223,24 +228,42 @@ class Reply:
         elif not await self._if_uploaded_in_time(partial(answer, parts)):
             # The old picture holds the new one's place, so that the buttons do not jump.
             await answer(parts | {"attachments": tapped.attachments if keep_old_picture else []})
-            await self._add_picture(screen)
+            return await self._add_picture(tapped.id, screen)
+        return True
 
     async def _if_uploaded_in_time(self, answer: Callable[[], Awaitable[_T]]) -> _T | None:
         """None if the answer must go without its picture. The one that was given up on may yet land first."""
-        if not self._uplink.uploads_are_slow:
+        if not self._uplink.is_slow:
             try:
                 async with asyncio.timeout_at(self._timer.when()):
                     return await answer()
             except TimeoutError:
-                self._uplink.uploads_are_slow = True
+                self._uplink.is_slow = True
         return None
 
-    async def _add_picture(self, screen: Screen) -> None:
-        """And nothing else, since a later tap may change the message before this arrives."""
-        pictures, started = to_edit(self.interaction.client, screen)["attachments"], now()
-        async with token_timeout(screen):
-            await self.interaction.edit_original_response(attachments=pictures)
-        self._uplink.uploads_are_slow = now() - started > QUICK_UPLOAD_SECONDS
+    async def _add_picture(self, message_id: int, screen: Screen) -> bool:
+        """And nothing else, since a later tap may turn the page first. If one does, its picture follows too.
+
+        A failure is not raised, since the answer is there and must not be sent again.
+        """
+        following = self._uplink.following
+        if message_id in following:
+            return False
+        following[message_id], sent = screen, None
+        try:
+            while sent is None or sent.picture != following[message_id].picture:
+                sent, started = following[message_id], now()
+                pictures = to_edit(self.interaction.client, sent)["attachments"]
+                async with token_timeout(sent):
+                    await self.interaction.edit_original_response(attachments=pictures)
+                if pictures:
+                    self._uplink.is_slow = now() - started > QUICK_UPLOAD_SECONDS
+        except failures.FAILURES as error:
+            log.warning("could not add a picture to message %d: %s", message_id, failures.brief(error))
+            return False
+        finally:
+            del following[message_id]
+        return True
 
     async def _answer(self, request: Awaitable[_T]) -> _T | None:
         self._timer.cancel()
@@ -292,6 +315,8 @@ class EditHandle:
     reply: Reply
     message_id: int
     original: bool
+    # False if the answer landed, and the picture that was to follow it has not.
+    has_picture: bool = True
 
     async def edit(self, screen: Screen, showing: Screen | None = None) -> None:
         interaction = self.reply.interaction

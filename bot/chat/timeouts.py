@@ -80,5 +80,8 @@ def limit_waits(client: discord.Client) -> None:
 
 def token_timeout(screen: Screen) -> asyncio.Timeout:
     """For requests through an interaction's token, which that setting does not cover."""
-    # A file may be large, and its upload has the timeout on silence.
-    return asyncio.timeout(None if screen.file else RATE_LIMIT_SECONDS)
+    if screen.file:
+        # It may be large, and its upload has the timeout on silence.
+        return asyncio.timeout(None)
+    uploading = _BUFFERED_BYTES / _SLOW_BYTES_A_SECOND if screen.picture else 0
+    return asyncio.timeout(RATE_LIMIT_SECONDS + uploading)

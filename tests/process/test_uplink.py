@@ -69,6 +69,27 @@ async def test_a_tap_is_answered_in_place_with_the_old_board_until_the_new_one_i
     assert len(panel.raw.attachments) == 1
 
 
+@pytest.mark.usefixtures("expert")
+@pytest.mark.parametrize("refused", [False, True])
+async def test_a_late_picture_never_changes_a_page_that_has_been_turned(bot, crowd, discord, calls, refused):
+    ann, channel_id = await after_a_game(crowd)
+    sent = await crowd.command(ann, channel_id, "review")
+    await until(lambda: "Each deal" in crowd.answer_to(sent).labels)
+    page = crowd.answer_to(sent)
+
+    async def tap(word):
+        return await crowd.tap(ann, page, next(each for each in page.buttons if word in each["label"]))
+
+    await tap("Each deal")
+    discord.uplink = 12_000
+    if refused:
+        discord.trouble("PATCH", "*/@original", status=400, code=400001, with_files=True, times=1)
+    back = await tap("eview")
+    await tap("Each deal")
+    await until(lambda: "could not add a picture" in bot.log or ("PATCH", False) in requests_for(back, calls))
+    assert ("deal 1 of" in page, page.raw.attachments) == (True, [])
+
+
 async def test_an_answer_that_landed_unheard_is_not_repeated(bot, crowd, discord, calls):
     ann, channel_id = await after_a_game(crowd)
     discord.trouble("POST", "*/callback", hang="after", times=1)

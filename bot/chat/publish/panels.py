@@ -216,7 +216,7 @@ class Panels:
         async def update(showing: Screen | None) -> bool:
             handle = await reply.edit(screen, showing)
             message.handle = handle or message.handle
-            return handle is not None
+            return handle is not None and handle.has_picture
 
         await message.write(screen, update)
         return message
