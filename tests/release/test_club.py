@@ -7,13 +7,9 @@ import pytest
 
 from bot.render.game.shuffle import SHORT_DIGITS
 from engine.notation import read_game
-from tests.release.world import moves_on, recorded
+from tests.release.world import cards_on, figures, moves_on, recorded
 
 PAGES = recorded("shown")["pages"]
-
-
-def cards_on(seen):
-    return dict(re.findall(r"\*\* (\w+) `(.+?)`", seen.text))
 
 
 async def test_a_night_in_sign_up_is_started_and_finished(club):
@@ -110,17 +106,10 @@ async def test_an_export_holds_the_games_that_were_played(club):
     assert sorted(max(read_game(result["crib"]).state.scores) for result in results)[::2] == [61, 121]
 
 
-def figures(text):
-    """Numbers, cards, and the names on a board."""
-    return re.findall(r"[-+]?\d+(?:\.\d+)?[♣♦♥♠]?|[AJQK][♣♦♥♠]|(?<=\.\*\* )\w+", text)
-
-
 async def test_cards_and_leaderboards_show_the_same_figures(club):
-    club.go_to("records")
     assert {page["command"] for page in PAGES} == {"stats", "leaderboard"}
     for page in PAGES:
-        options = {name: club.named.get(value, value) for name, value in page["options"].items()}
-        seen = await club.named[page["person"]].command(page["command"], **options)
+        seen = await club.read(page)
         # More figures may come between them, but each is still there, and in its order.
         shown = iter(figures(seen.text))
         assert all(figure in shown for figure in figures(page["text"])), (page, seen)

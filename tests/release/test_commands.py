@@ -1,4 +1,4 @@
-"""Whatever could be typed to release 1.0 can still be typed. Anything optional may be added."""
+"""Whatever could be typed to an earlier release can still be typed. Anything optional may be added."""
 
 import pytest
 
@@ -37,10 +37,11 @@ def changes(old, new):
         yield "choices have narrowed"
 
 
-async def test_every_released_command_is_still_synced(club):
-    (released,) = recorded("commands")
-    assert len(released["options"]) == 19
-    assert list(losses([released], club.requests("PUT", "/commands")[-1].json)) == []
+@pytest.mark.parametrize(("release", "count"), [("1.0", 19), ("1.1", 23)])
+async def test_every_released_command_is_still_synced(club, release, count):
+    released = recorded("commands", release)
+    assert len(by_name(released)["cribbage"]["options"]) == count
+    assert list(losses(released, club.requests("PUT", "/commands")[-1].json)) == []
 
 
 OPTION = {"name": "rounds", "type": 4, "required": False, "min_value": 0, "choices": [{"value": 3}]}

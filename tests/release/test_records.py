@@ -1,12 +1,11 @@
 """What release 1.0 stored counts in the books that came after it."""
 
-import shutil
 import sqlite3
 from contextlib import closing
 
 from bot.store import open_store
 from bot.store.daily import DailyStore
-from tests.release.world import FIXTURES
+from tests.release.world import copy_database
 
 
 async def test_its_games_count_in_the_lifetime_score(club):
@@ -20,10 +19,10 @@ async def test_its_games_count_in_the_lifetime_score(club):
 
 
 async def test_a_player_whom_it_deleted_leaves_the_dailys_field(tmp_path):
-    path = shutil.copy(FIXTURES / "club.db", tmp_path)
+    path = copy_database(tmp_path)
     with closing(sqlite3.connect(path)) as connection, connection:
         gone, kept = (row[0] for row in connection.execute("SELECT game_id FROM attempts WHERE margin"))
         connection.execute("UPDATE attempts SET day = '2026-01-01', mark = NULL")
         connection.execute("UPDATE seats SET user_id = NULL WHERE game_id = ?", [gone])
-    async with open_store(tmp_path / "club.db") as store:
+    async with open_store(path) as store:
         assert await DailyStore(store.database).place(kept, in_server=False) == (1, 1)

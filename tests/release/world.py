@@ -1,4 +1,4 @@
-"""What release 1.0 left in its database and on Discord, taken up by the bot as it is now.
+"""What a release left in its database and on Discord, taken up by the bot as it is now.
 
 Nothing here or in the tests beside it may look inside the bot or the database: they outlive both.
 """
@@ -20,9 +20,11 @@ from simcord.builders import ChannelHandle, GuildHandle, UserHandle
 
 from bot.chat.client import CribbageBot
 from bot.store import open_store
+from tests.chats import Chat, Friend
 from tests.club import SETTINGS, Club, Person, Seen, rare_ticks
+from tests.rig.user_installs import Place, UserInstalls
 
-FIXTURES = Path(__file__).parent.parent / "fixtures" / "release-1.0"
+FIXTURES = Path(__file__).parent.parent / "fixtures"
 UPGRADE_SECONDS = 90
 MODERATOR = "Mo"
 
@@ -31,8 +33,12 @@ _READERS = {part: TypeAdapter(list[model]) for part, model in _MODELS.items()}
 
 
 @cache
-def recorded(name):
-    return json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
+def recorded(name, release="1.0"):
+    return json.loads((FIXTURES / f"release-{release}" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def copy_database(folder, name="club", release="1.0"):
+    return shutil.copyfile(FIXTURES / f"release-{release}" / f"{name}.db", folder / "cribbage.db")
 
 
 def _read(held, part):
@@ -64,6 +70,15 @@ class Player(Person):
         assert label in old.enabled, old
         return await self.tap_stale(old.buttons[old.labels.index(label)], self.club.now(old))
 
+    async def tap_offered(self, label):
+        """On the release's newest message with such a button, in their DMs or else in the scene's channel."""
+        places = (self.club.channel.id, self.user.dm_channel.id)
+        found = [seen for seen in self.club.old.values() if seen.raw.channel_id in places]
+        mine = (seen for seen in found if label in seen.enabled and seen.raw.visible_to(self.id))
+        return await self.tap_old(
+            label, max(mine, key=lambda seen: (places.index(seen.raw.channel_id), seen.id))
+        )
+
     async def take_turn(self, on=None):
         """Make the move whose label sorts first, so that a game's course does not hang on the layout."""
         panel = on or self.panel
@@ -71,6 +86,19 @@ class Player(Person):
             return False
         await self.tap(moves[0], panel)
         return True
+
+
+class ChatPlayer(Player, Friend):
+    """One whose scene is a chat that the bot is not in."""
+
+    async def tap_stale(self, button, on):
+        kind = Friend if on.raw.channel_id == self.chat.id else Person
+        return await kind.tap_stale(self, button, on)
+
+
+class _OldChat(Chat):
+    def __init__(self, club, place):
+        self.club, self.installs, self.place, self.id = club, club.env.backend.user_installs, place, place.id
 
 
 def moves_on(panel):
@@ -85,6 +113,15 @@ def scores_on(seen):
     return tuple(map(int, re.findall(r"\*\*(\d+)\*\*", line)))
 
 
+def cards_on(seen):
+    return dict(re.findall(r"\*\* (\w+) `(.+?)`", seen.text))
+
+
+def figures(text):
+    """Numbers, cards, and the names on a board."""
+    return re.findall(r"[-+]?\d+(?:\.\d+)?[♣♦♥♠]?|[AJQK][♣♦♥♠]|(?<=\.\*\* )\w+", text)
+
+
 class Released(Club):
     """Each scene has its own channel and people. `go_to` makes them `channel`, `ann`, `ben` and `cat`."""
 
@@ -95,7 +132,10 @@ class Released(Club):
     def go_to(self, name):
         env, scene = self.env, self._scenes[name]
         users = (UserHandle(env, env.backend.users[each]) for each in scene["people"])
-        self.named = {user.name: Player(self, user) for user in users}
+        place = env.backend.user_installs.places.get(scene["channel"])
+        self.named = {user.name: (ChatPlayer if place else Player)(self, user) for user in users}
+        for person in self.named.values():
+            person.chat = place and _OldChat(self, place)
         self.people = [person for person in self.named.values() if person.name != MODERATOR]
         self.ann, self.ben, self.cat = [*self.people, None, None][:3]
         # A scene whose channel is gone goes on in the DMs.
@@ -121,6 +161,16 @@ class Released(Club):
         button = recorded("shown")["buttons"][name]
         self.go_to(button["scene"])
         return await self.named[button["person"]].tap_stale(button, self.now(self.old[button["message"]]))
+
+    async def read(self, page):
+        """Ask again for a page that the release showed."""
+        self.go_to(page["scene"])
+        person = self.named[page["person"]]
+        options = {name: self.named.get(value, value) for name, value in page["options"].items()}
+        seen = await person.command(page["command"], **options)
+        for label in page.get("taps", ()):
+            seen = await person.tap(label, seen)
+        return seen
 
     async def move_from_an_old_button(self):
         person = next(person for person in self.people if moves_on(person.old_panel))
@@ -150,15 +200,19 @@ def _restore(env, held):
         backend.dm_channels.update(dict.fromkeys(channel.recipient_ids, channel.id))
     for message in _read(held, "messages").values():
         backend.messages[message.channel_id][message.id] = message
+    installs = UserInstalls(backend)
+    installs.installers.update(held.get("installers", ()))
+    for chat in held.get("chats", ()):
+        installs.places[chat["id"]] = Place(chat["id"], chat["type"], set(chat["people"]))
     for user_id in held["dms_closed"]:
         path = f"/channels/{backend.dm_channels[user_id]}/messages"
         env.inject_error("POST", path, status=403, code=50007, times=None)
 
 
 @asynccontextmanager
-async def upgraded(folder, name="club"):
-    """Start the bot on a copy of a fixture."""
-    held, path = recorded(name), shutil.copyfile(FIXTURES / f"{name}.db", folder / "cribbage.db")
+async def upgraded(folder, name="club", release="1.0", database=None):
+    """Start the bot on a copy of a fixture, or on a `database` that was made from one."""
+    held, path = recorded(name, release), database or copy_database(folder, name, release)
     # Past any secret that the fixtures were dealt from.
     seeds = itertools.count(1_000_000)
     async with rare_ticks(), open_store(path) as store:
@@ -172,3 +226,4 @@ async def upgraded(folder, name="club"):
         finally:
             await env.shutdown()
         env.raise_errors()
+        assert env.backend.user_installs.violations == []
