@@ -1,5 +1,7 @@
 """Answers that hold a picture or a file, which may take longer to upload than Discord waits for an answer."""
 
+import asyncio
+
 import pytest
 
 from tests.rig.players import UPDATE, Pair
@@ -72,19 +74,23 @@ async def test_a_tap_is_answered_in_place_with_the_old_board_until_the_new_one_i
 @pytest.mark.usefixtures("expert")
 @pytest.mark.parametrize("refused", [False, True])
 async def test_a_late_picture_never_changes_a_page_that_has_been_turned(bot, crowd, discord, calls, refused):
-    ann, channel_id = await after_a_game(crowd)
-    sent = await crowd.command(ann, channel_id, "review")
-    await until(lambda: "Each deal" in crowd.answer_to(sent).labels)
+    pair = Pair(crowd, 0)
+    await within(pair.play(12))
+    ann = pair.people[0]
+    sent = await crowd.command(ann, pair.channel_id, "review")
+    await until(lambda: crowd.answer_to(sent).raw.attachments)
     page = crowd.answer_to(sent)
 
     async def tap(word):
         return await crowd.tap(ann, page, next(each for each in page.buttons if word in each["label"]))
 
+    chart_bytes = page.raw.attachments[0]["size"]
     await tap("Each deal")
-    discord.uplink = 12_000
+    discord.uplink = chart_bytes / 3
     if refused:
         discord.trouble("PATCH", "*/@original", status=400, code=400001, with_files=True, times=1)
-    back = await tap("eview")
+    back = await tap("Back")
+    await asyncio.sleep(0.5)
     await tap("Each deal")
     await until(lambda: "could not add a picture" in bot.log or ("PATCH", False) in requests_for(back, calls))
     assert ("deal 1 of" in page, page.raw.attachments) == (True, [])
