@@ -7,13 +7,13 @@ import sqlite3
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cached_property
 from glob import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from bot.errors import HostError
-from bot.model.pace import DAY
+from bot.model.pace import DAY, HOUR, MINUTE
 from bot.store.files import check_exists, connect_read_only, copy_database, read_only_uri, reported, uses_log
 from bot.store.restore import mark_as_backup
 from bot.store.schema import check_version
@@ -22,20 +22,60 @@ log = logging.getLogger(__name__)
 
 UPGRADE_BACKUP_DAYS = 30
 CHECK_SECONDS = 600
+# Each try may copy the whole database, so the wait doubles after every failure, up to this.
+LONGEST_WAIT_SECONDS = 6 * HOUR
 _PARTIAL = ".backup-"
+_TEXT_COLUMNS = (
+    "SELECT each.name, columns.name FROM sqlite_master AS each, pragma_table_info(each.name) AS columns"
+    " WHERE each.type = 'table' AND columns.type = 'TEXT'"
+)
 
 
-class Condition(NamedTuple):
-    """What shows that one copy of a database is worse than another."""
+class Condition:
+    """What shows that one copy of a database is worse than another. Each part is read only if needed."""
 
-    # Ids only ever rise, so a database that is behind its own backup has been emptied or replaced.
-    last_ids: dict[str, int]
-    # Text with zeros in it. SQLite's own check misses a wiped page at the end of a long value.
-    wiped_values: int
+    def __init__(self, path: Path) -> None:
+        self._path = path
 
-    def lacks_what_is_in(self, other: "Condition") -> bool:
-        behind = any(last > self.last_ids.get(table, 0) for table, last in other.last_ids.items())
-        return behind or self.wiped_values > other.wiped_values
+    @cached_property
+    def sound(self) -> bool:
+        with suppress(sqlite3.DatabaseError), connect_read_only(self._path) as connection:
+            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+        return False
+
+    @cached_property
+    def last_ids(self) -> dict[str, int]:
+        """Ids only ever rise, so a database that is behind its own backup has been emptied or replaced."""
+        with connect_read_only(self._path) as connection:
+            return dict(connection.execute("SELECT name, seq FROM sqlite_sequence"))
+
+    @cached_property
+    def wiped_values(self) -> int:
+        """Text with zeros in it. SQLite's own check misses a wiped page at the end of a long value."""
+        with connect_read_only(self._path) as connection:
+            counts: dict[str, list[str]] = {}
+            for table, column in connection.execute(_TEXT_COLUMNS):
+                counts.setdefault(table, []).append(f"total(instr(CAST({column} AS BLOB), x'00') > 0)")
+            # One query a table, so that the data is read only once.
+            queries = [f"SELECT {' + '.join(each)} FROM {table}" for table, each in counts.items()]
+            return sum(int(connection.execute(query).fetchone()[0]) for query in queries)
+
+    def is_worse_than(self, earlier: "Condition") -> bool:
+        """On an ordinary day, this reads nothing of the earlier copy but its last ids."""
+        try:
+            lacks = self._is_behind(earlier) or self._has_more_wiped_than(earlier)
+        except (sqlite3.DatabaseError, TypeError):
+            # A damaged backup may fail to be read at all, and is not worth keeping.
+            if earlier.sound:
+                raise
+            return False
+        return lacks and earlier.sound
+
+    def _is_behind(self, earlier: "Condition") -> bool:
+        return any(last > self.last_ids.get(table, 0) for table, last in earlier.last_ids.items())
+
+    def _has_more_wiped_than(self, earlier: "Condition") -> bool:
+        return self.wiped_values > 0 and self.wiped_values > earlier.wiped_values
 
 
 def back_up(path: Path, target: Path) -> None:
@@ -49,11 +89,12 @@ def back_up(path: Path, target: Path) -> None:
         with TemporaryDirectory(dir=target.parent, prefix=_PARTIAL) as folder:
             partial = Path(folder, "copy.db")
             copy_database(path, partial)
-            if not _is_sound(partial):
+            copy = Condition(partial)
+            if not copy.sound:
                 raise HostError(
                     f"the database {path} is damaged, so no backup was made: restore an earlier one"
                 )
-            if target.exists() and _is_worse(partial, than=target):
+            if target.exists() and copy.is_worse_than(Condition(target)):
                 raise HostError(
                     f"the backup {target} has data that the database {path} has lost, "
                     "so it was left as it is: restore it, or name another file"
@@ -78,13 +119,16 @@ def back_up_before_upgrade(path: Path, version: int) -> Path:
 
 async def keep_daily_backups(path: Path, keep: int) -> None:
     """Run until cancelled."""
+    wait: float = CHECK_SECONDS
     while True:
         try:
             if made := await asyncio.to_thread(back_up_daily, path, keep, time.time()):
                 log.info("Backed up to %s.", made)
-        except (HostError, OSError) as error:
-            log.error("no daily backup: %s", error)
-        await asyncio.sleep(CHECK_SECONDS)
+            wait = CHECK_SECONDS
+        except (HostError, OSError, sqlite3.Error) as error:
+            wait = min(2 * wait, LONGEST_WAIT_SECONDS)
+            log.error("no daily backup: %s; trying again in %d minutes", error, wait // MINUTE)
+        await asyncio.sleep(wait)
 
 
 def back_up_daily(path: Path, keep: int, now: float) -> Path | None:
@@ -106,8 +150,9 @@ def back_up_daily(path: Path, keep: int, now: float) -> Path | None:
         folder.mkdir(mode=0o700, exist_ok=True)
         back_up(path, today)
         old += sorted(set(folder.glob(f"{stem}-????-??-??.db")) - {today}, reverse=True)[keep - 1 :]
+    newest = Condition(today)
     for each in old:
-        if keep and _is_worse(today, than=each):
+        if keep and newest.is_worse_than(Condition(each)):
             log.warning("The backup %s has data that the database has lost, so it is kept.", each)
         else:
             each.unlink()
@@ -116,31 +161,6 @@ def back_up_daily(path: Path, keep: int, now: float) -> Path | None:
 
 def _folder(path: Path) -> Path:
     return path.parent / "backups"
-
-
-def _is_sound(path: Path) -> bool:
-    with suppress(sqlite3.DatabaseError), connect_read_only(path) as connection:
-        return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
-    return False
-
-
-def _is_worse(path: Path, *, than: Path) -> bool:
-    return _is_sound(than) and _condition(path).lacks_what_is_in(_condition(than))
-
-
-def _condition(path: Path) -> Condition:
-    with connect_read_only(path) as connection:
-        columns = connection.execute(
-            "SELECT each.name, columns.name FROM sqlite_master AS each,"
-            " pragma_table_info(each.name) AS columns WHERE each.type = 'table' AND columns.type = 'TEXT'"
-        ).fetchall()
-        wiped = sum(
-            connection.execute(
-                f"SELECT count(*) FROM {table} WHERE instr(CAST({column} AS BLOB), x'00')"
-            ).fetchone()[0]
-            for table, column in columns
-        )
-        return Condition(dict(connection.execute("SELECT name, seq FROM sqlite_sequence")), wiped)
 
 
 def _check_replaceable(path: Path, target: Path) -> None:

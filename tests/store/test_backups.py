@@ -1,16 +1,21 @@
 """Backups."""
 
+import asyncio
 import filecmp
+import re
 import shutil
+import sqlite3
 import time
+from collections import Counter
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
 from bot.errors import HostError
-from bot.model.pace import DAY, HOUR
+from bot.model.pace import DAY, HOUR, MINUTE
 from bot.store import open_store
-from bot.store.backups import back_up, back_up_daily
+from bot.store.backups import back_up, back_up_daily, keep_daily_backups
 from bot.store.files import connect_read_only, read_only_uri
 from bot.store.schema import VERSION, check_version
 
@@ -99,6 +104,62 @@ async def test_daily_backups_outlast_a_ruined_database(live, tmp_path):
     async with open_store(live):
         back_up_daily(live, 1, NOW + 2 * DAY)
     assert names_in(tmp_path) == ["live-2027-01-15.db", "live-2027-01-17.db"]
+
+
+def test_a_daily_backup_checks_the_new_copy_once_and_reads_no_table_of_the_old(live, monkeypatch):
+    back_up_daily(live, 1, NOW)
+    passes = Counter()
+
+    @contextmanager
+    def watched(path):
+        def note(statement):
+            if found := re.search(r"^PRAGMA (integrity_check)|^SELECT .* FROM (?!sqlite_)(\w+)", statement):
+                passes[path.name, found[1] or found[2]] += 1
+
+        with connect_read_only(path) as connection:
+            connection.set_trace_callback(note)
+            yield connection
+
+    monkeypatch.setattr("bot.store.backups.connect_read_only", watched)
+    today = back_up_daily(live, 1, NOW + DAY)
+    assert names_in(live.parent) == [today.name]
+    assert passes.pop(("copy.db", "integrity_check")) == 1
+    assert passes[today.name, "games"] == 1
+    assert {(name, count) for (name, _), count in passes.items()} == {(today.name, 1)}
+
+
+def test_a_daily_backup_with_wiped_text_replaces_only_one_that_is_as_bad(live):
+    back_up_daily(live, 1, NOW)
+    with closing(sqlite3.connect(live)) as connection, connection:
+        connection.execute("UPDATE games SET events = events || char(0)")
+    for day in (1, 2):
+        back_up_daily(live, 1, NOW + day * DAY)
+    assert names_in(live.parent) == ["live-2027-01-15.db", "live-2027-01-17.db"]
+
+
+def test_an_old_backup_that_cannot_be_read_is_not_kept(live):
+    back_up_daily(live, 1, NOW).write_text("Remember the milk. " * 20)
+    back_up_daily(live, 1, NOW + DAY)
+    assert names_in(live.parent) == ["live-2027-01-16.db"]
+
+
+@pytest.mark.logs_errors
+async def test_a_daily_backup_that_fails_is_tried_less_and_less_often_until_it_works(live, monkeypatch):
+    whole, waits = live.read_bytes(), []
+    live.write_bytes(whole[:-PAGE] + bytes(PAGE))
+
+    async def sleep(seconds):
+        waits.append(seconds / MINUTE)
+        if len(waits) == 7:
+            live.write_bytes(whole)
+        if len(waits) == 9:
+            raise asyncio.CancelledError
+
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    with pytest.raises(asyncio.CancelledError):
+        await keep_daily_backups(live, 1)
+    assert waits == [20, 40, 80, 160, 320, 360, 360, 10, 10]
+    assert names_in(live.parent)
 
 
 async def test_an_upgrade_is_backed_up_first_and_logged(tmp_path, caplog):
