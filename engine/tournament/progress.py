@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.errors import CribbageError
 from engine.night import Pairing, pair_round, round_robin
 from engine.tournament.bracket import first_round, round_after
-from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, Round, complete
+from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, Round
 from engine.tournament.ranking import ranked
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase
 
@@ -37,8 +37,9 @@ def end_early(tournament: Tournament, by: int | None = None) -> Tournament:
 
 def record(tournament: Tournament, results: Mapping[GameKey, Outcome]) -> Tournament:
     """Enter the results of awaited games, and begin nothing new."""
-    for key, fixture in tournament.awaited.items():
-        if outcome := results.get(key):
+    awaited = tournament.awaited
+    for key, outcome in sorted(results.items()):
+        if fixture := awaited.get(key):
             tournament = _without_absentees(tournament, fixture, outcome)
             tournament = _with_fixture(tournament, key, _with_game(tournament, fixture, outcome))
     return tournament
@@ -58,9 +59,10 @@ def advance(
     """
     tournament = record(tournament, results)
     while tournament.under_way:
-        for key, fixture in tournament.awaited.items():
-            if key not in dealt and not all(map(tournament.is_in, fixture.entrants)):
-                tournament = _with_fixture(tournament, key, _walked_over(tournament, fixture))
+        awaited = tournament.awaited
+        for key in sorted(set(awaited).difference(dealt)):
+            if not all(map(tournament.is_in, awaited[key].entrants)):
+                tournament = _with_fixture(tournament, key, _walked_over(tournament, awaited[key]))
         if (following := _next_round(tournament, rounds_due)) is None:
             break
         tournament = following
@@ -123,11 +125,10 @@ def _with_fixture(tournament: Tournament, key: GameKey, fixture: Fixture) -> Tou
 def _next_round(tournament: Tournament, rounds_due: int) -> Tournament | None:
     """With another round, or in another phase. None if it must wait."""
     played = len(tournament.rounds)
-    waiting = not all(map(complete, tournament.every_round))
     more = played < tournament.length and len(tournament.playing) >= 2
     if tournament.format is Format.LEAGUE and more:
         return _with_round(tournament, round_robin(tournament.draw)[played]) if played < rounds_due else None
-    if waiting:
+    if tournament.awaited:
         return None
     if tournament.phase is TournamentPhase.PLAYOFFS:
         if following := round_after(tournament.playoffs[-1]):

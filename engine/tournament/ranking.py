@@ -1,11 +1,12 @@
 """Cards and places."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.night import Scorecard
-from engine.tournament.fixtures import Fixture
+from engine.tournament.fixtures import Fixture, Round
+from engine.tournament.memo import once_a_round
 from engine.tournament.state import Format, Tournament, TournamentPhase
 
 
@@ -19,27 +20,29 @@ class StandingsRow(NamedTuple):
 
 def cards(tournament: Tournament) -> list[Scorecard]:
     """By entrant. Playoff games go on no card."""
-    return _totals(tournament, _fixtures(tournament))
+    count = len(tournament.statuses)
+    parts = [_columns([*tournament.carried, *[Scorecard()] * (count - len(tournament.carried))])]
+    parts += [_columns_of(fixtures, count) for fixtures in tournament.rounds]
+    points = _added_up(part.points for part in parts)
+    wins = _added_up(part.wins for part in parts)
+    spread = _added_up(part.spread for part in parts)
+    return list(map(Scorecard, points, wins, spread))
 
 
 def ranked(tournament: Tournament, entrants: Iterable[int]) -> list[int]:
     """By their cards. A tie goes to the games between those who are tied, and then to the draw."""
-    card, among = cards(tournament), set(entrants)
-    tie_wins = Counter(
-        fixture.winner
-        for fixture in _fixtures(tournament)
-        if {fixture.one, fixture.other} <= among and card[fixture.one] == card[fixture.other]
-    )
-    drawn = [entrant for entrant in tournament.draw if entrant in among]
-    return sorted(drawn, key=lambda entrant: (card[entrant], tie_wins[entrant]), reverse=True)
+    return _ranked(tournament, entrants, cards(tournament))
 
 
 def standings(tournament: Tournament) -> list[StandingsRow]:
     """By cards alone. A late joiner is listed while they may yet play."""
     waiting = tournament.playing if tournament.phase is TournamentPhase.ROUNDS else ()
-    order, card = ranked(tournament, {*tournament.field, *waiting}), cards(tournament)
-    listed = [card[entrant] for entrant in order]
-    return [StandingsRow(listed.index(card[entrant]) + 1, entrant, card[entrant]) for entrant in order]
+    card = cards(tournament)
+    rows: list[StandingsRow] = []
+    for place, entrant in enumerate(_ranked(tournament, {*tournament.field, *waiting}, card), 1):
+        level = rows and rows[-1].card == card[entrant]
+        rows.append(StandingsRow(rows[-1].place if level else place, entrant, card[entrant]))
+    return rows
 
 
 def placings(tournament: Tournament) -> list[StandingsRow]:
@@ -73,9 +76,52 @@ def _fixtures(tournament: Tournament) -> list[Fixture]:
     return [fixture for fixtures in tournament.rounds for fixture in fixtures]
 
 
-def _totals(tournament: Tournament, fixtures: Iterable[Fixture]) -> list[Scorecard]:
-    totals = [*tournament.carried, *[Scorecard()] * (len(tournament.statuses) - len(tournament.carried))]
+def _ranked(tournament: Tournament, entrants: Iterable[int], card: Sequence[Scorecard]) -> list[int]:
+    # As plain tuples, which compare many times faster.
+    merit = {each: (card[each].points, card[each].wins, card[each].spread) for each in entrants}
+    sharing = Counter(merit.values())
+    tied = {entrant for entrant in merit if sharing[merit[entrant]] > 1}
+    tie_wins = dict.fromkeys(merit, 0)
+    for beaten in map(_beaten_in, tournament.rounds if tied else ()):
+        for winner in tied.intersection(beaten):
+            if merit.get(beaten[winner]) == merit[winner]:
+                tie_wins[winner] += 1
+    drawn = [entrant for entrant in tournament.draw if entrant in merit]
+    return sorted(drawn, key=lambda entrant: (merit[entrant], tie_wins[entrant]), reverse=True)
+
+
+@once_a_round
+def _beaten_in(fixtures: Round) -> dict[int, int]:
+    """Each winner's opponent."""
+    return {each.winner: each.opponent_of(each.winner) for each in fixtures if each.winner is not None}
+
+
+class _Columns(NamedTuple):
+    """Cards as three lists, each by entrant, so that many rounds' can be added up at once."""
+
+    points: list[int]
+    wins: list[int]
+    spread: list[int]
+
+
+def _columns(cards: Sequence[Scorecard]) -> _Columns:
+    return _Columns(
+        [card.points for card in cards], [card.wins for card in cards], [card.spread for card in cards]
+    )
+
+
+@once_a_round
+def _columns_of(fixtures: Round, entrants: int) -> _Columns:
+    columns = _Columns([0] * entrants, [0] * entrants, [0] * entrants)
     for fixture in fixtures:
-        for entrant in fixture.entrants:
-            totals[entrant] += fixture.card(entrant)
-    return totals
+        for game in fixture.games:
+            for side, entrant in enumerate(fixture.entrants):
+                card = game.card(side)
+                columns.points[entrant] += card.points
+                columns.wins[entrant] += card.wins
+                columns.spread[entrant] += card.spread
+    return columns
+
+
+def _added_up(columns: Iterable[list[int]]) -> list[int]:
+    return list(map(sum, zip(*columns, strict=False)))

@@ -7,6 +7,7 @@ from typing import Self
 from engine.night import Scorecard
 from engine.tournament.bracket import qualifying_places
 from engine.tournament.fixtures import Fixture, GameKey, Round, tables
+from engine.tournament.memo import once_a_round
 
 
 class Format(StrEnum):
@@ -83,7 +84,7 @@ class Tournament:
     @property
     def field(self) -> set[int]:
         """Those who have had a fixture."""
-        return {entrant for each in self.every_round for fixture in each for entrant in fixture.entrants}
+        return set().union(*map(_entrants_in, self.every_round))
 
     @property
     def qualifying_places(self) -> int:
@@ -97,12 +98,10 @@ class Tournament:
     @property
     def awaited(self) -> dict[GameKey, Fixture]:
         """The games that should be being played."""
-        return {
-            GameKey(number, table, len(fixture.games) + 1): fixture
-            for number, fixtures in enumerate(self.every_round if self.under_way else (), 1)
-            for table, fixture in tables(fixtures).items()
-            if not fixture.done
-        }
+        awaited: dict[GameKey, Fixture] = {}
+        for number, fixtures in enumerate(self.every_round if self.under_way else (), 1):
+            awaited.update(_awaited_in(fixtures, number))
+        return awaited
 
     def is_in(self, entrant: int) -> bool:
         return self.statuses[entrant] is Status.IN
@@ -132,3 +131,17 @@ class Tournament:
         if winners := [game.winner for game in fixture.games if game.winner is not None]:
             return 1 - winners[-1]
         return fixture.entrants.index(min(fixture.entrants, key=self.seeds.index))
+
+
+@once_a_round
+def _entrants_in(fixtures: Round) -> set[int]:
+    return {entrant for fixture in fixtures for entrant in fixture.entrants}
+
+
+@once_a_round
+def _awaited_in(fixtures: Round, number: int) -> dict[GameKey, Fixture]:
+    return {
+        GameKey(number, table, len(fixture.games) + 1): fixture
+        for table, fixture in tables(fixtures).items()
+        if not fixture.done
+    }

@@ -1,13 +1,14 @@
 """Running club nights and tournaments.
 
 Every step ends in `_advance`, which looks at what is stored and does whatever is left to do. So a restart at
-any point needs only that, too.
+any point needs only that, too. After a result it looks only at the games that have ended, since a league may
+have two thousand others in play.
 """
 
 import asyncio
 import logging
 import math
-from collections.abc import AsyncIterator, Callable, Collection, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Set
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -56,8 +57,10 @@ class ClubEvents:
         self._due: dict[int, float] = {}
         # By event and game: who settled it, until that is stored with its result.
         self._settlers: dict[int, dict[int, Player]] = {}
+        # By event: the games that have ended, and have not yet been looked at.
+        self._ended: dict[int, set[GameKey]] = {}
         room.jobs.append(self._see_to_due)
-        room.on_result(EventGame, lambda _, origin: self._carry_on(origin.event))
+        room.on_result(EventGame, self._game_ended)
 
     async def resume(self) -> None:
         for event in await self._events.active():
@@ -89,10 +92,10 @@ class ClubEvents:
     async def open_tables(self, event: ClubEvent, entrant: int | None = None) -> dict[GameKey, Table]:
         """The games that are being played: all of them, or one entrant's."""
         awaited = event.tournament.awaited
+        wanted = [key for key in awaited if entrant is None or entrant in awaited[key].entrants]
         return {
             key: table
-            for key, game in (await self._events.dealt(event)).items()
-            if entrant is None or entrant in awaited[key].entrants
+            for key, game in (await self._events.dealt(event.id, wanted)).items()
             for table in await self._room.tables([game.id])
             if not table.result
         }
@@ -168,7 +171,10 @@ class ClubEvents:
         """Give a player's events to be rewritten, with none changing meanwhile. Then carry them on."""
         async with self._lock:
             theirs = await self._events.naming(user_id)
-            yield theirs
+            try:
+                yield theirs
+            finally:
+                self._events.forget_decoded()
             # They may be one of these, and would be stored again.
             self._settlers.clear()
         for event in theirs:
@@ -225,35 +231,57 @@ class ClubEvents:
         """On its own, so that one event's failure holds up no other."""
         self._room.tasks.spawn(self._carry_on(event_id), f"event {event_id}")
 
-    async def _carry_on(self, event_id: int) -> None:
+    async def _game_ended(self, _: Table, origin: EventGame) -> None:
+        key = GameKey(origin.round, origin.table, origin.billing.game if origin.billing else 1)
+        self._ended.setdefault(origin.event, set()).add(key)
+        await self._carry_on(origin.event, only_ended=True)
+
+    async def _carry_on(self, event_id: int, *, only_ended: bool = False) -> None:
         try:
             async with self._lock:
-                await self._advance(event_id)
+                if not only_ended:
+                    await self._advance(event_id)
+                # Games that end together are all seen to by whichever has the lock first.
+                elif ended := self._ended.pop(event_id, None):
+                    await self._advance(event_id, ended)
         except Exception as error:
             trace = not isinstance(error, StoreError)
             log.error("event %d: %s; trying again in %d s", event_id, error, RETRY_SECONDS, exc_info=trace)
             self._look_again(event_id, self._room.now() + RETRY_SECONDS)
 
-    async def _advance(self, event_id: int) -> None:
+    async def _advance(self, event_id: int, ended: Collection[GameKey] = ()) -> None:
+        """Given games that have `ended`, it takes the other awaited games to be in play.
+
+        Whatever could make that untrue, such as a failure, a removal or a restart, is followed by a look at
+        every game. So is the passing of time.
+        """
         stored = await self._events.load(event_id)
         if stored is None or stored.tournament.over:
             return
+        skipped = set(stored.tournament.awaited).difference(ended) if ended else set()
         event = changes.on_time(stored, self._room.new_secret, self._room.now())
         if event.tournament.begun and not stored.tournament.begun:
             try:
                 await self._room.check_venue(event.venue)
             except Refused:
                 event = changes.called_off(stored, EventNotice(Happening.NOT_ALLOWED))
-        await self._close_games(event)
-        event = await self._with_results(event)
+        await self._close_games(event, skipped)
+        event = await self._with_results(event, skipped)
         if event != stored:
             event = await self._save(event)
-        self._settlers.pop(event_id, None)
-        dealt = await self._events.dealt(event)
-        for key, fixture in event.tournament.awaited.items():
+        if not skipped:
+            self._settlers.pop(event_id, None)
+        awaited = event.tournament.awaited
+        wanted = sorted(set(awaited) - skipped)
+        dealt = await self._events.dealt(event.id, wanted)
+        for key in wanted:
             if key not in dealt:
-                await self._deal(event, key, fixture)
-        self._look_again(event.id, self._next_due(event))
+                await self._deal(event, key, awaited[key])
+        due = self._next_due(event)
+        if skipped:
+            # A stream of results must not put off the next look at every game.
+            due = min(due, self._due.get(event.id, math.inf))
+        self._look_again(event.id, due)
 
     async def _deal(self, event: ClubEvent, key: GameKey, fixture: Fixture) -> None:
         origin = EventGame(event.id, key.round, key.table, _billing(event, key))
@@ -268,10 +296,10 @@ class ClubEvents:
         note = partial(self._events.note_game, event.id, key)
         await self._room.start(setup, note, style=TableStyle.FULL if thread else TableStyle.THREAD)
 
-    async def _close_games(self, event: ClubEvent) -> None:
+    async def _close_games(self, event: ClubEvent, skipped: Set[GameKey]) -> None:
         """End any game of a player who has been removed, and any that is long out of time."""
         tournament, awaited = event.tournament, event.tournament.awaited
-        for key, game in (await self._events.dealt(event)).items():
+        for key, game in (await self._events.dealt(event.id, set(awaited) - skipped)).items():
             statuses = [tournament.statuses[entrant] for entrant in awaited[key].entrants]
             if game.in_play and Status.REMOVED not in statuses:
                 continue
@@ -293,16 +321,20 @@ class ClubEvents:
             with suppress(Refused):
                 await table.claim(1 - waiting[0])
 
-    async def _with_results(self, event: ClubEvent, *, go_on: bool = True) -> ClubEvent:
+    async def _with_results(
+        self, event: ClubEvent, skipped: Set[GameKey] = frozenset(), *, go_on: bool = True
+    ) -> ClubEvent:
         """With its finished games recorded, and whatever they give cause to announce."""
-        before, dealt = event.tournament, await self._events.dealt(event)
+        before = event.tournament
+        dealt = await self._events.dealt(event.id, set(before.awaited) - skipped)
         results: dict[GameKey, Outcome] = {}
         for key, game in dealt.items():
             if not game.in_play and (outcome := await self._outcome(game.id)):
                 results[key] = outcome
         if go_on:
             due = self._rounds_due(event) if event.format is Format.LEAGUE else 1
-            after = advance(before, results, dealt=dealt.keys() - results.keys(), rounds_due=due)
+            in_play = skipped | (dealt.keys() - results.keys())
+            after = advance(before, results, dealt=in_play, rounds_due=due)
         else:
             after = record(before, results)
         settled = [

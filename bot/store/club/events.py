@@ -1,5 +1,6 @@
 """Club nights and tournaments. Each is one JSON document, so a step of it is stored whole or not at all."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
@@ -13,12 +14,14 @@ from bot.store.club.boards import add_season_cards
 from bot.store.club.released_nights import ReleasedNight, released_slams
 from bot.store.database import Database, Row, Transaction
 from bot.store.server import note_server
-from engine.tournament.fixtures import GameKey
+from engine.tournament.fixtures import GameKey, Round
 from engine.tournament.honours import grand_slams, season_points, why_no_title
+from engine.tournament.memo import once_a_round
 from engine.tournament.ranking import cards, champion
 from engine.tournament.state import Format, Status
 
 _EVENT = TypeAdapter(ClubEvent)
+_ROUND: TypeAdapter[Round] = TypeAdapter(Round)
 
 
 class DealtGame(NamedTuple):
@@ -27,9 +30,21 @@ class DealtGame(NamedTuple):
     in_play: bool
 
 
+class _Decoded(NamedTuple):
+    document: str
+    event: ClubEvent
+
+
 class ClubEventStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # By id, for events that are not over. One is used only while its row still holds that very document,
+        # so the database stays the only truth, and any damage to it is still met.
+        self._decoded: dict[int, _Decoded] = {}
+
+    def forget_decoded(self) -> None:
+        """After a deletion, since they hold names."""
+        self._decoded.clear()
 
     async def create(self, event: ClubEvent) -> ClubEvent:
         venue = event.venue
@@ -42,8 +57,11 @@ class ClubEventStore:
         return replace(event, id=event_id)
 
     async def save(self, event: ClubEvent) -> None:
+        document = _dump(event)
         async with self._database.transaction() as transaction:
-            await _write(transaction, event)
+            written = await _write(transaction, event, document)
+        if written:
+            self._keep(document, event)
 
     async def conclude(self, event: ClubEvent, now: float) -> ClubEvent:
         """Save one that has just ended. Its season points and its title are part of the same commit."""
@@ -58,17 +76,21 @@ class ClubEventStore:
         await self._database.sift("servers", "guild_id = ?", [guild_id], slow=False)
         async with self._database.transaction() as transaction:
             # Its server may have been erased since it was read.
-            if not await _write(transaction, event):
+            if not await _write(transaction, event, _dump(event)):
                 return event
             ((season,),) = await transaction.run(
                 "SELECT coalesce(max(season), 1) FROM servers WHERE guild_id = ?", [guild_id]
             )
             await add_season_cards(transaction, guild_id, event.id, season, earned)
             await _write_title(transaction, event)
+        self._decoded.pop(event.id, None)
         return event
 
     async def load(self, event_id: int) -> ClubEvent | None:
-        return next(iter(await self._where("id = ?", event_id)), None)
+        if found := await self._where("id = ?", event_id):
+            return found[0]
+        self._decoded.pop(event_id, None)
+        return None
 
     async def active(self) -> list[ClubEvent]:
         """Those whose final message is still to be posted."""
@@ -119,9 +141,11 @@ class ClubEventStore:
             "UPDATE games SET night_table = ? WHERE id = ?", [_place(event_id, key), game_id]
         )
 
-    async def dealt(self, event: ClubEvent) -> dict[GameKey, DealtGame]:
-        """Those of its awaited games that have been dealt."""
-        keys = {_place(event.id, key): key for key in event.tournament.awaited}
+    async def dealt(self, event_id: int, among: Iterable[GameKey]) -> dict[GameKey, DealtGame]:
+        """Those of these games that have been dealt."""
+        keys = {_place(event_id, key): key for key in among}
+        if not keys:
+            return {}
         rows = await self._database.run(
             "SELECT night_table, id, ended_at IS NULL AND stage != ?"
             " AND id NOT IN (SELECT game_id FROM damaged WHERE source = 'games' AND game_id IS NOT NULL)"
@@ -132,7 +156,20 @@ class ClubEventStore:
         return dict(sorted(found.items()))
 
     async def _where(self, condition: str, *values: int) -> list[ClubEvent]:
-        return await self._database.rows("nights", condition, values, _event)
+        return await self._database.rows("nights", condition, values, self._decode)
+
+    def _decode(self, row: Row) -> ClubEvent:
+        known = self._decoded.get(row["id"])
+        if known and known.document == row["night"]:
+            return known.event
+        self._decoded.pop(row["id"], None)
+        event = _event(row)
+        self._keep(row["night"], event)
+        return event
+
+    def _keep(self, document: str, event: ClubEvent) -> None:
+        if not event.tournament.over:
+            self._decoded[event.id] = _Decoded(document, event)
 
 
 async def remove_player(transaction: Transaction, event: ClubEvent, user_id: int) -> None:
@@ -145,16 +182,14 @@ async def remove_player(transaction: Transaction, event: ClubEvent, user_id: int
     if entrant is not None and not tournament.over:
         tournament = tournament.with_status(entrant, Status.LEFT)
     heirs = [] if tournament.over else [event.players[each] for each in tournament.playing]
-    await _write(
-        transaction,
-        replace(
-            event,
-            host=next(iter(heirs), DELETED) if event.host.user_id == user_id else event.host,
-            players=tuple(map(nameless, event.players)),
-            tournament=tournament,
-            notices=tuple(replace(each, by=each.by and nameless(each.by)) for each in event.notices),
-        ),
+    event = replace(
+        event,
+        host=next(iter(heirs), DELETED) if event.host.user_id == user_id else event.host,
+        players=tuple(map(nameless, event.players)),
+        tournament=tournament,
+        notices=tuple(replace(each, by=each.by and nameless(each.by)) for each in event.notices),
     )
+    await _write(transaction, event, _dump(event))
 
 
 async def mend_titles(transaction: Transaction) -> None:
@@ -177,15 +212,25 @@ async def _write_title(transaction: Transaction, event: ClubEvent) -> None:
         )
 
 
-async def _write(transaction: Transaction, event: ClubEvent) -> bool:
+async def _write(transaction: Transaction, event: ClubEvent, document: str) -> bool:
     listed = event.tournament.begun or not event.tournament.over
     return await transaction.changes(
-        "UPDATE nights SET night = ?, listed = ? WHERE id = ?", [_dump(event), listed, event.id]
+        "UPDATE nights SET night = ?, listed = ? WHERE id = ?", [document, listed, event.id]
     )
 
 
 def _dump(event: ClubEvent) -> str:
-    return _EVENT.dump_json(event).decode()
+    """The rounds are nearly all of a large event, so only one that has changed is encoded again."""
+    rounds = ",".join(map(_dump_round, event.tournament.rounds))
+    rest = _EVENT.dump_json(replace(event, tournament=replace(event.tournament, rounds=()))).decode()
+    # No name can look like this, since a quote within a string is escaped.
+    before, after = rest.split('"rounds":[]')
+    return f'{before}"rounds":[{rounds}]{after}'
+
+
+@once_a_round
+def _dump_round(fixtures: Round) -> str:
+    return _ROUND.dump_json(fixtures).decode()
 
 
 def _event(row: Row) -> ClubEvent:
