@@ -34,7 +34,9 @@ class League:
         self.store, self._chance, self._days = store, Random(0), 0
         self.room = Room(store, self._now, 0, lambda: self._chance.randbytes(SECRET_BYTES))
         self.events = ClubEvents(self.room)
-        self._sender = Unsent(discord.Client(intents=discord.Intents(guilds=True)), store, RateLimiter(1e9))
+        self._sender = Unsent(
+            discord.Client(intents=discord.Intents(guilds=True)), store, RateLimiter(1e9), 1
+        )
         self.events.watchers.append(StandingsPublishers(self._sender).changed)
         # By id. They are held here as their publishers would hold them.
         self.playing = {}

@@ -2,7 +2,10 @@
 
 import asyncio
 import shutil
+import sqlite3
 import time
+from contextlib import closing
+from functools import partial
 
 import psutil
 
@@ -19,81 +22,88 @@ from engine.rules import STANDARD
 from tests.random_games import positions
 from tests.rig.players import Crowd, Pair
 from tests.rig.process import BotProcess
-from tests.rig.server import Discord
+from tests.rig.server import NONCE_SECONDS, Discord
 
 ALLOWANCE = ALLOWANCES[Pace.RELAXED]
-IN_TIME = Clock(0, ALLOWANCE.move, Stage.RUNNING, ALLOWANCE.move - ALLOWANCE.warning)
-WARNING_DUE = Clock(0, ALLOWANCE.warning, Stage.RUNNING, 0)
-GAMES_A_CHANNEL = 5
+CLOCK = Clock(0, ALLOWANCE.move, Stage.RUNNING, ALLOWANCE.move - ALLOWANCE.warning)
 TAP_SECONDS = 2
 
 
 async def add_open_games(path, crowd, count):
-    """Gives the last, whose warning is due, and its players' DM channels."""
-    game = positions(STANDARD, 0)[50]
-    channels = [crowd.channel() for _ in range(count // GAMES_A_CHANNEL)]
+    """Each in its own channel, in the play of its first deal. Gives the last one's id."""
+    game = positions(STANDARD, 0)[4]
     async with open_store(path) as store:
         await store.database.run("PRAGMA synchronous = OFF")
         for number in range(count):
             players = tuple(Player(name, crowd.person(name)) for name in (f"Cat{number}", f"Dan{number}"))
-            dms = [crowd.dm_channel(player.user_id) for player in players]
-            for player, dm in zip(players, dms, strict=True):
-                await store.players.save_dm_channel(player.user_id, dm)
-            venue = Venue("#cribbage", channels[number % len(channels)], crowd.guild.id)
-            clock = WARNING_DUE if number == count - 1 else IN_TIME
-            setup = Setup(Terms(pace=Pace.RELAXED), players, venue)
-            record = await store.games.create(setup, game, clock, time.time())
-    return record.id, dms
+            for player in players:
+                await store.players.save_dm_channel(player.user_id, crowd.dm_channel(player.user_id))
+            setup = Setup(
+                Terms(pace=Pace.RELAXED), players, Venue("#cribbage", crowd.channel(), crowd.guild.id)
+            )
+            record = await store.games.create(setup, game, CLOCK, time.time())
+    return record.id
 
 
-def restore_from_backup(path):
-    backup = path.with_name("backup.db")
-    back_up(path, backup)
-    for end in ("", "-wal", "-shm"):
-        path.with_name(path.name + end).unlink(missing_ok=True)
-    shutil.move(backup, path)
+def value_of(path, query, *parameters):
+    with connect_read_only(path) as connection:
+        return connection.execute(query, parameters).fetchone()[0]
 
 
-async def when(ready):
+async def when(ready, every=0.05):
     while not ready():  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(every)
     return time.monotonic()
 
 
-async def keep_tapping(pair, panel):
-    """On a card to be thrown, on the panel from before the restore."""
-    button = panel.buttons[panel.labels.index(panel.cards[0])]
+async def make_backup(discord, folder, crowd, games):
+    """With no rate limits, since this is not measured. Gives a pair, and a game whose warning is due."""
+    bot, pair = BotProcess(discord, folder, CRIBBAGE_REQUESTS_PER_SECOND=100_000), Pair(crowd, 0)
+    due = await add_open_games(bot.database, crowd, games)
+    async with bot:
+        # So that every game has its messages, as it would in a real backup.
+        for user_id in crowd.people[2:]:
+            await when(partial(crowd.backend.messages.get, crowd.dm_channel(user_id)))
+        await pair.start()
+        await when(lambda: pair.panel(0) and pair.panel(0).cards)
+        await bot.stop()
+    with closing(sqlite3.connect(bot.database)) as connection, connection:
+        connection.execute("UPDATE games SET due_at = 0, deadline = ? WHERE id = ?", [ALLOWANCE.warning, due])
+    back_up(bot.database, folder / "backup.db")
+    return pair, due
+
+
+async def keep_tapping(pair):
+    """On a card to be thrown, which marks it or clears the mark."""
     while True:
-        await pair.crowd.tap(pair.people[0], panel, button)
+        await pair.crowd.discord.gateway.connected.wait()
+        panel = pair.panel(0)
+        await pair.crowd.tap(pair.people[0], panel, panel.buttons[panel.labels.index(panel.cards[0])])
         await asyncio.sleep(TAP_SECONDS)
 
 
 async def start(folder, games):
-    async with Discord() as discord:
+    async with Discord(rate_limits=False) as discord:
         crowd = Crowd(discord)
-        pair = Pair(crowd, 0)
+        pair, due = await make_backup(discord, folder, crowd, games)
+        for file in folder.glob("cribbage.db*"):
+            file.unlink()
+        shutil.move(folder / "backup.db", folder / "cribbage.db")
+        discord.rate_limits = discord.token_limits = True
+        # The nonces of the posts before the backup are long forgotten.
+        discord.skip(NONCE_SECONDS)
+        crowd.sent.clear()
+        dms = [crowd.dm_channel(user_id) for user_id in crowd.people]
+        posted_to = set()
+        discord.watchers.append(lambda call: call.method == "POST" and posted_to.add(call.channel_id))
+
+        tapping, launched = asyncio.create_task(keep_tapping(pair)), time.monotonic()
         async with BotProcess(discord, folder) as bot:
-            await pair.start()
-            await when(lambda: pair.panel(0) and pair.panel(0).cards)
-            await bot.stop()
-            due, dms = await add_open_games(bot.database, crowd, games)
-            restore_from_backup(bot.database)
-            crowd.sent.clear()
-
-            def warned():
-                with connect_read_only(bot.database) as connection:
-                    ((stage,),) = connection.execute("SELECT stage FROM games WHERE id = ?", [due])
-                return stage == Stage.WARNED and all(map(crowd.messages, dms))
-
-            tapping = asyncio.create_task(keep_tapping(pair, pair.panel(0)))
-            launched = time.monotonic()
-            await bot.start()
             connected = time.monotonic()
-            warned_at = await when(warned)
+            stage = partial(value_of, bot.database, "SELECT stage FROM games WHERE id = ?", due)
+            warned = await when(lambda: stage() == Stage.WARNED and posted_to.issuperset(dms[-2:]))
             await when(lambda: any(sent.answered_at for sent in crowd.sent))
-            for user_id in crowd.people:
-                await when(lambda user_id=user_id: crowd.messages(crowd.dm_channel(user_id)))
-            all_sent = time.monotonic()
+            all_sent = await when(lambda: posted_to.issuperset(dms[2:]), every=0.5)
             tapping.cancel()
             answered = [sent for sent in crowd.sent if sent.answered_at]
             cpu = psutil.Process(bot.process.pid).cpu_times()
@@ -102,7 +112,7 @@ async def start(folder, games):
                 "open games": games,
                 "to the gateway, s": connected - launched,
                 "to the first tap answered, s": answered[0].answered_at - launched,
-                "to the first warning sent, s": warned_at - launched,
+                "to the first warning sent, s": warned - launched,
                 "to the last panel sent, s": all_sent - launched,
                 "slowest tap meanwhile, ms": 1000 * max(sent.answered_at - sent.at for sent in answered),
                 # The last may still be on its way.
