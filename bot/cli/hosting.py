@@ -137,7 +137,9 @@ async def _rebuild(database: Path) -> None:
     from bot.store import open_store
     from bot.store.files import check_exists
     from bot.store.mending import rebuild_books
+    from bot.store.mislaid import check_not_mislaid
 
     check_exists(database)
+    check_not_mislaid(database)
     async with open_store(database) as store:
         await rebuild_books(store.database)

@@ -108,6 +108,8 @@ class SeatFacts:
     channel_lost: bool = False
     # From the server, which can also stop DMs to its members.
     bot_removed: bool = False
+    # Whether another player could have closed the channel, and so might gain if the game had no result.
+    other_keeps_channel: bool = False
     over: bool = False
     turn: SeatTurn | None = None
     alerts_on: bool = True
@@ -195,7 +197,7 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
         # A game's first DM is a notification in itself.
         return delivery, SendDm(edit.turn if delivery.dms else turn, alert) if wanted else edit
     if delivery.route is Route.NOWHERE and not facts.over:
-        if not has_shut_us_out(delivery, facts):
+        if not (has_shut_us_out(delivery, facts) or facts.other_keeps_channel):
             return delivery, ReportUnreachable()
         if turn and alert and facts.dm_due:
             # They may have relented.
@@ -243,7 +245,8 @@ def is_cut_off(delivery: SeatDelivery, facts: SeatFacts) -> bool:
 
 
 def can_be_alerted(delivery: SeatDelivery, facts: SeatFacts) -> bool:
-    no_way = facts.reach is Reach.INTERACTIONS and delivery.route is Route.FALLBACK
+    no_mention = facts.reach is Reach.INTERACTIONS and delivery.route is Route.FALLBACK
+    no_way = no_mention or delivery.route is Route.NOWHERE
     return not no_way or has_shut_us_out(delivery, facts)
 
 

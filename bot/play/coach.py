@@ -22,6 +22,7 @@ from engine.computer import Level, club
 from engine.computer.option import Option
 from engine.errors import CribbageError
 from engine.events import Played, Shown
+from engine.solo import Solitaire
 from engine.views import Phase, SeatView
 
 # A game with fewer marked decisions than this says too little to be charted.
@@ -76,6 +77,10 @@ class Coach:
                 continue
             # A count has a starter too, which need not be the real one.
             if any(_shared(cards, held) >= len(cards) - counting for held in _hands_at_stake(view)):
+                raise Refused(CoachRefusal.OWN_CARDS)
+        # Solitaire has a leaderboard. It counts each hand for the player, so only a throw is any help.
+        for solo in [] if counting else await self._room.store.solos.open_for(user_id):
+            if isinstance(solo.game, Solitaire) and _shared(cards, solo.game.hand) == len(cards):
                 raise Refused(CoachRefusal.OWN_CARDS)
 
     async def drill(self, user_id: int, kind: str) -> Drill:

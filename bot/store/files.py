@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.errors import HostError, StoreError
@@ -48,13 +48,25 @@ def uses_log(path: Path) -> bool:
 
 
 def check_own_log(path: Path) -> None:
-    """SQLite would write a log that it finds beside a backup into that backup, and so ruin it."""
+    """SQLite would write a log that it finds beside a restored copy into that copy, and so ruin it."""
     wal = Path(f"{path.resolve()}-wal")
-    if wal.is_file() and wal.stat().st_size and not uses_log(path):
+    if not (wal.is_file() and wal.stat().st_size):
+        return
+    # Nothing ties a log to its database. But a plain copy is newer than the log, and makes no sense with it.
+    is_newer = max(path.stat().st_mtime, path.stat().st_ctime) > wal.stat().st_mtime
+    if not uses_log(path) or (is_newer and not _is_whole(path) and _is_whole(path, "&immutable=1")):
         raise HostError(
-            f"the database {path} is a restored backup, but {wal} is left from the one that it replaced: "
+            f"the database {path} has been restored, but {wal} is left from the one that it replaced: "
             "move that file and the -shm file away, and start again"
         )
+
+
+def _is_whole(path: Path, options: str = "") -> bool:
+    """With `immutable`, SQLite takes no notice of the log."""
+    uri = read_only_uri(path) + options
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(uri, uri=True)) as connection:
+        return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    return False
 
 
 def copy_database(path: Path, target: Path) -> None:

@@ -52,5 +52,7 @@ async def rebuild_books(database: Database) -> None:
     """
     async with database.transaction() as transaction:
         for table in ("results", "ratings", "boards", "attempts", "titles"):
-            await transaction.run(f"DELETE FROM {table}")
+            # Nothing could give a deleted player's attempt its mark again.
+            seated = "game_id IN (SELECT game_id FROM seats WHERE user_id IS NOT NULL)"
+            await transaction.run(f"DELETE FROM {table} WHERE {seated if table == 'attempts' else 'TRUE'}")
             await MENDERS[table](transaction, ())

@@ -17,6 +17,12 @@ def check_not_mislaid(path: Path) -> None:
     """Refuse a database that is missing or empty, if there are signs that the bot has had one."""
     if path.exists() and (not path.is_file() or path.stat().st_size):
         return
+    wal = Path(f"{path}-wal")
+    if wal.is_file() and wal.stat().st_size:
+        raise HostError(
+            f"the database {path.resolve()} has gone, and left its latest changes in {wal.resolve()}: "
+            "put it back, or move that file away and restore a backup (docs/backups.md)"
+        )
     if found := next(_databases_near(path), None):
         raise HostError(
             f"the database {path.resolve()} is {'empty' if path.exists() else 'missing'}, "

@@ -47,6 +47,9 @@ class SoloStore:
     async def load(self, solo_id: int) -> SoloRecord | None:
         return next(iter(await self._database.rows("solos", "id = ?", [solo_id], _record)), None)
 
+    async def open_for(self, user_id: int) -> list[SoloRecord]:
+        return await self._database.rows("solos", "user_id = ? AND score IS NULL", [user_id], _record)
+
     async def save_move(self, solo_id: int, game: Solo, now: float) -> bool:
         """False if another tap got there first."""
         async with self._database.transaction() as transaction:

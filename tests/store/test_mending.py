@@ -8,6 +8,7 @@ import pytest
 from bot.model.pace import DAY, HOUR, MINUTE, Pace
 from bot.store.mending import rebuild_books
 from tests.events import deal_near_the_end, finish_games, gather
+from tests.play.account.test_deletion import delete
 from tests.positions import at, ben_wins
 from tests.results import stored_win
 
@@ -103,6 +104,14 @@ async def test_a_damaged_attempt_allows_no_second_daily(club, damage):
     await club.env.advance_time(1)
     run_sql(club, f"UPDATE attempts SET {damage}")
     assert "You have played today's daily" in await club.ann.command("daily")
+
+
+@pytest.mark.usefixtures("expert")
+async def test_a_rebuild_allows_no_second_daily_to_someone_who_has_deleted_their_data(club):
+    await club.ann.command("daily")
+    await delete(club.ann)
+    await rebuild_books(club.store.database)
+    assert "You have had today's try" in await club.ann.command("daily")
 
 
 @pytest.mark.parametrize(

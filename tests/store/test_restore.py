@@ -1,6 +1,8 @@
 """A database that is put back, or begun afresh, while Discord and its players remember the lost time."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -12,6 +14,7 @@ from tests.club import Club
 from tests.events import deal_near_the_end, finish_games, gather, manage, season
 from tests.play.account.test_deletion import delete, traces
 from tests.positions import PLAYED, at, ben_wins
+from tests.results import stored_win
 
 COPIES = [Club.back_up, Club.plain_copy]
 
@@ -181,3 +184,24 @@ async def test_a_log_that_is_left_beside_a_backup_is_named(club, tmp_path):
         async with open_store(backup):
             pass
     assert backup.read_bytes() == before
+
+
+async def test_a_log_that_is_left_beside_a_plain_copy_is_named(club, tmp_path):
+    copy = club.plain_copy()
+    with closing(sqlite3.connect(copy)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+    for _ in range(20):
+        await stored_win(club, club.ann, club.ben)
+    await club.store.database.empty_log()
+    await stored_win(club, club.ann, club.cat)
+    shutil.copy2(f"{club.path}-wal", f"{copy}-wal")
+    copy.touch()
+    with pytest.raises(HostError, match=r"copy\.db-wal is left"):
+        async with open_store(copy):
+            pass
+
+
+def test_a_log_whose_database_has_gone_is_not_thrown_away(tmp_path):
+    (tmp_path / "cribbage.db-wal").write_bytes(b"changes")
+    with pytest.raises(HostError, match="has gone, and left its latest changes"):
+        check_not_mislaid(tmp_path / "cribbage.db")

@@ -152,6 +152,8 @@ class SeatPublisher(Publisher):
             self._delivery = replace(self._delivery, took_dms=True)
         if self._keeps_channel and not self._delivery.keeps_channel:
             self._delivery = replace(self._delivery, keeps_channel=True)
+        for other in self._others():
+            await other._load()
         preferences = await self.sender.store.players.preferences(self._user_id)
         outcome, self.panels.words_only = None, preferences.words_only
         while not (isinstance(outcome, EditPanels) or self.is_held):
@@ -170,6 +172,7 @@ class SeatPublisher(Publisher):
             public=scene.public,
             channel_lost=scene.channel_loss is not None,
             bot_removed=scene.channel_loss == ChannelLoss(LossCause.BOT_REMOVED),
+            other_keeps_channel=any(other._may_close_channel for other in self._others()),
             over=scene.view.result is not None,
             turn=turn,
             turn_seen=turn == self._turn_seen,
@@ -268,6 +271,10 @@ class SeatPublisher(Publisher):
         await self._load()
         preferences = await self.sender.store.players.preferences(self._user_id)
         return is_due_a_mention(self._delivery, self._facts(preferences))
+
+    @property
+    def _may_close_channel(self) -> bool:
+        return self._keeps_channel or self._delivery.keeps_channel
 
     @property
     def _turn(self) -> SeatTurn | None:

@@ -8,9 +8,14 @@ from engine.rules import STANDARD
 
 _COUNTS_FOR_NOTHING = "it counts for no rating, leaderboard, season or title"
 _UNRATED = {
-    Unrated.UNPLAYED: f"Nobody reached {halfway(STANDARD)}, so the win is unrated, and on no leaderboard.",
+    Unrated.UNPLAYED: (
+        f"Nobody reached {halfway(STANDARD)}, so the win is unrated, and on no leaderboard. "
+        "The loss is rated."
+    ),
     Unrated.SETTLED: "A settled game is unrated, and on no leaderboard.",
-    Unrated.DAILY_LIMIT: f"Unrated: two players get {spelled(RATED_A_DAY)} rated games a day together.",
+    Unrated.DAILY_LIMIT: (
+        f"Unrated: two players get {spelled(RATED_A_DAY)} rated games a day together, resignations included."
+    ),
 }
 
 

@@ -7,6 +7,7 @@ from bot.model.scene import Scene
 from bot.render.game.voice import Voice
 from bot.render.refusal import word_each
 from bot.render.screen import Button, Screen, Style, lines
+from engine.counts import is_played
 from engine.result import Result
 
 OWN_GAME = "This is your own game, so you can end it only by resigning. Another moderator can call it off."
@@ -34,6 +35,7 @@ def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: boo
             voice.scores(),
             voice.match_score(),
             f"It counts as {cost}{why}.",
+            _cost_to_rating(scene, result),
             _cost_to_others(voice, seat, result),
             _instead(voice, seat, may_call_off=may_call_off),
         ),
@@ -45,6 +47,14 @@ def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: boo
             ),
         ),
     )
+
+
+def _cost_to_rating(scene: Scene, result: Result) -> str | None:
+    """Only where a player might think that it would cost nothing."""
+    early = not is_played(scene.view.rules, result.scores, settled=False)
+    if early and scene.setup.is_for_rating and scene.unrated is None:
+        return "Your rating falls, even this early."
+    return None
 
 
 def _instead(voice: Voice, seat: int, *, may_call_off: bool) -> str | None:

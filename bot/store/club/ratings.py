@@ -10,6 +10,7 @@ from bot.model.pace import DAY
 from bot.model.setup import Setup
 from bot.store.database import Transaction
 from engine.result import Result
+from engine.rules import STANDARD
 
 _MODEL = PlackettLuce()
 
@@ -31,8 +32,10 @@ async def rate(
     seats = rated_seats(result, unrated)
     if not seats:
         return unrated
-    if await _count_rated_game(transaction, list(setup.people), ended_at) > RATED_A_DAY:
-        return unrated or Unrated.DAILY_LIMIT
+    games_today = await _count_rated_game(transaction, list(setup.people), ended_at)
+    # A quitter always takes the loss.
+    if games_today > RATED_A_DAY and unrated is not Unrated.UNPLAYED:
+        return Unrated.DAILY_LIMIT
     guild_id, teams = setup.venue.guild_id, []
     for player in setup.players:
         found = await transaction.rows(
@@ -68,10 +71,20 @@ async def _count_rated_game(transaction: Transaction, user_ids: list[int], when:
         await transaction.sift(table, "TRUE")
     await transaction.run("INSERT OR IGNORE INTO rated_days VALUES (?, ?)", [day, secrets.token_bytes(32)])
     ((key,),) = await transaction.run("SELECT key FROM rated_days WHERE day = ?", [day])
+    # A count starts from the results, which hold any games that an earlier release rated that day.
     ((games,),) = await transaction.run(
-        "INSERT INTO rated_pairs VALUES (?, ?, 1)"
+        "INSERT INTO rated_pairs VALUES (?1, ?2, 1 + ("
+        "SELECT count(*) FROM results AS one JOIN results AS other USING (kind, ended_at, game_id)"
+        " WHERE one.user_id = ?3 AND other.user_id = ?4 AND kind = ?5 AND ended_at >= ?6"
+        " AND coalesce(one.rating, other.rating) IS NOT NULL))"
         " ON CONFLICT (day, pair) DO UPDATE SET games = games + 1 RETURNING games",
-        [day, hmac.digest(key, str(sorted(user_ids)).encode(), "sha256")],
+        [
+            day,
+            hmac.digest(key, str(sorted(user_ids)).encode(), "sha256"),
+            *user_ids,
+            STANDARD.kind,
+            day * DAY,
+        ],
     )
     return int(games)
 

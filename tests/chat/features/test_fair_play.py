@@ -12,6 +12,7 @@ from tests.chat.features.game.test_codes import invite, join, strangers  # noqa:
 from tests.chats import Chat
 from tests.events import cards_on, deal_near_the_end, finish_games, gather, last_cards, manage, season
 from tests.positions import MUGGINS, UNTHROWN, at, ben_wins
+from tests.results import stored_win
 
 
 @pytest.mark.parametrize("cards", ["7c 6c kc 5d 4s ts", "7 6 k 5 4 10", "7 6 q 5 4 j"])
@@ -223,3 +224,34 @@ async def test_a_channel_that_is_closed_to_the_bot_cannot_be_added(club, denied,
     _, answer = await club.configure(add_channel=closed)
     assert f"without the {named} permission" in answer
     assert "Accept" in (await club.ann.command("challenge")).labels
+
+
+async def test_closing_the_channel_does_not_void_a_game_against_someone_who_takes_no_dms(club):
+    keeper = club.moderator(manage_channels=True)
+    club.ben.close_dms()
+    await club.challenge(keeper, club.ben)
+    club.deny(view_channel=True)
+    club.refuse("*", f"/channels/{club.channel.id}/*", 403, 50001)
+    await keeper.take_turn()
+    await club.env.advance_time(HOUR)
+    assert "No clock: I can't alert Ben" in keeper.panel
+    elsewhere = club.guild.create_text_channel("general")
+    hand = await club.ben.tap("Open game 1", await club.ben.command("games", elsewhere))
+    assert await club.ben.take_turn(hand)
+
+
+async def test_the_coach_declines_your_own_throw_in_solitaire(club):
+    cards = " ".join((await club.ann.command("solitaire")).cards)
+    assert "**throw" not in await club.ann.command("discard", cards=cards, crib="mine")
+    assert "**throw" in await club.ben.command("discard", cards=cards, crib="mine")
+
+
+async def test_resigning_early_says_that_it_is_rated_and_is_so_even_past_the_days_five(club):
+    for _ in range(5):
+        await stored_win(club, club.ann, club.ben)
+    await club.set_up(at(0, 0))
+    asked = await club.ann.tap("Resign")
+    assert "Your rating falls" in asked
+    await club.ann.tap("Resign", asked)
+    assert "The loss is rated" in club.ann.panel
+    assert dict(await club.store.database.run("SELECT name, games FROM ratings")) == {"Ann": 6, "Ben": 5}
