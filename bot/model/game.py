@@ -36,6 +36,7 @@ class GameRefusal(Refusal, Enum):
     TABLE_MOVED = auto()
     OTHER_CHANNEL = auto()
     OWN_DUEL = auto()
+    OWN_EVENT = auto()
 
 
 class QueueRefusal(Refusal, Enum):

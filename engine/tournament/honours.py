@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.night import FEWEST_ROUNDS, FULL_NIGHT, QUALIFYING_POINTS, Scorecard
-from engine.tournament.fixtures import Finish, Fixture, Round, complete
+from engine.tournament.fixtures import Finish, Fixture, Outcome, Round, complete
 from engine.tournament.ranking import cards, champion
 from engine.tournament.state import Tournament
 
@@ -22,11 +22,19 @@ class NoTitle(Enum):
     FEW_PLAYERS = auto()
     FEW_GAMES = auto()
     REOPENED = auto()
+    # They decided the games, or the fate, of their rivals.
+    RULED = auto()
+    # A playoff game in which they were behind was settled for them.
+    FAVOURED = auto()
 
 
 def gives_honours(tournament: Tournament) -> bool:
     played = (each for each in _fixtures(tournament.every_round) if any(game.played for game in each.games))
     return len({entrant for fixture in played for entrant in fixture.entrants}) >= FEWEST_PLAYERS
+
+
+def has_reopened_games(tournament: Tournament) -> bool:
+    return any(map(_is_reopened, _fixtures(tournament.rounds)))
 
 
 def grand_slams(tournament: Tournament) -> set[int]:
@@ -45,6 +53,10 @@ def season_points(tournament: Tournament) -> dict[int, int]:
 def why_no_title(tournament: Tournament, first: int) -> NoTitle | None:
     if not tournament.is_in(first):
         return NoTitle.WITHDRAWN
+    if first in tournament.ruled_by:
+        return NoTitle.RULED
+    if any(_was_behind(game) for game in _playoff_wins(tournament, first) if game.finish is Finish.SETTLED):
+        return NoTitle.FAVOURED
     if _rests_on_reopened_games(tournament, first):
         return NoTitle.REOPENED
     if not gives_honours(tournament):
@@ -66,14 +78,14 @@ def _earned(tournament: Tournament) -> dict[int, _Earned]:
     for fixture in _fixtures(completed):
         if _is_reopened(fixture):
             games.subtract(fixture.entrants)
-    for fixture in _fixtures(each for each in tournament.rounds if not complete(each)):
-        for entrant in fixture.entrants:
-            # A carried game cannot be taken off its card, so it is counted as a round.
-            carried = any(game.finish is Finish.CARRIED for game in fixture.games)
-            # Nobody escapes a loss by ending the event before its round is complete.
-            cut_short = entrant == tournament.ended_by and fixture.winner != entrant
-            if carried or cut_short:
-                games[entrant] += 1
+    for fixtures in (each for each in tournament.rounds if not complete(each)):
+        # A carried game cannot be taken off its card, so it is counted as a round.
+        carried = (each for each in fixtures if any(game.finish is Finish.CARRIED for game in each.games))
+        counted = {entrant for fixture in carried for entrant in fixture.entrants}
+        # Nobody escapes a loss by ending the event before its round is complete.
+        if tournament.ended_by is not None and all(each.winner != tournament.ended_by for each in fixtures):
+            counted.add(tournament.ended_by)
+        games.update(counted)
     card = cards(replace(tournament, rounds=_without_reopened(completed)))
     return {
         entrant: _Earned(card[entrant], games[entrant])
@@ -94,14 +106,22 @@ def _played_half(rounds: Iterable[Round]) -> set[int]:
     return {entrant for entrant in played if 2 * played[entrant] >= games[entrant]}
 
 
+def _playoff_wins(tournament: Tournament, entrant: int) -> list[Outcome]:
+    return [
+        game
+        for fixture in _fixtures(tournament.playoffs)
+        for game in fixture.games
+        if game.winner is not None and fixture.entrants[game.winner] == entrant
+    ]
+
+
+def _was_behind(won: Outcome) -> bool:
+    return won.winner is not None and won.scores[won.winner] < max(won.scores)
+
+
 def _rests_on_reopened_games(tournament: Tournament, first: int) -> bool:
     if tournament.playoffs:
-        theirs = (each for each in _fixtures(tournament.playoffs) if first in each.entrants)
-        return any(
-            game.reopened and game.winner == each.entrants.index(first)
-            for each in theirs
-            for game in each.games
-        )
+        return any(game.reopened for game in _playoff_wins(tournament, first))
     return champion(replace(tournament, rounds=_without_reopened(tournament.rounds))) != first
 
 

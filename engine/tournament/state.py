@@ -55,6 +55,8 @@ class Tournament:
     carried: tuple[Scorecard, ...] = ()
     # The entrant who ended it early, if one did.
     ended_by: int | None = None
+    # The entrants who have settled others' games, or removed others, since it began.
+    ruled_by: tuple[int, ...] = ()
 
     @property
     def begun(self) -> bool:

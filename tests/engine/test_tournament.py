@@ -294,6 +294,11 @@ def test_whoever_ends_a_night_early_loses_the_round_that_they_cut_short():
     assert grand_slams(end_early(leading, by=3)) == {0}
     assert grand_slams(end_early(leading, by=0)) == set()
     assert season_points(end_early(leading, by=1)) == {0: 6}
+    left = night_won_by_the_lower_numbers(4, 2, length=5).with_status(0, Status.LEFT)
+    left = advance(
+        left, {key: win(each.entrants.index(min(each.entrants))) for key, each in left.awaited.items()}
+    )
+    assert (grand_slams(end_early(left)), grand_slams(end_early(left, by=0))) == ({0}, set())
 
 
 def test_a_reopened_game_goes_toward_no_honour():

@@ -252,21 +252,11 @@ async def stored_and_rebuilt(tmp_path):
     return stored, books(path)
 
 
-@pytest.mark.parametrize("table", ["results", "ratings", "titles"])
+@pytest.mark.parametrize("table", ["results", "ratings", "titles", "boards", "attempts"])
 async def test_the_books_are_rebuilt_as_they_were_stored(stored_and_rebuilt, table):
     stored, rebuilt = stored_and_rebuilt
     assert stored[table]
     assert rebuilt[table] == stored[table]
-
-
-async def test_the_other_boards_and_the_dailys_placings_are_rebuilt_as_they_were_stored(stored_and_rebuilt):
-    def parts(books):
-        boards = {row for row in books["boards"] if row[1] not in ("wins", "skunks")}
-        return boards, {(game, day, server, *placing) for game, day, server, _, *placing in books["attempts"]}
-
-    stored, rebuilt = map(parts, stored_and_rebuilt)
-    assert {row[1] for row in stored[0]} == {"hands", "solitaire", "squares", "daily", "season"}
-    assert rebuilt == stored
 
 
 async def test_a_backup_that_it_made_is_restored_with_its_records_and_its_open_games_unrated(tmp_path):
@@ -285,3 +275,18 @@ async def test_a_backup_that_it_made_is_restored_with_its_records_and_its_open_g
         assert await rating(ann) is None
         _, ben = club.go_to("challenge")
         assert re.search(r"Game \d{7}", (await ben.tap_offered("Accept")).text)
+
+
+async def test_a_pair_who_had_had_their_rated_games_of_the_day_get_no_more(club):
+    ann, _ = club.go_to("past-the-limit")
+    before = await rating(ann)
+    await finish(club)
+    assert "five rated games a day" in club.last
+    assert await rating(ann) == before
+
+
+async def test_a_night_that_gave_a_slam_does_not_say_that_it_gave_none(club):
+    ann, *_ = club.go_to("records")
+    night = await ann.tap("Open 4", await ann.command("events"))
+    assert "Grand slam!" in night
+    assert "or slams" not in night

@@ -92,7 +92,7 @@ async def test_a_reopened_game_of_an_event_adds_nothing_to_the_season(club, monk
         await finish_games(club, people)
     await club.restore(club.back_up())
     await finish_games(club, people)
-    assert "Final cards" in club.last
+    assert "Games that a restore reopened" in club.last
     assert ("Grand slam" in club.last, await season(club.ann)) == (False, {})
 
 

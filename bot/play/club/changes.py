@@ -94,8 +94,17 @@ def removed(event: ClubEvent, entrant: int, by: Player) -> ClubEvent:
     if entrant not in event.tournament.contenders:
         raise Refused(EventRefusal.PLAYER_GONE)
     check_may_remove(event, entrant, by)
+    event = ruled_on(event, by)
     event = replace(event, tournament=event.tournament.with_status(entrant, Status.REMOVED))
     return noted(event, EventNotice(Happening.REMOVED, (entrant,), by))
+
+
+def ruled_on(event: ClubEvent, by: Player) -> ClubEvent:
+    """A player who rules on their rivals can take no title from it."""
+    tournament, entrant = event.tournament, event.entrant(by.user_id)
+    if entrant is None or not tournament.begun or entrant in tournament.ruled_by:
+        return event
+    return replace(event, tournament=replace(tournament, ruled_by=(*tournament.ruled_by, entrant)))
 
 
 def check_may_remove(event: ClubEvent, entrant: int, by: Player) -> None:
@@ -105,14 +114,14 @@ def check_may_remove(event: ClubEvent, entrant: int, by: Player) -> None:
 
 
 def check_may_end(event: ClubEvent, by: Player) -> None:
-    """A finalist could otherwise keep the title from the other."""
-    tournament = event.tournament
-    in_final = tournament.phase is TournamentPhase.PLAYOFFS and len(tournament.playoffs[-1]) == 1
-    if (
-        in_final
-        and gives_honours(tournament)
-        and event.entrant(by.user_id) in tournament.playoffs[-1][0].entrants
-    ):
+    """Whoever is about to miss the title could otherwise keep it from its winner."""
+    tournament, entrant = event.tournament, event.entrant(by.user_id)
+    if tournament.playoffs:
+        deciding = len(tournament.playoffs[-1]) == 1 and entrant in tournament.playoffs[-1][0].entrants
+    else:
+        last_round = event.format is Format.LEAGUE and len(tournament.rounds) == tournament.length
+        deciding = last_round and entrant in tournament.draw
+    if deciding and gives_honours(tournament):
         raise Refused(EventRefusal.OWN_FINAL)
 
 

@@ -89,6 +89,14 @@ class ClubEvents:
         origin = table.setup.terms.origin
         return await self.find(origin.event if isinstance(origin, EventGame) else 0)
 
+    async def is_rivals(self, table: Table, user_id: int) -> bool:
+        """Whether this is another's game, in an event that they are playing in."""
+        origin = table.setup.terms.origin
+        event = await self._events.load(origin.event) if isinstance(origin, EventGame) else None
+        if event is None or event.tournament.over or user_id in table.setup.people:
+            return False
+        return event.entrant(user_id) in event.tournament.draw
+
     async def open_tables(self, event: ClubEvent, entrant: int | None = None) -> dict[GameKey, Table]:
         """The games that are being played: all of them, or one entrant's."""
         awaited = event.tournament.awaited
@@ -148,12 +156,15 @@ class ClubEvents:
                 if loser != table.seat_of(by.user_id):
                     raise Refused(EventRefusal.OWN_GAME)
                 await table.concede(table.seat_of(by.user_id))
-            elif loser is not None:
-                await table.concede(loser, NoResult.SETTLED)
-            elif event.tournament.phase is TournamentPhase.PLAYOFFS:
+            elif loser is None and event.tournament.phase is TournamentPhase.PLAYOFFS:
                 raise Refused(EventRefusal.NEEDS_A_WINNER)
             else:
-                await table.abandon(NoResult.SETTLED)
+                # First, so that no crash can leave the ruling without its cost.
+                await self._events.save(changes.ruled_on(event, by))
+                if loser is None:
+                    await table.abandon(NoResult.SETTLED)
+                else:
+                    await table.concede(loser, NoResult.SETTLED)
             self._settlers.setdefault(event.id, {})[table.id] = by
         await self._carry_on(event.id)
 

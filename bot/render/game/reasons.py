@@ -67,6 +67,9 @@ _REFUSALS = {
     GameRefusal.OWN_DUEL: (
         "That game is part of your own duel, and nobody decides their own game. Another moderator can end it."
     ),
+    GameRefusal.OWN_EVENT: (
+        "You are playing in that game's event, so settle it from the event's Manage, which is announced."
+    ),
     GameRefusal.NOT_MODERATOR: (
         "Only a moderator, with the Manage Messages permission, can end a game. "
         "To leave one of your own, tap Resign under your hand."

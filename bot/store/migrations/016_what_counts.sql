@@ -3,6 +3,10 @@
 ALTER TABLE games ADD COLUMN unrated TEXT;
 UPDATE games SET unrated = iif(meetings.unrated = 'first_deal', 'unplayed', meetings.unrated) FROM meetings
 WHERE game_id = games.id AND meetings.unrated IN ('first_deal', 'daily_limit', 'settled');
+-- A deletion takes the meeting with it, and a meeting gave only one reason. The game itself still tells.
+UPDATE games SET unrated = iif(no_result IS 'settled', 'settled', 'unplayed')
+WHERE id IN (SELECT game_id FROM results WHERE kind = 'standard' AND level IS NULL AND guild_id IS NOT NULL)
+    AND (no_result IS 'settled' OR (events NOT LIKE '%["deal",%["deal",%' AND events NOT LIKE '%["end","won",%'));
 UPDATE games SET unrated = 'late' WHERE id IN (SELECT game_id FROM results WHERE opens_at > 0 AND opens_at < ended_at);
 ALTER TABLE meetings DROP COLUMN unrated;
 

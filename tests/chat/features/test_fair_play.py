@@ -6,11 +6,20 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.model.pace import HOUR, MINUTE
+from bot.model.pace import DAY, HOUR, MINUTE
 from tests.chat.features import test_duel as duels
 from tests.chat.features.game.test_codes import invite, join, strangers  # noqa: F401
 from tests.chats import Chat
-from tests.events import cards_on, deal_near_the_end, finish_games, gather, last_cards, manage, season
+from tests.events import (
+    cards_on,
+    deal_near_the_end,
+    finish_games,
+    gather,
+    last_cards,
+    manage,
+    resign_every_game,
+    season,
+)
 from tests.positions import MUGGINS, UNTHROWN, at, ben_wins
 from tests.results import stored_win
 
@@ -63,9 +72,61 @@ async def test_a_finalist_cannot_end_the_tournament(club, monkeypatch):
     ((finalist, _),) = last_cards(people)
     if finalist is not club.ann:
         await manage(club.ann, knockout, "Hand over", finalist.user.name, "Hand over")
-    assert "You are in the final" in await finalist.tap(
+    assert "the round that decides the title" in await finalist.tap(
         "End the tournament", await manage(finalist, knockout)
     )
+
+
+async def a_knockout_at_its_final(club, monkeypatch):
+    """Gives its message, and the finalists with the one who is behind first."""
+    deal_near_the_end(monkeypatch)
+    people, knockout = await gather(club, 4, "tournament", format="knockout")
+    await club.ann.tap("Start", knockout)
+    await finish_games(club, people)
+    final = (await club.room.table(3)).scene()
+    finalists = [each for each in people if each.id in final.setup.people]
+    return knockout, sorted(finalists, key=lambda each: final.view.scores[final.setup.people[each.id]])
+
+
+@pytest.mark.parametrize(("loser", "titled"), [(0, True), (1, False)])
+async def test_a_final_that_is_settled_for_whoever_is_behind_gives_no_title(club, monkeypatch, loser, titled):
+    knockout, finalists = await a_knockout_at_its_final(club, monkeypatch)
+    await manage(club.moderator(), knockout, "Settle table 1", f"{finalists[loser].user.name} loses")
+    assert ("Knockout champion" in await finalists[1 - loser].command("stats")) == titled
+
+
+@pytest.mark.parametrize("ruling", ["settles", "removes"])
+async def test_a_host_who_rules_on_their_rivals_is_warned_and_takes_no_title(club, monkeypatch, ruling):
+    deal_near_the_end(monkeypatch)
+    people, league = await gather(club, 4, "tournament", format="league", days=1)
+    await club.ann.tap("Start", league)
+    await resign_every_game(club, people[1:])
+    await club.env.advance_time(DAY)
+    listed = await manage(club.ann, league)
+    table, one = re.search(r"(?m)^(Table .*): (?!Ann)(\w+) v (?!Ann)", listed.text).groups()
+    steps = (
+        (f"Settle {table.lower()}", "Both lose")
+        if ruling == "settles"
+        else ("Remove a player", one, "Remove")
+    )
+    for label in steps:
+        assert ("you can take no title" in listed) == (label == steps[-1])
+        await club.ann.tap(label, listed)
+    await resign_every_game(club, people[1:])
+    await club.env.advance_time(DAY)
+    assert "decides the title" in await club.ann.tap("End the league", await manage(club.ann, league))
+    await resign_every_game(club, people[1:])
+    assert "Ann wins the league" in club.last
+    assert "hampion" not in await club.ann.command("stats")
+
+
+async def test_a_moderator_cannot_end_a_rivals_game_in_their_own_event(club):
+    _, night = await gather(club, 3)
+    moderator = club.moderator()
+    await moderator.tap("Join", night)
+    await club.ann.tap("Start", night)
+    (rivals,) = {1, 2} - set(await club.store.games.open_for(moderator.id))
+    assert "settle it from" in await moderator.tap(f"End game {rivals}", await moderator.command("end"))
 
 
 async def test_an_opponent_who_never_turns_up_costs_the_leader_neither_slam_nor_season(club, monkeypatch):

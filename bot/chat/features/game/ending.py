@@ -121,6 +121,8 @@ async def _game_to_end(request: Request, game_id: int) -> Table:
     table.check_open()
     if await request.services.duels.is_rivals(table, request.user_id):
         raise Refused(GameRefusal.OWN_DUEL)
+    if await request.events.is_rivals(table, request.user_id):
+        raise Refused(GameRefusal.OWN_EVENT)
     return table
 
 

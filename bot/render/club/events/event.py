@@ -15,7 +15,14 @@ from bot.render.paging import first_page, paged
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.words import counted, sentence, spelled
 from engine.tournament.fixtures import GameKey, tables
-from engine.tournament.honours import FEWEST_PLAYERS, NoTitle, gives_honours, grand_slams, why_no_title
+from engine.tournament.honours import (
+    FEWEST_PLAYERS,
+    NoTitle,
+    gives_honours,
+    grand_slams,
+    has_reopened_games,
+    why_no_title,
+)
 from engine.tournament.ranking import cards, champion, standings
 from engine.tournament.state import Format, TournamentPhase
 
@@ -27,6 +34,8 @@ _NO_TITLE = {
     NoTitle.WITHDRAWN: "the winner had dropped out",
     NoTitle.FEW_PLAYERS: f"fewer than {spelled(FEWEST_PLAYERS)} people played a game past half-way",
     NoTitle.FEW_GAMES: "over half of the winner's games were byes, settled, or ended before half-way",
+    NoTitle.RULED: "the winner settled others' games, or removed a player",
+    NoTitle.FAVOURED: "a game in which the winner was behind was settled for them",
     NoTitle.REOPENED: "the win rests on a game that a restore reopened",
 }
 
@@ -224,7 +233,9 @@ def _season(event: ClubEvent) -> Iterator[str]:
         added = counted(event.season_cards, "card")
         yield f"{added} went into the season: `/cribbage leaderboard board:season`"
     elif tournament.rounds and not tournament.carried and not gives_honours(tournament):
-        yield f"No season points or slams: {_NO_TITLE[NoTitle.FEW_PLAYERS]}."
+        yield f"No season points{'' if event.slams else ' or slams'}: {_NO_TITLE[NoTitle.FEW_PLAYERS]}."
+    if has_reopened_games(tournament):
+        yield "Games that a restore reopened count toward no slam or season points."
 
 
 @origin_words.register

@@ -67,8 +67,20 @@ def settle_screen(event: ClubEvent, scene: Scene, user_id: int) -> Screen:
         voice.scores(),
         voice.awaited(),
         "The game ends at these scores, unrated, and can't be reopened. A win counts as a bye.",
+        _cost_of_ruling(event, user_id),
     )
     return Screen(text, rows=in_rows([*choices, *both, _back(event)], 1))
+
+
+def _cost_of_ruling(event: ClubEvent, user_id: int) -> str | None:
+    tournament = event.tournament
+    if (
+        tournament.begun
+        and event.format is not Format.NIGHT
+        and event.entrant(user_id) in tournament.contenders
+    ):
+        return "**You are playing too, so if you do this, you can take no title from it.**"
+    return None
 
 
 def choose_to_remove(event: ClubEvent, page: int) -> Screen:
@@ -117,6 +129,7 @@ def confirm_remove(event: ClubEvent, entrant: int, user_id: int) -> Screen:
     text = lines(
         f"Remove **{words.names(event)[entrant]}** from {words.called(event)}?",
         f"{cost} Their results so far stand." if event.tournament.begun else "They can't join again.",
+        _cost_of_ruling(event, user_id),
     )
     return _confirm(event, text, remove)
 
@@ -131,7 +144,7 @@ def confirm_hand_over(event: ClubEvent, entrant: int | None) -> Screen:
 
 def confirm_end(event: ClubEvent, user_id: int) -> Screen:
     tournament = event.tournament
-    plays = tournament.phase is TournamentPhase.ROUNDS and event.entrant(user_id) in tournament.playing
+    plays = tournament.phase is TournamentPhase.ROUNDS and event.entrant(user_id) in tournament.draw
     if not tournament.begun:
         text = f"Call off {words.called(event)}? It can't be undone."
     else:
@@ -139,7 +152,7 @@ def confirm_end(event: ClubEvent, user_id: int) -> Screen:
             f"End {words.called(event)} now? It can't be undone.",
             "The results stand as they are, and games under way no longer count for it.",
             "Only completed rounds count toward the season or a grand slam." if tournament.rounds else None,
-            "For you, a game that you have not won in an unfinished round counts as a loss."
+            "For you, an unfinished round counts as a loss, unless you have won your game in it."
             if plays
             else None,
             None if event.format is Format.NIGHT else "There will be no champion.",

@@ -30,7 +30,7 @@ _REFUSALS = {
         "You are playing them, and nobody decides their own game. A moderator can remove them."
     ),
     EventRefusal.OWN_FINAL: (
-        "You are in the final, and nobody decides their own game. Resign it, or hand the event over."
+        "You are playing in the round that decides the title, so someone else must end it."
     ),
     EventRefusal.NO_ROUNDS: "`rounds` is for `acc`. In the others, they follow from how many join.",
     EventRefusal.NO_PLAYOFFS: "A league has no playoff matches, so leave `best-of` out.",
