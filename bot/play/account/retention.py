@@ -1,11 +1,14 @@
 """Forgetting the servers that have removed the bot."""
 
 import asyncio
+import logging
 
 from bot.model.game import NoResult
 from bot.model.pace import DAY
 from bot.play.game.room import RETRY_SECONDS, Room
 from bot.store.account.retention import RetentionStore
+
+log = logging.getLogger(__name__)
 
 
 class Retention:
@@ -15,16 +18,16 @@ class Retention:
         self._servers = RetentionStore(room.store.database)
         self._erasing: asyncio.Task[None] | None = None
         # Until Discord has said which servers the bot is in, a stored departure may be out of date.
-        self._servers_known = False
+        self._present: set[int] | None = None
         room.jobs.append(self._see_to_departures)
 
     async def note_servers(self, present: set[int]) -> None:
         await self._servers.note_servers(present, self._room.now())
-        self._servers_known = True
+        self._present = present
         await self._room.alarm.ring()
 
     async def _see_to_departures(self) -> None:
-        if not self._servers_known:
+        if self._present is None:
             return
         if (guild_id := await self._due()) and (self._erasing is None or self._erasing.done()):
             # On its own, since it may take minutes, and the clocks must not wait for it.
@@ -32,7 +35,12 @@ class Retention:
 
     async def _due(self) -> int | None:
         """A server whose time is up. If the next is still to come, the alarm is set for it."""
-        if departure := await self._servers.first_departure():
+        departure = await self._servers.first_departure()
+        while departure and departure[0] in (self._present or ()):
+            log.error("a row of servers is unreadable: it says that the bot has left a server that it is in")
+            await self._servers.forget_departure(departure[0])
+            departure = await self._servers.first_departure()
+        if departure:
             guild_id, left_at = departure
             if (due := left_at + self.keep_days * DAY) <= self._room.now():
                 return guild_id

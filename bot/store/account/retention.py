@@ -32,6 +32,9 @@ class RetentionStore:
         )
         return next(iter(gone), None)
 
+    async def forget_departure(self, guild_id: int) -> None:
+        await self._database.run("UPDATE servers SET left_at = NULL WHERE guild_id = ?", [guild_id])
+
     async def erase_server(self, guild_id: int) -> None:
         """A few rows a commit. It stops if the server adds the bot again. Players keep their totals."""
         layouts = await self._database.layouts()
