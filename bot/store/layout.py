@@ -1,13 +1,14 @@
 """Each table's columns, as the schema declares them, and the SQL that follows from those."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from bot.model.leaderboard import Board
 from bot.model.origin import RECORDS
 from engine.cards import RANK_LETTERS, SUITS
 from engine.computer import Level
+from engine.figures import Figures
 from engine.shuffle import SECRET_BYTES
 
 COLUMNS = (
@@ -26,12 +27,19 @@ _HAND, _SHORT_HAND = (" ".join([f"[{RANK_LETTERS}][{SUITS}]"] * cards) for cards
 _RATING = "mu BETWEEN -1000 AND 1000 AND sigma BETWEEN 0.001 AND 100"
 # More than any real total.
 _MANY = 10**9
+# Any Unix time until the year 5000. Much later ones have no date, and so no week or month on a board.
+A_TIME = "BETWEEN 0 AND 1e11"
+# A game's totals in its result. None comes near this, even with points lost to muggins.
+_FIGURES = " AND ".join(f"{each.name} BETWEEN 0 AND 1000" for each in fields(Figures) if each.type is int)
 # What a sound row holds to, beyond its columns' types, where SQL reads it with no decoder to object.
 _RULES = {
-    "games": f"length(secret) = {SECRET_BYTES}",
+    "games": f"length(secret) = {SECRET_BYTES} AND started_at {A_TIME} AND coalesce(ended_at {A_TIME}, TRUE)",
     "bookmarks": "name NOT GLOB '*[^ -~]*'",
     "days": f"length(secret) = {SECRET_BYTES}",
     "seats": f"outcome IN ('open', 'won', 'lost', 'void') AND coalesce({_RATING}, TRUE)",
+    "titles": f"players BETWEEN 1 AND {_MANY} AND won_at {A_TIME}",
+    "season_cards": f"points BETWEEN 0 AND {_MANY} AND cards BETWEEN 1 AND {_MANY}",
+    "rated_pairs": f"games BETWEEN 1 AND {_MANY}",
     "ratings": f"{_RATING} AND games BETWEEN 1 AND {_MANY}",
     "boards": (
         f"board IN {_one_of(Board)} AND value BETWEEN 0 AND {_MANY} AND games BETWEEN 1 AND {_MANY}"
@@ -52,6 +60,8 @@ _RULES = {
         f"replace(kind, '+hints', '') IN {_one_of(RECORDS)} AND (level IS NULL OR level IN {_one_of(Level)})"
         " AND won IN (0, 1) AND dealt_first IN (0, 1) AND best BETWEEN 0 AND 29"
         " AND skunks BETWEEN 0 AND 2 AND double_skunks BETWEEN 0 AND 2"
+        f" AND ended_at {A_TIME} AND opens_at {A_TIME} AND {_FIGURES}"
+        " AND coalesce(rating BETWEEN -100000 AND 100000, TRUE)"
         f" AND (best_cards = '' OR best_cards GLOB '{_HAND}' OR best_cards GLOB '{_SHORT_HAND}')"
     ),
 }

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.store.mending import rebuild_books
 from tests.positions import ANN_TO_LEAD
 from tests.results import stored_win
 
@@ -29,3 +30,31 @@ async def test_a_server_that_the_bot_is_in_is_never_erased(club, left_at):
     assert await club.ann.take_turn()
     assert run_sql(club, "SELECT id, no_result FROM games") == [(1, None), (2, None)]
     assert run_sql(club, "SELECT left_at FROM servers") == [(None,)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        f"pone_deals = pone_deals + {HIGH_BIT}",
+        f"dealer_pegging = -{HIGH_BIT}",
+        f"rating = {HIGH_BIT}",
+        "ended_at = 1e163",
+        "ended_at = -ended_at",
+        "opens_at = 1e163",
+    ],
+)
+async def test_a_result_with_a_wild_figure_is_derived_again(club, damage):
+    await stored_win(club, club.ann, club.ben)
+    whole = run_sql(club, "SELECT * FROM results")
+    run_sql(club, f"UPDATE results SET {damage} WHERE won")
+    assert "Wins: **1**" in await club.ann.command("stats")
+    assert run_sql(club, "SELECT * FROM results") == whole
+
+
+@pytest.mark.parametrize("column", ["started_at", "ended_at"])
+async def test_a_game_with_a_wild_date_stops_no_rebuild(club, column):
+    await stored_win(club, club.ann, club.ben)
+    await stored_win(club, club.cat, club.ben)
+    run_sql(club, f"UPDATE games SET {column} = 1e163 WHERE id = 1")
+    await rebuild_books(club.store.database)
+    assert "Cat · **1** in 1 game" in await club.ann.command("leaderboard", board="wins")

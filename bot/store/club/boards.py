@@ -8,6 +8,7 @@ from bot.model.leaderboard import Board, Period
 from bot.model.player import Player
 from bot.store.club.members import note_member
 from bot.store.database import Parameters, Row, Transaction
+from bot.store.layout import A_TIME
 from bot.store.server import note_server
 from engine.rules import STANDARD
 
@@ -101,7 +102,7 @@ async def _of_games(transaction: Transaction, where: str, parameters: Parameters
         "SELECT results.*, started_at, unrated, name"
         f" FROM (SELECT * FROM results WHERE guild_id IS NOT NULL AND {where}) AS results"
         " CROSS JOIN games ON id = results.game_id CROSS JOIN seats USING (game_id, user_id)"
-        " WHERE typeof(started_at) = 'real' ORDER BY results.ended_at, game_id",
+        f" WHERE started_at {A_TIME} ORDER BY results.ended_at, game_id",
         parameters,
     )
     return [
