@@ -36,7 +36,10 @@ _RULES = {
     "games": f"length(secret) = {SECRET_BYTES} AND started_at {A_TIME} AND coalesce(ended_at {A_TIME}, TRUE)",
     "bookmarks": "name NOT GLOB '*[^ -~]*'",
     "days": f"length(secret) = {SECRET_BYTES}",
-    "seats": f"outcome IN ('open', 'won', 'lost', 'void') AND coalesce({_RATING}, TRUE)",
+    "seats": (
+        f"outcome IN ('open', 'won', 'lost', 'void') AND coalesce({_RATING}, TRUE)"
+        f" AND seat BETWEEN 0 AND {max(rules.seats for rules in RECORDS.values()) - 1}"
+    ),
     "titles": f"players BETWEEN 1 AND {_MANY} AND won_at {A_TIME}",
     "season_cards": f"points BETWEEN 0 AND {_MANY} AND cards BETWEEN 1 AND {_MANY}",
     "rated_pairs": f"games BETWEEN 1 AND {_MANY}",

@@ -58,3 +58,11 @@ async def test_a_game_with_a_wild_date_stops_no_rebuild(club, column):
     run_sql(club, f"UPDATE games SET {column} = 1e163 WHERE id = 1")
     await rebuild_books(club.store.database)
     assert "Cat · **1** in 1 game" in await club.ann.command("leaderboard", board="wins")
+
+
+async def test_a_seat_with_a_wild_number_stops_no_rebuild(club):
+    await stored_win(club, club.ann, club.ben)
+    await stored_win(club, club.cat, club.ben)
+    run_sql(club, f"UPDATE seats SET seat = seat + {HIGH_BIT} WHERE game_id = 1 AND seat = 0")
+    await rebuild_books(club.store.database)
+    assert run_sql(club, "SELECT DISTINCT game_id FROM results") == [(2,)]
