@@ -66,3 +66,10 @@ async def test_a_seat_with_a_wild_number_stops_no_rebuild(club):
     run_sql(club, f"UPDATE seats SET seat = seat + {HIGH_BIT} WHERE game_id = 1 AND seat = 0")
     await rebuild_books(club.store.database)
     assert run_sql(club, "SELECT DISTINCT game_id FROM results") == [(2,)]
+
+
+async def test_a_finished_game_that_falls_due_with_nothing_to_follow_is_let_be(club):
+    await stored_win(club, club.ann, club.ben)
+    run_sql(club, "UPDATE games SET due_at = 0")
+    await club.as_bot(club.room.alarm.ring())
+    assert run_sql(club, "SELECT due_at FROM games") == [(None,)]

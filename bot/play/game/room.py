@@ -312,7 +312,9 @@ class Room:
     async def _follow(self, table: Table) -> None:
         with self._retried_later(f"game {table.id}: its sequel"):
             origin = table.setup.terms.origin
-            await self._sequels[type(origin)](table, origin)
+            # Damage can make any finished game fall due.
+            if origin.policy.has_sequel:
+                await self._sequels[type(origin)](table, origin)
             await self.store.games.clear_due(table.id)
         self._following.discard(table.id)
 
