@@ -40,6 +40,7 @@ _RULES = {
         f"outcome IN ('open', 'won', 'lost', 'void') AND coalesce({_RATING}, TRUE)"
         f" AND seat BETWEEN 0 AND {max(rules.seats for rules in RECORDS.values()) - 1}"
     ),
+    "nights": f"announced BETWEEN 0 AND {_MANY}",
     "titles": f"players BETWEEN 1 AND {_MANY} AND won_at {A_TIME}",
     "season_cards": f"points BETWEEN 0 AND {_MANY} AND cards BETWEEN 1 AND {_MANY}",
     "rated_pairs": f"games BETWEEN 1 AND {_MANY}",

@@ -73,3 +73,11 @@ async def test_a_finished_game_that_falls_due_with_nothing_to_follow_is_let_be(c
     run_sql(club, "UPDATE games SET due_at = 0")
     await club.as_bot(club.room.alarm.ring())
     assert run_sql(club, "SELECT due_at FROM games") == [(None,)]
+
+
+@pytest.mark.parametrize("announced", [HIGH_BIT, -HIGH_BIT])
+async def test_an_event_with_a_wild_count_of_announcements_is_set_aside(club, announced):
+    await club.ann.command("night")
+    run_sql(club, f"UPDATE nights SET announced = {announced}")
+    assert "Join" in (await club.ann.command("night")).labels
+    assert run_sql(club, "SELECT id, announced FROM nights") == [(2, 0)]
