@@ -42,8 +42,14 @@ Mender = Callable[["Transaction", Sequence[Row]], Awaitable[None]]
 
 class Transaction:
     def __init__(
-        self, connection: aiosqlite.Connection, layouts: Mapping[str, Layout], menders: Mapping[str, Mender]
+        self,
+        connection: aiosqlite.Connection,
+        layouts: Mapping[str, Layout],
+        menders: Mapping[str, Mender],
+        last_ids: Mapping[str, int],
     ) -> None:
+        # By table. They become the database's if this is committed.
+        self.last_ids = dict(last_ids)
         self._connection = connection
         self._layouts = layouts
         self._menders = menders
@@ -83,7 +89,23 @@ class Transaction:
             return cursor.rowcount > 0
 
     async def insert(self, sql: str, parameters: Parameters) -> int:
-        """Gives the new row's id."""
+        """Run an `INSERT INTO` a table. Gives the new row's id, which no earlier row has had."""
+        _, _, table, *_ = sql.split()
+        new_id, last_id = await self._insert(sql, parameters), self.last_ids.get(table, 0)
+        if new_id <= last_id:
+            # SQLite's own count is damaged, so it has gone on from the highest row that is left.
+            await self.run(f"DELETE FROM {table} WHERE id = ?", [new_id])
+            await self.set_last_id(table, last_id)
+            new_id = await self._insert(sql, parameters)
+        self.last_ids[table] = new_id
+        return new_id
+
+    async def set_last_id(self, table: str, last_id: int) -> None:
+        await self.run("DELETE FROM sqlite_sequence WHERE name = ?", [table])
+        await self.run("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, last_id])
+        self.last_ids[table] = last_id
+
+    async def _insert(self, sql: str, parameters: Parameters) -> int:
         row = await self._connection.execute_insert(sql, parameters)
         assert row is not None
         return int(row[0])
@@ -97,6 +119,7 @@ class Database:
         # Coroutines that share a connection would otherwise mix their transactions.
         self._lock = asyncio.Lock()
         self._layouts: dict[str, Layout] = {}
+        self._last_ids: Mapping[str, int] = {}
         # By table, for those that are derived from others.
         self.menders: Mapping[str, Mender] = {}
         writer.text_factory = reader.text_factory = as_text
@@ -143,7 +166,7 @@ class Database:
         """Drop the write-ahead log's old pages. False if a reader, such as a backup, needs them."""
         async with self._lock:
             with reported(self.path):
-                run = Transaction(self._writer, self._layouts, self.menders).run
+                run = Transaction(self._writer, self._layouts, self.menders, self._last_ids).run
                 ((usual,),) = await run("PRAGMA busy_timeout")
                 try:
                     await run(f"PRAGMA busy_timeout = {_CHECKPOINT_WAIT_MS}")
@@ -180,8 +203,10 @@ class Database:
             with reported(self.path):
                 try:
                     await self._writer.execute("BEGIN IMMEDIATE")
-                    yield Transaction(self._writer, layouts, self.menders)
+                    transaction = Transaction(self._writer, layouts, self.menders, self._last_ids)
+                    yield transaction
                     await self._writer.commit()
+                    self._last_ids = transaction.last_ids
                 except BaseException:
                     # Its own error would hide the first, which may be the cancellation that stops the bot.
                     with suppress(sqlite3.Error):

@@ -73,6 +73,8 @@ def _renew_messages(connection: sqlite3.Connection, now: int) -> None:
 
 def _skip_game_numbers(connection: sqlite3.Connection, floor: int) -> None:
     """The lost games' numbers are still in messages, and in the names of exported files."""
-    ((given,),) = connection.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = 'games'")
+    ((given,),) = connection.execute(
+        "SELECT max(seq) FROM sqlite_sequence WHERE name = 'games' AND typeof(seq) = 'integer'"
+    )
     connection.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
     connection.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", [max(floor, given or 0)])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from bot.store.database import Database, Row
+from bot.store.database import Database, Row, Transaction
 
 _STAMP_BITS = 39
 _LAST_IDS = TypeAdapter(dict[str, int])
@@ -31,6 +31,7 @@ class Runs:
 
     async def begin(self) -> None:
         async with self._database.transaction() as transaction:
+            await _mend_last_ids(transaction)
             await transaction.run(
                 "UPDATE runs SET last_ids = (SELECT json_group_object(name, seq) FROM sqlite_sequence"
                 " WHERE typeof(name) = 'text' AND typeof(seq) = 'integer') WHERE last_ids IS NULL"
@@ -48,6 +49,19 @@ class Runs:
             named = ((table, numbers[name]) for name, table in _TABLES.items() if name in numbers)
             return all(number <= run.last_ids.get(table, 0) for table, number in named)
         return False
+
+
+async def _mend_last_ids(transaction: Transaction) -> None:
+    """SQLite keeps each in a single value. If that is damaged, the rows and the last run's note remain."""
+    earlier = await transaction.rows("runs", "last_ids IS NOT NULL ORDER BY id DESC LIMIT 2", (), _run)
+    for table in _TABLES.values():
+        known = await transaction.run(
+            f"SELECT coalesce(max(id), 0) FROM {table}"
+            " UNION SELECT seq FROM sqlite_sequence WHERE name = ? AND typeof(seq) = 'integer'",
+            [table],
+        )
+        if last_id := max([row[0] for row in known] + [run.last_ids.get(table, 0) for run in earlier]):
+            await transaction.set_last_id(table, last_id)
 
 
 def _run(row: Row) -> _Run:

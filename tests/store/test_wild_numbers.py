@@ -81,3 +81,32 @@ async def test_an_event_with_a_wild_count_of_announcements_is_set_aside(club, an
     run_sql(club, f"UPDATE nights SET announced = {announced}")
     assert "Join" in (await club.ann.command("night")).labels
     assert run_sql(club, "SELECT id, announced FROM nights") == [(2, 0)]
+
+
+COUNT_DAMAGE = [f"seq = seq - {HIGH_BIT}", "seq = 'x'", "name = x'00'"]
+
+
+@pytest.mark.parametrize("damage", COUNT_DAMAGE)
+@pytest.mark.parametrize("stopped", [False, True])
+async def test_a_damaged_count_gives_no_challenges_number_again(club, damage, stopped):
+    old = await club.ann.command("challenge")
+    accept = old.buttons[old.labels.index("Accept")]
+    await club.ann.tap("Withdraw", old)
+    await club.restart(meanwhile=lambda: None)
+    if stopped:
+        await club.restart(meanwhile=lambda: run_sql(club, f"UPDATE sqlite_sequence SET {damage}"))
+    else:
+        run_sql(club, f"UPDATE sqlite_sequence SET {damage}")
+    await club.cat.command("challenge")
+    assert "no longer open" in await club.ben.tap_stale(accept, old)
+
+
+@pytest.mark.parametrize("damage", COUNT_DAMAGE)
+async def test_a_damaged_count_spoils_no_games_buttons_and_no_backup(club, damage):
+    await club.set_up(ANN_TO_LEAD)
+    run_sql(club, f"UPDATE sqlite_sequence SET {damage}")
+    backup, panel = club.back_up(), club.ann.panel
+    await club.restart(meanwhile=lambda: None)
+    assert "Resign" in (await club.ann.tap("Resign", panel)).labels
+    await club.restore(backup)
+    assert await club.ann.take_turn()
