@@ -17,6 +17,7 @@ from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import Sender, nonce_for
+from bot.chat.queues import Queues
 from bot.chat.reply import Reply
 from bot.delivery.seat import (
     AWAY_SECONDS,
@@ -50,6 +51,8 @@ from bot.render.game.outside import cannot_alert
 
 # How long a new panel in the channel waits for the new table, so as to sit below it.
 TABLE_WAIT_SECONDS = 0.6
+# One tap may bring panels for many games. They take turns, so that each knows if a follow-up is left for it.
+_following_up = Queues()
 
 
 class SeatPublisher(Publisher):
@@ -221,14 +224,17 @@ class SeatPublisher(Publisher):
     async def _send_private(self, notice: str) -> bool:
         await self._table().caught_up(TABLE_WAIT_SECONDS)
         assert self._token is not None
-        message = self._new_private(self._token, notice)
-        screen = self.panels.screen(message)
-        try:
-            self.panels.add_private(message, await self._token.send(screen, private=True), screen)
-        except discord.HTTPException as error:
-            if not failures.is_shut_out(error):
-                raise
-            self._token = None
+        async with _following_up.wait(self._token.interaction.id):
+            if not self._token.can_send:
+                return False
+            message = self._new_private(self._token, notice)
+            screen = self.panels.screen(message)
+            try:
+                self.panels.add_private(message, await self._token.send(screen, private=True), screen)
+            except discord.HTTPException as error:
+                if not failures.is_shut_out(error):
+                    raise
+                self._token = None
         return self._token is not None
 
     async def _mention(self, effect: Mention) -> bool:
