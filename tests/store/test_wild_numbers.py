@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.store.mending import rebuild_books
-from tests.positions import ANN_TO_LEAD
+from tests.positions import ANN_TO_LEAD, at
 from tests.results import stored_win
 
 pytestmark = pytest.mark.logs_errors
@@ -110,3 +110,12 @@ async def test_a_damaged_count_spoils_no_games_buttons_and_no_backup(club, damag
     assert "Resign" in (await club.ann.tap("Resign", panel)).labels
     await club.restore(backup)
     assert await club.ann.take_turn()
+
+
+@pytest.mark.parametrize("started_at", ["'x'", "1e163"])
+async def test_a_start_that_is_damaged_in_mid_game_is_not_copied_into_the_books(club, started_at):
+    await club.set_up(at(70, 50))
+    run_sql(club, f"UPDATE games SET started_at = {started_at}")
+    await club.ben.resign()
+    assert "Ann · **1** in 1 game" in await club.ann.command("leaderboard", board="wins")
+    assert run_sql(club, "SELECT count(*) FROM members WHERE named_at < 1e11") == [(2,)]

@@ -12,6 +12,7 @@ from bot.store.club.ratings import rate
 from bot.store.club.results import add_to_all_hands, check_all_hands, write_results
 from bot.store.club.rivalries import book_meeting
 from bot.store.database import Transaction
+from bot.store.layout import A_TIME
 from engine.game import Game
 
 
@@ -26,6 +27,10 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
     assert game.result is not None
     if setup.policy.withheld:
         return None
+    # The game comes from memory, so its row may have been damaged since that was read.
+    await transaction.run(
+        f"UPDATE games SET started_at = ended_at WHERE id = ? AND started_at NOT {A_TIME}", [game_id]
+    )
     waiting = await transaction.run(
         "SELECT started_at, ended_at, no_result IS ?, unrated IS ? FROM games WHERE id = ? AND NOT booked",
         [NoResult.SETTLED, Unrated.REOPENED, game_id],
