@@ -10,6 +10,10 @@ from bot.store.daily import mend_attempts
 from bot.store.database import Database, Mender, Row, Transaction
 from bot.store.game.games import read_game
 
+_OF_A_DELETED_PLAYER = "game_id IN (SELECT game_id FROM seats WHERE user_id IS NULL AND level IS NULL)"
+# Nothing could give a deleted player's attempt its mark again.
+_DERIVABLE = {"attempts": f"NOT {_OF_A_DELETED_PLAYER}"}
+
 
 async def _mend_results(transaction: Transaction, _: Sequence[Row]) -> None:
     for game_id in await games_without_results(transaction):
@@ -52,7 +56,9 @@ async def rebuild_books(database: Database) -> None:
     """
     async with database.transaction() as transaction:
         for table in ("results", "ratings", "boards", "attempts", "titles"):
-            # Nothing could give a deleted player's attempt its mark again.
-            seated = "game_id IN (SELECT game_id FROM seats WHERE user_id IS NOT NULL)"
-            await transaction.run(f"DELETE FROM {table} WHERE {seated if table == 'attempts' else 'TRUE'}")
+            await transaction.run(f"DELETE FROM {table} WHERE {_DERIVABLE.get(table, 'TRUE')}")
             await MENDERS[table](transaction, ())
+        await transaction.run(
+            "UPDATE attempts SET margin = NULL, accuracy = NULL,"
+            f" guild_id = (SELECT guild_id FROM games WHERE id = game_id) WHERE {_OF_A_DELETED_PLAYER}"
+        )

@@ -119,3 +119,15 @@ async def test_a_start_that_is_damaged_in_mid_game_is_not_copied_into_the_books(
     await club.ben.resign()
     assert "Ann · **1** in 1 game" in await club.ann.command("leaderboard", board="wins")
     assert run_sql(club, "SELECT count(*) FROM members WHERE named_at < 1e11") == [(2,)]
+
+
+@pytest.mark.usefixtures("expert")
+@pytest.mark.parametrize("damage", [f"game_id = {HIGH_BIT}", f"guild_id = {HIGH_BIT}", "margin = 0"])
+async def test_a_rebuild_leaves_no_wild_number_in_a_deleted_players_attempt(club, damage):
+    await club.ann.command("daily")
+    await club.ann.tap(
+        "Delete it all", await club.ann.tap("Delete my data", await club.ann.command("privacy"))
+    )
+    run_sql(club, f"UPDATE attempts SET {damage}")
+    await rebuild_books(club.store.database)
+    assert run_sql(club, "SELECT game_id, guild_id, margin FROM attempts") == [(1, club.guild.id, None)]
