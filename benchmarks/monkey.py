@@ -30,6 +30,8 @@ def main(seeds: int = 84, taps: int = 600, first: int = 0, steps: bool = True):
             print(report if steps else "\n".join(brief), flush=True)
     for name in sorted(name for name in counts if isinstance(name, str)):
         print(f"{counts[name]:9,}  {name}")
+    tables = sorted(name[1] for name in counts if isinstance(name, tuple) and name[0] == "damaged table")
+    print(f"tables damaged: {', '.join(tables) or 'none'}")
     print(f"never reached: {', '.join(unreached(counts, report.commands)) or 'nothing'}")
     print(f"{time.process_time() - started:.0f} s of CPU; faults found: {dict(found) or 'none'}")
     raise typer.Exit(bool(found))

@@ -1,4 +1,7 @@
-"""The record books, worked out again from the stored games and compared."""
+"""The record books, worked out again from the stored games by the rules of what counts, and compared.
+
+Only what a game with a damaged record has a part in is left out.
+"""
 
 import json
 from collections import Counter, defaultdict
@@ -8,39 +11,44 @@ from openskill.models import PlackettLuce
 
 from engine.events import Ending, Shown
 from engine.scoring import count_hand
+from tests.monkey import honours, wounds
+from tests.monkey.finished import differences, finished_games
+
+RATED_A_DAY = 5
 
 
 def imbalances(stored, tallies_of):
     if (verdict := stored.rows("PRAGMA integrity_check")[0][0]) != "ok":
         yield f"integrity: {verdict}"
-    for row in stored.rows("PRAGMA foreign_key_check"):
-        yield f"a foreign key of {row[0]} is broken"
-    seats = stored.rows(
-        "SELECT seats.*, ended_at, hinted FROM seats JOIN games ON id = game_id ORDER BY ended_at, id, seat"
-    )
-    for seat in seats:
-        if seat["outcome"] != _outcome(stored.games[seat["game_id"]], seat["seat"]):
-            yield f"game {seat['game_id']} has a seat marked {seat['outcome']}"
-    counted = [
-        (seat, game, _outcome(game, seat["seat"]) == "won")
-        for seat in seats
-        if _outcome(game := stored.games[seat["game_id"]], seat["seat"]) in ("won", "lost")
-    ]
-    booked = [each for each in counted if not each[1].terms.origin.policy.withheld]
-    present = [(seat, game, won) for seat, game, won in booked if seat["user_id"]]
-    yield from _differences(
-        "results",
-        {(seat["user_id"], game.id): won for seat, game, won in present},
-        {(row[0], row[1]): row[2] for row in stored.rows("SELECT user_id, game_id, won FROM results")},
-    )
-    for user_id in sorted({seat["user_id"] for seat, _, _ in present}):
-        wins = [won for seat, _, won in present if seat["user_id"] == user_id]
-        tallies = tallies_of(user_id)
-        told = sum(each.games for each in tallies), sum(each.wins for each in tallies)
-        yield from _differences("tallies", {user_id: (len(wins), sum(wins))}, {user_id: told})
-    yield from _lifetime_scores(stored, present)
-    yield from _ratings(stored, present)
-    yield from _boards(stored, present)
+    for child, _, parent, _ in stored.rows("PRAGMA main.foreign_key_check"):
+        keys = {(parent, "id"), (child, "game_id"), (child, "duel_id"), (child, "follows")}
+        if not any((wound.table, wound.column) in keys for wound in stored.wounds):
+            yield f"a foreign key of {child} is broken"
+    for seat in stored.rows("SELECT * FROM seats"):
+        game = stored.games[seat["game_id"]]
+        if game.id not in stored.spoiled and seat["outcome"] != _outcome(game, seat["seat"]):
+            yield f"game {game.id} has a seat marked {seat['outcome']}"
+    finished = finished_games(stored)
+    booked = [each for each in finished if not each.game.terms.origin.policy.withheld]
+    yield from _results(stored, booked, tallies_of)
+    yield from _lifetime_scores(stored, booked)
+    yield from _ratings(stored, booked)
+    yield from _boards(stored, booked)
+    yield from _attempts(stored, finished)
+    yield from unmended(stored)
+    yield from honours.imbalances(stored, finished)
+
+
+def unmended(stored):
+    """Whichever of a book's values was damaged, it is derived again, even if no other check reads it."""
+    for wound in stored.wounds:
+        if wound.table not in wounds.BOOKS or (wound.table == "meetings" and wound.looks_sound):
+            continue
+        # A flipped sign leaves a zero as it was.
+        if wound.value != wound.row[wound.column] and stored.rows(
+            f"SELECT 1 FROM {wound.table} WHERE {wound.locator}"
+        ):
+            yield f"never mended: {wound}"
 
 
 def _outcome(game, seat):
@@ -50,93 +58,138 @@ def _outcome(game, seat):
     return "won" if side == game.result.winner else "lost" if side in game.result.losers else "void"
 
 
+def _winners_and_losers(finished):
+    """Each seat that won or lost and whose player is still here, with their id and whether they won."""
+    for seat, user_id in finished.present.items():
+        if (outcome := _outcome(finished.game, seat)) != "void":
+            yield seat, user_id, outcome == "won"
+
+
 def _is_standard_pair(game):
     return game.guild_id and game.terms.kind == "standard" and all(game.people)
 
 
-def _is_early_quit(game):
-    return game.result.how is not Ending.WON and len(game.state.deals) == 1
+def _spoiled_for(stored):
+    """The people in games with damaged records, and any wild number that such a record now has for an id."""
+    people = {user_id for game_id in stored.spoiled for user_id in stored.games[game_id].people}
+    return people | _wild_ids(stored)
 
 
-def _settled(stored):
-    return {game_id for (game_id,) in stored.rows("SELECT id FROM games WHERE no_result = 'settled'")}
+def _wild_ids(stored):
+    return {wound.value for wound in stored.wounds if wound.is_wild_id}
 
 
-def _won_games(stored):
-    """In the order that they ended, each with its UTC day."""
-    for game_id, day in stored.rows(
-        "SELECT id, date(ended_at, 'unixepoch') FROM games WHERE ended_at IS NOT NULL ORDER BY ended_at, id"
-    ):
-        if (game := stored.games[game_id]).result.winner is not None:
-            yield game, day
+def _results(stored, booked, tallies_of):
+    due = {(user_id, each.game.id): won for each in booked for _, user_id, won in _winners_and_losers(each)}
+    found = {(row[0], row[1]): row[2] for row in stored.rows("SELECT user_id, game_id, won FROM results")}
+    spoiled = stored.spoiled | _wild_ids(stored)
+    yield from differences("results", due, found, lambda key: key[1] in spoiled)
+    for user_id in sorted({user_id for user_id, _ in due} - _spoiled_for(stored)):
+        wins = [won for (other, _), won in due.items() if other == user_id]
+        tallies = tallies_of(user_id)
+        told = sum(each.games for each in tallies), sum(each.wins for each in tallies)
+        yield from differences("tallies", {user_id: (len(wins), sum(wins))}, {user_id: told})
 
 
-def _lifetime_scores(stored, present):
-    seated, wins, skunks, due = Counter(game.id for _, game, _ in present), Counter(), Counter(), {}
-    for game, _ in _won_games(stored):
-        if len(game.people) == seated[game.id] == 2:
-            pair = one, other = tuple(sorted(game.people))
+def _lifetime_scores(stored, booked):
+    wins, skunks, due = Counter(), Counter(), {}
+    # Pairs whose running totals cannot be relied on from some game onward, and all their games since.
+    unsure, left_out = set(), stored.spoiled | _wild_ids(stored)
+    # Nothing derives a row again whose damage looks sound, since it may hold games that have been erased.
+    misfiled = {it.row["game_id"] for it in stored.wounds if it.table == "meetings" and it.looks_sound}
+    for each in booked:
+        game = each.game
+        if game.result.winner is None or len(game.people) != 2 or not all(game.people):
+            continue
+        pair = one, other = tuple(sorted(game.people))
+        if game.id in stored.spoiled | misfiled:
+            unsure.add(pair)
+        if pair in unsure:
+            left_out.add(game.id)
+        elif len(each.present) == 2:
             wins[pair, game.people[game.result.winner]] += 1
             skunks[pair, game.people[game.result.winner]] += any(game.result.skunked)
-            due[game.id] = (*pair, *(book[pair, each] for book in (wins, skunks) for each in (one, other)))
+            due[game.id] = (*pair, *(book[pair, who] for book in (wins, skunks) for who in (one, other)))
     rows = stored.rows(
         "SELECT game_id, one_id, other_id, wins, losses, skunks_given, skunks_taken FROM meetings"
     )
-    yield from _differences("lifetime scores", due, {row[0]: row[1:] for row in rows})
+    yield from differences("lifetime scores", due, {row[0]: row[1:] for row in rows}, left_out.__contains__)
 
 
-def _ratings(stored, present):
+def _ratings(stored, booked):
     model, played, that_day = PlackettLuce(), Counter(), Counter()
-    ratings, settled = defaultdict(model.rating), _settled(stored)
+    ratings, unsure = defaultdict(model.rating), set()
     # Games between players who have both gone still moved the ratings that others then met.
-    for game, day in _won_games(stored):
-        if _is_standard_pair(game) and game.id not in settled and that_day[day, frozenset(game.people)] < 5:
-            that_day[day, frozenset(game.people)] += 1
-            keys = [(game.guild_id, game.people[seat]) for seat in (game.result.winner, *game.result.losers)]
+    for each in booked:
+        game = each.game
+        if not _is_standard_pair(game) or game.result.winner is None:
+            continue
+        keys = [(game.guild_id, game.people[seat]) for seat in (game.result.winner, *game.result.losers)]
+        if game.id in stored.spoiled or unsure.intersection(keys):
+            unsure.update(keys)
+        if each.settled or game.reopened:
+            continue
+        that_day[each.day, frozenset(game.people)] += 1
+        if that_day[each.day, frozenset(game.people)] <= RATED_A_DAY or not each.played:
             moved = list(zip(keys, model.rate([[ratings[key]] for key in keys]), strict=True))
-            for key, (rating,) in moved[1:] if _is_early_quit(game) else moved:
+            # A quitter always takes the loss, but the winner gains only from a game that was played.
+            for key, (rating,) in moved if each.played else moved[1:]:
                 ratings[key] = rating
                 played[key] += 1
-    here = {seat["user_id"] for seat, _, _ in present}
-    yield from _differences(
+    here, wild = {user_id for each in booked for user_id in each.present.values()}, _wild_ids(stored)
+    yield from differences(
         "ratings",
         {key: (round(ratings[key].mu, 6), games) for key, games in played.items() if key[1] in here},
         {
-            (row["guild_id"], row["user_id"]): (round(row["mu"], 6), row["games"])
-            for row in stored.rows("SELECT * FROM ratings")
+            row[:2]: row[2:]
+            for row in stored.rows("SELECT guild_id, user_id, round(mu, 6), games FROM ratings")
         },
+        lambda key: key in unsure or wild.intersection(key),
     )
 
 
-def _boards(stored, present):
-    due, settled = Counter(), _settled(stored)
+def _boards(stored, booked):
+    due, unsure = Counter(), set()
 
     def best(key, value):
         due[key] = max(due[key], value)
 
-    for seat, game, won in present:
-        if not (where := game.guild_id) or game.id in settled:
+    for each in booked:
+        game, where = each.game, each.game.guild_id
+        if game.id in stored.spoiled:
+            boards = ["daily"] if game.terms.kind == "daily" else ["wins", "skunks", "hands"]
+            unsure.update((where, board, who) for board in boards for who in game.people)
+        # Nobody can hand a game to a friend if they are alone with the computer.
+        alone = len([*filter(None, game.people)]) == 1
+        if not where or game.reopened or not (each.played or alone):
             continue
-        who = seat["user_id"]
-        if _is_standard_pair(game) and not _is_early_quit(game):
-            due[where, "wins", who] += won
-            due[where, "skunks", who] += won and any(game.result.skunked)
-        if game.terms.kind == "daily" and not game.is_open_to_all(seat["ended_at"]):
-            due[where, "daily", who] += won
-        if game.terms.kind == "standard" and not seat["hinted"]:
-            best((where, "hands", who), max(_hand_scores(game, seat["seat"]), default=0))
+        for seat, who, won in _winners_and_losers(each):
+            if _is_standard_pair(game):
+                due[where, "wins", who] += won
+                due[where, "skunks", who] += won and any(game.result.skunked)
+            if game.terms.kind == "daily" and not game.is_open_to_all(each.ended_at):
+                due[where, "daily", who] += won
+            if game.terms.kind == "standard" and not each.hinted:
+                best((where, "hands", who), max(_hand_scores(game, seat), default=0))
     for solo in stored.rows("SELECT * FROM solos WHERE score IS NOT NULL AND guild_id IS NOT NULL"):
-        best((solo["guild_id"], solo["kind"], solo["user_id"]), solo["score"])
+        if solo["id"] not in stored.reopened_solos:
+            best((solo["guild_id"], solo["kind"], solo["user_id"]), solo["score"])
+    wild = _wild_ids(stored)
+    solos = {(it.row["kind"], it.row["user_id"]) for it in stored.wounds if it.table == "solos"}
+
+    def left_out(key):
+        return key in unsure or key[1:] in solos or wild.intersection(key)
 
     for period, pattern in {"all time": "all", "months": "????-[01]?", "weeks": "????-W??"}.items():
         rows = stored.rows(
             "SELECT guild_id, board, user_id,"
-            " iif(board IN ('wins', 'skunks', 'daily'), sum(value), max(value)) FROM boards"
+            " iif(board IN ('wins', 'skunks', 'daily'), total(value), max(value)) FROM boards"
             " WHERE period GLOB ? AND board IN ('wins', 'skunks', 'daily', 'hands', 'solitaire', 'squares')"
             " GROUP BY 1, 2, 3",
             pattern,
         )
-        yield from _differences(f"boards for {period}", +due, {row[:3]: row[3] for row in rows if row[3]})
+        found = {row[:3]: row[3] for row in rows if row[3]}
+        yield from differences(f"boards for {period}", +due, found, left_out)
 
 
 def _hand_scores(game, seat):
@@ -146,14 +199,28 @@ def _hand_scores(game, seat):
                 yield count_hand(shown.cards, deal.starter, crib=shown.crib).total
 
 
-def _differences(book, due, found):
-    for key in sorted({*due, *found}):
-        if due.get(key) != found.get(key):
-            yield f"{book}: {key} has {found.get(key)}, and the games give {due.get(key)}"
+def _attempts(stored, finished):
+    """Every daily game is an attempt. It has a margin, and so a place, only if its cards were secret."""
+    dailies = [game for game in stored.games.values() if game.terms.kind == "daily"]
+    margins = {}
+    for each in finished:
+        game, result = each.game, each.game.result
+        secret = not (game.reopened or game.is_open_to_all(each.ended_at))
+        if game in dailies and each.present and secret and result.winner is not None:
+            theirs = result.scores[1] if result.how is Ending.WON else 121
+            margins[game.id] = result.scores[0] - theirs
+    due = {
+        game.id: (game.terms.origin.day.isoformat(), game.guild_id, margins.get(game.id)) for game in dailies
+    }
+    found = {row[0]: row[1:] for row in stored.rows("SELECT game_id, day, guild_id, margin FROM attempts")}
+    yield from differences("attempts", due, found, (stored.spoiled | _wild_ids(stored)).__contains__)
 
 
 def traces(stored, person):
     """Of a deleted player, in the files' very bytes."""
+    # A row whose owner's id has become another number can no longer be told to be theirs.
+    if any(wound.is_wild_id and wound.row[wound.column] == person.id for wound in stored.wounds):
+        return
     forms = {
         "name": person.mark.encode(),
         "id": str(person.id).encode(),
@@ -169,7 +236,7 @@ def traces(stored, person):
 
 def _tables_with(stored, person):
     tables = [name for (name,) in stored.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    dumps = {name: str([tuple(row) for row in stored.rows(f"SELECT * FROM {name}")]) for name in tables}
+    dumps = {name: str([tuple(row) for row in stored.rows(f"SELECT * FROM main.{name}")]) for name in tables}
     return [name for name, dump in dumps.items() if person.mark in dump or str(person.id) in dump]
 
 

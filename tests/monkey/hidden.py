@@ -60,6 +60,9 @@ def _in_game(stored, shown, named, tapped_game):
     """One game must account for every card, by the deals that the message names or else by any one deal."""
     ids = shown.games or {tapped_game, *_being_shown(stored, shown)}
     spoken_of = {int(number) for number in re.findall(r"[Dd]eal (\d+)", shown.text)}
+    # A game whose row has lost its number may go on in memory, where the monkey cannot follow it.
+    if any(wound.table == "games" and wound.column == "id" and wound.game in ids for wound in stored.wounds):
+        return
     unexplained = [named]
     for game in filter(None, map(stored.games.get, ids)):
         if game.terms.kind == "duel" and game.result and not game.terms.origin.policy.withheld:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import selectors
+import sqlite3
 from contextlib import contextmanager
 from functools import partial
 from types import SimpleNamespace
@@ -63,13 +64,22 @@ def repeatable(clock, chance, run_statement):
         future, work = job
         future.get_loop().deliver(future, partial(run_statement, work), STATEMENT_SECONDS)
 
+    def connect(*arguments, real=sqlite3.connect, **options):
+        connection = real(*arguments, **options)
+        connection.create_function("randomblob", 1, chance.randbytes)
+        return connection
+
     with (
         patch("discord.utils.utcnow", clock.now),
         patch("time.monotonic", lambda: clock.elapsed),
+        patch("time.time", lambda: clock.now().timestamp()),
         # Both clocks move together here, and comparing them every minute for weeks would only be slow.
         patch("bot.play.alarm.CHECK_SECONDS", 86400),
         patch("secrets.randbits", chance.getrandbits),
         patch("secrets.token_bytes", chance.randbytes),
+        patch("sqlite3.connect", connect),
+        # No crash here loses what the system has been given, so waiting for the disk would prove nothing.
+        patch("bot.store.ledger.DURABLE", "PRAGMA synchronous = OFF"),
         patch("aiosqlite.core.Thread", lambda **_: SimpleNamespace(start=lambda: None)),
         patch("aiosqlite.core.SimpleQueue", lambda: SimpleNamespace(put_nowait=put)),
     ):

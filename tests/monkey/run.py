@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+import json
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
@@ -12,7 +13,8 @@ from simcord.builders import UserHandle
 
 from tests.monkey import books, options, trouble
 from tests.monkey.screens import RECENT, VERBS
-from tests.monkey.world import MODERATOR, World
+from tests.monkey.stored import Memory
+from tests.monkey.world import CLOSED_DMS, MODERATOR, Backup, World
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 # How much a player who wants to get on with a game likes each verb. They tap no other.
@@ -26,8 +28,9 @@ ONWARD = {
 }
 # The game that is being followed is mostly spared these.
 ENDINGS = {"ConfirmResign", "EndGame", "ClaimGame", "SettleAgainstOne", "SettleAgainstBoth"}
-# How much more or less often than others these are tapped or run, since they start or end so much.
 USER_MENU = 2
+OVER = ("finished", "ended_early", "called_off")
+# How much more or less often than others these are tapped or run, since they start or end so much.
 BIAS = {
     **dict.fromkeys(("Accept", "JoinTable", "JoinEvent", "StartEvent", "ThrowInSolo"), 5),
     **dict.fromkeys(("GiveUpSolo", "EndEvent", "LeaveEvent", "Resign"), 0.15),
@@ -76,7 +79,7 @@ class Monkey:
         self.world, self.chance = world, chance
         self.commands = options.commands(world.backend)
         self._following = None
-        self._deleted = []
+        self._backups = []
         self._restarting = False
         self._roughness = roughness = chance.choice([0.5, 2, 4])
         self._actions = {
@@ -91,7 +94,20 @@ class Monkey:
             self.restart: chance.choice([0, 0.5, 0.5]) * roughness,
             self.delete_message: 0.6 * roughness,
             self.change_channel: 0.25 * roughness,
+            self.hold_event: 0.8,
+            self.decide: 2.5,
+            self.play_by_code: 0.3,
+            self.block: 0.8,
+            # Damage excuses a little from the checks, and a restore undoes much, so some runs have neither.
+            self.damage: chance.choice([0, 1, 1, 2]),
+            self.back_up_or_restore: chance.choice([0, 0.8, 0.8]),
+            self.tap_misdirected: 1,
         }
+        # Honours take many games that are played past half-way, so some runs keep to one event's.
+        self._keen = chance.random() < 0.35
+        if self._keen:
+            self._actions = {action: weight / 6 for action, weight in self._actions.items()}
+            self._actions |= {self.play: 90, self.jump: 0, self.hold_event: 0}
 
     def step(self):
         self._pick(self._actions, self._actions.get)()
@@ -111,26 +127,211 @@ class Monkey:
     def play(self):
         """Stay with one game, so that games reach their ends."""
         games = [game for game in self.world.stored.open_games if any(map(self.world.person, game.awaited))]
+        if self._keen:
+            games = [game for game in games if game.terms.origin.tag == "event"]
+            if not games:
+                return self.hold_event() if self.chance.random() < 0.3 else self.explore()
+            # All of one event's at once, so that none runs out of time.
+            first = min(game.terms.origin.event for game in games)
+            self._following = self.chance.choice([game for game in games if game.terms.origin.event == first])
         if not games:
             return self.command() if self.chance.random() < 0.3 else self.explore()
         if self._following is None or self._following.result or self.chance.random() < 0.004:
             self._following = self.chance.choice(games)
         game = self._following if self._following in games else games[0]
-        self._try_to_move(game, self.chance.choice([*filter(None, map(self.world.person, game.awaited))]))
+        # Past half-way a win counts, however it comes.
+        if max(game.state.scores) >= 61 and self.chance.random() < (0.3 if self._keen else 0.01):
+            return self._resign(game)
+        self.try_to_move(game, self.chance.choice([*filter(None, map(self.world.person, game.awaited))]))
         return self._pause()
 
-    def _try_to_move(self, game, person, *, lost=False):
+    def try_to_move(self, game, person, *, lost=False):
         """Tap the newest panel, or else a way to one. Someone who is `lost` asks for their games."""
         world = self.world
         seen = (each for each in world.screens.newest() if each.reader in (None, person.id))
         for shown in () if lost else (each for each in seen if game.id in each.games):
-            keys = [key for key in shown.keys if key.game == game.id]
+            keys = [key for key in shown.keys if key.game == game.id and key not in world.dead_keys]
             if moves := [key for key in keys if key.verb in ONWARD]:
                 return world.tap(person, shown, self._pick(moves, lambda key: ONWARD[key.verb]))
             if ways := [key for key in keys if key.verb == "OpenHand"]:
                 return world.tap(person, shown, ways[0])
         here = [each for each in world.channels if each.guild_id == game.guild_id]
         return world.command(person, self.chance.choice([None, *here]), "cribbage games", {})
+
+    def tap_the(self, person, verb, **fields):
+        """The newest button of this kind that they can see, if there is one. Gives time for the answer."""
+        world = self.world
+        for shown in (each for each in world.screens.newest() if each.reader in (None, person.id)):
+            keys = [
+                key for key in shown.keys if key.verb == verb and fields.items() <= dict(key.fields).items()
+            ]
+            if keys := [key for key in keys if key not in world.dead_keys]:
+                asked = world.tap(person, shown, self.chance.choice(keys))
+                world.wait(1.2)
+                return asked
+        return None
+
+    def _follow(self, person, asked, *steps):
+        """Go on through a menu. Each step is the verbs of which one is to be tapped."""
+        for verbs in steps:
+            shown = asked.answers[-1] if asked and asked.answers else None
+            keys = [key for key in shown.keys if key.verb in verbs] if shown else []
+            if not keys or not self.world.screens.exists(shown):
+                return
+            asked = self.world.tap(person, shown, self.chance.choice(keys))
+            self._pause()
+
+    def _resign(self, game):
+        person = self.chance.choice([*filter(None, map(self.world.person, game.people))])
+        if asked := self.tap_the(person, "Resign", game=game.id):
+            self._follow(person, asked, ["ConfirmResign"])
+        else:
+            self.try_to_move(game, person)
+            self._pause()
+
+    def _events(self, *phases):
+        rows = self.world.stored.rows("SELECT id, night FROM nights")
+        events = {number: json.loads(text) for number, text in rows}
+        return {number: event for number, event in events.items() if event["tournament"]["phase"] in phases}
+
+    def hold_event(self):
+        """With enough players for honours, which taps at random would hardly ever bring together."""
+        world, chance = self.world, self.chance
+        if not self._keen and self._events("rounds", "playoffs"):
+            return
+        host, *others = chance.sample(world.people, chance.choice([4, 4, 4, 5]))
+        name, given = chance.choice(
+            [
+                *[("cribbage night", {"rounds": 3})] * 2,
+                *[("cribbage tournament", {"format": "knockout"})] * 2,
+                ("cribbage tournament", {"format": "acc", "rounds": 3}),
+                ("cribbage tournament", {"format": "league", "days": 1}),
+            ]
+        )
+        # A league's next round comes only with its day.
+        if any(event["tournament"]["format"] == "league" for event in self._events("rounds").values()):
+            world.wait(DAY)
+            if chance.random() < 0.8:
+                return
+        world.command(host, chance.choice(world.channels), name, given)
+        world.wait(2)
+        if number := max(self._events("sign_up"), default=None):
+            for person in others:
+                self.tap_the(person, "JoinEvent", event=number)
+            self.tap_the(host, "StartEvent", event=number)
+
+    def decide(self):
+        """As an event's host or a moderator, who may well be playing in it."""
+        world, chance = self.world, self.chance
+        events, moderator = self._events("rounds", "playoffs"), world.people[MODERATOR]
+        if not events or chance.random() < 0.15:
+            asked = world.command(moderator, chance.choice(world.channels), "cribbage end", {})
+            self._pause()
+            return self._follow(moderator, asked, ["AskToEndGame"], ["EndGame"])
+        number = chance.choice(list(events))
+        person = chance.choice([world.person(events[number]["host"]["user_id"]) or moderator, moderator])
+        steps = chance.choice(
+            [
+                *[(["SettleTable"], ["SettleAgainstOne", "SettleAgainstBoth"])] * 5,
+                *[(["ChooseToRemove"], ["AskToRemove"], ["RemoveEntrant"])] * 3,
+                (["AskToEndEvent"], ["EndEvent"]),
+            ]
+        )
+        return self._follow(person, self.tap_the(person, "ManageEvent", event=number), *steps)
+
+    def play_by_code(self):
+        """A game that has only its players' DMs, so that a block leaves it nowhere to go."""
+        world = self.world
+        host, friend = self.chance.sample(world.people, 2)
+        world.command(host, None, "cribbage challenge", {})
+        world.wait(2)
+        for (code,) in world.stored.rows("SELECT code FROM invitations WHERE code > '' ORDER BY id")[-1:]:
+            world.command(friend, None, "cribbage join", {"code": code})
+            world.wait(3)
+
+    def block(self):
+        """A player blocks the bot in the middle of a game, or one who has done so relents."""
+        world, chance = self.world, self.chance
+        if world.blocking and chance.random() < 0.5:
+            user_id = chance.choice(sorted(world.blocking))
+            self._count("blocks lifted", world.person(user_id) and world.person(user_id).mark)
+            world.blocking.remove(user_id)
+            return
+        takers = [
+            (game, person)
+            for game in world.stored.open_games
+            for person in world.people
+            if person.id in game.dm_takers - world.blocking and person is not world.people[CLOSED_DMS]
+        ]
+        if takers:
+            game, person = self._pick(takers, lambda each: 10 if _is_by_code(each[0]) else 1)
+            self._count("blocks", f"{person.mark}, in game {game.id}")
+            world.counts["blocks in an invite-code game"] += _is_by_code(game)
+            world.blocking.add(person.id)
+            self._following = game
+
+    def damage(self):
+        world, chance = self.world, self.chance
+        if chance.random() < 0.4:
+            world.restart(clean=chance.random() < 0.5, down_for=30, meanwhile=lambda: self._damage("stopped"))
+            return
+        with world.clocks_watched():
+            self._damage("running")
+            if world.rebuild_is_due:
+                world.restart(clean=False, down_for=30)
+            # The bot holds games weakly, so this has it read again those that nobody is playing.
+            gc.collect()
+            world.wait(chance.choice([0.01, 3]))
+
+    def _damage(self, state):
+        if wound := self.world.damage(self.chance):
+            counts = self.world.counts
+            counts["damaged rows"] += 1
+            counts[f"damaged rows, with the bot {state}"] += 1
+            counts[f"damaged rows, with a {'wild number' if wound.wild else 'wrong type'}"] += 1
+            counts["damaged table", wound.table] += 1
+
+    def back_up_or_restore(self):
+        world, chance = self.world, self.chance
+        if self._backups and chance.random() < 0.5:
+            self.restore(chance.choice(self._backups[-2:]) if chance.random() < 0.8 else None)
+        elif chance.random() < 0.5:
+            self._count("backups", "while the bot runs")
+            self._backups.append(world.back_up())
+        else:
+            self._count("backups", "a plain copy, with the bot stopped")
+            world.restart(
+                clean=True, down_for=30, meanwhile=lambda: self._backups.append(world.back_up(plain=True))
+            )
+
+    def restore(self, backup):
+        world = self.world
+        backup = backup or Backup("an empty database", None, Memory())
+        self._count("restores", backup.path.name if backup.path else backup.kind)
+        world.counts[f"restores of {backup.kind}"] += 1
+        world.counts["restores after a deletion"] += bool(world.deleted)
+        world.counts["games reopened"] += sum(not game.result for game in backup.memory.games.values())
+        world.restore(backup, down_for=self.chance.choice([30, 20 * MINUTE]))
+        self._following = None
+        world.wait(10)
+        for person in world.deleted:
+            world.check("deleted", books.traces(world.stored, person))
+
+    def tap_misdirected(self):
+        """A button from before a restore, whose number something newer has been given."""
+        world = self.world
+        if not world.counts["restores"]:
+            return
+        found = [
+            (shown, key)
+            for shown in world.screens.every()
+            if shown.reader is None or world.person(shown.reader)
+            for key in shown.made_for
+            if world.is_misdirected(shown, key)
+        ]
+        if found:
+            verb = self.chance.choice(sorted({key.verb for _, key in found}))
+            self._tap(*self.chance.choice([(shown, key) for shown, key in found if key.verb == verb]))
 
     def _appeal(self, verb):
         return BIAS.get(verb, 1) / (3 + self.world.counts["verb", verb])
@@ -188,14 +389,17 @@ class Monkey:
         world = self.world
         # Whatever they asked for just before is finished first.
         world.wait(3)
+        deletions = world.stored.rows("SELECT count(*) FROM deletions")[0][0]
         asked = world.tap(person, shown, key)
         world.wait(20)
-        if any("data has been deleted" in answer.text for answer in asked.answers):
+        # Trouble may have kept the answer from them.
+        told = any("data has been deleted" in answer.text for answer in asked.answers)
+        if told or world.stored.rows("SELECT count(*) FROM deletions")[0][0] > deletions:
             world.counts["players deleted"] += 1
             role = world.people.index(person)
             world.people[role] = world.newcomer(role)
-            self._deleted.append(person)
-            self._check("books", books.traces(world.stored, person))
+            world.deleted.append(person)
+            world.check("books", books.traces(world.stored, person))
 
     def command(self):
         world = self.world
@@ -291,20 +495,20 @@ class Monkey:
         denied = discord.Permissions(**{name: True}).value
         backend.set_overwrite(channel.id, Overwrite(backend.bot_user.id, type=1, allow=0, deny=denied))
 
-    def _check(self, check, faults):
-        for fault in faults:
-            self.world.find(check, fault)
-
     def reckon(self):
         world = self.world
         world.note("the trouble stops")
         world.trouble.lift()
+        world.blocking.clear()
         self._restore_permissions()
+        if world.stored.wounds:
+            # Damage in a row that nobody has asked for is found as the bot starts.
+            world.restart(clean=True, down_for=1)
         # Longer than the bot's slowest retry.
         world.wait(6 * MINUTE)
         world.screens.dismiss_private()
         for game in world.stored.open_games:
-            if not self._can_go_on(game):
+            if game.id not in world.stored.spoiled and not self._can_go_on(game):
                 world.find("sticks", f"game {game.id} cannot be played on ({game.state.phase.name})")
         world.note("everyone leaves")
         # Each round of a night may take two weeks to lapse, and a game with no clock a year.
@@ -312,13 +516,13 @@ class Monkey:
             world.wait(days * DAY)
             if not world.stored.open_games:
                 break
-        self._check("sticks", books.unfinished(world.stored))
+        world.check("sticks", books.unfinished(world.stored))
         loop, stats = world.life.loop, world.life.store.stats
-        self._check(
+        world.check(
             "books", books.imbalances(world.stored, lambda it: loop.run_until_complete(stats.tallies(it)))
         )
-        for person in self._deleted:
-            self._check("books", books.traces(world.stored, person))
+        for person in world.deleted:
+            world.check("books", books.traces(world.stored, person))
         self._count_endings()
 
     def _can_go_on(self, game):
@@ -329,7 +533,7 @@ class Monkey:
             if game not in world.stored.open_games or sum(game.state.prompts) >= moves + 2:
                 return True
             if people := [*filter(None, map(world.person, game.awaited))]:
-                self._try_to_move(game, people[0], lost=attempt % 6 == 0)
+                self.try_to_move(game, people[0], lost=attempt % 6 == 0)
             world.wait(3)
         return False
 
@@ -339,4 +543,14 @@ class Monkey:
         origins = [game.terms.origin for game in stored.games.values()]
         counts.update(f"games of kind {origin.tag}" for origin in origins)
         counts["night games after round 1"] = sum(getattr(each, "round", 0) > 1 for each in origins)
+        counts["entrants removed"] = sum(
+            event["tournament"]["statuses"].count("removed") for event in self._events(*OVER).values()
+        )
+        counts["honours: slams"] = sum(len(event["slams"]) for event in self._events(*OVER).values())
+        for table in ("season_cards", "titles"):
+            counts[f"honours: {table.replace('_', ' ')}"] = stored.rows(f"SELECT count(*) FROM {table}")[0][0]
         counts["solo games finished"] = stored.rows("SELECT count(score) FROM solos")[0][0]
+
+
+def _is_by_code(game):
+    return game.reach == "dm" and len([*filter(None, game.people)]) == 2

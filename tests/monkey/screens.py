@@ -31,12 +31,15 @@ class Key:
     verb: str
     game: int | None
     solo: int | None
+    # Each of its fields, with the value.
+    fields: tuple
 
 
 @lru_cache(maxsize=8192)
 def key_of(custom_id):
     tap = decode(custom_id.partition("~")[0], KINDS)
-    return Key(custom_id, type(tap).__name__, getattr(tap, "game", None), getattr(tap, "solo", None))
+    fields = vars(tap) if tap else {}
+    return Key(custom_id, type(tap).__name__, fields.get("game"), fields.get("solo"), tuple(fields.items()))
 
 
 @dataclass
@@ -50,6 +53,8 @@ class Shown:
     # What its buttons are for, or last were.
     games: frozenset = frozenset()
     solos: frozenset = frozenset()
+    # By every key that it has had: the things that the key's numbers stood for when it was sent.
+    made_for: dict = field(default_factory=dict)
 
     @property
     def id(self):
@@ -100,6 +105,9 @@ class Screens:
         if shown.keys:
             self._live[raw.id] = shown
         return shown
+
+    def every(self):
+        return (shown for shown in self._all.values() if self.exists(shown))
 
     def exists(self, shown):
         return shown.id in self._backend.messages.get(shown.raw.channel_id, ())

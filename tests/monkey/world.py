@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+import shutil
 import sqlite3
 import traceback
 from collections import Counter, deque
@@ -17,18 +18,22 @@ from simcord.results import InteractionResult
 
 from bot.model.refusal import RequestRefusal
 from bot.render.refusal import explain
+from bot.store.backups import back_up
+from bot.store.files import copy_database
 from tests.chats import command_data
-from tests.monkey import hidden
+from tests.monkey import hidden, wounds
+from tests.monkey.endings import Clocks, Endings
 from tests.monkey.host import Life
 from tests.monkey.loop import repeatable
 from tests.monkey.screens import Screens
-from tests.monkey.stored import Stored
+from tests.monkey.stored import Memory, Stored
 from tests.monkey.trouble import Trouble, explains, http_error
 from tests.rig.user_installs import UserInstalls
 
 # Each has a mark that no other name has, and that escaping leaves whole.
 NAMES = ("{} the Mod", "{} NoDMs", "**_~`|{}|`~_**[]<>#*_*_*_*", "{} @everyone <@1> שלום", "# {}", "{}")
 MODERATOR, CLOSED_DMS, FORCED_PRIVATE, QUIETLY_PRIVATE = range(4)
+NO_LONGER_OPEN = "no longer open"
 MOST_UPLOAD = 10 * 2**20
 
 
@@ -55,6 +60,16 @@ class Asked:
     # Set if its answer was refused, or the bot stopped first.
     excused: bool = False
     answers: list = field(default_factory=list)
+    # Whether its button names, by its number, something other than what it was made for.
+    misdirected: bool = False
+
+
+@dataclass
+class Backup:
+    kind: str
+    # None for an empty database.
+    path: object
+    memory: Memory
 
 
 class _Unhurried(simcord.Env):
@@ -80,6 +95,15 @@ class World(logging.Handler):
         self.outside = [self.installs.dm(), self.installs.server()]
         self._numbers = itertools.count(100)
         self.people = [self.newcomer(role) for role in range(len(NAMES))]
+        # The ids of those who have blocked the bot, for now.
+        self.blocking = set()
+        # Those who have deleted their data, and those of them who had by the last restore.
+        self.deleted, self._deleted_before_restore = [], []
+        self.stored = Stored(path, lambda: self.clock.now().timestamp())
+        self.rebuild_is_due = False
+        # Those that the bot has disowned, which nobody who wants to get on taps again.
+        self.dead_keys = set()
+        self.endings = Endings(self.stored, self.counts)
         # The tokens with a message that was posted without the bot hearing so.
         self._unheard = set()
         self._asked, self._answering, self._starting = {}, None, False
@@ -94,7 +118,6 @@ class World(logging.Handler):
             stack.callback(logging.getLogger().removeHandler, self)
             self._start()
             stack.callback(lambda: self.life.end(clean=False))
-            self.stored = Stored(self._path)
             stack.callback(self.stored.close)
             self.wait(10)
             yield self
@@ -129,22 +152,74 @@ class World(logging.Handler):
         if not any(what == other for _, other, _ in self.findings):
             self.findings.append((check, what, list(self.steps)))
 
+    def check(self, check, faults):
+        for fault in faults:
+            self.find(check, fault)
+
     def _start(self):
         self.life = Life(self.backend, self.chance, self._path, self._carry)
         self._starting = True
-        self.life.start()
-        self._starting = False
+        self.life.start(rebuild=self.rebuild_is_due)
+        self._starting = self.rebuild_is_due = False
 
-    def restart(self, *, clean, down_for):
+    def restart(self, *, clean, down_for, meanwhile=lambda: None):
+        """`meanwhile` is called with the bot stopped."""
+        with self.clocks_watched():
+            self._stop(clean=clean, down_for=down_for)
+            meanwhile()
+            self._start()
+            self.wait(1)
+
+    def _stop(self, *, clean, down_for):
         self.life.end(clean=clean)
         for asked in self._asked.values():
             asked.excused |= self.clock.elapsed - asked.at < 60
+        self._judge_endings()
         self.clock.advance(down_for)
+
+    @contextmanager
+    def clocks_watched(self):
+        before = Clocks(self.stored, self.life.stopwatch.read(), self.clock.elapsed)
+        yield
+        after = Clocks(self.stored, self.life.stopwatch.read(), self.clock.elapsed)
+        self.check("clocks", after.moved_since(before))
+
+    def damage(self, chance):
+        """Gives the wound, if one could be made."""
+        self.stored.refresh()
+        if wound := wounds.inflict(self._path, chance, self.stored.wounds):
+            self.note(f"damage: {wound}")
+            self.stored.note_wound(wound)
+            # The bot cannot see such damage. `cribbage rebuild` is its host's remedy, and so is tried here.
+            self.rebuild_is_due = wound.table in wounds.BOOKS and wound.looks_sound
+            self.counts["damaged rows that looked sound, and were rebuilt"] += self.rebuild_is_due
+        return wound
+
+    def back_up(self, *, plain=False):
+        """A plain copy has nothing to mark it as a backup, like one that `cp` has made."""
+        path = self._path.with_name(f"backup-{next(self._numbers)}.db")
+        (copy_database if plain else back_up)(self._path, path)
+        return Backup("a plain copy" if plain else "a backup", path, self.stored.memory_for_a_backup())
+
+    def restore(self, backup, *, down_for=60):
+        """By the documented steps."""
+        self._stop(clean=True, down_for=down_for)
+        self.stored.go_back_to(backup.memory)
+        for file in self._path.parent.glob(f"{self._path.name}*"):
+            file.unlink()
+        if backup.path:
+            shutil.copy(backup.path, self._path)
+        self._deleted_before_restore = list(self.deleted)
         self._start()
         self.wait(1)
 
+    def _judge_endings(self):
+        for check, fault in self.endings.faults():
+            self.find(check, fault)
+
     def wait(self, seconds):
-        self.life.loop.run_for(seconds)
+        self.life.run_for(seconds)
+        self._judge_endings()
         for token, asked in list(self._asked.items()):
             age, record = self.clock.elapsed - asked.at, asked.record
             if age > 15 * 60:
@@ -176,7 +251,16 @@ class World(logging.Handler):
             sending = simcord.actors._component_interaction(actor, shown.raw, data)
         stale = "" if key in shown.keys else " (stale)"
         self.counts["stale taps"] += bool(stale)
-        return self._ask(f"{key.verb} {key.custom_id}{stale}", person, shown.raw.channel_id, key, sending)
+        misdirected = self.is_misdirected(shown, key)
+        self.counts["taps on a button whose number has been given again"] += misdirected
+        self.endings.note_tap(person.id, key.verb, shown.made_for[key])
+        asked = self._ask(f"{key.verb} {key.custom_id}{stale}", person, shown.raw.channel_id, key, sending)
+        asked.misdirected = misdirected
+        return asked
+
+    def is_misdirected(self, shown, key):
+        now = self.stored.things_named(dict(key.fields))
+        return any(now[name] not in (None, thing) for name, thing in shown.made_for[key].items())
 
     def command(self, person, channel, name, options):
         """In the bot's DM, if `channel` is None."""
@@ -277,10 +361,13 @@ class World(logging.Handler):
         place = "channel" if channel and channel.guild_id else "dm"
         path = route.path.replace("channels/{channel_id}", place).lstrip("/")
         request = f"{route.method} {path}{' files' * bool(options.get('files'))}"
-        closed = channel and self.people[CLOSED_DMS].id in channel.recipient_ids
-        if closed and route.method == "POST":
+        if channel and route.method == "POST" and any(map(self._refuses_dms, channel.recipient_ids)):
+            self.counts["DMs refused by a block"] += bool(self.blocking.intersection(channel.recipient_ids))
             return http_error(403, 50007)
         return self.trouble.refusal(request)
+
+    def _refuses_dms(self, user_id):
+        return user_id == self.people[CLOSED_DMS].id or user_id in self.blocking
 
     def _watched(self, write):
         def watched(*arguments, **options):
@@ -295,6 +382,21 @@ class World(logging.Handler):
         asked, attached = self._answering, shown.raw.attachments
         if asked:
             asked.answers.append(shown)
+        for key in shown.keys:
+            if key not in shown.made_for:
+                shown.made_for[key] = self.stored.things_named(dict(key.fields))
+        if asked and asked.misdirected and not _only_refuses(shown):
+            self.find("buttons", f"{asked.what} was made for something else, but gave {shown.text!r}")
+        for person in self._deleted_before_restore:
+            if shown.reader == person.id or person.mark in shown.text or str(person.id) in shown.text:
+                self.find(
+                    "deleted", f"after a restore, a message is to or about {person.mark}: {shown.text!r}"
+                )
+        if asked and asked.key and NO_LONGER_OPEN in shown.text:
+            self.dead_keys.add(asked.key)
+        # An answer in their DM is no sign of anything while they are refusing DMs.
+        if shown.reader and not shown.raw.is_ephemeral and not self._refuses_dms(shown.reader):
+            self.endings.note_dm(shown)
         if explain(RequestRefusal.FAILED) in shown.text:
             self.find("answers", f"'Something went wrong' in answer to {asked and asked.what}")
         if sum(each["size"] for each in attached) > MOST_UPLOAD:
@@ -316,6 +418,13 @@ class World(logging.Handler):
             return
         if explains(record):
             self.counts["errors logged for injected faults"] += 1
+        elif wounds.explain(self.stored.wounds, record):
+            self.counts["errors logged for damaged rows"] += 1
         else:
             trace = "".join(traceback.format_exception(error, limit=-4)) if error else ""
             self.find("errors", f"{record.getMessage()}: {error!r}\n{trace}")
+
+
+def _only_refuses(shown):
+    refusals = (NO_LONGER_OPEN, explain(RequestRefusal.NOT_SAVED))
+    return not shown.keys and any(words in shown.text for words in refusals)
