@@ -4,8 +4,7 @@ from bot.model.event import MOST_PLAYERS, ClubEvent
 from bot.model.origin import RECORDS
 from bot.model.player import Player
 from bot.model.venue import Venue
-from engine.night import Scorecard
-from engine.tournament.fixtures import Finish, Fixture, Outcome
+from engine.tournament.fixtures import Finish, Fixture, Outcome, Scorecard
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase
 from tests.positions import THREE, UNTHROWN, ben_wins
 

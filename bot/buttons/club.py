@@ -22,7 +22,7 @@ class TurnAllRecords(Tap, id="records:{player}:{page}:"):
     page: int
 
 
-class ShowBoard(Tap, id="board:0:{page}:{board} {period}", was="board:1:{page}:{board} {period}"):
+class ShowBoard(Tap, id="board:0:{page}:{board} {period}"):
     board: Board
     period: Period = Period.ALL
     page: int = 0

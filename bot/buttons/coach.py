@@ -41,17 +41,6 @@ class AnswerDecision(DecisionTap, id="decision-answer:{game}:{number}:{tried}"):
     tried: Cards
 
 
-# No screen has these two now. They count a player's mistakes by win chance, with the costliest as 0.
-class RetryMistake(GameTap, id="retry:{game}:{mistake}:{picked}"):
-    mistake: int
-    picked: Cards = ()
-
-
-class AnswerMistake(GameTap, id="retry-answer:{game}:{mistake}:{tried}"):
-    mistake: int
-    tried: Cards = ()
-
-
 class GetGameFile(GameTap, id="file:{game}:0:"): ...
 
 
@@ -87,5 +76,5 @@ class AnswerPuzzle(Tap, id="puzzle-answer:{question}:{kind}:{cards}"):
     cards: Cards
 
 
-class TurnLesson(Tap, id="lesson:0:{page}:", was="lesson:0:{page}:back"):
+class TurnLesson(Tap, id="lesson:0:{page}:"):
     page: int

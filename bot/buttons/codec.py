@@ -17,18 +17,18 @@ _NUMBERED = {"game", "invitation", "duel", "event", "entrant", "solo"}
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Tap:
-    """A subclass gives the template of its `id`, and any that it once had. Who tapped is never a field."""
+    """A subclass gives the template of its `id`, unless it is only a base. Who tapped is never a field."""
 
     template: ClassVar[str]
-    patterns: ClassVar[list[re.Pattern[str]]]
+    pattern: ClassVar[re.Pattern[str] | None]
     formats: ClassVar[dict[str, "_Format"]]
 
-    def __init_subclass__(cls, id: str | None = None, was: str | None = None) -> None:
+    def __init_subclass__(cls, id: str | None = None) -> None:
         dataclass(frozen=True)(cls)
         cls.formats = {each.name: _format(each.type) for each in fields(cls)}
         groups = {name: f"(?P<{name}>{each.pattern})" for name, each in cls.formats.items()}
         cls.template = f"crib:{id}"
-        cls.patterns = [re.compile(f"crib:{each.format_map(groups)}") for each in (id, was) if each]
+        cls.pattern = re.compile(cls.template.format_map(groups)) if id else None
 
     @property
     def custom_id(self) -> str:
@@ -46,12 +46,11 @@ class Tap:
 
 
 def decode(custom_id: str, kinds: Iterable[type[Tap]]) -> Tap | None:
-    """None for a button that no release made."""
+    """None for an id that is of none of these kinds."""
     for kind in kinds:
-        for pattern in kind.patterns:
-            if found := pattern.fullmatch(custom_id):
-                with suppress(BadCards):
-                    return kind(*(each.read(found[name]) for name, each in kind.formats.items()))
+        if kind.pattern and (found := kind.pattern.fullmatch(custom_id)):
+            with suppress(BadCards):
+                return kind(*(each.read(found[name]) for name, each in kind.formats.items()))
     return None
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.actions import TurnStarter
 from engine.cards import PACK, Card, Cards
 from engine.coach.advice import options
-from engine.coach.marks import IN_DOUBT, NEAR_EQUAL, POINT, Grade, Mark, mark, runner_up
+from engine.coach.marks import IN_DOUBT, Grade, Mark, mark, runner_up
 from engine.coach.reasons import Explanation, explain
 from engine.computer import club
 from engine.computer.option import Option
@@ -19,8 +19,6 @@ from engine.scoring import count_hand
 from engine.shuffle import SECRET_BYTES, deal_pack
 from engine.views import Phase, SeatView
 
-# In points. A throw this near the best is marked right.
-CLOSE_ENOUGH = NEAR_EQUAL / POINT
 _EARLY, _LATE = range(40), range(106, 120)
 
 

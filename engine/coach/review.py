@@ -7,8 +7,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 from engine.coach.advice import options
-from engine.coach.marks import HALVING as HALVING
-from engine.coach.marks import NEAR_EQUAL as NEAR_EQUAL
 from engine.coach.marks import Grade, Mark, mark, runner_up
 from engine.coach.reasons import Explanation, explain
 from engine.computer import Level

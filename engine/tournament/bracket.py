@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from engine.night import BYE
 from engine.tournament.fixtures import Fixture, Round
+from engine.tournament.pairing import BYE
 
 
 def qualifying_places(entrants: int) -> int:

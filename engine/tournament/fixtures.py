@@ -5,12 +5,29 @@ from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
 from engine.counts import is_played
-from engine.match import Scale, game_points
-from engine.night import BYE, Scorecard
+from engine.match import GAME_POINTS, Scale, game_points
 from engine.result import Result
 from engine.rules import STANDARD
+from engine.tournament.pairing import BYE
 
-_PLAIN_WIN = Scorecard().after_bye()
+
+@dataclass(frozen=True, slots=True, order=True)
+class Scorecard:
+    """Cards compare as they are ranked: by game points, then wins, then net spread."""
+
+    points: int = 0
+    wins: int = 0
+    spread: int = 0
+
+    def __add__(self, other: "Scorecard") -> "Scorecard":
+        return Scorecard(self.points + other.points, self.wins + other.wins, self.spread + other.spread)
+
+    def __str__(self) -> str:
+        return f"{self.points}/{self.wins} {self.spread:+}"
+
+
+# What a bye or a walkover adds to a card.
+PLAIN_WIN = Scorecard(points=GAME_POINTS[Scale.ACC][0], wins=1)
 
 
 class Finish(StrEnum):
@@ -61,12 +78,12 @@ class Outcome:
     @classmethod
     def unplayed(cls, finish: Finish, winner: int | None) -> Self:
         """A bye or a walkover, which is a plain win with no spread."""
-        return cls(finish, winner, 0 if winner is None else _PLAIN_WIN.points)
+        return cls(finish, winner, 0 if winner is None else PLAIN_WIN.points)
 
     def card(self, side: int) -> Scorecard:
         if side != self.winner:
             return Scorecard(0, 0, -self.spread)
-        return _PLAIN_WIN if self.as_bye else Scorecard(self.points, 1, self.spread)
+        return PLAIN_WIN if self.as_bye else Scorecard(self.points, 1, self.spread)
 
 
 @dataclass(frozen=True, slots=True)

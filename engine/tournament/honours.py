@@ -6,11 +6,13 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.night import FEWEST_ROUNDS, FULL_NIGHT, QUALIFYING_POINTS, Scorecard
-from engine.tournament.fixtures import Finish, Fixture, Outcome, Round, complete
+from engine.tournament.fixtures import Finish, Fixture, Outcome, Round, Scorecard, complete
 from engine.tournament.ranking import cards, champion
 from engine.tournament.state import Tournament
 
+# A card adds to the season if it is worth this many points in this many games, or that share of fewer.
+QUALIFYING_POINTS, FULL_NIGHT = 12, 9
+FEWEST_ROUNDS = 3
 # An event gives honours only if this many people played a game in it.
 FEWEST_PLAYERS = 4
 

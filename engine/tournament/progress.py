@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from engine.errors import CribbageError
-from engine.night import Pairing, pair_round, round_robin
 from engine.tournament.bracket import first_round, round_after
 from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, Round
+from engine.tournament.pairing import Pairing, pair_round, round_robin
 from engine.tournament.ranking import ranked
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase
 

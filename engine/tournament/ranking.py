@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from engine.night import Scorecard
-from engine.tournament.fixtures import Fixture, Round
+from engine.tournament.fixtures import Fixture, Round, Scorecard
 from engine.tournament.memo import once_a_round
 from engine.tournament.state import Format, Tournament, TournamentPhase
 

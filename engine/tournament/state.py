@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Self
 
-from engine.night import Scorecard
 from engine.tournament.bracket import qualifying_places
-from engine.tournament.fixtures import Fixture, GameKey, Round, tables
+from engine.tournament.fixtures import Fixture, GameKey, Round, Scorecard, tables
 from engine.tournament.memo import once_a_round
 
 

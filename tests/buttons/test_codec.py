@@ -23,7 +23,8 @@ SAMPLES = {
 
 def kinds_of(base):
     for kind in base.__subclasses__():
-        yield from [kind] * bool(kind.patterns)
+        if kind.pattern:
+            yield kind
         yield from kinds_of(kind)
 
 
@@ -37,7 +38,7 @@ def test_every_kind_of_tap_has_a_handler_and_an_id_that_is_its_own(kind):
 
 def test_the_fields_go_where_the_template_puts_them():
     assert ConfirmResign(game=7, skunk=2).custom_id == "crib:resign!:7:2:"
-    assert decode("crib:board:1:3:wins week", HANDLERS) == ShowBoard(Board.WINS, Period.WEEK, page=3)
+    assert decode("crib:board:0:3:wins week", HANDLERS) == ShowBoard(Board.WINS, Period.WEEK, page=3)
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from engine.actions import Play, Quit, Throw
 from engine.cards import parse_cards
 from engine.coach.advice import against_par, options, rank_throws, view_to_throw
 from engine.coach.drills import endgame_drill, pegging_drill
-from engine.coach.marks import Grade, Mark, mark
-from engine.coach.review import NEAR_EQUAL, judge, miscounted, review_game
+from engine.coach.marks import NEAR_EQUAL, Grade, Mark, mark
+from engine.coach.review import judge, miscounted, review_game
 from engine.computer import Level, choose
 from engine.computer.option import Option
 from engine.errors import CribbageError

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from engine.errors import CribbageError
-from engine.night import BYE
 from engine.tournament.bracket import first_round, qualifying_places
 from engine.tournament.fixtures import Finish, GameKey, Outcome
 from engine.tournament.honours import NoTitle, grand_slams, season_points, why_no_title
+from engine.tournament.pairing import BYE
 from engine.tournament.progress import advance, begin, end_early
 from engine.tournament.ranking import cards, champion, placings
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase

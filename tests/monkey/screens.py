@@ -15,7 +15,8 @@ RECENT = 60
 
 def _kinds(base):
     for kind in base.__subclasses__():
-        yield from [kind] * bool(kind.patterns)
+        if kind.pattern:
+            yield kind
         yield from _kinds(kind)
 
 

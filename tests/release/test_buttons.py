@@ -1,4 +1,4 @@
-"""Each form of each button that release 1.0 sent, tapped by its person, does what it did."""
+"""Each form of each button that release 1.0 sent, tapped by its person, does what it did or says why not."""
 
 from dataclasses import replace
 from functools import partial
@@ -57,11 +57,6 @@ EFFECTS = {
     "hint": {"private": ["💡 **Play "], "Ann": ["hinted"]},
     "review": {"private": ["Review of game 21", "**75**", "Deal 1, the throw", "[Retry 1]"]},
     "review back": {"tapped": ["Review of game 21", "[Retry 1]"]},
-    "retry": {"tapped": ["Deal 1", "[5♠]", "[7♣]", "[K♣]", "!✓"]},
-    "retry pick": {"tapped": ["[5♠]", "[7♣ ✓]", "[7♦ ✓]"]},
-    "retry-answer throw": {"tapped": ["❌ Throwing 5♠ 7♣", "Throw 7♣ 7♦"]},
-    "retry-answer play": {"tapped": ["❌ Playing 7♦", "Play K♣"]},
-    "retry-answer show": {"tapped": ["Throw 7♣ 7♦", "!❌", "!✅"]},
     "file": {"private": ["Game 21", "seat A", "<game-21.crib>"]},
     "count-drill": {"tapped": ["5♠ 7♠ J♥ Q♠ + K♠", "streak **1**", "[0]"]},
     "count-drill page": {"tapped": ["5♠ 7♠ J♥ Q♠ + K♠", "[29]", "![0]"]},
@@ -70,9 +65,7 @@ EFFECTS = {
     "throw-drill pick": {"tapped": ["[2♠ ✓]", "[8♣ ✓]", "[7♥]"]},
     "throw-answer": {"tapped": ["✅", "Throw 7♥ 8♣", "streak **1**"]},
     "lesson next": {"tapped": ["page 4 of"]},
-    "lesson back": {"tapped": ["page 2 of"]},
     "recent": {"private": ["Game 15", "91–121", "Game 3", "94–121"]},
-    "board next": {"tapped": ["Page 2 of 2", "Eve · **1419**"]},
     "board back": {"tapped": ["Page 1 of 2", "Ben · **1800**"]},
     "board season": {"tapped": ["season 1", "Ann · **6**"]},
     "new-season": {"tapped": ["End season 1?"]},
@@ -97,6 +90,16 @@ EFFECTS = {
     "solo-quit": {"tapped": ["Give up this game", "[Keep playing]"], "/solitaire": ["deal 3 of 6"]},
     "solo-share": {"last": ["Ann", "scored **39**", "Squares"]},
 }
+# These were only ever on private messages, which their person can open again.
+RETIRED = [
+    "retry",
+    "retry pick",
+    "retry-answer throw",
+    "retry-answer play",
+    "retry-answer show",
+    "lesson back",
+    "board next",
+]
 
 
 async def look(club, button, answer, where):
@@ -130,7 +133,7 @@ def unmet(seen, phrases):
 def test_every_released_verb_is_recorded_and_every_recording_is_tried():
     assert len(set(VERBS.split())) == 47
     assert {button["custom_id"].split(":")[1] for button in BUTTONS.values()} == set(VERBS.split())
-    assert set(EFFECTS) == set(BUTTONS)
+    assert {*EFFECTS, *RETIRED} == set(BUTTONS)
 
 
 @pytest.mark.usefixtures("expert")
@@ -150,3 +153,8 @@ async def test_an_old_button_does_what_it_did(club, name):
         assert not unmet(seen, phrases), seen
         if seen.id in club.old:
             assert unmet(club.old[seen.id], phrases), "this was so before the tap"
+
+
+@pytest.mark.parametrize("name", RETIRED)
+async def test_a_retired_button_is_answered_as_an_unknown_one(club, name):
+    assert "out of date" in await club.press(name)

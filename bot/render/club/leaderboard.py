@@ -31,7 +31,7 @@ from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.words import Faces, as_text, counted, sentence, show_cards, spelled
 from engine.cards import parse_cards
-from engine.night import FEWEST_ROUNDS, FULL_NIGHT, QUALIFYING_POINTS
+from engine.tournament.honours import FEWEST_ROUNDS, FULL_NIGHT, QUALIFYING_POINTS
 
 _TITLES = {
     Board.RATING: "Ratings",

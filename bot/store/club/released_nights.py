@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from bot.model.event import ClubEvent
 from bot.model.player import Player
 from bot.model.venue import Venue
-from engine.night import BYE, FEWEST_ROUNDS, Scorecard
-from engine.tournament.fixtures import Finish, Fixture, Outcome, complete
+from engine.tournament.fixtures import PLAIN_WIN, Finish, Fixture, Outcome, Scorecard, complete
+from engine.tournament.honours import FEWEST_ROUNDS
+from engine.tournament.pairing import BYE
 from engine.tournament.ranking import cards
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase
 
@@ -67,7 +68,7 @@ class ReleasedNight(BaseModel):
 
     def _without_byes(self, entrant: int) -> Scorecard:
         """Those are counted from the fixtures."""
-        card, bye = self.entrants[entrant].card, Scorecard().after_bye()
+        card, bye = self.entrants[entrant].card, PLAIN_WIN
         byes = sum((each.one, each.other) == (entrant, BYE) for fixtures in self.rounds for each in fixtures)
         return Scorecard(card.points - byes * bye.points, card.wins - byes, card.spread)
 

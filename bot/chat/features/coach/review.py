@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.buttons.coach import (
     AnswerDecision,
-    AnswerMistake,
     BackToReview,
     DecisionTap,
     GetGameFile,
@@ -13,7 +12,6 @@ from bot.buttons.coach import (
     OpenReview,
     ReplayDeal,
     RetryDecision,
-    RetryMistake,
     ShareReview,
     ShowDecision,
 )
@@ -97,21 +95,6 @@ async def answer(request: Request, tap: AnswerDecision) -> None:
     else:
         screen = replay.retry_screen(table.scene(), tap.number, puzzle, request.faces, missed=tried)
     await request.reply.update(screen)
-
-
-@feature.button
-async def retry_by_cost(request: Request, tap: RetryMistake) -> None:
-    await retry(request, RetryDecision(tap.game, await _number_of(request, tap), tap.picked))
-
-
-@feature.button
-async def answer_by_cost(request: Request, tap: AnswerMistake) -> None:
-    shown = ShowDecision(tap.game, await _number_of(request, tap))
-    table, puzzle = await _puzzle(request, shown)
-    if tried := puzzle.option(tap.tried):
-        await request.reply.update(await _answered(request, table, shown.number, puzzle, tried))
-    else:
-        await show_decision(request, shown)
 
 
 @feature.button
@@ -215,15 +198,6 @@ async def _puzzle(request: Request, tap: DecisionTap) -> tuple[Table, Puzzle]:
     if not decision.options:
         raise Refused(CoachRefusal.OUTDATED_REVIEW)
     return table, Puzzle(view_of(table.record.game, decision), decision.options)
-
-
-async def _number_of(request: Request, tap: RetryMistake | AnswerMistake) -> int:
-    table, seat = await _finished(request, tap.game)
-    decisions = (await request.coach.review(table)).of(seat)
-    by_cost = sorted(range(len(decisions)), key=lambda number: -decisions[number].cost)
-    if tap.mistake >= len(by_cost):
-        raise Refused(CoachRefusal.OUTDATED_REVIEW)
-    return by_cost[tap.mistake]
 
 
 def _may_speak(request: Request) -> bool:

@@ -13,9 +13,9 @@ from bot.render.paging import as_page
 from bot.render.pictures.bracket import MOST_ROUNDS, BracketColumn, BracketLine, BracketPicture, can_draw
 from bot.render.screen import Screen, lines
 from bot.render.words import listed, ordinal, sentence
-from engine.night import BYE
 from engine.tournament.bracket import depth, round_to_come
 from engine.tournament.fixtures import Finish, Fixture, Round
+from engine.tournament.pairing import BYE
 
 # What one picture holds.
 _ROUNDS, _MATCHES = MOST_ROUNDS, 8

@@ -11,8 +11,8 @@ from bot.render.club.events.bracket import margin
 from bot.render.paging import paged
 from bot.render.screen import Button, Screen, Style, lines, some_rows
 from bot.render.words import counted, ordinal, sentence
-from engine.night import BYE, round_robin
 from engine.tournament.fixtures import Finish, Fixture, GameKey
+from engine.tournament.pairing import BYE, round_robin
 from engine.tournament.ranking import placings, standings
 from engine.tournament.state import Format, Status
 

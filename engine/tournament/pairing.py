@@ -1,17 +1,10 @@
-"""Club night: who plays whom, and what each player's card comes to."""
+"""Who plays whom in each round of a night, of qualifying, or of a league."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-
-from engine.match import GAME_POINTS, Scale, game_points
-from engine.result import Result
 
 # Stands in for the opponent of whoever sits a round out.
 BYE = -1
-# A card adds to the season if it is worth this many points in this many games, or that share of fewer.
-QUALIFYING_POINTS, FULL_NIGHT = 12, 9
-FEWEST_ROUNDS = 3
 
 Pairing = tuple[int, int]
 
@@ -57,29 +50,3 @@ def _circle(field: list[int]) -> Iterator[list[Pairing]]:
     for turn in range(len(moving)):
         seated = [*moving[turn:], *moving[:turn], fixed]
         yield [(seated[at], seated[-1 - at]) for at in range(len(field) // 2)]
-
-
-@dataclass(frozen=True, slots=True, order=True)
-class Scorecard:
-    """Cards compare as they are ranked: by game points, then wins, then net spread."""
-
-    points: int = 0
-    wins: int = 0
-    spread: int = 0
-
-    def after(self, result: Result, side: int) -> "Scorecard":
-        """In a game with no result, both lose."""
-        if result.winner == side:
-            return Scorecard(
-                self.points + game_points(result, Scale.ACC), self.wins + 1, self.spread + result.spread
-            )
-        return Scorecard(self.points, self.wins, self.spread - result.spread)
-
-    def after_bye(self) -> "Scorecard":
-        return Scorecard(self.points + GAME_POINTS[Scale.ACC][0], self.wins + 1, self.spread)
-
-    def __add__(self, other: "Scorecard") -> "Scorecard":
-        return Scorecard(self.points + other.points, self.wins + other.wins, self.spread + other.spread)
-
-    def __str__(self) -> str:
-        return f"{self.points}/{self.wins} {self.spread:+}"

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from engine.night import BYE, Scorecard, pair_round
 from engine.notation import read_game
+from engine.tournament.fixtures import Finish, Outcome
+from engine.tournament.pairing import BYE, pair_round
 from tests.positions import ANN_TO_LEAD, at
 from tests.random_games import seeds
 
@@ -57,4 +58,5 @@ def test_as_players_come_and_go_no_avoidable_repeat_is_made(seed):
 )
 def test_a_game_goes_on_both_cards(loser, winners, losers):
     result = read_game(at(loser, 120, ANN_TO_LEAD + "play: 7D 8C")).result
-    assert [str(Scorecard().after(result, side)) for side in (1, 0)] == [winners, losers]
+    outcome = Outcome.of(result, Finish.PLAYED)
+    assert [str(outcome.card(side)) for side in (1, 0)] == [winners, losers]
