@@ -13,7 +13,7 @@ from pathlib import Path
 import aiosqlite
 import discord
 
-from bot.event_loop import run_loop
+from bot.process.runtime import run_loop
 
 
 def arguments(request, picture):

@@ -12,7 +12,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import HostError
-from bot.textfile import read_text
+from bot.process.textfile import read_text
 
 ENV_FILE = Path(".env")
 _CURLY_QUOTES = "“”‘’"

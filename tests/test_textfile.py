@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from bot.errors import HostError
+from bot.process.textfile import read_text, stdin_lines
 from bot.settings import load_settings
-from bot.textfile import read_text, stdin_lines
 
 GAME = (Path(__file__).parent / "fixtures" / "format-1-open.crib").read_text()
 SIGNS = GAME.replace("H ", "♥ ").replace("S ", "♠️ ") + "# " + "🎉♣♦" * 40

@@ -17,11 +17,11 @@ from bot.chat.install import make_add_app_bring_the_bot
 from bot.chat.login import TokenWatch, cause_of, hosts_fault, wait_for_gateway
 from bot.chat.services import Services
 from bot.errors import HostError, StoreError
-from bot.heartbeat import BotState, DmState, Pulse, keep_beating
+from bot.process.heartbeat import BotState, DmState, Pulse, keep_beating
+from bot.process.runtime import version
 from bot.settings import Settings
 from bot.store import Store, open_store
 from bot.store.backups import keep_daily_backups
-from bot.version import version
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,6 @@ import typer
 from bot.cli import analysis, coaching, health, hosting, playing
 from bot.cli.output import spell_out_missing_signs
 from bot.errors import HostError
-from bot.version import version
 from engine.errors import CribbageError
 
 BAD_INPUT = 2
@@ -26,6 +25,8 @@ for command in (
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from bot.process.runtime import version
+
         print(f"cribbage-bot {version()}")
         raise typer.Exit
 

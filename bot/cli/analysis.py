@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from bot.cli.options import Json, RulesName, rules_named
+from bot.process.textfile import LINE_TOO_LONG, read_text, stdin_lines
 from bot.render.coach.advice import NO_SUITS, taken_as
 from bot.render.game.calls import call_hand, celebrate
 from bot.render.words import counted, sentence
-from bot.textfile import LINE_TOO_LONG, read_text, stdin_lines
 from engine.cards import write_cards
 from engine.errors import BadCards, BadNotation, CribbageError
 from engine.events import Ending

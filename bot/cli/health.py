@@ -11,15 +11,14 @@ import typer
 from bot.cli.hosting import NO_TOKEN
 from bot.cli.options import Json
 from bot.errors import HostError
-from bot.findings import Finding, Health
-from bot.version import version
+from bot.process.findings import Finding, Health
 
 UNHEALTHY = 1
 
 
 def status(as_json: Json = False) -> None:
     """Exit with 0 if a bot on this database is running and connected to Discord, and with 1 if not."""
-    from bot.heartbeat import BotState, listen
+    from bot.process.heartbeat import BotState, listen
     from bot.settings import load_settings
 
     database = load_settings().cribbage_database
@@ -52,6 +51,7 @@ def doctor(
     import asyncio
 
     from bot.chat.doctor import examine_discord
+    from bot.process.runtime import version
     from bot.settings import load_settings
     from bot.store.doctor import examine_database, examine_disk
 
@@ -82,7 +82,7 @@ def doctor(
 
 def _examine_new_dms(database: Path) -> Finding:
     """Only the running bot knows, since the one way to ask Discord is to DM a stranger."""
-    from bot.heartbeat import DM_TROUBLES, DmState, listen
+    from bot.process.heartbeat import DM_TROUBLES, DmState, listen
 
     state = listen(database).new_dms
     if state is None:

@@ -43,8 +43,7 @@ def run(fresh: Fresh = False) -> None:
     if not fresh:
         check_not_mislaid(settings.cribbage_database)
     from bot.chat.serve import serve
-    from bot.event_loop import run_loop
-    from bot.heap import share_one_heap
+    from bot.process.runtime import run_loop, share_one_heap
 
     # Libraries stay at WARNING: below it they log whole requests, with hands and tokens in them.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")

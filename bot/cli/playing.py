@@ -10,7 +10,7 @@ from bot.cli.options import rules_named
 from bot.errors import HostError
 from bot.model.origin import Casual, MatchGame
 from bot.model.setup import FIRST_DEALERS, Terms
-from bot.textfile import LINE_TOO_LONG, stdin_lines
+from bot.process.textfile import LINE_TOO_LONG, stdin_lines
 from engine.computer import Level
 from engine.errors import CribbageError
 from engine.match import Match, Scale

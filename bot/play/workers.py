@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from bot.heap import release_freed_memory
+from bot.process.runtime import release_freed_memory
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)

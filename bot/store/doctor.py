@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from bot.errors import HostError
-from bot.findings import Finding, Health
+from bot.process.findings import Finding, Health
 from bot.store.files import check_own_log, read_only_uri, reason_for
 from bot.store.schema import VERSION, check_version
 

@@ -4,7 +4,7 @@ import asyncio
 import threading
 from contextlib import suppress
 
-from bot.textfile import standard_input
+from bot.process.textfile import standard_input
 from engine.cards import Card, Cards, parse_cards, without
 from engine.errors import BadCards
 

@@ -11,7 +11,7 @@ import discord as discord_py
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.findings import Health
+from bot.process.findings import Health
 from bot.store.doctor import examine_database, examine_disk
 from bot.store.schema import migrate
 from tests.command_line import ROOT

@@ -9,7 +9,7 @@ from tests.command_line import environment
 # glibc's own report, on stderr, has a heading for each heap.
 THREAD = """
 import ctypes, threading
-from bot.heap import share_one_heap
+from bot.process.runtime import share_one_heap
 {first}
 thread = threading.Thread(target=bytearray, args=[10_000])
 thread.start()

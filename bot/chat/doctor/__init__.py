@@ -6,7 +6,7 @@ from bot.chat.doctor import application
 from bot.chat.doctor.channel import examine_channel
 from bot.chat.doctor.checkup import Checkup, Report
 from bot.chat.timeouts import limit_waits, request_timeouts
-from bot.findings import Finding, Health
+from bot.process.findings import Finding, Health
 
 
 async def examine_discord(token: str, channel_id: int | None, report: Report) -> None:

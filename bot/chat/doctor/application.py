@@ -17,8 +17,8 @@ from bot.chat.install import (
     user_install_link,
 )
 from bot.chat.login import seconds_before_login
-from bot.findings import Health
 from bot.model.venue import Permission
+from bot.process.findings import Health
 from bot.render.game.reasons import permission_names
 from bot.render.pictures.faces import face_name
 from engine.cards import PACK

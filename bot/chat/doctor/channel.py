@@ -9,8 +9,8 @@ import discord
 from bot.chat import failures
 from bot.chat.doctor.checkup import Checkup, Diagnosis
 from bot.chat.failures import Fault
-from bot.findings import Health
 from bot.model.venue import Permission
+from bot.process.findings import Health
 from bot.render.game.reasons import permission_names
 from bot.render.pictures.faces import face_png
 from engine.cards import PACK

@@ -7,7 +7,7 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault
 from bot.chat.login import cause_of, hosts_fault
-from bot.findings import Finding, Health
+from bot.process.findings import Finding, Health
 
 Report = Callable[[Finding], None]
 Diagnosis = tuple[Health, str]

@@ -11,7 +11,7 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault, NoNewDms, fault_of
 from bot.chat.publish.rate_limiter import Priority, RateLimiter
-from bot.heartbeat import DM_TROUBLES, DmState
+from bot.process.heartbeat import DM_TROUBLES, DmState
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ import logging
 
 import pytest
 
-from bot.heartbeat import DmState
 from bot.model.pace import DAY, HOUR, MINUTE, Pace
+from bot.process.heartbeat import DmState
 from tests.chat.features.game.test_codes import invite, join
 from tests.chats import Chat
 from tests.club import SETTINGS, open_club

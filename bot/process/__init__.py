@@ -1,0 +1,1 @@
+"""The plumbing of the process itself, for any layer. It knows nothing of cribbage."""

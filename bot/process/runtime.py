@@ -1,0 +1,33 @@
+"""What the process runs on: its release, the fastest event loop of its platform, and a small heap."""
+
+import ctypes
+import platform
+import sys
+from importlib import metadata
+
+if sys.platform == "linux" or sys.platform == "darwin":
+    from uvloop import run as run_loop
+else:
+    from asyncio import run as run_loop
+
+__all__ = ["release_freed_memory", "run_loop", "share_one_heap", "version"]
+
+# Only glibc's heap is tuned. Other C libraries are left as they are.
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+# From <malloc.h>.
+_M_ARENA_MAX = -8
+
+
+def version() -> str:
+    return metadata.version("cribbage-bot")
+
+
+def share_one_heap() -> None:
+    """Call before starting threads. Each would get a heap of its own, and keep whatever it had freed."""
+    if _GLIBC:
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)
+
+
+def release_freed_memory() -> None:
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
