@@ -67,6 +67,7 @@ class CribbageBot(discord.AutoShardedClient):
         self._heard_at = time.monotonic()
         self._stopping = False
         self.command_ids: dict[str, int] = {}
+        self.card_emojis = sender.card_emojis
         self.stamp = store.runs.stamp
         self.uplink = Uplink()
         self.tree = _Tree(self)

@@ -1,5 +1,6 @@
 """Screens, as the arguments that discord.py sends."""
 
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from typing import Any, Protocol, cast
@@ -8,6 +9,8 @@ import discord
 from discord import app_commands
 
 from bot.render.commands import clickable
+from bot.render.finish import finished
+from bot.render.parts import CardEmojis, with_emojis
 from bot.render.screen import Button, Link, Row, Screen, Style, UserPicker
 
 _STYLES = {
@@ -21,6 +24,7 @@ _LIT, _WOOD = 0x2DC770, 0xB9854A
 
 class _Bot(Protocol):
     command_ids: dict[str, int]
+    card_emojis: CardEmojis
     stamp: str
 
 
@@ -59,15 +63,25 @@ def to_edit(client: discord.Client, screen: Screen, showing: Screen | None = Non
 
 def _parts(client: discord.Client, screen: Screen) -> dict[str, Any]:
     bot = cast(_Bot, client)
+    screen = finished(screen, bot.card_emojis)
     id_of = bot.command_ids.get
     text, box = clickable(screen.text, id_of), clickable(screen.box, id_of)
     pinged = [discord.Object(user_id) for user_id in screen.pings]
     return {
         "content": text or None,
         "embed": discord.Embed(description=box, colour=_LIT if screen.lit else _WOOD) if box else None,
-        "view": _Components(screen.rows, bot.stamp) if screen.rows else None,
+        "view": _Components(_with_emojis(screen.rows, bot.card_emojis), bot.stamp) if screen.rows else None,
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=pinged, roles=False),
     }
+
+
+def _with_emojis(rows: tuple[Row, ...], emojis: CardEmojis) -> tuple[Row, ...]:
+    def one(button: Button | Link) -> Button | Link:
+        if isinstance(button, Button) and button.emoji:
+            return replace(button, emoji=with_emojis(button.emoji, emojis) if emojis else None)
+        return button
+
+    return tuple(tuple(map(one, row)) for row in rows)
 
 
 def _files(screen: Screen) -> list[discord.File]:

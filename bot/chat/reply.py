@@ -17,9 +17,9 @@ from bot.chat.places import FOLLOW_UPS, is_forced_private, reach_of
 from bot.chat.timeouts import token_timeout
 from bot.model.refusal import RequestRefusal
 from bot.model.venue import Reach
+from bot.render.finish import finished
 from bot.render.refusal import explain
-from bot.render.screen import Screen
-from bot.render.spoken.plain import plain
+from bot.render.screen import Screen, in_words
 
 log = logging.getLogger(__name__)
 
@@ -96,7 +96,7 @@ class Reply:
     async def private(self, screen: Screen | str) -> "EditHandle | None":
         screen = _as_screen(screen)
         return await self._tried(
-            partial(self.send, private=True), plain(screen) if self.words_only else screen
+            partial(self.send, private=True), in_words(screen) if self.words_only else screen
         )
 
     async def public(self, screen: Screen) -> "EditHandle | None":
@@ -114,10 +114,10 @@ class Reply:
         screen, tapped = _as_screen(screen), self.interaction.message
         if not (self.words_only and tapped and tapped.flags.ephemeral):
             return await self.edit(screen)
-        screen = plain(screen)
+        heard = finished(in_words(screen))
         # When only the buttons change, an edit keeps the reader's place among them.
-        if screen.text == tapped.content and not screen.box:
-            return await self.edit(screen)
+        if heard.text == tapped.content and not heard.box:
+            return await self.edit(in_words(screen))
         await self.acknowledge()
         if sent := await self.private(screen):
             await self._tried(lambda _: EditHandle(self, tapped.id, original=True).delete(), screen)

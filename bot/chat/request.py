@@ -26,7 +26,6 @@ from bot.render.game.alerts import GAME_BEGUN, NEXT_GAME
 from bot.render.game.rematch import CLOSED
 from bot.render.refusal import explain
 from bot.render.screen import Screen
-from bot.render.words import IN_WORDS, Faces
 
 log = logging.getLogger(__name__)
 
@@ -47,14 +46,8 @@ class Request:
         self.services = services
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
         self.publishers, self.coach, self.events = services.publishers, services.coach, services.events
-        self.public_faces = services.sender.faces
         self._seated_at: Table | None = None
         self._redrew_table = False
-
-    @property
-    def faces(self) -> Faces:
-        """For a screen that only this player sees."""
-        return IN_WORDS if self.reply.words_only else self.public_faces
 
     @property
     def player(self) -> Player:
@@ -69,6 +62,17 @@ class Request:
     def moderates(self) -> bool:
         granted = self.interaction.permissions
         return granted.administrator or granted.manage_guild or granted.manage_messages
+
+    @property
+    def may_speak(self) -> bool:
+        """Whether the player could post here for others to read. Buttons work even where they cannot."""
+        interaction = self.interaction
+        if interaction.guild_id is None:
+            # The bot's own DM has nobody to share with.
+            return not interaction.context.dm_channel
+        granted = interaction.permissions
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        return granted.send_messages_in_threads if in_thread else granted.send_messages
 
     def server(self) -> discord.Guild:
         """Commands can arrive from a server that has them without the bot."""

@@ -1,11 +1,12 @@
 """A message as a value. Two screens that are equal look the same, so the second need not be sent."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from bot.buttons.codec import Tap
+from bot.render.words import as_text
 
 
 class Picture(Protocol):
@@ -75,6 +76,14 @@ class Screen:
     pings: tuple[int, ...] = ()
     # In place of a picture.
     file: TextFile | BinaryFile | None = None
+    # Whether it is to be read aloud. `in_words` sets this.
+    spoken: bool = False
+
+
+def in_words(screen: Screen) -> Screen:
+    """The same screen, for a reader who has chosen words only. Its picture gives way to its alt text."""
+    alt = as_text(screen.picture.alt) if screen.picture else None
+    return replace(screen, picture=None, box=lines(screen.box, alt), spoken=True)
 
 
 def lines(*parts: str | None) -> str:

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from engine.cards import RANK_LETTERS, RANKS, Card
+from bot.render.parts import either, emoji_or
+from engine.cards import PACK, RANK_LETTERS, RANKS, Card
 
 # Each card's emoji, as it is written in a message. A card with none is written as text.
 Faces = Mapping[Card, str]
@@ -65,7 +66,13 @@ def shortened(name: str, most: int) -> str:
     return name if len(name) <= most else f"{name[: most - 1]}…"
 
 
-def show_cards(cards: Iterable[Card], faces: Faces) -> str:
+AS_PARTS: Faces = {card: emoji_or(card, f"`{card_label(card)}`") for card in PACK}
+
+
+def show_cards(cards: Iterable[Card], faces: Faces | None = None) -> str:
+    if faces is None:
+        cards = tuple(cards)
+        return either(show_cards(cards, AS_PARTS), show_cards(cards, IN_WORDS))
     if faces is IN_WORDS:
         return listed([f"the {card_name(card)}" for card in cards] or ["no cards"])
     # In code marks, Discord leaves ♠ and ♣ as text. Its emoji for them vanish on the dark theme.

@@ -51,7 +51,7 @@ async def _follow(changes: asyncio.Queue[Table]) -> None:
     printed: dict[int, int] = {}
     while True:
         table = await changes.get()
-        story = list(_story(Voice(table.scene(), FACES, ME)))
+        story = list(_story(Voice(table.scene(), ME, FACES)))
         printer.tell(*story[printed.get(table.id, 0) :])
         printed[table.id] = len(story)
         if table.result and not table.scene().match_goes_on:
@@ -65,7 +65,7 @@ async def _take_turn(table: Table, printer: Printer) -> bool:
     """Ask until there is a legal move. False at the end of input."""
     view = table.seat_view(ME)
     while True:
-        printer.ask(_question(view, Voice(table.scene(), FACES, ME)))
+        printer.ask(_question(view, Voice(table.scene(), ME, FACES)))
         typed = await read_line()
         if typed is None:
             return False

@@ -236,7 +236,7 @@ async def _deal_page(request: Request, duel_id: int, page: int) -> Screen:
     if scene.duel.stage is not DuelStage.OVER:
         raise Refused(DuelRefusal.NOT_OVER)
     await _note_seen(request, scene.duel)
-    return deal_screen(scene, page, request.faces, request.user_id)
+    return deal_screen(scene, page, request.user_id)
 
 
 @feature.button

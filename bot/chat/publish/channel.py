@@ -243,9 +243,9 @@ class ChannelPublisher(Publisher):
 
     def _screen(self, post: Post) -> Screen:
         scene = self._game.scene()
-        sources = (post, scene, len(self.sender.faces), self.may_upload)
+        sources = (post, scene, self.may_upload)
         if self._drawn is None or self._drawn[0] != sources:
-            screen = post_screen(scene, post, self.sender.faces)
+            screen = post_screen(scene, post)
             if screen.picture and not (self.may_upload and self._may_attach()):
                 screen = without_picture(screen, permitted=self._may_attach() and not self._attach_refused)
             self._drawn = sources, screen

@@ -18,8 +18,7 @@ from bot.model.duel import HOST, Duel, DuelCopy, DuelNews, DuelScene, OfferEndin
 from bot.model.player import HandPlace
 from bot.model.refusal import Refused
 from bot.render.duel.duel import closed_offer, declined_screen, duel_screen, news_screen
-from bot.render.screen import Screen
-from bot.render.spoken.plain import plain
+from bot.render.screen import Screen, in_words
 from bot.store.duel import DuelStore
 
 log = logging.getLogger(__name__)
@@ -174,7 +173,7 @@ class DuelPublisher(Publisher):
             if not failures.is_shut_out(error):
                 raise
             return False
-        screen = plain(screen) if preferences.words_only else screen
+        screen = in_words(screen) if preferences.words_only else screen
         silent = follows_hand or (not preferences.alerts and scene.news is not DuelNews.REMINDER)
         return await self._send(scene, channel_id, screen, silent=silent)
 

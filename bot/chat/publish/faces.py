@@ -25,7 +25,7 @@ async def upload_faces(sender: Sender) -> None:
         for name, image in images.items():
             await sender.limiter.acquire(Priority.EDIT)
             emojis[name] = await client.create_application_emoji(name=name, image=image)
-        sender.faces.update({card: str(emojis[face_name(card)]) for card in PACK})
+        sender.card_emojis.update({card: str(emojis[face_name(card)]) for card in PACK})
 
     try:
         await failures.persistently(attempt, "the card faces", unknown_too=False)

@@ -106,7 +106,7 @@ class GamePublishers:
             return
         if scene.view.result and game.id not in self._games:
             if not tapped.flags.ephemeral:
-                await reply.edit(post_screen(scene, channel_posts(scene)[0], self.sender.faces))
+                await reply.edit(post_screen(scene, channel_posts(scene)[0]))
         elif isinstance(channel := self._publisher(game).channel, OutsidePublisher):
             await channel.answer_on_table(reply)
 

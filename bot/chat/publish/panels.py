@@ -14,7 +14,7 @@ from bot.delivery.seat import News, SeatTurn, is_news, news_of, turn_of
 from bot.render.controls import after_pick
 from bot.render.game.alerts import alert
 from bot.render.game.panel import Panel
-from bot.render.screen import Screen
+from bot.render.screen import Screen, in_words
 from bot.render.spoken.panel import SpokenPanel
 from engine.cards import Card, Cards
 from engine.views import Phase
@@ -166,7 +166,6 @@ class Panels:
             self._game.scene(),
             self._game.queue_of(self._seat),
             self._draft,
-            len(self._sender.faces),
             live,
             message.alerting,
             message.notice,
@@ -186,11 +185,10 @@ class Panels:
         if message.alerting and turn and not self.words_only:
             notice = alert(scene, self._seat)
         if self.words_only and live:
-            return SpokenPanel(scene, view, picked, draft.keys_from, queue).screen(notice)
+            return in_words(SpokenPanel(scene, view, picked, draft.keys_from, queue).screen(notice))
         panel = Panel(
             scene,
             view,
-            self._sender.faces,
             message.standalone,
             picked,
             draft.keys_from,

@@ -95,16 +95,16 @@ class Publisher(ABC):
             except BaseException as error:
                 self._dirty = True
                 if not (
-                    self._lost_faces(error) or (failures.may_be_the_picture(error) and self.pause_uploads())
+                    self._lost_emojis(error) or (failures.may_be_the_picture(error) and self.pause_uploads())
                 ):
                     raise
             else:
                 self.failed = False
                 self.behind_since = started if self._dirty else None
 
-    def _lost_faces(self, error: BaseException) -> bool:
-        if not (fault_of(error) is Fault.BAD_EMOJI and self.sender.faces):
+    def _lost_emojis(self, error: BaseException) -> bool:
+        if not (fault_of(error) is Fault.BAD_EMOJI and self.sender.card_emojis):
             return False
         log.warning("a card emoji has been deleted: cards are shown as text until the next start")
-        self.sender.faces.clear()
+        self.sender.card_emojis.clear()
         return True

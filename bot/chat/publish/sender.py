@@ -47,7 +47,7 @@ class Sender:
         # The workers that send through it.
         self.tasks = Tasks()
         # Empty until the card emojis are uploaded.
-        self.faces: dict[Card, str] = {}
+        self.card_emojis: dict[Card, str] = {}
         self.handles = EditHandles()
         # None unless the host lets users install the app.
         self.install_link: str | None = None

@@ -59,9 +59,9 @@ def history_screen(
         nothing = Screen("No games between you two are stored" + (" here." if page.pages > 1 else " now."))
         return as_page(nothing, page.number, page.pages, partial(TurnHistory, rival_id))
     newest = met[0]
-    rival = Voice(newest, faces).name(newest.setup.people[rival_id])
+    rival = Voice(newest, faces=faces).name(newest.setup.people[rival_id])
     listed = [
-        _game(Voice(scene, faces, scene.setup.people[user_id]), page.games[scene.id], rival) for scene in met
+        _game(Voice(scene, scene.setup.people[user_id], faces), page.games[scene.id], rival) for scene in met
     ]
     reviews = [button for scene in met for button in review_button(scene, numbered=True)]
     screen = Screen(box=lines(f"### You and {rival}", *listed), rows=in_rows(reviews, 3))

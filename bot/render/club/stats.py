@@ -180,7 +180,7 @@ def recent_screen(seats: list[tuple[Scene, int]], guild_id: int | None) -> Scree
     listed, rows = [], list[Row]()
     players = [player for scene, _ in seats for player in scene.setup.players]
     for scene, seat in seats:
-        result, voice = scene.view.result, Voice(scene, {}, seat)
+        result, voice = scene.view.result, Voice(scene, seat)
         assert result is not None
         outcome = "won" if result.winner == scene.view.rules.side_of(seat) else "lost"
         against = voice.against(guild_id, players)

@@ -25,7 +25,7 @@ def position(view: SeatView, faces: Faces, scene: Scene | None = None) -> Iterat
     if scene is None:
         nobody = Setup(Terms(rules), (Player("Opponent"),) * rules.seats, Venue("", 0))
         scene = Scene(0, nobody, view.table, "")
-    voice = Voice(replace(scene, view=view.table), faces, view.seat)
+    voice = Voice(replace(scene, view=view.table), view.seat, faces)
     yield voice.scores()
     if rules.target != STANDARD.target:
         yield f"The game is to {rules.target}."

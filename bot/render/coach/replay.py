@@ -48,7 +48,7 @@ def deal_screen(
         box = lines(*_deal(voice, deal), "### Your choices" if mine else None, *marks)
         return Screen(f"**Game {scene.id}, deal {deal.number} of {len(deals)}**", box=box, rows=rows)
 
-    return Voice(scene, faces, seat).fitted(draw)
+    return Voice(scene, seat, faces).fitted(draw)
 
 
 def in_place_of_review(screen: Screen) -> Screen:

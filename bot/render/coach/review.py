@@ -11,7 +11,7 @@ from bot.render.game.voice import Voice
 from bot.render.limits import fits
 from bot.render.pictures.chart import ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.words import NO_FACES, Faces, counted, listed, sentence
+from bot.render.words import Faces, counted, listed, sentence
 from engine.coach.marks import Grade
 from engine.coach.reasons import Explanation
 from engine.coach.review import Decision, Review, miscounted
@@ -107,7 +107,7 @@ def review_screen(scene: Scene, review: Review, seat: int, *, may_share: bool) -
         (*steps, Button("Each deal", ReplayDeal(scene.id, 1))),
         (*share, Button("Game file", GetGameFile(scene.id))),
     )
-    text = f"**Review of game {scene.id}**\n{Voice(scene, NO_FACES, seat).scores()}"
+    text = f"**Review of game {scene.id}**\n{Voice(scene, seat).scores()}"
     return Screen(text, _chart(review, seat, "Your"), box, rows)
 
 
@@ -115,7 +115,7 @@ def shared_review(
     scene: Scene, review: Review, seat: int, reasons: Sequence[Explanation], faces: Faces, *, replayable: bool
 ) -> Screen:
     """For everyone to read. It names only its player, and no card that the table did not see."""
-    voice, costliest = Voice(scene, faces), review.costliest(seat)
+    voice, costliest = Voice(scene, faces=faces), review.costliest(seat)
     outcome = "won" if review.winner == seat else "lost"
     said = []
     for place, (decision, why) in enumerate(zip(costliest, reasons, strict=True), 1):

@@ -61,7 +61,7 @@ def kept_screen(best: Cards, tried: Cards, faces: Faces) -> Screen:
 def deal_screen(scene: Scene, deal: Deal, place: int, faces: Faces, seat: int | None) -> Screen:
     """One hand of a show, with a button for each of the others. `seat` is the reader's, if they have one."""
     assert deal.starter is not None
-    voice, hands = Voice(scene, faces, seat), counted_hands(scene.view, deal)
+    voice, hands = Voice(scene, seat, faces), counted_hands(scene.view, deal)
 
     def button(at: int, shown: Shown) -> Button:
         whose = "Your" if shown.seat == seat else f"{voice.label(shown.seat)}'s"

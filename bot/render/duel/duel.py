@@ -24,6 +24,7 @@ from bot.model.venue import Reach
 from bot.render.duel.result import duel_score, headline, names_in, result_screen, signed
 from bot.render.game.shuffle import SHORT_DIGITS
 from bot.render.game.terms import OriginWords, Seats, origin_words
+from bot.render.parts import ornament
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Screen, Style, lines
 from bot.render.words import duration
@@ -83,7 +84,11 @@ def _progress(duel: Duel) -> Iterator[str]:
         if each.deleted:
             yield "A player has deleted their data, so the other has only to finish."
         else:
-            yield f"✅ **{name}** is done" if each.done else f"⏳ **{name}** has yet to finish"
+            yield (
+                f"{ornament('✅')}**{name}** is done"
+                if each.done
+                else f"{ornament('⏳')}**{name}** has yet to finish"
+            )
 
 
 def _my_hand(duel: Duel) -> Button:
@@ -124,7 +129,11 @@ def news_screen(scene: DuelScene, pings: Sequence[int] = ()) -> Screen:
     else:
         when = f"Time is up <t:{scene.deadline}:R>"
         begun = scene.news is DuelNews.BEGUN
-        news = f"Your duel is on. {when}." if begun else f"⏰ Finish your duel, or you lose it. {when}."
+        news = (
+            f"Your duel is on. {when}."
+            if begun
+            else f"{ornament('⏰')}Finish your duel, or you lose it. {when}."
+        )
         button = _my_hand(duel)
     text = lines(_called(pings) + news, f"-# Duel {duel.id} · {' v '.join(names_in(duel))}")
     return Screen(text, rows=((button,),), pings=tuple(pings))

@@ -8,9 +8,9 @@ from bot.buttons.coach import OpenReview
 from bot.model.duel import GUEST, HOST, DealPoints, Duel, DuelDeal, DuelOutcome, DuelScene
 from bot.render.names import LONGEST_NAME, told_apart
 from bot.render.paging import as_page
+from bot.render.parts import ornament, score
 from bot.render.screen import Button, Screen, Style, lines, some_rows
-from bot.render.spoken.plain import unlike_an_ornament
-from bot.render.words import Faces, as_text, counted, show_cards
+from bot.render.words import as_text, counted, show_cards
 
 # Two names of this length, and their figures, fit on one line of a phone.
 _SHORT_NAME = 9
@@ -19,7 +19,7 @@ _SHORT_NAME = 9
 def names_in(duel: Duel, most: int = LONGEST_NAME) -> list[str]:
     """By side, and escaped."""
     names = told_apart((each.player for each in duel.sides), most)
-    return [unlike_an_ornament(as_text(names[each.player])) for each in duel.sides]
+    return [as_text(names[each.player]) for each in duel.sides]
 
 
 def signed(points: int) -> str:
@@ -31,7 +31,7 @@ def headline(scene: DuelScene) -> str:
     if DuelOutcome.WON in outcomes:
         host, guest = (each.margin for each in scene.duel.sides)
         lead = "" if host is None or guest is None else f" by {abs(host - guest)}"
-        return f"🏆 {names_in(scene.duel)[outcomes.index(DuelOutcome.WON)]} wins the duel{lead}"
+        return f"{ornament('🏆')}{names_in(scene.duel)[outcomes.index(DuelOutcome.WON)]} wins the duel{lead}"
     if DuelOutcome.DRAWN in outcomes:
         return "The duel is a draw"
     if DuelOutcome.CALLED_OFF in outcomes:
@@ -47,7 +47,7 @@ def duel_score(scene: DuelScene) -> str | None:
     most, fewest = sorted(wins, reverse=True)
     who = "Level at" if most == fewest else f"{names_in(scene.duel)[wins.index(most)]} leads"
     drawn = f", with {counted(draws, 'draw')}" if draws else ""
-    return f"{who} **{most}–{fewest}** in duels{drawn}."
+    return f"{who} **{score(most, fewest)}** in duels{drawn}."
 
 
 def result_screen(scene: DuelScene) -> Screen:
@@ -108,7 +108,7 @@ def _swing(deal: DuelDeal) -> int:
     return host.gain - guest.gain if host and guest and not (host.stopped or guest.stopped) else 0
 
 
-def deal_screen(scene: DuelScene, page: int, faces: Faces, user_id: int) -> Screen:
+def deal_screen(scene: DuelScene, page: int, user_id: int) -> Screen:
     """One deal of both games, for one reader."""
     if not scene.deals:
         return Screen("This duel has no deals to show.")
@@ -116,10 +116,10 @@ def deal_screen(scene: DuelScene, page: int, faces: Faces, user_id: int) -> Scre
     deal = scene.deals[page]
     box = lines(
         f"### Duel {duel.id} · deal {page + 1}",
-        show_cards(deal.hand, faces),
+        show_cards(deal.hand),
         "The player's crib" if deal.own_crib else "The expert's crib",
         *(
-            _players_deal(name, points, faces)
+            _players_deal(name, points)
             for name, points, each in zip(names_in(duel), deal.points, duel.sides, strict=True)
             if not each.deleted
         ),
@@ -130,12 +130,12 @@ def deal_screen(scene: DuelScene, page: int, faces: Faces, user_id: int) -> Scre
     return as_page(Screen(box=box, rows=rows), page, len(scene.deals), partial(taps.TurnDuelDeals, duel.id))
 
 
-def _players_deal(name: str, points: DealPoints | None, faces: Faces) -> str:
+def _players_deal(name: str, points: DealPoints | None) -> str:
     if points is None:
         return f"\n**{name}** did not play this deal."
     parts = {"hand": points.hand, "crib": points.crib, "pegging": points.pegging}
     return lines(
-        f"\n**{name}** threw {show_cards(points.thrown, faces)}",
+        f"\n**{name}** threw {show_cards(points.thrown)}",
         f"Scored **{points.total}** to the expert's {points.experts}" + ", then stopped" * points.stopped,
         " · ".join(f"{part} {holes}" for part, holes in parts.items() if holes).capitalize(),
     )

@@ -23,7 +23,7 @@ word_each(
 
 
 def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: bool = False) -> Screen:
-    voice, side = Voice(scene, {}, seat), scene.view.rules.side_of(seat)
+    voice, side = Voice(scene, seat), scene.view.rules.side_of(seat)
     skunk = result.skunked[side]
     cost = ("a loss, but not a skunk", "a loss and **a skunk**", "a loss and **a double skunk**")[skunk]
     why = (
@@ -81,7 +81,7 @@ def _cost_to_others(voice: Voice, seat: int, result: Result) -> str | None:
 
 def confirm_claim(scene: Scene, seat: int) -> Screen:
     """For three players, where a claim is not a win."""
-    voice, late = Voice(scene, {}, seat), list(scene.view.waiting)
+    voice, late = Voice(scene, seat), list(scene.view.waiting)
     rest = [seat, *(each for each in range(scene.view.rules.seats) if each not in (seat, *late))]
     text = lines(
         "**End the game, with no win for you?**",
@@ -94,7 +94,7 @@ def confirm_claim(scene: Scene, seat: int) -> Screen:
 
 
 def confirm_end(scene: Scene) -> Screen:
-    voice = Voice(scene, {})
+    voice = Voice(scene)
     text = lines(
         f"**End game {scene.id}{' and its match' if scene.match else ''}, with no result?**",
         # The moderator may have the same packs still to play.

@@ -13,6 +13,7 @@ from bot.render.game.voice import Voice
 from bot.render.help import START_A_GAME
 from bot.render.names import told_apart
 from bot.render.paging import paged
+from bot.render.parts import score
 from bot.render.screen import Button, Screen, Style, in_rows, lines
 from bot.render.words import as_text
 
@@ -51,13 +52,13 @@ def _waits_for(scene: Scene, seat: int) -> str | None:
 
 
 def _to_open(scene: Scene, seat: int, guild_id: int | None, among: list[Player]) -> _ListedGame:
-    venue, voice = scene.table_venue, Voice(scene, {}, seat)
+    venue, voice = scene.table_venue, Voice(scene, seat)
     against = voice.against(guild_id, among)
     if scene.match_waits and (match := scene.match):
-        score = f"{match.points[seat]}–{match.points[1 - seat]}"
+        points = score(match.points[seat], match.points[1 - seat])
         resume = Button(f"Resume match {scene.id}", ResumeMatch(scene.id), Style.GO)
         return _ListedGame(
-            f"{_linked(f'Match {scene.id}', venue)} {against} · {score} · waiting to be resumed",
+            f"{_linked(f'Match {scene.id}', venue)} {against} · {points} · waiting to be resumed",
             resume if guild_id in (None, venue.guild_id) else None,
         )
     turn = f" · **{why}**" if (why := _waits_for(scene, seat)) else ""

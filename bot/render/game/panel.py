@@ -19,7 +19,7 @@ from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
-from bot.render.words import Faces, as_text, listed, shortened, spelled
+from bot.render.words import AS_PARTS, Faces, as_text, listed, shortened, spelled
 from engine.cards import Cards
 from engine.events import Played, Shown
 from engine.queueing import CardQueue
@@ -32,7 +32,6 @@ class Panel:
 
     scene: Scene
     view: SeatView
-    faces: Faces
     standalone: bool
     # The cards chosen for the crib, but not yet thrown.
     picked: Cards = ()
@@ -42,10 +41,11 @@ class Panel:
     table_id: int = 0
     beside_table: bool = False
     queue: CardQueue = field(default_factory=CardQueue)
+    faces: Faces = field(default_factory=lambda: AS_PARTS)
 
     @cached_property
     def voice(self) -> Voice:
-        return Voice(self.scene, self.faces, self.view.seat)
+        return Voice(self.scene, self.view.seat, self.faces)
 
     def screen(self, notice: str | None = None) -> Screen:
         table, deal = self.scene.view, self.scene.view.deal

@@ -14,7 +14,7 @@ from bot.render.game.voice import Voice
 from bot.render.names import told_apart
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
-from bot.render.words import Faces, listed
+from bot.render.words import AS_PARTS, Faces, listed
 from engine.coach.review import reviewable
 from engine.events import Shown
 from engine.views import Deal
@@ -24,8 +24,8 @@ _NO_BOARD = "-# To draw the board here, I need the Attach Files permission."
 _PICTURES_REFUSED = "-# Discord is refusing pictures here for now."
 
 
-def post_screen(scene: Scene, post: Post, faces: Faces) -> Screen:
-    return Voice(scene, faces).fitted(lambda voice: _post(voice, post), spare=len(_NO_BOARD) + 1)
+def post_screen(scene: Scene, post: Post, faces: Faces = AS_PARTS) -> Screen:
+    return Voice(scene, faces=faces).fitted(lambda voice: _post(voice, post), spare=len(_NO_BOARD) + 1)
 
 
 def without_picture(screen: Screen, *, permitted: bool) -> Screen:

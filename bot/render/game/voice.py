@@ -1,7 +1,7 @@
 """Telling a game to one listener: the whole table, or the player in one seat."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -51,8 +51,8 @@ def _counted_aloud(shown: ev.Shown, starter: Card) -> tuple[int, tuple[str, ...]
 @dataclass(frozen=True)
 class Voice:
     scene: Scene
-    faces: Faces
     listener: int | None = None
+    faces: Faces = field(default_factory=dict)
     short_names: bool = False
 
     def fitted(self, draw: Callable[["Voice"], Screen], spare: int = 0) -> Screen:

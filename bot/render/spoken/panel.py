@@ -39,7 +39,7 @@ class SpokenPanel:
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.scene, IN_WORDS, self.view.seat)
+        return Voice(self.scene, self.view.seat, IN_WORDS)
 
     def screen(self, notice: str | None = None) -> Screen:
         voice, setup = self.voice, self.scene.setup

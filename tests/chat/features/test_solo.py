@@ -68,7 +68,7 @@ async def test_a_game_that_was_finished_in_another_message_cannot_be_given_up(cl
 
 
 async def test_the_squares_are_all_one_width_even_without_card_emojis(club):
-    club.env.bot.services.sender.faces.clear()
+    club.env.bot.services.sender.card_emojis.clear()
     screen = await club.ann.command("squares")
     for _ in range(9):
         await club.ann.tap("＋", screen)

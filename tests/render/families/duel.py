@@ -22,7 +22,6 @@ from bot.render.game.panel import Panel
 from bot.render.screen import Screen
 from bot.render.spoken.panel import SpokenPanel
 from bot.render.spoken.plain import plain
-from bot.render.words import IN_WORDS
 from engine.cards import PACK
 from engine.rules import STANDARD
 from tests.render import extremes
@@ -56,9 +55,9 @@ def duels(chance):
         ended = replace(scene, duel=over, deals=DEALS, resigned=(0,))
         yield from (screen := duel.duel_screen(ended), plain(screen))
         yield from (duel.news_screen(replace(ended, news=news), [SNOWFLAKE] * 2) for news in DuelNews)
-        yield result.deal_screen(ended, MANY, FACES, host.player.user_id)
-        yield plain(result.deal_screen(ended, 0, IN_WORDS, 1))
-    yield result.deal_screen(scene, 0, FACES, 1)
+        yield result.deal_screen(ended, MANY, host.player.user_id)
+        yield plain(result.deal_screen(ended, 0, 1))
+    yield result.deal_screen(scene, 0, 1)
 
 
 def lists_of_duels(chance):
@@ -80,7 +79,7 @@ def last_panels(chance):
         ended = replace(
             scene, setup=replace(scene.setup, terms=Terms(origin=DuelGame(ROW_ID, -121, outcome)))
         )
-        yield Panel(ended, game.seat_view(0), FACES, standalone=True).screen()
+        yield Panel(ended, game.seat_view(0), standalone=True, faces=FACES).screen()
         yield SpokenPanel(ended, game.seat_view(0)).screen()
 
 

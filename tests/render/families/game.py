@@ -35,7 +35,9 @@ def at_the_table(chance, game):
     # As if every card so far had been laid unasked, which makes the story longest.
     queue = CardQueue(chance.choice([None, *view.hand]), game.state.kept[seat])
     for standalone in (False, True):
-        panel = Panel(scene, view, FACES, standalone, keys_from=chance.choice([None, 0, 15]), queue=queue)
+        panel = Panel(
+            scene, view, standalone, faces=FACES, keys_from=chance.choice([None, 0, 15]), queue=queue
+        )
         yield panel.screen(alerts.DM_DELAYED)
         yield panel.closed(max(1, scene.view.deal.number - 1))
         yield panel.moved_on()

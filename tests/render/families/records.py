@@ -63,7 +63,7 @@ def rivalries(chance):
     for game in (finished, *(each.after(0, Quit()) for each in (under_way[-1], wordy))):
         scene = replace(extremes.scene(chance, game), rivalry=RIVALRY, unrated=Unrated.UNPLAYED)
         yield post_screen(scene, Post(PostKind.RESULT), FACES)
-        yield Panel(scene, game.seat_view(0), FACES, standalone=True).screen()
+        yield Panel(scene, game.seat_view(0), standalone=True, faces=FACES).screen()
         yield SpokenPanel(scene, game.seat_view(0)).screen()
         scenes = [replace(scene, id=scene.id + number) for number in range(HISTORY_PAGE)]
         page = HistoryPage(1, MANY, {each.id: 2**32 for each in scenes})

@@ -32,7 +32,7 @@ def screens(game, seat):
         for post in [*full_posts(scene)[-3:], Post(PostKind.SUMMARY), Post(PostKind.COMPACT)]
     ]
     for standalone in (False, True):
-        panel = Panel(scene, game.seat_view(seat), FACES, standalone)
+        panel = Panel(scene, game.seat_view(seat), standalone, faces=FACES)
         found += [panel.screen(), panel.closed(max(1, scene.view.deal.number - 1))]
     return [*found, SpokenPanel(scene, game.seat_view(seat)).screen()]
 

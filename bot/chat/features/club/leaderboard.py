@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import discord
 from discord import app_commands
 
 from bot.buttons import records as taps
@@ -16,6 +15,7 @@ from bot.buttons.club import (
     SwitchPeriod,
 )
 from bot.chat.feature import Feature
+from bot.chat.features.faces import faces_for
 from bot.chat.features.game.options import choices
 from bot.chat.request import Request
 from bot.errors import StoreError
@@ -60,14 +60,16 @@ async def open_board(request: Request, tap: OpenBoard) -> None:
 
 @feature.button
 async def share(request: Request, tap: ShareBoard) -> None:
-    if not _may_speak(request):
+    if not request.may_speak:
         raise Refused(RecordsRefusal.MAY_NOT_SHARE)
     page = await _read(request, tap.board, tap.period, tap.page)
     shares = request.services.board_shares
     limited = ("channel", request.interaction.channel_id), ("player", request.user_id)
     if again_at := shares.take(request.room.now(), *limited):
         raise Refused(SharedLately(round(again_at)))
-    if not await request.reply.public(shared_board(page, request.public_faces, request.player.name)):
+    if not await request.reply.public(
+        shared_board(page, request.services.sender.card_emojis, request.player.name)
+    ):
         shares.give_back(*limited)
 
 
@@ -127,9 +129,9 @@ async def _page(
 ) -> Screen:
     return leaderboard_screen(
         await _read(request, board, period, number, season),
-        request.faces,
+        faces_for(request),
         may_end_season=board is Board.SEASON and await request.runs_events(),
-        may_share=_may_speak(request),
+        may_share=request.may_speak,
         may_manage=request.moderates,
     )
 
@@ -159,12 +161,3 @@ def _moderated_server(request: Request) -> int:
     if not request.moderates:
         raise Refused(RecordsRefusal.MAY_NOT_MANAGE)
     return guild_id
-
-
-def _may_speak(request: Request) -> bool:
-    """Buttons work even in a channel that its readers cannot write in."""
-    granted, in_thread = (
-        request.interaction.permissions,
-        isinstance(request.interaction.channel, discord.Thread),
-    )
-    return granted.send_messages_in_threads if in_thread else granted.send_messages

@@ -15,6 +15,7 @@ from bot.buttons.coach import (
 )
 from bot.buttons.help import OpenPractice
 from bot.chat.feature import Feature
+from bot.chat.features.faces import faces_for
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, Drill, PuzzleKind
 from bot.model.refusal import Refused
@@ -35,29 +36,31 @@ async def practice(
 ) -> None:
     if drill not in (COUNT, THROW):
         asked, standing = await request.coach.question(request.user_id, PuzzleKind(drill))
-        await request.reply.private(puzzles.puzzle_question(asked, standing, request.faces))
+        await request.reply.private(puzzles.puzzle_question(asked, standing, faces_for(request)))
         return
     question = drills.count_question if drill == COUNT else drills.throw_question
-    await request.reply.private(question(await request.coach.drill(request.user_id, drill), request.faces))
+    await request.reply.private(
+        question(await request.coach.drill(request.user_id, drill), faces_for(request))
+    )
 
 
 @feature.button
 async def open_practice(request: Request, _: OpenPractice) -> None:
     drill = await request.coach.drill(request.user_id, COUNT)
-    await request.reply.private(drills.count_question(drill, request.faces))
+    await request.reply.private(drills.count_question(drill, faces_for(request)))
 
 
 @feature.button
 async def ask_count(request: Request, tap: AskCountDrill) -> None:
     drill = await request.coach.drill(request.user_id, COUNT)
-    await request.reply.update(drills.count_question(drill, request.faces, tap.keys_from))
+    await request.reply.update(drills.count_question(drill, faces_for(request), tap.keys_from))
 
 
 @feature.button
 async def ask_throw(request: Request, tap: AskThrowDrill) -> None:
     drill = await request.coach.drill(request.user_id, THROW)
     picked = tap.picked if tap.question == drill.question else ()
-    await request.reply.update(drills.throw_question(drill, request.faces, picked))
+    await request.reply.update(drills.throw_question(drill, faces_for(request), picked))
 
 
 @feature.button
@@ -66,7 +69,7 @@ async def mark_count(request: Request, tap: AnswerCountDrill) -> None:
     hand, starter, crib = count_drill(asked.question)
     right = said == count_hand(hand, starter, crib=crib).total
     after = await request.coach.mark_drill(request.user_id, asked, right=right)
-    await request.reply.update(drills.count_answer(asked, after, said, request.faces))
+    await request.reply.update(drills.count_answer(asked, after, said, faces_for(request)))
 
 
 @feature.button
@@ -78,14 +81,14 @@ async def mark_throw(request: Request, tap: AnswerThrowDrill) -> None:
     if (chosen := puzzle.option(tap.cards)) is None:
         raise Refused(CoachRefusal.NOT_PICKED)
     after = await request.coach.mark_drill(request.user_id, asked, right=puzzle.mark(chosen).sound)
-    await request.reply.update(drills.throw_answer(after, puzzle, chosen, request.faces))
+    await request.reply.update(drills.throw_answer(after, puzzle, chosen, faces_for(request)))
 
 
 @feature.button
 async def ask_puzzle(request: Request, tap: AskPuzzle) -> None:
     asked, standing = await request.coach.question(request.user_id, tap.kind)
     picked = tap.picked if tap.question == asked.id else ()
-    await request.reply.update(puzzles.puzzle_question(asked, standing, request.faces, picked))
+    await request.reply.update(puzzles.puzzle_question(asked, standing, faces_for(request), picked))
 
 
 @feature.button
@@ -96,7 +99,7 @@ async def mark_puzzle(request: Request, tap: AnswerPuzzle) -> None:
         raise Refused(CoachRefusal.OUTDATED_QUESTION)
     right = asked.puzzle.mark(chosen).sound
     after = await request.coach.mark_question(request.user_id, asked, standing, right=right)
-    await request.reply.update(puzzles.puzzle_answer(asked, after, chosen, request.faces))
+    await request.reply.update(puzzles.puzzle_answer(asked, after, chosen, faces_for(request)))
 
 
 async def _asked(request: Request, question: int, kind: str) -> Drill:

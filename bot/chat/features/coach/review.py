@@ -1,6 +1,5 @@
 """Reviews and replays of finished games, and their written records."""
 
-import discord
 from discord import app_commands
 
 from bot.buttons.coach import (
@@ -16,6 +15,7 @@ from bot.buttons.coach import (
     ShowDecision,
 )
 from bot.chat.feature import Feature
+from bot.chat.features.faces import faces_for
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, NotOpenYet, ReviewSharedLately
 from bot.model.refusal import Refused
@@ -49,7 +49,7 @@ async def open_review(request: Request, tap: OpenReview) -> None:
     if seat is not None and _has_review(table):
         await request.reply.private(await _review(request, tap.game))
     else:
-        first = replay.deal_screen(table.scene(), 1, request.faces, seat)
+        first = replay.deal_screen(table.scene(), 1, faces_for(request), seat)
         await request.reply.private(first if seat is None else replay.in_place_of_review(first))
 
 
@@ -73,7 +73,7 @@ async def show_decision(request: Request, tap: ShowDecision) -> None:
     table, decisions = await _decisions(request, tap)
     view = view_of(table.record.game, decisions[tap.number])
     await request.reply.update(
-        replay.decision_screen(table.scene(), decisions, tap.number, view, request.faces)
+        replay.decision_screen(table.scene(), decisions, tap.number, view, faces_for(request))
     )
 
 
@@ -81,7 +81,7 @@ async def show_decision(request: Request, tap: ShowDecision) -> None:
 async def retry(request: Request, tap: RetryDecision) -> None:
     table, puzzle = await _puzzle(request, tap)
     await request.reply.update(
-        replay.retry_screen(table.scene(), tap.number, puzzle, request.faces, tap.picked)
+        replay.retry_screen(table.scene(), tap.number, puzzle, faces_for(request), tap.picked)
     )
 
 
@@ -93,18 +93,18 @@ async def answer(request: Request, tap: AnswerDecision) -> None:
     if puzzle.mark(tried).sound:
         screen = await _answered(request, table, tap.number, puzzle, tried)
     else:
-        screen = replay.retry_screen(table.scene(), tap.number, puzzle, request.faces, missed=tried)
+        screen = replay.retry_screen(table.scene(), tap.number, puzzle, faces_for(request), missed=tried)
     await request.reply.update(screen)
 
 
 @feature.button
 async def share(request: Request, tap: ShareReview) -> None:
     table, seat = await _finished(request, tap.game)
-    if not _may_speak(request):
+    if not request.may_speak:
         raise Refused(CoachRefusal.MAY_NOT_SHARE)
     found = await request.coach.review(table)
     reasons = [each.explained(view_of(table.record.game, each)) for each in found.costliest(seat)]
-    faces, here = request.public_faces, _was_shown_here(request, table)
+    faces, here = request.services.sender.card_emojis, _was_shown_here(request, table)
     screen = await request.drawn(shared_review(table.scene(), found, seat, reasons, faces, replayable=here))
     if again_at := request.coach.shares.take(request.room.now(), request.user_id):
         raise Refused(ReviewSharedLately(round(again_at)))
@@ -131,14 +131,14 @@ async def with_own_accuracy(request: Request, card: Screen, user_id: int, kind: 
 async def _review(request: Request, game_id: int) -> Screen:
     table, seat = await _finished(request, game_id)
     found = await request.coach.review_for(table, request.user_id)
-    return await request.drawn(review_screen(table.scene(), found, seat, may_share=_may_speak(request)))
+    return await request.drawn(review_screen(table.scene(), found, seat, may_share=request.may_speak))
 
 
 async def _answered(request: Request, table: Table, number: int, puzzle: Puzzle, tried: Option) -> Screen:
     scene, seat, found = table.scene(), table.seat_of(request.user_id), await request.coach.review(table)
     decision = found.of(seat)[number]
     left = retries(scene, found, seat, after=decision)
-    return replay.answer_screen(scene, number, decision, puzzle, request.faces, tried, left)
+    return replay.answer_screen(scene, number, decision, puzzle, faces_for(request), tried, left)
 
 
 async def _deal(request: Request, game_id: int, number: int) -> Screen:
@@ -146,7 +146,7 @@ async def _deal(request: Request, game_id: int, number: int) -> Screen:
     decisions = (
         (await request.coach.review(table)).of(seat) if seat is not None and _has_review(table) else None
     )
-    return replay.deal_screen(table.scene(), number, request.faces, seat, decisions)
+    return replay.deal_screen(table.scene(), number, faces_for(request), seat, decisions)
 
 
 def _has_review(table: Table) -> bool:
@@ -198,14 +198,3 @@ async def _puzzle(request: Request, tap: DecisionTap) -> tuple[Table, Puzzle]:
     if not decision.options:
         raise Refused(CoachRefusal.OUTDATED_REVIEW)
     return table, Puzzle(view_of(table.record.game, decision), decision.options)
-
-
-def _may_speak(request: Request) -> bool:
-    """Buttons work even in a channel that its readers cannot write in."""
-    interaction = request.interaction
-    if interaction.guild_id is None:
-        # The bot's own DM has nobody to share with.
-        return not interaction.context.dm_channel
-    granted = interaction.permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    return granted.send_messages_in_threads if in_thread else granted.send_messages

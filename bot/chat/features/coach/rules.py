@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.buttons.coach import TurnLesson
 from bot.chat.feature import Feature
+from bot.chat.features.faces import faces_for
 from bot.chat.request import Request
 from bot.model.coach import UnknownTopic
 from bot.model.refusal import Refused
@@ -29,7 +30,7 @@ async def _suggest_topics(_: discord.Interaction, typed: str) -> list[app_comman
 @app_commands.describe(topic="Leave this out for a first lesson")
 @app_commands.autocomplete(topic=_suggest_topics)
 async def rules(request: Request, topic: app_commands.Range[str, 1, 200] | None = None) -> None:
-    await request.reply.private(_page_for(topic, request.faces))
+    await request.reply.private(_page_for(topic, faces_for(request)))
 
 
 def _page_for(typed: str | None, faces: Faces) -> Screen:
@@ -45,4 +46,4 @@ def _page_for(typed: str | None, faces: Faces) -> Screen:
 
 @feature.button
 async def turn_page(request: Request, tap: TurnLesson) -> None:
-    await request.reply.update(lesson_screen(tap.page, request.faces))
+    await request.reply.update(lesson_screen(tap.page, faces_for(request)))

@@ -47,7 +47,7 @@ def manage_page(event: ClubEvent, games: Mapping[GameKey, int], page: int = 0) -
 
 
 def settle_screen(event: ClubEvent, scene: Scene, user_id: int) -> Screen:
-    voice, playoff = Voice(scene, {}), bool(event.tournament.playoffs)
+    voice, playoff = Voice(scene), bool(event.tournament.playoffs)
     if (own := scene.setup.people.get(user_id)) is not None:
         text = lines(
             "**This is your own game.**",
