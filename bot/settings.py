@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 from dotenv import dotenv_values
-from dotenv.parser import parse_stream
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from dotenv.parser import Binding, parse_stream
+from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
 
 from bot.errors import HostError
 from bot.process.textfile import read_text
@@ -18,9 +17,7 @@ ENV_FILE = Path(".env")
 _CURLY_QUOTES = "“”‘’"
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", frozen=True)
-
+class Settings(BaseModel, frozen=True):
     discord_token: SecretStr | None = None
     cribbage_database: Path = Path("cribbage.db")
     cribbage_pause: float = Field(default=1.0, ge=0, le=30, allow_inf_nan=False)
@@ -31,6 +28,12 @@ class Settings(BaseSettings):
     cribbage_keep_days: float = Field(default=30, ge=1, le=36500)
     cribbage_backups: int = Field(default=3, ge=0, le=365)
     cribbage_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    def __init__(self, _env_file: Path | str | None = None, **given: object) -> None:
+        """Arguments win over the environment, which wins over the file."""
+        from_file = _from_file(Path(_env_file)) if _env_file else {}
+        arguments = {name.lower(): value for name, value in given.items()}
+        super().__init__(**(from_file | _from_environment() | arguments))
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -61,12 +64,8 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    """The environment wins over `.env`."""
-    # Every one is given, or pydantic would read the environment again in its own way.
-    given = {name: field.default for name, field in Settings.model_fields.items()}
-    given |= _from_file() | _from_environment()
     try:
-        return Settings.model_validate(given)
+        return Settings(_env_file=ENV_FILE)
     except ValidationError as error:
         # Only the name and the reason: pydantic's own text quotes the value, which may be the token.
         fault = error.errors()[0]
@@ -74,10 +73,10 @@ def load_settings() -> Settings:
         raise HostError(f"{str(fault['loc'][0]).upper()} {reason}") from None
 
 
-def _from_file() -> dict[str, str]:
-    # Unlike `Path`'s, these do not raise in a folder that is closed to us. It may be a named pipe.
-    found = os.path.exists(ENV_FILE) and not os.path.isdir(ENV_FILE)  # noqa: PTH110, PTH112
-    return _parse(read_text(ENV_FILE), str(ENV_FILE)) if found else {}
+def _from_file(path: Path) -> dict[str, str]:
+    # `Path.exists` would raise in a folder that we may not read, and `is_file` would pass over a named pipe.
+    found = os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
+    return _parse(read_text(path), str(path)) if found else {}
 
 
 def _from_environment() -> dict[str, str]:
@@ -85,7 +84,7 @@ def _from_environment() -> dict[str, str]:
     found: dict[str, str] = {}
     for name, value in os.environ.items():
         if name.lower() == "cribbage_database" and os.path.isfile(value):  # noqa: PTH113
-            # However odd its name, this is where the games are.
+            # A database that exists under this exact name is meant, even if the name has quotes or a `#`.
             found[name.lower()] = value
         elif name.lower() in Settings.model_fields:
             found |= _parse(f"{name}={value}", "the environment")
@@ -96,16 +95,24 @@ def _parse(text: str, source: str) -> dict[str, str]:
     lines = []
     for line in parse_stream(StringIO(text, newline=None)):
         written = line.original.string
-        if line.key is not None and line.key.lower() in Settings.model_fields and line.value is not None:
-            lines.append(written)
-        elif name := _meant_for(written):
-            # Passing over it could start the bot on the wrong database. The line may hold the token.
+        is_setting = (line.key or "").lower() in Settings.model_fields and line.value is not None
+        # Passing over a bad line could start the bot on the wrong database. Quoting it could show the token.
+        if not is_setting and (name := _meant_for(written)):
             raise HostError(f"cannot read {name} in {source}: write {name}=value, and close any quotes")
-        elif not line.error:
+        if _is_garbled(line):
+            raise HostError(f"{source} has characters in another encoding: save it as UTF-8")
+        if not line.error:
             lines.append(written)
     values = dotenv_values(stream=StringIO("".join(lines)))
     trimmed = {name.lower(): (value or "").strip().strip(_CURLY_QUOTES) for name, value in values.items()}
     return {name: value for name, value in trimmed.items() if value}
+
+
+def _is_garbled(line: Binding) -> bool:
+    if line.value is None:
+        # A line that was added to a UTF-16 file as UTF-8 reads as one long word, mostly in Chinese script.
+        return line.key is not None and not line.key.isascii()
+    return "\N{REPLACEMENT CHARACTER}" in line.value
 
 
 def _meant_for(line: str) -> str | None:

@@ -85,6 +85,8 @@ def hand_in(text: str) -> list[Word]:
 
 
 def _tidied(text: str) -> str:
+    if "\N{REPLACEMENT CHARACTER}" in text:
+        raise BadCards("a character is in another encoding: send it as UTF-8")
     plain = unicodedata.normalize("NFKC", text).translate(_UNSEEN)
     return " ".join(_EMOJI.sub(r" \1 ", plain).split())
 
@@ -102,7 +104,7 @@ def _words(text: str) -> Iterator[Word]:
 def _all_cards(words: list[Word]) -> list[Word]:
     for word in words:
         if not word.rank:
-            quoted = word.typed[:_LONGEST_QUOTE] + "…" * (len(word.typed) > _LONGEST_QUOTE)
+            quoted = word.typed if len(word.typed) <= _LONGEST_QUOTE else f"{word.typed[:_LONGEST_QUOTE]}…"
             raise BadCards(
                 f"{quoted!r} is not a card: write a rank (A, 2-10, J, Q, K), then a suit (C, D, H, S)"
             )

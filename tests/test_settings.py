@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import HostError
-from bot.settings import load_settings
+from bot.settings import Settings, load_settings
 
 
 @pytest.fixture(autouse=True)
@@ -80,3 +80,11 @@ def test_other_lines_are_no_concern_of_ours():
         "[bot]\nmy notes\n# CRIBBAGE_PAUSE: 3\nDATA=/srv\nexport CRIBBAGE_DATABASE=${DATA}/a.db"
     )
     assert load_settings().cribbage_database == Path("/srv/a.db")
+
+
+def test_arguments_win_over_the_environment_and_a_file_is_read_only_if_named(monkeypatch):
+    Path(".env").write_text("CRIBBAGE_BACKUPS=7\nCRIBBAGE_PAUSE=4")
+    monkeypatch.setenv("CRIBBAGE_PAUSE", "2")
+    assert Settings() == Settings(_env_file=None) == Settings.model_construct(cribbage_pause=2)
+    assert Settings(_env_file=".env") == Settings.model_construct(cribbage_pause=2, cribbage_backups=7)
+    assert Settings(cribbage_pause=0).cribbage_pause == Settings(CRIBBAGE_PAUSE=0).cribbage_pause == 0

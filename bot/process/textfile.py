@@ -1,10 +1,12 @@
-"""Reading text however an editor saved it."""
+"""Reading UTF-8 or UTF-16 text, with or without a BOM.
+
+Any other byte becomes U+FFFD. That does no harm in a comment, and each parser refuses it elsewhere.
+"""
 
 import io
 import json
 import sys
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import TextIO
 
@@ -23,7 +25,8 @@ def read_text(path: Path) -> str:
         raise HostError(f"{path}: {error.strerror}") from error
     if len(data) > MAX_BYTES:
         raise HostError(f"{path}: the file is over the limit of {MAX_BYTES:,} bytes")
-    if "\0" in (text := _decode(data)):
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    if "\0" in text:
         raise HostError(f"{path}: the file is damaged, or is not text; save it as UTF-8")
     return text
 
@@ -38,29 +41,12 @@ def stdin_lines() -> Iterator[tuple[int, str | None]]:
     """Standard input, a numbered line at a time, as each arrives. A line over the limit comes as None."""
     raw = standard_input().buffer
     start = raw.peek() if isinstance(raw, io.BufferedReader) else b""
-    lines = io.TextIOWrapper(raw, json.detect_encoding(start), errors="surrogateescape")
-    pieces = iter(partial(_read_line, lines), "")
-    for number, line in enumerate(pieces, 1):
+    lines = io.TextIOWrapper(raw, json.detect_encoding(start), errors="replace")
+    for number, line in enumerate(iter(lambda: lines.readline(MAX_BYTES), ""), 1):
         if len(line) < MAX_BYTES or line.endswith("\n"):
-            yield number, _decode(line.encode(errors="surrogateescape"))
+            yield number, line
         else:
             yield number, None
-            next((rest for rest in pieces if rest.endswith("\n")), None)
-
-
-def _read_line(lines: TextIO) -> str:
-    try:
-        return lines.readline(MAX_BYTES)
-    except UnicodeError:
-        raise HostError("standard input is damaged UTF-16; send it as UTF-8") from None
-
-
-def _decode(data: bytes) -> str:
-    from bs4 import UnicodeDammit  # here, so that commands which read no text start quickly
-
-    # It takes a file with no text in it for a failure, and says so.
-    if not data.strip(b"\xef\xbb\xbf\xfe\xff"):
-        return ""
-    # Tried in order. Statistical detectors take short UTF-8 with suit signs in it for UTF-16.
-    encodings = [json.detect_encoding(data), "cp1252", "latin-1"]
-    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+            # Skip the rest of it, a piece at a time.
+            while line and not line.endswith("\n"):
+                line = lines.readline(MAX_BYTES)

@@ -73,6 +73,8 @@ def _entries(text: str) -> Iterator[tuple[int, str, str]]:
         # Checked first, because normalising a run of accents takes quadratic time.
         if len(line) > _LONGEST_LINE:
             raise BadNotation(f"the line is over the limit of {_LONGEST_LINE:,} characters", number)
+        if "\N{REPLACEMENT CHARACTER}" in line:
+            raise BadNotation("a character is in another encoding: save the file as UTF-8", number)
         # NFKC turns the wide letters and colons of phones and word processors into plain ones.
         line = unicodedata.normalize("NFKC", line)
         if not line:
