@@ -25,6 +25,7 @@ CHECK_SECONDS = 600
 # Each try may copy the whole database, so the wait doubles after every failure, up to this.
 LONGEST_WAIT_SECONDS = 6 * HOUR
 _PARTIAL = ".backup-"
+_CHECK_CACHE_KIB = 16_000
 _TEXT_COLUMNS = (
     "SELECT each.name, columns.name FROM sqlite_master AS each, pragma_table_info(each.name) AS columns"
     " WHERE each.type = 'table' AND columns.type = 'TEXT'"
@@ -40,6 +41,8 @@ class Condition:
     @cached_property
     def sound(self) -> bool:
         with suppress(sqlite3.DatabaseError), connect_read_only(self._path) as connection:
+            # With the usual 2 MB, it would read the same pages of each index again and again.
+            connection.execute(f"PRAGMA cache_size = -{_CHECK_CACHE_KIB}")
             return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
         return False
 
