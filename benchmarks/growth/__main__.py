@@ -7,12 +7,14 @@ from tempfile import TemporaryDirectory
 import typer
 
 from benchmarks.growth import databases, league, restore
-from benchmarks.growth.measuring import alone, show
+from benchmarks.growth.measuring import alone, middle_run, show
 
 # The job's usual size, and ten times that. A league of 64 is the largest, and has 17 times the games.
 OPEN_ELSEWHERE = (5_000, 50_000)
 OPEN_IN_BACKUP = (200, 2_000)
 LEAGUE_PLAYERS = (16, 64)
+# The small league is over in a second, so one run of it says little.
+LEAGUE_RUNS = (5, 1)
 
 
 class Job(StrEnum):
@@ -47,7 +49,8 @@ def figures_for(job, folder, which, games):
             return alone(databases.outage, Path(own, "open.db"), OPEN_ELSEWHERE[which])
         if job is Job.RESTORE:
             return alone(restore.start, Path(own), OPEN_IN_BACKUP[which])
-        return alone(league.play, Path(own, "league.db"), LEAGUE_PLAYERS[which], LEAGUES[job])
+        paths = [Path(own, f"league-{run}.db") for run in range(LEAGUE_RUNS[which])]
+        return middle_run([alone(league.play, path, LEAGUE_PLAYERS[which], LEAGUES[job]) for path in paths])
 
 
 def main(only: list[Job] | None = None, games: int = 2_000):

@@ -6,6 +6,7 @@ import re
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 
 import psutil
@@ -37,6 +38,10 @@ def alone(job, *arguments):
 
 def _run(job, arguments):
     return asyncio.run(job(*arguments))
+
+
+def middle_run(runs):
+    return sorted(runs, key=itemgetter("CPU, ms"))[len(runs) // 2]
 
 
 def show(title, small, large):
