@@ -130,6 +130,7 @@ def _ratings(stored, booked):
         if each.settled or game.reopened:
             continue
         that_day[each.day, frozenset(game.people)] += 1
+        # The day's limit saves no quitter.
         if that_day[each.day, frozenset(game.people)] <= RATED_A_DAY or not each.played:
             moved = list(zip(keys, model.rate([[ratings[key]] for key in keys]), strict=True))
             # A quitter always takes the loss, but the winner gains only from a game that was played.

@@ -27,6 +27,8 @@ class Line:
     # With no result, through no fault of theirs.
     void: bool = False
     reopened: bool = False
+    # Settled for them, though they were behind.
+    favoured: bool = False
 
 
 def imbalances(stored, finished):
@@ -94,7 +96,10 @@ def _line_of(finished, seat, pair, round_, *, void):
     # A win that was not played is a bye, whatever the scores were.
     points = SKUNK if played and any(result.skunked) else WIN
     spread = result.spread * played if won else -result.spread
-    return Line(pair[seat], pair[1 - seat], round_, won, points * won, spread, played, void, reopened)
+    favoured = won and finished.settled and result.scores[seat] < result.scores[1 - seat]
+    return Line(
+        pair[seat], pair[1 - seat], round_, won, points * won, spread, played, void, reopened, favoured
+    )
 
 
 def _may_be_honoured(entrant, every_line, counted_lines):
@@ -114,12 +119,12 @@ def _points_and_slams(event, lines):
     for entrant, player in enumerate(event["players"]):
         theirs = [line for line in counted if line.entrant == entrant and not line.reopened]
         games = len(completed) - sum(line.entrant == entrant and line.reopened for line in counted)
-        # Whoever ends an event escapes no loss by it: a game that they had not won is one of their games.
+        # Whoever ends an event escapes no loss by it: a round that they had not won is one of their games.
         if (player["user_id"] in enders) if player["user_id"] else entrant == event["tournament"]["ended_by"]:
-            cut_short = (each for number in rounds.keys() - completed for each in rounds[number])
-            games += sum(
-                entrant in (each["one"], each["other"]) and each["winner"] != entrant for each in cut_short
-            )
+            for number in rounds.keys() - completed:
+                games += not any(
+                    line.round == number and line.entrant == entrant and line.won for line in lines
+                )
         if min(games, len(completed)) < FEWEST_ROUNDS or not _may_be_honoured(entrant, lines, counted):
             continue
         # 12 points in nine games, or that share of fewer.
@@ -137,13 +142,25 @@ def _title_holder(event, lines):
     if tournament["playoffs"]:
         first = tournament["playoffs"][-1][0]["winner"]
         playoffs = [line for line in lines if line.round > len(tournament["rounds"])]
-        rests_on_a_restore = any(line.entrant == first and line.won and line.reopened for line in playoffs)
+        wins = [line for line in playoffs if line.entrant == first and line.won]
+        unearned = any(line.reopened or line.favoured for line in wins)
     else:
         first = _leader(tournament, lines)
-        rests_on_a_restore = first != _leader(tournament, [line for line in lines if not line.reopened])
-    if first is None or rests_on_a_restore or tournament["statuses"][first] != "in":
+        unearned = first != _leader(tournament, [line for line in lines if not line.reopened])
+    if first is None or unearned or tournament["statuses"][first] != "in" or _ruled_on_rivals(event, first):
         return None
     return first if _may_be_honoured(first, lines, lines) else None
+
+
+def _ruled_on_rivals(event, entrant):
+    """By the event's own note of it, or by what its channel was told."""
+    tournament, user_id = event["tournament"], event["players"][entrant]["user_id"]
+    theirs = (notice for notice in event["notices"] if notice["by"] and notice["by"]["user_id"] == user_id)
+    return entrant in tournament["ruled_by"] or any(
+        notice["what"] == "settled"
+        or (notice["what"] == "removed" and notice["entrants"][0] in tournament["draw"])
+        for notice in theirs
+    )
 
 
 def _leader(tournament, lines):

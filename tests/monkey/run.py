@@ -97,14 +97,15 @@ class Monkey:
             self.hold_event: 0.8,
             self.decide: 2.5,
             self.play_by_code: 0.3,
-            self.block: 0.8,
+            self.duel: 0.15,
+            self.block: 1,
             # Damage excuses a little from the checks, and a restore undoes much, so some runs have neither.
-            self.damage: chance.choice([0, 1, 1, 2]),
+            self.damage: chance.choice([0, 1, 2, 4]),
             self.back_up_or_restore: chance.choice([0, 0.8, 0.8]),
             self.tap_misdirected: 1,
         }
         # Honours take many games that are played past half-way, so some runs keep to one event's.
-        self._keen = chance.random() < 0.35
+        self._keen = chance.random() < 0.25
         if self._keen:
             self._actions = {action: weight / 6 for action, weight in self._actions.items()}
             self._actions |= {self.play: 90, self.jump: 0, self.hold_event: 0}
@@ -249,6 +250,12 @@ class Monkey:
             world.command(friend, None, "cribbage join", {"code": code})
             world.wait(3)
 
+    def duel(self):
+        host, friend = self.chance.sample(self.world.people, 2)
+        self.world.command(host, self.chance.choice(self.world.channels), "cribbage duel", {"friend": friend})
+        self.world.wait(2)
+        self.tap_the(friend, "AcceptDuel")
+
     def block(self):
         """A player blocks the bot in the middle of a game, or one who has done so relents."""
         world, chance = self.world, self.chance
@@ -293,7 +300,7 @@ class Monkey:
 
     def back_up_or_restore(self):
         world, chance = self.world, self.chance
-        if self._backups and chance.random() < 0.5:
+        if self._backups and chance.random() < 0.6:
             self.restore(chance.choice(self._backups[-2:]) if chance.random() < 0.8 else None)
         elif chance.random() < 0.5:
             self._count("backups", "while the bot runs")
