@@ -21,7 +21,7 @@ _AFTERWARDS = {
         "UPDATE games SET channel_id = 0 WHERE id = :game_id AND guild_id IS NULL",
     ),
     "days": (
-        "INSERT OR IGNORE INTO days SELECT day, secret, unrated IS 'reopened'"
+        "INSERT OR IGNORE INTO days SELECT day, secret, unrated IS 'reopened' OR :reopened IS 1"
         " FROM attempts JOIN games ON id = game_id"
         " WHERE day = :day AND typeof(secret) = 'blob' ORDER BY id DESC LIMIT 1",
     ),

@@ -35,7 +35,7 @@ _FIGURES = " AND ".join(f"{each.name} BETWEEN 0 AND 1000" for each in fields(Fig
 _RULES = {
     "games": f"length(secret) = {SECRET_BYTES} AND started_at {A_TIME} AND coalesce(ended_at {A_TIME}, TRUE)",
     "bookmarks": "name NOT GLOB '*[^ -~]*'",
-    "days": f"length(secret) = {SECRET_BYTES}",
+    "days": f"length(secret) = {SECRET_BYTES} AND reopened IN (0, 1)",
     "seats": (
         f"outcome IN ('open', 'won', 'lost', 'void') AND coalesce({_RATING}, TRUE)"
         f" AND seat BETWEEN 0 AND {max(rules.seats for rules in RECORDS.values()) - 1}"

@@ -131,3 +131,19 @@ async def test_a_rebuild_leaves_no_wild_number_in_a_deleted_players_attempt(club
     run_sql(club, f"UPDATE attempts SET {damage}")
     await rebuild_books(club.store.database)
     assert run_sql(club, "SELECT game_id, guild_id, margin FROM attempts") == [(1, club.guild.id, None)]
+
+
+@pytest.mark.usefixtures("expert")
+@pytest.mark.parametrize(("damage", "restored"), [("secret = 'x'", True), (f"reopened = {HIGH_BIT}", False)])
+async def test_a_damaged_day_is_reopened_only_if_a_restore_has_reopened_it(club, damage, restored):
+    await club.ann.command("daily")
+    await club.ann.resign()
+    await club.env.advance_time(1)
+    if restored:
+        await club.restore(club.back_up())
+    run_sql(club, f"UPDATE days SET {damage}")
+    await club.ben.command("daily")
+    assert run_sql(club, "SELECT unrated FROM games ORDER BY id") == [
+        (None,),
+        ("reopened" if restored else None,),
+    ]
