@@ -142,8 +142,10 @@ def _ratings(stored, booked):
         "ratings",
         {key: (round(ratings[key].mu, 6), games) for key, games in played.items() if key[1] in here},
         {
-            row[:2]: row[2:]
-            for row in stored.rows("SELECT guild_id, user_id, round(mu, 6), games FROM ratings")
+            (guild_id, user_id): (round(mu, 6) if isinstance(mu, float) else mu, games)
+            for guild_id, user_id, mu, games in stored.rows(
+                "SELECT guild_id, user_id, mu, games FROM ratings"
+            )
         },
         lambda key: key in unsure or wild.intersection(key),
     )

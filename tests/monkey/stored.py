@@ -148,7 +148,13 @@ class Stored:
     @property
     def spoiled(self):
         """The games whose own record has been damaged. Nothing else may suffer with them."""
-        return {wound.game for wound in self.wounds if wound.table in ("games", "seats")}
+        spoiled = {wound.game for wound in self.wounds if wound.table in ("games", "seats")}
+        # A duel deals its games to the ids that it has, so a wild one becomes part of a game's record.
+        if nobody := {
+            wound.value for wound in self.wounds if wound.table == "duellists" and wound.is_wild_id
+        }:
+            spoiled |= {game.id for game in self._memory.games.values() if nobody.intersection(game.people)}
+        return spoiled
 
     @property
     def reopened_solos(self):
@@ -162,6 +168,7 @@ class Stored:
             game.reopened |= not game.result
         secrets = self.rows("SELECT secret FROM days WHERE typeof(secret) = 'blob'")
         memory.reopened_secrets |= {secret.hex() for (secret,) in secrets}
+        memory.reopened_secrets |= {it.secret for it in memory.games.values() if it.terms.kind == "daily"}
         memory.reopened_solos |= {row[0] for row in self.rows("SELECT id FROM solos WHERE score IS NULL")}
         return memory
 
