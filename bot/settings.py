@@ -23,7 +23,7 @@ class Settings(BaseModel, frozen=True):
     cribbage_pause: float = Field(default=1.0, ge=0, le=30, allow_inf_nan=False)
     # Discord allows 50 unless it has granted a bot more. The rest is left for retries.
     cribbage_requests_per_second: float = Field(default=45, ge=1, allow_inf_nan=False)
-    # Discord does not publish how many it takes for spam.
+    # A guess: Discord does not publish how many first DMs it takes for spam.
     cribbage_new_dms_per_hour: int = Field(default=100, ge=1)
     cribbage_keep_days: float = Field(default=30, ge=1, le=36500)
     cribbage_backups: int = Field(default=3, ge=0, le=365)

@@ -1,6 +1,6 @@
 """Cribbage itself: synchronous, with no Discord, database, clock or global randomness.
 
-The names below are the ones most often wanted. docs/formats.md says what is public.
+The names below are public. docs/formats.md lists the few others that are, and the rest may change.
 """
 
 from engine.cards import Card, parse_cards

@@ -11,5 +11,8 @@ def halfway(rules: Rules) -> int:
 
 
 def is_played(rules: Rules, scores: Sequence[int], *, settled: bool) -> bool:
-    """Any other win could be handed to a friend in a moment, so it earns no rating, place or honour."""
+    """Whether a side passed half-way, and no host settled the result.
+
+    Any other win could be handed to a friend in a moment, so it earns no rating, place or honour.
+    """
     return not settled and max(scores, default=0) >= halfway(rules)

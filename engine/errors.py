@@ -18,4 +18,3 @@ class BadNotation(CribbageError):
 
     def __init__(self, reason: str, line: int) -> None:
         super().__init__(f"line {line}: {reason}")
-        self.line = line

@@ -55,9 +55,12 @@ class Game:
         return replace(self, state=reduce(evolve, events, self.state), events=self.events + events)
 
     def _run_pack(self) -> Self:
+        """Deal, or turn the starter, if the game is waiting for that and has a shuffle to do it with."""
         state = self.state
         if self.secret is None or state.phase not in (Phase.DEAL, Phase.STARTER):
             return self
-        dealing = state.phase is Phase.DEAL
-        cards, starter = deal_pack(self.secret, self.rules, len(state.deals) + dealing, state.dealer)
-        return self.after(state.dealer, cards if dealing else TurnStarter(starter))
+        if state.phase is Phase.DEAL:
+            cards, _ = deal_pack(self.secret, self.rules, len(state.deals) + 1, state.dealer)
+            return self.after(state.dealer, cards)
+        _, starter = deal_pack(self.secret, self.rules, len(state.deals), state.dealer)
+        return self.after(state.dealer, TurnStarter(starter))

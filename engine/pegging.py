@@ -18,7 +18,9 @@ class Peg(NamedTuple):
 
     @property
     def points(self) -> int:
-        return 2 * (self.total in (15, LIMIT)) + self.of_a_kind * (self.of_a_kind - 1) + self.run
+        for_count = 2 if self.total in (15, LIMIT) else 0
+        for_pairs = self.of_a_kind * (self.of_a_kind - 1)
+        return for_count + for_pairs + self.run
 
 
 def peg(ranks: Sequence[int]) -> Peg:
@@ -30,7 +32,7 @@ def peg(ranks: Sequence[int]) -> Peg:
     return Peg(sum(map(value_of, ranks)), of_a_kind, run)
 
 
-# A game's piles are scored again each time that its play is told.
+# Cached, because every redraw of a game scores each of its piles again.
 @lru_cache(maxsize=4096)
 def peg_cards(pile: Cards) -> Peg:
     return peg([card.rank for card in pile])

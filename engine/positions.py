@@ -50,7 +50,7 @@ def play_view(
 
 
 def _dealt(mine: Cards, theirs: Cards, others: Cards, dealer: bool) -> Game:
-    # The highest cards stand in for those unseen: they fit only where any card would.
+    # The opponent's unseen cards are made up. The highest are used, so that none contradicts a go.
     stand_ins = without(PACK, mine + theirs + others)[::-1]
     hands = (mine, (theirs + stand_ins)[: STANDARD.dealt])
     started = Started(ME if dealer else THEM)

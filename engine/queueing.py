@@ -9,7 +9,7 @@ from engine.views import Phase, SeatView
 
 @dataclass(frozen=True, slots=True)
 class CardQueue:
-    """One seat's, and as secret as its hand."""
+    """The card that one seat has chosen ahead of its turn. It is as secret as the seat's hand."""
 
     card: Card | None = field(default=None, repr=False)
     # Laid for the seat since it last made a move itself, so its player may not have seen them go.

@@ -29,7 +29,7 @@ class Result:
 
     @property
     def skunked(self) -> tuple[int, ...]:
-        """As recorded: a triple skunk is announced, but counts as a double."""
+        """How badly each side was skunked, for the records. A triple skunk counts as a double."""
         return tuple(min(lines, DOUBLE_SKUNK) for lines in self.lines_short)
 
     @property

@@ -24,7 +24,7 @@ class Rules:
 
     @property
     def kind(self) -> str:
-        """Records are kept apart by this."""
+        """The name under which this game's records are kept. Muggins has its own."""
         return f"{self.name}+muggins" if self.muggins else self.name
 
     @property

@@ -98,7 +98,7 @@ def flush_points(hand: Sequence[Card], starter: Card | None, *, crib: bool = Fal
 
 
 def nobs_points(hand: Sequence[Card], starter: Card | None) -> int:
-    return int(bool(starter and starter.suit and Card(JACK, starter.suit) in hand))
+    return 1 if starter and starter.suit and Card(JACK, starter.suit) in hand else 0
 
 
 @cache
@@ -114,7 +114,7 @@ def count_ranks(ranks: tuple[int, ...]) -> Count:
 
 
 def _run(copies: Counter[int]) -> tuple[int, int]:
-    """The length of the run and the ways to make it. Five cards cannot hold two apart."""
+    """The length of the run and the ways to make it. Five cards cannot hold two separate runs."""
     for lowest in sorted(copies):
         length, ways = 0, 1
         while lowest + length in copies:

@@ -44,7 +44,7 @@ _WORD = re.compile(
 )
 # A card's emoji, as Discord sends it or copies it.
 _EMOJI = re.compile(rf"<?:(\w\w?_{_SUIT_NAME})(?:~\d)?:(?:\d{{1,20}}>)?", _FLAGS)
-# Read whole, since `as` alone is the ace of spades.
+# "with 5H as the starter" is matched as a phrase, since `as` alone is the ace of spades.
 _AS_STARTER = re.compile(r"\bwith (.{1,30}?) as (?:the )?(?:starter|cut)\b", _FLAGS)
 
 _STARTER_WORDS = {"cut", "starter", "start", "turned", "turn", "flip", "up"}
@@ -120,7 +120,7 @@ def _hand(words: list[Word]) -> list[Word]:
 
 
 def _without_suit(cards: list[Word]) -> Word | None:
-    """An `x` needs none."""
+    """The first card that was given no suit, other than an `x`, which needs none."""
     return next((card for card in cards if not card.suit and card.rank != ANY_TEN), None)
 
 
@@ -140,7 +140,7 @@ def _without_article(words: list[Word]) -> list[Word]:
 
 
 def _starter_last(cards: list[Word], words: list[Word]) -> list[Word]:
-    """`cut 5, 3-3-4-5`, `5 cut, 3-3-4-5` and `5 + 3-3-4-5` all lead with it."""
+    """`cut 5, 3-3-4-5`, `5 cut, 3-3-4-5` and `5 + 3-3-4-5` all begin with the starter. Move it last."""
     named = [at for at, word in enumerate(words) if word.typed.lower() in _STARTER_WORDS]
     pluses = [at for at, word in enumerate(words) if word.typed == "+"]
     if not named and len(pluses) != 1:
@@ -160,9 +160,11 @@ def _before_total(words: list[Word]) -> list[Word]:
             rest = words[at + 1 :]
             total = next((each.typed for each in rest if not _MARK.match(each.typed)), "")
             return words[:at] if total.isdecimal() and not any(each.suit for each in rest) else words
-        cards += bool(word.rank)
-        has_starter |= after_plus and bool(word.rank)
-        after_plus |= word.typed == "+"
+        if word.rank:
+            cards += 1
+            has_starter = after_plus
+        elif word.typed == "+":
+            after_plus = True
     return words
 
 

@@ -15,7 +15,7 @@ PERMISSIONS = discord.Permissions(**dict.fromkeys(Permission, True))
 SCOPES = ["applications.commands", "bot"]
 SERVER_INSTALL, USER_INSTALL = "0", "1"
 
-# As Discord sends them. discord.py's `AppInfo` cannot tell a setting that is off from one that was not sent.
+# Discord's raw JSON, since discord.py's `AppInfo` cannot tell a setting that is off from one not sent.
 Payload = Mapping[str, Any]
 
 
@@ -29,7 +29,7 @@ def user_install_link(application_id: int) -> str:
 
 
 def user_installs_are_off(application: discord.AppInfo | None) -> bool:
-    """False if Discord does not say."""
+    """Whether Discord says that only servers can install the app. False if it does not say."""
     return bool(
         application and application.guild_integration_config and not application.user_integration_config
     )
@@ -45,12 +45,12 @@ def add_app_settings(application: Payload) -> Payload | None:
 
 
 def is_default(settings: Payload) -> bool:
-    """As a new application has them: the commands, without the bot."""
+    """Whether these are a new application's settings, which add the commands without the bot."""
     return settings.get("scopes") == ["applications.commands"] and not int(settings.get("permissions") or 0)
 
 
 async def make_add_app_bring_the_bot(client: discord.Client) -> None:
-    """Settings that the host has chosen are left alone."""
+    """Add the bot and its permissions to the install settings, unless the host has changed them."""
 
     async def attempt() -> None:
         application: Payload = await client.http.application_info()
@@ -58,7 +58,7 @@ async def make_add_app_bring_the_bot(client: discord.Client) -> None:
         if not (settings and is_default(settings)):
             return
         ours = {"oauth2_install_params": {"scopes": SCOPES, "permissions": PERMISSIONS.value}}
-        # With those for user installs as they are, in case Discord replaces the whole.
+        # The settings for user installs are sent back too, in case Discord replaces the whole object.
         config = {**application["integration_types_config"], SERVER_INSTALL: ours}
         await client.http.edit_application_info(reason=None, payload={"integration_types_config": config})
         log.info(

@@ -73,7 +73,7 @@ class _Runner:
         try:
             await self._run(CribbageBot(self._store, self._settings))
         except StoreError as error:
-            # Not an outage, so not to be waited out.
+            # A failing database is not an outage of Discord, so it must not be retried as one.
             raise HostError(str(error)) from None
         except (discord.DiscordException, *failures.DROPPED) as error:
             cause = cause_of(error)
@@ -83,7 +83,7 @@ class _Runner:
             raise cause from None
 
     def _announce(self) -> None:
-        """Once it is clear that the bot is not about to stop, with a line of its own."""
+        """Log the version, once. It waits for a try at logging in, so a bad token gets only its own line."""
         if not self._announced:
             self._announced, database = True, self._settings.cribbage_database.resolve()
             log.info("cribbage-bot %s, on the database %s", version(), database)
@@ -110,7 +110,7 @@ class _Runner:
 
 
 async def _until_one_ends(*work: Coroutine[Any, Any, object]) -> None:
-    """Then cancel the others, and raise whatever ended it."""
+    """Run these together until one ends. Then cancel the others, and raise whatever ended it."""
     tasks = [asyncio.create_task(each) for each in work]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -126,6 +126,7 @@ async def _cancel(tasks: Collection[asyncio.Task[Any]]) -> None:
 
 
 async def _watch(services: Services) -> None:
+    """Each second: notice a freeze, and when they are due, save the clocks and log the load."""
     room, publishers = services.room, services.publishers
     worst_lag, moves = 0.0, 0
     for second in itertools.count(1):

@@ -15,10 +15,20 @@ BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (
-    *(hosting.start, hosting.run, health.status, health.doctor, hosting.export, hosting.backup),
+    hosting.start,
+    hosting.run,
+    health.status,
+    health.doctor,
+    hosting.export,
+    hosting.backup,
     hosting.rebuild,
-    *(playing.play, playing.demo, playing.engine),
-    *(analysis.count, analysis.replay, coaching.discard, coaching.review),
+    playing.play,
+    playing.demo,
+    playing.engine,
+    analysis.count,
+    analysis.replay,
+    coaching.discard,
+    coaching.review,
 ):
     app.command()(command)
 

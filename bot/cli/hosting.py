@@ -58,7 +58,7 @@ def run(fresh: Fresh = False) -> None:
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
-    """discord.py logs one for each try at reconnecting, all through an outage."""
+    """Keep only the error's name, or an outage would log a traceback for each try at reconnecting."""
     if record.exc_info and (error := record.exc_info[1]):
         record.msg, record.exc_info = f"{record.msg} ({type(error).__name__})", None
     return True

@@ -9,7 +9,7 @@ class Health(StrEnum):
     # Nothing is wrong, but the host should know.
     NOTE = "note"
     SKIPPED = "skip"
-    # Its text says what to do.
+    # The text of such a finding says how to put it right.
     FAILED = "FAIL"
 
 

@@ -37,7 +37,7 @@ class DmState(StrEnum):
     QUARANTINED = auto()
 
 
-# For the log, and for `doctor`.
+# What the log and `doctor` say of each.
 DM_TROUBLES = {
     DmState.BUDGET_SPENT: (
         "the hour's budget of new DMs is spent, so new players get their hands in the channel for now: "
@@ -79,7 +79,7 @@ async def keep_beating(database: Path, pulse: Callable[[], Pulse]) -> None:
 
 def _beat(file: Path, pulse: Pulse) -> None:
     state = f"{pulse.state} {pulse.new_dms}".encode()
-    # Touching needs no free space, and spares an SD card.
+    # Touching the file, unlike rewriting it, works on a full disk and does not wear out an SD card.
     if file.exists() and file.read_bytes() == state:
         os.utime(file)
     else:

@@ -38,9 +38,19 @@ def rank_throws(hand: Cards, *, dealing: bool, scores: tuple[int, int] | None = 
 def view_to_throw(hand: Cards, *, dealing: bool, scores: tuple[int, int] | None = None) -> SeatView:
     """The position that `rank_throws` weighs, for marking and explaining. The cards need have no suits."""
     scores = scores or (0, 0)
-    deal = Deal(1, int(not dealing), scores)
-    table = TableView(STANDARD, (), scores, scores, (deal,), Phase.THROW, (0, 1), (len(hand),) * 2, None)
-    return SeatView(table, 0, 0, tuple(sorted(hand)), ())
+    deal = Deal(number=1, dealer=0 if dealing else 1, scores=scores)
+    table = TableView(
+        rules=STANDARD,
+        cuts=(),
+        scores=scores,
+        back_pegs=scores,
+        deals=(deal,),
+        phase=Phase.THROW,
+        waiting=(0, 1),
+        holding=(len(hand), len(hand)),
+        result=None,
+    )
+    return SeatView(table, seat=0, prompt=0, hand=tuple(sorted(hand)), thrown=())
 
 
 class Standing(NamedTuple):

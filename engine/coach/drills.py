@@ -65,36 +65,36 @@ def throw_drill(seed: int) -> ThrowDrill:
     return ThrowDrill(tuple(sorted(chance.sample(PACK, 6))), chance.random() < 0.5)
 
 
-# Each is wanted again for every tap on its question.
+# Cached, because each tap on a question finds its puzzle again from the seed.
 @lru_cache(maxsize=64)
 def pegging_drill(seed: int) -> Puzzle:
     """A turn in the play, early in a game, with a clear best card and a plain reason for it."""
 
-    def suits(puzzle: Puzzle) -> bool:
+    def is_suitable(puzzle: Puzzle) -> bool:
         why = puzzle.explained(puzzle.options[0])
         return not (why.close or why.diffuse)
 
-    return _search(Random(seed), _EARLY, Phase.PLAY, suits)
+    return _search(Random(seed), _EARLY, Phase.PLAY, is_suitable)
 
 
 @lru_cache(maxsize=64)
 def endgame_drill(seed: int) -> Puzzle:
     """A throw or a card with both sides near home, and the game in doubt."""
 
-    def suits(puzzle: Puzzle) -> bool:
+    def is_suitable(puzzle: Puzzle) -> bool:
         why = puzzle.explained(puzzle.options[0])
         return IN_DOUBT <= puzzle.options[0].win_chance <= 1 - IN_DOUBT and not (why.close or why.diffuse)
 
     chance = Random(seed)
-    return _search(chance, _LATE, chance.choice([Phase.THROW, Phase.PLAY]), suits)
+    return _search(chance, _LATE, chance.choice([Phase.THROW, Phase.PLAY]), is_suitable)
 
 
-def _search(chance: Random, scores: range, phase: Phase, suits: Callable[[Puzzle], bool]) -> Puzzle:
-    """About one position in five suits, so this soon ends."""
+def _search(chance: Random, scores: range, phase: Phase, is_suitable: Callable[[Puzzle], bool]) -> Puzzle:
+    """Deal until a position is suitable. About one in five is, so this soon ends."""
     while True:
         if views := [view for view in _choices_in_a_deal(chance, scores) if view.table.phase is phase]:
             view = chance.choice(views)
-            if suits(puzzle := Puzzle(view, tuple(options(view)))):
+            if is_suitable(puzzle := Puzzle(view, tuple(options(view)))):
                 return puzzle
 
 

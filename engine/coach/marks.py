@@ -50,7 +50,8 @@ class Mark:
 
     @property
     def loss(self) -> float:
-        return max(0, self.cost, POINT * self.points * self.by_points)
+        points_lost = self.points if self.by_points else 0.0
+        return max(0, self.cost, POINT * points_lost)
 
     @property
     def grade(self) -> Grade:
@@ -76,6 +77,7 @@ def mark(view: SeatView, best: Option, chosen: Option) -> Mark:
 
 
 def _by_points(view: SeatView, best: Option, chosen: Option) -> bool:
+    """Whether to mark by points too, as where the game is so lopsided that win chance hardly moves."""
     if Level.EXPERT.plays(view.table.rules):
         close_finish = max(needs(view)) <= END_IN_SIGHT
         if close_finish or IN_DOUBT <= best.win_chance <= 1 - IN_DOUBT:

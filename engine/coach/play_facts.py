@@ -21,7 +21,8 @@ from engine.coach.prospects import counts_first, in_hand, needs
 from engine.pegging import LIMIT, Peg, count_of, peg_cards, playable
 from engine.views import SeatView
 
-# Players keep fives, and cards that score together. They seldom pass up points in the play.
+# Factors on the chance that a rank is held. Players keep fives, and cards that score together, and they
+# seldom hold a card that would have scored more than the one that they laid.
 _KEPT_TOGETHER, _PASSED_UP = 2.0, 0.2
 
 
@@ -147,7 +148,7 @@ def could_hold(view: SeatView, seat: int) -> Cards:
 
 
 def _liking(view: SeatView, seat: int) -> dict[int, float]:
-    """Roughly how likely a seat is to hold each rank. It decides which facts are told, and is never one."""
+    """Roughly how likely a seat is to hold each rank. This only ranks the facts, and is never shown."""
     liking = {rank: _KEPT_TOGETHER if rank == 5 else 1.0 for rank in RANKS}
     pile: Cards = ()
     for event in view.table.deal.log:
@@ -176,7 +177,8 @@ def _alone(view: SeatView, pile: Cards, card: Card, laid: Cards = ()) -> tuple[i
     table, pile, laid = view.table, (*pile, card), (*laid, card)
     points, left = peg_cards(pile).points, without(view.hand, laid)
     if not playable(left, pile):
-        points += count_of(pile) < LIMIT
+        if count_of(pile) < LIMIT:
+            points += 1  # for the go, or the last card
         if table.rules.one_count or not left or sum(table.holding) > len(view.hand):
             return points, laid
         pile = ()

@@ -55,8 +55,9 @@ def explain(view: SeatView, better: Option, worse: Option) -> Explanation:
         first = counts_first(view) if view.table.rules.seats == 2 else None
         race = Race(*needs(view), first, None if marked.is_throw else in_hand(view))
         facts = [race, *facts]
-    # Saying that it is close takes a sentence.
-    told = tuple(facts[: MOST_FACTS - close])
+    # "It is close" takes a sentence of the explanation, which leaves room for one fact fewer.
+    room = MOST_FACTS - 1 if close else MOST_FACTS
+    told = tuple(facts[:room])
     return Explanation(view.hand, marked, close, diffuse, told, searched)
 
 

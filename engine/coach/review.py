@@ -82,7 +82,7 @@ class Review:
         return [decision for decision in self.decisions if decision.seat == seat]
 
     def accuracy(self, seat: int, *, throws: bool | None = None) -> float | None:
-        """For throws, for the play, or for both. None if there was nothing to judge."""
+        """Of throws if `throws`, of the play if it is False, or of both. None with nothing to judge."""
         marks = [each.accuracy for each in self.of(seat) if each.mattered and throws in (None, each.is_throw)]
         return fmean(marks) if marks else None
 
@@ -96,12 +96,12 @@ class Review:
         return unsound[:COSTLIEST]
 
     def points_given_away(self, seat: int) -> float:
-        """On average, by the choices that were not sound."""
+        """The expected points that this seat lost, in all, by its choices that were not sound."""
         return sum(max(0, each.mark.points) for each in self.of(seat) if not each.mark.sound)
 
     def account(self, seat: int) -> Account:
         mine, theirs = (round(100 * self._given_away(each)) for each in (seat, 1 - seat))
-        result = 100 * (self.winner == seat)
+        result = 100 if self.winner == seat else 0
         return Account(result - 50 + mine - theirs, -mine, theirs, result)
 
     def _given_away(self, seat: int) -> float:

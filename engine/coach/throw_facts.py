@@ -24,9 +24,9 @@ from engine.views import SeatView
 
 # A side that counts earlier, and needs no more than this, nearly always goes out before the later counts.
 _NEARLY_OUT = 6
-# So many more cuts must count out for that to be the reason.
+# "It counts out on more cuts" is given as the reason only if there are at least this many more.
 _MORE_CUTS = 4
-# In points, roughly. It decides whether the fact is told, and is never told itself.
+# Roughly what one more rank in hand is worth in points. This only ranks the facts, and is never shown.
 _A_RANK = 0.3
 
 _Totals = list[tuple[Card, int]]
@@ -107,7 +107,7 @@ def _keeps_more(kept: Cards, other: Cards, count: Count, fewer: Count) -> KeepsM
 
 
 def _broken_fifteens(kept: Cards, other: Cards) -> tuple[Cards, ...]:
-    """One that the other hand makes with a card of the same value, such as a king for a queen, is whole."""
+    """The fifteens in `kept` that `other` lacks. Cards of one value, as a king and a queen, are alike."""
 
     def fifteens(hand: Cards) -> Iterator[tuple[tuple[int, ...], Cards]]:
         for cards in (cards for size in range(2, len(hand) + 1) for cards in combinations(hand, size)):

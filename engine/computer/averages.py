@@ -35,5 +35,6 @@ def crib_average(thrown: tuple[int, ...]) -> float:
             total += ways * count_ranks(tuple(sorted(thrown + others))).total
             cribs += ways
     pack = sum(left.values())
+    # His nobs: the jacks expected in the crib, times the chance that the starter is of a jack's suit.
     jacks = thrown.count(JACK) + (drawn - 1) * left[JACK] / pack
     return total / cribs + jacks * (len(RANKS) - 1) / (pack + 1)

@@ -69,7 +69,8 @@ def _sure_points(view: SeatView, card: Card) -> int:
     """What the card scores, with the go if no other player could lay a card after it."""
     laid = peg_cards((*view.table.deal.pile, card))
     answered = _follower(view) is not None and any(laid.total + other.value <= LIMIT for other in view.unseen)
-    return laid.points + (laid.total < LIMIT and not answered)
+    go = 1 if laid.total < LIMIT and not answered else 0
+    return laid.points + go
 
 
 def _pegs_out(view: SeatView, card: Card) -> bool:

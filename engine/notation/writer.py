@@ -14,7 +14,7 @@ def write_game(game: Game) -> str:
 
 
 def write_events(rules: Rules, events: Sequence[ev.Event], secret: bytes | None) -> str:
-    """The same from a game's record alone, which is far quicker than taking the game up first."""
+    """Like `write_game`, but from stored events, which is far quicker than restoring a `Game` first."""
     started = next((event for event in events if isinstance(event, ev.Started)), ev.Started(0))
     sections = [_heading(rules, started, secret), *(_deal(*deal) for deal in _deals(events))]
     for event in events[-1:]:
@@ -66,4 +66,4 @@ def _deal(dealt: ev.Dealt, events: list[ev.Event]) -> Iterator[str]:
             case ev.Shown() | ev.DealEnded() | ev.Ended(ev.Ending.WON):
                 unanswered = False
     if claims:
-        yield f"claims:{claims}" + ">?" * unanswered
+        yield f"claims:{claims}>?" if unanswered else f"claims:{claims}"

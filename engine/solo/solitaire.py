@@ -21,7 +21,7 @@ class Counted(NamedTuple):
 
     @property
     def heels(self) -> int:
-        return 2 * (self.starter.rank == JACK)
+        return 2 if self.starter.rank == JACK else 0
 
     @property
     def hand_count(self) -> Count:

@@ -53,7 +53,7 @@ class Squares:
 
     @property
     def heels(self) -> int:
-        return 2 * (self.over and self.card.rank == JACK)
+        return 2 if self.over and self.card.rank == JACK else 0
 
     @property
     def score(self) -> int:

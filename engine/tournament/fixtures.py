@@ -34,7 +34,7 @@ class Finish(StrEnum):
     PLAYED = auto()
     RESIGNED = auto()
     TIMED_OUT = auto()
-    # By the host, against one player or both.
+    # Decided by the host, against one player or both.
     SETTLED = auto()
     BYE = auto()
     # Never dealt, because a player had withdrawn.
@@ -43,7 +43,7 @@ class Finish(StrEnum):
     ABSENT = auto()
     # No result, through no fault of the players.
     VOID = auto()
-    # It is on the cards that the tournament carries, and nothing more is known of it.
+    # From a night that release 1.0 stored. Only its totals are known, and they are in `Tournament.carried`.
     CARRIED = auto()
 
 
@@ -56,7 +56,7 @@ class Outcome:
     points: int = 0
     spread: int = 0
     scores: tuple[int, ...] = ()
-    # By a restore, so that its cards may have been known.
+    # Whether a restore from a backup reopened the game, so that its players may have known the cards.
     reopened: bool = False
     # A win that was not played is a bye on the winner's card. Quitting still costs the spread.
     as_bye: bool = False
@@ -109,14 +109,14 @@ class Fixture:
 
     @property
     def entrants(self) -> tuple[int, ...]:
-        """By side."""
+        """Who plays it, in the order of the sides in its games."""
         return (self.one,) if self.bye else (self.one, self.other)
 
     def opponent_of(self, entrant: int) -> int:
         return self.other if entrant == self.one else self.one
 
     def wins(self, entrant: int) -> int:
-        """At the table."""
+        """The games that this entrant won, not counting a bye or a walkover."""
         side = self.entrants.index(entrant)
         return sum(
             game.winner == side and game.finish not in (Finish.BYE, Finish.WALKOVER) for game in self.games

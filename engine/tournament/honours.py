@@ -12,6 +12,7 @@ from engine.tournament.state import Tournament
 
 # A card adds to the season if it is worth this many points in this many games, or that share of fewer.
 QUALIFYING_POINTS, FULL_NIGHT = 12, 9
+# A shorter event gives no season points or slams.
 FEWEST_ROUNDS = 3
 # An event gives honours only if this many people played a game in it.
 FEWEST_PLAYERS = 4
@@ -44,7 +45,7 @@ def grand_slams(tournament: Tournament) -> set[int]:
 
 
 def season_points(tournament: Tournament) -> dict[int, int]:
-    """By entrant, for those whose card qualifies."""
+    """What each entrant adds to their season, for those whose card qualifies."""
     return {
         entrant: card.points
         for entrant, (card, games) in _earned(tournament).items()
@@ -81,7 +82,7 @@ def _earned(tournament: Tournament) -> dict[int, _Earned]:
         if _is_reopened(fixture):
             games.subtract(fixture.entrants)
     for fixtures in (each for each in tournament.rounds if not complete(each)):
-        # A carried game cannot be taken off its card, so it is counted as a round.
+        # A game carried from release 1.0 is already in its players' totals, so it counts as one of theirs.
         carried = (each for each in fixtures if any(game.finish is Finish.CARRIED for game in each.games))
         counted = {entrant for fixture in carried for entrant in fixture.entrants}
         # Nobody escapes a loss by ending the event before its round is complete.
@@ -97,7 +98,7 @@ def _earned(tournament: Tournament) -> dict[int, _Earned]:
 
 
 def _played_half(rounds: Iterable[Round]) -> set[int]:
-    """Byes are among a player's games, since any win that was not played is one."""
+    """The entrants who played at least half of their games. A bye counts as a game that was not played."""
     games, played = Counter[int](), Counter[int]()
     for fixture in _fixtures(rounds):
         for game in fixture.games:

@@ -13,7 +13,7 @@ from engine.tournament.fixtures import Round
 _T = TypeVar("_T")
 _Others = TypeVarTuple("_Others")
 
-# Enough for several of the largest leagues at once. A round holds no names, so none is kept by this.
+# Enough for several of the largest leagues. A round holds only entrant numbers, so no personal data lingers.
 MOST_REMEMBERED = 512
 
 

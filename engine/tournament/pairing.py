@@ -12,13 +12,14 @@ Pairing = tuple[int, int]
 def pair_round(players: Sequence[int], earlier: Iterable[Pairing]) -> list[Pairing]:
     """Pair the players with as few repeated meetings, and second byes, as there can be. BYE comes second."""
     met = Counter(frozenset(pairing) for pairing in earlier)
-    field = [*players, *[BYE] * (len(players) % 2)]
+    field = _made_even(players)
 
     def cost(pairings: Iterable[Pairing]) -> int:
         # Steep, so that a third meeting is worse than any number of second ones.
         return sum(100 ** met[frozenset(pairing)] - 1 for pairing in pairings)
 
-    # While nobody comes or goes, the circle leaves a fresh round for as long as any schedule could.
+    # Start from the best round of a round robin, which cannot be bettered while nobody comes or goes.
+    # Then search for a cheaper pairing, giving up on any that already costs as much.
     best = min(_circle(field), key=cost)
 
     def improve(unpaired: list[int], made: list[Pairing], spent: int) -> None:
@@ -37,7 +38,11 @@ def pair_round(players: Sequence[int], earlier: Iterable[Pairing]) -> list[Pairi
 
 def round_robin(players: Sequence[int]) -> list[list[Pairing]]:
     """The rounds in which everyone meets everyone once. In an odd field, each has one BYE."""
-    return [_bye_second(pairings) for pairings in _circle([*players, *[BYE] * (len(players) % 2)])]
+    return [_bye_second(pairings) for pairings in _circle(_made_even(players))]
+
+
+def _made_even(players: Sequence[int]) -> list[int]:
+    return [*players, BYE] if len(players) % 2 else list(players)
 
 
 def _bye_second(pairings: Iterable[Pairing]) -> list[Pairing]:

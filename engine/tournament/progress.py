@@ -123,7 +123,7 @@ def _with_fixture(tournament: Tournament, key: GameKey, fixture: Fixture) -> Tou
 
 
 def _next_round(tournament: Tournament, rounds_due: int) -> Tournament | None:
-    """With another round, or in another phase. None if it must wait."""
+    """The tournament with another round begun, or in its next phase. None if it must wait."""
     played = len(tournament.rounds)
     more = played < tournament.length and len(tournament.playing) >= 2
     if tournament.format is Format.LEAGUE and more:

@@ -18,7 +18,7 @@ class StandingsRow(NamedTuple):
 
 
 def cards(tournament: Tournament) -> list[Scorecard]:
-    """By entrant. Playoff games go on no card."""
+    """Each entrant's scorecard, by entrant number. Playoff games go on no card."""
     count = len(tournament.statuses)
     parts = [_columns([*tournament.carried, *[Scorecard()] * (count - len(tournament.carried))])]
     parts += [_columns_of(fixtures, count) for fixtures in tournament.rounds]
@@ -29,12 +29,12 @@ def cards(tournament: Tournament) -> list[Scorecard]:
 
 
 def ranked(tournament: Tournament, entrants: Iterable[int]) -> list[int]:
-    """By their cards. A tie goes to the games between those who are tied, and then to the draw."""
+    """Best card first. A tie goes to the games between those who are tied, and then to the draw."""
     return _ranked(tournament, entrants, cards(tournament))
 
 
 def standings(tournament: Tournament) -> list[StandingsRow]:
-    """By cards alone. A late joiner is listed while they may yet play."""
+    """The table, by cards and without playoffs. A late joiner is listed while they may yet play."""
     waiting = tournament.playing if tournament.phase is TournamentPhase.ROUNDS else ()
     card = cards(tournament)
     rows: list[StandingsRow] = []
@@ -60,7 +60,7 @@ def placings(tournament: Tournament) -> list[StandingsRow]:
 
 
 def champion(tournament: Tournament) -> int | None:
-    """Of a tournament that has run its course. A club night has none."""
+    """The winner, once a tournament has run its course. A club night has none."""
     if tournament.phase is not TournamentPhase.FINISHED or tournament.format is Format.NIGHT:
         return None
     if tournament.playoffs:

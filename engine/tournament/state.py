@@ -30,7 +30,7 @@ class TournamentPhase(StrEnum):
 class Status(StrEnum):
     IN = auto()
     LEFT = auto()
-    # For running out of time.
+    # Put out for running out of time in a game.
     DROPPED = auto()
     REMOVED = auto()
 
@@ -41,7 +41,7 @@ class Tournament:
     # The rounds of a night, or of qualifying. A league's are set when it begins.
     length: int = 5
     best_of: int = 1
-    # By entrant.
+    # Indexed by entrant number.
     statuses: tuple[Status, ...] = ()
     phase: TournamentPhase = TournamentPhase.SIGN_UP
     # The entrants in the order that they were drawn, and then any who came late.
@@ -89,7 +89,7 @@ class Tournament:
 
     @property
     def qualifying_places(self) -> int:
-        """In the ACC's format, as the field stands."""
+        """How many would go on to the playoffs of an ACC tournament, as the field stands."""
         return min(qualifying_places(len(self.field)), len(self.playing))
 
     @property

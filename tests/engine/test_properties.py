@@ -1,5 +1,6 @@
 """What must hold in every game, under every set of rules."""
 
+import re
 from itertools import chain
 from random import Random
 
@@ -87,6 +88,6 @@ def test_a_damaged_game_is_read_or_refused_by_line(rules, seed, junk):
         except BadNotation as error:
             outcome = error
         if isinstance(outcome, BadNotation):
-            assert 1 <= outcome.line <= damaged.count("\n") + 1
+            assert 1 <= int(re.match(r"line (\d+): ", str(outcome))[1]) <= damaged.count("\n") + 1
         else:
             assert read_game(write_game(outcome)).state.scores == outcome.state.scores

@@ -71,10 +71,9 @@ async def install(client: discord.Client) -> Diagnosis:
     where = f"under Installation, Guild Install {_PORTAL}"
     if "bot" not in (settings.get("scopes") or ()):
         advice = f"add the bot scope, with {permission_names(Permission)}, {where}"
-        return (
-            Health.FAILED,
-            f"Add App leaves the bot out: {'start the bot, or ' * is_default(settings)}{advice}",
-        )
+        if is_default(settings):
+            advice = f"start the bot, or {advice}"
+        return Health.FAILED, f"Add App leaves the bot out: {advice}"
     if missing:
         return Health.FAILED, f"Add App does not ask for {permission_names(missing)}: add that {where}"
     return Health.OK, "Add App brings the bot, with its permissions"
@@ -119,7 +118,7 @@ def _by_name(commands: Iterable[Payload], prefix: str = "/") -> Iterator[tuple[s
     """Each command and subcommand, as it is typed."""
     for command in commands:
         name = prefix + command["name"]
-        # A number as we send it, and text as it comes back.
+        # Compared as text, since we send a number and Discord gives it back as a string.
         needs = str(command.get("default_member_permissions"))
         yield name, {**_essentials(command), "type": command.get("type", 1), "needs": needs}
         yield from _by_name((each for each in command.get("options") or () if _is_command(each)), f"{name} ")
@@ -132,7 +131,7 @@ def _is_command(option: Payload) -> bool:
 def _essentials(part: Payload) -> Payload:
     parts = [*(part.get("options") or ()), *(part.get("choices") or ())]
     fields = {key: part.get(key) or None for key in _COMPARED}
-    # Discord sorts these. Options and choices keep their order, which players see.
+    # Discord reorders channel types. Options and choices keep their order, which players see.
     fields["channel_types"] = set(part.get("channel_types") or ())
     return fields | {"parts": [_essentials(each) for each in parts if not _is_command(each)]}
 

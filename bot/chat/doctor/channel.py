@@ -43,7 +43,7 @@ class _Trial:
         self._granted = discord.Permissions.none()
         self._posted: list[discord.Message] = []
         self._thread: discord.Thread | None = None
-        # Those that failed in such a way that Discord may have carried them out.
+        # What may have been left behind by a request that failed, but that Discord may have carried out.
         self._in_doubt: list[str] = []
 
     async def find(self) -> Diagnosis:
@@ -78,9 +78,9 @@ class _Trial:
         )
         assert isinstance(ruling, discord.abc.GuildChannel)
         assert client.user is not None
-        # With no gateway, the channel's own server is a blank, with no roles.
+        # With no gateway session the server's roles are not cached, so they must be fetched.
         ruling.guild = await client.fetch_guild(ruling.guild.id, with_counts=False)
-        # As they are set: a text channel's own method hides some of them when Send Messages is missing.
+        # The base class's method, since a text channel's hides some permissions if Send Messages is missing.
         return discord.abc.GuildChannel.permissions_for(
             ruling, await ruling.guild.fetch_member(client.user.id)
         )
@@ -138,7 +138,7 @@ class _Trial:
         return Health.OK, "nothing is left"
 
     async def _put_away(self, thread: discord.Thread) -> list[str]:
-        """Gives what is left."""
+        """Delete the thread and its notice. Gives a line for each that could not be deleted."""
         left = []
         if not await self._delete_notice(thread):
             left.append("the channel may still show a notice of the thread")

@@ -30,7 +30,7 @@ class Checkup:
         self._report = report
 
     async def run(self, check: str, work: Awaitable[Diagnosis]) -> bool:
-        """Whether it passed."""
+        """Report what the check finds, and give whether it passed."""
         try:
             health, text = await work
         except (discord.DiscordException, *failures.DROPPED) as error:
@@ -48,7 +48,7 @@ def _advice(error: BaseException) -> str:
         return advice
     advice = _ADVICE.get(failures.fault_of(error), "try again, and report this if it lasts")
     if isinstance(error, discord.HTTPException):
-        # Text with no code is not the API's. Cloudflare's pages give the host's address.
+        # Text with no code is left out: it may be a Cloudflare page, which shows the host's IP address.
         detail = f", code {error.code}, {error.text[:200]}" if error.code else ""
         return f"Discord answered {error.status}{detail}: {advice}"
     return f"the request failed ({type(error).__name__}): {advice}"

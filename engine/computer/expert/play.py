@@ -124,7 +124,7 @@ class Position:
         return np.asarray(jacks / (4 - copies_of(seen)[JACKS])).clip(0, 1)
 
     def _crib(self) -> Array:
-        """[points]"""
+        """[points]: the chance that the crib counts each total."""
         points = SHOW[CRIB[number_of(self.view.thrown) - FIRST_THROW], self.starter.rank - 1]
         nobs = self._nobs(THROW_COPIES[:, JACKS], self.view.thrown)
         return np.asarray(
