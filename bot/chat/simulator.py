@@ -1,16 +1,14 @@
 """simcord, which is made for tests, fitted for a person to play on.
 
-None of this uses simcord's public API, which is why its version is pinned.
+Its public API has no clock that runs, and no page with both a channel and DMs. So this overrides private
+names, and simcord's version is pinned.
 """
 
 import asyncio
-import json
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import lru_cache
 from io import BytesIO
 from typing import Any
 from unittest.mock import patch
@@ -22,7 +20,7 @@ from simcord._clock import Clock
 from simcord.actors import MemberActor
 from simcord.backend.cdn import CDN_BASE
 from simcord.builders import ChannelHandle, UserHandle
-from simcord.preview import Preview, _component_projection, _markdown, _messages, _queries
+from simcord.preview import Preview, _markdown
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
 
@@ -56,13 +54,14 @@ class LiveEnv(simcord.Env):
         self.backend.clock = _WallClock()
 
     def _schedule_timer(self, record: Any, *details: Any) -> None:
-        # The others are run by the first settling after they fall due.
+        # simcord waits for each timer that it schedules. A distant one is left out, so that no tap waits
+        # for it, and `keep_current` runs it once it is due.
         if record.when - self._virtual_time <= SOON_SECONDS:
             super()._schedule_timer(record, *details)
 
 
 class _OwnPictures(MediaWorker):
-    """simcord checks each picture in a new process. Here they are all PNGs that the bot drew."""
+    """simcord checks each picture in a new process, which slows every tap. The bot's own need no check."""
 
     async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
         width, height = Image.open(BytesIO(blob)).size
@@ -114,7 +113,7 @@ class DiscordPage(Preview):
                         self._publish(page, reason="refresh")
 
     def _moment(self) -> tuple[int, int]:
-        """It changes with each request or event, and each minute."""
+        """A value that changes whenever a page may need redrawing: at a request, an event or a minute."""
         return len(self.env.backend.transcript), self.env.now().minute
 
     def _channel_of(self, viewer: MemberActor | UserHandle) -> ChannelHandle:
@@ -140,7 +139,8 @@ class DiscordPage(Preview):
         page.channel_id = self._channel_of(page.viewer).id
         self._advance_presentation_time()
         self._drawn_at[page.id] = self._moment()
-        with _markdown_as_on_discord():
+        # simcord shows a mention of a command as raw text if it is in an embed. Discord does not.
+        with patch.dict(_markdown._FIELD_POLICIES["embed_description"], commands=True):
             super()._publish(page, reason=reason)
         for message in page.snapshot["messages"].values():
             # The browser draws a message again only if it differs, and "in 10 minutes" must count down.
@@ -165,23 +165,3 @@ def _face_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
         for card in PACK
         if face_name(card) in ids
     }
-
-
-@contextmanager
-def _markdown_as_on_discord() -> Iterator[None]:
-    """simcord shows a command in an embed as raw text, and parses every message again at every tap."""
-    with ExitStack() as patches:
-        patches.enter_context(patch.dict(_markdown._FIELD_POLICIES["embed_description"], commands=True))
-        for module in (_messages, _queries, _component_projection):
-            patches.enter_context(patch.object(module, "markdown_tokens", _tokens))
-        yield
-
-
-def _tokens(value: object, profile: str = "message", *, context: object = None) -> Any:
-    return json.loads(_parsed(json.dumps([value, profile, context])))
-
-
-@lru_cache(maxsize=2048)
-def _parsed(arguments: str) -> str:
-    value, profile, context = json.loads(arguments)
-    return json.dumps(_markdown.markdown_tokens(value, profile, context=context))
