@@ -50,9 +50,7 @@ async def card(store):
     found = await store.stats.card(KEENEST, STANDARD.kind, BIG_SERVER, time.time())
     versus = (Player("Player 2", 2), await store.stats.head_to_head(KEENEST, 2, STANDARD.kind))
     tallies, solos = await store.stats.tallies(KEENEST), await store.solos.tallies(KEENEST)
-    picture = card_screen(
-        Player("Keenest", KEENEST), STANDARD.kind, tallies, solos, found, versus, {}
-    ).picture
+    picture = card_screen(Player("Keenest", KEENEST), STANDARD.kind, tallies, solos, found, versus).picture
     await asyncio.to_thread(lambda: as_png(picture.draw()))
 
 
@@ -71,7 +69,7 @@ async def result(store, setup, game):
 
 async def leaderboard(store, board):
     page = await store.leaderboards.page(BIG_SERVER, KEENEST, board, Period.ALL, 3, time.time())
-    leaderboard_screen(page, {}, may_end_season=False, may_share=False)
+    leaderboard_screen(page, may_end_season=False, may_share=False)
 
 
 async def milliseconds(work, times=15):

@@ -1,6 +1,7 @@
 """A server on simcord with the real bot in it, and people who tap what they can see."""
 
 import itertools
+import json
 import re
 import shutil
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -18,6 +19,7 @@ from bot.model.player import Player
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.play.game.clocks import fresh_clock
+from bot.render.parts import without_markers
 from bot.settings import Settings
 from bot.store import open_store
 from bot.store.backups import back_up
@@ -319,6 +321,19 @@ class Club:
         await self.restart(meanwhile=swap)
 
 
+def _check_all_was_finished(env):
+    """No marker of `bot.render.parts` has reached Discord: not in a message, a thread's name or a file."""
+    requests = (json.dumps(sent.json, ensure_ascii=False, default=str) for sent in env.http_requests)
+    messages = (each for channel in env.backend.messages.values() for each in channel.values())
+    attached = (file for each in messages for file in each.attachments)
+    files = (
+        env.backend.cdn.get(file["url"]).decode()
+        for file in attached
+        if file["filename"].endswith((".csv", ".crib"))
+    )
+    assert [each for each in (*requests, *files) if without_markers(each) != each] == []
+
+
 @asynccontextmanager
 async def rare_ticks():
     """The alarm looks at the clock every minute, which the simulator would step through, or even wait for."""
@@ -346,4 +361,5 @@ async def open_club(path, seed=0, settings=SETTINGS):
         finally:
             await env.shutdown()
         env.raise_errors()
+        _check_all_was_finished(env)
         assert not hasattr(env.backend, "user_installs") or env.backend.user_installs.violations == []

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from bot.render.parts import without_markers
+
 ROOT = Path(__file__).parent.parent
 CRIBBAGE = [sys.executable, "-m", "bot"]
 
@@ -27,6 +29,7 @@ def cribbage(*arguments, typed=b"", cwd=None, **settings):
         timeout=300,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert without_markers(done.stdout + done.stderr) == done.stdout + done.stderr
     return done
 
 

@@ -3,10 +3,15 @@
 import re
 
 from bot.render.commands import clickable
-from bot.render.screen import Button
+from bot.render.finish import finished
+from bot.render.pictures.faces import face_name
+from bot.render.screen import Button, in_words
+from engine.cards import PACK
 
 FILE_NAME = re.compile(r"[\w-][\w.-]{0,99}", re.ASCII)
 MOST_UPLOAD = 10 * 2**20
+# With ids at their longest.
+EMOJIS = {card: f"<:{face_name(card)}:{10**19}>" for card in PACK}
 
 
 def units(text):
@@ -20,7 +25,12 @@ def as_sent(text):
 
 
 def broken_limits(screen):
-    """Each reason for which Discord would refuse this screen."""
+    """Each reason for which Discord would refuse this screen, drawn or spoken."""
+    forms = finished(screen, EMOJIS), finished(in_words(screen))
+    return list(dict.fromkeys(limit for form in forms for limit in _broken_limits(form)))
+
+
+def _broken_limits(screen):
     buttons = [button for row in screen.rows for button in row]
     ids = [button.tap.stamped("9" * 12) for button in buttons if isinstance(button, Button)]
     sizes = [

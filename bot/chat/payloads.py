@@ -1,6 +1,5 @@
 """Screens, as the arguments that discord.py sends."""
 
-from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from typing import Any, Protocol, cast
@@ -10,7 +9,7 @@ from discord import app_commands
 
 from bot.render.commands import clickable
 from bot.render.finish import finished
-from bot.render.parts import CardEmojis, with_emojis
+from bot.render.parts import CardEmojis
 from bot.render.screen import Button, Link, Row, Screen, Style, UserPicker
 
 _STYLES = {
@@ -70,18 +69,9 @@ def _parts(client: discord.Client, screen: Screen) -> dict[str, Any]:
     return {
         "content": text or None,
         "embed": discord.Embed(description=box, colour=_LIT if screen.lit else _WOOD) if box else None,
-        "view": _Components(_with_emojis(screen.rows, bot.card_emojis), bot.stamp) if screen.rows else None,
+        "view": _Components(screen.rows, bot) if screen.rows else None,
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=pinged, roles=False),
     }
-
-
-def _with_emojis(rows: tuple[Row, ...], emojis: CardEmojis) -> tuple[Row, ...]:
-    def one(button: Button | Link) -> Button | Link:
-        if isinstance(button, Button) and button.emoji:
-            return replace(button, emoji=with_emojis(button.emoji, emojis) if emojis else None)
-        return button
-
-    return tuple(tuple(map(one, row)) for row in rows)
 
 
 def _files(screen: Screen) -> list[discord.File]:
@@ -95,29 +85,30 @@ def _files(screen: Screen) -> list[discord.File]:
 class _Components(discord.ui.View):
     """Rows in the form that is sent. Taps are routed by custom id alone, so no item need be built."""
 
-    def __init__(self, rows: tuple[Row, ...], stamp: str) -> None:
+    def __init__(self, rows: tuple[Row, ...], bot: _Bot) -> None:
         super().__init__(timeout=None)
-        self._rows, self._stamp = rows, stamp
-        # So that discord.py keeps nothing of it.
+        self._rows, self._bot = rows, bot
+        # discord.py stores a view to dispatch its taps, unless the view has stopped.
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
         kind = discord.ComponentType.action_row.value
-        rows = ([_component(each, self._stamp) for each in row] for row in self._rows if row)
+        rows = ([_component(each, self._bot) for each in row] for row in self._rows if row)
         return [{"type": kind, "components": row} for row in rows]
 
 
-def _component(button: Button | Link, stamp: str) -> dict[str, Any]:
+def _component(button: Button | Link, bot: _Bot) -> dict[str, Any]:
     if isinstance(button, UserPicker):
         kind = discord.ComponentType.user_select.value
-        return {"type": kind, "placeholder": button.label, "custom_id": button.tap.stamped(stamp)}
+        return {"type": kind, "placeholder": button.label, "custom_id": button.tap.stamped(bot.stamp)}
     labelled = {"type": discord.ComponentType.button.value, "label": button.label}
     if isinstance(button, Link):
         return labelled | {"style": discord.ButtonStyle.link.value, "url": button.url, "disabled": False}
-    emoji = {"emoji": _emoji(button.emoji)} if button.emoji else {}
+    written = bot.card_emojis.get(button.card) if button.card else None
+    emoji = {"emoji": _emoji(written)} if written else {}
     return labelled | {
         "style": _STYLES[button.style].value,
-        "custom_id": button.tap.stamped(stamp),
+        "custom_id": button.tap.stamped(bot.stamp),
         "disabled": not button.enabled,
         **emoji,
     }

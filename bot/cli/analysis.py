@@ -12,6 +12,7 @@ from bot.cli.options import Json, RulesName, rules_named
 from bot.process.textfile import LINE_TOO_LONG, read_text, stdin_lines
 from bot.render.coach.advice import NO_SUITS, taken_as
 from bot.render.game.calls import call_hand, celebrate
+from bot.render.parts import drawn_form
 from bot.render.words import counted, sentence
 from engine.cards import write_cards
 from engine.errors import BadCards, BadNotation, CribbageError
@@ -69,7 +70,7 @@ def _count(typed: str, size: int, crib: bool, no_starter: bool, as_json: bool) -
         notes.append(NO_SUITS)
     notes.append(taken_as(stand_ins))
     shown = write_cards(hand) + (f" + {starter}" if starter else "")
-    return f"{shown}: {points.total}. {' '.join(filter(None, notes))}"
+    return f"{shown}: {points.total}. {drawn_form(' '.join(filter(None, notes)))}"
 
 
 def replay(
@@ -113,7 +114,7 @@ def _summary(game: Game) -> str:
             parts.append(f"{' and '.join(SEAT_LETTERS[seat] for seat in result.seats)} {result.how}")
         parts.append("No winner" if result.winner is None else f"{names[result.winner]} wins")
         skunks = zip(names, result.skunked, strict=True)
-        parts += [f"{name} is {'double ' * (skunk - 1)}skunked" for name, skunk in skunks if skunk]
+        parts += [f"{name} is {'double ' if skunk > 1 else ''}skunked" for name, skunk in skunks if skunk]
     if game.secret:
         parts.append("Every pack matches the secret")
     return ". ".join(parts) + "."

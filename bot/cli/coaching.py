@@ -11,6 +11,7 @@ from bot.cli.options import Json
 from bot.render.coach.advice import NO_SUITS, do, throws_table, why_throw
 from bot.render.coach.reasons import figures, reason
 from bot.render.coach.review import headline, summary
+from bot.render.parts import drawn_form
 from bot.render.words import card_label
 from engine.cards import PACK, RANKS, Card, parse_cards
 from engine.coach.advice import rank_throws
@@ -21,7 +22,8 @@ from engine.errors import CribbageError
 from engine.game import Game
 from engine.rules import SEAT_LETTERS
 
-_PLAIN = {card: card_label(card) for card in (*PACK, *(Card(rank, "") for rank in RANKS))}
+# They take the place of the emojis.
+_CARDS = {card: card_label(card) for card in (*PACK, *(Card(rank, "") for rank in RANKS))}
 
 
 def discard(
@@ -38,7 +40,7 @@ def discard(
         raise CribbageError("say whose crib it is, with one of --dealer and --pone")
     hand = parse_cards(" ".join(cards), suits_optional=True)
     options = rank_throws(hand, dealing=dealer, scores=scores)
-    why = reason(why_throw(hand, options, dealing=dealer, scores=scores), _PLAIN)
+    why = drawn_form(reason(why_throw(hand, options, dealing=dealer, scores=scores)), _CARDS)
     if as_json:
         listed = [
             _figures(option) | ({"win_chance": round(option.win_chance, 4)} if scores else {})
@@ -75,16 +77,17 @@ def review(
         said = [
             f"Seat {SEAT_LETTERS[seat]}",
             *summary(game.table_view(), found, seat, bold=""),
-            *[f"Win chance at each throw: {chances}"] * bool(chances),
         ]
+        if chances:
+            said.append(f"Win chance at each throw: {chances}")
         for each in found.costliest(seat):
-            said.append(f"{headline(each)}. Better to {do(each.best, _PLAIN)}. {_why(game, each)}")
-        print("\n  ".join(said))
+            said.append(f"{headline(each)}. Better to {do(each.best)}. {_why(game, each)}")
+        print(drawn_form("\n  ".join(said), _CARDS))
 
 
 def _why(game: Game, decision: Decision) -> str:
     why = decision.explained(view_of(game, decision))
-    return f"{reason(why, _PLAIN)} {figures(why, _PLAIN)}"
+    return drawn_form(f"{reason(why)} {figures(why)}", _CARDS)
 
 
 def _player(game: Game, found: Review, seat: int) -> dict[str, object]:

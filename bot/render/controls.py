@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from bot.buttons.codec import Tap
+from bot.render.parts import either, only_spoken
 from bot.render.screen import Button, Row, Style, in_rows
-from bot.render.words import IN_WORDS, Faces, button_label, card_name, sentence, show_cards
+from bot.render.words import button_label, card_name, sentence, show_cards
 from engine.cards import Card, Cards, without
 from engine.scoring import BEST_HAND, NINETEEN
 from engine.views import SeatView
@@ -17,34 +18,31 @@ CardsTap = Callable[[Cards], Tap]
 
 def after_pick(card: Card, picked: Cards, *, chosen: bool, most: int) -> Cards:
     """One pick too many takes the place of the earliest."""
-    return (without(picked, (card,)) + (card,) * chosen)[-most:]
+    others = without(picked, (card,))
+    return (*others, card)[-most:] if chosen else others[-most:]
 
 
-def card_button(card: Card, tap: Tap, faces: Faces, *, picked: bool = False, enabled: bool = True) -> Button:
-    style = Style.CHOSEN if picked else Style.PLAIN
-    if faces is IN_WORDS:
-        return Button(sentence(card_name(card)) + ", picked" * picked, tap, style, enabled)
-    return Button(button_label(card) + " ✓" * picked, tap, style, enabled, faces.get(card))
+def card_button(card: Card, tap: Tap, *, picked: bool = False, enabled: bool = True) -> Button:
+    label = either(button_label(card), sentence(card_name(card)))
+    if picked:
+        return Button(label + either(" ✓", ", picked"), tap, Style.CHOSEN, enabled, card)
+    return Button(label, tap, Style.PLAIN, enabled, card)
 
 
-def throw_label(label: str, picked: Cards, faces: Faces) -> str:
-    """Read aloud, the button says which cards would go."""
-    return f"{label}: {show_cards(picked, faces)}" if faces is IN_WORDS else label
+def throw_button(label: str, picked: Cards, tap: Tap, *, ready: bool) -> Button:
+    """Read aloud, it says which cards would go."""
+    return Button(label + only_spoken(f": {show_cards(picked)}"), tap, Style.GO, enabled=ready)
 
 
-def pick_rows(hand: Cards, picked: Cards, faces: Faces, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
-    cards = [card_button(card, tap(card), faces, picked=card in picked) for card in hand]
-    return in_rows(cards, 2 if faces is IN_WORDS else 3)
+def pick_rows(hand: Cards, picked: Cards, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
+    return in_rows([card_button(card, tap(card), picked=card in picked) for card in hand], 3)
 
 
-def play_rows(view: SeatView, faces: Faces, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
-    cards = [card_button(card, tap(card), faces, enabled=card in view.playable) for card in view.hand]
-    return in_rows(cards, 2 if faces is IN_WORDS else 4)
+def play_rows(view: SeatView, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
+    return in_rows([card_button(card, tap(card), enabled=card in view.playable) for card in view.hand], 4)
 
 
-def choosing_rows(
-    hand: Cards, picked: Cards, faces: Faces, label: str, taps: tuple[CardsTap, CardsTap]
-) -> tuple[Row, ...]:
+def choosing_rows(hand: Cards, picked: Cards, label: str, taps: tuple[CardsTap, CardsTap]) -> tuple[Row, ...]:
     """For two cards, where nothing is remembered between taps: each button names the picks that it leaves."""
     pick, throw = taps
 
@@ -52,10 +50,8 @@ def choosing_rows(
         return pick(after_pick(card, picked, chosen=card not in picked, most=2))
 
     ready = len(picked) == 2
-    confirm = Button(
-        throw_label(label, picked, faces), (throw if ready else pick)(picked), Style.GO, enabled=ready
-    )
-    return (*pick_rows(hand, picked, faces, tap), (confirm,))
+    confirm = throw_button(label, picked, throw(picked) if ready else pick(picked), ready=ready)
+    return (*pick_rows(hand, picked, tap), (confirm,))
 
 
 def keypad(

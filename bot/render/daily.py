@@ -11,6 +11,7 @@ from bot.model.player import Player
 from bot.model.setup import Setup
 from bot.render.game.terms import OriginWords, Seats, origin_words, sealed
 from bot.render.names import told_apart
+from bot.render.parts import ornament
 from bot.render.refusal import word_each
 from bot.render.screen import Button, Screen, Style, in_rows, lines
 from bot.render.words import as_text, counted, ordinal
@@ -29,7 +30,7 @@ def _standing(player: Player, placing: Placing, server: str = "in this server") 
     yield " · ".join(
         f"**{ordinal(place.place)}** of {place.field} {where}" for place, where in places if place
     )
-    yield f"🔥 Streak: {counted(placing.streak, 'day')}"
+    yield f"{ornament('🔥')}Streak: {counted(placing.streak, 'day')}"
 
 
 def played_today(setup: Setup, placing: Placing, guild_id: int | None) -> Screen:
@@ -69,12 +70,12 @@ def _day(day: date) -> str:
 @origin_words.register
 def _origin(origin: DailyGame, seats: Seats) -> OriginWords:
     words = OriginWords(
-        f"the daily of {_day(origin.day)}: one try, and no hints", "📅 the daily", noun="daily"
+        f"the daily of {_day(origin.day)}: one try, and no hints", f"{ornament('📅')}the daily", noun="daily"
     )
     if origin.placing is None or seats[0] is None:
         return words
     standing = lines(*_standing(seats[0], origin.placing))
-    heading = f"### 📅 Daily cribbage · {_day(origin.day)}"
+    heading = f"### {ornament('📅')}Daily cribbage · {_day(origin.day)}"
     text = lines(heading, standing, "-# A new game daily, the same for all.")
     announcement = Screen(text, rows=((Button("Today's daily", PlayDaily(), Style.GO),),))
     return words._replace(standing=standing, announcement=announcement)

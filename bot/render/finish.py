@@ -1,14 +1,74 @@
-"""The last step before a screen is sent, which makes it drawn or spoken."""
+"""The last step before a screen is sent, which keeps the drawn or the spoken form of each of its parts."""
 
 from dataclasses import replace
+from itertools import accumulate, chain, groupby
 
-from bot.render.parts import CardEmojis, drawn_form, spoken_form, with_emojis
-from bot.render.screen import Screen
-from bot.render.spoken.plain import plain
+from bot.render.limits import MOST_BOX, MOST_ROWS, MOST_TEXT, length
+from bot.render.parts import CardEmojis, drawn_form, spoken_form
+from bot.render.screen import Button, Link, Row, Screen, in_rows, in_words, lines, some_rows
 
 
 def finished(screen: Screen, emojis: CardEmojis | None = None) -> Screen:
     if screen.spoken:
-        return plain(replace(screen, text=spoken_form(screen.text), box=spoken_form(screen.box)))
-    text, box = (with_emojis(drawn_form(each), emojis or {}) for each in (screen.text, screen.box))
-    return replace(screen, text=text, box=box)
+        text, box = _spoken(screen)
+        return replace(screen, text=text, box=box, rows=_spoken_rows(screen.rows))
+    text, box = drawn_form(screen.text, emojis), drawn_form(screen.box, emojis)
+    # An emoji takes some 35 characters, so a long message has its cards written as text.
+    if length(text) > MOST_TEXT or length(box) > MOST_BOX:
+        text, box = drawn_form(screen.text), drawn_form(screen.box)
+    rows = tuple(tuple(map(_drawn_button, row)) for row in screen.rows)
+    return replace(screen, text=text, box=box, rows=rows)
+
+
+def fits(screen: Screen, *, spare: int = 0, spare_rows: int = 0) -> bool:
+    """Whether both forms can be sent, with room for `spare` more characters and `spare_rows` more rows."""
+    # Spoken text always fits, because what is left over goes on in the box.
+    _, spoken_box = _spoken(in_words(screen))
+    return (
+        length(drawn_form(screen.text)) + spare <= MOST_TEXT
+        and length(drawn_form(screen.box)) + spare <= MOST_BOX
+        and length(spoken_box) + spare <= MOST_BOX
+        and len(screen.rows) + spare_rows <= MOST_ROWS
+    )
+
+
+def _drawn_button(button: Button | Link) -> Button | Link:
+    label = drawn_form(button.label)
+    return button if label == button.label else replace(button, label=label)
+
+
+def _spoken(screen: Screen) -> tuple[str, str]:
+    """The text and the box. A screen reader announces only the text, so that takes every line that fits."""
+    whole = lines(spoken_form(screen.text), spoken_form(screen.box))
+    if length(whole) <= MOST_TEXT:
+        return whole, ""
+    said = whole.split("\n")
+    # Each line is counted with its line break, which the last one does not need.
+    room = sum(total - 1 <= MOST_TEXT for total in accumulate(length(line) + 1 for line in said))
+    return "\n".join(said[:room]), "\n".join(said[room:])
+
+
+def _spoken_rows(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """Cards go two to a row, since their names are long."""
+    spoken: list[Row] = []
+    for are_cards, alike in groupby(rows, _is_of_cards):
+        if are_cards:
+            spoken += in_rows(_spoken_buttons(tuple(chain(*alike))), 2)
+        else:
+            spoken += map(_spoken_buttons, alike)
+    return some_rows(*spoken)
+
+
+def _is_of_cards(row: Row) -> bool:
+    return all(isinstance(each, Button) and each.card for each in row)
+
+
+def _spoken_buttons(row: Row) -> Row:
+    """A disabled button is left out, because VoiceOver does not say that it is disabled."""
+    spoken: list[Button | Link] = []
+    for each in row:
+        if isinstance(each, Link):
+            spoken.append(each)
+        elif each.enabled:
+            spoken.append(replace(each, label=spoken_form(each.label), card=None))
+    return tuple(spoken)

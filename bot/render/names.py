@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from bot.model.player import DELETED, Player
+from bot.render.parts import without_markers
 from bot.render.words import shortened
 
 LONGEST_NAME = 32
@@ -26,8 +27,9 @@ def told_apart(players: Iterable[Player | None], most: int = LONGEST_NAME) -> Ma
 
 @lru_cache(maxsize=2048)
 def _told_apart(players: tuple[Player, ...], most: int) -> Mapping[Player, str]:
-    cut = {player: shortened(player.name, most) for player in players}
-    names = cut | {player: _with_ending(player.name, most) for player in _mistakable(cut)}
+    whole = {player: without_markers(player.name) for player in players}
+    cut = {player: shortened(name, most) for player, name in whole.items()}
+    names = cut | {player: _with_ending(whole[player], most) for player in _mistakable(cut)}
     digits: dict[Player, int] = {}
     # Again, since a name may have been typed to look like another with its digits.
     while alike := _mistakable(names):
@@ -35,7 +37,7 @@ def _told_apart(players: tuple[Player, ...], most: int) -> Mapping[Player, str]:
             digits[player] = digits.get(player, _ID_DIGITS - 1) + 1
             tag = f" ({str(player.user_id)[-digits[player] :]})"
             # Screens leave room for two UTF-16 units a letter, and the tag takes only one.
-            names[player] = shortened(player.name, most - len(tag) // 2) + tag
+            names[player] = shortened(whole[player], most - len(tag) // 2) + tag
     return names
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.buttons.codec import Tap
-from bot.render.limits import fits
+from bot.render.finish import fits
 from bot.render.screen import Button, Row, Screen, lines
 
 _T = TypeVar("_T")

@@ -6,7 +6,9 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from bot.buttons.codec import Tap
+from bot.render.parts import either
 from bot.render.words import as_text
+from engine.cards import Card
 
 
 class Picture(Protocol):
@@ -45,7 +47,8 @@ class Button:
     tap: Tap
     style: Style = Style.PLAIN
     enabled: bool = True
-    emoji: str | None = None
+    # The card that it stands for, whose emoji is drawn on it.
+    card: Card | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,15 +89,25 @@ def in_words(screen: Screen) -> Screen:
     return replace(screen, picture=None, box=lines(screen.box, alt), spoken=True)
 
 
-def lines(*parts: str | None) -> str:
-    """Join the parts that are present."""
-    return "\n".join(part for part in parts if part)
+def spoken_as(screen: Screen, *said: str | None) -> Screen:
+    """For a screen that is read aloud in another order than it is drawn. `said` replaces its text and box."""
+    return replace(screen, text=either(screen.text, lines(*said)), box=either(screen.box, ""))
 
 
-def in_rows(buttons: Sequence[Button], width: int) -> tuple[Row, ...]:
+def lines(*said: str | None) -> str:
+    """Join the lines that are present."""
+    return "\n".join(line for line in said if line)
+
+
+def in_rows(buttons: Sequence[Button | Link], width: int) -> tuple[Row, ...]:
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
 
 
-def some_rows(*rows: Row) -> tuple[Row, ...]:
-    """Those that have buttons."""
-    return tuple(row for row in rows if row)
+def row_of(*buttons: Button | Link | None) -> Row:
+    """The buttons that are present."""
+    return tuple(button for button in buttons if button)
+
+
+def some_rows(*rows: Sequence[Button | Link | None]) -> tuple[Row, ...]:
+    """The buttons that are present, in the rows that have any."""
+    return tuple(row_of(*row) for row in rows if any(row))

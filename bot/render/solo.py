@@ -9,10 +9,11 @@ from bot.model.solo import IllegalSoloMove, SoloRefusal
 from bot.render.controls import choosing_rows
 from bot.render.game.calls import call_hand, celebrate
 from bot.render.names import told_apart
+from bot.render.parts import either, emoji_or, ornament
 from bot.render.refusal import word, word_each
-from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
+from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, spoken_as
 from bot.render.spoken import squares as spoken
-from bot.render.words import IN_WORDS, Faces, as_text, card_label, sentence, show_cards, with_starter
+from bot.render.words import as_text, card_label, sentence, show_cards, with_starter
 from engine.cards import Card, Cards
 from engine.scoring import Count, count_hand
 from engine.solo.solitaire import DEALS, Counted
@@ -20,48 +21,48 @@ from engine.solo.squares import SIDE, SQUARES
 from engine.solo.views import SolitaireView, SoloView, SquaresView
 
 
-def solo_screen(solo_id: int, view: SoloView, faces: Faces, best: int | None, picked: Cards = ()) -> Screen:
+def solo_screen(solo_id: int, view: SoloView, best: int | None, picked: Cards = ()) -> Screen:
     """`best` is the player's best before this game."""
-    text = lines(f"**{title(view)}**", *story(view, faces))
+    text = lines(f"**{title(view)}**", *story(view))
     if view.over:
         share = Button("Share", taps.ShareSolo(solo_id), Style.CHOSEN)
         again = Button("Play again", taps.NewSolo(solo_id), Style.GO)
-        record = "⭐ A new personal best!" if view.score > (best or 0) else f"Your best is {best}."
-        result = lines(f"## {verdict(view)}", None if best is None else record)
-        if faces is IN_WORDS:
-            return Screen(lines(result, text), rows=((again, share),))
-        return Screen(text, box=result, rows=((again, share),))
+        result = lines(f"## {verdict(view)}", _against_best(view.score, best))
+        return spoken_as(Screen(text, box=result, rows=((again, share),)), result, text)
     give_up = Button("Give up", taps.GiveUpSolo(solo_id), Style.DANGER)
     standing = f"**{view.score}** so far · {view.target} wins" + (f" · your best {best}" if best else "")
     if isinstance(view, SquaresView):
-        asking, rows = f"### Place {show_cards([view.card], faces)}", _squares(solo_id, view, faces)
+        asking, rows = f"### Place {show_cards([view.card])}", _squares(solo_id, view)
     else:
         asking = "**Pick two for your crib**"
         moves = partial(taps.PickInSolo, solo_id), partial(taps.ThrowInSolo, solo_id, view.prompt)
-        rows = choosing_rows(view.hand, picked, faces, "Throw to your crib", moves)
-    if faces is IN_WORDS:
-        return Screen(lines(*_aloud(view, best)), rows=(*rows, (give_up,)))
-    return Screen(text, box=lines(standing, asking), rows=(*rows, (give_up,)), lit=True)
+        rows = choosing_rows(view.hand, picked, "Throw to your crib", moves)
+    drawn = Screen(text, box=lines(standing, asking), rows=(*rows, (give_up,)), lit=True)
+    return spoken_as(drawn, *_aloud(view, best))
+
+
+def _against_best(points: int, best: int | None) -> str | None:
+    if best is None:
+        return None
+    return f"{ornament('⭐')}A new personal best!" if points > best else f"Your best is {best}."
 
 
 def _aloud(view: SoloView, best: int | None) -> Iterator[str]:
     if isinstance(view, SquaresView):
-        yield f"**Place {show_cards([view.card], IN_WORDS)}.** Each empty square has a button."
+        yield f"**Place {show_cards([view.card])}.** Each empty square has a button."
     else:
         yield "**Pick two cards for your crib, then throw them.**"
-        yield f"You hold {show_cards(view.hand, IN_WORDS)}."
-    yield (
-        f"You have {view.score} so far, and it takes {view.target} to win."
-        + f" Your best is {best}." * bool(best)
-    )
-    yield from story(view, IN_WORDS)
+        yield f"You hold {show_cards(view.hand)}."
+    standing = f"You have {view.score} so far, and it takes {view.target} to win."
+    yield f"{standing} Your best is {best}." if best else standing
+    yield from story(view)
     yield title(view)
 
 
-def _squares(solo_id: int, view: SquaresView, faces: Faces) -> tuple[Row, ...]:
+def _squares(solo_id: int, view: SquaresView) -> tuple[Row, ...]:
     def button(at: int, card: Card | None) -> Button:
         # A button is as wide as its label, so each has one full-width character, and the columns line up.
-        label = spoken.square_name(at) if faces is IN_WORDS else "・" if card else "＋"
+        label = either("・" if card else "＋", spoken.square_name(at))
         return Button(label, taps.PlaceInSolo(solo_id, view.prompt, SQUARES[at]), enabled=not card)
 
     placed = (card for row in view.rows for card in row)
@@ -86,57 +87,56 @@ def given_up(view: SoloView) -> Screen:
 
 def title(view: SoloView) -> str:
     if isinstance(view, SquaresView):
-        return "Cribbage Squares" + f" · card {view.prompt + 1} of {len(SQUARES)}" * (not view.over)
-    return "Cribbage solitaire" + f" · deal {view.prompt + 1} of {DEALS}" * (not view.over)
+        name, progress = "Cribbage Squares", f"card {view.prompt + 1} of {len(SQUARES)}"
+    else:
+        name, progress = "Cribbage solitaire", f"deal {view.prompt + 1} of {DEALS}"
+    return name if view.over else f"{name} · {progress}"
 
 
-def story(view: SoloView, faces: Faces) -> Iterator[str]:
-    return _grid(view, faces) if isinstance(view, SquaresView) else _last_deal(view, faces)
-
-
-def _grid(view: SquaresView, faces: Faces) -> Iterator[str]:
-    if not view.prompt:
+def story(view: SoloView) -> Iterator[str]:
+    if isinstance(view, SolitaireView):
+        yield from _last_deal(view)
+    elif view.prompt:
+        yield either(lines(*_grid(view)), lines(*spoken.grid(view)))
+    else:
         yield "Place 16 cards. The 17th is the starter, and each row and column counts as a hand."
-        return
-    if faces is IN_WORDS:
-        yield from spoken.grid(view)
-        return
+
+
+def _grid(view: SquaresView) -> Iterator[str]:
     points = view.points
     for row, total in zip(view.rows, points, strict=False):
-        yield f"{' '.join(_square(card, faces) for card in row)}  **{total}**"
+        yield f"{' '.join(_square(card) for card in row)}  **{total}**"
     yield f"Columns: {' · '.join(f'**{total}**' for total in points[SIDE:])}"
     if view.over:
-        yield f"Starter {show_cards([view.card], faces)}" + (
-            ": two for his heels **+2**" if view.heels else ""
-        )
+        yield f"Starter {show_cards([view.card])}" + (": two for his heels **+2**" if view.heels else "")
 
 
-def _square(card: Card | None, faces: Faces) -> str:
-    if faces:
-        return faces[card] if card else "⬛"
-    # All three characters wide, as `10♣` is.
-    return f"`{card_label(card) if card else '':.>3}`"
+def _square(card: Card | None) -> str:
+    # As text, all are three characters wide, as `10♣` is.
+    if card is None:
+        return emoji_or("⬛", "`...`")
+    return emoji_or(card, f"`{card_label(card):.>3}`")
 
 
-def _last_deal(view: SolitaireView, faces: Faces) -> Iterator[str]:
+def _last_deal(view: SolitaireView) -> Iterator[str]:
     if not view.prompt:
         yield "Six deals and no pegging. Your hand and crib both count, and two unseen cards are in the crib."
         return
-    yield from _deal(view.deals[-1], faces)
+    yield from _deal(view.deals[-1])
     if view.over:
-        yield from _counted("The last four", view.hand, None, count_hand(view.hand, None), faces)
+        yield from _counted("The last four", view.hand, None, count_hand(view.hand, None))
 
 
-def _deal(deal: Counted, faces: Faces) -> Iterator[str]:
+def _deal(deal: Counted) -> Iterator[str]:
     if deal.heels:
         yield "Two for his heels **+2**"
-    yield from _counted("Hand", deal.hand, deal.starter, deal.hand_count, faces)
-    yield from _counted("Crib", deal.crib, deal.starter, deal.crib_count, faces)
+    yield from _counted("Hand", deal.hand, deal.starter, deal.hand_count)
+    yield from _counted("Crib", deal.crib, deal.starter, deal.crib_count)
 
 
-def _counted(name: str, cards: Cards, starter: Card | None, count: Count, faces: Faces) -> Iterator[str]:
+def _counted(name: str, cards: Cards, starter: Card | None, count: Count) -> Iterator[str]:
     yield f"**{name}: {count.total}**"
-    yield sentence(with_starter(cards, starter, faces))
+    yield sentence(with_starter(cards, starter))
     yield f"{sentence(call_hand(count))}."
     if starter and (cheer := celebrate((*cards, starter), count)):
         yield cheer
@@ -144,14 +144,14 @@ def _counted(name: str, cards: Cards, starter: Card | None, count: Count, faces:
 
 def verdict(view: SoloView) -> str:
     short = view.target - view.score
-    return f"🏆 {view.score}: a win!" if short <= 0 else f"{view.score}: {short} short of a win"
+    return f"{ornament('🏆')}{view.score}: a win!" if short <= 0 else f"{view.score}: {short} short of a win"
 
 
-def shared(player: Player, view: SoloView, faces: Faces, best: int | None) -> Screen:
+def shared(player: Player, view: SoloView, best: int | None) -> Screen:
     won = ", a win" if view.score >= view.target else ""
     record = " ⭐ A personal best!" if best is not None and view.score > best else ""
     if isinstance(view, SquaresView):
-        detail = lines(*_grid(view, faces))
+        detail = lines(*_grid(view))
     else:
         totals = [*(deal.total for deal in view.deals), count_hand(view.hand, None).total]
         detail = " + ".join(map(str, totals))

@@ -2,15 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
-from bot.render.parts import either, emoji_or
-from engine.cards import PACK, RANK_LETTERS, RANKS, Card
-
-# Each card's emoji, as it is written in a message. A card with none is written as text.
-Faces = Mapping[Card, str]
-NO_FACES: Faces = {}
+from bot.render.parts import either, emoji_or, in_each_form, without_markers
+from engine.cards import RANK_LETTERS, RANKS, Card, Cards
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -22,18 +18,11 @@ _UNITS = (
 )
 _RANK_WORDS = dict(zip(RANKS, ("ace", *_UNITS[2:11], "jack", "queen", "king"), strict=True))
 
-# The faces for a player who has chosen words only. Whatever is drawn with them is drawn to be read aloud.
-IN_WORDS: Faces = {
-    Card(rank, suit): f"{word} of {name}"
-    for rank, word in _RANK_WORDS.items()
-    for suit, name in SUIT_NAMES.items()
-}
-
 
 @lru_cache(maxsize=2048)
 def as_text(typed: str) -> str:
     """Make what a user typed show as typed: no formatting, links or mentions."""
-    text = _MARKUP.sub(r"\\\g<0>", " ".join(typed.split())).replace("@", "@\u200b")
+    text = _MARKUP.sub(r"\\\g<0>", " ".join(without_markers(typed).split())).replace("@", "@\u200b")
     if any(unicodedata.bidirectional(letter) in ("R", "AL", "RLO", "RLE") for letter in text):
         # Isolated, or a right-to-left name would swap places with the score beside it.
         return f"\u2068{text}\u2069"
@@ -55,7 +44,8 @@ def button_label(card: Card) -> str:
 
 def card_name(card: Card) -> str:
     """`six of clubs`, or `six` where suits were left out."""
-    return IN_WORDS.get(card) or _RANK_WORDS[card.rank]
+    rank = _RANK_WORDS[card.rank]
+    return f"{rank} of {SUIT_NAMES[card.suit]}" if card.suit else rank
 
 
 def rank_name(rank: int) -> str:
@@ -66,25 +56,30 @@ def shortened(name: str, most: int) -> str:
     return name if len(name) <= most else f"{name[: most - 1]}…"
 
 
-AS_PARTS: Faces = {card: emoji_or(card, f"`{card_label(card)}`") for card in PACK}
-
-
-def show_cards(cards: Iterable[Card], faces: Faces | None = None) -> str:
-    if faces is None:
-        cards = tuple(cards)
-        return either(show_cards(cards, AS_PARTS), show_cards(cards, IN_WORDS))
-    if faces is IN_WORDS:
-        return listed([f"the {card_name(card)}" for card in cards] or ["no cards"])
+@cache
+def show_card(card: Card) -> str:
+    """A part. It is spoken with no `the`, to follow a word such as `your`."""
     # In code marks, Discord leaves ♠ and ♣ as text. Its emoji for them vanish on the dark theme.
-    return " ".join([faces.get(card) or f"`{card_label(card)}`" for card in cards])
+    return either(emoji_or(card, f"`{card_label(card)}`"), card_name(card))
 
 
-def with_starter(hand: Iterable[Card], starter: Card | None, faces: Faces) -> str:
+def show_cards(cards: Iterable[Card]) -> str:
+    """A part: a row of emojis, or `the six of clubs and the ace of hearts`."""
+    return _show_cards(tuple(cards))
+
+
+# A table repeats every card of the deal on each move.
+@lru_cache(maxsize=4096)
+def _show_cards(cards: Cards) -> str:
+    names = [f"the {card_name(card)}" for card in cards]
+    return either(" ".join(map(show_card, cards)), listed(names) if names else "no cards")
+
+
+def with_starter(hand: Iterable[Card], starter: Card | None) -> str:
     if starter is None:
-        return show_cards(hand, faces)
-    if faces is IN_WORDS:
-        return f"{show_cards(hand, faces)}, with {show_cards([starter], faces)} as starter"
-    return f"{show_cards(hand, faces)} + {show_cards([starter], faces)}"
+        return show_cards(hand)
+    cut = show_cards([starter])
+    return show_cards(hand) + either(f" + {cut}", f", with {cut} as starter")
 
 
 def spelled(number: int) -> str:
@@ -95,7 +90,7 @@ def spelled(number: int) -> str:
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return in_each_form(lambda words: words[:1].upper() + words[1:], text)
 
 
 def listed(items: Iterable[str]) -> str:
@@ -108,7 +103,9 @@ def counted(number: int, noun: str) -> str:
 
 
 def ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
 
 
 def duration(seconds: float) -> str:

@@ -16,10 +16,10 @@ from bot.play.game.table import Table
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import Voice
 from bot.render.refusal import explain
-from bot.render.words import spelled
+from bot.render.words import show_cards, spelled
 from bot.store import open_store
 from bot.terminal.keyboard import QUIT_WORDS, cards_meant, read_line
-from bot.terminal.printer import FACES, Heading, Printer
+from bot.terminal.printer import Heading, Printer
 from engine.actions import Action, Call, Claim, Play, Quit, Throw
 from engine.cards import write_cards
 from engine.computer import Level
@@ -51,7 +51,7 @@ async def _follow(changes: asyncio.Queue[Table]) -> None:
     printed: dict[int, int] = {}
     while True:
         table = await changes.get()
-        story = list(_story(Voice(table.scene(), ME, FACES)))
+        story = list(_story(Voice(table.scene(), ME)))
         printer.tell(*story[printed.get(table.id, 0) :])
         printed[table.id] = len(story)
         if table.result and not table.scene().match_goes_on:
@@ -65,7 +65,7 @@ async def _take_turn(table: Table, printer: Printer) -> bool:
     """Ask until there is a legal move. False at the end of input."""
     view = table.seat_view(ME)
     while True:
-        printer.ask(_question(view, Voice(table.scene(), ME, FACES)))
+        printer.ask(_question(view, Voice(table.scene(), ME)))
         typed = await read_line()
         if typed is None:
             return False
@@ -88,7 +88,7 @@ def _story(voice: Voice) -> Iterator[str]:
     for deal in scene.view.deals:
         yield Heading(f"Deal {deal.number}: {voice.whose(deal.dealer)} crib")
         if deal.starter:
-            yield f"Starter {voice.cards([deal.starter])}"
+            yield f"Starter {show_cards([deal.starter])}"
         yield from voice.play(deal)
         yield from voice.show(deal)
         if deal.every(Shown) and (scene.view.result or deal is not scene.view.deal):

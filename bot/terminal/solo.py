@@ -4,7 +4,7 @@ import secrets
 
 from bot.render.solo import story, title, verdict
 from bot.terminal.keyboard import QUIT_WORDS, cards_meant, read_line
-from bot.terminal.printer import FACES, Heading, Printer
+from bot.terminal.printer import Heading, Printer
 from engine.cards import write_cards
 from engine.errors import CribbageError
 from engine.shuffle import SECRET_BYTES, shuffled
@@ -16,7 +16,7 @@ async def play_solo(kind: str) -> None:
     game, printer = SOLO_GAMES[kind](shuffled(secrets.token_bytes(SECRET_BYTES), kind)), Printer()
     while True:
         view = solo_view(game)
-        printer.tell(Heading(title(view)), *story(view, FACES))
+        printer.tell(Heading(title(view)), *story(view))
         if game.over:
             printer.tell(Heading(verdict(view)))
             return

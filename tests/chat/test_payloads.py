@@ -5,7 +5,8 @@ import re
 import pytest
 
 from bot.render.commands import clickable
-from bot.render.limits import MOST_TEXT, fits
+from bot.render.finish import fits
+from bot.render.limits import MOST_TEXT
 from bot.render.screen import Screen
 from tests.command_line import ROOT
 

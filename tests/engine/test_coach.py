@@ -226,5 +226,5 @@ def test_par_is_26_every_two_deals():
 
 @pytest.mark.parametrize("topic", [*LESSONS, *TOPICS], ids=lambda topic: topic.name)
 def test_every_topic_has_a_page_that_can_be_found(topic):
-    assert topic.text in topic_screen(topic, {}).box
+    assert topic.text in topic_screen(topic).box
     assert topic in LESSONS or find_topics(topic.name.upper())[0] == topic

@@ -10,7 +10,8 @@ from typing import get_args
 import pytest
 
 from bot.render.coach.reasons import fault, figures, reason
-from bot.render.words import IN_WORDS, card_label
+from bot.render.parts import drawn_form, spoken_form
+from bot.render.words import card_label
 from engine import events as ev
 from engine.actions import Play
 from engine.cards import PACK, Card, parse_cards, without
@@ -238,10 +239,10 @@ def test_the_experts_reasons_are_true_and_short_and_can_be_read_aloud():
             for fact in why.facts:
                 check(fact, game, view, best, other)
                 met.add(type(fact))
-            said = reason(why, PLAIN)
+            said = drawn_form(reason(why), PLAIN)
             assert 1 <= len(re.findall(r"\.( |$)", said)) <= 2, said
             assert ("close" in said) == why.close, said
-            assert not UNSPOKEN.search(" ".join(each(why, IN_WORDS) for each in (reason, fault, figures)))
+            assert not UNSPOKEN.search(" ".join(spoken_form(each(why)) for each in (reason, fault, figures)))
     assert {facts.Race, facts.PegsBetter, facts.ScoresNow, facts.KeepsMore} <= met
 
 
@@ -276,7 +277,7 @@ def playing(hand, thrown, starter, laid, *, dealer, scores=(10, 10)):
 def said_against(view, chosen, found=None):
     found = found or options(view)
     other = next(option for option in found if set(option.cards) == set(parse_cards(chosen)))
-    return reason(explain(view, found[0], other), PLAIN)
+    return drawn_form(reason(explain(view, found[0], other)), PLAIN)
 
 
 @pytest.mark.usefixtures("expert")
@@ -353,7 +354,9 @@ def test_no_hand_is_compared_with_itself():
         assert sorted(c.rank for c in runner_up(found).cards) != sorted(c.rank for c in found[0].cards)
         for better, worse in combinations(found, 2):
             if [card.rank for card in better.cards] == [card.rank for card in worse.cards]:
-                named = re.findall(r"\b(?:\w+-){3}\w+", reason(explain(view, better, worse), PLAIN))
+                named = re.findall(
+                    r"\b(?:\w+-){3}\w+", drawn_form(reason(explain(view, better, worse)), PLAIN)
+                )
                 assert named == []
                 suits_alone += 1
     assert suits_alone

@@ -1,5 +1,6 @@
 """Hands as people write and paste them."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -7,11 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.render.coach.advice import counted_out
+from bot.render.parts import drawn_form, spoken_form
 from bot.render.pictures.faces import face_name
-from bot.render.words import IN_WORDS, NO_FACES, show_cards, with_starter
+from bot.render.words import show_cards, with_starter
 from engine.cards import PACK, Card, parse_cards, write_cards
 from engine.errors import BadCards
-from tests.render.extremes import FACES
+from tests.discord_limits import EMOJIS
 
 # What Discord's desktop app puts on the clipboard for an emoji.
 COPIED = {card: f":{face_name(card)}:" for card in PACK}
@@ -73,24 +75,27 @@ def test_ranks_and_small_words_are_told_apart(typed, meant):
 
 
 @pytest.mark.parametrize(
-    "faces", [FACES, COPIED, NO_FACES, IN_WORDS], ids=["sent", "copied", "text", "words"]
+    "form",
+    [partial(drawn_form, emojis=EMOJIS), partial(drawn_form, emojis=COPIED), drawn_form, spoken_form],
+    ids=["sent", "copied", "text", "words"],
 )
-def test_every_hand_that_the_bot_prints_reads_back(faces):
+def test_every_hand_that_the_bot_prints_reads_back(form):
     chance = Random(1)
     for _ in range(200):
         *hand, starter = cards = tuple(chance.sample(PACK, 5))
-        counted = list(counted_out(tuple(hand), starter, faces, crib=chance.random() < 0.5))
-        for line in (with_starter(hand, starter, faces), counted[0], " ".join(counted)):
-            assert parse_cards(line, suits_optional=True) == cards, line
-        assert parse_cards(f"You hold {show_cards(cards, faces)}.", suits_optional=True) == cards
+        counted = list(counted_out(tuple(hand), starter, crib=chance.random() < 0.5))
+        for line in (with_starter(hand, starter), counted[0], " ".join(counted)):
+            assert parse_cards(form(line), suits_optional=True) == cards, line
+        assert parse_cards(form(f"You hold {show_cards(cards)}."), suits_optional=True) == cards
 
 
-@pytest.mark.parametrize("faces", [NO_FACES, IN_WORDS], ids=["text", "words"])
-def test_a_count_with_no_suits_reads_back(faces):
+@pytest.mark.parametrize("form", [drawn_form, spoken_form], ids=["text", "words"])
+def test_a_count_with_no_suits_reads_back(form):
     chance = Random(2)
     for _ in range(200):
         *hand, starter = cards = tuple(Card(card.rank, "") for card in chance.sample(PACK, 5))
-        assert parse_cards(" ".join(counted_out(tuple(hand), starter, faces)), suits_optional=True) == cards
+        counted = form(" ".join(counted_out(tuple(hand), starter)))
+        assert parse_cards(counted, suits_optional=True) == cards
 
 
 @pytest.mark.parametrize(

@@ -2,19 +2,20 @@
 
 import re
 
-from bot.render.words import IN_WORDS
-from engine.cards import parse_cards
+from bot.render.words import card_name
+from engine.cards import PACK, parse_cards
 
 _CARD = r"<:(?:10|[2-9AJQK])_[a-z]+:\d+>|(?:10|[2-9AJQK])[♣♦♥♠]|\b[2-9ATJQK][CDHS]\b"
 _CARDS = re.compile(_CARD)
 _RUN = re.compile(rf"(?:(?:{_CARD})[ `+\ufe0e]*){{5,}}")
 _PARTS = re.compile(r"(?:<:)?(10|.)_?(.)")
+_NAMES = {card: card_name(card) for card in PACK}
 _SUITS = dict(zip("♣♦♥♠cdhsCDHS", "CDHS" * 3, strict=True))
 
 
 def cards_in(text):
     parts = (_PARTS.match(card) for card in _CARDS.findall(text))
-    in_words = {str(card) for card, name in IN_WORDS.items() if name in text.lower()}
+    in_words = {str(card) for card, name in _NAMES.items() if name in text.lower()}
     return {found[1].replace("10", "T") + _SUITS[found[2]] for found in parts} | in_words
 
 

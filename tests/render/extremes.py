@@ -12,7 +12,6 @@ from bot.model.scene import Scene
 from bot.model.setup import Setup, Terms
 from bot.model.stats import PlayerCard, SoloTally, Tally, WinRate
 from bot.model.venue import ChannelLoss, LossCause, Permission, Venue
-from bot.render.pictures.faces import face_name
 from engine.actions import Call, Claim
 from engine.cards import PACK
 from engine.computer import Level
@@ -25,7 +24,6 @@ SNOWFLAKE = 8 * 10**18
 # For the id of a game, a night or an invitation.
 ROW_ID = 10**17
 MANY = 99_999
-FACES = {card: f"<:{face_name(card)}:{SNOWFLAKE}>" for card in PACK}
 LOSS = ChannelLoss(
     LossCause.NO_PERMISSION,
     (Permission.VIEW_CHANNEL, Permission.SEND_MESSAGES_IN_THREADS, Permission.EMBED_LINKS),

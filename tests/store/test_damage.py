@@ -134,13 +134,11 @@ async def everything_about(store, player, venue):
         seen.append(await dailies.place(game_id, in_server=True))
     tallies, solos = await store.stats.tallies(user_id), await store.solos.tallies(user_id)
     for kind in ("standard", "daily"):
-        card_screen(
-            player, kind, tallies, solos, await store.stats.card(user_id, kind, guild_id, 1e9), None, {}
-        )
+        card_screen(player, kind, tallies, solos, await store.stats.card(user_id, kind, guild_id, 1e9), None)
     for board in (Board.RATING, Board.WINS, Board.HANDS, Board.DAILY):
         for period in (Period.TODAY, Period.MONTH) if board is Board.DAILY else (Period.MONTH,):
             page = await store.leaderboards.page(guild_id, user_id, board, period, 0, NOW)
-            seen.append(leaderboard_screen(page, {}, may_end_season=False, may_share=False))
+            seen.append(leaderboard_screen(page, may_end_season=False, may_share=False))
     return [
         *seen,
         tallies,

@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 
 from bot.buttons import solo as taps
 from bot.chat.feature import Feature
-from bot.chat.features.faces import faces_for
 from bot.chat.request import Request
 from bot.model.refusal import Refused
 from bot.model.solo import SoloRefusal
@@ -81,9 +80,7 @@ async def share(request: Request, tap: taps.ShareSolo) -> None:
     if not await request.store.solos.mark_shared(record.id):
         raise Refused(SoloRefusal.SHARED)
     best = await request.store.solos.best_before(record)
-    await request.reply.public(
-        shared(request.player, solo_view(record.game), request.services.sender.card_emojis, best)
-    )
+    await request.reply.public(shared(request.player, solo_view(record.game), best))
 
 
 @asynccontextmanager
@@ -109,4 +106,4 @@ async def _take_up(request: Request, kind: str) -> Screen:
 
 async def _screen(request: Request, record: SoloRecord, picked: Cards = ()) -> Screen:
     best = await request.store.solos.best_before(record)
-    return solo_screen(record.id, solo_view(record.game), faces_for(request), best, picked)
+    return solo_screen(record.id, solo_view(record.game), best, picked)

@@ -28,8 +28,8 @@ from bot.model.stats import PROVISIONAL
 from bot.render.names import told_apart
 from bot.render.paging import as_page
 from bot.render.refusal import word, word_each
-from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.words import Faces, as_text, counted, sentence, show_cards, spelled
+from bot.render.screen import Button, Row, Screen, Style, lines, row_of, some_rows
+from bot.render.words import as_text, counted, sentence, show_cards, spelled
 from engine.cards import parse_cards
 from engine.tournament.honours import FEWEST_ROUNDS, FULL_NIGHT, QUALIFYING_POINTS
 
@@ -72,11 +72,11 @@ _HOW_TO_GET_ON = {
 
 
 def leaderboard_screen(
-    page: BoardPage, faces: Faces, *, may_end_season: bool, may_share: bool, may_manage: bool = False
+    page: BoardPage, *, may_end_season: bool, may_share: bool, may_manage: bool = False
 ) -> Screen:
-    listed = [_row(page, entry, faces) + " ← you" * (entry == page.mine) for entry in page.entries]
+    listed = [_row(page, entry) + (" ← you" if entry == page.mine else "") for entry in page.entries]
     if page.mine and page.mine not in page.entries:
-        listed += ["…", f"{_row(page, page.mine, faces)} ← you"]
+        listed += ["…", f"{_row(page, page.mine)} ← you"]
     actions = []
     if may_share and page.entries and not page.later_seasons:
         actions.append(Button("Share", ShareBoard(page.board, page.period, page.number), Style.GO))
@@ -119,9 +119,9 @@ def _box(page: BoardPage, listed: list[str]) -> str:
     return lines(_heading(page), *listed or [empty], _THRESHOLD if page.board is Board.SEASON else None)
 
 
-def shared_board(page: BoardPage, faces: Faces, sharer: str) -> Screen:
+def shared_board(page: BoardPage, sharer: str) -> Screen:
     """The same for every reader. Its button opens their own copy."""
-    listed = [_row(page, entry, faces) for entry in page.entries]
+    listed = [_row(page, entry) for entry in page.entries]
     mine = Button("Where am I?", OpenBoard(page.board, page.period))
     return Screen(f"-# Shared by {as_text(sharer)}", box=_box(page, listed), rows=((mine,),))
 
@@ -142,11 +142,13 @@ def _period_buttons(page: BoardPage) -> Row:
 
 
 def _season_buttons(page: BoardPage, may_end_season: bool) -> Row:
-    either_side = [page.season - 1] * (page.season > 1) + [page.season + 1] * bool(page.later_seasons)
-    buttons = [Button(f"Season {each}", SwitchSeason(each)) for each in either_side]
-    if may_end_season and not page.later_seasons:
-        buttons.append(Button("Start a new season", EndSeason(page.season), Style.DANGER))
-    return tuple(buttons)
+    before, after = page.season - 1, page.season + 1
+    end = Button("Start a new season", EndSeason(page.season), Style.DANGER)
+    return row_of(
+        Button(f"Season {before}", SwitchSeason(before)) if before else None,
+        Button(f"Season {after}", SwitchSeason(after)) if page.later_seasons else None,
+        end if may_end_season and not page.later_seasons else None,
+    )
 
 
 def _board_buttons(page: BoardPage) -> list[Button]:
@@ -171,12 +173,12 @@ def confirm_new_season(season: int) -> Screen:
     return Screen(text, rows=((back, start),))
 
 
-def _row(page: BoardPage, entry: BoardEntry, faces: Faces) -> str:
+def _row(page: BoardPage, entry: BoardEntry) -> str:
     match page.board:
         case Board.RATING:
-            figure = f"**{entry.value}**" + " (provisional)" * (entry.games < PROVISIONAL)
+            figure = f"**{entry.value}**" + (" (provisional)" if entry.games < PROVISIONAL else "")
         case Board.HANDS:
-            figure = f"**{entry.value}** {show_cards(parse_cards(entry.detail), faces)}"
+            figure = f"**{entry.value}** {show_cards(parse_cards(entry.detail))}"
         case Board.DAILY if page.period is Period.TODAY:
             figure = f"**{entry.value:+}**, accuracy {entry.detail}"
         case Board.DAILY:

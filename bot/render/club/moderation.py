@@ -10,7 +10,7 @@ from bot.model.player import Player
 from bot.render.club.leaderboard import page_tap
 from bot.render.names import told_apart
 from bot.render.paging import paged
-from bot.render.screen import Button, Screen, Style, in_rows, lines
+from bot.render.screen import Button, Screen, Style, in_rows, lines, some_rows
 from bot.render.words import as_text
 
 # On a button, three of which share a phone's width.
@@ -53,9 +53,8 @@ def confirm_put_back(player: Player) -> Screen:
 
 def changed(player: Player, *, taken_off: bool) -> Screen:
     text = f"{_named(player)} is {'off' if taken_off else 'back on'} this server's boards."
-    return Screen(
-        text, rows=((_TO_THE_BOARDS, *[Button("Put someone back", taps.ShowTakenOff())] * taken_off),)
-    )
+    put_back = Button("Put someone back", taps.ShowTakenOff()) if taken_off else None
+    return Screen(text, rows=some_rows((_TO_THE_BOARDS, put_back)))
 
 
 def taken_off_page(players: Sequence[Player], number: int) -> Screen:

@@ -15,7 +15,7 @@ from bot.render.names import told_apart
 from bot.render.paging import as_page
 from bot.render.refusal import word_each
 from bot.render.screen import Button, Screen, in_rows, lines
-from bot.render.words import IN_WORDS, Faces, as_text, counted
+from bot.render.words import as_text, counted
 from engine.events import Ending
 from engine.rules import STANDARD
 
@@ -23,7 +23,7 @@ _QUIT = {Ending.RESIGNED: "by resignation", Ending.FORFEITED: "on time"}
 _SKUNKS = {1: "a skunk", 2: "a double skunk"}
 
 
-def with_rivalry(card: Screen, player: Player, rival: Player, rivalry: Rivalry, faces: Faces) -> Screen:
+def with_rivalry(card: Screen, player: Player, rival: Player, rivalry: Rivalry) -> Screen:
     """The player's card, led by how the two stand."""
     assert player.user_id is not None
     assert rival.user_id is not None
@@ -32,7 +32,7 @@ def with_rivalry(card: Screen, player: Player, rival: Player, rivalry: Rivalry, 
     if not rivalry.games:
         return replace(card, text=f"{names[0]} and {names[1]} have yet to finish a two-player game together.")
     text = lines(
-        f"## {lifetime_score(rivalry, names, faces)}",
+        f"## {lifetime_score(rivalry, names)}",
         f"{names[0]} and {names[1]} have played {counted(rivalry.games, 'game')}, one against one.",
         *_streaks(rivalry, names),
     )
@@ -50,19 +50,15 @@ def _streaks(rivalry: Rivalry, names: Sequence[str]) -> Iterator[str]:
         yield "Longest streak: " + ", ".join(f"{name} **{most}**" for name, most in longest if most)
 
 
-def history_screen(
-    page: HistoryPage, scenes: list[Scene], user_id: int, rival_id: int, faces: Faces
-) -> Screen:
+def history_screen(page: HistoryPage, scenes: list[Scene], user_id: int, rival_id: int) -> Screen:
     """For one of the two. It does not say where a game was played, and names nobody else."""
     met = [scene for scene in scenes if scene.rivalry]
     if not met:
         nothing = Screen("No games between you two are stored" + (" here." if page.pages > 1 else " now."))
         return as_page(nothing, page.number, page.pages, partial(TurnHistory, rival_id))
     newest = met[0]
-    rival = Voice(newest, faces=faces).name(newest.setup.people[rival_id])
-    listed = [
-        _game(Voice(scene, scene.setup.people[user_id], faces), page.games[scene.id], rival) for scene in met
-    ]
+    rival = Voice(newest).name(newest.setup.people[rival_id])
+    listed = [_game(Voice(scene, scene.setup.people[user_id]), page.games[scene.id], rival) for scene in met]
     reviews = [button for scene in met for button in review_button(scene, numbered=True)]
     screen = Screen(box=lines(f"### You and {rival}", *listed), rows=in_rows(reviews, 3))
     return as_page(screen, page.number, page.pages, partial(TurnHistory, rival_id))
@@ -73,17 +69,16 @@ def _game(voice: Voice, ended_at: float, rival: str) -> str:
     assert seat is not None
     assert result is not None
     assert scene.rivalry is not None
-    score, kind = voice.score_from(seat), scene.setup.terms.kind
+    kind = scene.setup.terms.kind
     parts = (
-        f"**Game {scene.id}: {'won' if result.winner == seat else 'lost'}** "
-        + (score.replace("–", " to ") if voice.faces is IN_WORDS else score),
+        f"**Game {scene.id}: {'won' if result.winner == seat else 'lost'}** {voice.score_from(seat)}",
         _QUIT.get(result.how),
         _SKUNKS.get(max(result.skunked)),
         None if kind == STANDARD.kind else kind.replace("+", " with "),
     )
     # Without the skunks, it fits one line of a phone.
     games = Rivalry(scene.rivalry.wins, scene.rivalry.losses)
-    standing = lifetime_score(games, (rival, rival), voice.faces, seat)
+    standing = lifetime_score(games, (rival, rival), seat)
     return lines(", ".join(filter(None, parts)), f"<t:{round(ended_at)}:d> · {standing}")
 
 

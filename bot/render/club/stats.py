@@ -14,9 +14,10 @@ from bot.render.game.voice import Voice
 from bot.render.help import START_A_GAME
 from bot.render.names import told_apart
 from bot.render.paging import first_page, paged
+from bot.render.parts import score
 from bot.render.pictures.chart import BarChart, ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, lines
-from bot.render.words import Faces, as_text, counted, sentence, with_starter
+from bot.render.words import as_text, counted, sentence, with_starter
 from engine.coach.advice import DEALER_PAR, PONE_PAR, par_applies
 from engine.rules import STANDARD
 
@@ -31,7 +32,6 @@ def card_screen(
     solos: list[SoloTally],
     card: PlayerCard | None,
     versus: tuple[Player, HeadToHead] | None,
-    faces: Faces,
     titles: str = "",
 ) -> Screen:
     assert player.user_id is not None
@@ -46,7 +46,7 @@ def card_screen(
         titles,
         *(_tally(tally) for tally in tallies if tally.kind == kind),
         _head_to_head(names[versus[0]], versus[1]) if versus and any(versus[1]) else None,
-        *(_figures(card, kind, faces) if card else ()),
+        *(_figures(card, kind) if card else ()),
     )
     picture = _picture(card) if card else None
     rows = ((Button("My recent games", ShowRecentGames(kind)),),) if card else ()
@@ -99,13 +99,13 @@ def _tally(tally: Tally) -> str:
 
 
 def _other_tally(tally: Tally) -> str:
-    doubles = f", double {tally.doubles_given}–{tally.doubles_taken}" * any(
-        (tally.doubles_given, tally.doubles_taken)
-    )
-    # It counts games, though a duel may be won by losing one.
+    doubles = ""
+    if tally.doubles_given or tally.doubles_taken:
+        doubles = f", double {score(tally.doubles_given, tally.doubles_taken)}"
+    # It says "games", because a player can lose their game in a duel and still win the duel.
     return (
         f"**{_kind_name(tally.kind)}** games against {_against(tally)}: won **{tally.wins}**, "
-        f"lost **{tally.losses}**; skunks {tally.skunks_given}–{tally.skunks_taken}{doubles}"
+        f"lost **{tally.losses}**; skunks {score(tally.skunks_given, tally.skunks_taken)}{doubles}"
     )
 
 
@@ -113,7 +113,7 @@ def _head_to_head(name: str, record: HeadToHead) -> str:
     return lines(
         f"### Against {as_text(name)}",
         f"Won **{record.wins}**, lost **{record.losses}** · "
-        f"skunks {record.skunks_given}–{record.skunks_taken}",
+        f"skunks {score(record.skunks_given, record.skunks_taken)}",
     )
 
 
@@ -121,7 +121,7 @@ def _rate(rate: WinRate) -> str:
     return f"**{rate.wins / rate.games:.0%}** of {rate.games}"
 
 
-def _figures(card: PlayerCard, kind: str, faces: Faces) -> Iterator[str]:
+def _figures(card: PlayerCard, kind: str) -> Iterator[str]:
     yield "### Form"
     if card.ratings:
         provisional = " (provisional)" if len(card.ratings) < PROVISIONAL else ""
@@ -139,11 +139,11 @@ def _figures(card: PlayerCard, kind: str, faces: Faces) -> Iterator[str]:
     for role, parts, par in (("dealer", card.as_dealer, DEALER_PAR), ("pone", card.as_pone, PONE_PAR)):
         if parts:
             names = ("hand", "crib", "pegging") if role == "dealer" else ("hand", "pegging")
-            yield f"As {role}: **{sum(parts):.1f}** a deal" + f" (par {par})" * has_par
+            yield f"As {role}: **{sum(parts):.1f}** a deal" + (f" (par {par})" if has_par else "")
             yield " · ".join(f"{name} {part:.1f}" for name, part in zip(names, parts, strict=True))
     points, cards = card.best
     if cards:
-        yield f"Best: **{points}** {with_starter(cards[:-1], cards[-1], faces)}"
+        yield f"Best: **{points}** {with_starter(cards[:-1], cards[-1])}"
         yield " · ".join(f"{total}s: **{card.hands[total]}**" for total in (24, 28, 29))
 
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from bot.render.coach.reasons import chance, figures, reason
 from bot.render.game.calls import call_hand, celebrate
+from bot.render.parts import either, ornament, score
 from bot.render.screen import Screen, lines
 from bot.render.words import (
-    IN_WORDS,
-    Faces,
     card_label,
     listed,
     rank_name,
@@ -26,24 +25,24 @@ from engine.views import SeatView
 NO_SUITS = "With no suits, flush and nobs were not counted."
 
 
-def reasoned(why: Explanation, faces: Faces, *, boxed: bool = False) -> str:
+def reasoned(why: Explanation, *, boxed: bool = False) -> str:
     """The reason, and below it the figures. Small print is kept out of a box, where it may not be drawn."""
-    said = figures(why, faces)
-    return lines(reason(why, faces), said if faces is IN_WORDS else f"*{said}*" if boxed else f"-# {said}")
+    said = figures(why)
+    return lines(reason(why), either(f"*{said}*" if boxed else f"-# {said}", said))
 
 
-def best_line(option: Option, faces: Faces) -> str:
-    return f"Best: **{sentence(do(option, faces))}**" + "." * (faces is IN_WORDS)
+def best_line(option: Option) -> str:
+    return f"Best: **{sentence(do(option))}**."
 
 
-def do(option: Option, faces: Faces, *, throw: bool = False) -> str:
-    """Only where a single card may be a throw need `throw` be given."""
-    return f"{'throw' if throw or len(option.cards) > 1 else 'play'} {show_cards(option.cards, faces)}"
+def do(option: Option, *, throw: bool = False) -> str:
+    """`throw ...` or `play ...`. A single card is taken for a play, unless `throw` says otherwise."""
+    return f"{'throw' if throw or len(option.cards) > 1 else 'play'} {show_cards(option.cards)}"
 
 
-def counted_out(hand: Cards, starter: Card, faces: Faces, *, crib: bool = False) -> Iterator[str]:
+def counted_out(hand: Cards, starter: Card, *, crib: bool = False) -> Iterator[str]:
     count = count_hand(hand, starter, crib=crib)
-    yield f"{sentence(with_starter(hand, starter, faces))}{' in the crib' if crib else ''}: **{count.total}**"
+    yield f"{sentence(with_starter(hand, starter))}{' in the crib' if crib else ''}: **{count.total}**"
     yield f"{sentence(call_hand(count))}."
     if cheer := celebrate((*hand, starter), count):
         yield cheer
@@ -88,22 +87,22 @@ def _throws_aloud(options: list[Option], *, win_chances: bool) -> Iterator[str]:
     for option in _distinct(options):
         last = f"wins {chance(option.win_chance)}" if win_chances else f"net {option.points:.1f}"
         parts = f"hand {option.hand:.1f}, crib {option.crib:.1f}, peg {option.pegging:.1f}"
-        yield f"{sentence(show_cards(option.cards, IN_WORDS))}: {parts}, {last}."
+        yield f"{sentence(show_cards(option.cards))}: {parts}, {last}."
 
 
 def discard_screen(
-    hand: Cards, options: list[Option], faces: Faces, *, dealing: bool, scores: tuple[int, int] | None
+    hand: Cards, options: list[Option], *, dealing: bool, scores: tuple[int, int] | None
 ) -> Screen:
-    where = f", at {scores[0]}–{scores[1]}" if scores else ""
-    if faces is IN_WORDS:
-        table = lines(*_throws_aloud(options, win_chances=scores is not None))
-    else:
-        table = f"```\n{throws_table(options, win_chances=scores is not None)}\n```"
+    where = f", at {score(*scores)}" if scores else ""
+    table = either(
+        f"```\n{throws_table(options, win_chances=scores is not None)}\n```",
+        lines(*_throws_aloud(options, win_chances=scores is not None)),
+    )
     return Screen(
         lines(
-            sentence(show_cards(sorted(hand), faces)),
-            f"To {'your' if dealing else 'their'} crib{where}, **{do(options[0], faces)}**",
-            reason(why_throw(hand, options, dealing=dealing, scores=scores), faces),
+            sentence(show_cards(sorted(hand))),
+            f"To {'your' if dealing else 'their'} crib{where}, **{do(options[0])}**",
+            reason(why_throw(hand, options, dealing=dealing, scores=scores)),
             table,
             "-# Averages after the cut. Peg is your pegging less theirs.",
             None if hand[0].suit else f"-# {NO_SUITS}",
@@ -111,13 +110,13 @@ def discard_screen(
     )
 
 
-def hint_screen(view: SeatView, options: list[Option], faces: Faces, *, first: bool) -> Screen:
+def hint_screen(view: SeatView, options: list[Option], *, first: bool) -> Screen:
     """Par is given with the throw, since it changes only from deal to deal."""
     best, other = options[0], runner_up(options)
     return Screen(
         lines(
-            f"💡 **{sentence(do(best, faces, throw=not view.playable))}**",
-            reasoned(explain(view, best, other), faces) if other else "There is no other choice.",
+            f"{ornament('💡')}**{sentence(do(best, throw=not view.playable))}**",
+            reasoned(explain(view, best, other)) if other else "There is no other choice.",
             _par(view) if par_applies(view.table.rules) and not view.playable else None,
             "-# This game is now marked as hinted, and sets no records." if first else None,
         )

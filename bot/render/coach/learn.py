@@ -11,9 +11,10 @@ from bot.render.coach.show_me import taken_apart, what_scores
 from bot.render.controls import choosing_rows, play_rows
 from bot.render.game.calls import what_it_makes
 from bot.render.game.voice import PEGS
+from bot.render.parts import either, only_spoken
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import Button, Row, Screen, Style, lines
-from bot.render.words import IN_WORDS, Faces, listed, rank_label, sentence, show_cards, spelled
+from bot.render.words import listed, rank_label, sentence, show_cards, spelled
 from engine import events as ev
 from engine.cards import Card, Cards, without
 from engine.coach.guided import LEARNER, TEACHER
@@ -52,7 +53,7 @@ _SHOW = {
 }
 
 
-def throw_screen(view: SeatView, picked: Cards, faces: Faces) -> Screen:
+def throw_screen(view: SeatView, picked: Cards) -> Screen:
     taps = LearnToThrow, lambda thrown: LearnOn(LearnStep.STARTER, thrown)
     said = (
         f"Cribbage is a race to {view.table.rules.target} points. Let's play one deal, you against me.",
@@ -60,10 +61,9 @@ def throw_screen(view: SeatView, picked: Cards, faces: Faces) -> Screen:
         "You are dealing, so it is yours.",
         "Keep cards that **add up to 15**, **pairs**, and **runs** of three or more ranks in a row. "
         "An ace is 1, and a jack, queen or king is 10.",
-        f"You hold {show_cards(view.hand, faces)}." if faces is IN_WORDS else None,
-        "**Pick two cards, then throw them.**",
+        lines(only_spoken(f"You hold {show_cards(view.hand)}."), "**Pick two cards, then throw them.**"),
     )
-    rows = choosing_rows(view.hand, picked, faces, "Throw to your crib", taps)
+    rows = choosing_rows(view.hand, picked, "Throw to your crib", taps)
     return _screen("the throw", said, rows, lit=True)
 
 
@@ -76,15 +76,15 @@ def has_reached(view: SeatView, step: LearnStep) -> bool:
     return bool(view.table.deal.every(ev.Shown))
 
 
-def step_screen(view: SeatView, step: LearnStep, faces: Faces) -> Screen:
+def step_screen(view: SeatView, step: LearnStep) -> Screen:
     match step:
         case LearnStep.STARTER:
-            return _starter(view, faces)
+            return _starter(view)
         case LearnStep.PLAY:
-            return _play(view, faces)
+            return _play(view)
         case LearnStep.RACE:
-            return _race(view, faces)
-    return _show(view, step, faces)
+            return _race(view)
+    return _show(view, step)
 
 
 def _screen(title: str, said: Iterable[str | None], rows: tuple[Row, ...], *, lit: bool = False) -> Screen:
@@ -109,7 +109,7 @@ def _on(view: SeatView, label: str, step: LearnStep) -> Button:
     return Button(label, LearnOn(step, _moves(view)), Style.GO)
 
 
-def _starter(view: SeatView, faces: Faces) -> Screen:
+def _starter(view: SeatView) -> Screen:
     starter = view.table.deal.starter
     assert starter is not None
     kept = count_hand(view.hand, None).total
@@ -122,18 +122,18 @@ def _starter(view: SeatView, faces: Faces) -> Screen:
     verdict = (
         "Well kept: no other four of your cards make more by themselves."
         if kept == most
-        else f"Keeping {show_cards(best, faces)} would make {most}. Go back and try it, or play on."
+        else f"Keeping {show_cards(best)} would make {most}. Go back and try it, or play on."
     )
     said = (
-        lines(f"You keep {show_cards(view.hand, faces)}, {worth}.", verdict),
-        f"Now a card is turned up from the pack: {show_cards([starter], faces)}. This is the **starter**. "
+        lines(f"You keep {show_cards(view.hand)}, {worth}.", verdict),
+        f"Now a card is turned up from the pack: {show_cards([starter])}. This is the **starter**. "
         "It is never played, but later it counts as a fifth card in both hands and the crib.",
     )
     rows = ((_back(view, LearnStep.STARTER), _on(view, "Start the play", LearnStep.PLAY)),)
     return _screen("the starter", said, rows)
 
 
-def _play(view: SeatView, faces: Faces) -> Screen:
+def _play(view: SeatView) -> Screen:
     log, moves, back = view.table.deal.log, _moves(view), _back(view, LearnStep.PLAY)
     begun = moves != view.thrown
     start = log.index(ev.Played(LEARNER, moves[-1])) if begun else 0
@@ -142,25 +142,25 @@ def _play(view: SeatView, faces: Faces) -> Screen:
         f"We take turns to lay a card, and add them up as we go. That **count** may not pass {LIMIT}. "
         f"Making it exactly 15 or {LIMIT} scores, and so do pairs and runs. The dealer plays second."
     )
-    said = [None if begun else rule, *_told(view, start, end, faces)]
+    said = [None if begun else rule, *_told(view, start, end)]
     if not view.playable:
-        said += [lines("Every card has been laid, so the play is over.", _scores(log[:end], faces))]
+        said += [lines("Every card has been laid, so the play is over.", _scores(log[:end]))]
         return _screen("the play", said, ((back, _on(view, "Count the hands", LearnStep.PONE)),))
-    said += [lines(*_standing(view, faces), _scores(log, faces)), lines(*_prompt(view, faces))]
-    cards = play_rows(view, faces, lambda card: LearnOn(LearnStep.PLAY, (*moves, card)))
+    said += [lines(*_standing(view), _scores(log)), lines(*_prompt(view))]
+    cards = play_rows(view, lambda card: LearnOn(LearnStep.PLAY, (*moves, card)))
     return _screen("the play", said, (*cards, (back,)), lit=True)
 
 
-def _told(view: SeatView, start: int, end: int, faces: Faces) -> Iterator[str]:
+def _told(view: SeatView, start: int, end: int) -> Iterator[str]:
     """A paragraph for each card from `start`, with all that came of it."""
     log = view.table.deal.log
     cards = [at for at in range(start, end) if isinstance(log[at], ev.Played)]
     for first, after in pairwise([*cards, end]):
         pile = _pile(log[: first + 1])
-        said = [_explained(event, pile, faces) for event in log[first:after]]
+        said = [_explained(event, pile) for event in log[first:after]]
         if isinstance(log[after - 1], ev.CountEnded) and (after < end or view.playable):
             said.append("The count starts again from 0.")
-        yield lines(*said, _missed(pile, view.hand, faces) if first == start else None)
+        yield lines(*said, _missed(pile, view.hand) if first == start else None)
 
 
 def _pile(log: Sequence[ev.OpenEvent]) -> Cards:
@@ -173,10 +173,10 @@ def _pile(log: Sequence[ev.OpenEvent]) -> Cards:
     return pile
 
 
-def _explained(event: ev.OpenEvent, pile: Cards, faces: Faces) -> str | None:
+def _explained(event: ev.OpenEvent, pile: Cards) -> str | None:
     match event:
         case ev.Played(seat, card):
-            return f"{_WHO[seat]} lay {show_cards([card], faces)}, and the count is {count_of(pile)}."
+            return f"{_WHO[seat]} lay {show_cards([card])}, and the count is {count_of(pile)}."
         case ev.SaidGo(seat):
             return f"{_WHO[seat]} say **go**, having no card that can be laid without passing {LIMIT}."
         case ev.Pegged(seat, points, reason):
@@ -201,31 +201,30 @@ def _best(hand: Cards, pile: Cards) -> tuple[Card, Peg] | None:
     return max(scoring, key=lambda each: each[1].points, default=None)
 
 
-def _missed(pile: Cards, hand: Cards, faces: Faces) -> str | None:
+def _missed(pile: Cards, hand: Cards) -> str | None:
     best = _best(hand, pile[:-1])
     if best is None or best[1].points <= peg_cards(pile).points:
         return None
     card, laid = best
-    instead = sentence(show_cards([card], faces))
+    instead = sentence(show_cards([card]))
     return f"({instead} would have scored {laid.points}, for {listed(what_it_makes(laid))}.)"
 
 
-def _standing(view: SeatView, faces: Faces) -> Iterator[str]:
+def _standing(view: SeatView) -> Iterator[str]:
     deal = view.table.deal
-    if faces is not IN_WORDS:
-        yield f"### {show_cards(deal.pile, faces)}  Count {deal.count}" if deal.pile else "### Count 0"
-        return
-    if len(deal.pile) > 1:
-        yield f"The count is {deal.count}, from {show_cards(deal.pile, faces)}."
-    yield f"You hold {show_cards(view.hand, faces)}."
+    yield either(
+        f"### {show_cards(deal.pile)}  Count {deal.count}" if deal.pile else "### Count 0",
+        f"The count is {deal.count}, from {show_cards(deal.pile)}." if len(deal.pile) > 1 else "",
+    )
+    yield only_spoken(f"You hold {show_cards(view.hand)}.")
 
 
-def _prompt(view: SeatView, faces: Faces) -> Iterator[str]:
+def _prompt(view: SeatView) -> Iterator[str]:
     pile = view.table.deal.pile
     if too_high := without(view.hand, view.playable):
-        yield f"{sentence(show_cards(too_high, faces))} would pass {LIMIT}."
+        yield f"{sentence(show_cards(too_high))} would pass {LIMIT}."
     if len(view.playable) == 1:
-        yield f"**Your turn: lay {show_cards(view.playable, faces)}.** If a card fits, you must play."
+        yield f"**Your turn: lay {show_cards(view.playable)}.** If a card fits, you must play."
     elif best := _best(view.hand, pile):
         yield f"**Your turn.** Can you find a card that makes {listed(what_it_makes(best[1]))}?"
     elif pile:
@@ -234,29 +233,28 @@ def _prompt(view: SeatView, faces: Faces) -> Iterator[str]:
         yield "**Your lead.** Lay any card."
 
 
-def _scores(log: Sequence[ev.OpenEvent], faces: Faces) -> str:
+def _scores(log: Sequence[ev.OpenEvent]) -> str:
     """As they stood after these events, since the deal itself runs on to the end of the show."""
     pegged = [event for event in log if isinstance(event, ev.Pegged)]
     yours, mine = (sum(each.points for each in pegged if each.seat == seat) for seat in (LEARNER, TEACHER))
-    if faces is IN_WORDS:
-        return f"You have {yours}. I have {mine}."
-    return f"{PEGS[LEARNER]} You **{yours}** · {PEGS[TEACHER]} Me **{mine}**"
+    drawn = f"{PEGS[LEARNER]} You **{yours}** · {PEGS[TEACHER]} Me **{mine}**"
+    return either(drawn, f"You have {yours}. I have {mine}.")
 
 
-def _show(view: SeatView, step: LearnStep, faces: Faces) -> Screen:
+def _show(view: SeatView, step: LearnStep) -> Screen:
     deal, place, (name, teaching, label, following) = view.table.deal, list(_SHOW).index(step), _SHOW[step]
     assert deal.starter is not None
     shown, *later = deal.every(ev.Shown)[place:]
     so_far = deal.log[: deal.log.index(later[0]) if later else None]
-    counted = lines(*taken_apart(name, shown.cards, deal.starter, faces, crib=shown.crib))
+    counted = lines(*taken_apart(name, shown.cards, deal.starter, crib=shown.crib))
     rows = ((_back(view, step), _on(view, label, following)),)
-    return _screen("the show", (lines(teaching, counted), _scores(so_far, faces)), rows)
+    return _screen("the show", (lines(teaching, counted), _scores(so_far)), rows)
 
 
-def _race(view: SeatView, faces: Faces) -> Screen:
+def _race(view: SeatView) -> Screen:
     table = view.table
     said = (
-        _scores(table.deal.log, faces),
+        _scores(table.deal.log),
         "That is a whole deal: the throw, the play and the show. The next would be my deal, and my crib.",
         f"The first to **{table.rules.target}** wins on the spot, even in the middle of a deal.",
         "Now try a game. Tap **Hint** when in doubt, and **Show me** to see how a hand was counted.",
@@ -270,4 +268,4 @@ def _race(view: SeatView, faces: Faces) -> Screen:
         ),
     )
     board = BoardPicture(table.rules, table.scores, table.back_pegs, ("You", "Me"))
-    return replace(_screen("the race", said, rows), picture=None if faces is IN_WORDS else board)
+    return replace(_screen("the race", said, rows), picture=board)

@@ -10,61 +10,61 @@ from bot.model.venue import Venue
 from bot.render.coach.reasons import GRADES, price
 from bot.render.controls import CardsTap, choosing_rows, play_rows
 from bot.render.game.voice import Voice
-from bot.render.screen import Row
+from bot.render.parts import either, only_spoken, ornament
+from bot.render.screen import Row, lines
 from bot.render.spoken.story import holding, told
-from bot.render.words import IN_WORDS, Faces, show_cards
+from bot.render.words import show_cards
 from engine.cards import Cards
 from engine.coach.marks import Grade, Mark
 from engine.rules import STANDARD
 from engine.views import SeatView
 
 
-def position(view: SeatView, faces: Faces, scene: Scene | None = None) -> Iterator[str]:
+def position(view: SeatView, scene: Scene | None = None) -> Iterator[str]:
     """With no `scene`, the opponent is not named."""
     rules, deal = view.table.rules, view.table.deal
     if scene is None:
         nobody = Setup(Terms(rules), (Player("Opponent"),) * rules.seats, Venue("", 0))
         scene = Scene(0, nobody, view.table, "")
-    voice = Voice(replace(scene, view=view.table), view.seat, faces)
+    voice = Voice(replace(scene, view=view.table), view.seat)
     yield voice.scores()
     if rules.target != STANDARD.target:
         yield f"The game is to {rules.target}."
-    if faces is IN_WORDS:
-        yield f"It is {voice.whose(deal.dealer, 'your')} crib."
-    else:
-        yield voice.crib_and_starter(deal)
+    yield either(voice.crib_and_starter(deal), f"It is {voice.whose(deal.dealer, 'your')} crib.")
     if view.thrown:
-        yield f"You threw {voice.cards(view.thrown)}" + "." * (faces is IN_WORDS)
-    yield from told(voice, deal) if faces is IN_WORDS else voice.play(deal)
+        yield f"You threw {show_cards(view.thrown)}."
+    yield either(lines(*voice.play(deal)), lines(*told(voice, deal)))
     if deal.starter:
-        yield f"The count is {deal.count}." if faces is IN_WORDS else f"**Count {deal.count}**"
+        yield either(f"**Count {deal.count}**", f"The count is {deal.count}.")
 
 
-def to_choose(view: SeatView, faces: Faces, scene: Scene | None = None) -> Iterator[str]:
+def to_choose(view: SeatView, scene: Scene | None = None) -> Iterator[str]:
     """The hand is on the buttons, and so is written out only to be read aloud."""
-    yield from position(view, faces, scene)
-    yield from holding(view) if faces is IN_WORDS else ()
+    yield from position(view, scene)
+    yield only_spoken(lines(*holding(view)))
 
 
-def held(view: SeatView, faces: Faces) -> str:
-    return f"You held {show_cards(view.hand, faces)}" + "." * (faces is IN_WORDS)
+def held(view: SeatView) -> str:
+    return f"You held {show_cards(view.hand)}."
 
 
-def choice_rows(
-    view: SeatView, picked: Cards, faces: Faces, taps: tuple[CardsTap, CardsTap]
-) -> tuple[Row, ...]:
+def choice_rows(view: SeatView, picked: Cards, taps: tuple[CardsTap, CardsTap]) -> tuple[Row, ...]:
     """`taps` are for picking a card to throw, and for the answer."""
     if view.playable:
-        return play_rows(view, faces, lambda card: taps[1]((card,)))
+        return play_rows(view, lambda card: taps[1]((card,)))
     label = f"Throw to {'your' if view.own_crib else 'their'} crib"
-    return choosing_rows(view.hand, tuple(card for card in picked if card in view.hand), faces, label, taps)
+    return choosing_rows(view.hand, tuple(card for card in picked if card in view.hand), label, taps)
 
 
-def verdict(mark: Mark, faces: Faces) -> str:
+def verdict(mark: Mark) -> str:
     if mark.sound:
-        return "✅ **Right!**" if mark.grade is Grade.BEST else "✅ **Close enough!**"
-    return f"❌ {choosing(mark, faces)} is **{GRADES[mark.grade]}**, costing {price(mark)}."
+        return (
+            f"{ornament('✅')}**Right!**"
+            if mark.grade is Grade.BEST
+            else f"{ornament('✅')}**Close enough!**"
+        )
+    return f"{ornament('❌')}{choosing(mark)} is **{GRADES[mark.grade]}**, costing {price(mark)}."
 
 
-def choosing(mark: Mark, faces: Faces) -> str:
-    return f"{'Throwing' if mark.is_throw else 'Playing'} {show_cards(mark.chosen.cards, faces)}"
+def choosing(mark: Mark) -> str:
+    return f"{'Throwing' if mark.is_throw else 'Playing'} {show_cards(mark.chosen.cards)}"

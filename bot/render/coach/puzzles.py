@@ -8,8 +8,7 @@ from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
 from bot.render.coach.advice import best_line, reasoned
 from bot.render.coach.position import choice_rows, held, position, to_choose, verdict
 from bot.render.coach.show_me import show_me_kept
-from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
-from bot.render.words import IN_WORDS, Faces
+from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, spoken_as
 from engine.cards import Cards
 from engine.computer.option import Option
 
@@ -23,33 +22,29 @@ _NAMES: dict[str, str] = {
 }
 
 
-def puzzle_question(
-    asked: Question, standing: Drill | MistakesLeft, faces: Faces, picked: Cards = ()
-) -> Screen:
+def puzzle_question(asked: Question, standing: Drill | MistakesLeft, picked: Cards = ()) -> Screen:
     view = asked.puzzle.view
     taps = partial(AskPuzzle, asked.kind, asked.id), partial(AnswerPuzzle, asked.kind, asked.id)
-    rows = choice_rows(view, picked, faces, taps)
+    rows = choice_rows(view, picked, taps)
     asking = "**Which card do you play?**" if view.playable else "**Which two do you throw?**"
     where = f"From game {asked.game}, deal {view.table.deal.number}." if asked.game else None
-    if faces is IN_WORDS:
-        return Screen(lines(asking, where, *to_choose(view, faces), _standing(standing)), rows=rows)
-    box = lines(where, *to_choose(view, faces), asking)
-    return Screen(_standing(standing), box=box, rows=rows, lit=True)
+    choice = lines(*to_choose(view))
+    drawn = Screen(_standing(standing), box=lines(where, choice, asking), rows=rows, lit=True)
+    return spoken_as(drawn, asking, where, choice, _standing(standing))
 
 
-def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option, faces: Faces) -> Screen:
+def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option) -> Screen:
     puzzle, mark = asked.puzzle, asked.puzzle.mark(chosen)
     said = lines(
-        best_line(puzzle.options[0], faces),
-        reasoned(puzzle.explained(chosen), faces, boxed=True),
+        best_line(puzzle.options[0]),
+        reasoned(puzzle.explained(chosen), boxed=True),
         "It will come back until you get it right." if asked.game and not mark.sound else None,
     )
     on = "Look for more" if after == MistakesLeft(0) else "Next"
     rows = after_answer(asked.kind, show_me_kept(puzzle.view.hand, mark), on)
-    if faces is IN_WORDS:
-        return Screen(lines(verdict(mark, faces), said, _standing(after)), rows=rows)
-    box = lines(*position(puzzle.view, faces), held(puzzle.view, faces)) + f"\n\n{said}"
-    return Screen(lines(_standing(after), verdict(mark, faces)), box=box, rows=rows)
+    box = lines(*position(puzzle.view), held(puzzle.view)) + f"\n\n{said}"
+    drawn = Screen(lines(_standing(after), verdict(mark)), box=box, rows=rows)
+    return spoken_as(drawn, verdict(mark), said, _standing(after))
 
 
 def after_answer(kind: str, show_me: Row, on: str = "Next") -> tuple[Row, ...]:

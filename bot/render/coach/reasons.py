@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap
 from typing import assert_never
 
+from bot.render.parts import either
 from bot.render.words import (
-    IN_WORDS,
-    Faces,
     counted,
     listed,
     rank_label,
     rank_name,
     sentence,
+    show_card,
     show_cards,
     spelled,
 )
@@ -52,7 +52,7 @@ _NETS = {
     (False, True): "the play nets",
     (False, False): "the card and the reply net",
 }
-# More than this many would be a list, and not a reason.
+# A reason names at most this many ranks, or openings, so that it stays short.
 _MOST_RANKS, _MOST_OPENINGS = 4, 3
 # In points. A player will notice a hand or a crib that is better by this much, and ask about it.
 _PLAINLY_MORE = 0.5
@@ -74,8 +74,8 @@ def price(mark: Mark) -> str:
     return f"{mark.cost:.0%} in win chance"
 
 
-def reason(why: Explanation, faces: Faces) -> str:
-    words = _Words(why, faces)
+def reason(why: Explanation) -> str:
+    words = _Words(why)
     said = list(map(words.of, why.facts))
     match why.facts:
         case [facts.ScoresNow()] if why.close:
@@ -104,9 +104,9 @@ def _gives_up_hand(mark: Mark) -> bool:
     return mark.chosen.hand - mark.best.hand >= _PLAINLY_MORE
 
 
-def fault(why: Explanation, faces: Faces) -> str:
+def fault(why: Explanation) -> str:
     """What is wrong with the worse choice, without giving the better one away."""
-    words = _Words(why, faces)
+    words = _Words(why)
     said = list(map(words.against, why.facts))
     match why.facts:
         case []:
@@ -116,8 +116,8 @@ def fault(why: Explanation, faces: Faces) -> str:
     return " ".join(f"{sentence(each)}." for each in said)
 
 
-def figures(why: Explanation, faces: Faces) -> str:
-    words, best, other = _Words(why, faces), why.mark.best, why.mark.chosen
+def figures(why: Explanation) -> str:
+    words, best, other = _Words(why), why.mark.best, why.mark.chosen
     said = []
     if why.mark.is_throw:
         said.append(f"the hand averages {best.hand:.1f} against {other.hand:.1f}")
@@ -132,33 +132,31 @@ def figures(why: Explanation, faces: Faces) -> str:
 
 
 class _Words:
-    def __init__(self, why: Explanation, faces: Faces) -> None:
-        self._faces = faces
+    def __init__(self, why: Explanation) -> None:
         choices = why.mark.best.cards, why.mark.chosen.cards
         self.cards = [
-            show_cards(sorted(cards), faces) if cards[0].suit else self._ranks(tuple(sorted(cards)))
+            show_cards(sorted(cards)) if cards[0].suit else self._ranks(tuple(sorted(cards)))
             for cards in choices
         ]
-        self.better, self.worse = (f"{'throwing ' * why.mark.is_throw}{each}" for each in self.cards)
+        self.better, self.worse = (f"throwing {each}" if why.mark.is_throw else each for each in self.cards)
         kept = [kept_after(why.hand, cards) for cards in choices]
         self._kept, self._other = map(self._ranks, kept)
         if self._kept == self._other:
-            self._kept, self._other = (show_cards(cards, faces) for cards in kept)
+            self._kept, self._other = (show_cards(cards) for cards in kept)
 
     def _ranks(self, cards: Cards) -> str:
         return self._joined(card.rank for card in cards)
 
     def _next_card(self, card: Card, makes: Peg) -> str:
-        mine = f"your {show_cards([card], self._faces).removeprefix('the ')}"
+        mine = f"your {show_card(card)}"
         return f"{mine} makes {_scored(makes)}" if makes.points else f"you lay {mine}"
 
     def _in_order(self, cards: Cards) -> str:
-        return " then ".join(show_cards([card], self._faces) for card in cards)
+        return " then ".join(show_cards([card]) for card in cards)
 
     def _joined(self, ranks: Iterable[int]) -> str:
-        if self._faces is IN_WORDS:
-            return " ".join(rank_name(rank).split()[1] for rank in ranks)
-        return "-".join(map(rank_label, ranks))
+        names = (either(rank_label(rank), _rank_alone(rank)) for rank in ranks)
+        return either("-", " ").join(names)
 
     def of(self, fact: facts.Fact, *, again: bool = False) -> str:
         """`again` if the sentence before was about the cards kept too."""
@@ -169,9 +167,8 @@ class _Words:
                 return _race(fact)
             case facts.ScoresNow(made, less, pegs_out):
                 instead = f"only {spelled(less.points)}" if less.points else "nothing"
-                return (
-                    f"{better} makes {_scored(made)}{', and pegs out' * pegs_out}; {worse} scores {instead}"
-                )
+                wins = ", and pegs out" if pegs_out else ""
+                return f"{better} makes {_scored(made)}{wins}; {worse} scores {instead}"
             case facts.LetsThemScore():
                 return f"{self.against(fact)}; after {better}, {_fewer_openings(fact)}"
             case facts.SetsUp(replies, answer, makes):
@@ -193,15 +190,13 @@ class _Words:
                 has = f"{count.total} points before the cut, from {listed(_parts(count))}"
                 return f"{keeping} gives {has}; {self.against(fact)}"
             case facts.WrongSuit(instead):
-                return (
-                    f"{worse} breaks the flush, which throwing {show_cards(instead, self._faces)} would keep"
-                )
+                return f"{worse} breaks the flush, which throwing {show_cards(instead)} would keep"
             case facts.CutsHelp():
                 return f"{keeping} {self._cuts(fact)}"
             case facts.FeedsCrib():
                 return f"{better if fact.own else worse} {self._feeds(fact)} than {self.cards[fact.own]}"
             case facts.PegsBetter(points, lower):
-                cause = ", having more low cards" * lower
+                cause = ", having more low cards" if lower else ""
                 return f"{keeping} pegs about {points:.1f} points better than {self._other}{cause}"
             case facts.MoreRanks(ranks, fewer):
                 has = f"{spelled(ranks)} different ranks to peg with"
@@ -273,7 +268,7 @@ class _Words:
                 broken.append("the double run")
             else:
                 pair = {6: "the three", 12: "the four"}.get(fact.better.pairs, "the pair of")
-                broken.append(f"{pair} {rank_name(rank).split()[1]}s")
+                broken.append(f"{pair} {_rank_alone(rank)}s")
         if len(fact.fifteens) == 1:
             broken.append(f"the fifteen {self._ranks(fact.fifteens[0])}")
         elif fact.fifteens:
@@ -287,6 +282,11 @@ class _Words:
             cuts += f", such as {_any_of(fact.ranks)}"
         fewer = f"does on only {counted(fact.worse, 'cut')}" if fact.worse else "never does"
         return f"{does} on {cuts}; {self._other} {fewer}"
+
+
+def _rank_alone(rank: int) -> str:
+    """`ace` or `8`, with no article."""
+    return rank_name(rank).split()[1]
 
 
 def _race(race: facts.Race) -> str:
@@ -319,7 +319,7 @@ def _ways(openings: Sequence[Opening]) -> str:
         alike[_makes(each.makes)].append(each)
     ways = sorted(alike.items(), key=lambda way: -_cards(way[1]) * way[1][0].makes.points)
     named = [f"{_any_of([each.rank for each in group])} for {makes}" for makes, group in ways]
-    return ", ".join(named[:_MOST_OPENINGS]) + ", and more" * (len(named) > _MOST_OPENINGS)
+    return ", ".join(named[:_MOST_OPENINGS]) + (", and more" if len(named) > _MOST_OPENINGS else "")
 
 
 def _fewer_openings(fact: facts.LetsThemScore) -> str:
@@ -354,7 +354,9 @@ def _parts(count: Count) -> Iterator[str]:
     if count.run_ways > 1:
         yield "a double run"
     else:
-        yield from [_PAIRS[count.pairs]] if count.pairs else []
-        yield from [f"a run of {spelled(count.runs)}"] if count.runs else []
+        if count.pairs:
+            yield _PAIRS[count.pairs]
+        if count.runs:
+            yield f"a run of {spelled(count.runs)}"
     if count.flush:
         yield "a flush"

@@ -7,11 +7,12 @@ from statistics import fmean
 from bot.buttons.coach import GetGameFile, OpenReplay, ReplayDeal, RetryDecision, ShareReview, ShowDecision
 from bot.model.scene import Scene
 from bot.render.coach.reasons import GRADES, price, reason
+from bot.render.finish import fits
 from bot.render.game.voice import Voice
-from bot.render.limits import fits
+from bot.render.parts import ornament
 from bot.render.pictures.chart import ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.words import Faces, counted, listed, sentence
+from bot.render.words import counted, listed, sentence
 from engine.coach.marks import Grade
 from engine.coach.reasons import Explanation
 from engine.coach.review import Decision, Review, miscounted
@@ -68,12 +69,12 @@ def _ledger(table: TableView, review: Review, seat: int, bold: str) -> Iterator[
         return f"about {bold}{abs(number)}{bold}" if number else "nothing"
 
     yield f"You finished {points(margin)} {'ahead' if margin > 0 else 'behind'}. In points:"
-    yield f"🧠 Your choices gave away {about(mine)}."
-    yield f"🎁 Theirs gave away {about(theirs)}."
+    yield f"{ornament('🧠')}Your choices gave away {about(mine)}."
+    yield f"{ornament('🎁')}Theirs gave away {about(theirs)}."
     if table.rules.muggins:
         yield f"Miscounts cost you {points(my_counts)}, and them {points(their_counts)}."
     favoured = f"{'you' if luck > 0 else 'them'} by {about(luck)}" if luck else "nobody"
-    yield f"🍀 The cards favoured {favoured}."
+    yield f"{ornament('🍀')}The cards favoured {favoured}."
 
 
 def headline(decision: Decision) -> str:
@@ -95,7 +96,7 @@ def review_screen(scene: Scene, review: Review, seat: int, *, may_share: bool) -
     costliest, mine, marked = review.costliest(seat), review.of(seat), review.grades(seat).total()
     mattered = [number for number, decision in enumerate(mine) if decision.mattered]
     steps = [Button("Each choice", ShowDecision(scene.id, number)) for number in mattered[:1]]
-    share = [Button("Share", ShareReview(scene.id))] * (may_share and marked > 0)
+    share = Button("Share", ShareReview(scene.id)) if may_share and marked else None
     clean = "### No mistakes. Well played!" if marked >= _WELL_PLAYED and review.quitter != seat else None
     box = lines(
         *summary(scene.view, review, seat),
@@ -105,23 +106,23 @@ def review_screen(scene: Scene, review: Review, seat: int, *, may_share: bool) -
     rows = some_rows(
         retries(scene, review, seat),
         (*steps, Button("Each deal", ReplayDeal(scene.id, 1))),
-        (*share, Button("Game file", GetGameFile(scene.id))),
+        (share, Button("Game file", GetGameFile(scene.id))),
     )
     text = f"**Review of game {scene.id}**\n{Voice(scene, seat).scores()}"
     return Screen(text, _chart(review, seat, "Your"), box, rows)
 
 
 def shared_review(
-    scene: Scene, review: Review, seat: int, reasons: Sequence[Explanation], faces: Faces, *, replayable: bool
+    scene: Scene, review: Review, seat: int, reasons: Sequence[Explanation], *, replayable: bool
 ) -> Screen:
     """For everyone to read. It names only its player, and no card that the table did not see."""
-    voice, costliest = Voice(scene, faces=faces), review.costliest(seat)
+    voice, costliest = Voice(scene), review.costliest(seat)
     outcome = "won" if review.winner == seat else "lost"
     said = []
     for place, (decision, why) in enumerate(zip(costliest, reasons, strict=True), 1):
         said.append(f"**{place}.** {headline(decision)}")
         if scene.public and any(shown.crib for shown in scene.view.deals[decision.deal - 1].every(Shown)):
-            said.append(reason(why, faces))
+            said.append(reason(why))
     return Screen(
         f"**{voice.whose(seat)} review of game {scene.id}**: {outcome}, {voice.score_from(seat)}",
         _chart(review, seat, "The"),
@@ -162,6 +163,6 @@ def with_accuracy(card: Screen, accuracies: Sequence[float]) -> Screen:
     chart = LineChart("Accuracy in reviewed games", tuple(accuracies), levels)
     alt = f"Accuracy in the latest reviewed games: {listed(f'{each:.0f}' for each in accuracies[-10:])}."
     before = card.picture if isinstance(card.picture, ChartPicture) else ChartPicture((), "", 320)
-    return replace(
-        card, picture=replace(before, panels=(*before.panels, chart), alt=f"{before.alt} {alt}".strip())
-    )
+    picture = replace(before, panels=(*before.panels, chart), alt=f"{before.alt} {alt}".strip())
+    charted = replace(card, picture=picture)
+    return charted if fits(charted) else card

@@ -6,8 +6,9 @@ from itertools import groupby
 from bot.buttons.show_me import ShowMeCards, ShowMeDeal, ShowMeHand, ShowMeKept
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
+from bot.render.parts import either, only_spoken
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
-from bot.render.words import IN_WORDS, SUIT_NAMES, Faces, listed, sentence, show_cards, spelled, with_starter
+from bot.render.words import SUIT_NAMES, listed, sentence, show_cards, spelled, with_starter
 from engine.cards import Card, Cards, without
 from engine.coach.marks import Mark
 from engine.events import Shown
@@ -15,6 +16,8 @@ from engine.scoring import Combination, CombinationKind, combinations_in, count_
 from engine.views import Deal, Phase, TableView
 
 _LABEL = "Show me"
+# A screen reader runs one line into the next, unless it ends in a full stop.
+_PAUSE = only_spoken(".")
 
 
 def show_me_cards(hand: Cards, starter: Card, *, crib: bool = False) -> Button:
@@ -29,7 +32,7 @@ def show_me_kept(hand: Cards, mark: Mark) -> Row:
 
 
 def show_me_deal(scene: Scene, deal: Deal) -> Row:
-    """Only once the show is over: beside a hand that waits for its claim, it would promise that one."""
+    """Offered only once the show is over, since it may not explain a hand that is still to be claimed."""
     over = deal.every(Shown) and counted_hands(scene.view, deal) == deal.every(Shown)
     return (Button(_LABEL, ShowMeDeal(scene.id, deal.number)),) if over else ()
 
@@ -46,22 +49,20 @@ def counted_hands(view: TableView, deal: Deal) -> list[Shown]:
     return deal.every(Shown)[: -1 if waiting else None]
 
 
-def cards_screen(hand: Cards, starter: Card, faces: Faces, *, crib: bool) -> Screen:
-    return Screen(
-        box=lines(*taken_apart("This crib" if crib else "This hand", hand, starter, faces, crib=crib))
-    )
+def cards_screen(hand: Cards, starter: Card, *, crib: bool) -> Screen:
+    return Screen(box=lines(*taken_apart("This crib" if crib else "This hand", hand, starter, crib=crib)))
 
 
-def kept_screen(best: Cards, tried: Cards, faces: Faces) -> Screen:
+def kept_screen(best: Cards, tried: Cards) -> Screen:
     hands = {"The best keep": best, "Yours": tried}
-    parts = (lines(*taken_apart(name, hand, None, faces, crib=False)) for name, hand in hands.items())
+    parts = (lines(*taken_apart(name, hand, None, crib=False)) for name, hand in hands.items())
     return Screen("-# Before the cut, and leaving the crib and the play aside", box=lines(*parts))
 
 
-def deal_screen(scene: Scene, deal: Deal, place: int, faces: Faces, seat: int | None) -> Screen:
+def deal_screen(scene: Scene, deal: Deal, place: int, seat: int | None) -> Screen:
     """One hand of a show, with a button for each of the others. `seat` is the reader's, if they have one."""
     assert deal.starter is not None
-    voice, hands = Voice(scene, seat, faces), counted_hands(scene.view, deal)
+    voice, hands = Voice(scene, seat), counted_hands(scene.view, deal)
 
     def button(at: int, shown: Shown) -> Button:
         whose = "Your" if shown.seat == seat else f"{voice.label(shown.seat)}'s"
@@ -72,27 +73,28 @@ def deal_screen(scene: Scene, deal: Deal, place: int, faces: Faces, seat: int | 
     shown = hands[place]
     return Screen(
         f"-# The show of deal {deal.number}, in game {scene.id}",
-        box=lines(*taken_apart(voice.shown(shown), shown.cards, deal.starter, faces, crib=shown.crib)),
+        box=lines(*taken_apart(voice.shown(shown), shown.cards, deal.starter, crib=shown.crib)),
         rows=in_rows([button(at, each) for at, each in enumerate(hands)], 3),
     )
 
 
-def taken_apart(name: str, hand: Cards, starter: Card | None, faces: Faces, *, crib: bool) -> Iterator[str]:
+def taken_apart(name: str, hand: Cards, starter: Card | None, *, crib: bool) -> Iterator[str]:
     """A hand's worth, and then a line for each thing that scores in it."""
-    total, stop = count_hand(hand, starter, crib=crib).total, "." * (faces is IN_WORDS)
-    yield f"### {name} is worth {total}{stop}"
-    yield sentence(with_starter(hand, starter, faces)) + stop
+    total = count_hand(hand, starter, crib=crib).total
+    yield f"### {name} is worth {total}{_PAUSE}"
+    yield sentence(with_starter(hand, starter)) + _PAUSE
     parts = []
     for alike in _by_kind(combinations_in(hand, starter, crib=crib)):
         parts.append(sum(each.points for each in alike))
-        apiece = f", at {alike[0].points} each" * (len(alike) > 1)
-        yield f"**{sentence(_named(alike))}{apiece}: {parts[-1]}**{stop}"
-        yield from (_line(each, faces) + stop for each in alike)
+        apiece = f", at {alike[0].points} each" if len(alike) > 1 else ""
+        yield f"**{sentence(_named(alike))}{apiece}: {parts[-1]}**{_PAUSE}"
+        yield from (_line(each) + _PAUSE for each in alike)
     if not total:
         rest = " or run" if not hand[0].suit else ", run, flush or nobs" if starter else ", run or flush"
         yield f"It has no fifteen, pair{rest}."
     if len(parts) > 1:
-        yield f"In all, {_added(parts, faces)} **{total}**{stop}"
+        added = either(" + ", " plus ").join(map(str, parts))
+        yield f"In all, {added} {either('=', 'makes')} **{total}**{_PAUSE}"
     if crib and flush_points(hand, starter) and not flush_points(hand, starter, crib=True):
         yield "In a crib, a flush needs the starter to match too."
     if not hand[0].suit:
@@ -115,21 +117,18 @@ def _named(alike: list[Combination]) -> str:
             return f"a flush of {spelled(len(cards))} {SUIT_NAMES[cards[0].suit]}"
         case CombinationKind.NOBS:
             return "his nobs"
-    name, length = kind.name.lower(), f" of {spelled(len(cards))}" * (kind is CombinationKind.RUN)
+    name = kind.name.lower()
+    length = f" of {spelled(len(cards))}" if kind is CombinationKind.RUN else ""
     if len(alike) == 1:
         return f"a {name}{length}"
     return f"{spelled(len(alike))} {name}s{length}"
 
 
-def _line(combination: Combination, faces: Faces) -> str:
-    cards = sentence(show_cards(combination.cards, faces))
+def _line(combination: Combination) -> str:
+    cards = sentence(show_cards(combination.cards))
     if combination.kind is CombinationKind.NOBS:
         return f"{cards} is the jack of the starter's suit"
-    if combination.kind is CombinationKind.FIFTEEN and faces is not IN_WORDS:
-        return f"{cards} · {_added([card.value for card in combination.cards], faces)} 15"
+    if combination.kind is CombinationKind.FIFTEEN:
+        values = " + ".join(str(card.value) for card in combination.cards)
+        return either(f"{cards} · {values} = 15", cards)
     return cards
-
-
-def _added(numbers: list[int], faces: Faces) -> str:
-    plus, makes = (" plus ", "makes") if faces is IN_WORDS else (" + ", "=")
-    return f"{plus.join(map(str, numbers))} {makes}"

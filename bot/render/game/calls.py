@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from bot.render.parts import ornament
 from bot.render.words import spelled
 from engine.cards import Cards
 from engine.pegging import LIMIT, Peg
@@ -16,11 +17,14 @@ _MULTIPLE_RUNS = {
     (3, 3): "a triple run",
     (3, 4): "a double-double run",
 }
-_NAMED_RANKS = {(1, 1, 6, 7, 8): "🧸 Raggedy Ann!", (2, 2, 6, 7, 8): "🧸 Raggedy Andy!"}
+_NAMED_RANKS: dict[tuple[int, ...], str] = {
+    (1, 1, 6, 7, 8): f"{ornament('🧸')}Raggedy Ann!",
+    (2, 2, 6, 7, 8): f"{ornament('🧸')}Raggedy Andy!",
+}
 _NAMED_TOTALS = {
-    29: "🏆 The perfect hand! It comes once in 216,580 deals.",
-    28: "🎆 Twenty-eight: one short of perfect!",
-    24: "🎉 Two dozen!",
+    29: f"{ornament('🏆')}The perfect hand! It comes once in 216,580 deals.",
+    28: f"{ornament('🎆')}Twenty-eight: one short of perfect!",
+    24: f"{ornament('🎉')}Two dozen!",
 }
 _BIG_HAND = 20
 
@@ -69,7 +73,5 @@ def _after_fifteens(count: Count) -> list[tuple[str | None, int]]:
 def celebrate(cards: Cards, count: Count) -> str | None:
     """A word for a hand that players have a name for. `cards` includes the starter."""
     ranks = tuple(sorted(card.rank for card in cards))
-    named = _NAMED_TOTALS.get(count.total) or next(
-        (name for pattern, name in _NAMED_RANKS.items() if pattern == ranks), None
-    )
-    return named or ("🔥 What a hand!" if count.total >= _BIG_HAND else None)
+    named = _NAMED_TOTALS.get(count.total) or _NAMED_RANKS.get(ranks)
+    return named or (f"{ornament('🔥')}What a hand!" if count.total >= _BIG_HAND else None)

@@ -2,6 +2,7 @@
 
 from bot.model.counts import RATED_A_DAY, Unrated
 from bot.model.scene import Scene
+from bot.render.parts import ornament
 from bot.render.words import spelled
 from engine.counts import halfway
 from engine.rules import STANDARD
@@ -23,7 +24,7 @@ def reopened_line(scene: Scene) -> str | None:
     """For a game that is still being played."""
     if scene.unrated is not Unrated.REOPENED or scene.view.result:
         return None
-    return f"⚠️ This game was restored from a backup, so {_COUNTS_FOR_NOTHING}."
+    return f"{ornament('⚠️')}This game was restored from a backup, so {_COUNTS_FOR_NOTHING}."
 
 
 def unrated_line(scene: Scene) -> str | None:

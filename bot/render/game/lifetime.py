@@ -3,15 +3,11 @@
 from collections.abc import Sequence
 
 from bot.model.rivalry import Rivalry
-from bot.render.words import IN_WORDS, Faces
+from bot.render.parts import score
 
 
-def lifetime_score(rivalry: Rivalry, names: Sequence[str], faces: Faces, you: int | None = None) -> str:
+def lifetime_score(rivalry: Rivalry, names: Sequence[str], you: int | None = None) -> str:
     """`rivalry` is from the side of the first name, and `you` says which name is the reader's."""
-
-    def score(one: int, other: int) -> str:
-        return f"{one} to {other}" if faces is IN_WORDS else f"{one}–{other}"
-
     # With the games level, the skunks need a leader, or nobody could tell whose they were.
     ahead = int((rivalry.wins, rivalry.skunks_given) < (rivalry.losses, rivalry.skunks_taken))
     rivalry = rivalry.turned() if ahead else rivalry

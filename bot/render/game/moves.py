@@ -6,9 +6,10 @@ from functools import partial
 from bot.buttons import game as taps
 from bot.buttons.codec import Tap
 from bot.model.scene import Scene
-from bot.render.controls import card_button, keypad, pick_rows, play_rows, throw_label
+from bot.render.controls import card_button, keypad, pick_rows, play_rows, throw_button
+from bot.render.parts import either
 from bot.render.screen import Button, Row, Style, in_rows
-from bot.render.words import IN_WORDS, Faces, button_label, card_name
+from bot.render.words import button_label, show_cards
 from engine.cards import Card, Cards, without
 from engine.events import Claimed
 from engine.views import Phase, SeatView
@@ -18,7 +19,6 @@ from engine.views import Phase, SeatView
 class MoveButtons:
     scene: Scene
     view: SeatView
-    faces: Faces
     picked: Cards
     keys_from: int | None
     queued: Card | None
@@ -27,12 +27,12 @@ class MoveButtons:
         """`throw` is the label of the button that throws to the crib."""
         view = self.view
         if view.table.phase is Phase.THROW and view.to_move:
-            return (*pick_rows(view.hand, self.picked, self.faces, self._pick), (self._throw(throw),))
+            return (*pick_rows(view.hand, self.picked, self._pick), (self._throw(throw),))
         if view.table.phase in (Phase.CLAIM, Phase.CALL):
             return self._totals() if view.to_move else ()
         if self.scene.may_queue(view):
             return self._queue()
-        return play_rows(view, self.faces, partial(taps.PlayCard, *self.move))
+        return play_rows(view, partial(taps.PlayCard, *self.move))
 
     @property
     def move(self) -> tuple[int, int]:
@@ -50,21 +50,19 @@ class MoveButtons:
     def _throw(self, label: str) -> Button:
         ready = len(self.picked) == self.scene.view.rules.thrown
         tap = taps.ThrowCards(*self.move, self.picked)
-        return Button(throw_label(label, self.picked, self.faces), tap, Style.GO, enabled=ready)
+        return throw_button(label, self.picked, tap, ready=ready)
 
     def _queue(self) -> tuple[Row, ...]:
         """Once a card is queued the hand is disabled, so that no stray tap changes it."""
         cards = [
-            card_button(card, taps.QueueCard(*self.move, card), self.faces, enabled=self.queued is None)
+            card_button(card, taps.QueueCard(*self.move, card), enabled=self.queued is None)
             for card in self.view.hand
         ]
-        rows = in_rows(cards, 2 if self.faces is IN_WORDS else 4)
+        rows = in_rows(cards, 4)
         if self.queued is None:
             return rows
-        return (*rows, (Button(self._undo_label(self.queued), taps.UnqueueCard(*self.move)),))
-
-    def _undo_label(self, card: Card) -> str:
-        return f"Unqueue {f'the {card_name(card)}' if self.faces is IN_WORDS else button_label(card)}"
+        queued = either(button_label(self.queued), show_cards([self.queued]))
+        return (*rows, (Button(f"Unqueue {queued}", taps.UnqueueCard(*self.move)),))
 
     def _totals(self) -> tuple[Row, ...]:
         """The buttons for a claim or a call. They are the same whatever the hand is worth."""

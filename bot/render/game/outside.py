@@ -1,6 +1,7 @@
 """Playing in places that the bot is not in."""
 
 from bot.model.lobby import ForcedPrivate, RematchElsewhere
+from bot.render.parts import ornament
 from bot.render.refusal import word
 from bot.render.screen import Link, Row
 
@@ -10,8 +11,9 @@ INSTALL = "Add me to your apps"
 def cannot_alert(install_link: str | None) -> str:
     cure = f" For alerts, [add me to your apps](<{install_link}>)." if install_link else ""
     return (
-        "🔕 I can't DM you, so I can't tell you when it's your turn, and you can't lose on time. "
-        f"The table can fall behind, so tap *My hand* when you come back.{cure}"
+        f"{ornament('🔕')}I can't DM you, so I can't tell you when it's your turn, "
+        "and you can't lose on time. The table can fall behind, so tap *My hand* when you come back."
+        f"{cure}"
     )
 
 

@@ -17,9 +17,10 @@ from bot.render.game.shuffle import fingerprint_line, reveal
 from bot.render.game.table import after_game, bring_down, claim_game, clock_line, my_hand
 from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import Voice
+from bot.render.parts import ornament
 from bot.render.pictures.board import BoardPicture
-from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
-from bot.render.words import AS_PARTS, Faces, as_text, listed, shortened, spelled
+from bot.render.screen import Button, Link, Row, Screen, Style, lines, row_of, some_rows
+from bot.render.words import as_text, listed, shortened, show_cards, spelled
 from engine.cards import Cards
 from engine.events import Played, Shown
 from engine.queueing import CardQueue
@@ -41,11 +42,10 @@ class Panel:
     table_id: int = 0
     beside_table: bool = False
     queue: CardQueue = field(default_factory=CardQueue)
-    faces: Faces = field(default_factory=lambda: AS_PARTS)
 
     @cached_property
     def voice(self) -> Voice:
-        return Voice(self.scene, self.view.seat, self.faces)
+        return Voice(self.scene, self.view.seat)
 
     def screen(self, notice: str | None = None) -> Screen:
         table, deal = self.scene.view, self.scene.view.deal
@@ -75,7 +75,7 @@ class Panel:
         deal = self.scene.view.deal
         if self.standalone:
             before = self._last_deal(voice, deal) if deal.number > 1 else ()
-            calls = [voice.crib_and_starter(deal)] * bool(deal.starter) + voice.play(deal)
+            calls = [voice.crib_and_starter(deal), *voice.play(deal)] if deal.starter else []
         else:
             before, calls = (), voice.play(deal)[-2:]
         text = lines(notice, self._heading(deal), reveal(self.scene), *before)
@@ -111,7 +111,7 @@ class Panel:
         venue = self.scene.setup.venue
         away = self.standalone and venue.shared and not self.beside_table
         place = f"\n-# {as_text(shortened(venue.name, 100))}" if away else ""
-        mark = self._origin.heading or "💡 hinted" * self.scene.hinted
+        mark = self._origin.heading or (f"{ornament('💡')}hinted" if self.scene.hinted else None)
         return f"**{self._title(deal)}** · game {self.scene.id}{f' · {mark}' if mark else ''}{place}"
 
     @property
@@ -120,7 +120,11 @@ class Panel:
 
     def _lost_table(self) -> str | None:
         loss = self.scene.channel_loss
-        return f"⚠️ {why_lost(loss)} The game goes on here." if loss and not self.scene.view.result else None
+        return (
+            f"{ornament('⚠️')}{why_lost(loss)} The game goes on here."
+            if loss and not self.scene.view.result
+            else None
+        )
 
     def _last_deal(self, voice: Voice, deal: Deal) -> Iterator[str]:
         setup = self.scene.setup
@@ -152,12 +156,12 @@ class Panel:
         partner = " (your side's)" if view.own_crib and deal.dealer != view.seat else ""
         yield voice.crib_and_starter(deal, partner)
         if view.thrown:
-            yield f"You threw {voice.cards(view.thrown)}"
+            yield f"You threw {show_cards(view.thrown)}"
         if view.table.phase is not Phase.PLAY:
             return
         yield from self._since_my_card(deal)
         if deal.pile:
-            yield f"### {voice.cards(deal.pile)}  Count {deal.count}"
+            yield f"### {show_cards(deal.pile)}  Count {deal.count}"
         elif deal.every(Played):
             yield "### Count 0"
 
@@ -170,7 +174,7 @@ class Panel:
     def _prompt(self) -> str:
         view = self.view
         if not view.to_move:
-            return f"⏳ Waiting for {self.voice.waiting_for()}"
+            return f"{ornament('⏳')}Waiting for {self.voice.waiting_for()}"
         if view.table.phase is Phase.THROW:
             return f"**Pick {spelled(view.table.rules.thrown)} for the crib**"
         if view.table.phase is Phase.CLAIM:
@@ -191,7 +195,7 @@ class Panel:
 
     @cached_property
     def _moves(self) -> MoveButtons:
-        return MoveButtons(self.scene, self.view, self.faces, self.picked, self.keys_from, self.queue.card)
+        return MoveButtons(self.scene, self.view, self.picked, self.keys_from, self.queue.card)
 
     def _hand(self) -> tuple[Row, ...]:
         dealer = self.scene.view.deal.dealer
@@ -199,17 +203,14 @@ class Panel:
         return self._moves.rows(f"Throw to {whose} crib")
 
     def _other_buttons(self) -> Row:
-        resign = Button("Resign", taps.Resign(self.scene.id), Style.DANGER)
-        claim = [claim_game(self.scene)] if self.scene.late_seat_for(self.view.seat) is not None else []
-        ask = AskHint(*self._moves.move)
-        hint = [Button("Hint", ask, enabled=self.view.to_move)] * self.scene.offers_hint
-        return (
+        scene, view = self.scene, self.view
+        return row_of(
             *self._moves.change_of_mind(),
-            *hint,
-            *show_me_latest(self.scene),
+            Button("Hint", AskHint(*self._moves.move), enabled=view.to_move) if scene.offers_hint else None,
+            *show_me_latest(scene),
             *self._link(),
-            *claim,
-            resign,
+            claim_game(scene) if scene.late_seat_for(view.seat) is not None else None,
+            Button("Resign", taps.Resign(scene.id), Style.DANGER),
         )
 
     def _link(self) -> Row:

@@ -28,13 +28,13 @@ def channel_posts(scene: Scene) -> list[Post]:
     result, style = scene.view.result, scene.place.style
     if not scene.public:
         announced = style is not TableStyle.NONE and scene.concluded and result and result.losers
-        return [Post(PostKind.OPENING), *[Post(PostKind.RESULT)] * bool(announced)]
+        return [Post(PostKind.OPENING), Post(PostKind.RESULT)] if announced else [Post(PostKind.OPENING)]
     if style is TableStyle.THREAD:
         return [Post(PostKind.SUMMARY)]
     if style is TableStyle.SINGLE:
         return [Post(PostKind.SINGLE)]
     if style is TableStyle.COMPACT:
-        return [Post(PostKind.COMPACT), *[Post(PostKind.RESULT)] * bool(result)]
+        return [Post(PostKind.COMPACT), Post(PostKind.RESULT)] if result else [Post(PostKind.COMPACT)]
     return full_posts(scene)
 
 

@@ -4,6 +4,7 @@ from bot.model.game import QueueRefusal
 from bot.model.pace import Pace
 from bot.render.game.voice import Voice
 from bot.render.refusal import word_each
+from bot.render.words import show_cards
 from engine.pegging import LIMIT
 from engine.queueing import CardQueue, Outscored, TooHigh, has_play_ahead, why_held
 from engine.views import SeatView
@@ -17,10 +18,11 @@ def queue_line(voice: Voice, view: SeatView, queue: CardQueue) -> str | None:
     if view.to_move:
         return _why_asked(voice, view, queue)
     if len(view.hand) == 1:
-        return "Your last card plays itself" + ", if it fits" * view.table.rules.one_count + "."
+        if_it_fits = ", if it fits" if view.table.rules.one_count else ""
+        return f"Your last card plays itself{if_it_fits}."
     if queue.card:
         return (
-            f"You have queued {voice.cards([queue.card])}. "
+            f"You have queued {show_cards([queue.card])}. "
             "I'll lay it at your turn, unless it doesn't fit or another card scores more."
         )
     return "Tap a card to queue it, in secret, for your turn." if scene.may_queue(view) else None
@@ -29,12 +31,12 @@ def queue_line(voice: Voice, view: SeatView, queue: CardQueue) -> str | None:
 def _why_asked(voice: Voice, view: SeatView, queue: CardQueue) -> str | None:
     if queue.card is None:
         return None
-    queued = f"You queued {voice.cards([queue.card])}"
+    queued = f"You queued {show_cards([queue.card])}"
     match why_held(view, queue.card):
         case TooHigh(count):
             return f"{queued}, but it would make {count}, past {LIMIT}."
         case Outscored(by, points):
-            return f"{queued}, but {voice.cards([by])} would score more: {points} points."
+            return f"{queued}, but {show_cards([by])} would score more: {points} points."
     return None
 
 

@@ -12,9 +12,10 @@ from bot.render.game.shuffle import check_button, fingerprint_line, reveal
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.names import told_apart
+from bot.render.parts import ornament
 from bot.render.pictures.board import BoardPicture
-from bot.render.screen import Button, Link, Row, Screen, Style, lines, some_rows
-from bot.render.words import AS_PARTS, Faces, listed
+from bot.render.screen import Button, Link, Row, Screen, Style, lines, row_of, some_rows
+from bot.render.words import listed, show_cards
 from engine.coach.review import reviewable
 from engine.events import Shown
 from engine.views import Deal
@@ -24,8 +25,8 @@ _NO_BOARD = "-# To draw the board here, I need the Attach Files permission."
 _PICTURES_REFUSED = "-# Discord is refusing pictures here for now."
 
 
-def post_screen(scene: Scene, post: Post, faces: Faces = AS_PARTS) -> Screen:
-    return Voice(scene, faces=faces).fitted(lambda voice: _post(voice, post), spare=len(_NO_BOARD) + 1)
+def post_screen(scene: Scene, post: Post) -> Screen:
+    return Voice(scene).fitted(lambda voice: _post(voice, post), spare=len(_NO_BOARD) + 1)
 
 
 def without_picture(screen: Screen, *, permitted: bool) -> Screen:
@@ -55,7 +56,7 @@ def _post(voice: Voice, post: Post) -> Screen:
 def _result(voice: Voice, *more: Link) -> Screen:
     scene = voice.scene
     rows = some_rows((*after_game(scene), *more))
-    # Other games may share the channel.
+    # Other games may share the channel, so a result that is not under its own table names its players.
     whose = (
         None
         if scene.has_full_table_in(scene.setup.venue.channel_id) or not scene.has_table
@@ -105,7 +106,7 @@ def _compact(voice: Voice) -> Screen:
     )
     if scene.view.result is None:
         return _live(voice, text, *show_me_latest(scene))
-    # It is left for checking the shuffle against.
+    # The fingerprint stays on the finished table, so that the shuffle can be checked against it.
     text = text if fingerprint_line(scene) in text else lines(text, fingerprint_line(scene))
     return Screen(text, rows=some_rows(show_me_latest(scene)))
 
@@ -129,7 +130,7 @@ def _opening(voice: Voice) -> Screen:
             None if scene.public else "It is played in private.",
             fingerprint_line(scene),
         ),
-        rows=((*[my_hand(scene)] * (not scene.public), check_button(scene)),),
+        rows=some_rows((None if scene.public else my_hand(scene), check_button(scene))),
     )
 
 
@@ -137,7 +138,7 @@ def _table(voice: Voice, deal: Deal) -> Screen:
     text = lines(
         f"### Deal {deal.number} · {voice.whose(deal.dealer)} crib",
         f"-# Game {voice.scene.id}",
-        f"Starter {voice.cards([deal.starter])}" if deal.starter else None,
+        f"Starter {show_cards([deal.starter])}" if deal.starter else None,
         *voice.play(deal),
         "The game ended before the play." if not (deal.starter or _under_way(voice, deal)) else None,
     )
@@ -165,11 +166,11 @@ def clock_line(voice: Voice) -> str | None:
     """The clock is mentioned only once it matters."""
     scene = voice.scene
     if scene.stage.is_warning:
-        return f"⏰ Time runs out <t:{scene.deadline}:R>."
+        return f"{ornament('⏰')}Time runs out <t:{scene.deadline}:R>."
     if scene.stage is Stage.OVERDUE:
-        return f"⏰ {voice.does(list(scene.view.waiting), 'is', 'are')} out of time."
+        return f"{ornament('⏰')}{voice.does(list(scene.view.waiting), 'is', 'are')} out of time."
     if unalerted := [seat for seat in scene.view.waiting if seat in scene.unalerted - {voice.listener}]:
-        return f"🔕 No clock: I can't alert {listed(map(voice.name, unalerted))}."
+        return f"{ornament('🔕')}No clock: I can't alert {listed(map(voice.name, unalerted))}."
     return None
 
 
@@ -187,7 +188,7 @@ def bring_down(scene: Scene) -> Button:
 
 def table_buttons(scene: Scene) -> Row:
     claimable = any(scene.late_seat_for(seat) is not None for seat in scene.setup.people.values())
-    return (my_hand(scene), *[claim_game(scene)] * claimable, bring_down(scene))
+    return row_of(my_hand(scene), claim_game(scene) if claimable else None, bring_down(scene))
 
 
 def after_game(scene: Scene) -> Row:
@@ -200,8 +201,9 @@ def after_game(scene: Scene) -> Row:
 
 
 def review_button(scene: Scene, *, numbered: bool = False) -> tuple[Button, ...]:
-    """`numbered` in a list of games."""
-    result, number = scene.view.result, f" {scene.id}" * numbered
+    """In a list of games it is `numbered`, to say which game it is for."""
+    result = scene.view.result
+    number = f" {scene.id}" if numbered else ""
     if scene.setup.policy.withheld:
         return ()
     if reviewable(scene.view.rules) and result and result.winner is not None:

@@ -1,7 +1,7 @@
 """Telling a game to one listener: the whole table, or the player in one seat."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,15 +9,15 @@ from typing import NamedTuple
 from bot.model.game import NoResult
 from bot.model.player import Player
 from bot.model.scene import Scene
+from bot.render.finish import fits
 from bot.render.game.calls import call_hand, call_play, celebrate
 from bot.render.game.counts import unrated_line
 from bot.render.game.lifetime import lifetime_score
 from bot.render.game.reasons import MATCH_STOPPED, why_no_result
-from bot.render.limits import fits
 from bot.render.names import LONGEST_NAME, told_apart
+from bot.render.parts import either, ornament, score
 from bot.render.screen import Screen, lines
-from bot.render.spoken.plain import unlike_an_ornament
-from bot.render.words import IN_WORDS, Faces, as_text, listed, rank_name, sentence, show_cards, with_starter
+from bot.render.words import as_text, listed, rank_name, sentence, show_cards, with_starter
 from engine import events as ev
 from engine.cards import Card, Cards
 from engine.pegging import peg_cards
@@ -52,16 +52,12 @@ def _counted_aloud(shown: ev.Shown, starter: Card) -> tuple[int, tuple[str, ...]
 class Voice:
     scene: Scene
     listener: int | None = None
-    faces: Faces = field(default_factory=dict)
     short_names: bool = False
 
     def fitted(self, draw: Callable[["Voice"], Screen], spare: int = 0) -> Screen:
-        """An emoji takes some 35 characters, so a long message has its cards written out, then names cut."""
-        if fits(screen := draw(self), spare=spare) or fits(
-            screen := draw(replace(self, faces={})), spare=spare
-        ):
-            return screen
-        return draw(replace(self, faces={}, short_names=True))
+        """Draw a screen, with the names cut short if it would otherwise be too long."""
+        screen = draw(self)
+        return screen if fits(screen, spare=spare) else draw(replace(self, short_names=True))
 
     def name(self, seat: int) -> str:
         return self._names[seat]
@@ -71,10 +67,7 @@ class Voice:
         players = self.scene.setup.players
         # With more than two, long names would not all fit in one message.
         apart = told_apart(players, 6 if self.short_names else LONGEST_NAME if len(players) == 2 else 14)
-        names = [
-            "You" if seat == self.listener else as_text(apart[each]) for seat, each in enumerate(players)
-        ]
-        return list(map(unlike_an_ornament, names)) if self.faces is IN_WORDS else names
+        return ["You" if seat == self.listener else as_text(apart[each]) for seat, each in enumerate(players)]
 
     def label(self, seat: int) -> str:
         """A name for a button, which shows markup as it is."""
@@ -96,25 +89,20 @@ class Voice:
         verb = plural if len(seats) > 1 or seats == [self.listener] else singular
         return f"{' & '.join(map(self.name, seats))} {verb}"
 
-    def cards(self, cards: Iterable[Card]) -> str:
-        return show_cards(cards, self.faces)
-
     def line_up(self) -> str:
         return " v ".join(map(self.side, range(self.scene.view.rules.sides)))
 
     def scores(self, scores: tuple[int, ...] | None = None) -> str:
-        by_side = enumerate(scores or self.scene.view.scores)
-        if self.faces is IN_WORDS:
-            return " ".join(
-                f"{self.does(self.seats_of(side), 'has', 'have')} {score}." for side, score in by_side
-            )
-        return " · ".join(f"{PEGS[side]} {self.side(side)} **{score}**" for side, score in by_side)
+        by_side = list(enumerate(scores or self.scene.view.scores))
+        drawn = (f"{PEGS[side]} {self.side(side)} **{points}**" for side, points in by_side)
+        spoken = (f"{self.does(self.seats_of(side), 'has', 'have')} {points}." for side, points in by_side)
+        return either(" · ".join(drawn), " ".join(spoken))
 
     def score_from(self, seat: int) -> str:
         """This seat's side first."""
         view = self.scene.view
         side = view.rules.side_of(seat)
-        return "–".join(map(str, (view.scores[side], *view.scores[:side], *view.scores[side + 1 :])))
+        return score(view.scores[side], *view.scores[:side], *view.scores[side + 1 :])
 
     def against(self, guild_id: int | None, among: Iterable[Player]) -> str:
         """The listener's opponents, as they may be named in this server, or in the listener's own DM.
@@ -145,7 +133,7 @@ class Voice:
         """Each call of the play, or those from where one card was laid."""
         calls = list(self._calls(deal))
         start = [call.card for call in calls].index(since) if since else 0
-        return [f"{self.cards([card])} {text}" if card else text for card, text in calls[start:]]
+        return [f"{show_cards([card])} {text}" if card else text for card, text in calls[start:]]
 
     def _calls(self, deal: Deal) -> Iterator[PlayCall]:
         pile: Cards = ()
@@ -176,7 +164,7 @@ class Voice:
             assert isinstance(shown, ev.Shown)
             total, aloud = _counted_aloud(shown, deal.starter)
             yield f"**{self.shown(shown)}**" if view.rules.muggins else f"**{self.shown(shown)}: {total}**"
-            yield with_starter(shown.cards, deal.starter, self.faces)
+            yield with_starter(shown.cards, deal.starter)
             if not view.rules.muggins:
                 yield from aloud
                 continue
@@ -226,10 +214,10 @@ class Voice:
             Phase.CLAIM: "count",
             Phase.CALL: "agree or call muggins",
         }
-        return f"⏳ {self.waiting_for()} to {doing[self.scene.view.phase]}"
+        return f"{ornament('⏳')}{self.waiting_for()} to {doing[self.scene.view.phase]}"
 
     def crib_and_starter(self, deal: Deal, aside: str = "") -> str:
-        starter = f" · starter {self.cards([deal.starter])}" if deal.starter else ""
+        starter = f" · starter {show_cards([deal.starter])}" if deal.starter else ""
         return f"{self.whose(deal.dealer)} crib{aside}{starter}"
 
     def shown(self, shown: ev.Shown) -> str:
@@ -248,8 +236,8 @@ class Voice:
             return self.does(list(result.seats), "loses", "lose") if result.losers else "No result"
         won, *lost = (result.scores[side] for side in (result.winner, *result.losers))
         # A winner who was not ahead, as after a resignation, would make the score read as a mistake.
-        score = f", {'–'.join(map(str, (won, *lost)))}" if won > max(lost, default=0) else ""
-        return f"🏆 {self.does(self.seats_of(result.winner), 'wins', 'win')}{score}"
+        by = f", {score(won, *lost)}" if won > max(lost, default=0) else ""
+        return f"{ornament('🏆')}{self.does(self.seats_of(result.winner), 'wins', 'win')}{by}"
 
     def aftermath(self) -> Iterator[str]:
         result = self.scene.view.result
@@ -267,16 +255,17 @@ class Voice:
             if short:
                 recorded = " It counts as a double skunk." if short > result.skunked[side] else ""
                 who = self.does(self.seats_of(side), "is", "are")
-                yield f"{'🦨' * short} **{who} {_SKUNKS[short]}!**{recorded}"
+                yield f"{ornament('🦨' * short)}**{who} {_SKUNKS[short]}!**{recorded}"
         if result.winner is None and result.losers:
             rest = [seat for seat in range(self.scene.view.rules.seats) if seat not in result.seats]
             yield f"{self.does(rest, 'gets', 'get')} no result."
         if self.scene.hinted:
-            yield "💡 Played with hints."
+            yield f"{ornament('💡')}Played with hints."
         if match := self.scene.match:
             yield f"{self.match_score()}."
             if match.winner is not None:
-                yield f"🏅 **{self.does(self.seats_of(match.winner), 'wins', 'win')} the match!**"
+                wins = self.does(self.seats_of(match.winner), "wins", "win")
+                yield f"{ornament('🏅')}**{wins} the match!**"
             elif match.over:
                 yield "The match ends with no winner."
             elif self.scene.match_stopped:
@@ -285,6 +274,6 @@ class Voice:
                 yield "The match waits at that score, until either player resumes it."
         if rivalry := self.scene.rivalry:
             names = self.name(0), self.name(1)
-            yield f"Lifetime: {lifetime_score(rivalry, names, self.faces, self.listener)}."
+            yield f"Lifetime: {lifetime_score(rivalry, names, self.listener)}."
         if result.winner is not None and (unrated := unrated_line(self.scene)):
             yield unrated

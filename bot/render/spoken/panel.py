@@ -1,8 +1,7 @@
 """A whole seat in sentences: what to do, what has happened since its last move, and how it stands."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from dataclasses import dataclass, field
 
 from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
@@ -16,11 +15,9 @@ from bot.render.game.reasons import why_lost
 from bot.render.game.table import after_game, claim_game, clock_line
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
-from bot.render.limits import MOST_TEXT, length
-from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.spoken.plain import plain
+from bot.render.screen import Button, Row, Screen, Style, lines, row_of, some_rows
 from bot.render.spoken.story import holding, since_last_move
-from bot.render.words import IN_WORDS, listed, spelled
+from bot.render.words import listed, show_cards, spelled
 from engine.cards import Cards
 from engine.events import Played, Shown
 from engine.queueing import CardQueue
@@ -39,7 +36,7 @@ class SpokenPanel:
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.scene, self.view.seat, IN_WORDS)
+        return Voice(self.scene, self.view.seat)
 
     def screen(self, notice: str | None = None) -> Screen:
         voice, setup = self.voice, self.scene.setup
@@ -47,7 +44,7 @@ class SpokenPanel:
         if self.scene.view.result:
             standing = origin_words(setup.terms.origin, setup.players).standing
             said = lines(*self._result(), standing, notice, *story, self._title())
-            return _spilled(said, some_rows(after_game(self.scene), show_me_latest(self.scene)))
+            return Screen(said, rows=some_rows(after_game(self.scene), show_me_latest(self.scene)))
         said = lines(
             f"**{self._instruction()}**",
             queue_line(voice, self.view, self.queue),
@@ -61,7 +58,7 @@ class SpokenPanel:
             f"{why_lost(loss)} The game goes on here." if (loss := self.scene.channel_loss) else None,
             self._title(),
         )
-        return _spilled(said, (*self._moves.rows("Throw"), self._other_buttons()))
+        return Screen(said, rows=(*self._moves.rows("Throw"), self._other_buttons()))
 
     def _instruction(self) -> str:
         view, deal = self.view, self.scene.view.deal
@@ -82,7 +79,7 @@ class SpokenPanel:
 
     def _crib(self) -> str:
         dealer = self.scene.view.deal.dealer
-        ours = ", which is your side's" * (self.view.own_crib and dealer != self.view.seat)
+        ours = ", which is your side's" if self.view.own_crib and dealer != self.view.seat else ""
         return f"{self.voice.whose(dealer, 'your')} crib{ours}"
 
     def _clock(self) -> str | None:
@@ -96,16 +93,15 @@ class SpokenPanel:
         return None if self.view.prompt else f"{describe_terms(setup.terms, setup.players)}."
 
     def _state_of_play(self) -> Iterator[str]:
-        voice, view, deal = self.voice, self.view, self.scene.view.deal
+        view, deal = self.view, self.scene.view.deal
         if view.table.phase is Phase.PLAY and deal.pile:
-            yield (
-                f"The count is {deal.count}" + f", from {voice.cards(deal.pile)}" * (len(deal.pile) > 1) + "."
-            )
+            laid = f", from {show_cards(deal.pile)}" if len(deal.pile) > 1 else ""
+            yield f"The count is {deal.count}{laid}."
         if view.table.phase in (Phase.THROW, Phase.PLAY):
             yield from holding(view)
         if view.table.phase is Phase.PLAY and any(each.seat == view.seat for each in deal.every(Played)):
             assert deal.starter is not None
-            yield f"It is {self._crib()}, and the starter is {voice.cards([deal.starter])}."
+            yield f"It is {self._crib()}, and the starter is {show_cards([deal.starter])}."
 
     def _result(self) -> Iterator[str]:
         yield "**The game is over.**"
@@ -129,20 +125,14 @@ class SpokenPanel:
 
     @property
     def _moves(self) -> MoveButtons:
-        return MoveButtons(self.scene, self.view, IN_WORDS, self.picked, self.keys_from, self.queue.card)
+        return MoveButtons(self.scene, self.view, self.picked, self.keys_from, self.queue.card)
 
     def _other_buttons(self) -> Row:
         scene, view = self.scene, self.view
-        agree = self._moves.change_of_mind()
-        hint = [Button("Hint", AskHint(*self._moves.move))] * (scene.offers_hint and view.to_move)
-        claim = [claim_game(scene)] * (scene.late_seat_for(view.seat) is not None)
-        resign = Button("Resign", taps.Resign(scene.id), Style.DANGER)
-        return (*agree, *hint, *show_me_latest(scene), *claim, resign)
-
-
-def _spilled(said: str, rows: tuple[Row, ...]) -> Screen:
-    """Nothing may be cut, so the lines that the text has no room for go on in the box."""
-    screen = plain(Screen(said, rows=rows))
-    each = screen.text.split("\n")
-    room = sum(total <= MOST_TEXT for total in accumulate(length(line) + 1 for line in each))
-    return replace(screen, text=lines(*each[:room]), box=lines(*each[room:]))
+        return row_of(
+            *self._moves.change_of_mind(),
+            Button("Hint", AskHint(*self._moves.move)) if scene.offers_hint and view.to_move else None,
+            *show_me_latest(scene),
+            claim_game(scene) if scene.late_seat_for(view.seat) is not None else None,
+            Button("Resign", taps.Resign(scene.id), Style.DANGER),
+        )

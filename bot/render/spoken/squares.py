@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.render.words import IN_WORDS, card_name, counted, show_cards
+from bot.render.words import card_name, counted, show_cards
 from engine.cards import Card
 from engine.solo.squares import SIDE
 from engine.solo.views import SquaresView
@@ -17,8 +17,8 @@ def square_name(at: int) -> str:
 def grid(view: SquaresView) -> Iterator[str]:
     """The columns are told as well as the rows, since a listener cannot look down them."""
     if view.over:
-        heels = " You scored 2 for his heels." * bool(view.heels)
-        yield f"The starter is {show_cards([view.card], IN_WORDS)}.{heels}"
+        heels = " You scored 2 for his heels." if view.heels else ""
+        yield f"The starter is {show_cards([view.card])}.{heels}"
     hands = [*view.rows, *zip(*view.rows, strict=True)]
     for at, (hand, points) in enumerate(zip(hands, view.points, strict=True)):
         yield f"{'Row' if at < SIDE else 'Column'} {at % SIDE + 1}{_holding(hand, points)}."

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from bot.render.game.calls import call_hand, celebrate, what_it_makes
 from bot.render.game.voice import Voice
-from bot.render.words import IN_WORDS, listed, sentence, show_cards, with_starter
+from bot.render.words import listed, sentence, show_cards, with_starter
 from engine import events as ev
 from engine.cards import Cards, without
 from engine.pegging import LIMIT, peg_cards
@@ -31,7 +31,7 @@ def since_last_move(voice: Voice, view: SeatView, unasked: Cards = ()) -> Iterat
     *earlier, deal = view.table.deals
     if view.thrown:
         if (start := _last_move(deal, view.seat, unasked)) is None:
-            yield f"You threw {voice.cards(view.thrown)}."
+            yield f"You threw {show_cards(view.thrown)}."
         yield from told(voice, deal, start or 0)
     elif earlier:
         yield from told(voice, earlier[-1], _last_move(earlier[-1], view.seat, unasked) or 0)
@@ -42,9 +42,9 @@ def since_last_move(voice: Voice, view: SeatView, unasked: Cards = ()) -> Iterat
 
 def holding(view: SeatView) -> Iterator[str]:
     """A card that cannot be played has no button, so the reason is given."""
-    yield f"You hold {show_cards(view.hand, IN_WORDS)}."
+    yield f"You hold {show_cards(view.hand)}."
     if view.playable and (too_high := without(view.hand, view.playable)):
-        yield f"{sentence(show_cards(too_high, IN_WORDS))} would pass {LIMIT}, and cannot be played."
+        yield f"{sentence(show_cards(too_high))} would pass {LIMIT}, and cannot be played."
 
 
 def _last_move(deal: Deal, seat: int, unasked: Cards) -> int | None:
@@ -79,9 +79,9 @@ def _play(voice: Voice, deal: Deal, start: int, end: int) -> Iterator[str]:
             continue
         match event:
             case ev.Turned(card):
-                yield f"The starter is {voice.cards([card])}."
+                yield f"The starter is {show_cards([card])}."
             case ev.Played(seat, card):
-                yield f"{voice.name(seat)} played {voice.cards([card])}."
+                yield f"{voice.name(seat)} played {show_cards([card])}."
             case ev.SaidGo(seat):
                 yield f"{voice.name(seat)} could not play, and said go."
             case ev.Pegged(seat, points, ev.Reason.PLAY):
@@ -100,7 +100,7 @@ def _hand(voice: Voice, deal: Deal, first: int, start: int, end: int) -> Iterato
     count = count_hand(shown.cards, deal.starter, crib=shown.crib)
     aloud = f"{sentence(call_hand(count))}." if count.total else "It is worth nothing."
     if first >= start:
-        yield f"{voice.shown(shown)} is {with_starter(shown.cards, deal.starter, voice.faces)}."
+        yield f"{voice.shown(shown)} is {with_starter(shown.cards, deal.starter)}."
     if not view.rules.muggins:
         yield aloud
     for event in deal.log[max(first + 1, start) : end]:
@@ -108,7 +108,8 @@ def _hand(voice: Voice, deal: Deal, first: int, start: int, end: int) -> Iterato
     if view.rules.muggins:
         if deal is view.deal and end == len(deal.log) and view.phase in (Phase.CLAIM, Phase.CALL):
             return
-        yield f"{voice.shown(shown)} was worth {count.total}." + f" {aloud}" * bool(count.total)
+        worth = f"{voice.shown(shown)} was worth {count.total}."
+        yield f"{worth} {aloud}" if count.total else worth
     if cheer := celebrate((*shown.cards, deal.starter), count):
         yield cheer
 
@@ -116,11 +117,12 @@ def _hand(voice: Voice, deal: Deal, first: int, start: int, end: int) -> Iterato
 def _said_of_hand(voice: Voice, event: ev.OpenEvent, worth: int) -> str:
     match event:
         case ev.Claimed(seat, points):
-            return f"{voice.name(seat)} claimed {points}{', which is too many' * (points > worth)}."
+            over = ", which is too many" if points > worth else ""
+            return f"{voice.name(seat)} claimed {points}{over}."
         case ev.Called(seat, None):
             return f"{voice.name(seat)} agreed."
         case ev.Called(seat, int(points)):
-            over = ", which is too many, and scores nothing" * (points > worth)
+            over = ", which is too many, and scores nothing" if points > worth else ""
             return f"{voice.name(seat)} called muggins, making it {points}{over}."
     assert isinstance(event, ev.Pegged)
     return _scored(voice, event)

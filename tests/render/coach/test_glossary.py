@@ -10,7 +10,6 @@ from bot.model.pace import Pace
 from bot.render.coach.lookup import asks_how_to_play, find_topics, look_up
 from bot.render.coach.rules import EVERYDAY_TERMS, TOPICS, topic_screen
 from bot.render.game.calls import what_it_makes
-from bot.render.words import NO_FACES
 from engine.coach.marks import BLUNDER_OVER, MISTAKE_OVER, POINT
 from engine.computer import Level
 from engine.events import Reason
@@ -170,6 +169,6 @@ def test_a_few_letters_suggest_what_they_begin():
 
 
 def test_commands_are_named_where_a_phone_can_tap_them():
-    screens = {topic.name: topic_screen(topic, NO_FACES) for topic in TOPICS}
+    screens = {topic.name: topic_screen(topic) for topic in TOPICS}
     assert [name for name, screen in screens.items() if "/cribbage" in screen.box] == []
     assert "`/cribbage table`" in screens["Partners"].text

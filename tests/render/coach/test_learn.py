@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 from bot.buttons.learn import LearnOn, LearnStep
 from bot.render.coach.learn import step_screen
-from bot.render.words import NO_FACES
+from bot.render.finish import finished
 from engine.cards import parse_cards, without
 from engine.coach.guided import guided_deal
 from engine.pegging import count_of, peg_cards, playable
@@ -19,7 +19,7 @@ _MADE |= {"pair": lambda laid: laid.of_a_kind > 1, "run": lambda laid: laid.run 
 
 @cache
 def screen_of(tap):
-    return step_screen(guided_deal(tap.moves), tap.step, NO_FACES)
+    return finished(step_screen(guided_deal(tap.moves), tap.step))
 
 
 def onward(screen):

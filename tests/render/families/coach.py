@@ -1,8 +1,6 @@
 from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
 from bot.render.coach import advice, practice, puzzles, replay, review, show_me
 from bot.render.screen import Screen
-from bot.render.spoken.plain import plain
-from bot.render.words import IN_WORDS
 from engine.actions import Quit
 from engine.coach.advice import options, rank_throws, view_to_throw
 from engine.coach.drills import Puzzle, endgame_drill, pegging_drill, throw_drill
@@ -12,69 +10,60 @@ from engine.rules import STANDARD
 from engine.views import Phase
 from tests.random_games import EVERY_RULES
 from tests.render import extremes
-from tests.render.extremes import FACES, MANY, ROW_ID, some_game
+from tests.render.extremes import MANY, ROW_ID, some_game
 
 
-def reviews(chance, faces=FACES):
+def reviews(chance):
     # Two deals, since the expert is slow.
     game = some_game(chance, STANDARD)[20].after(0, Quit())
     scene, reviewed, seat = extremes.scene(chance, game), review_game(game), chance.randrange(2)
     decisions = reviewed.of(seat)
     yield review.review_screen(scene, reviewed, seat, may_share=True)
     reasons = [each.explained(view_of(game, each)) for each in reviewed.costliest(seat)]
-    yield review.shared_review(scene, reviewed, seat, reasons, FACES, replayable=True)
-    yield replay.deal_screen(scene, 1, faces, seat, decisions)
+    yield review.shared_review(scene, reviewed, seat, reasons, replayable=True)
+    yield replay.deal_screen(scene, 1, seat, decisions)
     yield from (review.with_accuracy(Screen(box="x" * size), [100.0] * 50) for size in (1, 4096))
     for number, decision in enumerate(decisions):
         view = view_of(game, decision)
-        yield replay.decision_screen(scene, decisions, number, view, faces)
+        yield replay.decision_screen(scene, decisions, number, view)
         if decision.options:
             puzzle, picked = Puzzle(view, decision.options), view.hand[: chance.randrange(3)]
-            yield replay.retry_screen(scene, number, puzzle, faces, picked, decision.options[-1])
+            yield replay.retry_screen(scene, number, puzzle, picked, decision.options[-1])
             left = review.retries(scene, reviewed, seat, after=decision)
-            yield replay.answer_screen(
-                scene, number, decision, puzzle, faces, chance.choice(decision.options), left
-            )
+            yield replay.answer_screen(scene, number, decision, puzzle, chance.choice(decision.options), left)
 
 
-def replays(chance, faces=FACES):
+def replays(chance):
     for written in extremes.WORDY_DEALS:
         game = extremes.wordy_positions(chance, written, muggins=chance.random() < 0.5)[-1]
         scene = extremes.scene(chance, game if game.result else game.after(0, Quit()))
-        yield from (
-            replay.in_place_of_review(replay.deal_screen(scene, deal, faces)) for deal in (1, 2, MANY)
-        )
+        yield from (replay.in_place_of_review(replay.deal_screen(scene, deal)) for deal in (1, 2, MANY))
 
 
-def coaching(chance, faces=FACES):
+def coaching(chance):
     for each in EVERY_RULES:
         moving = [game for game in some_game(chance, each) if game.state.phase in (Phase.THROW, Phase.PLAY)]
         for game in (moving[0], chance.choice(moving[:-1])):
             view = game.seat_view(game.state.waiting[0])
             yield advice.hint_screen(
-                view, (options if Level.EXPERT.plays(each) else club.options)(view), faces, first=True
+                view, (options if Level.EXPERT.plays(each) else club.options)(view), first=True
             )
     drill = Drill(chance.choice([puzzles.COUNT, puzzles.THROW]), chance.getrandbits(48), MANY, MANY)
     hand, dealing = throw_drill(drill.question)
     throws = rank_throws(hand, dealing=dealing)
-    yield advice.discard_screen(hand, throws, faces, dealing=dealing, scores=(120, 120))
-    yield from (practice.count_question(drill, faces, start) for start in (0, 15))
-    yield from (practice.throw_question(drill, faces, hand[:picked]) for picked in range(3))
-    yield show_me.kept_screen(hand[:4], hand[2:], faces)
-    yield practice.count_answer(drill, drill, 29, faces)
+    yield advice.discard_screen(hand, throws, dealing=dealing, scores=(120, 120))
+    yield from (practice.count_question(drill, start) for start in (0, 15))
+    yield from (practice.throw_question(drill, hand[:picked]) for picked in range(3))
+    yield show_me.kept_screen(hand[:4], hand[2:])
+    yield practice.count_answer(drill, drill, 29)
     puzzle = Puzzle(view_to_throw(hand, dealing=dealing), tuple(throws))
-    yield from (practice.throw_answer(drill, puzzle, chosen, faces) for chosen in throws)
+    yield from (practice.throw_answer(drill, puzzle, chosen) for chosen in throws)
     for asked, standing in (
         (Question(PuzzleKind.PEGGING, drill.question, pegging_drill(0)), drill),
         (Question(PuzzleKind.MISTAKES, ROW_ID, endgame_drill(1), ROW_ID), MistakesLeft(MANY)),
     ):
-        yield puzzles.puzzle_question(asked, standing, faces, asked.puzzle.view.hand[:2])
-        yield from (puzzles.puzzle_answer(asked, standing, chosen, faces) for chosen in asked.puzzle.options)
+        yield puzzles.puzzle_question(asked, standing, asked.puzzle.view.hand[:2])
+        yield from (puzzles.puzzle_answer(asked, standing, chosen) for chosen in asked.puzzle.options)
 
 
-def in_words(chance):
-    for family in (reviews, replays, coaching):
-        yield from map(plain, family(chance, IN_WORDS))
-
-
-FAMILIES = [reviews, replays, coaching, in_words]
+FAMILIES = [reviews, replays, coaching]

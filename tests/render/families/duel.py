@@ -19,13 +19,12 @@ from bot.model.setup import Terms
 from bot.model.venue import Reach
 from bot.render.duel import duel, listing, result
 from bot.render.game.panel import Panel
-from bot.render.screen import Screen
+from bot.render.screen import Screen, in_words
 from bot.render.spoken.panel import SpokenPanel
-from bot.render.spoken.plain import plain
 from engine.cards import PACK
 from engine.rules import STANDARD
 from tests.render import extremes
-from tests.render.extremes import FACES, MANY, ROW_ID, SNOWFLAKE
+from tests.render.extremes import MANY, ROW_ID, SNOWFLAKE
 
 # Twice as many as a long game has.
 DEALS = tuple(
@@ -53,10 +52,10 @@ def duels(chance):
         host, guest = (replace(each, outcome=outcome, margin=margin) for each in scene.duel.sides)
         over = replace(scene.duel, stage=DuelStage.OVER, sides=(host, Duellist(DELETED) if gone else guest))
         ended = replace(scene, duel=over, deals=DEALS, resigned=(0,))
-        yield from (screen := duel.duel_screen(ended), plain(screen))
+        yield duel.duel_screen(ended)
         yield from (duel.news_screen(replace(ended, news=news), [SNOWFLAKE] * 2) for news in DuelNews)
         yield result.deal_screen(ended, MANY, host.player.user_id)
-        yield plain(result.deal_screen(ended, 0, 1))
+        yield result.deal_screen(ended, 0, 1)
     yield result.deal_screen(scene, 0, 1)
 
 
@@ -79,8 +78,8 @@ def last_panels(chance):
         ended = replace(
             scene, setup=replace(scene.setup, terms=Terms(origin=DuelGame(ROW_ID, -121, outcome)))
         )
-        yield Panel(ended, game.seat_view(0), standalone=True, faces=FACES).screen()
-        yield SpokenPanel(ended, game.seat_view(0)).screen()
+        yield Panel(ended, game.seat_view(0), standalone=True).screen()
+        yield in_words(SpokenPanel(ended, game.seat_view(0)).screen())
 
 
 FAMILIES = [duels, lists_of_duels, last_panels]

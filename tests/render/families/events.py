@@ -100,16 +100,14 @@ def playoff_games(chance):
     scene = extremes.scene(chance, Game.start(STANDARD, bytes(32)))
     origin = EventGame(ROW_ID, 15, 32, Billing(Format.ACC, 8, 7, 5))
     scene = replace(scene, setup=replace(scene.setup, terms=replace(scene.setup.terms, origin=origin)))
-    yield from (
-        post_screen(scene, Post(kind), extremes.FACES) for kind in (PostKind.SUMMARY, PostKind.COMPACT)
-    )
+    yield from (post_screen(scene, Post(kind)) for kind in (PostKind.SUMMARY, PostKind.COMPACT))
 
 
 def champions(chance):
     titles = [Title(SNOWFLAKE, extremes.typed(chance, LONGEST_EVENT_NAME), Format.ACC, 64, 2**32)] * 999
     line = history.titles_line(titles, SNOWFLAKE)
     figures = (extremes.TALLIES, extremes.SOLOS, extremes.player_card())
-    yield card_screen(extremes.player(chance), "standard", *figures, None, extremes.FACES, line)
+    yield card_screen(extremes.player(chance), "standard", *figures, None, line)
 
 
 FAMILIES = [events, playoff_games, champions]

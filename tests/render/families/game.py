@@ -7,6 +7,7 @@ from bot.render.club import stats
 from bot.render.game import alerts, ending, listing, shuffle, table
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind, full_posts
+from bot.render.screen import in_words
 from bot.render.spoken.panel import SpokenPanel
 from bot.store.club.stats import RECENT
 from engine.actions import Quit
@@ -15,7 +16,7 @@ from engine.game import Game
 from engine.queueing import CardQueue
 from tests.random_games import EVERY_RULES
 from tests.render import extremes
-from tests.render.extremes import FACES, SNOWFLAKE, every_page, some_game
+from tests.render.extremes import SNOWFLAKE, every_page, some_game
 
 
 def at_the_table(chance, game):
@@ -28,21 +29,19 @@ def at_the_table(chance, game):
         Post(PostKind.COMPACT),
         Post(PostKind.SINGLE),
     ]:
-        yield (screen := table.post_screen(scene, post, FACES))
+        yield (screen := table.post_screen(scene, post))
         yield table.without_picture(screen, permitted=False)
     yield shuffle.shuffle_screen(scene)
     view = game.seat_view(seat)
     # As if every card so far had been laid unasked, which makes the story longest.
     queue = CardQueue(chance.choice([None, *view.hand]), game.state.kept[seat])
     for standalone in (False, True):
-        panel = Panel(
-            scene, view, standalone, faces=FACES, keys_from=chance.choice([None, 0, 15]), queue=queue
-        )
+        panel = Panel(scene, view, standalone, keys_from=chance.choice([None, 0, 15]), queue=queue)
         yield panel.screen(alerts.DM_DELAYED)
         yield panel.closed(max(1, scene.view.deal.number - 1))
         yield panel.moved_on()
     picked = view.hand[: game.rules.thrown]
-    yield SpokenPanel(scene, view, picked, panel.keys_from, queue).screen(alerts.DM_DELAYED)
+    yield in_words(SpokenPanel(scene, view, picked, panel.keys_from, queue).screen(alerts.DM_DELAYED))
     if not game.result:
         yield alerts.mention(scene, [seat], alerts.alert(scene, seat))
         for may in (False, scene.waits_for_opponents(seat)):

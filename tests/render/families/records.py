@@ -9,16 +9,15 @@ from bot.render.club import leaderboard, moderation, rivalry, stats
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.table import post_screen
+from bot.render.screen import in_words
 from bot.render.spoken.panel import SpokenPanel
-from bot.render.spoken.plain import plain
-from bot.render.words import IN_WORDS
 from bot.store.club.leaderboards import PAGE
 from bot.store.club.rivalries import HISTORY_PAGE
 from engine.actions import Quit
 from engine.cards import PACK, write_cards
 from engine.rules import STANDARD
 from tests.render import extremes
-from tests.render.extremes import FACES, MANY, SNOWFLAKE, every_page
+from tests.render.extremes import MANY, SNOWFLAKE, every_page
 
 # Level, which takes the most words.
 RIVALRY = Rivalry(MANY, MANY, MANY, MANY - 1, -MANY, MANY, MANY)
@@ -29,9 +28,9 @@ def records(chance):
     for tallies, card in product(([], extremes.TALLIES), (None, extremes.player_card())):
         kind, solos = chance.choice(extremes.TALLIES).kind, extremes.SOLOS if tallies else []
         player = extremes.player(chance)
-        yield (screen := stats.card_screen(player, kind, tallies, solos, card, versus, FACES))
+        yield (screen := stats.card_screen(player, kind, tallies, solos, card, versus))
         for standing in (Rivalry(), RIVALRY):
-            yield rivalry.with_rivalry(screen, player, versus[0], standing, FACES)
+            yield rivalry.with_rivalry(screen, player, versus[0], standing)
     yield from every_page(lambda page: stats.records_page(SNOWFLAKE, extremes.TALLIES, extremes.SOLOS, page))
     for board, period in product(Board, Period):
         detail = write_cards(PACK[-5:]) if board is Board.HANDS else "100"
@@ -41,11 +40,9 @@ def records(chance):
         page = BoardPage(board, period, chance.choice([0, MANY - 1]), MANY, tuple(entries), mine, MANY)
         absent = replace(page, mine=None, absence=chance.choice([None, *Absence]))
         for each in (page, absent, replace(absent, later_seasons=1)):
-            yield leaderboard.leaderboard_screen(
-                each, FACES, may_end_season=True, may_share=True, may_manage=True
-            )
+            yield leaderboard.leaderboard_screen(each, may_end_season=True, may_share=True, may_manage=True)
         yield moderation.choose_player(page)
-        yield leaderboard.shared_board(page, FACES, extremes.typed(chance))
+        yield leaderboard.shared_board(page, extremes.typed(chance))
     yield leaderboard.confirm_new_season(MANY)
 
 
@@ -62,14 +59,13 @@ def rivalries(chance):
     wordy = extremes.wordy_positions(chance, extremes.WORDY_DEALS[0], muggins=True)[-2]
     for game in (finished, *(each.after(0, Quit()) for each in (under_way[-1], wordy))):
         scene = replace(extremes.scene(chance, game), rivalry=RIVALRY, unrated=Unrated.UNPLAYED)
-        yield post_screen(scene, Post(PostKind.RESULT), FACES)
-        yield Panel(scene, game.seat_view(0), standalone=True, faces=FACES).screen()
-        yield SpokenPanel(scene, game.seat_view(0)).screen()
+        yield post_screen(scene, Post(PostKind.RESULT))
+        yield Panel(scene, game.seat_view(0), standalone=True).screen()
+        yield in_words(SpokenPanel(scene, game.seat_view(0)).screen())
         scenes = [replace(scene, id=scene.id + number) for number in range(HISTORY_PAGE)]
         page = HistoryPage(1, MANY, {each.id: 2**32 for each in scenes})
         for shown in ([], scenes):
-            yield rivalry.history_screen(page, shown, *scene.setup.people, FACES)
-            yield plain(rivalry.history_screen(page, shown, *scene.setup.people, IN_WORDS))
+            yield rivalry.history_screen(page, shown, *scene.setup.people)
 
 
 FAMILIES = [records, off_the_boards, rivalries]

@@ -44,7 +44,7 @@ def topics_not_found(chance):
     typed = extremes.typed(chance, 200)
     longest_names = sorted(rules.TOPICS, key=lambda topic: -len(topic.name))
     for topic in rules.TOPICS:
-        yield rules.nearest_screen(typed, [topic, *longest_names], extremes.FACES)
+        yield rules.nearest_screen(typed, [topic, *longest_names])
 
 
 FAMILIES = [refusals, topics_not_found]

@@ -13,13 +13,10 @@ from bot.model.venue import Venue
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind, full_posts
 from bot.render.game.table import post_screen
-from bot.render.pictures.faces import face_name
+from bot.render.screen import in_words
 from bot.render.spoken.panel import SpokenPanel
-from engine.cards import PACK
 from tests.discord_limits import broken_limits
 from tests.random_games import EVERY_RULES, positions, rules_id, seeds, with_unseen_cards_changed
-
-FACES = {card: f"<:{face_name(card)}:{10**18}>" for card in PACK}
 
 
 def screens(game, seat):
@@ -28,13 +25,13 @@ def screens(game, seat):
     setup = Setup(Terms(game.rules), players, Venue(f"#{'c' * 100} in {'s' * 100}", 1, 1))
     scene = Scene(1, setup, game.table_view(), "f" * 64)
     found = [
-        post_screen(scene, post, FACES)
+        post_screen(scene, post)
         for post in [*full_posts(scene)[-3:], Post(PostKind.SUMMARY), Post(PostKind.COMPACT)]
     ]
     for standalone in (False, True):
-        panel = Panel(scene, game.seat_view(seat), standalone, faces=FACES)
+        panel = Panel(scene, game.seat_view(seat), standalone)
         found += [panel.screen(), panel.closed(max(1, scene.view.deal.number - 1))]
-    return [*found, SpokenPanel(scene, game.seat_view(seat)).screen()]
+    return [*found, in_words(SpokenPanel(scene, game.seat_view(seat)).screen())]
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)

@@ -15,7 +15,6 @@ from bot.buttons.club import (
     SwitchPeriod,
 )
 from bot.chat.feature import Feature
-from bot.chat.features.faces import faces_for
 from bot.chat.features.game.options import choices
 from bot.chat.request import Request
 from bot.errors import StoreError
@@ -67,9 +66,7 @@ async def share(request: Request, tap: ShareBoard) -> None:
     limited = ("channel", request.interaction.channel_id), ("player", request.user_id)
     if again_at := shares.take(request.room.now(), *limited):
         raise Refused(SharedLately(round(again_at)))
-    if not await request.reply.public(
-        shared_board(page, request.services.sender.card_emojis, request.player.name)
-    ):
+    if not await request.reply.public(shared_board(page, request.player.name)):
         shares.give_back(*limited)
 
 
@@ -129,7 +126,6 @@ async def _page(
 ) -> Screen:
     return leaderboard_screen(
         await _read(request, board, period, number, season),
-        faces_for(request),
         may_end_season=board is Board.SEASON and await request.runs_events(),
         may_share=request.may_speak,
         may_manage=request.moderates,

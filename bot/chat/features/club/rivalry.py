@@ -4,7 +4,6 @@ import discord
 
 from bot.buttons.records import OpenHistory, TurnHistory
 from bot.chat.feature import Feature
-from bot.chat.features.faces import faces_for
 from bot.chat.request import Request
 from bot.model.player import Player
 from bot.model.refusal import Refused
@@ -54,7 +53,7 @@ def _is_here(request: Request, user: Someone) -> bool:
 
 async def led_by_rivalry(request: Request, card: Screen, player: Player, rival: Player) -> Screen:
     rivalry = await RivalryStore(request.store.database).between(player.user_id or 0, rival.user_id or 0)
-    return with_rivalry(card, player, rival, rivalry, faces_for(request))
+    return with_rivalry(card, player, rival, rivalry)
 
 
 @feature.button
@@ -73,4 +72,4 @@ async def turn_history(request: Request, tap: TurnHistory) -> None:
 async def _history(request: Request, rival_id: int, number: int) -> Screen:
     page = await RivalryStore(request.store.database).history(request.user_id, rival_id, number)
     scenes = [table.scene() for table in await request.room.tables(page.games)]
-    return history_screen(page, scenes, request.user_id, rival_id, faces_for(request))
+    return history_screen(page, scenes, request.user_id, rival_id)

@@ -7,7 +7,6 @@ from bot.buttons.club import OpenAllRecords, ShowRecentGames, TurnAllRecords
 from bot.chat.feature import Feature
 from bot.chat.features.club.rivalry import led_by_rivalry, may_name
 from bot.chat.features.coach.review import with_own_accuracy
-from bot.chat.features.faces import faces_for
 from bot.chat.features.game.options import choices
 from bot.chat.request import Request, player_of
 from bot.model.leaderboard import RecordsRefusal
@@ -37,12 +36,11 @@ async def stats(
     if user.bot or (versus and versus.bot):
         raise Refused(RecordsRefusal.BOTS_HAVE_NONE)
     in_public = await may_name(request, user, versus)
-    faces = request.services.sender.card_emojis if in_public else faces_for(request)
     card = await books.card(user.id, game, request.guild_id, request.room.now())
     record = (player_of(versus), await books.head_to_head(user.id, versus.id, game)) if versus else None
     tallies, solos = await books.tallies(user.id), await request.store.solos.tallies(user.id)
     titles = titles_line(await request.store.events.titles(user.id), request.guild_id)
-    screen = card_screen(player_of(user), game, tallies, solos, card, record, faces, titles)
+    screen = card_screen(player_of(user), game, tallies, solos, card, record, titles)
     screen = await with_own_accuracy(request, screen, user.id, game)
     if versus:
         screen = await led_by_rivalry(request, screen, player_of(user), player_of(versus))

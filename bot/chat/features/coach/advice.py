@@ -9,7 +9,6 @@ from discord import app_commands
 
 from bot.buttons.coach import AskHint
 from bot.chat.feature import Feature
-from bot.chat.features.faces import faces_for
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, NotCards, WrongCardCount
 from bot.model.refusal import Refused
@@ -36,7 +35,7 @@ async def count(request: Request, cards: Typed, crib: bool = False) -> None:
         read, stand_ins = hand_to_count(cards)
     _check_size(read, 5)
     await request.coach.check_not_in_play(request.user_id, read, counting=True)
-    said = lines(*counted_out(read[:4], read[4], faces_for(request), crib=crib), taken_as(stand_ins))
+    said = lines(*counted_out(read[:4], read[4], crib=crib), taken_as(stand_ins))
     await request.reply.private(Screen(said, rows=((show_me_cards(read[:4], read[4], crib=crib),),)))
 
 
@@ -65,9 +64,7 @@ async def discard(
     await request.coach.check_not_in_play(request.user_id, hand, counting=False)
     think = request.room.workers.run_expert if scores else request.room.workers.run
     options = await think(partial(rank_throws, tuple(sorted(hand)), dealing=dealing, scores=scores))
-    await request.reply.private(
-        discard_screen(hand, options, faces_for(request), dealing=dealing, scores=scores)
-    )
+    await request.reply.private(discard_screen(hand, options, dealing=dealing, scores=scores))
 
 
 @contextmanager
@@ -88,4 +85,4 @@ async def hint(request: Request, tap: AskHint) -> None:
     table, seat = await request.seat(tap.game)
     first = not table.scene().hinted
     view, options = await request.coach.hint(table, seat, tap.prompt)
-    await request.reply.private(hint_screen(view, options, faces_for(request), first=first))
+    await request.reply.private(hint_screen(view, options, first=first))

@@ -2,7 +2,6 @@
 
 from bot.buttons.learn import LearnOn, LearnToThrow
 from bot.chat.feature import Feature
-from bot.chat.features.faces import faces_for
 from bot.chat.request import Request
 from bot.model.refusal import Refused, RequestRefusal
 from bot.render.coach.learn import has_reached, step_screen, throw_screen
@@ -13,14 +12,14 @@ feature = Feature()
 
 
 async def open_guided_deal(request: Request) -> None:
-    await request.reply.private(throw_screen(guided_deal(), (), faces_for(request)))
+    await request.reply.private(throw_screen(guided_deal(), ()))
 
 
 @feature.button
 async def pick(request: Request, tap: LearnToThrow) -> None:
     view = guided_deal()
     picked = tuple(card for card in tap.picked if card in view.hand)
-    await request.reply.update(throw_screen(view, picked, faces_for(request)))
+    await request.reply.update(throw_screen(view, picked))
 
 
 @feature.button
@@ -31,4 +30,4 @@ async def go_on(request: Request, tap: LearnOn) -> None:
         raise Refused(RequestRefusal.OUTDATED_BUTTON) from None
     if not has_reached(view, tap.step):
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
-    await request.reply.update(await request.drawn(step_screen(view, tap.step, faces_for(request))))
+    await request.reply.update(await request.drawn(step_screen(view, tap.step)))

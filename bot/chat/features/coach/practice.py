@@ -15,7 +15,6 @@ from bot.buttons.coach import (
 )
 from bot.buttons.help import OpenPractice
 from bot.chat.feature import Feature
-from bot.chat.features.faces import faces_for
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, Drill, PuzzleKind
 from bot.model.refusal import Refused
@@ -36,31 +35,29 @@ async def practice(
 ) -> None:
     if drill not in (COUNT, THROW):
         asked, standing = await request.coach.question(request.user_id, PuzzleKind(drill))
-        await request.reply.private(puzzles.puzzle_question(asked, standing, faces_for(request)))
+        await request.reply.private(puzzles.puzzle_question(asked, standing))
         return
     question = drills.count_question if drill == COUNT else drills.throw_question
-    await request.reply.private(
-        question(await request.coach.drill(request.user_id, drill), faces_for(request))
-    )
+    await request.reply.private(question(await request.coach.drill(request.user_id, drill)))
 
 
 @feature.button
 async def open_practice(request: Request, _: OpenPractice) -> None:
     drill = await request.coach.drill(request.user_id, COUNT)
-    await request.reply.private(drills.count_question(drill, faces_for(request)))
+    await request.reply.private(drills.count_question(drill))
 
 
 @feature.button
 async def ask_count(request: Request, tap: AskCountDrill) -> None:
     drill = await request.coach.drill(request.user_id, COUNT)
-    await request.reply.update(drills.count_question(drill, faces_for(request), tap.keys_from))
+    await request.reply.update(drills.count_question(drill, tap.keys_from))
 
 
 @feature.button
 async def ask_throw(request: Request, tap: AskThrowDrill) -> None:
     drill = await request.coach.drill(request.user_id, THROW)
     picked = tap.picked if tap.question == drill.question else ()
-    await request.reply.update(drills.throw_question(drill, faces_for(request), picked))
+    await request.reply.update(drills.throw_question(drill, picked))
 
 
 @feature.button
@@ -69,7 +66,7 @@ async def mark_count(request: Request, tap: AnswerCountDrill) -> None:
     hand, starter, crib = count_drill(asked.question)
     right = said == count_hand(hand, starter, crib=crib).total
     after = await request.coach.mark_drill(request.user_id, asked, right=right)
-    await request.reply.update(drills.count_answer(asked, after, said, faces_for(request)))
+    await request.reply.update(drills.count_answer(asked, after, said))
 
 
 @feature.button
@@ -81,14 +78,14 @@ async def mark_throw(request: Request, tap: AnswerThrowDrill) -> None:
     if (chosen := puzzle.option(tap.cards)) is None:
         raise Refused(CoachRefusal.NOT_PICKED)
     after = await request.coach.mark_drill(request.user_id, asked, right=puzzle.mark(chosen).sound)
-    await request.reply.update(drills.throw_answer(after, puzzle, chosen, faces_for(request)))
+    await request.reply.update(drills.throw_answer(after, puzzle, chosen))
 
 
 @feature.button
 async def ask_puzzle(request: Request, tap: AskPuzzle) -> None:
     asked, standing = await request.coach.question(request.user_id, tap.kind)
     picked = tap.picked if tap.question == asked.id else ()
-    await request.reply.update(puzzles.puzzle_question(asked, standing, faces_for(request), picked))
+    await request.reply.update(puzzles.puzzle_question(asked, standing, picked))
 
 
 @feature.button
@@ -99,7 +96,7 @@ async def mark_puzzle(request: Request, tap: AnswerPuzzle) -> None:
         raise Refused(CoachRefusal.OUTDATED_QUESTION)
     right = asked.puzzle.mark(chosen).sound
     after = await request.coach.mark_question(request.user_id, asked, standing, right=right)
-    await request.reply.update(puzzles.puzzle_answer(asked, after, chosen, faces_for(request)))
+    await request.reply.update(puzzles.puzzle_answer(asked, after, chosen))
 
 
 async def _asked(request: Request, question: int, kind: str) -> Drill:

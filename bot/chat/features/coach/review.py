@@ -15,7 +15,6 @@ from bot.buttons.coach import (
     ShowDecision,
 )
 from bot.chat.feature import Feature
-from bot.chat.features.faces import faces_for
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, NotOpenYet, ReviewSharedLately
 from bot.model.refusal import Refused
@@ -49,7 +48,7 @@ async def open_review(request: Request, tap: OpenReview) -> None:
     if seat is not None and _has_review(table):
         await request.reply.private(await _review(request, tap.game))
     else:
-        first = replay.deal_screen(table.scene(), 1, faces_for(request), seat)
+        first = replay.deal_screen(table.scene(), 1, seat)
         await request.reply.private(first if seat is None else replay.in_place_of_review(first))
 
 
@@ -72,17 +71,13 @@ async def turn_deal(request: Request, tap: ReplayDeal) -> None:
 async def show_decision(request: Request, tap: ShowDecision) -> None:
     table, decisions = await _decisions(request, tap)
     view = view_of(table.record.game, decisions[tap.number])
-    await request.reply.update(
-        replay.decision_screen(table.scene(), decisions, tap.number, view, faces_for(request))
-    )
+    await request.reply.update(replay.decision_screen(table.scene(), decisions, tap.number, view))
 
 
 @feature.button
 async def retry(request: Request, tap: RetryDecision) -> None:
     table, puzzle = await _puzzle(request, tap)
-    await request.reply.update(
-        replay.retry_screen(table.scene(), tap.number, puzzle, faces_for(request), tap.picked)
-    )
+    await request.reply.update(replay.retry_screen(table.scene(), tap.number, puzzle, tap.picked))
 
 
 @feature.button
@@ -93,7 +88,7 @@ async def answer(request: Request, tap: AnswerDecision) -> None:
     if puzzle.mark(tried).sound:
         screen = await _answered(request, table, tap.number, puzzle, tried)
     else:
-        screen = replay.retry_screen(table.scene(), tap.number, puzzle, faces_for(request), missed=tried)
+        screen = replay.retry_screen(table.scene(), tap.number, puzzle, missed=tried)
     await request.reply.update(screen)
 
 
@@ -104,8 +99,8 @@ async def share(request: Request, tap: ShareReview) -> None:
         raise Refused(CoachRefusal.MAY_NOT_SHARE)
     found = await request.coach.review(table)
     reasons = [each.explained(view_of(table.record.game, each)) for each in found.costliest(seat)]
-    faces, here = request.services.sender.card_emojis, _was_shown_here(request, table)
-    screen = await request.drawn(shared_review(table.scene(), found, seat, reasons, faces, replayable=here))
+    here = _was_shown_here(request, table)
+    screen = await request.drawn(shared_review(table.scene(), found, seat, reasons, replayable=here))
     if again_at := request.coach.shares.take(request.room.now(), request.user_id):
         raise Refused(ReviewSharedLately(round(again_at)))
     if not await request.reply.public(screen):
@@ -138,7 +133,7 @@ async def _answered(request: Request, table: Table, number: int, puzzle: Puzzle,
     scene, seat, found = table.scene(), table.seat_of(request.user_id), await request.coach.review(table)
     decision = found.of(seat)[number]
     left = retries(scene, found, seat, after=decision)
-    return replay.answer_screen(scene, number, decision, puzzle, faces_for(request), tried, left)
+    return replay.answer_screen(scene, number, decision, puzzle, tried, left)
 
 
 async def _deal(request: Request, game_id: int, number: int) -> Screen:
@@ -146,7 +141,7 @@ async def _deal(request: Request, game_id: int, number: int) -> Screen:
     decisions = (
         (await request.coach.review(table)).of(seat) if seat is not None and _has_review(table) else None
     )
-    return replay.deal_screen(table.scene(), number, faces_for(request), seat, decisions)
+    return replay.deal_screen(table.scene(), number, seat, decisions)
 
 
 def _has_review(table: Table) -> bool:

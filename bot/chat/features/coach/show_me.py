@@ -2,7 +2,6 @@
 
 from bot.buttons.show_me import ShowMeCards, ShowMeDeal, ShowMeHand, ShowMeKept
 from bot.chat.feature import Feature
-from bot.chat.features.faces import faces_for
 from bot.chat.request import Request
 from bot.model.game import GameRefusal
 from bot.model.refusal import Refused, RequestRefusal
@@ -21,21 +20,21 @@ async def show_cards(request: Request, tap: ShowMeCards) -> None:
     if len(cards) not in (4, 5):
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
     await request.coach.check_not_in_play(request.user_id, cards, counting=True)
-    await request.reply.private(cards_screen(cards[:-1], cards[-1], faces_for(request), crib=tap.crib))
+    await request.reply.private(cards_screen(cards[:-1], cards[-1], crib=tap.crib))
 
 
 @feature.button
 async def show_kept(request: Request, tap: ShowMeKept) -> None:
     if {len(tap.best), len(tap.tried)} != {STANDARD.kept}:
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
-    await request.reply.private(kept_screen(tap.best, tap.tried, faces_for(request)))
+    await request.reply.private(kept_screen(tap.best, tap.tried))
 
 
 @feature.button
 async def show_deal(request: Request, tap: ShowMeDeal) -> None:
     scene, deal, hands, seat = await _show(request, tap)
     own = next((at for at, shown in enumerate(hands) if shown.seat == seat), 0)
-    await request.reply.private(deal_screen(scene, deal, own, faces_for(request), seat))
+    await request.reply.private(deal_screen(scene, deal, own, seat))
 
 
 @feature.button
@@ -43,7 +42,7 @@ async def turn_to_hand(request: Request, tap: ShowMeHand) -> None:
     scene, deal, hands, seat = await _show(request, tap)
     if tap.hand >= len(hands):
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
-    await request.reply.update(deal_screen(scene, deal, tap.hand, faces_for(request), seat))
+    await request.reply.update(deal_screen(scene, deal, tap.hand, seat))
 
 
 async def _show(

@@ -10,6 +10,7 @@ from bot.buttons.club import TurnBracket
 from bot.model.event import ClubEvent
 from bot.render.club.events import words
 from bot.render.paging import as_page
+from bot.render.parts import score
 from bot.render.pictures.bracket import MOST_ROUNDS, BracketColumn, BracketLine, BracketPicture, can_draw
 from bot.render.screen import Screen, lines
 from bot.render.words import listed, ordinal, sentence
@@ -91,9 +92,8 @@ def round_in_words(event: ClubEvent, fixtures: Round, share: slice = slice(None)
         if fixture.bye:
             yield f"{names[fixture.one]} has a bye"
         elif fixture.winner is None:
-            so_far = f" · {fixture.wins(fixture.one)}–{fixture.wins(fixture.other)} in games" * bool(
-                fixture.games
-            )
+            games = score(fixture.wins(fixture.one), fixture.wins(fixture.other))
+            so_far = f" · {games} in games" if fixture.games else ""
             yield f"{names[fixture.one]} v {names[fixture.other]}{so_far}"
         else:
             loser = fixture.opponent_of(fixture.winner)
@@ -103,7 +103,7 @@ def round_in_words(event: ClubEvent, fixtures: Round, share: slice = slice(None)
 def margin(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
     """How a match was decided, to follow the two names. This entrant's figure comes first."""
     last, other = fixture.games[-1], fixture.opponent_of(entrant)
-    games = f" {fixture.wins(entrant)}–{fixture.wins(other)}"
+    games = f" {score(fixture.wins(entrant), fixture.wins(other))}"
     if last.winner is None:
         return " on seeding" if fixture.wins(entrant) == fixture.wins(other) else f"{games}, unfinished"
     if last.finish is Finish.WALKOVER or fixture.entrants[last.winner] != fixture.winner:
@@ -111,7 +111,7 @@ def margin(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
     if event.tournament.best_of > 1:
         return games
     side = fixture.entrants.index(entrant)
-    return _ENDINGS.get(last.finish) or f" {last.scores[side]}–{last.scores[1 - side]}"
+    return _ENDINGS.get(last.finish) or f" {score(last.scores[side], last.scores[1 - side])}"
 
 
 _ENDINGS = {Finish.RESIGNED: " by resignation", Finish.TIMED_OUT: " on time", Finish.SETTLED: " by a ruling"}

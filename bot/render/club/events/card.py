@@ -9,6 +9,7 @@ from bot.model.event import ClubEvent
 from bot.render.club.events import words
 from bot.render.club.events.bracket import margin
 from bot.render.paging import paged
+from bot.render.parts import ornament, score
 from bot.render.screen import Button, Screen, Style, lines, some_rows
 from bot.render.words import counted, ordinal, sentence
 from engine.tournament.fixtures import Finish, Fixture, GameKey
@@ -46,10 +47,10 @@ def card_page(event: ClubEvent, entrant: int, games: Mapping[GameKey, int], page
         )
         for key, game_id in list(games.items())[:_MOST_HANDS]
     )
-    join = (Button("Join", taps.JoinEvent(event.id), Style.GO),) * _may_return(event, entrant)
+    join = Button("Join", taps.JoinEvent(event.id), Style.GO) if _may_return(event, entrant) else None
 
     def draw(results: Sequence[str]) -> Screen:
-        return Screen(top, box=lines(*results), rows=some_rows(hands, join))
+        return Screen(top, box=lines(*results), rows=some_rows(hands, [join]))
 
     return paged(
         [*_results(event, entrant), *_to_come(event, entrant)],
@@ -69,16 +70,19 @@ def _place(event: ClubEvent, entrant: int) -> str | None:
     mine = next((each for each in order if each.entrant == entrant), None)
     if mine is None or not (tournament.rounds or tournament.over):
         return None
-    joint = "Joint " * (sum(each.place == mine.place for each in order) > 1)
-    qualifying = " in qualifying" * bool(tournament.playoffs and not tournament.over)
-    card = f" · `{mine.card}`" * bool(tournament.rounds)
+    tied = sum(each.place == mine.place for each in order) > 1
+    joint = "Joint " if tied else ""
+    qualifying = " in qualifying" if tournament.playoffs and not tournament.over else ""
+    card = f" · `{mine.card}`" if tournament.rounds else ""
     return f"**{joint}{ordinal(mine.place)}** of {len(order)}{qualifying}{card}"
 
 
 def _next(event: ClubEvent, entrant: int) -> Iterator[str]:
     tournament, names = event.tournament, words.names(event)
     if tournament.over:
-        won = "🏆 You are the champion!" if event.title_won_at else "🏆 You won it!"
+        won = (
+            f"{ornament('🏆')}You are the champion!" if event.title_won_at else f"{ornament('🏆')}You won it!"
+        )
         yield won if event.winner == event.players[entrant] else "It is over."
         return
     playing = [each for each in tournament.awaited.values() if entrant in each.entrants]
@@ -87,7 +91,7 @@ def _next(event: ClubEvent, entrant: int) -> Iterator[str]:
     elif playing:
         yield f"**Now:** you have {counted(len(playing), 'game')} to finish."
     if not tournament.is_in(entrant):
-        back = " Tap Join to play from the next round." * _may_return(event, entrant)
+        back = " Tap Join to play from the next round." if _may_return(event, entrant) else ""
         yield _GONE[tournament.statuses[entrant]] + back
     elif entrant not in tournament.contenders:
         yield "You have been knocked out." if entrant in tournament.seeds else "You did not qualify."
@@ -106,13 +110,15 @@ def _next(event: ClubEvent, entrant: int) -> Iterator[str]:
 def _next_in_playoffs(event: ClubEvent, entrant: int, *, playing: bool) -> Iterator[str]:
     fixtures, names = event.tournament.playoffs[-1], words.names(event)
     if len(fixtures) > 1:
-        # Matches feed the next round in pairs.
-        beside = fixtures[next(at for at, each in enumerate(fixtures) if entrant in each.entrants) ^ 1]
+        # Matches feed the next round in pairs: 0 with 1, 2 with 3, and so on.
+        mine = next(at for at, each in enumerate(fixtures) if entrant in each.entrants)
+        beside = fixtures[mine + 1 if mine % 2 == 0 else mine - 1]
         rival = (
             f"the winner of {words.line_up(event, beside)}" if beside.winner is None else names[beside.winner]
         )
         stage = words.playoff_round(len(fixtures))
-        yield f"**Next{', if you win' * playing}:** {rival}, in the {stage}, when this round ends."
+        when = "Next, if you win" if playing else "Next"
+        yield f"**{when}:** {rival}, in the {stage}, when this round ends."
 
 
 def _results(event: ClubEvent, entrant: int) -> Iterator[str]:
@@ -121,7 +127,7 @@ def _results(event: ClubEvent, entrant: int) -> Iterator[str]:
         for fixture in (each for each in fixtures if entrant in each.entrants):
             stage, playoff = sentence(words.round_name(tournament, number)), number > len(tournament.rounds)
             if fixture.bye:
-                yield f"{stage}: a bye" + f" · `{fixture.card(entrant)}`" * (not playoff)
+                yield f"{stage}: a bye" if playoff else f"{stage}: a bye · `{fixture.card(entrant)}`"
             else:
                 result = (_match if playoff else _game)(event, fixture, entrant)
                 yield f"{stage} v {names[fixture.opponent_of(entrant)]}: {result}"
@@ -133,7 +139,7 @@ def _game(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
     (game,), side = fixture.games, fixture.entrants.index(entrant)
     if game.winner is None:
         return _NO_WINNER[game.finish]
-    how = _HOW.get(game.finish) or f" {game.scores[side]}–{game.scores[1 - side]}"
+    how = _HOW.get(game.finish) or f" {score(game.scores[side], game.scores[1 - side])}"
     if game.winner != side:
         return f"lost{how} · `{game.card(side)}`"
     return f"**won**{how}{', which counts as a bye' if game.as_bye else ''} · `{game.card(side)}`"
@@ -142,8 +148,9 @@ def _game(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
 def _match(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
     if fixture.done:
         return f"{'**won**' if fixture.winner == entrant else 'lost'}{margin(event, fixture, entrant)}"
-    so_far = f", {fixture.wins(entrant)}–{fixture.wins(fixture.opponent_of(entrant))} in games"
-    return _game(event, fixture, entrant) + so_far * bool(fixture.games)
+    state = _game(event, fixture, entrant)
+    so_far = score(fixture.wins(entrant), fixture.wins(fixture.opponent_of(entrant)))
+    return f"{state}, {so_far} in games" if fixture.games else state
 
 
 def _to_come(event: ClubEvent, entrant: int) -> Iterator[str]:
@@ -184,7 +191,9 @@ def confirm_leave(event: ClubEvent) -> Screen:
 
 
 def farewell(event: ClubEvent) -> Screen:
-    return Screen("You have left." + " Finish or resign any game that you are in." * event.tournament.begun)
+    if event.tournament.begun:
+        return Screen("You have left. Finish or resign any game that you are in.")
+    return Screen("You have left.")
 
 
 STAYING = Screen("Nothing has changed.")

@@ -12,6 +12,7 @@ from bot.render.club.events import words
 from bot.render.club.events.bracket import current_picture, round_in_words, rounds_told
 from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.paging import first_page, paged
+from bot.render.parts import ornament, score
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.words import counted, sentence, spelled
 from engine.tournament.fixtures import GameKey, tables
@@ -83,7 +84,7 @@ def tables_page(event: ClubEvent, scenes: Mapping[GameKey, Scene], page: int) ->
     awaited = event.tournament.awaited
     listed = [
         f"[{sentence(words.table_name(event, key))}]({scene.table_venue.url}): "
-        f"{words.line_up(event, awaited[key])} · {'–'.join(map(str, scene.view.scores))}"
+        f"{words.line_up(event, awaited[key])} · {score(*scene.view.scores)}"
         for key, scene in scenes.items()
     ]
 
@@ -118,10 +119,10 @@ def _listing(event: ClubEvent) -> tuple[list[str], Draw]:
 def _sign_up(event: ClubEvent) -> Screen:
     host = words.name_of(event, event.host)
     if event.starts_at:
-        reminder = " I'll remind those who have joined." * bool(event.reminder_at)
+        reminder = " I'll remind those who have joined." if event.reminder_at else ""
         when = f"**Starts** {words.moment(event.starts_at)}\n-# Tap Join to play.{reminder} Hosted by {host}."
     else:
-        closes = f" Closes <t:{round(event.expires_at)}:R>." * bool(event.expires_at)
+        closes = f" Closes <t:{round(event.expires_at)}:R>." if event.expires_at else ""
         when = f"-# Tap Join to play. {host} starts it when everyone is in.{closes}"
     start = Button("Start", taps.StartEvent(event.id), Style.CHOSEN)
     rows = ((join_button(event), _leave(event)), (start, _manage(event)))
@@ -131,7 +132,7 @@ def _sign_up(event: ClubEvent) -> Screen:
 def _under_way(event: ClubEvent) -> str:
     tournament, played = event.tournament, len(event.tournament.rounds)
     progress = f"round {played} of {tournament.length}"
-    late = " Late joiners play from the next round." * tournament.admits(None)
+    late = " Late joiners play from the next round." if tournament.admits(None) else ""
     footer = f"-# Hosted by {words.name_of(event, event.host)}.{late}"
     if event.format is Format.NIGHT:
         return lines(f"{words.heading(event)} · {progress}", footer)
@@ -151,9 +152,9 @@ def _when_over(event: ClubEvent) -> str:
     tournament, winner = event.tournament, champion(event.tournament)
     if winner is None:
         early = tournament.phase is TournamentPhase.ENDED_EARLY
-        none = event.format is not Format.NIGHT
-        why = f"It {'was ended early' if early else 'has ended'}{', with no champion' * none}."
-        return lines(f"{words.heading(event)} is over", why if early or none else None)
+        no_champion = "" if event.format is Format.NIGHT else ", with no champion"
+        why = f"It {'was ended early' if early else 'has ended'}{no_champion}."
+        return lines(f"{words.heading(event)} is over", why if early or no_champion else None)
     name = words.names(event)[winner]
     if not event.winner:
         return lines(
@@ -165,28 +166,27 @@ def _when_over(event: ClubEvent) -> str:
         how = f"{field}, over {runner_up} in the final."
     else:
         card = cards(tournament)
-        tie = " A tie goes to the game between them, then to lot." * (card.count(card[winner]) > 1)
+        tie = " A tie goes to the game between them, then to lot." if card.count(card[winner]) > 1 else ""
         how = f"{field}, with a card of `{card[winner]}`.{tie}"
     reason = None if event.title_won_at else why_no_title(tournament, winner)
     untitled = f"-# No title goes with it: {_NO_TITLE[reason]}." if reason else None
-    return lines(f"## 🏆 {name} wins {words.called(event)}!", how, untitled)
+    return lines(f"## {ornament('🏆')}{name} wins {words.called(event)}!", how, untitled)
 
 
 def _buttons(event: ClubEvent) -> tuple[Row, ...]:
     tournament = event.tournament
     reading = (
         card_button(event.id),
-        *[Button("Tables", taps.OpenEventTables(event.id))] * bool(tournament.awaited),
-        *[Button("Bracket", taps.OpenBracket(event.id))] * bool(tournament.playoffs),
+        Button("Tables", taps.OpenEventTables(event.id)) if tournament.awaited else None,
+        Button("Bracket", taps.OpenBracket(event.id)) if tournament.playoffs else None,
     )
-    qualifying = [Button("Qualifying", taps.OpenQualifying(event.id))] * bool(
-        tournament.playoffs and tournament.rounds
-    )
+    has_qualified = tournament.playoffs and tournament.rounds
+    qualifying = Button("Qualifying", taps.OpenQualifying(event.id)) if has_qualified else None
     if tournament.over:
-        return reading, (*qualifying, Button("Export CSV", taps.ExportStandings(event.id)))
+        return some_rows(reading, (qualifying, Button("Export CSV", taps.ExportStandings(event.id))))
     withdrawn = (entrant for entrant in tournament.draw if not tournament.is_in(entrant))
-    joining = [join_button(event)] * any(map(tournament.admits, (None, *withdrawn)))
-    return some_rows(reading, (*qualifying, *joining, _leave(event), _manage(event)))
+    join = join_button(event) if any(map(tournament.admits, (None, *withdrawn))) else None
+    return some_rows(reading, (qualifying, join, _leave(event), _manage(event)))
 
 
 def join_button(event: ClubEvent) -> Button:
@@ -211,7 +211,7 @@ def _this_round(event: ClubEvent) -> Iterator[str]:
     playing = sum(not fixture.done for fixture in fixtures)
     if len(tables(fixtures)) <= MOST_TABLES_LISTED:
         for number, fixture in tables(fixtures).items():
-            yield f"Table {number}: {words.line_up(event, fixture)}{' · done' * fixture.done}"
+            yield f"Table {number}: {words.line_up(event, fixture)}{' · done' if fixture.done else ''}"
     elif playing:
         yield f"{counted(playing, 'table')} still playing"
     yield from (f"Bye: {words.line_up(event, fixture)}" for fixture in fixtures if fixture.bye)
@@ -224,7 +224,8 @@ def _standings(event: ClubEvent) -> Iterator[str]:
     slams = grand_slams(tournament) if tournament.under_way and tournament.playoffs else event.slams
     for place, entrant, card in standings(tournament):
         note = " · qualified" if entrant in tournament.seeds else words.STATUSES[tournament.statuses[entrant]]
-        yield f"**{place}.** {names[entrant]} `{card}`{note}{' 🏆 Grand slam!' * (entrant in slams)}"
+        slam = f" {ornament('🏆')}Grand slam!" if entrant in slams else ""
+        yield f"**{place}.** {names[entrant]} `{card}`{note}{slam}"
 
 
 def _season(event: ClubEvent) -> Iterator[str]:
@@ -244,5 +245,5 @@ def _origin(origin: EventGame, _: Seats) -> OriginWords:
     if (billing := origin.billing) is None:
         return OriginWords(terms=f"club night, round {origin.round}", buttons=card)
     stage = words.playoff_match(billing.last) if billing.last else f"round {origin.round}"
-    game = f", game {billing.game} in a best of {billing.best_of}" * (billing.best_of > 1)
+    game = f", game {billing.game} in a best of {billing.best_of}" if billing.best_of > 1 else ""
     return OriginWords(terms=f"{words.FORMATS[billing.format]}, {stage}{game}", heading=stage, buttons=card)

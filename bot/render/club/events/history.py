@@ -7,6 +7,7 @@ from bot.model.event import ClubEvent, Title
 from bot.model.leaderboard import Board
 from bot.render.club.events import words
 from bot.render.paging import as_page
+from bot.render.parts import ornament
 from bot.render.screen import Button, Screen, in_rows, lines
 from bot.render.words import as_text, counted, sentence
 from engine.tournament.state import TournamentPhase
@@ -44,7 +45,7 @@ def _summary(event: ClubEvent | None) -> str:
         state = {TournamentPhase.ENDED_EARLY: "ended early", TournamentPhase.FINISHED: "over"}.get(
             tournament.phase, "under way"
         )
-    date = f" · <t:{round(event.starts_at)}:d>" * bool(event.starts_at)
+    date = f" · <t:{round(event.starts_at)}:d>" if event.starts_at else ""
     players = counted(len(tournament.field or tournament.playing), "player")
     return f"{words.title(event)}{date} · {players} · {state}"
 
@@ -54,15 +55,14 @@ def titles_line(titles: Sequence[Title], guild_id: int | None) -> str:
     shown = [title for title in titles if title.guild_id == guild_id][:_MOST_TITLES]
     more = len(titles) - len(shown)
     return lines(
-        *(
-            f"🏆 {_championship(title)} · {counted(title.players, 'player')} · <t:{round(title.won_at)}:d>"
-            for title in shown
-        ),
-        f"🏆 {counted(more, 'other title' if shown else 'tournament title')}" * bool(more),
+        *map(_title_line, shown),
+        f"{ornament('🏆')}{counted(more, 'other title' if shown else 'tournament title')}" if more else None,
     )
 
 
-def _championship(title: Title) -> str:
+def _title_line(title: Title) -> str:
     if title.event_name:
-        return f"Champion of **{as_text(title.event_name)}**"
-    return f"{sentence(words.FORMATS[title.format])} champion"
+        won = f"Champion of **{as_text(title.event_name)}**"
+    else:
+        won = f"{sentence(words.FORMATS[title.format])} champion"
+    return f"{ornament('🏆')}{won} · {counted(title.players, 'player')} · <t:{round(title.won_at)}:d>"

@@ -11,7 +11,7 @@ from bot.model.scene import Scene
 from bot.render.club.events import words
 from bot.render.game.voice import Voice
 from bot.render.paging import PageTap, paged
-from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, some_rows
+from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, row_of, some_rows
 from bot.render.words import sentence
 from engine.tournament.fixtures import GameKey
 from engine.tournament.state import Format, TournamentPhase
@@ -61,7 +61,7 @@ def settle_screen(event: ClubEvent, scene: Scene, user_id: int) -> Screen:
         Button(f"{voice.label(seat)} loses", taps.SettleAgainstOne(scene.id, seat), Style.DANGER)
         for seat in range(scene.view.rules.seats)
     ]
-    both = [Button("Both lose", taps.SettleAgainstBoth(scene.id), Style.DANGER)] * (not playoff)
+    both = None if playoff else Button("Both lose", taps.SettleAgainstBoth(scene.id), Style.DANGER)
     text = lines(
         "**Settle this table?**",
         voice.scores(),
@@ -69,7 +69,7 @@ def settle_screen(event: ClubEvent, scene: Scene, user_id: int) -> Screen:
         "The game ends at these scores, unrated, and can't be reopened. A win counts as a bye.",
         _cost_of_ruling(event, user_id),
     )
-    return Screen(text, rows=in_rows([*choices, *both, _back(event)], 1))
+    return Screen(text, rows=in_rows(row_of(*choices, both, _back(event)), 1))
 
 
 def _cost_of_ruling(event: ClubEvent, user_id: int) -> str | None:
@@ -96,11 +96,11 @@ def choose_host(event: ClubEvent, user_id: int, page: int) -> Screen:
         for each in event.tournament.playing
         if event.players[each].user_id not in (user_id, event.host.user_id)
     ]
-    myself = [Button("Host it myself", taps.AskToTakeOver(event.id))] * (user_id != event.host.user_id)
+    myself = None if user_id == event.host.user_id else Button("Host it myself", taps.AskToTakeOver(event.id))
     text = "**Hand it over to whom?**" if others or myself else "Nobody else has joined, to hand it over to."
     turn = partial(taps.ChooseHost, event.id)
     return _choose(
-        event, text, others, partial(taps.AskToHandOver, event.id), (_back(event), *myself), page, turn
+        event, text, others, partial(taps.AskToHandOver, event.id), row_of(_back(event), myself), page, turn
     )
 
 

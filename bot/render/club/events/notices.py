@@ -6,6 +6,7 @@ from bot.buttons.club import OpenBracket
 from bot.model.event import ClubEvent, EventNotice, Happening
 from bot.render.club.events import words
 from bot.render.club.events.event import card_button, join_button
+from bot.render.parts import ornament
 from bot.render.screen import Button, Row, Screen, lines, some_rows
 from bot.render.words import counted, listed, sentence
 from engine.tournament.fixtures import tables
@@ -58,7 +59,7 @@ def _about_the_start(event: ClubEvent, notice: EventNotice, by: str) -> Screen:
     text = {
         Happening.RESCHEDULED: f"{by} changed the start of {called}. It now starts {when}.",
         Happening.DELAYED: f"I was offline when {called} was to start. It now starts {when}.",
-    }.get(notice.what, f"🔔 {sentence(called)} starts {when}.")
+    }.get(notice.what, f"{ornament('🔔')}{sentence(called)} starts {when}.")
     return _calling(event, event.tournament.playing, text, (join_button(event),))
 
 
@@ -84,7 +85,7 @@ def _dropped(event: ClubEvent, entrants: tuple[int, ...]) -> Screen | None:
     text = f"{who} ran out of time, and {'is' if one else 'are'} out of {words.called(event)}."
     if may_return:
         text += " Tap Join to play again from the next round."
-    return _calling(event, dropped, text, (join_button(event),) * may_return)
+    return _calling(event, dropped, text, (join_button(event),) if may_return else ())
 
 
 def _calling(event: ClubEvent, entrants: Iterable[int], text: str, row: Row = ()) -> Screen:

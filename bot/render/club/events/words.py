@@ -6,6 +6,7 @@ from bot.model.event import ClubEvent
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player
 from bot.render.names import told_apart
+from bot.render.parts import ornament
 from bot.render.words import as_text, counted, duration, sentence
 from engine.tournament.fixtures import Fixture, GameKey
 from engine.tournament.state import Format, Status, Tournament
@@ -35,7 +36,7 @@ def noun(event: ClubEvent) -> str:
 
 
 def heading(event: ClubEvent) -> str:
-    return f"## {'🌙' if event.format is Format.NIGHT else '🏆'} {title(event)}"
+    return f"## {ornament('🌙' if event.format is Format.NIGHT else '🏆')}{title(event)}"
 
 
 def labels(event: ClubEvent, *others: Player) -> Mapping[Player, str]:

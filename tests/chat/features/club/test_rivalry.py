@@ -8,6 +8,7 @@ import pytest
 from bot.model.pace import DAY
 from bot.model.rivalry import Rivalry
 from bot.render.game.lifetime import lifetime_score
+from bot.render.parts import drawn_form
 from bot.store.club.rivalries import RivalryStore
 from tests.club import Person
 from tests.listener import check_spoken, choose_words_only
@@ -28,8 +29,8 @@ from tests.results import OUTSIDE, stored_win
     ],
 )
 def test_the_score_reads_the_same_from_either_side(figures, said):
-    assert lifetime_score(Rivalry(*figures), ("Ann", "Ben"), {}) == said
-    assert lifetime_score(Rivalry(*figures).turned(), ("Ben", "Ann"), {}) == said
+    assert drawn_form(lifetime_score(Rivalry(*figures), ("Ann", "Ben"))) == said
+    assert drawn_form(lifetime_score(Rivalry(*figures).turned(), ("Ben", "Ann"))) == said
 
 
 @pytest.mark.parametrize("style", ["full", "compact", "thread"])
