@@ -132,6 +132,7 @@ def resign(world, person):
     tap(world, person, "ConfirmResign")
 
 
+@pytest.mark.usefixtures("expert")
 def test_books_that_do_not_balance(world):
     play_past_half_way(world, world.stored.games[1])
     resign(world, world.people[0])
