@@ -2,6 +2,8 @@
 
 from bot.buttons.codec import Tap
 from bot.buttons.game import GameTap
+from bot.buttons.paging import ListTap
+from bot.buttons.records import PlayerTap
 from bot.model.leaderboard import Board, Period
 
 
@@ -13,13 +15,7 @@ class ShowRecentGames(Tap, id="recent:0:0:{kind}"):
     kind: str
 
 
-class OpenAllRecords(Tap, id="records:{player}:0:open"):
-    player: int
-
-
-class TurnAllRecords(Tap, id="records:{player}:{page}:"):
-    player: int
-    page: int
+class ShowAllRecords(ListTap, PlayerTap, id="records:{player}:{page}:open{paging}"): ...
 
 
 class ShowBoard(Tap, id="board:0:{page}:{board} {period}"):
@@ -73,34 +69,19 @@ class EventPage(EventTap):
     page: int
 
 
-class OpenStandings(EventTap, id="night-standings:{event}:0:open"): ...
+class ShowStandings(ListTap, EventTap, id="night-standings:{event}:{page}:open{paging}"): ...
 
 
-class TurnStandings(EventPage, id="night-standings:{event}:{page}:"): ...
+class ShowEventTables(ListTap, EventTap, id="night-tables:{event}:{page}:open{paging}"): ...
 
 
-class OpenEventTables(EventTap, id="night-tables:{event}:0:open"): ...
+class ShowEventCard(ListTap, EventTap, id="event-card:{event}:{page}:open{paging}"): ...
 
 
-class TurnEventTables(EventPage, id="night-tables:{event}:{page}:"): ...
+class ShowBracket(ListTap, EventTap, id="event-bracket:{event}:{page}:open{paging}"): ...
 
 
-class OpenEventCard(EventTap, id="event-card:{event}:0:open"): ...
-
-
-class TurnEventCard(EventPage, id="event-card:{event}:{page}:"): ...
-
-
-class OpenBracket(EventTap, id="event-bracket:{event}:0:open"): ...
-
-
-class TurnBracket(EventPage, id="event-bracket:{event}:{page}:"): ...
-
-
-class OpenQualifying(EventTap, id="event-qualifying:{event}:0:open"): ...
-
-
-class TurnQualifying(EventPage, id="event-qualifying:{event}:{page}:"): ...
+class ShowQualifying(ListTap, EventTap, id="event-qualifying:{event}:{page}:open{paging}"): ...
 
 
 class ExportStandings(EventTap, id="event-export:{event}:0:standings"): ...

@@ -1,17 +1,20 @@
 """The buttons of a pair's history, of past seasons, and of a moderator's say over the leaderboards."""
 
 from bot.buttons.codec import Tap
+from bot.buttons.paging import ListTap
 from bot.model.leaderboard import Board, Period
 
 
-class OpenHistory(Tap, id="history:{one}:0:{other}"):
+class PlayerTap(Tap):
+    player: int
+
+
+class PairTap(Tap):
     one: int
     other: int
 
 
-class TurnHistory(Tap, id="history-page:{rival}:{page}:"):
-    rival: int
-    page: int
+class ShowHistory(ListTap, PairTap, id="history:{one}:{page}:{other}{paging}"): ...
 
 
 class ShowSeason(Tap, id="season:{season}:{page}:"):
@@ -34,15 +37,13 @@ class ShowTakenOff(Tap, id="board-off:0:{page}:"):
     page: int = 0
 
 
-class TakeOffBoards(Tap, id="board-member:{player}:0:off"):
-    player: int
+class TakeOffBoards(PlayerTap, id="board-member:{player}:0:off"): ...
 
 
 class ConfirmTakeOffBoards(TakeOffBoards, id="board-member!:{player}:0:off"): ...
 
 
-class PutOnBoards(Tap, id="board-member:{player}:0:on"):
-    player: int
+class PutOnBoards(PlayerTap, id="board-member:{player}:0:on"): ...
 
 
 class ConfirmPutOnBoards(PutOnBoards, id="board-member!:{player}:0:on"): ...

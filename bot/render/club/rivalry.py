@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
-from bot.buttons.records import OpenHistory, TurnHistory
+from bot.buttons.records import ShowHistory
 from bot.model.player import Player
 from bot.model.rivalry import HistoryPage, Rivalry, RivalryRefusal
 from bot.model.scene import Scene
@@ -36,7 +35,7 @@ def with_rivalry(card: Screen, player: Player, rival: Player, rivalry: Rivalry) 
         f"{names[0]} and {names[1]} have played {counted(rivalry.games, 'game')}, one against one.",
         *_streaks(rivalry, names),
     )
-    history = Button("History", OpenHistory(player.user_id, rival.user_id))
+    history = Button("History", ShowHistory(player.user_id, rival.user_id))
     *above, last = card.rows or ((),)
     return replace(card, text=text, rows=(*above, (history, *last)))
 
@@ -52,16 +51,17 @@ def _streaks(rivalry: Rivalry, names: Sequence[str]) -> Iterator[str]:
 
 def history_screen(page: HistoryPage, scenes: list[Scene], user_id: int, rival_id: int) -> Screen:
     """For one of the two. It does not say where a game was played, and names nobody else."""
+    turn = ShowHistory(user_id, rival_id).turned_to
     met = [scene for scene in scenes if scene.rivalry]
     if not met:
         nothing = Screen("No games between you two are stored" + (" here." if page.pages > 1 else " now."))
-        return as_page(nothing, page.number, page.pages, partial(TurnHistory, rival_id))
+        return as_page(nothing, page.number, page.pages, turn)
     newest = met[0]
     rival = Voice(newest).name(newest.setup.people[rival_id])
     listed = [_game(Voice(scene, scene.setup.people[user_id]), page.games[scene.id], rival) for scene in met]
     reviews = [button for scene in met for button in review_button(scene, numbered=True)]
     screen = Screen(box=lines(f"### You and {rival}", *listed), rows=in_rows(reviews, 3))
-    return as_page(screen, page.number, page.pages, partial(TurnHistory, rival_id))
+    return as_page(screen, page.number, page.pages, turn)
 
 
 def _game(voice: Voice, ended_at: float, rival: str) -> str:

@@ -1,9 +1,8 @@
 """A player's card. The plain record comes first, and the finer figures after it."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
-from bot.buttons.club import OpenAllRecords, ShowRecentGames, TurnAllRecords
+from bot.buttons.club import ShowAllRecords, ShowRecentGames
 from bot.buttons.coach import GetGameFile
 from bot.model.origin import RECORDS
 from bot.model.player import Player
@@ -57,7 +56,7 @@ def card_screen(
         )
 
     others = _records([tally for tally in tallies if tally.kind != kind], solos)
-    return first_page(others, draw, OpenAllRecords(player.user_id))
+    return first_page(others, draw, ShowAllRecords(player.user_id))
 
 
 def records_page(user_id: int, tallies: list[Tally], solos: list[SoloTally], page: int) -> Screen:
@@ -68,7 +67,7 @@ def records_page(user_id: int, tallies: list[Tally], solos: list[SoloTally], pag
     def draw(records: Sequence[str]) -> Screen:
         return Screen(f"All of <@{user_id}>'s records", box=lines(*records))
 
-    return paged(_records(tallies, solos), draw, page, partial(TurnAllRecords, user_id))
+    return paged(_records(tallies, solos), draw, page, ShowAllRecords(user_id).turned_to)
 
 
 def _records(tallies: list[Tally], solos: list[SoloTally]) -> list[str]:

@@ -10,6 +10,7 @@ from bot.buttons import club as taps
 from bot.chat.feature import Feature
 from bot.chat.features.club.hosting import may_run
 from bot.chat.features.game.options import choices
+from bot.chat.paging import show_page
 from bot.chat.request import Request
 from bot.chat.start_time import read_start
 from bot.model.event import LONGEST_EVENT_NAME, ClubEvent, EventOptions, EventRefusal, HomeThread
@@ -113,37 +114,39 @@ async def stay(request: Request, tap: taps.StayInEvent) -> None:
 
 
 @feature.button
-async def show_standings(request: Request, tap: taps.OpenStandings | taps.TurnStandings) -> None:
-    await _show(request, tap, standings_page(await _readable(request, tap.event), _page(tap, first=1)))
+async def show_standings(request: Request, tap: taps.ShowStandings) -> None:
+    # It is opened by More, under a message that has shown the first page already.
+    page = tap.page if tap.turns else 1
+    await show_page(request, tap, standings_page(await _readable(request, tap.event), page))
 
 
 @feature.button
-async def show_qualifying(request: Request, tap: taps.OpenQualifying | taps.TurnQualifying) -> None:
-    await _show(request, tap, qualifying_page(await _readable(request, tap.event), _page(tap)))
+async def show_qualifying(request: Request, tap: taps.ShowQualifying) -> None:
+    await show_page(request, tap, qualifying_page(await _readable(request, tap.event), tap.page))
 
 
 @feature.button
-async def show_tables(request: Request, tap: taps.OpenEventTables | taps.TurnEventTables) -> None:
+async def show_tables(request: Request, tap: taps.ShowEventTables) -> None:
     event = await _readable(request, tap.event)
     scenes = {key: table.scene() for key, table in (await request.events.open_tables(event)).items()}
-    await _show(request, tap, tables_page(event, scenes, _page(tap)))
+    await show_page(request, tap, tables_page(event, scenes, tap.page))
 
 
 @feature.button
-async def show_bracket(request: Request, tap: taps.OpenBracket | taps.TurnBracket) -> None:
+async def show_bracket(request: Request, tap: taps.ShowBracket) -> None:
     event = await _readable(request, tap.event)
-    mine = bracket.page_for(event, event.entrant(request.user_id))
-    await _show(request, tap, bracket.bracket_page(event, _page(tap, first=mine)))
+    page = tap.page if tap.turns else bracket.page_for(event, event.entrant(request.user_id))
+    await show_page(request, tap, bracket.bracket_page(event, page))
 
 
 @feature.button
-async def show_card(request: Request, tap: taps.OpenEventCard | taps.TurnEventCard) -> None:
+async def show_card(request: Request, tap: taps.ShowEventCard) -> None:
     event = await _readable(request, tap.event)
     entrant = event.entrant(request.user_id)
     if entrant is None or entrant not in event.tournament.draw:
         raise Refused(EventRefusal.NO_CARD)
     games = {key: table.id for key, table in (await request.events.open_tables(event, entrant)).items()}
-    await _show(request, tap, card.card_page(event, entrant, games, _page(tap)))
+    await show_page(request, tap, card.card_page(event, entrant, games, tap.page))
 
 
 @feature.button
@@ -164,7 +167,7 @@ async def turn_events(request: Request, tap: taps.TurnEvents) -> None:
 
 @feature.button
 async def open_event(request: Request, tap: taps.OpenEvent) -> None:
-    await _show(request, tap, event_screen(await _readable(request, tap.event)))
+    await request.reply.private(await request.drawn(event_screen(await _readable(request, tap.event))))
 
 
 async def _events_page(request: Request, page: int) -> Screen:
@@ -198,13 +201,3 @@ def _may_read(request: Request, event: ClubEvent) -> bool:
         return False
     channel = request.server().get_channel_or_thread(thread.parent_id if thread else event.venue.channel_id)
     return channel is None or channel.permissions_for(user).view_channel
-
-
-def _page(tap: taps.EventTap, first: int = 0) -> int:
-    return tap.page if isinstance(tap, taps.EventPage) else first
-
-
-async def _show(request: Request, tap: taps.EventTap, screen: Screen) -> None:
-    """A page is turned in place, and anything else opens privately."""
-    answer = request.reply.update if isinstance(tap, taps.EventPage) else request.reply.private
-    await answer(await request.drawn(screen))

@@ -2,8 +2,9 @@
 
 import discord
 
-from bot.buttons.records import OpenHistory, TurnHistory
+from bot.buttons.records import ShowHistory
 from bot.chat.feature import Feature
+from bot.chat.paging import show_page
 from bot.chat.request import Request
 from bot.model.player import Player
 from bot.model.refusal import Refused
@@ -57,19 +58,10 @@ async def led_by_rivalry(request: Request, card: Screen, player: Player, rival: 
 
 
 @feature.button
-async def open_history(request: Request, tap: OpenHistory) -> None:
+async def show_history(request: Request, tap: ShowHistory) -> None:
     if request.user_id not in (tap.one, tap.other):
         raise Refused(RivalryRefusal.NOT_THEIR_HISTORY)
     rival_id = tap.other if request.user_id == tap.one else tap.one
-    await request.reply.private(await _history(request, rival_id, 0))
-
-
-@feature.button
-async def turn_history(request: Request, tap: TurnHistory) -> None:
-    await request.reply.update(await _history(request, tap.rival, tap.page))
-
-
-async def _history(request: Request, rival_id: int, number: int) -> Screen:
-    page = await RivalryStore(request.store.database).history(request.user_id, rival_id, number)
+    page = await RivalryStore(request.store.database).history(request.user_id, rival_id, tap.page)
     scenes = [table.scene() for table in await request.room.tables(page.games)]
-    return history_screen(page, scenes, request.user_id, rival_id)
+    await show_page(request, tap, history_screen(page, scenes, request.user_id, rival_id))

@@ -3,18 +3,18 @@
 import discord
 from discord import app_commands
 
-from bot.buttons.club import OpenAllRecords, ShowRecentGames, TurnAllRecords
+from bot.buttons.club import ShowAllRecords, ShowRecentGames
 from bot.chat.feature import Feature
 from bot.chat.features.club.rivalry import led_by_rivalry, may_name
 from bot.chat.features.coach.review import with_own_accuracy
 from bot.chat.features.game.options import choices
+from bot.chat.paging import show_page
 from bot.chat.request import Request, player_of
 from bot.model.leaderboard import RecordsRefusal
 from bot.model.origin import RECORDS
 from bot.model.refusal import Refused
 from bot.render.club.events.history import titles_line
 from bot.render.club.stats import card_screen, recent_screen, records_page
-from bot.render.screen import Screen
 
 feature = Feature()
 
@@ -48,18 +48,10 @@ async def stats(
 
 
 @feature.button
-async def open_records(request: Request, tap: OpenAllRecords) -> None:
-    await request.reply.private(await _records(request, tap.player, 0))
-
-
-@feature.button
-async def turn_records(request: Request, tap: TurnAllRecords) -> None:
-    await request.reply.update(await _records(request, tap.player, tap.page))
-
-
-async def _records(request: Request, user_id: int, page: int) -> Screen:
-    tallies, solos = await request.store.stats.tallies(user_id), await request.store.solos.tallies(user_id)
-    return records_page(user_id, tallies, solos, page)
+async def show_records(request: Request, tap: ShowAllRecords) -> None:
+    tallies = await request.store.stats.tallies(tap.player)
+    solos = await request.store.solos.tallies(tap.player)
+    await show_page(request, tap, records_page(tap.player, tallies, solos, tap.page))
 
 
 @feature.button

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
-from bot.buttons.club import TurnBracket
+from bot.buttons.club import ShowBracket
 from bot.model.event import ClubEvent
 from bot.render.club.events import words
 from bot.render.paging import as_page
@@ -45,7 +44,7 @@ def bracket_page(event: ClubEvent, page: int) -> Screen:
     picture = _picture(event, part)
     box = lines(*told) or lines("These rounds are still to come.", *_key(event, picture))
     screen = Screen(words.heading(event), picture, box)
-    return as_page(screen, page, len(parts), partial(TurnBracket, event.id))
+    return as_page(screen, page, len(parts), ShowBracket(event.id).turned_to)
 
 
 def page_for(event: ClubEvent, entrant: int | None) -> int:

@@ -1,7 +1,6 @@
 """One player's part in an event: their results, whom they play next, and joining and leaving."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 
 from bot.buttons import club as taps
 from bot.buttons.game import OpenHand
@@ -56,7 +55,7 @@ def card_page(event: ClubEvent, entrant: int, games: Mapping[GameKey, int], page
         [*_results(event, entrant), *_to_come(event, entrant)],
         draw,
         page,
-        partial(taps.TurnEventCard, event.id),
+        taps.ShowEventCard(event.id).turned_to,
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from bot.buttons import club as taps
 from bot.model.event import ClubEvent
@@ -44,7 +43,7 @@ Draw = Callable[[Sequence[str]], Screen]
 
 
 def event_screen(event: ClubEvent) -> Screen:
-    return first_page(*_listing(event), taps.OpenStandings(event.id))
+    return first_page(*_listing(event), taps.ShowStandings(event.id))
 
 
 def final_screen(event: ClubEvent) -> Screen:
@@ -67,7 +66,7 @@ def signpost(event: ClubEvent) -> Screen:
 def standings_page(event: ClubEvent, page: int) -> Screen:
     """The same list for one reader. Its first page is the public one's, so the second goes on from there."""
     listed, draw = _listing(event)
-    turn = partial(taps.TurnStandings, event.id)
+    turn = taps.ShowStandings(event.id).turned_to
     return paged(listed, lambda shown: replace(draw(shown), picture=None, rows=()), page, turn)
 
 
@@ -75,7 +74,7 @@ def qualifying_page(event: ClubEvent, page: int) -> Screen:
     def draw(cards: Sequence[str]) -> Screen:
         return Screen(words.heading(event), box=lines("### Qualifying cards", *cards, _KEY))
 
-    return paged(list(_standings(event)), draw, page, partial(taps.TurnQualifying, event.id))
+    return paged(list(_standings(event)), draw, page, taps.ShowQualifying(event.id).turned_to)
 
 
 def tables_page(event: ClubEvent, scenes: Mapping[GameKey, Scene], page: int) -> Screen:
@@ -91,7 +90,7 @@ def tables_page(event: ClubEvent, scenes: Mapping[GameKey, Scene], page: int) ->
     def draw(shown: Sequence[str]) -> Screen:
         return Screen(box=lines("### Being played", *shown))
 
-    return paged(listed, draw, page, partial(taps.TurnEventTables, event.id))
+    return paged(listed, draw, page, taps.ShowEventTables(event.id).turned_to)
 
 
 def _listing(event: ClubEvent) -> tuple[list[str], Draw]:
@@ -177,11 +176,11 @@ def _buttons(event: ClubEvent) -> tuple[Row, ...]:
     tournament = event.tournament
     reading = (
         card_button(event.id),
-        Button("Tables", taps.OpenEventTables(event.id)) if tournament.awaited else None,
-        Button("Bracket", taps.OpenBracket(event.id)) if tournament.playoffs else None,
+        Button("Tables", taps.ShowEventTables(event.id)) if tournament.awaited else None,
+        Button("Bracket", taps.ShowBracket(event.id)) if tournament.playoffs else None,
     )
     has_qualified = tournament.playoffs and tournament.rounds
-    qualifying = Button("Qualifying", taps.OpenQualifying(event.id)) if has_qualified else None
+    qualifying = Button("Qualifying", taps.ShowQualifying(event.id)) if has_qualified else None
     if tournament.over:
         return some_rows(reading, (qualifying, Button("Export CSV", taps.ExportStandings(event.id))))
     withdrawn = (entrant for entrant in tournament.draw if not tournament.is_in(entrant))
@@ -194,7 +193,7 @@ def join_button(event: ClubEvent) -> Button:
 
 
 def card_button(event_id: int) -> Button:
-    return Button("My card", taps.OpenEventCard(event_id), Style.CHOSEN)
+    return Button("My card", taps.ShowEventCard(event_id), Style.CHOSEN)
 
 
 def _leave(event: ClubEvent) -> Button:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.buttons.club import OpenBracket
+from bot.buttons.club import ShowBracket
 from bot.model.event import ClubEvent, EventNotice, Happening
 from bot.render.club.events import words
 from bot.render.club.events.event import card_button, join_button
@@ -50,7 +50,7 @@ def notice_screen(event: ClubEvent, notice: EventNotice) -> Screen | None:
         case Happening.DROPPED:
             return _dropped(event, notice.entrants)
     text = f"Qualifying for {called} is over. Through to the playoffs, the top seed first: {listed(names)}."
-    return Screen(text, rows=((card_button(event.id), Button("Bracket", OpenBracket(event.id))),))
+    return Screen(text, rows=((card_button(event.id), Button("Bracket", ShowBracket(event.id))),))
 
 
 def _about_the_start(event: ClubEvent, notice: EventNotice, by: str) -> Screen:
