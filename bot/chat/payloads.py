@@ -28,7 +28,7 @@ class _Bot(Protocol):
 
 
 def command_ids(synced: list[app_commands.AppCommand]) -> dict[str, int]:
-    """By full name. A subcommand is mentioned by its parent's id."""
+    """Each command's id, by its full name. A subcommand is mentioned by its parent's id."""
     ids: dict[str, int] = {}
     for command in (each for each in synced if each.type is discord.AppCommandType.chat_input):
         under = [each for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
@@ -45,7 +45,7 @@ def to_send(client: discord.Client, screen: Screen) -> dict[str, Any]:
 def to_answer(
     client: discord.Client, screen: Screen, showing: Screen | None, tapped: discord.Message
 ) -> dict[str, Any]:
-    """An answer in place. Unlike an edit, it is not known to keep a file unless it names it."""
+    """An answer that replaces the tapped message. Discord may drop any file that it does not list again."""
     alt = screen.picture and screen.picture.alt
     kept = [file for file in tapped.attachments if alt and file.description == alt]
     # The tapped message may be older than `showing`, and its file gone.

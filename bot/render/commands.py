@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
-# Only in code marks, which `as_text` escapes in whatever a user has typed. Any options follow the name.
-# The look behind comes second, since a pattern that starts with plain text is searched for much faster.
+# A command in code marks, with any options after its name. `as_text` puts a backslash before a code mark that
+# a user typed, and the look behind skips those. It is not first in the pattern, because a pattern that starts
+# with plain text is searched for much faster.
 _NAMED = re.compile(r"`/(?<!\\`/)(?P<name>cribbage[ -][a-z-]+)(?: (?P<options>[\w :-]+))?`")
 _LONGEST_ID = 2**64 - 1
 
@@ -21,5 +22,5 @@ def clickable(text: str, id_of: Callable[[str], int | None]) -> str:
 
 
 def at_longest(text: str) -> str:
-    """As long as it can be when it is sent."""
+    """The text with its commands made clickable, by the longest id that Discord could give them."""
     return clickable(text, lambda _: _LONGEST_ID)

@@ -17,7 +17,7 @@ CardsTap = Callable[[Cards], Tap]
 
 
 def after_pick(card: Card, picked: Cards, *, chosen: bool, most: int) -> Cards:
-    """One pick too many takes the place of the earliest."""
+    """The picks once this card is `chosen`, or put back. One pick too many replaces the earliest."""
     others = without(picked, (card,))
     return (*others, card)[-most:] if chosen else others[-most:]
 
@@ -43,7 +43,7 @@ def play_rows(view: SeatView, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
 
 
 def choosing_rows(hand: Cards, picked: Cards, label: str, taps: tuple[CardsTap, CardsTap]) -> tuple[Row, ...]:
-    """For two cards, where nothing is remembered between taps: each button names the picks that it leaves."""
+    """Rows for throwing two cards. Nothing is stored between taps, so each tap holds the picks after it."""
     pick, throw = taps
 
     def tap(card: Card) -> Tap:
@@ -58,7 +58,7 @@ def keypad(
     lowest: int, start: int, total: Callable[[int], Tap], page: Callable[[int], Tap]
 ) -> tuple[Row, ...]:
     """The totals from `start`, and a key for the other page if those from `lowest` need two."""
-    # 19 would only mean 0. Other totals that no hand makes stay, so that the keys give no hints.
+    # 19 is left out, as players say it to mean 0. Other impossible totals stay, so the keys give no hints.
     totals = [each for each in range(lowest, BEST_HAND + 1) if each != NINETEEN]
     turn = []
     if len(totals) > _KEYS:

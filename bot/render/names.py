@@ -31,12 +31,12 @@ def _told_apart(players: tuple[Player, ...], most: int) -> Mapping[Player, str]:
     cut = {player: shortened(name, most) for player, name in whole.items()}
     names = cut | {player: _with_ending(whole[player], most) for player in _mistakable(cut)}
     digits: dict[Player, int] = {}
-    # Again, since a name may have been typed to look like another with its digits.
+    # This repeats, because someone may have typed their name to look like another name with its digits.
     while alike := _mistakable(names):
         for player in alike:
             digits[player] = digits.get(player, _ID_DIGITS - 1) + 1
             tag = f" ({str(player.user_id)[-digits[player] :]})"
-            # Screens leave room for two UTF-16 units a letter, and the tag takes only one.
+            # Screens allow two UTF-16 units for each letter of a name. Each of the tag's takes only one.
             names[player] = shortened(whole[player], most - len(tag) // 2) + tag
     return names
 
@@ -60,7 +60,7 @@ def _reading(name: str) -> str:
 
 
 def _with_ending(name: str, most: int) -> str:
-    """`Christo… Smith`."""
+    """Shortened in the middle, as in `Christo… Smith`."""
     if len(name) <= most:
         return name
     ending = name[-(most // 2) :]

@@ -58,7 +58,7 @@ def _split(items: Sequence[_T], draw: Callable[[Sequence[_T]], Screen]) -> list[
 
     pages = []
     while items:
-        # From two, since every page must take at least one.
+        # The search starts at two items, so that a page always takes one, even if that is too long.
         count = bisect_left(range(len(items) + 1), True, lo=2, key=too_many) - 1
         pages.append(items[:count])
         items = items[count:]

@@ -19,7 +19,7 @@ def word(kind: type[_R], wording: Callable[[_R], str]) -> None:
 
 
 def word_each(sentences: Mapping[_R, str]) -> None:
-    """For the members of one enum."""
+    """Register the wording of each member of one enum of refusals."""
     word(type(next(iter(sentences))), sentences.__getitem__)
 
 

@@ -38,7 +38,7 @@ def card_label(card: Card) -> str:
 
 
 def button_label(card: Card) -> str:
-    # The selector asks for the plain sign, in the label's colour, and not a black emoji.
+    # U+FE0E asks for the suit as plain text, in the label's colour, and not as a black emoji.
     return f"{card_label(card)}\ufe0e"
 
 
@@ -68,7 +68,7 @@ def show_cards(cards: Iterable[Card]) -> str:
     return _show_cards(tuple(cards))
 
 
-# A table repeats every card of the deal on each move.
+# Cached, because a table repeats every card of the deal on each move.
 @lru_cache(maxsize=4096)
 def _show_cards(cards: Cards) -> str:
     names = [f"the {card_name(card)}" for card in cards]

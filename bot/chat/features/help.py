@@ -39,7 +39,7 @@ async def show_how_to_play(request: Request, _: taps.ShowHowToPlay) -> None:
 
 @feature.button
 async def ask_whom(request: Request, _: taps.PlayFriend) -> None:
-    # Refused now, if it would be refused once a friend was picked.
+    # Any refusal comes now, and not after the player has picked a friend.
     await request.venue()
     await _turn_to(request, play_a_friend(request.reach, request.services.sender.install_link))
 
@@ -71,6 +71,6 @@ def _front_door(request: Request) -> Screen:
 
 
 async def _turn_to(request: Request, screen: Screen) -> None:
-    """A public copy is everyone's, so a reader is given a private one to turn."""
+    """Turn a private copy in place. A public one is everyone's, so its reader gets a private one."""
     tapped = request.interaction.message
     await (request.reply.update if tapped and tapped.flags.ephemeral else request.reply.private)(screen)

@@ -21,7 +21,7 @@ feature = Feature()
 
 
 class _ChannelOption(app_commands.Transformer):
-    """As Discord sends it. discord.py's own would fail on a channel that the gateway keeps from the bot."""
+    """A channel option as Discord sends it. discord.py's conversion fails on one that the bot cannot see."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -111,10 +111,10 @@ async def _changed(request: Request, change: Callable[[ServerSettings], ServerSe
     guild = request.server()
 
     def tidied(settings: ServerSettings) -> ServerSettings:
-        """Without whatever has been deleted since. In an outage, everything would seem to have been."""
+        """Drop deleted channels and roles, except in an outage, when all of them would look deleted."""
         if guild.unavailable:
             return settings
-        role = settings.host_role if guild.get_role(settings.host_role or 0) else None
+        role = settings.host_role if settings.host_role and guild.get_role(settings.host_role) else None
         return replace(settings, channels=tuple(filter(guild.get_channel, settings.channels)), host_role=role)
 
     settings = await request.store.servers.change(guild.id, lambda before: change(tidied(before)))
@@ -124,11 +124,14 @@ async def _changed(request: Request, change: Callable[[ServerSettings], ServerSe
 
 
 def _here(request: Request) -> int:
-    return getattr(request.interaction.channel, "parent_id", None) or request.interaction.channel_id or 0
+    """The channel, or in a thread the thread's channel."""
+    channel_id = getattr(request.interaction.channel, "parent_id", None) or request.interaction.channel_id
+    assert channel_id is not None
+    return channel_id
 
 
 def _check_open_to_bot(guild: discord.Guild, channel_id: int) -> None:
-    """Or the list might name only places where no game can start."""
+    """Refuse a channel that the bot cannot play in, so that the allowed channels are never all useless."""
     channel = guild.get_channel(channel_id)
     granted = channel.permissions_for(guild.me) if channel else discord.Permissions.none()
     in_threads = isinstance(channel, discord.ForumChannel)
@@ -142,9 +145,10 @@ def _check_open_to_bot(guild: discord.Guild, channel_id: int) -> None:
 def _with_channel(
     request: Request, settings: ServerSettings, channel_id: int, *, allowed: bool
 ) -> ServerSettings:
+    channels = tuple(each for each in settings.channels if each != channel_id)
     if allowed:
         _check_open_to_bot(request.server(), channel_id)
-    channels = (*(each for each in settings.channels if each != channel_id), *[channel_id] * allowed)
+        channels += (channel_id,)
     if len(channels) > MOST_CHANNELS:
         raise Refused(ServerRefusal.TOO_MANY_CHANNELS)
     return replace(settings, channels=channels)

@@ -5,16 +5,12 @@ from bot.buttons.codec import Tap
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.render.game.terms import describe_pace
+from bot.render.parts import either
 from bot.render.screen import Button, Screen, Style, lines
 
 
 def settings_screen(preferences: Preferences) -> Screen:
     words_only = preferences.words_only
-
-    def choice(label: str, tap: Tap, chosen: bool) -> Button:
-        style = Style.CHOSEN if chosen else Style.PLAIN
-        return Button(label + (", chosen" if words_only else " ✓") * chosen, tap, style)
-
     by_dm, alerts = preferences.hand_place is HandPlace.DM, preferences.alerts
     where = "by DM" if by_dm else "in the channel, where only you see it"
     text = lines(
@@ -29,16 +25,22 @@ def settings_screen(preferences: Preferences) -> Screen:
         "-# It is for screen readers: your cards and the game come as sentences, in a new message each turn.",
     )
     places = (
-        choice("Hand by DM", SetHandPlace(HandPlace.DM), by_dm),
-        choice("Hand in channel", SetHandPlace(HandPlace.CHANNEL), not by_dm),
+        _choice("Hand by DM", SetHandPlace(HandPlace.DM), by_dm),
+        _choice("Hand in channel", SetHandPlace(HandPlace.CHANNEL), not by_dm),
     )
     switches = (
-        choice("Alerts on", SetAlerts(True), alerts),
-        choice("Alerts off", SetAlerts(False), not alerts),
+        _choice("Alerts on", SetAlerts(True), alerts),
+        _choice("Alerts off", SetAlerts(False), not alerts),
     )
-    paces = tuple(choice(pace.title(), SetPace(pace), pace is preferences.pace) for pace in Pace)
+    paces = tuple(_choice(pace.title(), SetPace(pace), pace is preferences.pace) for pace in Pace)
     words = (
-        choice("Words only on", SetWordsOnly(True), words_only),
-        choice("Words only off", SetWordsOnly(False), not words_only),
+        _choice("Words only on", SetWordsOnly(True), words_only),
+        _choice("Words only off", SetWordsOnly(False), not words_only),
     )
     return Screen(text, rows=(places, switches, paces, words))
+
+
+def _choice(label: str, tap: Tap, chosen: bool) -> Button:
+    if chosen:
+        return Button(label + either(" ✓", ", chosen"), tap, Style.CHOSEN)
+    return Button(label, tap)

@@ -13,7 +13,7 @@ from bot.render.paging import paged
 from bot.render.screen import Button, Screen, Style, in_rows, lines, some_rows
 from bot.render.words import as_text
 
-# On a button, three of which share a phone's width.
+# The longest name on a button, so that three buttons fit across a phone.
 _SHORT_NAME = 14
 _TO_THE_BOARDS = Button("Leaderboards", ShowBoard(Board.RATING))
 

@@ -50,7 +50,7 @@ def _streaks(rivalry: Rivalry, names: Sequence[str]) -> Iterator[str]:
 
 
 def history_screen(page: HistoryPage, scenes: list[Scene], user_id: int, rival_id: int) -> Screen:
-    """For one of the two. It does not say where a game was played, and names nobody else."""
+    """A page of a pair's games, for one of them. It does not say where a game was played."""
     turn = ShowHistory(user_id, rival_id).turned_to
     met = [scene for scene in scenes if scene.rivalry]
     if not met:
@@ -76,7 +76,7 @@ def _game(voice: Voice, ended_at: float, rival: str) -> str:
         _SKUNKS.get(max(result.skunked)),
         None if kind == STANDARD.kind else kind.replace("+", " with "),
     )
-    # Without the skunks, it fits one line of a phone.
+    # The skunks are left out, so that the lifetime score fits one line of a phone.
     games = Rivalry(scene.rivalry.wins, scene.rivalry.losses)
     standing = lifetime_score(games, (rival, rival), seat)
     return lines(", ".join(filter(None, parts)), f"<t:{round(ended_at)}:d> · {standing}")

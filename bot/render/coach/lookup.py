@@ -15,11 +15,11 @@ def _words(text: str) -> Words:
 
 
 def _stems(text: str) -> Words:
-    """In the singular, roughly. It need only treat a term and a question alike."""
+    """Each word, made roughly singular. Errors do no harm, since terms and questions get the same ones."""
     return tuple(re.sub(r"(?<=..)(?:(?<=[cs]h)es|(?<!s)s)$", "", word) for word in _words(text))
 
 
-# What a question is built of, whatever it is about.
+# Words that any question might have, which say nothing about its topic.
 _ASKING = set(
     _stems(
         "what whats how hows who whos when why which is are was do does did can could should would will i im "
@@ -29,9 +29,9 @@ _ASKING = set(
     )
 )
 _DEFINING = set(_stems("what whats is are does mean"))
-# Each is a topic alone. Beside another it only asks about that, as in `how many points is a flush worth`.
+# These name a topic only when alone. `How many points is a flush worth` is about flushes, and not points.
 _GENERAL = set(_stems("game play points score scored scoring count worth many much card"))
-# Before other words, it asks for them, and is not the name of the button.
+# `Show me muggins` asks about muggins, and not about the Show me button.
 _SHOW_ME = re.compile(r"^\W*show me (?=\w)")
 _FIRST_LESSON = set(
     _stems(
@@ -47,7 +47,7 @@ class _Term(NamedTuple):
     topic: Topic
 
 
-# Names come before other terms.
+# The topics' own names come first, so that they win a tie with another topic's synonym.
 _TERMS = [
     *(_Term(_words(topic.name), _stems(topic.name), topic) for topic in TOPICS),
     *(_Term(_words(term), _stems(term), topic) for topic in TOPICS for term in topic.terms[1:]),
@@ -71,7 +71,7 @@ def asks_how_to_play(typed: str) -> bool:
     stems = set(_stems(re.sub(r"\bplay crib\b", "play", text)))
     if re.search(r"\bthe play\b|\b(?:what|when|who) .*\bplay\b", text) or _named(text):
         return False
-    # As in `how do I start a game`.
+    # A question that holds a term of several words, such as `how do I start a game`, is about that term.
     if any(len(term.stems) > 1 for term in _terms_in(_stems(text))):
         return False
     return bool(stems & _FIRST_LESSON) and stems <= _ASKING | _FIRST_LESSON
@@ -91,13 +91,13 @@ def look_up(typed: str) -> Lookup:
         return len(asked & set(term.stems)), len(asked & _ON_PAGE[term.topic]), len(term.stems)
 
     within = [term for term in _terms_in(respelled) if not asked or asked & set(term.stems)]
-    # `What is a round?` may well be about the bot's word for it.
+    # `What is a round?` also offers the terms that have a word starting with `round`.
     defined = tuple(stem for stem in respelled if stem not in _DEFINING)
     return Lookup([], _topics([*sorted(within, key=nearness, reverse=True), *_begun_by(defined)]))
 
 
 def find_topics(typed: str) -> list[Topic]:
-    """To offer as someone types, best first."""
+    """The topics to offer as someone types, best first."""
     if not typed.strip():
         return TOPICS
     found = look_up(typed)
@@ -109,7 +109,7 @@ def _topics(terms: list[_Term]) -> list[Topic]:
 
 
 def _named(typed: str) -> list[Topic]:
-    """Letter for letter first, since `wins` are a record and `win` is not."""
+    """The topics with this term. An exact spelling comes first: `wins` and `win` are different topics."""
     words, stems = _words(typed), _stems(typed)
     exact = [term for term in _TERMS if term.words == words]
     return _topics(exact or [term for term in _TERMS if term.stems == stems])
@@ -123,18 +123,18 @@ def _terms_in(stems: Words) -> list[_Term]:
 
 
 def _begun_by(stems: Words) -> list[_Term]:
-    """Those in which some word starts as typed, the shortest first."""
+    """The terms in which some word starts as typed, the shortest first."""
     begun = [term for term in _TERMS if stems and f" {' '.join(stems)}" in f" {' '.join(term.stems)}"]
     return sorted(begun, key=lambda term: (term.words != _words(term.topic.name), len(" ".join(term.words))))
 
 
 def _answer_to(stems: Words) -> Topic | None:
-    """That of the longest term which leaves nothing over, unless another topic's is as long."""
+    """The topic of the longest term that covers all that is asked. None if two different terms tie."""
     asked = set(stems) - _ASKING - _GENERAL
     whole = [term for term in _terms_in(stems) if asked <= set(term.stems)]
     longest = max((len(term.stems) for term in whole), default=0)
     best = [term for term in whole if len(term.stems) == longest]
-    # Terms that differ only by a plural are one term, and the glossary's first has it.
+    # Terms that differ only by a plural are no tie: the one that is first in the glossary wins.
     return best[0].topic if len({term.stems for term in best}) == 1 else None
 
 

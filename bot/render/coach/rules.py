@@ -27,7 +27,7 @@ class Topic(NamedTuple):
     hand: str = ""
     # Cards laid in turn, on one count.
     play: str = ""
-    # With commas between.
+    # Other names for it, with commas between.
     also_called: str = ""
     # A sentence that names a command. It goes above the box, where a phone lets the command be tapped.
     use: str = ""

@@ -6,7 +6,7 @@ from bot.model.pace import CALL_OFF, DAY, Pace
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
 from bot.render.refusal import word_each
-from bot.render.screen import Button, Screen, Style, lines
+from bot.render.screen import Button, Screen, Style, lines, some_rows
 from engine.counts import is_played
 from engine.result import Result
 
@@ -39,10 +39,10 @@ def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: boo
             _cost_to_others(voice, seat, result),
             _instead(voice, seat, may_call_off=may_call_off),
         ),
-        rows=(
+        rows=some_rows(
             (
                 Button("Keep playing", KeepPlaying(scene.id)),
-                *[Button("Call it off", CallOff(scene.id), Style.DANGER)] * may_call_off,
+                Button("Call it off", CallOff(scene.id), Style.DANGER) if may_call_off else None,
                 Button("Resign", ConfirmResign(scene.id, skunk), Style.DANGER),
             ),
         ),
@@ -50,7 +50,7 @@ def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: boo
 
 
 def _cost_to_rating(scene: Scene, result: Result) -> str | None:
-    """Only where a player might think that it would cost nothing."""
+    """A warning for a game so young that its player might expect resigning to be free."""
     early = not is_played(scene.view.rules, result.scores, settled=False)
     if early and scene.setup.is_for_rating and scene.unrated is None:
         return "Your rating falls, even this early."
@@ -97,7 +97,7 @@ def confirm_end(scene: Scene) -> Screen:
     voice = Voice(scene)
     text = lines(
         f"**End game {scene.id}{' and its match' if scene.match else ''}, with no result?**",
-        # The moderator may have the same packs still to play.
+        # A daily's scores are left out, because the moderator may have yet to play the same cards.
         None if scene.setup.policy.opens_at else voice.scores(),
         voice.match_score(),
         "The players are told that a moderator ended it. It can't be undone.",

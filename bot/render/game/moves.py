@@ -36,11 +36,11 @@ class MoveButtons:
 
     @property
     def move(self) -> tuple[int, int]:
-        """What every move's button starts with."""
+        """The game and the prompt, which are the first fields of every move's tap."""
         return self.scene.id, self.view.prompt
 
     def change_of_mind(self) -> Row:
-        """For the last row, since the keypad of a call takes all the others."""
+        """Agree, for a player who has opened the muggins keypad. That fills every row but the last."""
         return (self._agree(),) if self.scene.view.phase is Phase.CALL and self.keys_from is not None else ()
 
     def _pick(self, card: Card) -> Tap:

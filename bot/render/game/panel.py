@@ -71,7 +71,7 @@ class Panel:
         )
 
     def _result(self, voice: Voice, notice: str | None, board: BoardPicture | None) -> Screen:
-        """It takes the place of the last deal's panel, so alone it must keep every point that was there."""
+        """The result replaces the last deal's panel, so a standalone one repeats all of its points."""
         deal = self.scene.view.deal
         if self.standalone:
             before = self._last_deal(voice, deal) if deal.number > 1 else ()

@@ -43,6 +43,7 @@ def shuffle_screen(scene: Scene) -> Screen:
         return Screen(lines(heading, when, f"Tap again {opens}, for the secret and a way to check it."))
     rules = scene.view.rules
     cards = rules.seats * rules.dealt + rules.crib_from_pack + 1
+    for_crib = "then one for the crib, " if rules.crib_from_pack else ""
     return Screen(
         lines(
             heading,
@@ -52,7 +53,7 @@ def shuffle_screen(scene: Scene) -> Screen:
             f"```\n{_PROGRAM.format(secret=scene.secret, cards=cards)}```",
             "It prints the fingerprint, which starts as the one shown before the deal. "
             "Then it prints deal 1, a card at a time from the dealer's left, "
-            f"{'then one for the crib, ' * rules.crib_from_pack}and last the starter. "
+            f"{for_crib}and last the starter. "
             "T is a ten. Change `deal` to see another.",
         )
     )

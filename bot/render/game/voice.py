@@ -40,7 +40,7 @@ class PlayCall(NamedTuple):
     text: str
 
 
-# A panel repeats the last show on every move of the next deal.
+# Cached, because a panel repeats the last show on every move of the next deal.
 @lru_cache(maxsize=4096)
 def _counted_aloud(shown: ev.Shown, starter: Card) -> tuple[int, tuple[str, ...]]:
     count = count_hand(shown.cards, starter, crib=shown.crib)
@@ -99,7 +99,7 @@ class Voice:
         return either(" · ".join(drawn), " ".join(spoken))
 
     def score_from(self, seat: int) -> str:
-        """This seat's side first."""
+        """The score, with this seat's side first."""
         view = self.scene.view
         side = view.rules.side_of(seat)
         return score(view.scores[side], *view.scores[:side], *view.scores[side + 1 :])

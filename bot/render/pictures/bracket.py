@@ -24,7 +24,7 @@ class BracketLine:
 
     name: str = ""
     seed: int = 0
-    # At its right-hand end.
+    # Drawn at the right-hand end of the line.
     note: str = ""
     won: bool | None = None
 
@@ -40,7 +40,7 @@ class BracketPicture:
     columns: tuple[BracketColumn, ...]
     caption: str
     alt: str
-    # Whether the seeds were earned, and so are worth their room.
+    # Seeds are drawn only if they were earned in qualifying, and not given by lot.
     seeded: bool
 
     def png(self) -> bytes:
@@ -89,14 +89,14 @@ class BracketPicture:
                 pen.line((start, middle + 2, start + lettering(size).getlength(name), middle + 2), ink, 2)
 
 
-# So that it can be drawn off the event loop, a moment before it is sent.
+# Cached, so that a worker thread can draw a bracket just before the event loop sends it.
 @lru_cache(maxsize=16)
 def _png(picture: BracketPicture) -> bytes:
     return as_png(picture.draw())
 
 
 def _draw_fork(pen: ImageDraw.ImageDraw, left: float, middle: float, reach: float) -> None:
-    """From the two matches that feed one."""
+    """The lines that join two matches to the one that they feed."""
     stem = left - _GUTTER / 2
     ends = (middle - reach, middle + reach)
     pen.line(

@@ -69,7 +69,7 @@ class BarChart:
             if number % 2 == 0:
                 pen.text(
                     (x, bottom + 12),
-                    f"{number}{'+' * (number == len(self.shares) - 1)}",
+                    f"{number}+" if number == len(self.shares) - 1 else str(number),
                     INK,
                     lettering(28),
                     anchor="mt",
@@ -94,7 +94,7 @@ class ChartPicture:
         return image
 
 
-# So that a chart can be drawn off the event loop, a moment before it is sent.
+# Cached, so that a worker thread can draw a chart just before the event loop sends it.
 @lru_cache(maxsize=16)
 def _png(chart: ChartPicture) -> bytes:
     return as_png(chart.draw())

@@ -54,6 +54,6 @@ def _draws_rightly(letter: str) -> bool:
 
 def as_png(image: Image.Image) -> bytes:
     file = BytesIO()
-    # The quickest level, as measured: one is drawn for most moves.
+    # This level of compression measured quickest, which matters because most moves draw a picture.
     image.save(file, "PNG", compress_level=2)
     return file.getvalue()

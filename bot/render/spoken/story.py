@@ -24,7 +24,7 @@ _SCORED_FOR = {
 
 
 def since_last_move(voice: Voice, view: SeatView, unasked: Cards = ()) -> Iterator[str]:
-    """From that move itself, so the messages of one turn after another tell the whole game.
+    """It starts with the player's last move, so that one turn's message after another tells the whole game.
 
     The cards that were laid `unasked` had no message, so they do not count as moves.
     """

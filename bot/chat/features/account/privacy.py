@@ -15,7 +15,7 @@ async def privacy(request: Request) -> None:
 
 @feature.button
 async def export(request: Request, _: ExportData) -> None:
-    # As costly as a command, so it counts as one.
+    # This tap costs as much as a command, so it counts against the player's limit on commands.
     request.services.command_rate.spend(request.user_id, request.room.now())
     for name, content in (await request.services.privacy.export(request.user_id)).items():
         await request.reply.private(export_screen(name, content))

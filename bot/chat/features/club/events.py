@@ -181,7 +181,7 @@ async def _events_page(request: Request, page: int) -> Screen:
 
 
 async def _readable(request: Request, event_id: int) -> ClubEvent:
-    """Even if it is over. Its own people can read it anywhere, as from a result in their DM."""
+    """The event, open or over, if the asker may read it. Those who had a part in it may, even from a DM."""
     found = await request.store.events.load(event_id)
     if found and found.involves(request.user_id):
         return found
@@ -193,7 +193,7 @@ async def _readable(request: Request, event_id: int) -> ClubEvent:
 
 
 def _may_read(request: Request, event: ClubEvent) -> bool:
-    """If they had a part in it, or can see its channel. One that has been deleted keeps nobody out."""
+    """Whether the asker had a part in it, or can see its channel. If the channel is deleted, anyone may."""
     user, thread = request.interaction.user, event.home_thread
     if event.involves(user.id) or request.interaction.channel_id == event.venue.channel_id:
         return True

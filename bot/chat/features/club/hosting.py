@@ -136,7 +136,7 @@ async def _hosted(request: Request, event_id: int) -> ClubEvent:
 
 
 async def _done(request: Request, event_id: int, what: str) -> None:
-    """With a way back, if there is still an event for them to manage."""
+    """Say what was done, with a button back to Manage if they can still manage the event."""
     event = await request.store.events.load(event_id)
     goes_on = event and not event.tournament.over and await may_run(request, event)
     await request.reply.update(hosting.done(event, what) if event and goes_on else what)

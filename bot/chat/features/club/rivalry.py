@@ -19,12 +19,13 @@ feature = Feature()
 
 
 async def may_name(request: Request, user: Someone, versus: Someone | None) -> bool:
-    """True if a card may name them to everyone here, and False if only to whoever asked. Or it refuses.
+    """Whether their card may be shown to everyone here, and not just to the asker. It refuses for a stranger.
 
-    An option takes any user's id, so its being given proves nothing.
+    A command's option accepts any user's id, so it does not prove that the asker knows that user.
     """
     rivalries, me = RivalryStore(request.store.database), request.user_id
-    here = request.guild_id, request.interaction.channel_id or 0
+    assert request.interaction.channel_id is not None
+    here = request.guild_id, request.interaction.channel_id
     in_public = True
     for each in filter(None, (user, versus)):
         # Discord may not say who is in a DM, but whoever has played there is.
@@ -53,7 +54,9 @@ def _is_here(request: Request, user: Someone) -> bool:
 
 
 async def led_by_rivalry(request: Request, card: Screen, player: Player, rival: Player) -> Screen:
-    rivalry = await RivalryStore(request.store.database).between(player.user_id or 0, rival.user_id or 0)
+    assert player.user_id is not None
+    assert rival.user_id is not None
+    rivalry = await RivalryStore(request.store.database).between(player.user_id, rival.user_id)
     return with_rivalry(card, player, rival, rivalry)
 
 

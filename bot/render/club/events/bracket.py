@@ -17,7 +17,7 @@ from engine.tournament.bracket import depth, round_to_come
 from engine.tournament.fixtures import Finish, Fixture, Round
 from engine.tournament.pairing import BYE
 
-# What one picture holds.
+# The most rounds that one picture holds, and the most matches in its first round.
 _ROUNDS, _MATCHES = MOST_ROUNDS, 8
 _NUMBERED = re.compile(r"player\W*\d+", re.IGNORECASE)
 _SHARES = {2: "half", 4: "quarter"}
@@ -48,7 +48,7 @@ def bracket_page(event: ClubEvent, page: int) -> Screen:
 
 
 def page_for(event: ClubEvent, entrant: int | None) -> int:
-    """The last that has a match of theirs, or else that has the latest round."""
+    """The page to open at: the last with one of this entrant's matches, or else one with the latest round."""
     pages = [
         (
             any(entrant in fixture.entrants for fixture in fixtures[part.share(len(fixtures))]),
@@ -62,20 +62,20 @@ def page_for(event: ClubEvent, entrant: int | None) -> int:
 
 
 def current_picture(event: ClubEvent) -> BracketPicture | None:
-    """From the round being played. While that has more than 16 players, only its first part."""
+    """The bracket from the round being played. If that round has over 16 players, only its first part."""
     playoffs = event.tournament.playoffs
     if not playoffs:
         return None
     start = min(len(playoffs) - 1, _parts(event)[-1].start)
     told = rounds_told(event)
     if _numbered_in(event, playoffs[start:]) != _numbered_in(event, told):
-        # An earlier round would show a number that the words beside it do not explain.
+        # An earlier round has a player drawn as `Player 7`, and the message's text would not say who that is.
         start = len(playoffs) - len(told)
     return _picture(event, _BracketPart(start, 0, max(1, len(playoffs[start]) // _MATCHES)))
 
 
 def rounds_told(event: ClubEvent) -> Sequence[Round]:
-    """In the event's own message. At the end, the way to the final is worth as much as the final."""
+    """The rounds that the event's own message lists: the latest, or the last two once it is over."""
     return event.tournament.playoffs[-2 if event.tournament.over else -1 :]
 
 
@@ -130,7 +130,7 @@ def _parts(event: ClubEvent) -> list[_BracketPart]:
 
 
 def _drawn_names(event: ClubEvent) -> dict[int, str]:
-    """Those that are drawn just as the words give them. The others are a number, which the words explain."""
+    """The names that the picture can show, by entrant. Anyone else is drawn as `Player 7`, by their seed."""
     told, seeded = words.labels(event), bool(event.tournament.rounds)
     # Composed, so that an accent that was typed apart from its letter is drawn on it.
     names = {at: unicodedata.normalize("NFC", told[event.players[at]]) for at in event.tournament.seeds}

@@ -64,7 +64,7 @@ def signpost(event: ClubEvent) -> Screen:
 
 
 def standings_page(event: ClubEvent, page: int) -> Screen:
-    """The same list for one reader. Its first page is the public one's, so the second goes on from there."""
+    """The list in the event's message, for one reader. The public message shows only its first page."""
     listed, draw = _listing(event)
     turn = taps.ShowStandings(event.id).turned_to
     return paged(listed, lambda shown: replace(draw(shown), picture=None, rows=()), page, turn)

@@ -135,7 +135,7 @@ def confirm_remove(event: ClubEvent, entrant: int, user_id: int) -> Screen:
 
 
 def confirm_hand_over(event: ClubEvent, entrant: int | None) -> Screen:
-    """With no entrant, to whoever is asking."""
+    """With no `entrant`, the event goes to whoever is asking."""
     who = "yourself" if entrant is None else f"**{words.names(event)[entrant]}**"
     text = f"Make {who} the host of {words.called(event)}, in place of {words.name_of(event, event.host)}?"
     tap = taps.TakeOver(event.id) if entrant is None else taps.HandOver(event.id, entrant)
