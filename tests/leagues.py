@@ -2,13 +2,16 @@
 
 import asyncio
 import time
+from functools import partial
 from random import Random
 
 import discord
 
+from bot.chat.publish.live import Messages
+from bot.chat.publish.publisher import PublisherPool
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender
-from bot.chat.publish.standings import StandingsPublishers
+from bot.chat.publish.standings import StandingsPublisher
 from bot.model.event import EventOptions
 from bot.model.pace import DAY
 from bot.model.player import Player
@@ -37,7 +40,8 @@ class League:
         self._sender = Unsent(
             discord.Client(intents=discord.Intents(guilds=True)), store, RateLimiter(1e9), 1
         )
-        self.events.watchers.append(StandingsPublishers(self._sender).changed)
+        standings = PublisherPool(partial(StandingsPublisher, Messages(self._sender)))
+        self.events.watchers.append(standings.changed)
         # By id. They are held here as their publishers would hold them.
         self.playing = {}
         self.room.watchers.append(self._note)

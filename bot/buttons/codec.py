@@ -11,7 +11,7 @@ from engine.cards import PACK, Card, Cards, check_one_pack
 from engine.errors import BadCards
 
 STAMP_MARK = "~"
-_NUMBERED = {"game", "invitation", "duel", "event", "entrant", "solo"}
+_NUMBERED = {"game", "offer", "duel", "event", "entrant", "solo"}
 
 
 @dataclass_transform(frozen_default=True)

@@ -7,15 +7,6 @@ class DuelTap(Tap):
     duel: int
 
 
-class AcceptDuel(DuelTap, id="duel:{duel}:0:accept"): ...
-
-
-class DeclineDuel(DuelTap, id="duel:{duel}:0:decline"): ...
-
-
-class WithdrawDuel(DuelTap, id="duel:{duel}:0:withdraw"): ...
-
-
 class OpenDuelHand(DuelTap, id="duel:{duel}:0:hand"): ...
 
 
@@ -36,10 +27,3 @@ class TurnDuelDeals(DuelTap, id="duel:{duel}:{page}:deal"):
 
 
 class DuelAnyone(Tap, id="duels:0:0:anyone"): ...
-
-
-class OpenMyDuels(Tap, id="duels:0:0:mine"): ...
-
-
-class TurnMyDuels(Tap, id="duels:0:{page}:"):
-    page: int

@@ -1,26 +1,29 @@
-"""The buttons on a challenge, and on a table that is waiting for players."""
+"""The buttons on an offer."""
 
 from bot.buttons.codec import Tap
 
 
-class InvitationTap(Tap):
-    invitation: int
+class OfferTap(Tap):
+    offer: int
 
 
-class Accept(InvitationTap, id="accept:{invitation}:0:"): ...
+class OpenOffer(OfferTap, id="offer:{offer}:0:"): ...
 
 
-class Decline(InvitationTap, id="decline:{invitation}:0:"): ...
+class Accept(OfferTap, id="accept:{offer}:0:"): ...
 
 
-class Withdraw(InvitationTap, id="withdraw:{invitation}:0:"): ...
+class Decline(OfferTap, id="decline:{offer}:0:"): ...
 
 
-class JoinTable(InvitationTap, id="join:{invitation}:0:{side}"):
+class Withdraw(OfferTap, id="withdraw:{offer}:0:"): ...
+
+
+class JoinTable(OfferTap, id="join:{offer}:0:{side}"):
     side: int | None = None
 
 
-class LeaveTable(InvitationTap, id="leave:{invitation}:0:"): ...
+class LeaveTable(OfferTap, id="leave:{offer}:0:"): ...
 
 
-class AddComputers(InvitationTap, id="fill:{invitation}:0:"): ...
+class AddComputers(OfferTap, id="fill:{offer}:0:"): ...

@@ -17,7 +17,7 @@ from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender
 from bot.chat.reply import Reply, Uplink
-from bot.chat.router import route_tap
+from bot.chat.router import BUTTONS, route_tap
 from bot.chat.services import Services
 from bot.chat.timeouts import limit_waits, request_timeouts
 from bot.model.refusal import RequestRefusal
@@ -86,7 +86,7 @@ class CribbageBot(discord.AutoShardedClient):
         assert self.application_id is not None
         log.info("Invite the bot with %s", invite_link(self.application_id))
         self._room.tasks.spawn(upload_faces(self.services.sender), "the card faces")
-        await self.services.resume_games()
+        await self.services.resume_games(BUTTONS)
 
     async def close(self) -> None:
         if not self._stopping:

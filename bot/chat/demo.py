@@ -55,7 +55,7 @@ async def open_demo(port: int | None = None) -> AsyncIterator[DiscordPage]:
         others = [server.add_member(env.create_user(name)) for name in PEOPLE[1:]]
         await store.players.save_preferences(ann.id, Preferences(HandPlace.CHANNEL))
         with env._bot_scope():
-            await bot.services.sender.post(channel.id, front_door(), "front door")
+            await bot.services.messages.channel(channel.id).post_now(front_door(), "front door")
         await env.settle()
         page = DiscordPage(env, channel, [ann, *others], port)
         async with page:

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -120,6 +121,17 @@ def is_shut_out(error: BaseException) -> bool:
     fault = fault_of(error)
     in_message = fault in (Fault.NO_UPLOADS, Fault.BAD_EMOJI, Fault.BAD_REQUEST)
     return fault.outlook is Outlook.LASTING and not in_message
+
+
+@contextmanager
+def unless_shut_out(what: str) -> Iterator[None]:
+    """Give up quietly on a message whose place is closed to the bot."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_shut_out(error):
+            raise
+        log.info("%s was refused: %s", what, error)
 
 
 def may_be_the_picture(error: BaseException) -> bool:

@@ -10,7 +10,7 @@ async def greet(services: Services, guild: discord.Guild) -> None:
     settings = await services.store.servers.settings(guild.id)
     channel = _channel_for(guild, settings.channels)
     if channel and await services.store.servers.first_greeting(guild.id):
-        await services.sender.post(channel.id, GREETING, "greeting")
+        await services.messages.channel(channel.id).post_now(GREETING, "greeting")
 
 
 def _channel_for(guild: discord.Guild, chosen: tuple[int, ...]) -> discord.TextChannel | None:

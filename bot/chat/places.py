@@ -8,16 +8,26 @@ from bot.model.venue import Reach, Venue
 FOLLOW_UPS = 5
 
 
-def reach_of(interaction: discord.Interaction) -> Reach:
+def venue_of(interaction: discord.Interaction) -> Venue:
+    """A DM's name would be its people's, so it is given none."""
+    channel, channel_id, guild_id = interaction.channel, interaction.channel_id, interaction.guild_id
+    assert channel_id is not None
+    if guild_id is None:
+        if not interaction.context.private_channel:
+            return Venue("DM", channel_id, reach=Reach.DM)
+        name = "Group DM" if isinstance(channel, discord.GroupChannel) else "Your DM together"
+        return Venue(name, channel_id, reach=Reach.INTERACTIONS)
+    name = f"#{getattr(channel, 'name', 'channel')}"
     # discord.py makes up an `interaction.guild` for a server that the bot is not in.
-    if interaction.guild_id is not None:
-        return Reach.CHANNEL if interaction.client.get_guild(interaction.guild_id) else Reach.INTERACTIONS
-    return Reach.INTERACTIONS if interaction.context.private_channel else Reach.DM
+    if interaction.client.get_guild(guild_id) is None:
+        return Venue(name, channel_id, reach=Reach.INTERACTIONS, outside_guild_id=guild_id)
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Venue(name, channel_id, guild_id, parent_id=parent_id)
 
 
 def is_forced_private(interaction: discord.Interaction) -> bool:
     """Whether Discord will show even a public answer to this user alone. It gives no error."""
-    if interaction.guild_id is None or reach_of(interaction) is Reach.CHANNEL:
+    if venue_of(interaction).outside_guild_id is None:
         return False
     granted, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
     may_send = granted.send_messages_in_threads if in_thread else granted.send_messages
@@ -32,13 +42,3 @@ def may_close_channel(interaction: discord.Interaction) -> bool:
         if owns_private or granted.manage_threads:
             return True
     return granted.manage_channels or granted.manage_roles or granted.manage_guild or granted.kick_members
-
-
-def outside_venue(interaction: discord.Interaction) -> Venue:
-    """A place that the bot is not in. A DM's name would be its people's, so it is given none."""
-    assert interaction.channel_id is not None
-    if interaction.guild_id is not None:
-        name = f"#{getattr(interaction.channel, 'name', 'channel')}"
-    else:
-        name = "Group DM" if isinstance(interaction.channel, discord.GroupChannel) else "Your DM together"
-    return Venue(name, interaction.channel_id, None, Reach.INTERACTIONS, interaction.guild_id)

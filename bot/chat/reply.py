@@ -13,10 +13,9 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.payloads import to_answer, to_edit, to_send
-from bot.chat.places import FOLLOW_UPS, is_forced_private, reach_of
+from bot.chat.places import FOLLOW_UPS, is_forced_private, venue_of
 from bot.chat.timeouts import token_timeout
 from bot.model.refusal import RequestRefusal
-from bot.model.venue import Reach
 from bot.render.finish import finished
 from bot.render.refusal import explain
 from bot.render.screen import Screen, in_words
@@ -61,12 +60,13 @@ class Reply:
         self._uplink = cast(_HasUplink, interaction.client).uplink
         # The player's setting, which holds for whatever only they see.
         self.words_only = False
-        self.reach = reach_of(interaction)
+        self.venue = venue_of(interaction)
         tapped = interaction.message
-        self.tapped_a_dm = self.reach is Reach.DM and tapped is not None and not tapped.flags.ephemeral
+        self.tapped_privately = tapped is not None and tapped.flags.ephemeral
+        self.tapped_a_dm = tapped is not None and not (self.tapped_privately or self.venue.shared)
         # Foreseen from their permissions, or found out from an answer.
         self.forced_private = is_forced_private(interaction)
-        self._follow_ups_left = FOLLOW_UPS if self.reach is Reach.INTERACTIONS else math.inf
+        self._follow_ups_left = FOLLOW_UPS if self.venue.needs_taps else math.inf
         self._received = now()
         # Discord takes nothing else for an interaction until it has the answer.
         self._lock = asyncio.Lock()
@@ -335,26 +335,6 @@ class EditHandle:
                 await interaction.delete_original_response()
             else:
                 await interaction.followup.delete_message(self.message_id)
-
-
-class EditHandles:
-    """The only hold on a public message, where the bot can only answer. A restart loses them all."""
-
-    def __init__(self) -> None:
-        self._by_message: dict[int, EditHandle] = {}
-
-    def keep(self, handle: EditHandle | None) -> None:
-        if handle and handle.reply.reach is Reach.INTERACTIONS:
-            self._by_message = {key: each for key, each in self._by_message.items() if each.reply.alive}
-            self._by_message[handle.message_id] = handle
-
-    def on(self, message_id: int) -> EditHandle | None:
-        handle = self._by_message.get(message_id)
-        return handle if handle and handle.reply.alive else None
-
-    def drop(self, handle: EditHandle) -> None:
-        if self._by_message.get(handle.message_id) is handle:
-            del self._by_message[handle.message_id]
 
 
 def _as_screen(screen: Screen | str) -> Screen:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import Protocol, cast
 
 import discord
@@ -10,7 +11,6 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.install import invite_link
-from bot.chat.places import outside_venue
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.reply import Reply
 from bot.chat.services import Services
@@ -20,10 +20,10 @@ from bot.model.lobby import LacksPermission, LobbyRefusal, NotInServer
 from bot.model.player import Player
 from bot.model.refusal import Refused, RequestRefusal
 from bot.model.server import NeedsHostRole, ServerSettings
-from bot.model.venue import Reach, Venue
+from bot.model.venue import Venue
 from bot.play.game.table import Table
 from bot.render.game.alerts import GAME_BEGUN, NEXT_GAME
-from bot.render.game.rematch import CLOSED
+from bot.render.offer import CLOSED
 from bot.render.refusal import explain
 from bot.render.screen import Screen
 
@@ -40,9 +40,9 @@ class Request:
         self.interaction = interaction
         self.reply = Reply(interaction)
         self.user_id = interaction.user.id
-        self.reach = self.reply.reach
+        self.here = self.reply.venue
         # None in a server that has not added the bot, which has no settings or records.
-        self.guild_id = interaction.guild_id if self.reach is Reach.CHANNEL else None
+        self.guild_id = self.here.guild_id
         self.services = services
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
         self.publishers, self.coach, self.events = services.publishers, services.coach, services.events
@@ -76,7 +76,7 @@ class Request:
 
     def server(self) -> discord.Guild:
         """Commands can arrive from a server that has them without the bot."""
-        if guild := self.interaction.client.get_guild(self.interaction.guild_id or 0):
+        if self.guild_id and (guild := self.interaction.client.get_guild(self.guild_id)):
             return guild
         raise Refused(NotInServer(invite_link(self.interaction.application_id)))
 
@@ -95,22 +95,13 @@ class Request:
 
     async def check_games_allowed(self) -> None:
         if self.guild_id:
-            await self.room.check_venue(self._here(""))
-
-    def _here(self, name: str) -> Venue:
-        channel_id, channel = self.interaction.channel_id, self.interaction.channel
-        assert channel_id is not None
-        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        return Venue(name, channel_id, self.guild_id, parent_id=parent_id)
+            await self.room.check_venue(self.here)
 
     async def venue(self) -> Venue:
         """Where a new game would be played. Commands can arrive from places where the bot cannot post."""
         interaction, channel = self.interaction, self.interaction.channel
-        assert interaction.channel_id is not None
-        if self.reach is Reach.DM:
-            return Venue("DM", interaction.channel_id, reach=Reach.DM)
-        if self.reach is Reach.INTERACTIONS:
-            return outside_venue(interaction)
+        if self.guild_id is None:
+            return self.here
         guild = self.server()
         await self.check_games_allowed()
         if isinstance(channel, discord.Thread) and channel.is_private():
@@ -123,7 +114,7 @@ class Request:
         ours = isinstance(channel, discord.Thread) and channel.owner_id == guild.me.id
         named = channel.parent if isinstance(channel, discord.Thread) and ours else channel
         name = f"#{getattr(named, 'name', 'channel')}" + (f" in {guild.name}" if guild.name else "")
-        return self._here(name)
+        return replace(self.here, name=name)
 
     async def seat(self, game_id: int) -> tuple[Table, int]:
         """A game, and the seat in it of whoever is asking."""
@@ -175,8 +166,8 @@ class Request:
             yield
         except Refused as refused:
             table = await self._game_since(refused.refusal)
-            if refused.refusal is LobbyRefusal.CLOSED and self.reach is Reach.INTERACTIONS:
-                await self._correct_invitation(table)
+            if refused.refusal is LobbyRefusal.CLOSED and self.message_id:
+                await self._correct_offer(table)
             if table is None and refused.refusal is GameRefusal.OVER and self._redrew_table:
                 # It has turned into the result, under their finger.
                 return
@@ -185,20 +176,21 @@ class Request:
             notice = NEXT_GAME if refused.refusal is GameRefusal.OVER else GAME_BEGUN
             await self.seat_publisher(table, table.seat_of(self.user_id)).open(self.reply, notice)
 
-    async def _correct_invitation(self, became: Table | None) -> None:
-        """Where the bot can only answer, one that has closed may not say so until it is tapped."""
+    async def _correct_offer(self, became: Table | None) -> None:
+        """A message that is out of reach cannot say that its offer has closed until it is tapped."""
         tapped = self.interaction.message
+        assert tapped is not None
         if became:
             await self.publishers.answer_on_table(became, self.reply)
+            return
+        out_of_reach = not (self.reply.tapped_privately or self.services.messages.tapped(self.reply).can_edit)
         # Discord sends the message as it now is, which may be a game's result.
-        elif tapped and self.interaction.custom_id in _custom_ids(tapped):
+        if out_of_reach and self.interaction.custom_id in _custom_ids(tapped):
             await self.reply.edit(CLOSED)
 
     async def _game_since(self, refusal: object) -> Table | None:
         if refusal is LobbyRefusal.CLOSED and self.message_id:
-            tables = await self.room.tables(
-                await self.store.games.open_in_channel(self.interaction.channel_id or 0)
-            )
+            tables = await self.room.tables(await self.store.games.open_in_channel(self.here.channel_id))
             return next((each for each in tables if each.setup.opening_id == self.message_id), None)
         table = self._seated_at if refusal in (GameRefusal.OVER, LobbyRefusal.REMATCH_BEGUN) else None
         while table and table.result:

@@ -1,14 +1,20 @@
 """The bot's long-lived parts, built once and joined up."""
 
 from collections.abc import Callable
+from functools import partial
 
-from bot.chat.publish.duels import DuelPublishers
+from bot.chat.publish.duels import DuelPublisher
 from bot.chat.publish.games import GamePublishers
-from bot.chat.publish.invitations import InvitationPublisher
+from bot.chat.publish.live import Messages
+from bot.chat.publish.matches import tell_match_stopped
+from bot.chat.publish.notifier import Notifier
+from bot.chat.publish.offers import OfferPublisher
+from bot.chat.publish.publisher import PublisherPool
 from bot.chat.publish.sender import Sender
-from bot.chat.publish.standings import StandingsPublishers
+from bot.chat.publish.standings import StandingsPublisher
 from bot.chat.reply import now
 from bot.model.limits import SHARE_SECONDS
+from bot.model.offer import OfferState
 from bot.play.account.privacy import Privacy
 from bot.play.account.retention import Retention
 from bot.play.club.events import ClubEvents
@@ -31,23 +37,25 @@ class Services:
         self.store, self.sender = store, sender
         self.command_rate = CommandRate()
         self.board_shares = Cooldown(SHARE_SECONDS)
-        self.publishers = GamePublishers(sender)
+        self.messages = messages = Messages(sender)
+        self.notifier = Notifier(messages)
+        self.publishers = GamePublishers(messages)
         self.room = Room(
             store, now, settings.cribbage_pause, shuffle, lambda it: sender.client.get_channel(it) is not None
         )
-        self.invitations = InvitationPublisher(sender)
-        play_matches(self.room, self.invitations.match_stopped)
-        self.lobby = Lobby(self.room, self.invitations.changed)
+        play_matches(self.room, partial(tell_match_stopped, messages))
+        self.lobby = Lobby(self.room)
+        self.offer_publishers = PublisherPool(partial(OfferPublisher, messages))
+        self.lobby.watchers.append(self.offer_changed)
         self.coach = Coach(self.room)
         self.daily = Daily(self.room, self.coach)
-        self.duels = Duels(self.room)
-        self.duel_publishers = DuelPublishers(self.duels, self.publishers)
+        self.duels = Duels(self.room, self.lobby)
+        self.duel_publishers = PublisherPool(partial(DuelPublisher, self.duels, self.publishers))
         self.duels.watchers.append(self.duel_publishers.changed)
-        self.duels.offer_watchers.append(self.duel_publishers.offer_closed)
         self.retention = Retention(self.room, settings.cribbage_keep_days)
         self.events = ClubEvents(self.room)
         self.privacy = Privacy(self.room, self.lobby, self.events)
-        self.standings = StandingsPublishers(sender)
+        self.standings = PublisherPool(partial(StandingsPublisher, messages))
 
     async def open(self) -> None:
         await self.room.open()
@@ -56,5 +64,11 @@ class Services:
         self.room.watchers.append(self.publishers.changed)
         self.events.watchers.append(self.standings.changed)
 
-    async def resume_games(self) -> None:
+    def offer_changed(self, state: OfferState) -> None:
+        self.offer_publishers.of(state.offer.id).changed(state)
+
+    async def resume_games(self, buttons: str) -> None:
+        """`buttons` is a digest of those that this release knows."""
+        if await self.store.runs.note_buttons(buttons):
+            await self.lobby.redraw_all()
         await self.room.resume(self.publishers.caught_up)

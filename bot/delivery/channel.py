@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.model.venue import Reach
-
 
 @dataclass(frozen=True, slots=True)
 class ChannelDelivery:
@@ -23,16 +21,15 @@ class ChannelDelivery:
 class ChannelFacts:
     # How many posts the game has come to.
     due: int
-    reach: Reach = Reach.CHANNEL
     channel_lost: bool = False
     # Whether a channel that was lost may have come back.
     may_be_back: bool = False
     last_is_current: bool = True
-    # Whether a recent interaction can add a message, and whether the one that sent the last can edit it.
-    has_token: bool = False
-    has_edit_handle: bool = False
-    # Whether that hold on the last post may end before the next move, after which it could not be deleted.
-    handle_expiring: bool = False
+    # Whether a message can be posted just now, and whether the last one can be edited.
+    can_post: bool = True
+    can_edit: bool = True
+    # Whether the last post may be out of reach by the next move, after which it could not be deleted.
+    should_renew: bool = False
     wants_thread: bool = False
     # A message that a player has asked to have brought down.
     buried: int = 0
@@ -87,11 +84,9 @@ class ChannelEvent(Enum):
 
 def plan(delivery: ChannelDelivery, facts: ChannelFacts) -> tuple[ChannelDelivery, ChannelEffect | None]:
     """The next request, if one is needed and can be made. Give what comes of it to `after`."""
-    if facts.reach is Reach.DM or (facts.channel_lost and not facts.may_be_back):
+    if facts.channel_lost and not facts.may_be_back:
         return delivery, None
-    by_id = facts.reach is Reach.CHANNEL
-    may_post, may_edit = by_id or facts.has_token, by_id or facts.has_edit_handle
-    if delivery.superseded and not (delivery.message_id or may_post):
+    if delivery.superseded and not (delivery.message_id or facts.can_post):
         # It could not be posted again after all.
         delivery = replace(after(delivery, Posted(delivery.superseded)), superseded=0)
     if facts.wants_thread and delivery.message_id:
@@ -99,12 +94,12 @@ def plan(delivery: ChannelDelivery, facts: ChannelFacts) -> tuple[ChannelDeliver
     if delivery.superseded and delivery.message_id:
         return delivery, DeletePost(delivery.superseded)
     stale = bool(delivery.message_id) and not facts.last_is_current
-    moves = facts.buried == delivery.message_id or (stale and (facts.handle_expiring or not may_edit))
-    if delivery.message_id and moves and may_post:
+    moves = facts.buried == delivery.message_id or (stale and (facts.should_renew or not facts.can_edit))
+    if delivery.message_id and moves and facts.can_post:
         delivery = replace(after(delivery, ChannelEvent.UNEDITABLE), superseded=delivery.message_id)
-    elif stale and may_edit:
+    elif stale and facts.can_edit:
         return delivery, EditPost(delivery.posted - 1, blocking=delivery.posted < facts.due)
-    return delivery, SendPost(delivery.posted) if may_post and delivery.posted < facts.due else None
+    return delivery, SendPost(delivery.posted) if facts.can_post and delivery.posted < facts.due else None
 
 
 def after(delivery: ChannelDelivery, outcome: Posted | Tapped | ChannelEvent) -> ChannelDelivery:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from bot.model.pace import Stage
 from bot.model.scene import Scene
-from bot.model.venue import Reach
 from engine.views import SeatView
 
 AWAY_SECONDS = 60
@@ -69,7 +68,7 @@ class SeatTurn(NamedTuple):
     urgency: Urgency
 
 
-class News(NamedTuple):
+class Occasion(NamedTuple):
     """Why a player who has chosen words only is sent a panel: a screen reader does not announce an edit."""
 
     turn: SeatTurn | None
@@ -103,7 +102,9 @@ class SeatDelivery:
 
 @dataclass(frozen=True, slots=True)
 class SeatFacts:
-    reach: Reach = Reach.CHANNEL
+    # Whether the game has a place that its players share, and whether the bot can mention them there.
+    shared: bool = True
+    can_mention: bool = True
     public: bool = True
     channel_lost: bool = False
     # From the server, which can also stop DMs to its members.
@@ -130,7 +131,12 @@ class SeatFacts:
 
     @property
     def has_table(self) -> bool:
-        return self.public and self.reach is not Reach.DM and not self.channel_lost
+        return self.public and self.shared and not self.channel_lost
+
+    @property
+    def alerts_need_dms(self) -> bool:
+        """Whether even someone who plays at the table can be alerted only by DM."""
+        return self.shared and not self.can_mention
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,9 +214,9 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
     # With no panel and no recent tap, a player would not otherwise learn of their turn, or the result.
     unseen = turn is not None and facts.alerts_on and not (facts.has_private or facts.has_token)
     tell_closed = delivery.must_tell_closed and not facts.over
-    if has_table and facts.reach is Reach.CHANNEL and (tell_closed or alert or unseen):
+    if has_table and facts.can_mention and (tell_closed or alert or unseen):
         return delivery, DeleteMention(*delivery.mention) if delivery.mention else Mention(turn, tell_closed)
-    if turn and has_table and facts.reach is Reach.INTERACTIONS and (alert or unseen):
+    if turn and has_table and facts.alerts_need_dms and (alert or unseen):
         # Tried even if the last was refused, since they may have installed the app by now.
         return delivery, AlertByDm(turn) if facts.dm_due else EditPanels(None)
     return delivery, edit
@@ -239,13 +245,13 @@ def after(delivery: SeatDelivery, outcome: SeatEvent | SeatEffect) -> SeatDelive
 
 def is_cut_off(delivery: SeatDelivery, facts: SeatFacts) -> bool:
     """Whether the player cannot be shown their turn just now, though all that can be done has been."""
-    if facts.reach is Reach.INTERACTIONS and not facts.dm_due:
+    if facts.alerts_need_dms and not facts.dm_due:
         return True
     return delivery.route is Route.DELAYED and not (facts.has_table or facts.has_private)
 
 
 def can_be_alerted(delivery: SeatDelivery, facts: SeatFacts) -> bool:
-    no_mention = facts.reach is Reach.INTERACTIONS and delivery.route is Route.FALLBACK
+    no_mention = facts.alerts_need_dms and delivery.route is Route.FALLBACK
     no_way = no_mention or delivery.route is Route.NOWHERE
     return not no_way or has_shut_us_out(delivery, facts)
 
@@ -276,13 +282,13 @@ def turn_of(scene: Scene, view: SeatView) -> SeatTurn | None:
     return SeatTurn(scene.view.deal.number, view.prompt, urgency)
 
 
-def news_of(scene: Scene, view: SeatView) -> News:
-    return News(turn_of(scene, view), scene.concluded)
+def occasion_of(scene: Scene, view: SeatView) -> Occasion:
+    return Occasion(turn_of(scene, view), scene.concluded)
 
 
-def is_news(now: News | None, sent: News | None) -> bool:
-    """Whether it takes a new panel. None is for pictures, so a change of setting does. Waiting does not."""
-    return now != sent and not (sent is not None and now == News(None))
+def needs_new_panel(now: Occasion | None, sent: Occasion | None) -> bool:
+    """None stands for a panel with pictures, so a change of setting needs a new one. Waiting does not."""
+    return now != sent and not (sent is not None and now == Occasion(None))
 
 
 def _up_to_date(delivery: SeatDelivery, facts: SeatFacts) -> SeatDelivery:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from bot.model.pace import HOUR, Allowance
 from bot.model.player import DELETED, Player
 from bot.model.refusal import DetailedRefusal, Refusal
-from bot.model.venue import Reach, Venue
+from bot.model.venue import MessageCopy, Venue
 from engine.cards import Cards
 
 HOST, GUEST = 0, 1
-# To accept, and then again to play.
 DUEL_SECONDS = 48 * HOUR
 REMINDER_SECONDS = 12 * HOUR
-DUEL_ALLOWANCE = Allowance(move=DUEL_SECONDS, warning=REMINDER_SECONDS, challenge=DUEL_SECONDS)
+DUEL_ALLOWANCE = Allowance(move=DUEL_SECONDS, warning=REMINDER_SECONDS, offer=DUEL_SECONDS)
 # Offers that a player has made, and duels that they are playing.
 OPEN_DUELS = 10
 # Between one offer by DM and the next to the same person.
@@ -22,9 +21,6 @@ OFFER_DM_SECONDS = HOUR
 
 
 class DuelStage(StrEnum):
-    # Offered to anyone, and offered to a friend.
-    OPEN = auto()
-    OFFERED = auto()
     PLAYING = auto()
     OVER = auto()
 
@@ -36,7 +32,7 @@ class DuelOutcome(StrEnum):
     CALLED_OFF = auto()
 
 
-class DuelNews(IntEnum):
+class DuelMilestone(IntEnum):
     """What a player should hear of, in the order that it comes."""
 
     NOTHING = 0
@@ -45,29 +41,16 @@ class DuelNews(IntEnum):
     RESULT = 3
 
 
-class OfferEnding(Enum):
-    DECLINED = auto()
-    WITHDRAWN = auto()
-    EXPIRED = auto()
-    PLAYER_DELETED = auto()
-
-
-class DuelCopy(NamedTuple):
-    """The duel's message in a player's DM with the bot."""
-
-    channel_id: int
-    message_id: int
-
-
 @dataclass(frozen=True, slots=True)
 class Duellist:
     player: Player
     done: bool = False
-    heard: DuelNews = DuelNews.NOTHING
+    heard: DuelMilestone = DuelMilestone.NOTHING
     # Both None until the duel is over. The margin stays so if they did not finish.
     outcome: DuelOutcome | None = None
     margin: int | None = None
-    copy: DuelCopy | None = None
+    # The duel's message in their DM, if it was offered that way.
+    copy: MessageCopy | None = None
 
     @property
     def deleted(self) -> bool:
@@ -81,7 +64,7 @@ class Duel:
     id: int
     venue: Venue
     stage: DuelStage
-    # The host, and then the guest unless it is open to anyone.
+    # The host, and then the guest.
     sides: tuple[Duellist, ...]
     fingerprint: str
     # A reading of the stopwatch.
@@ -90,21 +73,12 @@ class Duel:
     message_id: int | None = None
 
     @property
-    def is_offer(self) -> bool:
-        return self.stage in (DuelStage.OPEN, DuelStage.OFFERED)
-
-    @property
     def people(self) -> dict[int, int]:
         """Sides by user id."""
         return {each.player.user_id: side for side, each in enumerate(self.sides) if each.player.user_id}
 
     @property
-    def has_channel(self) -> bool:
-        """Whether its message is in a channel where the bot can edit and post unasked."""
-        return self.venue.reach is Reach.CHANNEL and self.message_id is not None
-
-    @property
-    def copies(self) -> list[DuelCopy]:
+    def copies(self) -> list[MessageCopy]:
         return [each.copy for each in self.sides if each.copy]
 
     @property
@@ -156,7 +130,7 @@ class DuelScene:
     deadline: int
     score: DuelScore
     # The latest news that its players are due.
-    news: DuelNews = DuelNews.NOTHING
+    news: DuelMilestone = DuelMilestone.NOTHING
     deals: tuple[DuelDeal, ...] = ()
     resigned: tuple[int, ...] = ()
     # The sides that ran out of time, and could not be reminded.
@@ -165,7 +139,6 @@ class DuelScene:
 
 class DuelRefusal(Refusal, Enum):
     GONE = auto()
-    TAKEN = auto()
     SELF = auto()
     BOT = auto()
     TOO_MANY = auto()
@@ -179,10 +152,6 @@ class DuelRefusal(Refusal, Enum):
 
 class DuelNeedsCompany(DetailedRefusal):
     install_link: str | None
-
-
-class DuelIsFor(DetailedRefusal):
-    friend: Player
 
 
 class DuelOfferedLately(DetailedRefusal):

@@ -97,6 +97,11 @@ class ClubEvent:
     def involves(self, user_id: int) -> bool:
         return any(each.user_id == user_id for each in (self.host, *self.players))
 
+    def is_open_for(self, user_id: int) -> bool:
+        entrant = self.entrant(user_id)
+        playing = entrant is not None and self.tournament.is_in(entrant)
+        return not self.tournament.over and (playing or self.host.user_id == user_id)
+
     def round_opens_at(self, number: int) -> float:
         """In a league."""
         return self.starts_at + (number - 1) * self.days * DAY

@@ -1,74 +1,10 @@
-"""A game that is waiting for players, and why one may not start."""
+"""Why an offer may not be made or taken up, or a game may not start."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal
-from bot.model.setup import Terms
-from bot.model.venue import ChannelLoss, Permission, Venue
-from engine.computer import Level
-
-
-@dataclass(frozen=True, slots=True)
-class InvitationCopy:
-    """A message that carries an invitation to one player."""
-
-    user_id: int
-    channel_id: int
-    message_id: int
-
-
-@dataclass(frozen=True, slots=True)
-class Invitation:
-    """A game that is waiting for players to take its empty seats."""
-
-    terms: Terms
-    venue: Venue
-    seats: tuple[Player | None, ...]
-    host: Player
-    # The one person who may accept, or None for anyone.
-    friend: Player | None = None
-    dealer: int | None = None
-    follows: int | None = None
-    # For any computer players that fill the empty seats.
-    level: Level = Level.CLUB
-    # It closes at this Unix time, or at this reading of the stopwatch if the host's clock has been set back.
-    expires_at: float = 0
-    due_at: float | None = None
-    message_id: int | None = None
-    id: int = 0
-    # Who must have each seat, if it follows a game. `seats` then holds the people who have agreed.
-    line_up: tuple[Player, ...] = ()
-    copies: tuple[InvitationCopy, ...] = ()
-    # What must be typed to accept it, if it is posted nowhere.
-    code: str | None = None
-
-    @property
-    def awaited(self) -> list[Player]:
-        """Those of the line-up who have yet to agree."""
-        return [each for each in self.line_up if each.user_id and each not in self.seats]
-
-    @property
-    def resumes(self) -> bool:
-        """Whether it takes up a match that was waiting."""
-        match = self.terms.origin.policy.match
-        return match is not None and match.played > 0
-
-    def has_expired(self, now: float, reading: float) -> bool:
-        return self.expires_at <= now or (self.due_at is not None and self.due_at <= reading)
-
-    def names(self, user_id: int) -> bool:
-        return any(each and each.user_id == user_id for each in (self.friend, *self.seats, *self.line_up))
-
-
-class LobbyNews(Enum):
-    """What can befall an invitation with no tap on its message."""
-
-    EXPIRED = auto()
-    PLAYER_DELETED = auto()
-    SEAT_FREED = auto()
-    BEGUN = auto()
+from bot.model.venue import ChannelLoss, Permission
 
 
 class LobbyRefusal(Refusal, Enum):

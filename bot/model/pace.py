@@ -22,13 +22,14 @@ class Allowance(NamedTuple):
     move: float
     # How long before the deadline the warning comes.
     warning: float
-    challenge: float
+    # How long an offer stays open.
+    offer: float
 
 
 ALLOWANCES = {
-    Pace.LIVE: Allowance(move=5 * MINUTE, warning=1 * MINUTE, challenge=10 * MINUTE),
-    Pace.RELAXED: Allowance(move=48 * HOUR, warning=12 * HOUR, challenge=48 * HOUR),
-    Pace.UNTIMED: Allowance(move=CALL_OFF, warning=3 * DAY, challenge=7 * DAY),
+    Pace.LIVE: Allowance(move=5 * MINUTE, warning=1 * MINUTE, offer=10 * MINUTE),
+    Pace.RELAXED: Allowance(move=48 * HOUR, warning=12 * HOUR, offer=48 * HOUR),
+    Pace.UNTIMED: Allowance(move=CALL_OFF, warning=3 * DAY, offer=7 * DAY),
 }
 
 

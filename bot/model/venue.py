@@ -36,9 +36,28 @@ class Venue:
         return self.reach is not Reach.DM
 
     @property
+    def takes_posts(self) -> bool:
+        """Whether the bot can post there unasked, as it must to mention someone."""
+        return self.reach is Reach.CHANNEL
+
+    @property
+    def needs_taps(self) -> bool:
+        """Whether its messages can be written only for a while after a command or a tap there."""
+        return self.reach is Reach.INTERACTIONS
+
+    @property
     def url(self) -> str:
         server = self.guild_id or self.outside_guild_id or "@me"
         return f"https://discord.com/channels/{server}/{self.channel_id}"
+
+
+@dataclass(frozen=True, slots=True)
+class MessageCopy:
+    """A message that was sent to one person: a DM, or a mention."""
+
+    user_id: int
+    channel_id: int
+    message_id: int
 
 
 # For people who share no place.

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from bot.buttons import help as taps
 from bot.model.help import HelpRefusal
-from bot.model.venue import Reach
 from bot.render.game.outside import install_row
 from bot.render.refusal import word_each
 from bot.render.screen import Button, Row, Screen, Style, UserPicker, lines, some_rows
@@ -47,9 +46,9 @@ GREETING = replace(
 )
 
 
-def play_a_friend(reach: Reach, install_link: str | None) -> Screen:
+def play_a_friend(install_link: str | None, *, shared: bool) -> Screen:
     more = "-# For a match, muggins or another pace, use `/cribbage challenge`."
-    if reach is Reach.DM:
+    if not shared:
         anywhere = "Or add me to your apps, and challenge them in any chat that you share."
         text = lines(
             "### Play a friend",

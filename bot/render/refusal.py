@@ -24,12 +24,9 @@ def word_each(sentences: Mapping[_R, str]) -> None:
 
 
 _REFUSALS = {
-    RequestRefusal.OUTDATED_BUTTON: (
-        "That button is out of date. `/cribbage games` has your open games, with new buttons."
-    ),
+    RequestRefusal.OUTDATED_BUTTON: "That button is out of date.",
     RequestRefusal.LOST_TIME: (
-        "That is no longer open here: my records have been restored or begun afresh since I sent it. "
-        "`/cribbage games` has your open games, with new buttons."
+        "That is no longer open here: my records have been restored or begun afresh since I sent it."
     ),
     RequestRefusal.OUTDATED_COMMAND: "That command has changed. Restart Discord, and try it again.",
     RequestRefusal.TOO_MANY_COMMANDS: (

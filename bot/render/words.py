@@ -94,7 +94,7 @@ def sentence(text: str) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    *others, last = items
+    *others, last = list(items) or [""]
     return f"{', '.join(others)} and {last}" if others else last
 
 

@@ -13,8 +13,8 @@ from bot.store.coach import CoachStore
 from bot.store.database import Database, open_database
 from bot.store.game.bookmarks import BookmarkStore
 from bot.store.game.games import GameStore
-from bot.store.game.invitations import InvitationStore
 from bot.store.mending import MENDERS, check_books
+from bot.store.offers import OfferStore
 from bot.store.runs import Runs
 from bot.store.server import ServerStore
 from bot.store.solo import SoloStore
@@ -28,7 +28,7 @@ class Store:
         database.menders = MENDERS
         self.games = GameStore(database)
         self.bookmarks = BookmarkStore(database)
-        self.invitations = InvitationStore(database)
+        self.offers = OfferStore(database)
         self.players = PlayerStore(database)
         self.servers = ServerStore(database)
         self.solos = SoloStore(database)

@@ -8,20 +8,22 @@ from operator import itemgetter
 
 from bot.model.duel import (
     GUEST,
+    HOST,
     Duel,
-    DuelCopy,
     Duellist,
-    DuelNews,
+    DuelMilestone,
     DuelOutcome,
     DuelRefusal,
     DuelScore,
     DuelStage,
 )
+from bot.model.offer import Offer
 from bot.model.player import DELETED, Player
 from bot.model.refusal import Refused
-from bot.model.venue import Venue
+from bot.model.venue import MessageCopy
 from bot.store.database import Database, Row, Transaction
 from bot.store.game.games import venue_of
+from bot.store.offers import OfferStore
 from engine.shuffle import SECRET_BYTES, fingerprint
 
 _GAME_COLUMNS = ("host_game", "guest_game")
@@ -34,30 +36,34 @@ class DuelStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def create(
-        self,
-        venue: Venue,
-        players: Sequence[Player],
-        secret: bytes,
-        deadline: float,
-        after: int | None = None,
-    ) -> int:
-        """`after` is the duel that the players were read from, if they were."""
-        stage = DuelStage.OFFERED if len(players) > GUEST else DuelStage.OPEN
+    async def begin(self, offer: Offer, players: Sequence[Player], secret: bytes, deadline: float) -> int:
+        """In the offer's place. It falls due at once, for its games to be dealt."""
+        values = {"message_id": offer.message_id, "stage": DuelStage.PLAYING}
+        copies = {copy.user_id: (copy.channel_id, copy.message_id) for copy in offer.copies}
         async with self._database.transaction() as transaction:
-            if after and not await transaction.run(
-                f"SELECT 1 FROM duels WHERE id = ? AND {_HEAD_COUNT} = 2", [after]
-            ):
-                raise Refused(DuelRefusal.RIVAL_DELETED)
             duel_id = await transaction.insert(
-                "INSERT INTO duels"
-                " (guild_id, channel_id, venue, reach, outside_guild_id, parent_id, stage, secret, deadline,"
-                " due_at) VALUES (:guild_id, :channel_id, :name, :reach, :outside_guild_id, :parent_id,"
-                " :stage, :secret, :deadline, :deadline)",
-                {**asdict(venue), "stage": stage, "secret": secret, "deadline": deadline},
+                "INSERT INTO duels (guild_id, channel_id, venue, reach, outside_guild_id, parent_id,"
+                " message_id, stage, secret, deadline, due_at) VALUES (:guild_id, :channel_id, :name, :reach,"
+                " :outside_guild_id, :parent_id, :message_id, :stage, :secret, :deadline, 0)",
+                {**asdict(offer.venue), **values, "secret": secret, "deadline": deadline},
             )
             for side, player in enumerate(players):
-                await _add(transaction, duel_id, side, player, DuelNews.NOTHING)
+                assert player.user_id is not None
+                # Whoever has just accepted needs no telling.
+                heard = DuelMilestone.BEGUN if side == GUEST else DuelMilestone.NOTHING
+                await transaction.run(
+                    "INSERT INTO duellists (duel_id, side, user_id, name, heard,"
+                    " copy_channel_id, copy_message_id) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    [
+                        duel_id,
+                        side,
+                        player.user_id,
+                        player.name,
+                        heard,
+                        *copies.get(player.user_id, (None, None)),
+                    ],
+                )
+            await OfferStore(self._database).use_up(offer.id, transaction, duel_id)
         return duel_id
 
     async def load(self, duel_id: int) -> Duel | None:
@@ -68,27 +74,6 @@ class DuelStore:
 
     async def secret(self, duel_id: int) -> bytes:
         return bytes((await self._database.run("SELECT secret FROM duels WHERE id = ?", [duel_id]))[0][0])
-
-    async def delete(self, duel_id: int) -> None:
-        await self._database.run("DELETE FROM duels WHERE id = ?", [duel_id])
-
-    async def note_message(self, duel_id: int, message_id: int) -> None:
-        await self._database.run("UPDATE duels SET message_id = ? WHERE id = ?", [message_id, duel_id])
-
-    async def note_copy(self, duel_id: int, user_id: int, copy: DuelCopy) -> None:
-        await self._database.run(
-            "UPDATE duellists SET copy_channel_id = ?, copy_message_id = ? WHERE duel_id = ? AND user_id = ?",
-            [*copy, duel_id, user_id],
-        )
-
-    async def begin(self, duel_id: int, guest: Player, deadline: float) -> None:
-        """It falls due at once, for its games to be dealt."""
-        async with self._database.transaction() as transaction:
-            await _add(transaction, duel_id, GUEST, guest, DuelNews.BEGUN)
-            await transaction.run(
-                "UPDATE duels SET stage = ?, deadline = ?, due_at = 0 WHERE id = ?",
-                [DuelStage.PLAYING, deadline, duel_id],
-            )
 
     async def note_game(self, duel_id: int, side: int, transaction: Transaction, game_id: int) -> None:
         """Refuses the game if its player has been deleted since they were read."""
@@ -141,7 +126,7 @@ class DuelStore:
                     return True
         return False
 
-    async def note_heard(self, duel_id: int, user_id: int, news: DuelNews) -> None:
+    async def note_heard(self, duel_id: int, user_id: int, news: DuelMilestone) -> None:
         await self._database.run(
             "UPDATE duellists SET heard = ?1 WHERE duel_id = ?2 AND user_id = ?3 AND heard < ?1",
             [news, duel_id, user_id],
@@ -167,20 +152,21 @@ class DuelStore:
         duel_ids = await self._database.rows(
             "duellists",
             "user_id = ? AND heard < ? ORDER BY duel_id",
-            [user_id, DuelNews.RESULT],
+            [user_id, DuelMilestone.RESULT],
             itemgetter("duel_id"),
         )
         return [duel for duel_id in duel_ids if (duel := await self.load(duel_id))]
 
-    async def score(self, duel: Duel) -> DuelScore:
+    async def score_after(self, duel: Duel) -> DuelScore:
         """Between its two players, up to and including it."""
-        if len(duel.people) < 2:
-            return DuelScore()
+        return await self.score(duel.sides[HOST].player.user_id, duel.sides[GUEST].player.user_id, duel.id)
+
+    async def score(self, user_id: int | None, rival_id: int | None, up_to: int | None = None) -> DuelScore:
         rows = await self._database.run(
             "SELECT mine.outcome, theirs.outcome FROM duellists AS mine JOIN duellists AS theirs"
             " ON theirs.duel_id = mine.duel_id AND theirs.side = 1 - mine.side"
-            " WHERE mine.user_id = ? AND +theirs.user_id = ? AND mine.duel_id <= ?",
-            [*duel.people, duel.id],
+            " WHERE mine.user_id = ?1 AND +theirs.user_id = ?2 AND (?3 IS NULL OR mine.duel_id <= ?3)",
+            [user_id, rival_id, up_to],
         )
         hosts, guests = (Counter(row[side] for row in rows) for side in range(2))
         return DuelScore((hosts[DuelOutcome.WON], guests[DuelOutcome.WON]), hosts[DuelOutcome.DRAWN])
@@ -189,19 +175,12 @@ class DuelStore:
         return [row[0] for row in await self._database.run(sql, parameters)]
 
 
-async def _add(transaction: Transaction, duel_id: int, side: int, player: Player, heard: DuelNews) -> None:
-    await transaction.run(
-        "INSERT INTO duellists (duel_id, side, user_id, name, heard) VALUES (?1, ?2, ?3, ?4, ?5)"
-        " ON CONFLICT (duel_id, side) DO UPDATE SET name = ?4, heard = ?5",
-        [duel_id, side, player.user_id, player.name, heard],
-    )
-
-
 def _duellist(row: Row) -> tuple[int, Duellist]:
     outcome = DuelOutcome(row["outcome"]) if row["outcome"] else None
     player = Player(row["name"], row["user_id"])
     place = row["copy_channel_id"], row["copy_message_id"]
-    copy, heard = DuelCopy(*place) if all(place) else None, DuelNews(row["heard"])
+    copy = MessageCopy(row["user_id"], *place) if all(place) else None
+    heard = DuelMilestone(row["heard"])
     return row["side"], Duellist(player, bool(row["done"]), heard, outcome, row["margin"], copy)
 
 
@@ -213,7 +192,7 @@ def _duel(sides: dict[int, Duellist], row: Row) -> Duel:
         row["id"],
         venue_of(row),
         stage,
-        tuple(sides.get(side, gone) for side in range(1 if stage is DuelStage.OPEN else 2)),
+        tuple(sides.get(side, gone) for side in (HOST, GUEST)),
         fingerprint(row["secret"]),
         row["deadline"],
         tuple(row[column] for column in _GAME_COLUMNS),

@@ -16,7 +16,12 @@ from bot.store.database import Database, Row, Transaction
 _STAMP_BITS = 39
 _LAST_IDS = TypeAdapter(dict[str, int])
 # The table of each thing that a button can name.
-_TABLES = {"game": "games", "invitation": "invitations", "duel": "duels", "event": "nights", "solo": "solos"}
+_TABLES = {"game": "games", "offer": "invitations", "duel": "duels", "event": "nights", "solo": "solos"}
+_REDRAW = (
+    "UPDATE games SET published = 0 WHERE ended_at IS NULL",
+    "UPDATE duels SET due_at = 0 WHERE due_at IS NOT NULL",
+    "UPDATE nights SET shown = '' WHERE active",
+)
 
 
 class _Run(NamedTuple):
@@ -37,6 +42,22 @@ class Runs:
                 " WHERE typeof(name) = 'text' AND typeof(seq) = 'integer') WHERE last_ids IS NULL"
             )
             await transaction.run("INSERT INTO runs (stamp) VALUES (?)", [self.stamp])
+
+    async def note_buttons(self, digest: str) -> bool:
+        """Record which buttons this run knows. If the last run knew others, it has been upgraded.
+
+        Then this gives True, and every open game, duel and event is marked to be drawn again.
+        """
+        async with self._database.transaction() as transaction:
+            noted = await transaction.run(
+                "SELECT buttons FROM runs WHERE buttons IS NOT NULL ORDER BY id DESC LIMIT 1"
+            )
+            upgraded = [row[0] for row in noted] != [digest]
+            if upgraded:
+                for statement in _REDRAW:
+                    await transaction.run(statement)
+            await transaction.run("UPDATE runs SET buttons = ? WHERE stamp = ?", [digest, self.stamp])
+        return upgraded
 
     async def holds(self, stamp: str, numbers: Mapping[str, int]) -> bool:
         """Whether these numbers, on a button with this stamp, still mean what they did."""

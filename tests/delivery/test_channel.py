@@ -15,29 +15,27 @@ from bot.delivery.channel import (
     after,
     plan,
 )
-from bot.model.venue import Reach
 
 TWO_POSTED = ChannelDelivery(posted=2, message_id=77)
 STALE = {"due": 2, "last_is_current": False}
-ANSWERS_ONLY = {"reach": Reach.INTERACTIONS}
+ANSWERS_ONLY = {"can_post": False, "can_edit": False}
 
 PLANS = {
     "nothing to do": ({"due": 2}, None),
     "the next post": ({"due": 4}, SendPost(2)),
     "the last is edited": (STALE, EditPost(1)),
     "before the next is sent": (STALE | {"due": 3}, EditPost(1, blocking=True)),
-    "a DM has no table": (STALE | {"reach": Reach.DM}, None),
     "a lost channel is left alone": (STALE | {"channel_lost": True}, None),
     "until it may be back": (STALE | {"channel_lost": True, "may_be_back": True}, EditPost(1)),
     "a thread is started on the first post": ({"due": 2, "wants_thread": True}, StartThread(77)),
     "a buried post is sent again": ({"due": 2, "buried": 77}, SendPost(1)),
     "but only once": ({"due": 2, "buried": 76}, None),
     "with no token, it waits": (STALE | ANSWERS_ONLY | {"due": 3}, None),
-    "a token posts": (ANSWERS_ONLY | {"due": 3, "has_token": True}, SendPost(2)),
-    "and edits its own post": (STALE | ANSWERS_ONLY | {"has_edit_handle": True}, EditPost(1)),
-    "but posts another's again": (STALE | ANSWERS_ONLY | {"has_token": True}, SendPost(1)),
+    "a token posts": (ANSWERS_ONLY | {"due": 3, "can_post": True}, SendPost(2)),
+    "and edits its own post": (STALE | ANSWERS_ONLY | {"can_edit": True}, EditPost(1)),
+    "but posts another's again": (STALE | ANSWERS_ONLY | {"can_post": True}, SendPost(1)),
     "as it does one whose token is about to die": (
-        STALE | ANSWERS_ONLY | {"has_token": True, "has_edit_handle": True, "handle_expiring": True},
+        STALE | ANSWERS_ONLY | {"can_post": True, "can_edit": True, "should_renew": True},
         SendPost(1),
     ),
     "with no token, a buried post stays": (ANSWERS_ONLY | {"due": 2, "buried": 77}, None),
@@ -71,6 +69,6 @@ def test_the_newest_copy_that_is_tapped_is_the_table(tapped, table, effect):
 
 
 def test_a_post_that_could_not_be_sent_again_is_still_the_table():
-    moving, _ = plan(TWO_POSTED, ChannelFacts(**STALE, **ANSWERS_ONLY, has_token=True))
-    delivery, effect = plan(moving, ChannelFacts(**STALE, **ANSWERS_ONLY, has_edit_handle=True))
+    moving, _ = plan(TWO_POSTED, ChannelFacts(**STALE, can_edit=False))
+    delivery, effect = plan(moving, ChannelFacts(**STALE, can_post=False))
     assert (delivery.message_id, delivery.superseded, effect) == (77, 0, EditPost(1))

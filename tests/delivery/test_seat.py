@@ -10,7 +10,7 @@ from bot.delivery.seat import (
     DeleteMention,
     EditPanels,
     Mention,
-    News,
+    Occasion,
     ReportUnreachable,
     Route,
     SeatDelivery,
@@ -21,10 +21,9 @@ from bot.delivery.seat import (
     SendPrivate,
     Urgency,
     after,
-    is_news,
+    needs_new_panel,
     plan,
 )
-from bot.model.venue import Reach
 
 MOVE, WARNING, CLAIM = (
     SeatTurn(2, 5, urgency) for urgency in (Urgency.TO_MOVE, Urgency.WARNING, Urgency.MAY_CLAIM)
@@ -37,7 +36,7 @@ DELAYED = SeatDelivery(Route.DELAYED)
 TOLD = replace(FALLBACK, told_closed=True)
 AWAY = {"turn": MOVE, "seconds_away": 60}
 
-OUTSIDE = {"reach": Reach.INTERACTIONS, "dm_due": True, **AWAY}
+OUTSIDE = {"can_mention": False, "dm_due": True, **AWAY}
 
 PLANS = {
     "where nobody can be mentioned, the alert is a DM": (CHANNEL, OUTSIDE, AlertByDm(MOVE)),
@@ -98,12 +97,16 @@ PLANS = {
     "even a DM that was closed": (TOLD, {"channel_lost": True}, SendDm(None)),
     "though not for a result": (TOLD, {"channel_lost": True, "over": True}, EditPanels(None)),
     "with neither, play is told": (NOWHERE, {"channel_lost": True}, ReportUnreachable()),
-    "a game in the DM has no channel": (CHANNEL, {"reach": Reach.DM, "has_token": True}, SendDm(None)),
+    "a game in the DM has no channel": (
+        CHANNEL,
+        {"shared": False, "can_mention": False, "has_token": True},
+        SendDm(None),
+    ),
     "a private game needs no table": (TOLD, {"public": False, "has_token": True}, SendPrivate()),
     "and mentions nobody": (FALLBACK, {"public": False, **AWAY}, EditPanels(MOVE)),
     "interactions alone bring panels": (
         TOLD,
-        {"reach": Reach.INTERACTIONS, "has_token": True},
+        {"can_mention": False, "has_token": True},
         SendPrivate(),
     ),
 }
@@ -142,10 +145,11 @@ def test_after(before, outcome, expected):
 
 def every_start():
     flags = ("public", "channel_lost", "over", "has_dm", "has_private", "has_token", "dm_due")
-    for route, reach, turn, *values in product(Route, Reach, (None, MOVE), *[(False, True)] * len(flags)):
+    places = (True, True), (True, False), (False, False)
+    for route, place, turn, *values in product(Route, places, (None, MOVE), *[(False, True)] * len(flags)):
         yield (
             SeatDelivery(route),
-            SeatFacts(reach, turn=turn, seconds_away=60, **dict(zip(flags, values, strict=True))),
+            SeatFacts(*place, turn=turn, seconds_away=60, **dict(zip(flags, values, strict=True))),
         )
 
 
@@ -162,10 +166,10 @@ def test_from_any_state_it_settles_and_repeats_no_step(dms_open):
             changed = {SendDm: "has_dm", SendPrivate: "has_private", ReportUnreachable: "over"}
             if type(effect) in changed and not refused:
                 facts = replace(facts, **{changed[type(effect)]: True})
-        assert Mention not in steps or (facts.reach is Reach.CHANNEL and not facts.channel_lost)
+        assert Mention not in steps or (facts.can_mention and not facts.channel_lost)
 
 
-FIRST, SECOND = (News(SeatTurn(1, prompt, Urgency.TO_MOVE)) for prompt in (0, 1))
+FIRST, SECOND = (Occasion(SeatTurn(1, prompt, Urgency.TO_MOVE)) for prompt in (0, 1))
 
 
 @pytest.mark.parametrize(
@@ -173,12 +177,12 @@ FIRST, SECOND = (News(SeatTurn(1, prompt, Urgency.TO_MOVE)) for prompt in (0, 1)
     [
         (None, None, False),
         (FIRST, FIRST, False),
-        (News(None), FIRST, False),
+        (Occasion(None), FIRST, False),
         (SECOND, FIRST, True),
-        (News(None, concluded=True), FIRST, True),
-        (News(None), None, True),
+        (Occasion(None, concluded=True), FIRST, True),
+        (Occasion(None), None, True),
         (None, FIRST, True),
     ],
 )
 def test_words_only_takes_a_new_panel_for_a_turn_a_result_or_a_change_of_setting(now, sent, expected):
-    assert is_news(now, sent) is expected
+    assert needs_new_panel(now, sent) is expected

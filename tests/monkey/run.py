@@ -254,7 +254,7 @@ class Monkey:
         host, friend = self.chance.sample(self.world.people, 2)
         self.world.command(host, self.chance.choice(self.world.channels), "cribbage duel", {"friend": friend})
         self.world.wait(2)
-        self.tap_the(friend, "AcceptDuel")
+        self.tap_the(friend, "Accept")
 
     def block(self):
         """A player blocks the bot in the middle of a game, or one who has done so relents."""

@@ -16,7 +16,7 @@ from engine.state import State, evolve
 
 _TERMS = TypeAdapter(Terms)
 # The table of each thing that a button can name, by the name of the button's field.
-TABLES = {"game": "games", "invitation": "invitations", "duel": "duels", "event": "nights", "solo": "solos"}
+TABLES = {"game": "games", "offer": "invitations", "duel": "duels", "event": "nights", "solo": "solos"}
 # The monkey reads these as they were before it damaged them. It reads the record books as they are.
 _SOURCES = (*TABLES.values(), "seats")
 

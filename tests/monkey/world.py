@@ -426,5 +426,8 @@ class World(logging.Handler):
 
 
 def _only_refuses(shown):
+    """The player's own list comes with the word that a button is from lost time."""
+    if shown.text.startswith(explain(RequestRefusal.LOST_TIME)):
+        return True
     refusals = (NO_LONGER_OPEN, explain(RequestRefusal.NOT_SAVED))
     return not shown.keys and any(words in shown.text for words in refusals)

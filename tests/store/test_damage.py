@@ -15,7 +15,7 @@ from bot.delivery.seat import Route, SeatDelivery
 from bot.errors import UnreadableGame
 from bot.model.event import ClubEvent
 from bot.model.leaderboard import Board, Period
-from bot.model.lobby import Invitation
+from bot.model.offer import Offer, ToDuel
 from bot.model.origin import DailyGame
 from bot.model.pace import Pace, Stage
 from bot.model.player import DELETED, Player, Preferences, with_computers
@@ -101,8 +101,9 @@ async def populate(path):
                 await dailies.note_attempt(DAY, SECRET, one.user_id, transaction, daily.id)
                 await add_season_cards(transaction, venue.guild_id, 9, 1, [(one, 6)])
             await dailies.rank(daily.id, -21, 50)
-            await store.invitations.create(Invitation(Terms(), venue, (one, None), one, expires_at=2 * NOW))
-            await DuelStore(store.database).create(venue, (one, other), SECRET, NOW)
+            await store.offers.create(Offer(Terms(), venue, (one, None), one, expires_at=2 * NOW))
+            duel = Offer(Terms(), venue, (one, None), one, other, lead=ToDuel())
+            await DuelStore(store.database).begin(duel, (one, other), SECRET, NOW)
             await store.events.conclude(
                 await store.events.create(ClubEvent(venue, one, (one, other, DELETED, DELETED), TITLED)), NOW
             )
@@ -123,7 +124,7 @@ def populated(tmp_path_factory):
 
 async def everything_about(store, player, venue):
     user_id, guild_id, dailies = player.user_id, venue.guild_id, DailyStore(store.database)
-    seen = [await store.games.open_for(user_id), await store.invitations.hosted_by(user_id)]
+    seen = [await store.games.open_for(user_id), await store.offers.hosted_by(user_id)]
     for game_id in (1, 2, 3) if player is QUILL else (4, 5, 6):
         with suppress(UnreadableGame):
             seen.append(await store.games.load(game_id))
@@ -158,7 +159,7 @@ async def everything_about(store, player, venue):
 
 async def erase(store, player):
     room = Room(store, lambda: NOW, 0)
-    async with Lobby(room, lambda *_: None).without(player.user_id):
+    async with Lobby(room).without(player.user_id):
         nights, left = await store.events.naming(player.user_id), await store.games.open_for(player.user_id)
         assert await ErasureStore(store.database).erase(player, nights, left, DAY)
     assert await store.database.empty_log()
@@ -209,7 +210,7 @@ async def test_one_bad_value_costs_nothing_else(populated, undamaged, tmp_path, 
             if number % 2 == 0:
                 assert (await StopwatchStore(store.database).load()).reading == 5, how
                 assert await store.games.next_due(0) == 240, how
-                assert await store.invitations.next_expiry() == (2 * NOW, None), how
+                assert await store.offers.next_expiry() == (2 * NOW, None), how
                 assert await store.deletions.undone() == []
                 await store.deletions.report()
                 await everything_about(store, QUILL, HERE)

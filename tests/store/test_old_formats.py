@@ -38,7 +38,7 @@ async def test_a_database_of_each_format_opens_whole(tmp_path, version):
         card = await store.stats.card(ANN, "standard", won.setup.venue.guild_id, now=float("inf"))
         assert (card.streak, card.recent, len(card.ratings), card.hands.total() > 8) == (-1, (2, 1), 1, True)
         assert await store.players.preferences(CAT) == Preferences(alerts=False)
-        assert (await store.invitations.hosted_by(CAT))[0].host.name == "Cat"
+        assert (await store.offers.hosted_by(CAT))[0].host.name == "Cat"
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ async def test_an_old_button_seats_nobody_in_another_servers_game(club, copy, le
     elsewhere = club.env.create_guild("Elsewhere")
     club.cat.join(elsewhere)
     await club.cat.command("challenge", elsewhere.create_text_channel("games"))
-    assert await club.store.invitations.load(1)
+    assert await club.store.offers.load(1)
     assert "no longer open" in await club.ben.tap("Accept", old)
     assert await count(club, "games") == 0
 

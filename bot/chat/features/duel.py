@@ -1,39 +1,35 @@
 """Duels. Every tap on a duel's message redraws it, since in some places nothing else can."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-
 import discord
 from discord import app_commands
 
 from bot.buttons import duel as taps
 from bot.chat.feature import Feature
-from bot.chat.features.game.challenge import why_not_posted
-from bot.chat.queues import Queues
+from bot.chat.features import offers
+from bot.chat.features.listing import open_things
+from bot.chat.locks import KeyedLocks
 from bot.chat.reply import now
 from bot.chat.request import Request, player_of
 from bot.model.duel import (
-    GUEST,
     Duel,
-    DuelCopy,
     DuelNeedsCompany,
     DuelOfferedLately,
     DuelRefusal,
     DuelScene,
     DuelStage,
-    OfferEnding,
 )
+from bot.model.offer import Offer
 from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.play.duel.comparison import PLAYER
-from bot.render.duel.duel import closed_offer, duel_screen, offer_sent
-from bot.render.duel.listing import open_duels
+from bot.render.duel.duel import duel_screen
 from bot.render.duel.result import deal_screen
+from bot.render.listing import open_list
 from bot.render.refusal import explain
 from bot.render.screen import Screen
 
 # Two taps on one duel are answered in turn, or the older picture of it might land last.
-_answering = Queues()
+_answering = KeyedLocks()
 
 feature = Feature()
 
@@ -41,8 +37,9 @@ feature = Feature()
 @feature.command("duel", "You and a friend each play the expert with the same cards, whenever you like")
 @app_commands.describe(friend="Leave this out to see your open duels, or let anyone accept")
 async def duel(request: Request, friend: discord.User | None = None) -> None:
-    if friend is None and await request.services.duels.open_for(request.user_id):
-        await request.reply.private(await _my_duels(request, 0))
+    duels, user_id = request.services.duels, request.user_id
+    if friend is None and (await duels.store.open_for(user_id) or await duels.offers_for(user_id)):
+        await request.reply.private(open_list(await open_things(request), duel_anyone=request.here.shared))
     elif friend and friend.id == request.user_id:
         raise Refused(DuelRefusal.SELF)
     elif friend and friend.bot:
@@ -68,114 +65,71 @@ async def again(request: Request, tap: taps.DuelAgain) -> None:
     if last.has_deleted_player:
         raise Refused(DuelRefusal.RIVAL_DELETED)
     rival, here = last.sides[1 - last.people[request.user_id]].player, await request.venue()
-    offered, new = await duels.offer(request.player, rival, here if here.shared else last.venue, last.id)
-    if new:
-        await (_post if here.shared else _send)(request, offered)
-        return
-    # To ask too is to agree.
-    agrees = offered.is_offer and offered.people[request.user_id] == GUEST
-    if agrees:
-        await duels.accept(offered.id, request.player)
-    await _show(request, offered.id)
-    if agrees:
-        await _deal(request, offered.id)
+    existing = await duels.in_hand(request.user_id, rival, here)
+    if isinstance(existing, Offer) and request.user_id in existing.awaited_ids:
+        # To ask too is to agree.
+        begun = await request.lobby.accept(existing.id, request.player)
+        assert isinstance(begun, Duel)
+        await _show(request, begun)
+        await _deal(request, begun)
+    elif existing:
+        await _show(request, existing)
+    elif here.shared:
+        await offers.present(request, await duels.offer(request.player, rival, here, last))
+    else:
+        await _send(request, await duels.offer(request.player, rival, last.venue, last))
 
 
 async def _offer_here(request: Request, friend: Player | None) -> None:
     duels, venue = request.services.duels, await request.venue()
     if not venue.shared:
         raise Refused(DuelNeedsCompany(request.services.sender.install_link))
-    offered, new = await duels.offer(request.player, friend, venue)
-    await (_post(request, offered) if new else _show(request, offered.id))
-
-
-async def _post(request: Request, offered: Duel) -> None:
-    duels = request.services.duels
-    if handle := await request.reply.for_all(duel_screen(await duels.scene(offered.id))):
-        await duels.store.note_message(offered.id, handle.message_id)
-        request.publishers.waiting(request.reply, handle)
+    if existing := await duels.in_hand(request.user_id, friend, venue):
+        await _show(request, existing)
     else:
-        await _take_back(request, offered)
-        raise Refused(why_not_posted(request))
+        await offers.present(request, await duels.offer(request.player, friend, venue))
 
 
-async def _send(request: Request, offered: Duel) -> None:
+async def _send(request: Request, offer: Offer) -> None:
     """An offer that is made in the bot's DM goes to the rival's."""
-    duels, publishers = request.services.duels, request.services.duel_publishers
-    scene, pair = await duels.scene(offered.id), tuple(offered.people)
-    if until := duels.offer_dms.take(now(), pair):
-        await _take_back(request, offered)
-        raise Refused(DuelOfferedLately(round(until)))
-    if not (copy := await publishers.send_offer(scene, pair[GUEST])):
-        duels.offer_dms.give_back(pair)
-        await _take_back(request, offered)
-        raise Refused(DuelRefusal.CANNOT_REACH)
-    await duels.store.note_copy(offered.id, pair[GUEST], copy)
-    # Not a private answer, which could not be edited later.
-    if handle := await request.reply.public(offer_sent(scene)):
-        own = DuelCopy(request.interaction.channel_id or 0, handle.message_id)
-        await duels.store.note_copy(offered.id, request.user_id, own)
+    cooldown, (rival_id,) = request.services.duels.offer_dms, offer.awaited_ids
+    async with offers.closed_if_refused(request, offer):
+        if until := cooldown.take(now(), (request.user_id, rival_id)):
+            raise Refused(DuelOfferedLately(round(until)))
+        if not await offers.ask(request, offer, rival_id):
+            cooldown.give_back((request.user_id, rival_id))
+            raise Refused(DuelRefusal.CANNOT_REACH)
+    await offers.tell_host(request, offer)
 
 
-async def _take_back(request: Request, offered: Duel) -> None:
-    """An offer that nobody has seen could only stand in the way of the next."""
-    with suppress(Refused):
-        await request.services.duels.withdraw(offered.id, request.user_id)
+@offers.answer_with.register
+async def _begun(begun: Duel, request: Request) -> None:
+    await _redraw(request, begun.id)
+    await _deal(request, begun)
 
 
-@feature.button
-async def accept(request: Request, tap: taps.AcceptDuel) -> None:
-    async with _redrawing(request, tap.duel):
-        await request.services.duels.accept(tap.duel, request.player)
-    await _deal(request, tap.duel)
-
-
-async def _deal(request: Request, duel_id: int) -> None:
+async def _deal(request: Request, begun: Duel) -> None:
     """Once the tap has had its answer, it can also bring the hand of a player who takes no DMs."""
-    table = await request.services.duels.table(duel_id, request.user_id)
+    table = await request.services.duels.table(begun.id, request.user_id)
     request.seat_publisher(table, PLAYER).touch()
 
 
 @feature.button
-async def decline(request: Request, tap: taps.DeclineDuel) -> None:
-    async with _redrawing(request, tap.duel, unless_done=True):
-        declined = await request.services.duels.decline(tap.duel, request.player)
-        await request.reply.update(closed_offer(declined, OfferEnding.DECLINED))
-
-
-@feature.button
-async def withdraw(request: Request, tap: taps.WithdrawDuel) -> None:
-    async with _redrawing(request, tap.duel, unless_done=True):
-        withdrawn = await request.services.duels.withdraw(tap.duel, request.user_id)
-        await request.reply.update(closed_offer(withdrawn, OfferEnding.WITHDRAWN))
-
-
-@feature.button
 async def refresh(request: Request, tap: taps.RefreshDuel) -> None:
-    async with _answering.wait(tap.duel):
+    async with _answering.hold(tap.duel):
         await _redraw(request, tap.duel)
 
 
 @feature.button
 async def my_hand(request: Request, tap: taps.OpenDuelHand) -> None:
-    async with _redrawing(request, tap.duel):
-        table = await request.services.duels.table(tap.duel, request.user_id)
+    async with _answering.hold(tap.duel):
+        try:
+            table = await request.services.duels.table(tap.duel, request.user_id)
+        finally:
+            await _redraw(request, tap.duel)
     if table.result:
         raise Refused(DuelRefusal.PLAYED)
     await request.seat_publisher(table, PLAYER).open(request.reply)
-
-
-@asynccontextmanager
-async def _redrawing(request: Request, duel_id: int, *, unless_done: bool = False) -> AsyncIterator[None]:
-    """Serve a tap on a duel's message, and answer it with that message redrawn, even if it is refused."""
-    async with _answering.wait(duel_id):
-        try:
-            yield
-        except Refused:
-            await _redraw(request, duel_id)
-            raise
-        if not unless_done:
-            await _redraw(request, duel_id)
 
 
 async def _redraw(request: Request, duel_id: int) -> None:
@@ -185,13 +139,7 @@ async def _redraw(request: Request, duel_id: int) -> None:
         await request.reply.update(explain(refused.refusal))
         return
     await _note_seen(request, scene.duel)
-    screen, publisher = _screen(request, scene), request.services.duel_publishers.of(duel_id)
-    # An edit of the publisher's that is in flight may land before this answer or after it.
-    in_flight = publisher.busy
-    with publisher.held():
-        request.services.sender.handles.keep(landed := await request.reply.update(screen))
-        if request.message_id == scene.duel.message_id:
-            publisher.showing = screen if landed and not in_flight else None
+    await request.services.duel_publishers.of(duel_id).answer_in_place(request.reply, _screen(request, scene))
 
 
 async def _redraw_if_changed(request: Request, finished: Duel) -> None:
@@ -202,11 +150,14 @@ async def _redraw_if_changed(request: Request, finished: Duel) -> None:
 
 @feature.button
 async def open_duel(request: Request, tap: taps.OpenDuel) -> None:
-    await _show(request, tap.duel)
+    await _show(request, await request.services.duels.load(tap.duel))
 
 
-async def _show(request: Request, duel_id: int) -> None:
-    scene = await request.services.duels.scene(duel_id)
+async def _show(request: Request, shown: Duel | Offer) -> None:
+    if isinstance(shown, Offer):
+        await offers.show_privately(request, shown)
+        return
+    scene = await request.services.duels.scene(shown.id)
     if await request.reply.private(_screen(request, scene)):
         await _note_seen(request, scene.duel)
 
@@ -237,22 +188,3 @@ async def _deal_page(request: Request, duel_id: int, page: int) -> Screen:
         raise Refused(DuelRefusal.NOT_OVER)
     await _note_seen(request, scene.duel)
     return deal_screen(scene, page, request.user_id)
-
-
-@feature.button
-async def my_duels(request: Request, _: taps.OpenMyDuels) -> None:
-    await request.reply.private(await _my_duels(request, 0))
-
-
-@feature.button
-async def turn_my_duels(request: Request, tap: taps.TurnMyDuels) -> None:
-    await request.reply.update(await _my_duels(request, tap.page))
-
-
-async def _my_duels(request: Request, page: int) -> Screen:
-    shared = False
-    with suppress(Refused):
-        shared = (await request.venue()).shared
-    duels = await request.services.duels.open_for(request.user_id)
-    here = request.interaction.channel_id
-    return open_duels(duels, request.user_id, request.guild_id, here, shared=shared, page=page)

@@ -3,12 +3,12 @@
 from bot.buttons import help as taps
 from bot.chat.feature import Feature
 from bot.chat.features.coach.learn import open_guided_deal
-from bot.chat.features.game.listing import open_games_page
+from bot.chat.features.listing import open_things
 from bot.chat.request import Request
 from bot.model.help import HelpRefusal
 from bot.model.refusal import Refused
-from bot.model.venue import Reach
 from bot.render.help import POSTED, commands_page, front_door, how_to_play, play_a_friend
+from bot.render.listing import open_list
 from bot.render.screen import Screen
 
 feature = Feature()
@@ -34,14 +34,14 @@ async def show_commands(request: Request, _: taps.ShowCommands) -> None:
 
 @feature.button
 async def show_how_to_play(request: Request, _: taps.ShowHowToPlay) -> None:
-    await _turn_to(request, how_to_play(has_table=request.reach is not Reach.DM))
+    await _turn_to(request, how_to_play(has_table=request.here.shared))
 
 
 @feature.button
 async def ask_whom(request: Request, _: taps.PlayFriend) -> None:
     # Any refusal comes now, and not after the player has picked a friend.
     await request.venue()
-    await _turn_to(request, play_a_friend(request.reach, request.services.sender.install_link))
+    await _turn_to(request, play_a_friend(request.services.sender.install_link, shared=request.here.shared))
 
 
 @feature.button
@@ -51,7 +51,7 @@ async def learn(request: Request, _: taps.OpenLesson) -> None:
 
 @feature.button
 async def my_games(request: Request, _: taps.OpenMyGames) -> None:
-    await request.reply.private(await open_games_page(request, 0))
+    await request.reply.private(open_list(await open_things(request)))
 
 
 @feature.button
@@ -61,7 +61,7 @@ async def post(request: Request, _: taps.PostFrontDoor) -> None:
     venue = await request.venue()
     # Named after the message that was tapped, so that a double tap posts it once.
     name = "front door", request.message_id
-    if not await request.services.sender.post(venue.channel_id, front_door(), name):
+    if not await request.services.messages.place(venue).post_now(front_door(), name):
         raise Refused(HelpRefusal.CANNOT_POST)
     await _turn_to(request, POSTED)
 

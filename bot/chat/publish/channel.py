@@ -3,17 +3,17 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 
 import discord
 
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
+from bot.chat.publish.live import LiveMessage, Messages, Place
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
-from bot.chat.publish.sender import Sender, nonce_for
+from bot.chat.publish.sender import nonce_for
 from bot.chat.reply import Reply, now
 from bot.delivery.channel import (
     ChannelDelivery,
@@ -25,6 +25,7 @@ from bot.delivery.channel import (
     Posted,
     SendPost,
     StartThread,
+    Tapped,
     after,
     plan,
 )
@@ -45,8 +46,8 @@ class ChannelPublisher(Publisher):
     # The name has been stored since the first release.
     BOOKMARK = "feed"
 
-    def __init__(self, game: PublishedGame, sender: Sender, settled: Callable[[], None]) -> None:
-        super().__init__(f"game {game.id}: the table", sender, settled)
+    def __init__(self, game: PublishedGame, messages: Messages, settled: Callable[[], None]) -> None:
+        super().__init__(f"game {game.id}: the table", messages, settled)
         # The game before, whose result should be in the channel ahead of this one's opening.
         self._comes_after: Publisher | None = None
         self._game, self._setup = game, game.scene().setup
@@ -55,12 +56,19 @@ class ChannelPublisher(Publisher):
         # Whether enough games share the channel to use up its rate limit.
         self.is_crowded: Callable[[], bool] = lambda: False
         # A challenge's message becomes the opening, and a private game's is never posted.
-        opening_id = self._setup.opening_id or 0
-        self._delivery = ChannelDelivery(int(bool(opening_id) or not game.scene().public), opening_id)
+        if self._setup.opening_id:
+            self._delivery = ChannelDelivery(1, self._setup.opening_id)
+        else:
+            self._delivery = ChannelDelivery(0 if game.scene().public else 1)
+        # A private table will do for one player, but not a result that is meant for the channel.
+        alone = len(self._setup.people) == 1 and game.scene().public
+        self._venue = messages.place(self._setup.venue, private_will_do=alone)
         # As it was before anything was sent, and as it is stored.
         self._first = self._delivery
         self._saved: ChannelDelivery | None = None
-        self._showing: Screen | None = None
+        # Held here, so that what it shows is remembered.
+        self._last: LiveMessage | None = None
+        self._taps: list[Tapped] = []
         # After a crash or a failure, a post may be answered with an older message that had its nonce.
         self._maybe_sent = False
         self._attach_refused = False
@@ -87,29 +95,43 @@ class ChannelPublisher(Publisher):
         return post.kind is PostKind.SUMMARY and self._screen(post).rows == self._showing.rows
 
     @property
+    def _place(self) -> Place:
+        return self._venue
+
+    @property
     def _channel_id(self) -> int:
-        return self._setup.venue.channel_id
+        return self._place.channel_id
+
+    @property
+    def _message(self) -> LiveMessage | None:
+        """The last post."""
+        self._last = self._place.message(self.message_id) if self.message_id else None
+        return self._last
+
+    @property
+    def _showing(self) -> Screen | None:
+        return self._message.showing if self._message else None
 
     def _posts(self) -> list[Post]:
         return channel_posts(self._game.scene())
 
     def carry_on_from(self, before: "ChannelPublisher") -> None:
-        self._comes_after = before
+        self._comes_after, self._venue = before, before._venue
 
     def bring_down(self) -> None:
         self._buried = self.message_id
         self.touch()
 
     def heard(self, reply: Reply) -> None:
-        if self._game.scene().channel_loss:
+        if self._place.heard(reply) or self._game.scene().channel_loss:
             self.touch()
 
     async def open_with(self, reply: Reply) -> None:
         """Announce a new game as the answer to the command or tap that started it."""
         screen, tapped = self._screen(self._posts()[0]), reply.interaction.message
         if tapped and tapped.id == self._delivery.message_id:
-            self.sender.handles.keep(handle := await reply.update(screen))
-            self._showing = screen if handle else None
+            self._last = self.messages.tapped(reply)
+            await self._last.answer(reply, screen)
         elif not self._game.scene().public:
             await reply.private(replace(screen, text=lines(screen.text, ON_THEIR_WAY)))
         elif self._delivery.posted or reply.interaction.channel_id != self._channel_id:
@@ -117,18 +139,32 @@ class ChannelPublisher(Publisher):
         elif self._posts()[0].kind is not PostKind.OPENING:
             if handle := await reply.public(screen):
                 self._delivery = after(self._delivery, Posted(handle.message_id))
-                self._showing = screen
-                self.sender.handles.keep(handle)
+                self._last = self.messages.sent(handle, screen)
         else:
             # Counted as posted even if the answer fails: an answer has no nonce, so it is not repeated.
             await reply.public(screen)
             self._delivery = after(self._delivery, Posted(0))
 
+    async def answer_on_table(self, reply: Reply) -> None:
+        """If a copy of the table was tapped, redraw it. That token can then edit it for a while."""
+        await self.load()
+        tapped = reply.interaction.message
+        if tapped is None or (tapped.flags.ephemeral and tapped.id != self.message_id):
+            return
+        with self.held():
+            if await self.messages.tapped(reply).answer(reply, self._screen(self._posts()[0])):
+                self._taps.append(Tapped(tapped.id))
+            self.heard(reply)
+
     async def refresh(self) -> None:
+        if not self._setup.venue.shared:
+            return
         if self._comes_after:
             await self._comes_after.caught_up(None)
             self._comes_after = None
         await self.load()
+        while self._taps:
+            self._delivery = after(self._delivery, self._taps.pop(0))
         while True:
             if (delivery := self._delivery) != self._saved:
                 await self.sender.store.bookmarks.save(self._game.id, self.BOOKMARK, delivery)
@@ -153,10 +189,12 @@ class ChannelPublisher(Publisher):
                 self._saved, self._delivery = stored or self._first, stored or self._delivery
 
     def _facts(self, due: list[Post]) -> ChannelFacts:
-        delivery = self._delivery
+        delivery, message = self._delivery, self._message
         return ChannelFacts(
             due=len(due),
-            reach=self._setup.venue.reach,
+            can_post=self._place.can_post,
+            can_edit=message is not None and message.can_edit,
+            should_renew=message is not None and self._place.should_renew(message),
             channel_lost=self._game.scene().channel_loss is not None,
             may_be_back=self._may_be_back(),
             last_is_current=not delivery.message_id
@@ -181,7 +219,7 @@ class ChannelPublisher(Publisher):
                 await self._game.report_thread(await self._start_thread(message_id))
                 return ChannelEvent.DONE
             case DeletePost(message_id):
-                await self._delete(message_id)
+                await self._place.message(message_id).delete()
                 return ChannelEvent.DELETED
         return await self._write(effect, due[effect.index])
 
@@ -195,26 +233,42 @@ class ChannelPublisher(Publisher):
         return starting.result() if starting.done() else None
 
     async def _write(self, effect: SendPost | EditPost, post: Post) -> Posted | ChannelEvent:
-        editing = isinstance(effect, EditPost)
-        last = isinstance(effect, EditPost) and not effect.blocking
         try:
-            async with self._queued(Priority.EDIT if last else Priority.POST):
-                if not editing:
-                    return await self._send(self._screen(post))
-                drawn_at, screen, showing, self._showing = now(), self._screen(post), self._showing, None
-                await self._edit(screen, showing)
-                self._showing = screen
-                if last:
-                    self.shown_up_to(drawn_at)
-                if post.kind is PostKind.SUMMARY and self._next_summary is None and self.is_crowded():
-                    self._put_off_summary()
+            if isinstance(effect, SendPost):
+                return await self._send(post)
+            return await self._edit(post, blocking=effect.blocking)
         except discord.HTTPException as error:
-            if editing and fault_of(error) in (Fault.MESSAGE_GONE, Fault.THREAD_ARCHIVED):
-                return ChannelEvent.UNEDITABLE
             if fault_of(error) is Fault.MESSAGE_GONE:
                 return ChannelEvent.NONCE_SPENT
             await self._refused(error)
             return ChannelEvent.REFUSED
+
+    async def _send(self, post: Post) -> Posted | ChannelEvent:
+        maybe_sent, self._maybe_sent = self._maybe_sent, True
+        nonce = nonce_for(self._game.scene().fingerprint, self._game.id, *self._place_in_game())
+        message = await self._place.post(lambda: self._screen(post), nonce, silent=True, again=maybe_sent)
+        if message is None:
+            return ChannelEvent.REFUSED
+        self._last, self._maybe_sent = message, False
+        return Posted(message.id)
+
+    async def _edit(self, post: Post, *, blocking: bool) -> ChannelEvent:
+        message, drawn_at = self._message, now()
+        assert message is not None
+
+        def draw() -> Screen:
+            nonlocal drawn_at
+            drawn_at = now()
+            return self._screen(post)
+
+        if not await message.show(draw, Priority.POST if blocking else Priority.EDIT):
+            # One that is only out of reach is still there, and is deleted if it comes within reach again.
+            out_of_reach = not (message.gone or message.can_edit)
+            return ChannelEvent.REFUSED if out_of_reach else ChannelEvent.UNEDITABLE
+        if not blocking:
+            self.shown_up_to(drawn_at)
+        if post.kind is PostKind.SUMMARY and self._next_summary is None and self.is_crowded():
+            self._put_off_summary()
         return ChannelEvent.DONE
 
     def _put_off_summary(self) -> None:
@@ -224,22 +278,6 @@ class ChannelPublisher(Publisher):
                 self.touch()
 
         self._next_summary = asyncio.get_running_loop().call_later(SUMMARY_SECONDS, due)
-
-    def _queued(self, priority: Priority) -> AbstractAsyncContextManager[None]:
-        return self.sender.queued(self._channel_id, priority)
-
-    async def _send(self, screen: Screen) -> Posted | ChannelEvent:
-        maybe_sent, self._maybe_sent = self._maybe_sent, True
-        nonce = nonce_for(self._game.scene().fingerprint, self._game.id, *self._place_in_game())
-        message_id = await self.sender.send(self._channel_id, screen, nonce, silent=True)
-        self._showing, self._maybe_sent = None if maybe_sent else screen, False
-        return Posted(message_id)
-
-    async def _edit(self, screen: Screen, showing: Screen | None) -> None:
-        await self.sender.edit(self._channel_id, self._delivery.message_id, screen, showing)
-
-    async def _delete(self, message_id: int) -> None:
-        await self.sender.delete(self._channel_id, message_id)
 
     def _screen(self, post: Post) -> Screen:
         scene = self._game.scene()

@@ -6,15 +6,13 @@ from contextlib import suppress
 from functools import partial
 
 from bot.chat.publish.channel import ChannelPublisher
-from bot.chat.publish.outside import OutsidePublisher
+from bot.chat.publish.live import Messages
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.seat import SeatPublisher
-from bot.chat.publish.sender import Sender
 from bot.chat.publish.thread import ThreadPublisher
-from bot.chat.reply import TOKEN_SECONDS, EditHandle, Reply, now
+from bot.chat.reply import TOKEN_SECONDS, Reply, now
 from bot.errors import StoreError
-from bot.model.venue import Reach
 from bot.render.game.posts import channel_posts
 from bot.render.game.table import post_screen
 
@@ -26,16 +24,17 @@ CROWDED = 4
 
 
 class GamePublisher:
-    def __init__(self, game: PublishedGame, sender: Sender, settled: Callable[[], None]) -> None:
+    def __init__(self, game: PublishedGame, messages: Messages, settled: Callable[[], None]) -> None:
         self.game = game
         self.channel_id = game.scene().setup.venue.channel_id
-        outside = game.scene().setup.venue.reach is Reach.INTERACTIONS
-        self.channel = (OutsidePublisher if outside else ChannelPublisher)(game, sender, settled)
-        self.thread = ThreadPublisher(game, sender, settled)
+        self.channel = ChannelPublisher(game, messages, settled)
+        self.thread = ThreadPublisher(game, messages, settled)
         self.channel.on_posted = self.thread.on_posted = self._table_moved
-        self._sender = sender
+        self._sender = messages.sender
         self.seats = {
-            seat: SeatPublisher(game, seat, lambda: self.table, partial(self._others, seat), sender, settled)
+            seat: SeatPublisher(
+                game, seat, lambda: self.table, partial(self._others, seat), messages, settled
+            )
             for seat in game.scene().setup.people.values()
         }
         self.parts: list[Publisher] = [self.channel, self.thread, *self.seats.values()]
@@ -75,8 +74,8 @@ class GamePublisher:
 
 
 class GamePublishers:
-    def __init__(self, sender: Sender) -> None:
-        self.sender = sender
+    def __init__(self, messages: Messages) -> None:
+        self.messages, self.sender = messages, messages.sender
         self._games: dict[int, GamePublisher] = {}
         # By channel and user: how to reach those who are waiting for a game to start.
         self._waiting: dict[tuple[int | None, int], Reply] = {}
@@ -101,22 +100,21 @@ class GamePublishers:
     async def answer_on_table(self, game: PublishedGame, reply: Reply) -> None:
         """Where the bot can only answer, a tap on the table is its one chance to bring that up to date."""
         scene, tapped = game.scene(), reply.interaction.message
-        outside = scene.setup.venue.reach is Reach.INTERACTIONS
-        if not (outside and tapped and scene.has_table and scene.is_played_in(tapped.channel.id)):
+        on_table = tapped is not None and scene.has_table and scene.is_played_in(tapped.channel.id)
+        if not (tapped and on_table and scene.setup.venue.needs_taps):
             return
         if scene.view.result and game.id not in self._games:
             if not tapped.flags.ephemeral:
                 await reply.edit(post_screen(scene, channel_posts(scene)[0]))
-        elif isinstance(channel := self._publisher(game).channel, OutsidePublisher):
-            await channel.answer_on_table(reply)
+        else:
+            await self._publisher(game).channel.answer_on_table(reply)
 
     def table_in(self, game: PublishedGame, channel_id: int | None) -> ChannelPublisher:
         publisher = self._publisher(game)
         return publisher.thread if channel_id == game.scene().place.thread_id else publisher.channel
 
-    def waiting(self, reply: Reply, handle: EditHandle | None = None) -> None:
+    def waiting(self, reply: Reply) -> None:
         """Keep the interaction of someone who awaits a game: it can bring their hand in the channel."""
-        self.sender.handles.keep(handle)
         self._waiting = {key: kept for key, kept in self._waiting.items() if kept.alive}
         self._waiting[reply.interaction.channel_id, reply.interaction.user.id] = reply
 
@@ -158,9 +156,9 @@ class GamePublishers:
 
     def _set_up(self, game: PublishedGame) -> GamePublisher:
         game_id, setup = game.id, game.scene().setup
-        publisher = GamePublisher(game, self.sender, lambda: self._settled(game_id))
+        publisher = GamePublisher(game, self.messages, lambda: self._settled(game_id))
         publisher.channel.is_crowded = lambda: self._playing_in(setup.venue.channel_id) > CROWDED
-        if before := self._games.get(setup.follows or 0):
+        if setup.follows and (before := self._games.get(setup.follows)):
             publisher.carry_on_from(before)
             self._settled(before.game.id)
         for user_id, seat in setup.people.items():

@@ -1,16 +1,15 @@
 """The panels that one player has been sent, and keeping what they show true."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.chat import failures
-from bot.chat.failures import Fault, fault_of
+from bot.chat.publish.live import LiveMessage, Messages
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.rate_limiter import Priority
-from bot.chat.publish.sender import Sender
-from bot.chat.reply import EditHandle, Reply
-from bot.delivery.seat import News, SeatTurn, is_news, news_of, turn_of
+from bot.chat.reply import Reply
+from bot.delivery.seat import Occasion, SeatTurn, needs_new_panel, occasion_of, turn_of
 from bot.render.controls import after_pick
 from bot.render.game.alerts import alert
 from bot.render.game.panel import Panel
@@ -20,7 +19,7 @@ from engine.cards import Card, Cards
 from engine.views import Phase
 
 
-class Notice(NamedTuple):
+class Headline(NamedTuple):
     """A line that heads a panel until it is tapped, or the player's turn changes."""
 
     text: str
@@ -28,53 +27,28 @@ class Notice(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class PanelMessage:
-    message_id: int
+class PanelLayout:
+    """How one panel is drawn."""
+
     deal: int
-    # None for an ephemeral message, which only a token can edit.
-    channel_id: int | None = None
+    # If not, it is a private message.
+    in_dm: bool = True
     # Whether it stands alone, with the board and the show, or sits under the table.
     standalone: bool = True
     # Whether it is in the table's channel, or its thread.
     beside_table: bool = False
-    handle: EditHandle | None = None
-    # None when we cannot be sure what it holds.
-    showing: Screen | None = None
-    notice: Notice | None = None
+    headline: Headline | None = None
     # Sent to alert the player, who has not yet tapped it.
     alerting: bool = False
     # What it was sent to announce, if it was sent in words only.
-    news: News | None = None
-    gone: bool = False
+    occasion: Occasion | None = None
     # The last screen drawn for it, and everything that it was drawn from.
     drawn: tuple[object, Screen] | None = None
-    _writes: int = 0
-    _in_flight: int = 0
 
-    @property
-    def live_handle(self) -> EditHandle | None:
-        return self.handle if self.handle and self.handle.reply.alive else None
 
-    @property
-    def reachable(self) -> bool:
-        return not self.gone and (self.channel_id is not None or self.live_handle is not None)
-
-    async def write(self, screen: Screen, request: Callable[[Screen | None], Awaitable[object]]) -> None:
-        """Make `request`, which is given what is showing now, and gives False if it failed.
-
-        A tap must be answered at once, even over an edit in flight. The two may land in either order,
-        so after an overlap nothing is assumed, and the next refresh writes the panel again.
-        """
-        self._writes += 1
-        self._in_flight += 1
-        mine, alone = self._writes, self._in_flight == 1
-        showing, self.showing = self.showing, None
-        try:
-            landed = await request(showing) is not False
-        finally:
-            self._in_flight -= 1
-        if landed and alone and mine == self._writes:
-            self.showing = screen
+class SentPanel(NamedTuple):
+    layout: PanelLayout
+    message: LiveMessage
 
 
 class Draft(NamedTuple):
@@ -92,16 +66,16 @@ class Panels:
         self,
         game: PublishedGame,
         seat: int,
-        sender: Sender,
+        messages: Messages,
         may_upload: Callable[[], bool],
         table_id: Callable[[], int],
     ) -> None:
-        self.dm: PanelMessage | None = None
-        self.private: PanelMessage | None = None
+        self.dm: SentPanel | None = None
+        self.private: SentPanel | None = None
         self.words_only = False
-        self._game, self._seat, self._sender = game, seat, sender
+        self._game, self._seat, self._messages = game, seat, messages
         self._may_upload, self._table_id = may_upload, table_id
-        self._to_close: list[PanelMessage] = []
+        self._to_close: list[SentPanel] = []
         # Kept here and not in the buttons, so that two quick taps pick two cards.
         self._draft = Draft(-1)
         self._queue_changed = False
@@ -120,172 +94,141 @@ class Panels:
         self._queue_changed = True
 
     @property
-    def news(self) -> News | None:
+    def occasion(self) -> Occasion | None:
         """What a new panel would announce."""
-        return news_of(self._game.scene(), self._game.seat_view(self._seat)) if self.words_only else None
+        return occasion_of(self._game.scene(), self._game.seat_view(self._seat)) if self.words_only else None
 
-    def is_current(self, message: PanelMessage | None) -> bool:
-        if message is None or not message.reachable or is_news(self.news, message.news):
+    def is_current(self, panel: SentPanel | None) -> bool:
+        if (
+            panel is None
+            or not panel.message.can_edit
+            or needs_new_panel(self.occasion, panel.layout.occasion)
+        ):
             return False
         view = self._game.scene().view
         # Under muggins, the show is posted below a panel that is still needed for its counts.
-        counting = view.phase in (Phase.CLAIM, Phase.CALL) and not message.standalone
-        buried = counting and message.message_id < self._table_id()
-        return self.words_only or (message.deal == view.deal.number and not buried)
+        counting = view.phase in (Phase.CLAIM, Phase.CALL) and not panel.layout.standalone
+        buried = counting and panel.message.id < self._table_id()
+        return self.words_only or (panel.layout.deal == view.deal.number and not buried)
 
     @property
-    def open_dms(self) -> list[PanelMessage]:
-        """Those that may still have their buttons, oldest first."""
-        dms = (each for each in (*self._to_close, self.dm) if each and each.channel_id)
-        return sorted(dms, key=lambda each: each.message_id)
+    def open_dms(self) -> tuple[tuple[int, int, int], ...]:
+        """Those that may still have their buttons, oldest first, as (channel, message, deal)."""
+        panels = sorted(filter(None, (*self._to_close, self.dm)), key=lambda each: each.message.id)
+        return tuple(
+            (message.channel_id, message.id, layout.deal) for layout, message in panels if message.channel_id
+        )
 
-    def add_dm(self, message: PanelMessage) -> None:
+    def add_dm(self, panel: SentPanel) -> None:
         # A quick player can tap a new DM before we hear that it was sent.
-        if self.dm is None or message.message_id > self.dm.message_id:
+        if self.dm is None or panel.message.id > self.dm.message.id:
             self._replace(self.dm)
-            self.dm = message
+            self.dm = panel
 
-    def add_private(self, message: PanelMessage, handle: EditHandle, screen: Screen) -> None:
-        if self.private is None or handle.message_id != self.private.message_id:
-            message.message_id, message.handle, message.showing = handle.message_id, handle, screen
+    def add_private(self, panel: SentPanel) -> None:
+        if self.private is None or panel.message is not self.private.message:
             self._replace(self.private)
-            self.private = message
+            self.private = panel
 
-    def _replace(self, old: PanelMessage | None) -> None:
+    def _replace(self, old: SentPanel | None) -> None:
         if old:
             self._to_close.append(old)
 
     def invalidate(self) -> None:
         """A stale tap suggests that a panel is not showing what we think."""
         if self.dm:
-            self.dm.showing = None
+            self.dm.message.showing = None
 
-    def screen(self, message: PanelMessage) -> Screen:
-        live = not message.message_id or message in (self.dm, self.private)
+    def screen(self, layout: PanelLayout, *, live: bool = True) -> Screen:
         sources = (
             self._game.scene(),
             self._game.queue_of(self._seat),
             self._draft,
             live,
-            message.alerting,
-            message.notice,
+            layout.alerting,
+            layout.headline,
             self._table_id(),
             self.words_only,
         )
-        if message.drawn is None or message.drawn[0] != sources:
-            message.drawn = sources, self._draw(message, live)
-        return message.drawn[1] if self._may_upload() else replace(message.drawn[1], picture=None)
+        if layout.drawn is None or layout.drawn[0] != sources:
+            layout.drawn = sources, self._draw(layout, live)
+        return layout.drawn[1] if self._may_upload() else replace(layout.drawn[1], picture=None)
 
-    def _draw(self, message: PanelMessage, live: bool) -> Screen:
+    def _screen_of(self, panel: SentPanel) -> Screen:
+        return self.screen(panel.layout, live=panel in (self.dm, self.private))
+
+    def _draw(self, layout: PanelLayout, live: bool) -> Screen:
         scene, view = self._game.scene(), self._game.seat_view(self._seat)
         draft = self._draft if self._draft.prompt == view.prompt else Draft(view.prompt)
         picked = tuple(card for card in draft.picked if card in view.hand)
         turn, queue = turn_of(scene, view), self._game.queue_of(self._seat)
-        notice = message.notice.text if message.notice and message.notice.turn == turn else None
-        if message.alerting and turn and not self.words_only:
-            notice = alert(scene, self._seat)
+        headline = layout.headline.text if layout.headline and layout.headline.turn == turn else None
+        if layout.alerting and turn and not self.words_only:
+            headline = alert(scene, self._seat)
         if self.words_only and live:
-            return in_words(SpokenPanel(scene, view, picked, draft.keys_from, queue).screen(notice))
+            return in_words(SpokenPanel(scene, view, picked, draft.keys_from, queue).screen(headline))
         panel = Panel(
             scene,
             view,
-            message.standalone,
+            layout.standalone,
             picked,
             draft.keys_from,
             self._table_id(),
-            message.beside_table,
+            layout.beside_table,
             queue=queue,
         )
-        if message.deal < scene.view.deal.number:
-            return panel.closed(message.deal, far_from_hand=not (message.channel_id or message.beside_table))
+        if layout.deal < scene.view.deal.number:
+            return panel.closed(layout.deal, far_from_hand=not (layout.in_dm or layout.beside_table))
         if not live:
             return panel.moved_on()
-        return panel.screen(notice)
+        return panel.screen(headline)
 
-    async def answer(self, reply: Reply, deal: int, if_private: PanelMessage) -> PanelMessage:
+    async def answer(self, reply: Reply, deal: int, if_private: PanelLayout) -> PanelLayout:
         """Answer a tap by redrawing the panel that was tapped, which from now on has the newest token."""
-        message = self._tapped(reply, deal, if_private)
-        message.alerting, message.notice = False, None
+        layout, message = panel = self._tapped(reply, deal, if_private)
+        layout.alerting, layout.headline = False, None
         if self._queue_changed:
             # So that in words only a new panel follows, since this edit is not announced.
-            message.news, self._queue_changed = None, False
-        screen = self.screen(message)
+            layout.occasion, self._queue_changed = None, False
+        await message.answer(reply, self._screen_of(panel))
+        return layout
 
-        async def update(showing: Screen | None) -> bool:
-            handle = await reply.edit(screen, showing)
-            message.handle = handle or message.handle
-            return handle is not None and handle.has_picture
-
-        await message.write(screen, update)
-        return message
-
-    def _tapped(self, reply: Reply, deal: int, if_private: PanelMessage) -> PanelMessage:
-        tapped = reply.interaction.message
-        assert tapped is not None
-        for message in (self.dm, self.private):
-            if message and message.message_id == tapped.id:
-                return message
-        self._to_close = [message for message in self._to_close if message.message_id != tapped.id]
-        if tapped.flags.ephemeral:
-            self._replace(self.private)
-            self.private = replace(if_private, message_id=tapped.id, deal=deal, news=None)
-            return self.private
-        message = PanelMessage(tapped.id, deal, tapped.channel.id)
-        self.add_dm(message)
-        if message is not self.dm:
+    def _tapped(self, reply: Reply, deal: int, if_private: PanelLayout) -> SentPanel:
+        message = self._messages.tapped(reply)
+        for panel in (self.dm, self.private):
+            if panel and panel.message is message:
+                return panel
+        self._to_close = [panel for panel in self._to_close if panel.message is not message]
+        if not reply.tapped_a_dm:
+            self.add_private(panel := SentPanel(replace(if_private, deal=deal, occasion=None), message))
+            return panel
+        self.add_dm(panel := SentPanel(PanelLayout(deal), message))
+        if panel is not self.dm:
             # In case the answer does not land.
-            self._replace(message)
-        return message
+            self._replace(panel)
+        return panel
 
     async def update(self) -> bool:
         """Edit whatever is out of date. False if a live panel turned out to be gone."""
         intact = True
-        for message in (self.private, self.dm):
-            if message and message.reachable:
-                await self._update(message)
-                intact = intact and message.reachable
+        for panel in (self.private, self.dm):
+            if panel and panel.message.can_edit:
+                intact &= await self._show(panel)
         while self._to_close:
-            message = self._to_close[0]
-            await self._update(message, delete=self._is_superseded(message))
-            self._to_close = [other for other in self._to_close if other is not message]
+            panel = self._to_close[0]
+            await (panel.message.delete() if self._is_superseded(panel.layout) else self._show(panel))
+            self._to_close = [other for other in self._to_close if other is not panel]
         return intact
 
-    def _is_superseded(self, message: PanelMessage) -> bool:
+    def _is_superseded(self, layout: PanelLayout) -> bool:
         """Whether a newer panel says all that this one did. In words, each carries on from the last."""
-        newer = self.dm if message.channel_id else self.private
-        return (
-            self.words_only or message.news is not None or (newer is not None and newer.deal == message.deal)
-        )
+        newer = self.dm if layout.in_dm else self.private
+        same_deal = newer is not None and newer.layout.deal == layout.deal
+        return self.words_only or layout.occasion is not None or same_deal
 
-    async def _update(self, message: PanelMessage, *, delete: bool = False) -> None:
-        if not message.reachable or ((screen := self.screen(message)) == message.showing and not delete):
-            return
-        handle = message.live_handle
-        try:
-            if delete and handle:
-                await handle.delete()
-            elif delete:
-                await self._sender.delete(message.channel_id or 0, message.message_id)
-            elif handle:
-                await message.write(screen, lambda showing: handle.edit(screen, showing))
-            else:
-                await self._edit_by_id(message)
-        except failures.FAILURES as error:
-            # A DM can be edited by id, whatever is wrong with the token.
-            by_token = handle and (message.channel_id or failures.is_shut_out(error))
-            if by_token and fault_of(error) is not Fault.MESSAGE_GONE:
-                message.handle = None if message.handle is handle else message.handle
-                await self._update(message, delete=delete)
-            elif failures.is_shut_out(error):
-                message.gone = True
-            else:
-                raise
-
-    async def _edit_by_id(self, message: PanelMessage) -> None:
-        channel_id = message.channel_id
-        assert channel_id is not None
-        async with self._sender.queued(channel_id, Priority.HAND if message is self.dm else Priority.POST):
-            screen = self.screen(message)
-            await message.write(
-                screen, lambda showing: self._sender.edit(channel_id, message.message_id, screen, showing)
-            )
+    async def _show(self, panel: SentPanel) -> bool:
+        priority = Priority.HAND if panel is self.dm else Priority.POST
+        with failures.unless_shut_out(f"game {self._game.id}: a panel"):
+            return await panel.message.show(lambda: self._screen_of(panel), priority)
+        panel.message.gone = True
+        return False

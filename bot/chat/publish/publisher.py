@@ -6,11 +6,14 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Generic, TypeVar
 
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
-from bot.chat.publish.sender import Sender
-from bot.chat.reply import now
+from bot.chat.publish.live import LiveMessage, Messages
+from bot.chat.publish.notifier import Notifier
+from bot.chat.reply import Reply, now
+from bot.render.screen import Screen, in_words
 
 log = logging.getLogger(__name__)
 
@@ -19,8 +22,8 @@ NO_PICTURES_SECONDS = 600
 
 
 class Publisher(ABC):
-    def __init__(self, name: str, sender: Sender, settled: Callable[[], None]) -> None:
-        self.sender = sender
+    def __init__(self, name: str, messages: Messages, settled: Callable[[], None]) -> None:
+        self.messages, self.sender, self.notifier = messages, messages.sender, Notifier(messages)
         # Set when a refresh has failed in a way that trying again would not mend.
         self.failed = False
         self.behind_since: float | None = None
@@ -30,6 +33,8 @@ class Publisher(ABC):
         self._dirty = False
         self._holds = 0
         self._worker: asyncio.Task[None] | None = None
+        # Held, so that the next refresh knows what they show and need not write them again.
+        self._answered: set[LiveMessage] = set()
 
     @abstractmethod
     async def refresh(self) -> None:
@@ -73,6 +78,17 @@ class Publisher(ABC):
             self._holds -= 1
             self.touch()
 
+    async def answer_in_place(self, reply: Reply, screen: Screen) -> None:
+        """Answer a tap by redrawing the message that was tapped, which may be one that this keeps current."""
+        with self.held():
+            if reply.tapped_privately:
+                await reply.update(screen)
+            else:
+                self._answered.add(message := self.messages.tapped(reply))
+                await message.answer(
+                    reply, in_words(screen) if reply.tapped_a_dm and reply.words_only else screen
+                )
+
     async def caught_up(self, seconds: float | None) -> None:
         if self._worker:
             await asyncio.wait([self._worker], timeout=seconds)
@@ -108,3 +124,27 @@ class Publisher(ABC):
         log.warning("a card emoji has been deleted: cards are shown as text until the next start")
         self.sender.card_emojis.clear()
         return True
+
+
+_P = TypeVar("_P", bound=Publisher)
+
+
+class PublisherPool(Generic[_P]):
+    """A publisher for each id, kept only while it has something to do."""
+
+    def __init__(self, make: Callable[[int, Callable[[], None]], _P]) -> None:
+        """`make` is given the id, and what the publisher is to call whenever it has caught up."""
+        self._make = make
+        self._publishers: dict[int, _P] = {}
+
+    def of(self, subject_id: int) -> _P:
+        def settled() -> None:
+            if subject_id in self._publishers and not self._publishers[subject_id].busy:
+                del self._publishers[subject_id]
+
+        if subject_id not in self._publishers:
+            self._publishers[subject_id] = self._make(subject_id, settled)
+        return self._publishers[subject_id]
+
+    def changed(self, subject_id: int) -> None:
+        self.of(subject_id).touch()

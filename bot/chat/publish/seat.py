@@ -9,15 +9,15 @@ import discord
 
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
+from bot.chat.locks import KeyedLocks
 from bot.chat.places import may_close_channel
 from bot.chat.publish.channel import THREAD_SECONDS, ChannelPublisher
 from bot.chat.publish.dms import DmSender
-from bot.chat.publish.panels import Notice, PanelMessage, Panels
+from bot.chat.publish.live import Messages
+from bot.chat.publish.panels import Headline, PanelLayout, Panels, SentPanel
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
-from bot.chat.publish.rate_limiter import Priority
-from bot.chat.publish.sender import Sender, nonce_for
-from bot.chat.queues import Queues
+from bot.chat.publish.sender import nonce_for
 from bot.chat.reply import Reply
 from bot.delivery.seat import (
     AWAY_SECONDS,
@@ -25,7 +25,7 @@ from bot.delivery.seat import (
     DeleteMention,
     EditPanels,
     Mention,
-    News,
+    Occasion,
     ReportUnreachable,
     Route,
     SeatDelivery,
@@ -45,14 +45,14 @@ from bot.delivery.seat import (
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import TablePlace, TableStyle
-from bot.model.venue import ChannelLoss, LossCause, Reach
+from bot.model.venue import ChannelLoss, LossCause
 from bot.render.game.alerts import DM_CLOSED, DM_DELAYED, alert, mention
 from bot.render.game.outside import cannot_alert
 
 # How long a new panel in the channel waits for the new table, so as to sit below it.
 TABLE_WAIT_SECONDS = 0.6
 # One tap may bring panels for many games. They take turns, so that each knows if a follow-up is left for it.
-_following_up = Queues()
+_following_up = KeyedLocks()
 
 
 class SeatPublisher(Publisher):
@@ -62,21 +62,21 @@ class SeatPublisher(Publisher):
         seat: int,
         table: Callable[[], ChannelPublisher],
         others: Callable[[], list["SeatPublisher"]],
-        sender: Sender,
+        messages: Messages,
         settled: Callable[[], None],
     ) -> None:
-        super().__init__(f"game {game.id}: seat {seat}", sender, settled)
-        self.panels = Panels(game, seat, sender, lambda: self.may_upload, lambda: table().message_id)
+        super().__init__(f"game {game.id}: seat {seat}", messages, settled)
+        self.panels = Panels(game, seat, messages, lambda: self.may_upload, lambda: table().message_id)
         # The latest interaction, bar taps on DMs. A private panel goes wherever that was.
         self._token: Reply | None = None
         self._game, self._seat, self._table, self._setup = game, seat, table, game.scene().setup
         self._others = others
-        self._user_id = self._setup.players[seat].user_id or 0
+        self._user_id = {at: user_id for user_id, at in self._setup.people.items()}[seat]
         self._delivery = SeatDelivery(Route.DM)
         self._saved: SeatDelivery | None = None
         self._last_heard: Reply | None = None
         self._heard_since_mention = False
-        self._dms = DmSender(self, game, seat, self.panels, self._nonce)
+        self._dms = DmSender(self, game, seat, self._user_id, self.panels, self._nonce)
         self._turn_seen: SeatTurn | None = None
         self._away_timer: asyncio.TimerHandle | None = None
         self._gone_away = False
@@ -93,7 +93,7 @@ class SeatPublisher(Publisher):
     def heard(self, reply: Reply) -> None:
         self._last_heard, self._heard_since_mention, self._gone_away = reply, True, False
         self.panels.words_only = reply.words_only
-        if reply.reach is Reach.CHANNEL and self._game.scene().is_played_in(reply.interaction.channel_id):
+        if reply.venue.guild_id and self._game.scene().is_played_in(reply.interaction.channel_id):
             self._keeps_channel |= may_close_channel(reply.interaction)
         if not (reply.tapped_a_dm and self._game.scene().public):
             self._token = reply
@@ -117,19 +117,19 @@ class SeatPublisher(Publisher):
     async def answer(self, reply: Reply, deal: int) -> None:
         """Answer a tap on this deal's panel. Later deals go to wherever the player is tapping."""
         await self._load()
-        message = await self.panels.answer(reply, deal, self._new_private(reply))
-        in_channel = message.beside_table or reply.reach is not Reach.DM
+        layout = await self.panels.answer(reply, deal, self._new_private(reply))
+        in_channel = layout.beside_table or reply.venue.shared
         self._note(SeatEvent.TAPPED_IN_CHANNEL if in_channel else SeatEvent.TAPPED_DM)
 
-    async def open(self, reply: Reply, notice: str | None = None) -> None:
+    async def open(self, reply: Reply, headline: str | None = None) -> None:
         """Answer with a private copy of the panel."""
         with self.watched():
             await self._load()
-            tell_closed = self._delivery.must_tell_closed and not notice
-            message = self._new_private(reply, self._dm_notice if tell_closed else notice)
-            screen = self.panels.screen(message)
+            tell_closed = self._delivery.must_tell_closed and not headline
+            layout = self._new_private(reply, self._why_no_dm if tell_closed else headline)
+            screen = self.panels.screen(layout)
             if handle := await reply.private(screen):
-                self.panels.add_private(message, handle, screen)
+                self.panels.add_private(SentPanel(layout, self.messages.sent(handle, screen, private=True)))
                 self._note(SendPrivate(tell_closed))
 
     async def move_to(self, place: HandPlace) -> None:
@@ -171,7 +171,8 @@ class SeatPublisher(Publisher):
         scene, turn = self._game.scene(), self._turn
         away = self._last_heard.age if self._last_heard else self._game.unheard_for
         return SeatFacts(
-            reach=self._setup.venue.reach,
+            shared=self._setup.venue.shared,
+            can_mention=self._setup.venue.takes_posts,
             public=scene.public,
             channel_lost=scene.channel_loss is not None,
             bot_removed=scene.channel_loss == ChannelLoss(LossCause.BOT_REMOVED),
@@ -200,14 +201,15 @@ class SeatPublisher(Publisher):
                 delivered = isinstance(outcome, SendDm)
                 return outcome if outcome is SeatEvent.DM_DELAYED else replace(effect, delivered=delivered)
             case SendPrivate():
-                return effect if await self._send_private(self._dm_notice * effect.tell_closed) else None
+                sent = await self._send_private(self._why_no_dm if effect.tell_closed else None)
+                return effect if sent else None
             case EditPanels():
                 self._wait_to_alert(effect.alert_in)
                 return effect if await self.panels.update() else None
             case Mention():
                 return effect if await self._mention(effect) else None
             case DeleteMention():
-                await self.sender.delete(effect.channel_id, effect.message_id)
+                await self.messages.get(effect.message_id, effect.channel_id).delete()
             case ReportUnreachable():
                 await self._game.report_unreachable()
         return effect
@@ -221,21 +223,19 @@ class SeatPublisher(Publisher):
             self._away_timer.cancel()
         self._away_timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, due)
 
-    async def _send_private(self, notice: str) -> bool:
+    async def _send_private(self, headline: str | None) -> bool:
         await self._table().caught_up(TABLE_WAIT_SECONDS)
         assert self._token is not None
-        async with _following_up.wait(self._token.interaction.id):
+        async with _following_up.hold(self._token.interaction.id):
             if not self._token.can_send:
                 return False
-            message = self._new_private(self._token, notice)
-            screen = self.panels.screen(message)
-            try:
-                self.panels.add_private(message, await self._token.send(screen, private=True), screen)
-            except discord.HTTPException as error:
-                if not failures.is_shut_out(error):
-                    raise
-                self._token = None
-        return self._token is not None
+            screen = self.panels.screen(layout := self._new_private(self._token, headline))
+            with failures.unless_shut_out(self._name):
+                handle = await self._token.send(screen, private=True)
+                self.panels.add_private(SentPanel(layout, self.messages.sent(handle, screen, private=True)))
+                return True
+        self._token = None
+        return False
 
     async def _mention(self, effect: Mention) -> bool:
         over = self._game.scene().view.result is not None
@@ -247,13 +247,12 @@ class SeatPublisher(Publisher):
             return False
         scene, seats = self._game.scene(), sorted(each._seat for each in (self, *others))
         channel_id = scene.table_venue.channel_id
-        news = self._dm_notice if effect.tell_closed else alert(scene, self._seat)
+        news = self._why_no_dm if effect.tell_closed else alert(scene, self._seat)
         key = "closed" if effect.tell_closed else effect.turn
         nonce = nonce_for(scene.fingerprint, scene.id, "over", seats) if over else self._nonce(key)
         self._heard_since_mention = False
         try:
-            async with self.sender.queued(channel_id, Priority.HAND):
-                message_id = await self.sender.send(channel_id, mention(scene, seats, news), nonce)
+            message = await self.notifier.mention(channel_id, mention(scene, seats, news), nonce)
         except discord.HTTPException as error:
             if loss := failures.channel_loss(fault_of(error), self.sender.missing_permissions(channel_id)):
                 await (
@@ -270,7 +269,7 @@ class SeatPublisher(Publisher):
             other._note(Mention(other._turn))
             other.touch()
         if not over:
-            self._delivery = replace(self._delivery, mention=(channel_id, message_id))
+            self._delivery = replace(self._delivery, mention=(channel_id, message.id))
         return True
 
     async def _is_due_a_mention(self) -> bool:
@@ -287,10 +286,10 @@ class SeatPublisher(Publisher):
         return turn_of(self._game.scene(), self._game.seat_view(self._seat))
 
     @property
-    def _dm_notice(self) -> str:
+    def _why_no_dm(self) -> str:
         if self._delivery.route is Route.DELAYED:
             return DM_DELAYED
-        outside = self._setup.venue.reach is Reach.INTERACTIONS and len(self._setup.people) > 1
+        outside = self._setup.venue.needs_taps and len(self._setup.people) > 1
         return cannot_alert(self.sender.install_link) if outside else DM_CLOSED
 
     @property
@@ -301,17 +300,17 @@ class SeatPublisher(Publisher):
         game = self._game.scene().fingerprint, self._game.id
         return nonce_for(*game, "seat", self._seat, key, self._delivery.restored_at, self._dms.spent_nonces)
 
-    def _new_private(self, reply: Reply, notice: str | None = None) -> PanelMessage:
+    def _new_private(self, reply: Reply, headline: str | None = None) -> PanelLayout:
         scene, channel_id = self._game.scene(), reply.interaction.channel_id
         beside_table = scene.has_table and scene.is_played_in(channel_id)
         standalone = not scene.has_full_table_in(channel_id)
-        return PanelMessage(
-            0,
+        return PanelLayout(
             self._deal,
+            in_dm=False,
             standalone=standalone,
             beside_table=beside_table,
-            notice=Notice(notice, self._turn) if notice else None,
-            news=self.panels.news,
+            headline=Headline(headline, self._turn) if headline else None,
+            occasion=self.panels.occasion,
         )
 
     def _note(self, outcome: SeatEvent | SeatEffect) -> None:
@@ -329,21 +328,21 @@ class SeatPublisher(Publisher):
         self._took_dms |= last_route in (Route.DM, Route.DM_ONLY)
         if last_route == Route.CHANNEL:
             self._carried_over = self._carried_over or SeatDelivery(Route.CHANNEL)
-        elif last_route == Route.FALLBACK and self._setup.venue.reach is Reach.INTERACTIONS:
+        elif last_route == Route.FALLBACK and self._setup.venue.needs_taps:
             self._carried_over = self._carried_over or SeatDelivery(Route.DM, told_closed=True)
         delivery = stored or self._carried_over or SeatDelivery(route)
         # A tap and the worker may both have been loading.
         if not self._saved:
             # A route that is carried over has yet to be stored.
             self._saved, self._delivery = stored or SeatDelivery(route), delivery
-            news = News(delivery.announced) if preferences.words_only else None
+            occasion = Occasion(delivery.announced) if preferences.words_only else None
             for channel_id, message_id, deal in delivery.dms:
-                self.panels.add_dm(PanelMessage(message_id, deal, channel_id, news=news))
+                message = self.messages.get(message_id, channel_id)
+                self.panels.add_dm(SentPanel(PanelLayout(deal, occasion=occasion), message))
 
     async def _save(self, *, announced: bool) -> None:
-        dm, delivery = self.panels.dm, self._delivery
-        if dm and (dm.channel_id, dm.message_id, dm.deal) not in delivery.dms:
-            dms = tuple((each.channel_id or 0, each.message_id, each.deal) for each in self.panels.open_dms)
+        dms, delivery = self.panels.open_dms, self._delivery
+        if dms and dms[-1] not in delivery.dms:
             self._delivery = delivery = replace(delivery, dms=dms)
         assert self._saved is not None
         # A turn that was shown only by an edit is not worth a commit.

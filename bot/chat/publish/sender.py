@@ -1,20 +1,19 @@
-"""Sending and editing by channel and message id."""
+"""Requests by channel and message id. `live.py` decides when each is made."""
 
 import hashlib
 import logging
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import discord
 
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
+from bot.chat.locks import KeyedLocks
 from bot.chat.payloads import to_edit, to_send
 from bot.chat.publish.new_dms import NewDms
 from bot.chat.publish.rate_limiter import Priority, RateLimiter
-from bot.chat.queues import Queues
-from bot.chat.reply import EditHandles
 from bot.model.venue import Permission
 from bot.render.screen import Screen
 from bot.store import Store
@@ -22,9 +21,6 @@ from bot.tasks import Tasks
 from engine.cards import Card
 
 log = logging.getLogger(__name__)
-
-# The longest wait between tries at a post whose outcome a player is waiting to hear.
-POST_WAIT_SECONDS = 5
 
 NONCE_LENGTH = 25
 
@@ -48,10 +44,9 @@ class Sender:
         self.tasks = Tasks()
         # Empty until the card emojis are uploaded.
         self.card_emojis: dict[Card, str] = {}
-        self.handles = EditHandles()
         # None unless the host lets users install the app.
         self.install_link: str | None = None
-        self._channels = Queues()
+        self._channels = KeyedLocks()
         self._succeeded_at = 0.0
 
     def note_success(self) -> None:
@@ -66,7 +61,7 @@ class Sender:
     async def queued(self, channel_id: int, priority: Priority) -> AsyncIterator[None]:
         await self.limiter.acquire(priority)
         # A busy channel queues here and not in discord.py, where a screen would grow stale as it waited.
-        async with self._channels.wait(channel_id):
+        async with self._channels.hold(channel_id):
             yield
         self.note_success()
 
@@ -82,12 +77,9 @@ class Sender:
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         """One of the bot's own, unless it has gone or is out of reach."""
-        try:
+        with failures.unless_shut_out(f"deleting message {message_id}"):
             async with self.queued(channel_id, Priority.POST):
                 await self.client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
-        except discord.HTTPException as error:
-            if not failures.is_shut_out(error):
-                raise
 
     async def start_thread(self, channel_id: int, message_id: int, name: str) -> int | None:
         """On a message, whose id it takes, so that it is safe to ask for twice.
@@ -110,32 +102,6 @@ class Sender:
             log.warning("no thread in channel %d: %s", channel_id, failures.brief(error))
             return None
         return thread.id
-
-    async def post(self, channel_id: int, screen: Screen, name: object) -> int | None:
-        """Send a message that belongs to no game, for a player who is waiting. None if it cannot be done."""
-
-        async def send() -> int:
-            async with self.queued(channel_id, Priority.HAND):
-                return await self.send(channel_id, screen, nonce_for(channel_id, name))
-
-        with suppress(*failures.FAILURES):
-            return await failures.persistently(
-                send, f"posting {name}", unknown_too=False, longest_wait=POST_WAIT_SECONDS
-            )
-        return None
-
-    def rewrite(self, channel_id: int, message_id: int, screen: Screen) -> None:
-        """Edit a message that belongs to no game, if it is still there."""
-
-        async def edit() -> None:
-            async with self.queued(channel_id, Priority.EDIT):
-                await self.edit(channel_id, message_id, screen, None)
-
-        async def persist() -> None:
-            with suppress(discord.HTTPException):
-                await failures.persistently(edit, f"message {message_id}", unknown_too=False)
-
-        self.tasks.spawn(persist(), f"message {message_id}")
 
     async def dm_channel(self, user_id: int) -> int:
         """Stored, because discord.py remembers only the last 128."""

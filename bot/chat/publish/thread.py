@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.chat.publish.channel import ChannelPublisher
+from bot.chat.publish.live import Messages, Place
 from bot.chat.publish.published import PublishedGame
-from bot.chat.publish.sender import Sender
 from bot.delivery.channel import ChannelDelivery, ChannelFacts
 from bot.model.venue import ChannelLoss
 from bot.render.game.posts import Post, full_posts
@@ -16,8 +16,8 @@ class ThreadPublisher(ChannelPublisher):
 
     BOOKMARK = "thread"
 
-    def __init__(self, game: PublishedGame, sender: Sender, settled: Callable[[], None]) -> None:
-        super().__init__(game, sender, settled)
+    def __init__(self, game: PublishedGame, messages: Messages, settled: Callable[[], None]) -> None:
+        super().__init__(game, messages, settled)
         self._first = self._delivery = ChannelDelivery()
 
     def touch(self) -> None:
@@ -25,8 +25,10 @@ class ThreadPublisher(ChannelPublisher):
             super().touch()
 
     @property
-    def _channel_id(self) -> int:
-        return self._game.scene().place.thread_id or 0
+    def _place(self) -> Place:
+        if thread_id := self._game.scene().place.thread_id:
+            self._venue = self.messages.channel(thread_id)
+        return self._venue
 
     def _posts(self) -> list[Post]:
         return full_posts(self._game.scene())
@@ -34,7 +36,7 @@ class ThreadPublisher(ChannelPublisher):
     def _facts(self, due: list[Post]) -> ChannelFacts:
         # Whether a lost channel is back is for its own publisher to find out.
         facts = replace(super()._facts(due), may_be_back=False, wants_thread=False)
-        return facts if self._channel_id else replace(facts, channel_lost=True)
+        return facts if self._game.scene().place.thread_id else replace(facts, channel_lost=True)
 
     async def _report(self, loss: ChannelLoss) -> None:
         await self._game.report_thread(None)

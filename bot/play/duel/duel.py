@@ -1,4 +1,4 @@
-"""Running duels: the offer, the two games, the deadline and the result."""
+"""Running duels: the two games, the deadline and the result."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,19 +15,18 @@ from bot.model.duel import (
     OPEN_DUELS,
     REMINDER_SECONDS,
     Duel,
-    DuelIsFor,
     Duellist,
-    DuelNews,
+    DuelMilestone,
     DuelOutcome,
     DuelRefusal,
     DuelScene,
     DuelStage,
-    OfferEnding,
 )
 from bot.model.game import NoResult
-from bot.model.lobby import LobbyRefusal, OnlyHostWithdraws
 from bot.model.margin import margin_of
+from bot.model.offer import Offer, ToDuel
 from bot.model.origin import DuelGame
+from bot.model.pace import Pace
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refused
 from bot.model.server import TableStyle
@@ -36,6 +35,7 @@ from bot.model.venue import LossCause, Venue
 from bot.play.cooldown import Cooldown
 from bot.play.duel.comparison import PLAYER, compare, outcome_of
 from bot.play.game.clocks import deadline_after_outage
+from bot.play.game.lobby import Lobby
 from bot.play.game.outages import Breakdown
 from bot.play.game.room import Room
 from bot.play.game.table import Table
@@ -48,75 +48,80 @@ _CALLED_OFF = (NoResult.ENDED_BY_MODERATOR, NoResult.SERVER_ERASED, NoResult.DUE
 
 
 class Duels:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, lobby: Lobby) -> None:
         self.store = DuelStore(room.store.database)
-        # Each is told of a duel that has changed, and of an offer that has closed, after the commit.
+        # Each is told of a duel that has changed, after the commit.
         self.watchers: list[Callable[[int], None]] = []
-        self.offer_watchers: list[Callable[[Duel, OfferEnding], None]] = []
         # By host and guest.
         self.offer_dms = Cooldown(OFFER_DM_SECONDS)
-        self._room = room
+        self._room, self._lobby = room, lobby
         self._lock = asyncio.Lock()
         self._resumed = False
+        lobby.starters[ToDuel] = self
         room.jobs.append(self._see_to_due)
         room.outage_watchers.append(self._repay)
         room.on_result(DuelGame, self._game_over)
 
     async def offer(
-        self, host: Player, friend: Player | None, venue: Venue, after: int | None = None
-    ) -> tuple[Duel, bool]:
-        """A new offer, or else the duel that makes it needless. And whether it is new."""
-        assert host.user_id is not None
-        async with self._lock:
-            for duel in await self._under_way(host.user_id):
-                if friend.user_id in duel.people if friend else _is_open_in(duel, venue):
-                    return duel, False
-            await self._check_room_for(host.user_id)
-            await self._room.check_venue(venue)
-            players, deadline = [host, friend] if friend else [host], self._reading + DUEL_SECONDS
-            duel_id = await self.store.create(venue, players, self._room.new_secret(), deadline, after)
-            self._room.wake_at(deadline)
-            return await self.load(duel_id), True
+        self, host: Player, friend: Player | None, venue: Venue, after: Duel | None = None
+    ) -> Offer:
+        score = await self.store.score(host.user_id, friend.user_id if friend else None)
+        lead = ToDuel(score, after.id if after else None)
+        return await self._lobby.make(
+            Offer(Terms(pace=Pace.RELAXED), venue, (host, None), host, friend, lead=lead)
+        )
 
-    async def accept(self, duel_id: int, player: Player) -> None:
+    async def in_hand(self, user_id: int, friend: Player | None, venue: Venue) -> Duel | Offer | None:
+        """Whatever they have open already that makes a new offer needless."""
+        offers = await self.offers_for(user_id)
+        if friend is None or friend.user_id is None:
+            to_anyone = (each for each in offers if each.friend is None)
+            return next((each for each in to_anyone if each.venue.channel_id == venue.channel_id), None)
+        duels = [duel for duel in await self._under_way(user_id) if friend.user_id in duel.people]
+        offers = [offer for offer in offers if offer.names(friend.user_id)]
+        return duels[0] if duels else next(iter(offers), None)
+
+    async def offers_for(self, user_id: int) -> list[Offer]:
+        return [offer for offer in await self._lobby.open_for(user_id) if isinstance(offer.lead, ToDuel)]
+
+    async def check(self, offer: Offer) -> None:
+        assert isinstance(offer.lead, ToDuel)
+        if offer.lead.after and (await self.load(offer.lead.after)).has_deleted_player:
+            raise Refused(DuelRefusal.RIVAL_DELETED)
+        await self._room.check_venue(offer.venue)
+        await self._check_free(offer.host, offer.friend, offer)
+
+    async def start(self, offer: Offer, players: tuple[Player, ...]) -> Duel:
         """The games are dealt by `advance`, which the alarm calls if nothing else does."""
+        await self._check_free(players[GUEST], players[HOST], offer)
+        duel_id = await self.store.begin(
+            offer, players, self._room.new_secret(), self._reading + DUEL_SECONDS
+        )
+        self.offer_dms.give_back(tuple(player.user_id for player in players))
+        self._room.wake_at(self._reading)
+        return await self.load(duel_id)
+
+    async def _check_free(self, player: Player, rival: Player | None, offer: Offer) -> None:
         assert player.user_id is not None
-        async with self._lock:
-            duel = await self._offer_to(duel_id, player, LobbyRefusal.HOST_ACCEPTING)
-            for other in await self._under_way(player.user_id):
-                if other.id != duel.id and duel.sides[HOST].player.user_id in other.people:
-                    raise Refused(DuelRefusal.ONE_A_PAIR)
-            await self._check_room_for(player.user_id)
-            await self._room.check_venue(duel.venue)
-            await self.store.begin(duel_id, player, self._reading + DUEL_SECONDS)
-            self.offer_dms.give_back(tuple(duel.people))
-            self._room.wake_at(self._reading)
-
-    async def decline(self, duel_id: int, player: Player) -> Duel:
-        async with self._lock:
-            duel = await self._offer_to(duel_id, player, LobbyRefusal.HOST_DECLINING)
-            if duel.stage is DuelStage.OPEN:
-                raise Refused(DuelRefusal.NOT_PLAYING)
-            await self._close(duel, OfferEnding.DECLINED)
-            return duel
-
-    async def withdraw(self, duel_id: int, user_id: int) -> Duel:
-        async with self._lock:
-            duel = await self._open_offer(duel_id)
-            if duel.people.get(user_id) != HOST:
-                raise Refused(OnlyHostWithdraws(duel.sides[HOST].player))
-            await self._close(duel, OfferEnding.WITHDRAWN)
-            return duel
+        others = [each for each in await self.offers_for(player.user_id) if each.id != offer.id]
+        duels = await self._under_way(player.user_id)
+        if rival and rival.user_id:
+            offered = any(each.names(rival.user_id) for each in others)
+            if offered or any(rival.user_id in duel.people for duel in duels):
+                raise Refused(DuelRefusal.ONE_A_PAIR)
+        # Offers to them do not count, or others could use up their share.
+        if len(duels) + sum(each.host.user_id == player.user_id for each in others) >= OPEN_DUELS:
+            raise Refused(DuelRefusal.TOO_MANY)
 
     async def load(self, duel_id: int) -> Duel:
         duel = await self.store.load(duel_id)
-        if duel is None or (duel.is_offer and self._offer_ending(duel)):
+        if duel is None:
             raise Refused(DuelRefusal.GONE)
         return duel
 
     async def scene(self, duel_id: int) -> DuelScene:
         duel = await self.load(duel_id)
-        scene = DuelScene(duel, self.deadline_of(duel), await self.store.score(duel), self.news(duel))
+        scene = DuelScene(duel, self.deadline_of(duel), await self.store.score_after(duel), self.news(duel))
         if duel.stage is not DuelStage.OVER:
             return scene
         tables = {
@@ -157,8 +162,6 @@ class Duels:
             if duel is None:
                 # If it has just been set aside as damaged, its finished games have fallen due.
                 self._room.wake_at(self._reading)
-            elif ending := duel.is_offer and self._offer_ending(duel):
-                await self._close(duel, ending)
             elif duel.stage is DuelStage.PLAYING:
                 await self._advance_games(duel)
 
@@ -175,7 +178,7 @@ class Duels:
                 # The deletion is still under way, and nothing that is sent from now on may name them.
                 await self.store.remove(duel.id, side)
             elif time_up:
-                told = duel.sides[side].heard >= DuelNews.REMINDER or await self._shut_us_out(table)
+                told = duel.sides[side].heard >= DuelMilestone.REMINDER or await self._shut_us_out(table)
                 await table.abandon(NoResult.DUEL_TIME_UP if told else NoResult.DUEL_UNANNOUNCED)
             elif called_off:
                 await table.abandon(called_off)
@@ -252,61 +255,26 @@ class Duels:
         for error in filter(None, await asyncio.gather(*map(self.advance, due), return_exceptions=True)):
             raise error
 
-    async def _open_offer(self, duel_id: int) -> Duel:
-        if not (duel := await self.load(duel_id)).is_offer:
-            raise Refused(DuelRefusal.TAKEN)
-        return duel
-
-    async def _offer_to(self, duel_id: int, player: Player, if_host: LobbyRefusal) -> Duel:
-        duel = await self._open_offer(duel_id)
-        side = duel.people.get(player.user_id or 0)
-        if side == HOST:
-            raise Refused(if_host)
-        if duel.stage is DuelStage.OFFERED and side != GUEST:
-            raise Refused(DuelIsFor(duel.sides[GUEST].player))
-        return duel
-
-    async def _close(self, duel: Duel, ending: OfferEnding) -> None:
-        await self.store.delete(duel.id)
-        for watcher in self.offer_watchers:
-            watcher(duel, ending)
-
-    async def open_for(self, user_id: int) -> list[Duel]:
-        """Those that are not over, and those whose result has not reached this player."""
-        stored = await self.store.open_for(user_id)
-        return [duel for duel in stored if not (duel.is_offer and self._offer_ending(duel))]
-
     async def _under_way(self, user_id: int) -> list[Duel]:
-        return [duel for duel in await self.open_for(user_id) if duel.stage is not DuelStage.OVER]
+        return [duel for duel in await self.store.open_for(user_id) if duel.stage is not DuelStage.OVER]
 
-    async def _check_room_for(self, user_id: int) -> None:
-        # Offers to them do not count, or others could use up their share.
-        duels = await self._under_way(user_id)
-        if sum(not duel.is_offer or duel.people[user_id] == HOST for duel in duels) >= OPEN_DUELS:
-            raise Refused(DuelRefusal.TOO_MANY)
-
-    def _offer_ending(self, duel: Duel) -> OfferEnding | None:
-        if duel.has_deleted_player:
-            return OfferEnding.PLAYER_DELETED
-        return OfferEnding.EXPIRED if self._reading >= duel.deadline else None
-
-    def news(self, duel: Duel) -> DuelNews:
+    def news(self, duel: Duel) -> DuelMilestone:
         """The latest that its players are due."""
         if duel.stage is not DuelStage.PLAYING:
-            return DuelNews.NOTHING if duel.is_offer else DuelNews.RESULT
-        return DuelNews.REMINDER if self._reading >= duel.deadline - REMINDER_SECONDS else DuelNews.BEGUN
+            return DuelMilestone.RESULT
+        return (
+            DuelMilestone.REMINDER
+            if self._reading >= duel.deadline - REMINDER_SECONDS
+            else DuelMilestone.BEGUN
+        )
 
     def _due_at(self, duel: Duel) -> float | None:
-        due = {DuelNews.BEGUN: duel.deadline - REMINDER_SECONDS, DuelNews.REMINDER: duel.deadline}
+        due = {DuelMilestone.BEGUN: duel.deadline - REMINDER_SECONDS, DuelMilestone.REMINDER: duel.deadline}
         return due.get(self.news(duel))
 
     @property
     def _reading(self) -> float:
         return self._room.stopwatch.read()
-
-
-def _is_open_in(duel: Duel, venue: Venue) -> bool:
-    return duel.stage is DuelStage.OPEN and duel.venue.channel_id == venue.channel_id
 
 
 def _why_called_off(tables: dict[int, Table]) -> NoResult | None:

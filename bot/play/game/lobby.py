@@ -1,16 +1,14 @@
-"""Challenges, tables and rematches: everything between wanting a game and sitting down to it."""
+"""Offers: everything between wanting to play and sitting down to it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
 from bot.model import limits
 from bot.model.lobby import (
-    Invitation,
-    InvitationCopy,
-    LobbyNews,
     LobbyRefusal,
     NotACode,
     NotInvited,
@@ -19,115 +17,154 @@ from bot.model.lobby import (
     RematchRefusal,
     UnknownCode,
 )
+from bot.model.offer import Lead, Offer, OfferEnding, OfferState, ToGame
 from bot.model.origin import MatchGame, Origin
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refusal, Refused
 from bot.model.setup import Setup
+from bot.model.venue import MessageCopy
 from bot.play.game.codes import read_code
 from bot.play.game.room import Room
 from bot.play.game.table import Table
 
 
-class Lobby:
-    def __init__(self, room: Room, changed: Callable[[Invitation, LobbyNews], None]) -> None:
-        """`changed` is told of what befalls an invitation with no tap on its message."""
+class Starter(Protocol):
+    """The rules of one kind of `Lead`. Both are called while no offer can change, and may raise `Refused`."""
+
+    async def check(self, offer: Offer) -> None:
+        """Whether its host may make it."""
+
+    async def start(self, offer: Offer, players: tuple[Player, ...]) -> object:
+        """Begin what it leads to, and use the offer up in the same transaction. Gives what has begun."""
+
+
+class _GameStarter:
+    def __init__(self, room: Room) -> None:
         self._room = room
-        self._invitations = room.store.invitations
-        self._changed = changed
+
+    async def check(self, offer: Offer) -> None:
+        if offer.terms.origin.policy.limited:
+            await self._room.check_room_for(offer.host)
+
+    async def start(self, offer: Offer, players: tuple[Player, ...]) -> Table:
+        setup = Setup(offer.terms, players, offer.venue, offer.dealer, offer.follows, offer.message_id)
+        return await self._room.start(setup, partial(self._room.store.offers.use_up, offer.id))
+
+
+class Lobby:
+    """Whatever takes a seat gives the `Offer` if that is still waiting, and otherwise what has begun."""
+
+    def __init__(self, room: Room) -> None:
+        self.starters: dict[type[Lead], Starter] = {ToGame: _GameStarter(room)}
+        # Each is told of every change to an offer's seats, and of its ending, after the commit.
+        self.watchers: list[Callable[[OfferState], None]] = []
+        self._room = room
+        self._offers = room.store.offers
         self._lock = asyncio.Lock()
         room.jobs.append(self._expire)
 
-    async def invite(self, invitation: Invitation) -> Invitation:
+    async def make(self, offer: Offer) -> Offer:
         async with self._lock:
-            return await self._invite(invitation)
+            return await self._make(offer)
 
-    async def posted(self, invitation_id: int, message_id: int) -> None:
-        """Remember an invitation's message, to strike it out if it expires."""
+    async def open_for(self, user_id: int) -> list[Offer]:
+        return [offer for offer in await self._offers.naming(user_id) if not offer.has_expired(*self._time)]
+
+    async def find(self, offer_id: int) -> Offer:
+        offer = await self._offers.load(offer_id)
+        if offer is None or offer.has_expired(*self._time):
+            raise Refused(LobbyRefusal.CLOSED)
+        return offer
+
+    async def redraw_all(self) -> None:
         async with self._lock:
-            if invitation := await self._invitations.load(invitation_id):
-                await self._invitations.save(replace(invitation, message_id=message_id))
+            for offer in await self._offers.every():
+                self._changed(OfferState(offer))
 
-    async def copied(self, invitation_id: int, copy: InvitationCopy) -> bool:
+    async def posted(self, offer_id: int, message_id: int) -> None:
+        """Remember its message in its venue, to be kept current."""
+        async with self._lock:
+            if offer := await self._offers.load(offer_id):
+                await self._offers.save(replace(offer, message_id=message_id))
+
+    async def copied(self, offer_id: int, copy: MessageCopy) -> bool:
         """Remember another of its messages. False if it has closed while that was being sent."""
         async with self._lock:
-            if invitation := await self._invitations.load(invitation_id):
-                await self._invitations.save(replace(invitation, copies=(*invitation.copies, copy)))
-            return invitation is not None
+            if offer := await self._offers.load(offer_id):
+                await self._offers.save(replace(offer, copies=(*offer.copies, copy)))
+            return offer is not None
 
-    async def accept(self, invitation_id: int, player: Player, message_id: int | None) -> Invitation | Table:
+    async def accept(self, offer_id: int, player: Player) -> object:
         async with self._lock:
-            invitation = await self._open(invitation_id)
-            if player.user_id == invitation.host.user_id:
+            offer = await self.find(offer_id)
+            if player.user_id == offer.host.user_id:
                 raise Refused(LobbyRefusal.HOST_ACCEPTING)
-            _check_invited(invitation, player)
-            if invitation.line_up:
-                return await self._agree(invitation, player, invitation.message_id or message_id)
-            if len(invitation.seats) != 2:
+            _check_invited(offer, player)
+            if offer.line_up:
+                return await self._agree(offer, player)
+            if offer.is_table:
                 raise Refused(LobbyRefusal.NOT_A_CHALLENGE)
-            return await self._start(
-                invitation, tuple(each or player for each in invitation.seats), message_id
-            )
+            return await self._start(offer, tuple(each or player for each in offer.seats))
 
-    async def redeem(self, typed: str, player: Player) -> Table:
+    async def redeem(self, typed: str, player: Player) -> object:
         if (code := read_code(typed)) is None:
             raise Refused(NotACode(typed))
         async with self._lock:
-            invitation = await self._invitations.with_code(code)
-            if invitation is None or invitation.has_expired(*self._time):
+            offer = await self._offers.with_code(code)
+            if offer is None or offer.has_expired(*self._time):
                 raise Refused(UnknownCode(code))
-            if player.user_id == invitation.host.user_id:
+            if player.user_id == offer.host.user_id:
                 raise Refused(LobbyRefusal.OWN_CODE)
-            _check_invited(invitation, player)
-            return await self._start(invitation, (invitation.host, player), None)
+            _check_invited(offer, player)
+            return await self._start(offer, (offer.host, player))
 
-    async def join(
-        self, invitation_id: int, player: Player, side: int | None, message_id: int | None
-    ) -> Invitation | Table:
+    async def join(self, offer_id: int, player: Player, side: int | None) -> object:
         """Take a seat, or move to the other side. The game starts when the last seat is taken."""
         async with self._lock:
-            invitation = await self._open(invitation_id)
-            _check_invited(invitation, player)
-            return await self._seat(invitation, player, side, message_id)
+            offer = await self.find(offer_id)
+            _check_invited(offer, player)
+            return await self._seat(offer, player, side)
 
-    async def leave(self, invitation_id: int, user_id: int) -> Invitation:
+    async def leave(self, offer_id: int, user_id: int) -> Offer:
         async with self._lock:
-            invitation = await self._open(invitation_id)
-            if user_id == invitation.host.user_id:
+            offer = await self.find(offer_id)
+            if user_id == offer.host.user_id:
                 raise Refused(LobbyRefusal.HOST_LEAVING)
-            if (seats := _without(invitation, user_id)) == invitation.seats:
+            if (seats := _without(offer, user_id)) == offer.seats:
                 raise Refused(LobbyRefusal.NOT_SEATED)
-            await self._invitations.save(invitation := replace(invitation, seats=seats))
-            return invitation
+            return await self._save(replace(offer, seats=seats))
 
-    async def fill(self, invitation_id: int, user_id: int, message_id: int | None) -> Table:
+    async def fill(self, offer_id: int, user_id: int) -> object:
         """Start now, with the computer in each empty seat."""
         async with self._lock:
-            invitation = await self._open(invitation_id)
-            if user_id != invitation.host.user_id:
-                raise Refused(OnlyHostStarts(invitation.host))
-            return await self._start(
-                invitation, with_computers(invitation.seats, invitation.level), message_id
-            )
+            offer = await self.find(offer_id)
+            if user_id != offer.host.user_id:
+                raise Refused(OnlyHostStarts(offer.host))
+            return await self._start(offer, with_computers(offer.seats, offer.level))
 
-    async def decline(self, invitation_id: int, player: Player) -> Invitation:
+    async def decline(self, offer_id: int, player: Player) -> OfferState:
         async with self._lock:
-            invitation = await self._open(invitation_id)
-            if player.user_id == invitation.host.user_id:
+            offer = await self.find(offer_id)
+            if player.user_id == offer.host.user_id:
                 raise Refused(LobbyRefusal.HOST_DECLINING)
-            _check_invited(invitation, player)
-            await self._invitations.delete(invitation_id)
-            return invitation
+            _check_invited(offer, player)
+            return await self._close(OfferState(offer, OfferEnding.DECLINED, player))
 
-    async def withdraw(self, invitation_id: int, user_id: int | None) -> Invitation:
+    async def withdraw(self, offer_id: int, user_id: int) -> OfferState:
         async with self._lock:
-            invitation = await self._open(invitation_id)
-            if user_id != invitation.host.user_id:
-                raise Refused(OnlyHostWithdraws(invitation.host))
-            await self._invitations.delete(invitation_id)
-            return invitation
+            offer = await self.find(offer_id)
+            if user_id != offer.host.user_id:
+                raise Refused(OnlyHostWithdraws(offer.host))
+            return await self._close(OfferState(offer, OfferEnding.WITHDRAWN))
 
-    async def rematch(self, table: Table, seat: int) -> Table | Invitation:
+    async def undelivered(self, offer_id: int) -> None:
+        """An offer that nobody has seen could only stand in the way of the next."""
+        async with self._lock:
+            if offer := await self._offers.load(offer_id):
+                await self._close(OfferState(offer, OfferEnding.UNDELIVERED))
+
+    async def rematch(self, table: Table, seat: int) -> object:
         if table.result is None:
             raise Refused(LobbyRefusal.STILL_PLAYING)
         origin = table.setup.policy.rematch
@@ -135,7 +172,7 @@ class Lobby:
             raise Refused(LobbyRefusal.NO_REMATCH)
         return await self._play_again(table, seat, origin, LobbyRefusal.REMATCH_ASKED)
 
-    async def resume(self, table: Table, seat: int) -> Table | Invitation:
+    async def resume(self, table: Table, seat: int) -> object:
         """Take up a match that is waiting."""
         scene = table.scene()
         if not (scene.match and scene.match_waits):
@@ -144,9 +181,7 @@ class Lobby:
             raise Refused(RematchRefusal.MATCH_RESUMED)
         return await self._play_again(table, seat, MatchGame(scene.match), RematchRefusal.RESUME_ASKED)
 
-    async def _play_again(
-        self, table: Table, seat: int, origin: Origin, asked_already: Refusal
-    ) -> Table | Invitation:
+    async def _play_again(self, table: Table, seat: int, origin: Origin, asked_already: Refusal) -> object:
         """The computer agrees at once. People are asked, and to ask too is to agree."""
         setup = table.next_setup(origin)
         await self._room.check_venue(setup.venue)
@@ -154,126 +189,120 @@ class Lobby:
         if len(setup.people) == 1:
             return await self._room.start(setup)
         async with self._lock:
-            if offered := await self._invitations.following(table.id):
+            if offered := await self._offers.following(table.id):
                 if offered.terms.origin != origin:
                     raise Refused(RematchRefusal.OTHER_OFFER)
                 if offered.host.user_id == player.user_id:
                     raise Refused(asked_already)
-                return await self._seat(offered, player, None, offered.message_id)
+                return await self._seat(offered, player, None)
             await self._room.check_not_followed(table.id)
             seats = tuple(each if each is player else None for each in setup.players)
             friend = setup.players[1 - seat] if len(seats) == 2 else None
-            offer = Invitation(setup.terms, setup.venue, seats, player, friend, setup.dealer, table.id)
-            return await self._invite(replace(offer, line_up=setup.players))
+            offer = Offer(setup.terms, setup.venue, seats, player, friend, setup.dealer, table.id)
+            return await self._make(replace(offer, line_up=setup.players))
 
     @asynccontextmanager
     async def without(self, user_id: int) -> AsyncIterator[None]:
-        """Take a player out of every invitation, and let none change until the block ends."""
+        """Take a player out of every offer, and let none change until the block ends."""
         async with self._lock:
-            rematches = {each.id for each in await self._invitations.rematches_for(user_id)}
-            for invitation in await self._invitations.every():
-                seats = _without(invitation, user_id)
-                needed = (invitation.host, invitation.friend, *invitation.line_up)
+            rematches = {each.id for each in await self._offers.rematches_for(user_id)}
+            for offer in await self._offers.every():
+                seats = _without(offer, user_id)
+                needed = (offer.host, offer.friend, *offer.line_up)
                 if any(each and each.user_id == user_id for each in needed):
-                    await self._invitations.delete(invitation.id)
-                    self._changed(invitation, LobbyNews.PLAYER_DELETED)
-                elif seats != invitation.seats or invitation.id in rematches:
+                    await self._close(OfferState(offer, OfferEnding.PLAYER_DELETED))
+                elif seats != offer.seats or offer.id in rematches:
                     # Without them it is an ordinary table, and no rematch.
-                    follows = None if invitation.id in rematches else invitation.follows
-                    await self._invitations.save(freed := replace(invitation, seats=seats, follows=follows))
-                    self._changed(freed, LobbyNews.SEAT_FREED)
+                    follows = None if offer.id in rematches else offer.follows
+                    await self._save(replace(offer, seats=seats, follows=follows))
             yield
 
-    async def _seat(
-        self, invitation: Invitation, player: Player, side: int | None, message_id: int | None
-    ) -> Invitation | Table:
-        if invitation.line_up:
-            return await self._agree(invitation, player, message_id)
-        seats, side_of = list(_without(invitation, player.user_id)), invitation.terms.rules.side_of
+    async def _seat(self, offer: Offer, player: Player, side: int | None) -> object:
+        if offer.line_up:
+            return await self._agree(offer, player)
+        seats, side_of = list(_without(offer, player.user_id)), offer.terms.rules.side_of
         wanted = [seat for seat in range(len(seats)) if side in (None, side_of(seat))]
-        if any(seats[seat] != invitation.seats[seat] for seat in wanted):
+        if any(seats[seat] != offer.seats[seat] for seat in wanted):
             raise Refused(LobbyRefusal.ALREADY_SEATED)
-        if invitation.follows:
+        if offer.follows:
             # Back in their old seat if it is free, since the first deal goes by seat.
-            before = (await self._room.table(invitation.follows)).setup.people
-            wanted.sort(key=lambda seat: seat != before.get(player.user_id or 0))
+            before = (await self._room.table(offer.follows)).setup.people
+            own = [seat for user_id, seat in before.items() if user_id == player.user_id]
+            wanted.sort(key=lambda seat: seat not in own)
         empty = next((seat for seat in wanted if seats[seat] is None), None)
         if empty is None:
             raise Refused(LobbyRefusal.SIDE_FULL)
         await self._room.check_room_for(player)
         seats[empty] = player
         if all(seats):
-            return await self._start(invitation, tuple(filter(None, seats)), message_id)
-        await self._invitations.save(invitation := replace(invitation, seats=tuple(seats)))
-        return invitation
+            return await self._start(offer, tuple(filter(None, seats)))
+        return await self._save(replace(offer, seats=tuple(seats)))
 
-    async def _agree(
-        self, invitation: Invitation, player: Player, message_id: int | None
-    ) -> Invitation | Table:
-        seat = [each.user_id for each in invitation.line_up].index(player.user_id)
-        if invitation.seats[seat]:
+    async def _agree(self, offer: Offer, player: Player) -> object:
+        seat = [each.user_id for each in offer.line_up].index(player.user_id)
+        if offer.seats[seat]:
             raise Refused(RematchRefusal.ALREADY_ACCEPTED)
-        seats = (*invitation.seats[:seat], invitation.line_up[seat], *invitation.seats[seat + 1 :])
-        invitation = replace(invitation, seats=seats)
-        if not invitation.awaited:
-            return await self._start(invitation, invitation.line_up, message_id)
+        seats = (*offer.seats[:seat], offer.line_up[seat], *offer.seats[seat + 1 :])
+        offer = replace(offer, seats=seats)
+        if not offer.awaited:
+            return await self._start(offer, offer.line_up)
         await self._room.check_room_for(player)
-        await self._invitations.save(invitation)
-        return invitation
+        return await self._save(offer)
 
-    async def _invite(self, invitation: Invitation) -> Invitation:
-        host = invitation.host
+    async def _make(self, offer: Offer) -> Offer:
+        host = offer.host
         assert host.user_id is not None
-        if invitation.terms.origin.policy.limited:
-            await self._room.check_room_for(host)
-        if len(await self._invitations.hosted_by(host.user_id)) >= limits.OPEN_CHALLENGES:
+        await self.starters[type(offer.lead)].check(offer)
+        if len(await self._offers.hosted_by(host.user_id)) >= limits.OPEN_CHALLENGES:
             raise Refused(LobbyRefusal.TOO_MANY_CHALLENGES)
-        (now, reading), lasts = self._time, ALLOWANCES[invitation.terms.pace].challenge
-        invitation = replace(invitation, expires_at=now + lasts, due_at=reading + lasts)
-        invitation = await self._invitations.create(invitation)
-        self._room.alarm.set_by(invitation.expires_at)
-        return invitation
+        (now, reading), lasts = self._time, ALLOWANCES[offer.terms.pace].offer
+        offer = replace(offer, expires_at=now + lasts, due_at=reading + lasts)
+        offer = await self._offers.create(offer)
+        self._room.alarm.set_by(offer.expires_at)
+        return offer
 
     @property
     def _time(self) -> tuple[float, float]:
         """By the host's clock, and by the stopwatch."""
         return self._room.now(), self._room.stopwatch.read()
 
-    async def _open(self, invitation_id: int) -> Invitation:
-        invitation = await self._invitations.load(invitation_id)
-        if invitation is None or invitation.has_expired(*self._time):
-            raise Refused(LobbyRefusal.CLOSED)
-        return invitation
+    async def _start(self, offer: Offer, players: tuple[Player, ...]) -> object:
+        # The server's settings may have changed since it was made.
+        await self._room.check_venue(offer.venue)
+        begun = await self.starters[type(offer.lead)].start(offer, players)
+        self._changed(OfferState(offer, OfferEnding.AGREED))
+        return begun
 
-    async def _start(
-        self, invitation: Invitation, players: tuple[Player, ...], message_id: int | None
-    ) -> Table:
-        setup = Setup(
-            invitation.terms, players, invitation.venue, invitation.dealer, invitation.follows, message_id
-        )
-        if invitation.resumes:
-            await self._room.check_venue(setup.venue)
-        table = await self._room.start(setup, partial(self._invitations.use_up, invitation.id))
-        self._changed(invitation, LobbyNews.BEGUN)
-        return table
+    async def _save(self, offer: Offer) -> Offer:
+        await self._offers.save(offer)
+        self._changed(OfferState(offer))
+        return offer
+
+    async def _close(self, closed: OfferState) -> OfferState:
+        await self._offers.delete(closed.offer.id)
+        self._changed(closed)
+        return closed
+
+    def _changed(self, state: OfferState) -> None:
+        for watcher in self.watchers:
+            watcher(state)
 
     async def _expire(self) -> None:
         async with self._lock:
-            for invitation in await self._invitations.expired(*self._time):
-                await self._invitations.delete(invitation.id)
-                self._changed(invitation, LobbyNews.EXPIRED)
-        expires_at, due_at = await self._invitations.next_expiry()
+            for offer in await self._offers.expired(*self._time):
+                await self._close(OfferState(offer, OfferEnding.EXPIRED))
+        expires_at, due_at = await self._offers.next_expiry()
         if expires_at is not None:
             self._room.alarm.set_by(expires_at)
         self._room.wake_at(due_at)
 
 
-def _without(invitation: Invitation, user_id: int | None) -> tuple[Player | None, ...]:
-    return tuple(None if each and each.user_id == user_id else each for each in invitation.seats)
+def _without(offer: Offer, user_id: int | None) -> tuple[Player | None, ...]:
+    return tuple(None if each and each.user_id == user_id else each for each in offer.seats)
 
 
-def _check_invited(invitation: Invitation, player: Player) -> None:
-    if invitation.friend and invitation.friend.user_id != player.user_id:
-        raise Refused(NotInvited(invitation.friend))
-    if invitation.line_up and player.user_id not in (each.user_id for each in invitation.line_up):
+def _check_invited(offer: Offer, player: Player) -> None:
+    if offer.friend and offer.friend.user_id != player.user_id:
+        raise Refused(NotInvited(offer.friend))
+    if offer.line_up and player.user_id not in (each.user_id for each in offer.line_up):
         raise Refused(RematchRefusal.SAME_PLAYERS)

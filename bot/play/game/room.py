@@ -21,7 +21,7 @@ from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.model.server import PlayElsewhere, ServerSettings, TableStyle
 from bot.model.setup import Setup
-from bot.model.venue import Reach, Venue
+from bot.model.venue import Venue
 from bot.play.alarm import Alarm
 from bot.play.game.clocks import Stopwatch, fresh_clock
 from bot.play.game.computers import Computers
@@ -217,7 +217,7 @@ class Room:
             return TableStyle.NONE
         if not setup.policy.public:
             return TableStyle.COMPACT
-        if venue.reach is Reach.INTERACTIONS:
+        if venue.needs_taps:
             return TableStyle.SINGLE
         if settings.style is TableStyle.FULL and venue.shared:
             # Two full tables in one channel would interleave.

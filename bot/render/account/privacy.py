@@ -1,7 +1,6 @@
 """What a player is told about their data."""
 
 from bot.buttons.account import ConfirmDeleteData, DeleteData, ExportData, KeepData
-from bot.model.lobby import Invitation
 from bot.render.screen import BinaryFile, Button, Screen, Style, lines
 
 
@@ -23,11 +22,6 @@ def privacy_screen(keep_days: float) -> Screen:
 def export_screen(name: str, content: bytes) -> Screen:
     text = "Here is your data. A game's cards are added once it is over and open."
     return Screen(text, file=BinaryFile(name, content))
-
-
-def closed_by_deletion(invitation: Invitation) -> Screen:
-    what = "offer" if invitation.line_up else "challenge" if len(invitation.seats) == 2 else "table"
-    return Screen(f"This {what} is closed, because a player has deleted their data.")
 
 
 CONFIRM_DELETION = Screen(

@@ -1,29 +1,26 @@
-"""A duel's one message, from the offer to the result, and what its games' panels say of it."""
+"""A duel's offer, its one message, and what its games' panels say of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bot.buttons import duel as taps
 from bot.model.duel import (
     DUEL_SECONDS,
-    GUEST,
-    HOST,
     OPEN_DUELS,
     Duel,
-    DuelIsFor,
+    DuelMilestone,
     DuelNeedsCompany,
-    DuelNews,
     DuelOfferedLately,
     DuelOutcome,
     DuelRefusal,
     DuelScene,
     DuelStage,
-    OfferEnding,
 )
+from bot.model.offer import Offer, ToDuel
 from bot.model.origin import DuelGame
-from bot.model.venue import Reach
 from bot.render.duel.result import duel_score, headline, names_in, result_screen, signed
 from bot.render.game.shuffle import SHORT_DIGITS
 from bot.render.game.terms import OriginWords, Seats, origin_words
+from bot.render.offer import OfferWords, Reader, asking_screen, challenge_line, name_in, offer_words
 from bot.render.parts import ornament
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Screen, Style, lines
@@ -32,32 +29,22 @@ from bot.render.words import duration
 _HOW = "You each play the expert, with the same cards. The better margin wins."
 
 
+@offer_words.register
+def _offer(lead: ToDuel, offer: Offer, reader: Reader) -> OfferWords:
+    names = [name_in(offer, player) for player in (offer.host, offer.friend) if player]
+    screen = asking_screen(
+        offer,
+        reader,
+        challenge_line(offer, reader, to="a cribbage duel", wants="a cribbage duel"),
+        f"{_HOW} Play whenever you like, within {duration(DUEL_SECONDS)} of accepting.",
+        duel_score(lead.score, names),
+    )
+    return OfferWords("offer of a duel", screen)
+
+
 def duel_screen(scene: DuelScene, install_link: str | None = None) -> Screen:
     """The same for every reader."""
-    if scene.duel.is_offer:
-        return _offer(scene)
     return _playing(scene, install_link) if scene.duel.stage is DuelStage.PLAYING else result_screen(scene)
-
-
-def _offer(scene: DuelScene) -> Screen:
-    duel = scene.duel
-    host = f"**{names_in(duel)[HOST]}**"
-    friends = tuple(user_id for user_id, side in duel.people.items() if side == GUEST)
-    asking = f"{host} wants a cribbage duel. Anyone may accept!"
-    if friends:
-        asking = f"<@{friends[0]}>, {host} challenges you to a cribbage duel!"
-    text = lines(
-        asking,
-        f"{_HOW} Play whenever you like, within {duration(DUEL_SECONDS)} of accepting.",
-        duel_score(scene),
-        f"-# Duel {duel.id} · expires <t:{scene.deadline}:R>",
-    )
-    row = (
-        Button("Accept", taps.AcceptDuel(duel.id), Style.GO),
-        *[Button("Decline", taps.DeclineDuel(duel.id), Style.DANGER)] * len(friends),
-        Button("Withdraw", taps.WithdrawDuel(duel.id), Style.DANGER),
-    )
-    return Screen(text, rows=(row,), pings=friends)
 
 
 def _playing(scene: DuelScene, install_link: str | None) -> Screen:
@@ -67,8 +54,8 @@ def _playing(scene: DuelScene, install_link: str | None) -> Screen:
         _HOW,
         *_progress(duel),
         f"Time is up <t:{scene.deadline}:R>. Scores stay hidden until both are done.",
-        duel_score(scene),
-        _out_of_reach(install_link) if duel.venue.reach is Reach.INTERACTIONS and duel.message_id else None,
+        duel_score(scene.score, names_in(duel)),
+        _out_of_reach(install_link) if duel.venue.needs_taps and duel.message_id else None,
         f"-# Shuffle fingerprint `{duel.fingerprint[:SHORT_DIGITS]}`",
     )
     return Screen(text, rows=((_my_hand(duel), Button("Refresh", taps.RefreshDuel(duel.id))),))
@@ -95,48 +82,22 @@ def _my_hand(duel: Duel) -> Button:
     return Button("My hand", taps.OpenDuelHand(duel.id), Style.CHOSEN)
 
 
-def offer_sent(scene: DuelScene) -> Screen:
-    duel = scene.duel
-    text = f"I have sent **{names_in(duel)[GUEST]}** your challenge. Your hand comes when they accept."
-    return Screen(text, rows=((Button("Withdraw", taps.WithdrawDuel(duel.id), Style.DANGER),),))
-
-
-def closed_offer(duel: Duel, ending: OfferEnding) -> Screen:
-    names = names_in(duel)
-    said = {
-        OfferEnding.DECLINED: f"{names[-1]} declined {names[HOST]}'s duel.",
-        OfferEnding.WITHDRAWN: f"{names[HOST]} withdrew the duel.",
-        OfferEnding.EXPIRED: f"Nobody accepted {names[HOST]}'s duel in time.",
-        OfferEnding.PLAYER_DELETED: "This duel is closed, because a player has deleted their data.",
-    }
-    return Screen(said[ending])
-
-
-def declined_screen(duel: Duel, pings: Sequence[int] = ()) -> Screen:
-    """For its host."""
-    return Screen(f"{_called(pings)}**{names_in(duel)[GUEST]}** has declined your duel.", pings=tuple(pings))
-
-
-def _called(pings: Sequence[int]) -> str:
-    return "".join(f"<@{user_id}> " for user_id in pings)
-
-
-def news_screen(scene: DuelScene, pings: Sequence[int] = ()) -> Screen:
+def news_screen(scene: DuelScene) -> Screen:
     """Calls players to a duel that has begun. The news comes first, for the notification."""
     duel = scene.duel
-    if scene.news is DuelNews.RESULT:
+    if scene.news is DuelMilestone.RESULT:
         news, button = headline(scene), Button("Duel result", taps.OpenDuel(duel.id), Style.CHOSEN)
     else:
         when = f"Time is up <t:{scene.deadline}:R>"
-        begun = scene.news is DuelNews.BEGUN
+        begun = scene.news is DuelMilestone.BEGUN
         news = (
             f"Your duel is on. {when}."
             if begun
             else f"{ornament('⏰')}Finish your duel, or you lose it. {when}."
         )
         button = _my_hand(duel)
-    text = lines(_called(pings) + news, f"-# Duel {duel.id} · {' v '.join(names_in(duel))}")
-    return Screen(text, rows=((button,),), pings=tuple(pings))
+    text = lines(news, f"-# Duel {duel.id} · {' v '.join(names_in(duel))}")
+    return Screen(text, rows=((button,),))
 
 
 _STANDINGS = {
@@ -176,14 +137,13 @@ def _where_to_offer(install_link: str | None) -> str:
 
 _REFUSALS = {
     DuelRefusal.GONE: "That duel is no longer open. Start another with `/cribbage duel`.",
-    DuelRefusal.TAKEN: "That duel has been accepted already.",
     DuelRefusal.SELF: "You can't duel yourself. To play the expert alone, try `/cribbage daily`.",
     DuelRefusal.BOT: "A duel is between two people. To play me, try `/cribbage daily` or `/cribbage vs-bot`.",
     DuelRefusal.TOO_MANY: (
         f"You are at the limit of {OPEN_DUELS} open duels. "
-        "Finish or withdraw one first: `/cribbage duel` lists them."
+        "Finish or withdraw one first: `/cribbage games` lists them."
     ),
-    DuelRefusal.ONE_A_PAIR: "You two have a duel open already. `/cribbage duel` lists yours.",
+    DuelRefusal.ONE_A_PAIR: "You two have a duel open already. `/cribbage games` lists yours.",
     DuelRefusal.NOT_PLAYING: "You are not playing in this duel. Start your own with `/cribbage duel`.",
     DuelRefusal.PLAYED: "Your game in this duel is over.",
     DuelRefusal.NOT_OVER: "That duel is not over yet.",
@@ -192,7 +152,6 @@ _REFUSALS = {
 }
 word_each(_REFUSALS)
 word(DuelNeedsCompany, lambda it: _where_to_offer(it.install_link))
-word(DuelIsFor, lambda it: f"This duel is for <@{it.friend.user_id}>. Start your own with `/cribbage duel`.")
 word(
     DuelOfferedLately,
     lambda it: (

@@ -1,11 +1,11 @@
 """A duel's result, and its two games compared deal by deal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.buttons import duel as taps
 from bot.buttons.coach import OpenReview
-from bot.model.duel import GUEST, HOST, DealPoints, Duel, DuelDeal, DuelOutcome, DuelScene
+from bot.model.duel import GUEST, HOST, DealPoints, Duel, DuelDeal, DuelOutcome, DuelScene, DuelScore
 from bot.render.names import LONGEST_NAME, told_apart
 from bot.render.paging import as_page
 from bot.render.parts import ornament, score
@@ -40,22 +40,30 @@ def headline(scene: DuelScene) -> str:
     return "The duel is over" if scene.duel.has_deleted_player else "Neither finished, so nobody wins"
 
 
-def duel_score(scene: DuelScene) -> str | None:
-    wins, draws = scene.score
+def duel_score(between: DuelScore, names: Sequence[str]) -> str | None:
+    wins, draws = between
     if not (any(wins) or draws):
         return None
     most, fewest = sorted(wins, reverse=True)
-    who = "Level at" if most == fewest else f"{names_in(scene.duel)[wins.index(most)]} leads"
+    who = "Level at" if most == fewest else f"{names[wins.index(most)]} leads"
     drawn = f", with {counted(draws, 'draw')}" if draws else ""
     return f"{who} **{score(most, fewest)}** in duels{drawn}."
 
 
 def result_screen(scene: DuelScene) -> Screen:
     duel = scene.duel
-    text = lines(f"### {headline(scene)}", *_margins(scene), duel_score(scene), f"-# Duel {duel.id}")
-    again = [Button("Another duel", taps.DuelAgain(duel.id), Style.GO)] * (not duel.has_deleted_player)
-    deals = [Button("See the cards", taps.OpenDuelDeals(duel.id), Style.CHOSEN)] * bool(scene.deals)
-    return Screen(text, box=lines(*_deal_by_deal(scene)), rows=some_rows((*again, *deals)))
+    text = lines(
+        f"### {headline(scene)}",
+        *_margins(scene),
+        duel_score(scene.score, names_in(duel)),
+        f"-# Duel {duel.id}",
+    )
+    buttons = []
+    if not duel.has_deleted_player:
+        buttons.append(Button("Another duel", taps.DuelAgain(duel.id), Style.GO))
+    if scene.deals:
+        buttons.append(Button("See the cards", taps.OpenDuelDeals(duel.id), Style.CHOSEN))
+    return Screen(text, box=lines(*_deal_by_deal(scene)), rows=some_rows(tuple(buttons)))
 
 
 def _margins(scene: DuelScene) -> Iterator[str]:

@@ -1,10 +1,9 @@
 """Challenges, and tables that are waiting for players."""
 
-from bot.buttons.lobby import Accept, AddComputers, Decline, JoinTable, LeaveTable, Withdraw
+from bot.buttons.lobby import AddComputers, JoinTable, LeaveTable, Withdraw
 from bot.model.limits import OPEN_CHALLENGES, OPEN_GAMES
 from bot.model.lobby import (
     ChannelUnusable,
-    Invitation,
     LacksPermission,
     LobbyRefusal,
     NotInServer,
@@ -13,91 +12,68 @@ from bot.model.lobby import (
     OnlyHostWithdraws,
     TooManyGames,
 )
-from bot.model.player import Player
+from bot.model.offer import Offer, ToGame
+from bot.render.game.codes import code_words
 from bot.render.game.reasons import permission_names, why_lost
-from bot.render.game.rematch import name_in, offer_screen, offered
+from bot.render.game.rematch import rematch_words
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import PEGS
+from bot.render.offer import OfferWords, Reader, asking_screen, challenge_line, name_in, offer_words
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Row, Screen, Style, lines
 
 
-def invitation_screen(invitation: Invitation) -> Screen:
-    if invitation.line_up:
-        return offer_screen(invitation)
-    return _challenge(invitation) if len(invitation.seats) == 2 else _table(invitation)
+@offer_words.register
+def _words(_: ToGame, offer: Offer, reader: Reader) -> OfferWords:
+    if offer.code:
+        return code_words(offer, reader)
+    if offer.line_up:
+        return rematch_words(offer, reader)
+    if offer.is_table:
+        return OfferWords("table", _table(offer, reader.user_id))
+    asks = challenge_line(
+        offer, reader, to="a rematch" if offer.follows else "cribbage", wants="a game of cribbage"
+    )
+    return OfferWords(
+        "challenge", asking_screen(offer, reader, asks, describe_terms(offer.terms, offer.seats))
+    )
 
 
-def _table(invitation: Invitation) -> Screen:
-    rules, subject = invitation.terms.rules, invitation.id
+def _table(offer: Offer, user_id: int | None) -> Screen:
+    rules = offer.terms.rules
     sides = (
         " & ".join(
-            name_in(invitation, player) if player else "*empty seat*"
-            for player in invitation.seats[side :: rules.sides]
+            name_in(offer, player) if player else "*empty seat*"
+            for player in offer.seats[side :: rules.sides]
         )
         for side in range(rules.sides)
     )
-    joins: Row = (Button("Join", JoinTable(subject), Style.GO),)
-    if rules.seats > rules.sides:
-        joins = tuple(
-            Button(f"Join {colour}", JoinTable(subject, side), Style.GO)
-            for side, colour in enumerate(("red", "blue"))
-            if not all(invitation.seats[side :: rules.sides])
-        )
     text = lines(
-        f"### {name_in(invitation, invitation.host)}'s table",
-        describe_terms(invitation.terms, invitation.seats),
+        f"### {name_in(offer, offer.host)}'s table",
+        describe_terms(offer.terms, offer.seats),
         *(f"{peg} {side}" for peg, side in zip(PEGS, sides, strict=False)),
-        f"-# Starts when full, or when the host adds {invitation.level} computers. "
-        f"Closes <t:{round(invitation.expires_at)}:R>.",
+        f"-# Starts when full, or when the host adds {offer.level} computers. "
+        f"Closes <t:{round(offer.expires_at)}:R>.",
     )
-    hosts = (Button("Add computers", AddComputers(subject)), Button("Close", Withdraw(subject), Style.DANGER))
-    return Screen(text, rows=((*joins, Button("Leave", LeaveTable(subject), Style.DANGER)), hosts))
-
-
-def _challenge(invitation: Invitation) -> Screen:
-    host, friend = f"**{name_in(invitation, invitation.host)}**", invitation.friend
-    what = "a rematch" if invitation.follows else "cribbage"
-    accept = Button("Accept", Accept(invitation.id), Style.GO)
-    withdraw = Button("Withdraw", Withdraw(invitation.id), Style.DANGER)
-    row: Row
-    if friend:
-        asking = f"<@{friend.user_id}>, {host} challenges you to {what}!"
-        row = (accept, Button("Decline", Decline(invitation.id), Style.DANGER), withdraw)
-    else:
-        asking = f"{host} wants a game of cribbage. Anyone may accept!"
-        row = (accept, withdraw)
-    text = lines(
-        asking,
-        describe_terms(invitation.terms, invitation.seats),
-        f"-# Expires <t:{round(invitation.expires_at)}:R>",
+    leave = Button("Leave", LeaveTable(offer.id), Style.DANGER)
+    hosts = (
+        Button("Add computers", AddComputers(offer.id)),
+        Button("Close", Withdraw(offer.id), Style.DANGER),
     )
-    return Screen(text, rows=(row,), pings=(friend.user_id,) if friend and friend.user_id else ())
+    if user_id is None:
+        return Screen(text, rows=((*_joins(offer), leave), hosts))
+    return Screen(text, rows=(hosts if user_id == offer.host.user_id else (leave,),))
 
 
-def declined(invitation: Invitation, player: Player) -> Screen:
-    host = name_in(invitation, invitation.host)
-    return Screen(f"{name_in(invitation, player)} declined {host}'s {_what(invitation)}.")
-
-
-def withdrawn(invitation: Invitation) -> Screen:
-    if invitation.code:
-        return Screen("You have withdrawn your invite code.")
-    is_table = len(invitation.seats) > 2 and not invitation.line_up
-    did = f"{'closed' if is_table else 'withdrew'} the {_what(invitation)}"
-    return Screen(f"{name_in(invitation, invitation.host)} {did}.")
-
-
-def expired(invitation: Invitation) -> Screen:
-    if invitation.code:
-        return Screen("Your invite code has expired. `/cribbage challenge` makes another.")
-    return Screen(f"{name_in(invitation, invitation.host)}'s {_what(invitation)} has expired.")
-
-
-def _what(invitation: Invitation) -> str:
-    if invitation.line_up:
-        return offered(invitation)
-    return "challenge" if len(invitation.seats) == 2 else "table"
+def _joins(offer: Offer) -> Row:
+    rules = offer.terms.rules
+    if rules.seats == rules.sides:
+        return (Button("Join", JoinTable(offer.id), Style.GO),)
+    return tuple(
+        Button(f"Join {colour}", JoinTable(offer.id, side), Style.GO)
+        for side, colour in enumerate(("red", "blue"))
+        if not all(offer.seats[side :: rules.sides])
+    )
 
 
 _REFUSALS = {
@@ -112,11 +88,10 @@ _REFUSALS = {
     LobbyRefusal.ALREADY_SEATED: "You already have that seat.",
     LobbyRefusal.SIDE_FULL: "That side is full.",
     LobbyRefusal.TOO_MANY_CHALLENGES: (
-        f"You are at the limit of {OPEN_CHALLENGES} open challenges. Withdraw one first."
+        f"You are at the limit of {OPEN_CHALLENGES} open challenges. "
+        "Withdraw one first: `/cribbage games` lists them."
     ),
-    LobbyRefusal.CLOSED: (
-        "That is no longer open. Start a game with `/cribbage challenge` or `/cribbage table`."
-    ),
+    LobbyRefusal.CLOSED: "That is no longer open. `/cribbage games` lists what is.",
     LobbyRefusal.REMATCH_BEGUN: "That rematch has already begun. `/cribbage games` lists your open games.",
     LobbyRefusal.CHALLENGED_SELF: "You can't challenge yourself. To play alone, try `/cribbage vs-bot`.",
     LobbyRefusal.CHALLENGED_BOT: "Other bots can't play cribbage, but I can: try `/cribbage vs-bot`.",

@@ -1,68 +1,37 @@
 """Asking the same players to play again, or to resume their match."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from bot.buttons.lobby import Accept, Decline, Withdraw
-from bot.model.lobby import Invitation, RematchRefusal
-from bot.model.player import Player
+from bot.model.lobby import RematchRefusal
+from bot.model.offer import Offer
 from bot.model.scene import Scene
 from bot.render.game.reasons import MATCH_STOPPED
 from bot.render.game.terms import describe_terms
-from bot.render.names import told_apart
+from bot.render.offer import OfferWords, Reader, asking_screen, name_in
 from bot.render.refusal import word_each
-from bot.render.screen import Button, Screen, Style, lines
-from bot.render.words import as_text, listed, shortened
-
-CLOSED = Screen("This offer is no longer open.")
+from bot.render.screen import Screen, lines
+from bot.render.words import listed
 
 
-def offer_screen(invitation: Invitation, reader: int | None = None, pings: Iterable[int] = ()) -> Screen:
-    """In the channel, unless it is one `reader`'s own copy."""
-    wish = "to resume the match" if invitation.resumes else "for a rematch"
-    whom = "you" if reader else listed(f"<@{each.user_id}>" for each in invitation.awaited)
-    asks = f"**{name_in(invitation, invitation.host)}** asks {whom} {wish}!"
-    accept = Button("Accept", Accept(invitation.id), Style.GO)
-    decline = Button("Decline", Decline(invitation.id), Style.DANGER)
-    withdraw = Button("Withdraw", Withdraw(invitation.id), Style.DANGER)
-    if reader is None:
-        row = [accept, decline, withdraw]
-    elif reader == invitation.host.user_id:
-        asks, row = f"You have asked {wish}.", [withdraw]
-    else:
-        row = [accept] * any(each.user_id == reader for each in invitation.awaited) + [decline]
-    text = lines(
-        asks,
-        describe_terms(invitation.terms, invitation.line_up),
-        *_standing(invitation),
-        f"-# {as_text(shortened(invitation.venue.name, 100))}"
-        if reader and invitation.venue.shared
-        else None,
-        f"-# Expires <t:{round(invitation.expires_at)}:R>",
-    )
-    return Screen(text, rows=(tuple(row),), pings=tuple(pings))
+def rematch_words(offer: Offer, reader: Reader) -> OfferWords:
+    wish = "to resume the match" if offer.resumes else "for a rematch"
+    whom = "you" if reader.user_id else listed(f"<@{user_id}>" for user_id in offer.awaited_ids)
+    asks = f"**{name_in(offer, offer.host)}** asks {whom} {wish}!"
+    if reader.user_id == offer.host.user_id:
+        asks = f"You have asked {wish}."
+    screen = asking_screen(offer, reader, asks, describe_terms(offer.terms, offer.line_up), *_standing(offer))
+    if offer.resumes:
+        return OfferWords("offer to resume the match", screen, "The match has been resumed.")
+    return OfferWords("offer of a rematch", screen, "The rematch has begun.")
 
 
-def _standing(invitation: Invitation) -> Iterator[str]:
-    names, sides = [name_in(invitation, each) for each in invitation.line_up], invitation.terms.rules.sides
-    if invitation.resumes and (match := invitation.terms.origin.policy.match):
+def _standing(offer: Offer) -> Iterator[str]:
+    names, sides = [name_in(offer, each) for each in offer.line_up], offer.terms.rules.sides
+    if offer.resumes and (match := offer.terms.origin.policy.match):
         yield f"It stands at {names[0]} {match.points[0]}, {names[1]} {match.points[1]}."
     elif len(names) > 2:
         yield " v ".join(" & ".join(names[side::sides]) for side in range(sides))
-        yield f"Waiting for {listed(name_in(invitation, each) for each in invitation.awaited)}."
-
-
-def name_in(invitation: Invitation, player: Player) -> str:
-    everyone = (*invitation.seats, *invitation.line_up, invitation.host, invitation.friend, player)
-    return as_text(told_apart(everyone)[player])
-
-
-def offered(invitation: Invitation) -> str:
-    """What it is, for a sentence about its end."""
-    return "offer to resume the match" if invitation.resumes else "offer of a rematch"
-
-
-def begun(invitation: Invitation) -> Screen:
-    return Screen("The match has been resumed." if invitation.resumes else "The rematch has begun.")
+        yield f"Waiting for {listed(name_in(offer, each) for each in offer.awaited)}."
 
 
 def match_stopped(scene: Scene) -> Screen:

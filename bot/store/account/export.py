@@ -11,8 +11,8 @@ from bot.store.club.events import ClubEventStore
 from bot.store.club.rivalries import export_meetings
 from bot.store.database import Database, Row
 from bot.store.game.events import load_events
-from bot.store.game.invitations import InvitationStore
 from bot.store.layout import Layout
+from bot.store.offers import OfferStore
 from engine.cards import write_cards
 from engine.coach.review import Review
 from engine.events import Ended
@@ -63,8 +63,7 @@ class ExportStore:
         found["nights"] = await ClubEventStore(self._database).export(user_id)
         found["invitations"] = [
             {"venue": each.venue.name, "expires_at": each.expires_at, "host": each.host.user_id == user_id}
-            for each in await InvitationStore(self._database).every()
-            if each.names(user_id)
+            for each in await OfferStore(self._database).naming(user_id)
         ]
         return found
 

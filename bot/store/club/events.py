@@ -96,6 +96,11 @@ class ClubEventStore:
         """Those whose final message is still to be posted."""
         return await self._where("active")
 
+    async def open_for(self, user_id: int) -> list[ClubEvent]:
+        """Those that they host, or are still playing in."""
+        likely = await self._where("active AND instr(night, ?)", user_id)
+        return [event for event in likely if event.is_open_for(user_id)]
+
     async def open_in(self, channel_id: int, format: Format) -> ClubEvent | None:
         here = await self._where("active AND channel_id = ?", channel_id)
         return next((each for each in here if each.format is format and not each.tournament.over), None)

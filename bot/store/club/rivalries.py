@@ -6,7 +6,6 @@ from functools import partial
 from operator import itemgetter
 from typing import Any
 
-from bot.model.duel import DuelStage
 from bot.model.player import Player
 from bot.model.rivalry import HistoryPage, Rivalry
 from bot.store.database import Database, Row, Transaction
@@ -20,8 +19,8 @@ _SHARED_GAMES = (
     " WHERE one.user_id = ?1 AND +other.user_id = ?2"
 )
 _SHARED_DUELS = (
-    "SELECT id FROM duellists AS one JOIN duellists AS other USING (duel_id) JOIN duels ON id = duel_id"
-    f" WHERE one.user_id = ?1 AND +other.user_id = ?2 AND stage != '{DuelStage.OFFERED}'"
+    "SELECT duel_id FROM duellists AS one JOIN duellists AS other USING (duel_id)"
+    " WHERE one.user_id = ?1 AND +other.user_id = ?2"
 )
 # Games are large rows, so only a pair's latest are searched for a channel.
 _SEARCHED = 200

@@ -1,1 +1,1 @@
-"""Games, the invitations that lead to them, and how far their messages have got."""
+"""Games, and how far their messages have got."""

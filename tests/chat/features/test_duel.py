@@ -148,7 +148,7 @@ async def test_another_duel_from_a_dm_goes_to_the_rivals_but_not_again_and_again
     (result,) = results_sent(ann)
     await ann.tap("Withdraw", await ann.tap("Another duel", result))
     assert [(each.dms[-1].text, each.dms[-1].labels) for each in (ann, ben)] == [
-        ("Ann withdrew the duel.", [])
+        ("Ann withdrew the offer of a duel.", [])
     ] * 2
     assert "can send another" in await ann.tap("Another duel", result)
     await club.env.advance_time(HOUR)
@@ -173,10 +173,10 @@ async def test_both_copies_of_an_offer_by_dm_close_untapped(club, ending):
     await club.restart()
     if ending == "declined":
         await ben.tap("Decline", ben.dms[-1])
-        said = ["**Ben** has declined your duel.", "Ben declined Ann's duel."]
+        said = ["**Ben** has declined your offer of a duel.", "Ben declined Ann's offer of a duel."]
     else:
         await club.env.advance_time(48 * HOUR + 1)
-        said = ["Nobody accepted Ann's duel in time."] * 2
+        said = ["Ann's offer of a duel has expired."] * 2
     assert [(each.dms[-1].text, each.dms[-1].labels) for each in (ann, ben)] == [(text, []) for text in said]
     assert len(ann.dms) == before + 1
 
@@ -189,7 +189,9 @@ async def test_a_host_hears_that_their_offer_is_declined(club, takes):
     elif takes == "no alerts":
         await ann.tap("Alerts off", await ann.command("settings"))
     await club.ben.tap("Decline", await ann.command("duel", friend=club.ben))
-    told = [seen for seen in (*ann.dms, *club.messages()) if "**Ben** has declined your duel." in seen]
+    told = [
+        seen for seen in (*ann.dms, *club.messages()) if "**Ben** has declined your offer of a duel." in seen
+    ]
     expected = {"DMs": [[]], "mentions": [[ann.id]], "no alerts": []}
     assert [seen.raw.mention_user_ids for seen in told] == expected[takes]
 
@@ -254,8 +256,8 @@ async def test_nobody_loses_a_duel_of_which_they_could_not_be_reminded(club, loo
 async def test_an_offer_outside_closes_when_it_is_withdrawn_from_the_list(club):
     dee, eli = Chat(club, "Dee", "Eli").people
     offer = await dee.command("duel", friend=eli)
-    await dee.tap("Withdraw", await dee.tap("Open duel 1", await dee.command("duel")))
-    assert (offer.text, offer.labels) == ("Dee withdrew the duel.", [])
+    await dee.tap("Withdraw", await dee.tap("Open offer 1", await dee.command("duel")))
+    assert (offer.text, offer.labels) == ("Dee withdrew the offer of a duel.", [])
 
 
 async def test_an_export_is_the_same_whatever_the_rival_has_done(club):
@@ -297,20 +299,20 @@ async def test_an_offer_is_for_its_friend_and_closes_unanswered(club):
     assert re.search(r"in a server that you share .*add me to your apps.* in your DM with them", in_dm.text)
     offer = await ann.command("duel", friend=ben)
     for person, label, answer in (
-        (cat, "Accept", "This duel is for"),
-        (cat, "Decline", "This duel is for"),
+        (cat, "Accept", "This challenge is for"),
+        (cat, "Decline", "This challenge is for"),
         (ann, "Accept", "your own challenge"),
         (ben, "Withdraw", "can call this off"),
     ):
         await person.tap(label, offer)
         assert answer in person.sees()[-1]
     await ben.tap("Decline", offer)
-    assert (offer.text, offer.labels) == ("Ben declined Ann's duel.", [])
+    assert (offer.text, offer.labels) == ("Ben declined Ann's offer of a duel.", [])
 
     offer = await ann.command("duel")
     await club.restart()
     await club.env.advance_time(48 * HOUR + 1)
-    assert (offer.text, offer.labels) == ("Nobody accepted Ann's duel in time.", [])
+    assert (offer.text, offer.labels) == ("Ann's offer of a duel has expired.", [])
     assert await club.store.database.run("SELECT * FROM duellists") == []
 
 
@@ -320,7 +322,7 @@ async def test_anyone_may_take_an_open_offer_but_only_the_first(club):
     await club.cat.tap("Accept", offer)
     for person, button in ((club.ben, accept), (club.cat, accept), (club.ann, withdraw)):
         await person.tap_stale(button, offer)
-        assert "accepted already" in person.sees()[-1]
+        assert "no longer open" in person.sees()[-1]
     await club.ben.tap("My hand", offer)
     assert "not playing in this duel" in club.ben.sees()[-1]
     assert "Ann v Cat" in offer
@@ -349,14 +351,13 @@ async def test_open_duels_can_be_found_and_are_limited(club):
     ann, ben = club.ann, club.ben
     await begin(club)
     assert (await ben.command("duel", friend=ann)).private
-    games = await ann.command("games")
-    assert "against Computer · duel 1 · 0–0" in games
-    listed = await ann.tap("My duels", games)
-    assert "Duel 1 against Ben · **yours to play**" in listed
+    listed = await ann.command("duel")
+    assert "against Ben · **yours to play**" in listed
+    assert listed.text == (await ann.command("games")).text
     await ben.tap("Accept", await ann.tap("Duel anyone", listed))
     assert "have a duel open already" in ben.sees()[-1]
     assert (await ann.tap("Duel anyone", listed)).private
-    await ann.tap("My hand", await ann.tap("Open duel 1", await ann.command("duel")))
+    await ann.tap("Play duel 1", await ann.command("duel"))
     assert len(ann.sees()[-1].cards) == 6
 
     for number in range(OPEN_DUELS - 2):
@@ -367,7 +368,7 @@ async def test_open_duels_can_be_found_and_are_limited(club):
     elsewhere = club.env.create_guild("Far Away")
     ann.join(elsewhere)
     listed = await ann.command("duel", elsewhere.create_text_channel("lounge"))
-    assert "Duel 1 elsewhere" in listed
+    assert re.search(r"Duel 1\]\S+ elsewhere", listed.text)
     assert "Ben" not in listed
 
 

@@ -182,7 +182,7 @@ async def test_a_rematch_that_asks_them_is_closed_wherever_it_was_sent(club, gon
     assert all("Quillfeather" in seen for seen in offers)
     await delete(gone)
     for seen in offers:
-        assert seen.text == "This offer is closed, because a player has deleted their data."
+        assert seen.text == "This offer of a rematch is closed, because a player has deleted their data."
         assert not seen.buttons
     assert traces(gone) == []
 

@@ -6,25 +6,24 @@ from bot.model.duel import (
     Duel,
     DuelDeal,
     Duellist,
-    DuelNews,
+    DuelMilestone,
     DuelOutcome,
     DuelScene,
     DuelScore,
     DuelStage,
-    OfferEnding,
 )
 from bot.model.origin import DuelGame
 from bot.model.player import DELETED
 from bot.model.setup import Terms
 from bot.model.venue import Reach
-from bot.render.duel import duel, listing, result
+from bot.render.duel import duel, result
 from bot.render.game.panel import Panel
-from bot.render.screen import Screen, in_words
+from bot.render.screen import in_words
 from bot.render.spoken.panel import SpokenPanel
 from engine.cards import PACK
 from engine.rules import STANDARD
 from tests.render import extremes
-from tests.render.extremes import MANY, ROW_ID, SNOWFLAKE
+from tests.render.extremes import MANY, ROW_ID
 
 # Twice as many as a long game has.
 DEALS = tuple(
@@ -35,40 +34,23 @@ DEALS = tuple(
 
 def some_duel(chance, stage, number=0, host=None):
     sides = (Duellist(host or extremes.player(chance)), Duellist(extremes.player(chance), done=True))
-    sides = sides[: 1 if stage is DuelStage.OPEN else 2]
     return Duel(ROW_ID + number, extremes.venue(chance), stage, sides, "f" * 64, 0, (ROW_ID, ROW_ID + 1))
 
 
 def duels(chance):
-    for stage in (DuelStage.OPEN, DuelStage.OFFERED, DuelStage.PLAYING):
-        scene = DuelScene(some_duel(chance, stage), 2**32, DuelScore((MANY, 9999), MANY))
-        yield duel.duel_screen(scene)
-        outside = replace(scene.duel, venue=replace(scene.duel.venue, reach=Reach.INTERACTIONS), message_id=1)
-        yield duel.duel_screen(replace(scene, duel=outside), "https://discord.com/" + "x" * 110)
-        yield from (duel.closed_offer(scene.duel, ending) for ending in OfferEnding)
-    yield duel.offer_sent(scene)
-    yield duel.declined_screen(scene.duel, [SNOWFLAKE])
+    scene = DuelScene(some_duel(chance, DuelStage.PLAYING), 2**32, DuelScore((MANY, 9999), MANY))
+    yield duel.duel_screen(scene)
+    outside = replace(scene.duel, venue=replace(scene.duel.venue, reach=Reach.INTERACTIONS), message_id=1)
+    yield duel.duel_screen(replace(scene, duel=outside), "https://discord.com/" + "x" * 110)
     for outcome, margin, gone in product(DuelOutcome, (None, -121), (False, True)):
         host, guest = (replace(each, outcome=outcome, margin=margin) for each in scene.duel.sides)
         over = replace(scene.duel, stage=DuelStage.OVER, sides=(host, Duellist(DELETED) if gone else guest))
         ended = replace(scene, duel=over, deals=DEALS, resigned=(0,))
         yield duel.duel_screen(ended)
-        yield from (duel.news_screen(replace(ended, news=news), [SNOWFLAKE] * 2) for news in DuelNews)
+        yield from (duel.news_screen(replace(ended, news=news)) for news in DuelMilestone)
         yield result.deal_screen(ended, MANY, host.player.user_id)
         yield result.deal_screen(ended, 0, 1)
     yield result.deal_screen(scene, 0, 1)
-
-
-def lists_of_duels(chance):
-    me = extremes.player(chance)
-    many = [some_duel(chance, chance.choice(list(DuelStage)), number, me) for number in range(60)]
-    for mine, guild_id in product((many, []), (None, 1)):
-        yield from extremes.every_page(
-            lambda page, mine=mine, guild_id=guild_id: listing.open_duels(
-                mine, me.user_id, guild_id, 1, shared=True, page=page
-            )
-        )
-    yield listing.with_duels(Screen("You have no open games."), MANY)
 
 
 def last_panels(chance):
@@ -82,4 +64,4 @@ def last_panels(chance):
         yield in_words(SpokenPanel(ended, game.seat_view(0)).screen())
 
 
-FAMILIES = [duels, lists_of_duels, last_panels]
+FAMILIES = [duels, last_panels]

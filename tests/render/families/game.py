@@ -16,7 +16,7 @@ from engine.game import Game
 from engine.queueing import CardQueue
 from tests.random_games import EVERY_RULES
 from tests.render import extremes
-from tests.render.extremes import SNOWFLAKE, every_page, some_game
+from tests.render.extremes import every_page, some_game
 
 
 def at_the_table(chance, game):
@@ -67,10 +67,7 @@ def lists_of_games(chance):
     for count in (0, 1, OPEN_GAMES, OPEN_GAMES + 1, chance.randrange(100)):
         started = (Game.start(chance.choice(EVERY_RULES), bytes(32)) for _ in range(count))
         scenes = [extremes.scene(chance, game, number) for number, game in enumerate(started)]
-        seats = [(scene, 0) for scene in scenes]
         yield from every_page(lambda page, scenes=scenes: listing.tables_to_end(scenes, page))
-        for guild_id in (None, SNOWFLAKE, 1):
-            yield from every_page(lambda page, seats=seats, at=guild_id: listing.open_games(seats, at, page))
     finished = some_game(chance)[-1]
     yield stats.recent_screen([(extremes.scene(chance, finished, at), 0) for at in range(RECENT)], None)
 

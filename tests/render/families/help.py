@@ -1,6 +1,5 @@
 from bot.buttons.learn import LearnStep
 from bot.chat.install import user_install_link
-from bot.model.venue import Reach
 from bot.render import help
 from bot.render.coach import learn, rules, show_me
 from engine.cards import parse_cards
@@ -13,7 +12,7 @@ COUNTS = ("5C 5D 5H JS 5S", "3C 3D 3H 3S 9C", "4C 4D 5S 5H 6C", "2H 4H 8H QH KS"
 
 
 def help_pages(_):
-    yield from (help.play_a_friend(reach, user_install_link(SNOWFLAKE)) for reach in Reach)
+    yield from (help.play_a_friend(user_install_link(SNOWFLAKE), shared=shared) for shared in (False, True))
     for in_server in (False, True):
         yield help.front_door(may_post=in_server)
         yield help.commands_page(in_server=in_server, moderates=in_server, manages=in_server)

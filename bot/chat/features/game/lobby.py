@@ -4,14 +4,11 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.buttons.lobby import AddComputers, JoinTable, LeaveTable
 from bot.chat.feature import Feature
 from bot.chat.features.game import options
-from bot.chat.features.game.challenge import answering, post_invitation
+from bot.chat.features.offers import answer_with, present
 from bot.chat.request import Request
-from bot.model.lobby import Invitation
-from bot.play.game.table import Table
-from bot.render.game.lobby import invitation_screen
+from bot.model.offer import Offer
 from engine.computer import Level
 from engine.rules import PARTNERS, THREE_PLAYER
 
@@ -37,29 +34,9 @@ async def table(
     terms = options.terms_from((THREE_PLAYER if players == 3 else PARTNERS).name, muggins, pace)
     host, venue = request.player, await request.venue()
     seats = (host, *[None] * (players - 1))
-    invitation = Invitation(terms, venue, seats, host, level=Level(level))
+    offer = await request.lobby.make(Offer(terms, venue, seats, host, level=Level(level)))
     if venue.shared:
-        await post_invitation(request, invitation)
+        await present(request, offer)
     else:
         # Nobody could join in the bot's DM.
-        opened = await request.lobby.invite(invitation)
-        started = await request.lobby.fill(opened.id, request.user_id, None)
-        await request.publishers.open_game(started, request.reply)
-
-
-@feature.button
-async def change_seats(request: Request, tap: JoinTable | LeaveTable | AddComputers) -> None:
-    async with answering.wait(tap.invitation):
-        match tap:
-            case JoinTable():
-                outcome = await request.lobby.join(
-                    tap.invitation, request.player, tap.side, request.message_id
-                )
-            case LeaveTable():
-                outcome = await request.lobby.leave(tap.invitation, request.user_id)
-            case AddComputers():
-                outcome = await request.lobby.fill(tap.invitation, request.user_id, request.message_id)
-        if isinstance(outcome, Table):
-            await request.publishers.open_game(outcome, request.reply)
-        else:
-            request.publishers.waiting(request.reply, await request.reply.update(invitation_screen(outcome)))
+        await answer_with(await request.lobby.fill(offer.id, request.user_id), request)

@@ -11,7 +11,6 @@ from bot.model.origin import Casual, MatchGame
 from bot.model.pace import Pace
 from bot.model.refusal import Refused
 from bot.model.setup import Terms
-from bot.model.venue import Reach
 from bot.render.game.terms import describe_pace
 from engine.match import Match, Scale
 from engine.rules import RULES
@@ -53,7 +52,7 @@ async def pace_for(request: Request, given: str | None = None) -> Pace:
         return Pace(given)
     saved = await saved_pace(request)
     # An invite code is redeemed whenever it is read, and its host may be away by then.
-    return Pace.RELAXED if saved is Pace.LIVE and request.reach is Reach.DM else saved
+    return Pace.RELAXED if saved is Pace.LIVE and not request.here.shared else saved
 
 
 async def usual_terms(request: Request) -> Terms:

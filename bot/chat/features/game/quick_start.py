@@ -8,7 +8,7 @@ from bot.buttons.help import ChallengeAnyone, ChallengePicked, PlayComputer
 from bot.chat.feature import Feature
 from bot.chat.features.game.challenge import send_challenge
 from bot.chat.features.game.options import saved_pace, usual_terms
-from bot.chat.queues import Queues
+from bot.chat.locks import KeyedLocks
 from bot.chat.reply import now
 from bot.chat.request import Request, player_of
 from bot.model.player import HandPlace, Player, with_computers
@@ -16,7 +16,7 @@ from bot.model.setup import FIRST_DEALERS, Setup, Terms
 from bot.play.game.table import Table
 
 # A player's taps are served in turn, so that the second of two finds the game that the first began.
-_starting = Queues()
+_starting = KeyedLocks()
 
 feature = Feature()
 
@@ -27,7 +27,7 @@ async def play_computer(request: Request, tap: PlayComputer) -> None:
     players = with_computers((request.player, None), tap.level)
     terms = Terms(pace=await saved_pace(request))
     setup = Setup(terms, players, await request.venue(), FIRST_DEALERS["computer"])
-    async with _starting.wait(request.user_id):
+    async with _starting.hold(request.user_id):
         for table, seat in await request.open_seats():
             if table.setup == setup and table.seat_view(seat).prompt == 0:
                 await request.seat_publisher(table, seat).open(request.reply)

@@ -9,7 +9,6 @@ from bot.chat.publish.seat import TABLE_WAIT_SECONDS, SeatPublisher
 from bot.chat.request import Request
 from bot.model.game import GameRefusal
 from bot.model.refusal import Refused
-from bot.model.venue import Reach
 from bot.play.game.table import Table
 from bot.render.refusal import explain
 from engine.actions import Call, Claim, Play, Throw
@@ -33,7 +32,7 @@ async def bring_down(request: Request, tap: taps.BringDown) -> None:
     from_panel = tapped is not None and tapped.flags.ephemeral
     if not (table.scene().has_table and (from_panel or request.message_id == posts.message_id)):
         raise Refused(GameRefusal.TABLE_MOVED)
-    if request.reach is Reach.INTERACTIONS:
+    if request.here.needs_taps:
         await request.reply.acknowledge()
     posts.bring_down()
     # The answer is their hand, and sits below it.

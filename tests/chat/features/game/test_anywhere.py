@@ -249,7 +249,7 @@ class TestAnswersForcedPrivate:
         getattr(chat.place, how).add(dee.id)
         await dee.command("challenge")
         assert [("only to you" in seen) for seen in dee.sees()] == [True]
-        assert await club.store.invitations.hosted_by(dee.id) == []
+        assert await club.store.offers.hosted_by(dee.id) == []
 
     async def test_the_computer_can_still_be_played(self, club, chat, how):
         dee, _ = chat.people

@@ -79,7 +79,7 @@ async def test_an_expired_code_is_refused_even_before_it_is_cleared_away(club, s
     _, code = await invite(dee)
     club.env.bot.services.room.stop_clocks()
     await club.env.advance_time(2 * DAY + 1)
-    assert await club.store.invitations.with_code(code)
+    assert await club.store.offers.with_code(code)
     assert "has expired, or is mistyped" in await join(eli, code)
 
 

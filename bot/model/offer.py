@@ -1,0 +1,103 @@
+"""Something that is waiting for people to agree to it: a challenge, table, code, rematch or duel."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Literal
+
+from bot.model.duel import DuelScore
+from bot.model.player import Player
+from bot.model.setup import Terms
+from bot.model.venue import MessageCopy, Venue
+from engine.computer import Level
+
+
+@dataclass(frozen=True, slots=True)
+class ToGame:
+    """A game on the offer's terms."""
+
+    kind: Literal["game"] = "game"
+
+
+@dataclass(frozen=True, slots=True)
+class ToDuel:
+    # Between the host and their friend, so far.
+    score: DuelScore = field(default_factory=DuelScore)
+    # The duel whose *Another duel* was tapped.
+    after: int | None = None
+    kind: Literal["duel"] = "duel"
+
+
+# What an offer leads to. `kind` tells them apart when one is read from the database.
+Lead = ToGame | ToDuel
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    # Their pace says how long it stays open, and their rules how many seats it has.
+    terms: Terms
+    venue: Venue
+    seats: tuple[Player | None, ...]
+    host: Player
+    # The one person who may accept, or None for anyone.
+    friend: Player | None = None
+    dealer: int | None = None
+    follows: int | None = None
+    # For any computer players that fill the empty seats.
+    level: Level = Level.CLUB
+    # It closes at this Unix time, or at this reading of the stopwatch if the host's clock has been set back.
+    expires_at: float = 0
+    due_at: float | None = None
+    # Its message in its venue, if it has one.
+    message_id: int | None = None
+    id: int = 0
+    # Who must have each seat, if it follows a game. `seats` then holds the people who have agreed.
+    line_up: tuple[Player, ...] = ()
+    copies: tuple[MessageCopy, ...] = ()
+    # What must be typed to accept it, if it is posted nowhere.
+    code: str | None = None
+    lead: Lead = field(default_factory=ToGame)
+
+    @property
+    def awaited(self) -> list[Player]:
+        """Those who have been asked by name, and have yet to agree."""
+        asked = self.line_up or (self.friend,)
+        return [each for each in asked if each and each.user_id and each not in self.seats]
+
+    @property
+    def awaited_ids(self) -> tuple[int, ...]:
+        return tuple(each.user_id for each in self.awaited if each.user_id)
+
+    @property
+    def is_table(self) -> bool:
+        """Whether people join it seat by seat."""
+        return len(self.seats) > 2 and not self.line_up
+
+    @property
+    def resumes(self) -> bool:
+        """Whether it takes up a match that was waiting."""
+        match = self.terms.origin.policy.match
+        return match is not None and match.played > 0
+
+    def has_expired(self, now: float, reading: float) -> bool:
+        return self.expires_at <= now or (self.due_at is not None and self.due_at <= reading)
+
+    def names(self, user_id: int) -> bool:
+        return any(each and each.user_id == user_id for each in (self.friend, *self.seats, *self.line_up))
+
+
+class OfferEnding(Enum):
+    AGREED = auto()
+    DECLINED = auto()
+    WITHDRAWN = auto()
+    EXPIRED = auto()
+    PLAYER_DELETED = auto()
+    # It could not be shown to everyone whom it asks.
+    UNDELIVERED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class OfferState:
+    offer: Offer
+    # None while it is open.
+    ending: OfferEnding | None = None
+    declined_by: Player | None = None
