@@ -53,6 +53,8 @@ async def prepare(folder, crowd, style):
 
 async def measure(folder, games, seconds, pace, one_channel, bare, experts, style, token_limits):
     async with Discord(token_limits=token_limits) as discord:
+        # The card faces go up at once, as they would have at an earlier start.
+        del discord.windows["/emojis"]
         crowd = Crowd(discord)
         shared = crowd.channel() if one_channel else None
         pairs = [Pair(crowd, number, channel_id=shared, pace=pace) for number in range(games)]

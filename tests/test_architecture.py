@@ -64,3 +64,13 @@ def test_every_file_that_the_page_names_is_there(name):
     named = re.findall(r"`((?:bot|tests|engine)/[\w/.]+)`", page)
     assert named
     assert [path for path in named if not (ROOT / path).exists()] == []
+
+
+def test_only_a_venue_tests_how_it_is_reached():
+    comparing = (path for path, source in SOURCES.items() if re.search(r"(is|is not|==|!=) Reach\.", source))
+    assert list(comparing) == ["bot/model/venue.py"]
+
+
+def test_only_a_live_message_is_posted_or_edited_by_id():
+    writing = (path for path, source in SOURCES.items() if re.search(r"sender\.(send|edit|delete)\b", source))
+    assert list(writing) == ["bot/chat/publish/live.py"]
