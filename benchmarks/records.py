@@ -16,13 +16,13 @@ from bot.model.pace import DAY, Stage
 from bot.model.player import Player
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
-from bot.play.account.export import export_files
+from bot.play.account import export_files
 from bot.render.club.leaderboard import leaderboard_screen
 from bot.render.club.stats import card_screen
 from bot.render.pictures.drawing import as_png
 from bot.store import open_store
+from bot.store.account.erasure import RetentionStore
 from bot.store.account.export import ExportStore
-from bot.store.account.retention import RetentionStore
 from bot.store.club.rivalries import RivalryStore
 from bot.store.game.games import Clock
 from engine.rules import STANDARD

@@ -2,8 +2,7 @@
 
 import re
 
-from bot.render.commands import clickable
-from bot.render.finish import finished
+from bot.render.finish import clickable, finished
 from bot.render.pictures.faces import face_name
 from bot.render.screen import Button, in_words
 from engine.cards import PACK

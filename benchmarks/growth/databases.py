@@ -13,7 +13,7 @@ from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.settings import Settings
 from bot.store import open_store
-from bot.store.account.retention import RetentionStore
+from bot.store.account.erasure import RetentionStore
 from bot.store.backups import back_up_daily
 from engine.rules import STANDARD
 from tests.random_games import positions

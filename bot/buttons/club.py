@@ -1,10 +1,12 @@
-"""The buttons of players' cards, leaderboards, club nights and tournaments."""
+"""The buttons of players' cards and histories, leaderboards, club nights and tournaments."""
 
-from bot.buttons.codec import Tap
+from bot.buttons.codec import ListTap, Tap
 from bot.buttons.game import GameTap
-from bot.buttons.paging import ListTap
-from bot.buttons.records import PlayerTap
 from bot.model.leaderboard import Board, Period
+
+
+class PlayerTap(Tap):
+    player: int
 
 
 class EventTap(Tap):
@@ -145,3 +147,43 @@ class SettleAgainstOne(GameTap, id="settle:{game}:0:{seat}"):
 
 
 class SettleAgainstBoth(GameTap, id="settle:{game}:0:both"): ...
+
+
+class PairTap(Tap):
+    one: int
+    other: int
+
+
+class ShowHistory(ListTap, PairTap, id="history:{one}:{page}:{other}{paging}"): ...
+
+
+class ShowSeason(Tap, id="season:{season}:{page}:"):
+    season: int
+    page: int = 0
+
+
+class SwitchSeason(Tap, id="season-switch:{season}:0:"):
+    season: int
+
+
+class ManageBoard(Tap, id="board-manage:{season}:{page}:{board} {period}"):
+    board: Board
+    period: Period
+    page: int
+    season: int
+
+
+class ShowTakenOff(Tap, id="board-off:0:{page}:"):
+    page: int = 0
+
+
+class TakeOffBoards(PlayerTap, id="board-member:{player}:0:off"): ...
+
+
+class ConfirmTakeOffBoards(TakeOffBoards, id="board-member!:{player}:0:off"): ...
+
+
+class PutOnBoards(PlayerTap, id="board-member:{player}:0:on"): ...
+
+
+class ConfirmPutOnBoards(PutOnBoards, id="board-member!:{player}:0:on"): ...

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from typing import Any, ClassVar, NamedTuple, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
 
 from engine.cards import PACK, Card, Cards, check_one_pack
 from engine.errors import BadCards
@@ -87,3 +87,22 @@ def _format(kind: object) -> _Format:
     if kind not in _FORMATS and isinstance(kind, type) and issubclass(kind, StrEnum):
         return _Format("|".join(kind), kind)
     return _FORMATS[kind]
+
+
+class Paging(StrEnum):
+    OPEN = ""
+    TURN = "-turn"
+
+
+class ListTap(Tap):
+    """It opens the list in a new private message, unless it is that message's Previous or Next."""
+
+    page: int = 0
+    paging: Paging = Paging.OPEN
+
+    @property
+    def turns(self) -> bool:
+        return self.paging is Paging.TURN
+
+    def turned_to(self, page: int) -> Self:
+        return replace(self, page=page, paging=Paging.TURN)

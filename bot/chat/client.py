@@ -10,14 +10,11 @@ import discord
 from discord import app_commands
 
 from bot.chat import failures
-from bot.chat.commands import SYNC_SECONDS, register, sync_commands
-from bot.chat.greeting import greet
 from bot.chat.install import invite_link
-from bot.chat.publish.faces import upload_faces
 from bot.chat.publish.rate_limiter import RateLimiter
-from bot.chat.publish.sender import Sender
+from bot.chat.publish.sender import Sender, upload_faces
 from bot.chat.reply import Reply, Uplink
-from bot.chat.router import BUTTONS, route_tap
+from bot.chat.router import BUTTONS, SYNC_SECONDS, register, route_tap, sync_commands
 from bot.chat.services import Services
 from bot.chat.timeouts import limit_waits, request_timeouts
 from bot.model.refusal import RequestRefusal
@@ -25,6 +22,7 @@ from bot.model.venue import ChannelLoss, LossCause
 from bot.play.game.outages import Breakdown
 from bot.play.game.room import random_secret
 from bot.play.game.table import Table
+from bot.render.help import GREETING
 from bot.render.refusal import explain
 from bot.settings import Settings
 from bot.store import Store
@@ -170,3 +168,22 @@ class CribbageBot(discord.AutoShardedClient):
     async def _lose(self, game_ids: list[int], cause: LossCause) -> None:
         for table in await self._room.tables(game_ids):
             await table.report_channel_loss(ChannelLoss(cause))
+
+
+async def greet(services: Services, guild: discord.Guild) -> None:
+    settings = await services.store.servers.settings(guild.id)
+    channel = _channel_for(guild, settings.channels)
+    if channel and await services.store.servers.first_greeting(guild.id):
+        await services.messages.channel(channel.id).post_now(GREETING, "greeting")
+
+
+def _channel_for(guild: discord.Guild, chosen: tuple[int, ...]) -> discord.TextChannel | None:
+    """One where games may start. Unless it was chosen, everyone must be able to write there too."""
+    writers = (guild.me,) if chosen else (guild.me, guild.default_role)
+    channels = (
+        channel
+        for channel in sorted(guild.text_channels, key=lambda each: each != guild.system_channel)
+        if (channel.id in chosen or not chosen)
+        and all(channel.permissions_for(writer).send_messages for writer in writers)
+    )
+    return next(channels, None)

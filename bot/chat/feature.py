@@ -65,3 +65,7 @@ def _as_callback(
             await command(request, *args, **options)
 
     return callback
+
+
+def choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]

@@ -1,6 +1,6 @@
 """Answering a tap that opens a long list, or turns its page."""
 
-from bot.buttons.paging import ListTap
+from bot.buttons.codec import ListTap
 from bot.chat.request import Request
 from bot.render.screen import Screen
 

@@ -7,8 +7,7 @@ from typing import Any, Protocol, cast
 import discord
 from discord import app_commands
 
-from bot.render.commands import clickable
-from bot.render.finish import finished
+from bot.render.finish import clickable, finished
 from bot.render.parts import CardEmojis
 from bot.render.screen import Button, Link, Row, Screen, Style, UserPicker
 

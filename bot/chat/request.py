@@ -16,7 +16,7 @@ from bot.chat.reply import Reply
 from bot.chat.services import Services
 from bot.errors import StoreError
 from bot.model.game import GameRefusal
-from bot.model.lobby import LacksPermission, LobbyRefusal, NotInServer
+from bot.model.offer import LacksPermission, LobbyRefusal, NotInServer
 from bot.model.player import Player
 from bot.model.refusal import Refused, RequestRefusal
 from bot.model.server import NeedsHostRole, ServerSettings

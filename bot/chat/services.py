@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.chat.publish.duels import DuelPublisher
-from bot.chat.publish.games import GamePublishers
+from bot.chat.publish.games import GamePublishers, tell_match_stopped
 from bot.chat.publish.live import Messages
-from bot.chat.publish.matches import tell_match_stopped
 from bot.chat.publish.notifier import Notifier
 from bot.chat.publish.offers import OfferPublisher
 from bot.chat.publish.publisher import PublisherPool
@@ -15,17 +14,15 @@ from bot.chat.publish.standings import StandingsPublisher
 from bot.chat.reply import now
 from bot.model.limits import SHARE_SECONDS
 from bot.model.offer import OfferState
-from bot.play.account.privacy import Privacy
-from bot.play.account.retention import Retention
+from bot.play.account import Privacy, Retention
 from bot.play.club.events import ClubEvents
 from bot.play.coach import Coach
-from bot.play.command_rate import CommandRate
-from bot.play.cooldown import Cooldown
 from bot.play.daily import Daily
 from bot.play.duel.duel import Duels
 from bot.play.game.lobby import Lobby
 from bot.play.game.match import play_matches
 from bot.play.game.room import Room
+from bot.play.limits import CommandRate, Cooldown
 from bot.settings import Settings
 from bot.store import Store
 

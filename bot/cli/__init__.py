@@ -1,24 +1,32 @@
 """The `cribbage` command. Each subcommand imports what it needs, so that the small ones start quickly."""
 
+import codecs
+import io
 import os
 import sys
+import unicodedata
 from typing import Annotated
 
 import typer
 
-from bot.cli import analysis, coaching, health, hosting, playing
-from bot.cli.output import spell_out_missing_signs
+from bot.cli import analysis, hosting, playing
 from bot.errors import HostError
 from engine.errors import CribbageError
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+_PLAIN = dict(zip("♣♦♥♠–—−·’", "CDHS----'", strict=True)) | {"…": "...", "⬛": "[ ]"}
+# Emoji, and the marks that join and vary them.
+_ORNAMENTS = ("So", "Mn", "Cf")
+
+
 for command in (
     hosting.start,
     hosting.run,
-    health.status,
-    health.doctor,
+    hosting.status,
+    hosting.doctor,
     hosting.export,
     hosting.backup,
     hosting.rebuild,
@@ -27,8 +35,8 @@ for command in (
     playing.engine,
     analysis.count,
     analysis.replay,
-    coaching.discard,
-    coaching.review,
+    analysis.discard,
+    analysis.review,
 ):
     app.command()(command)
 
@@ -65,3 +73,18 @@ def main() -> None:
 def _fail(reason: str) -> None:
     print(f"cribbage: {' '.join(reason.split())}", file=sys.stderr)
     sys.exit(BAD_INPUT)
+
+
+def spell_out_missing_signs() -> None:
+    """10♥ is then 10H, which is also how it is typed."""
+    codecs.register_error("plain", _plainly)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plain")
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    signs = error.object[error.start : error.end]
+    plain = (_PLAIN.get(sign, "" if unicodedata.category(sign) in _ORNAMENTS else "?") for sign in signs)
+    return "".join(plain), error.end

@@ -1,7 +1,9 @@
-"""Running the bot, and looking after its database."""
+"""Running the bot, asking whether it is well, and looking after its database."""
 
+import json
 import logging
 import os
+import platform
 import time
 from collections import Counter
 from contextlib import suppress
@@ -10,8 +12,10 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.options import Json
 from bot.cli.playing import demo
 from bot.errors import HostError, UnreadableGame
+from bot.process.findings import Finding, Health
 from bot.render.words import counted
 from engine.notation import write_game
 
@@ -31,11 +35,13 @@ Fresh = Annotated[
     bool, typer.Option("--fresh", help="Begin an empty database, even beside another one or its backups.")
 ]
 
+UNHEALTHY = 1
+
 
 def run(fresh: Fresh = False) -> None:
     """Run the bot. It reads its settings from the environment or .env."""
     from bot.settings import load_settings
-    from bot.store.mislaid import check_not_mislaid
+    from bot.store.files import check_not_mislaid
 
     settings = load_settings()
     if settings.discord_token is None:
@@ -87,8 +93,8 @@ def export(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if i
 async def _export(database: Path, folder: Path) -> None:
     from contextlib import aclosing
 
-    from bot.store.archive import finished_games
     from bot.store.files import check_exists
+    from bot.store.game.games import finished_games
 
     check_exists(database)
     written, sealed, damaged = 0, Counter[str](), []
@@ -134,11 +140,89 @@ def rebuild() -> None:
 
 async def _rebuild(database: Path) -> None:
     from bot.store import open_store
-    from bot.store.files import check_exists
+    from bot.store.files import check_exists, check_not_mislaid
     from bot.store.mending import rebuild_books
-    from bot.store.mislaid import check_not_mislaid
 
     check_exists(database)
     check_not_mislaid(database)
     async with open_store(database) as store:
         await rebuild_books(store.database)
+
+
+def status(as_json: Json = False) -> None:
+    """Exit with 0 if a bot on this database is running and connected to Discord, and with 1 if not."""
+    from bot.process.heartbeat import BotState, listen
+    from bot.settings import load_settings
+
+    database = load_settings().cribbage_database
+    state = listen(database).state
+    connected = state is BotState.CONNECTED
+    if as_json:
+        running = connected or state is BotState.DISCONNECTED
+        print(
+            json.dumps(
+                {"running": running, "connected": connected, "state": state, "database": str(database)}
+            )
+        )
+    else:
+        words = {
+            BotState.CONNECTED: f"The bot on {database} is running, and connected to Discord.",
+            BotState.DISCONNECTED: f"The bot on {database} is running, but not connected to Discord.",
+            BotState.SILENT: f"The bot on {database} does not answer: it was killed, or is frozen.",
+            BotState.STOPPED: f"No bot is running on {database}.",
+        }
+        print(words[state])
+    raise typer.Exit(0 if connected else UNHEALTHY)
+
+
+def doctor(
+    channel: Annotated[
+        int | None, typer.Option(metavar="ID", min=1, help="Also post in this channel, and clean up.")
+    ] = None,
+) -> None:
+    """Check the set-up against Discord, a line a check. The bot may be running."""
+    import asyncio
+
+    from bot.chat.doctor import examine_discord
+    from bot.process.runtime import version
+    from bot.settings import load_settings
+    from bot.store.doctor import examine_database, examine_disk
+
+    found = set()
+
+    def report(finding: Finding) -> None:
+        found.add(finding.health)
+        print(finding, flush=True)
+
+    # The findings say all that discord.py would warn of.
+    logging.getLogger("discord").setLevel(logging.CRITICAL)
+    system = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}"
+    report(Finding("version", Health.OK, f"cribbage-bot {version()}, {system}"))
+    try:
+        settings = load_settings()
+    except HostError as error:
+        report(Finding("settings", Health.FAILED, f"{error}; correct it in the environment or in .env"))
+        raise typer.Exit(UNHEALTHY) from None
+    report(examine_database(settings.cribbage_database))
+    report(examine_disk(settings.cribbage_database))
+    report(_examine_new_dms(settings.cribbage_database))
+    if settings.discord_token is None:
+        report(Finding("token", Health.FAILED, NO_TOKEN))
+    else:
+        asyncio.run(examine_discord(settings.discord_token.get_secret_value(), channel, report))
+    raise typer.Exit(UNHEALTHY if Health.FAILED in found else 0)
+
+
+def _examine_new_dms(database: Path) -> Finding:
+    """Only the running bot knows, since the one way to ask Discord is to DM a stranger."""
+    from bot.process.heartbeat import DM_TROUBLES, DmState, listen
+
+    state = listen(database).new_dms
+    if state is None:
+        return Finding("new-dms", Health.SKIPPED, "only a running bot can tell whether it is quarantined")
+    if state is DmState.OPEN:
+        return Finding(
+            "new-dms", Health.OK, "the running bot has met no quarantine, and is within its budget"
+        )
+    health = Health.FAILED if state is DmState.QUARANTINED else Health.NOTE
+    return Finding("new-dms", health, DM_TROUBLES[state])

@@ -38,8 +38,7 @@ def play(
     import asyncio
 
     from bot.settings import load_settings
-    from bot.terminal.session import play_in_terminal
-    from bot.terminal.solo import play_solo
+    from bot.terminal.session import play_in_terminal, play_solo
 
     if game.lower() in SOLO_GAMES:
         asyncio.run(play_solo(game.lower()))

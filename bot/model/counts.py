@@ -4,7 +4,9 @@ from enum import StrEnum, auto
 
 from bot.model.setup import Setup
 from engine.counts import is_played
+from engine.events import Ending
 from engine.result import Result
+from engine.rules import Rules
 
 # For one pair, in one UTC day.
 RATED_A_DAY = 5
@@ -43,3 +45,10 @@ def rated_seats(result: Result, unrated: Unrated | None) -> tuple[int, ...]:
     if unrated is Unrated.UNPLAYED:
         return result.losers
     return () if unrated else (0, 1)
+
+
+def margin_of(result: Result, rules: Rules, seat: int) -> int:
+    """The measure of a game against the expert, where others play the same packs."""
+    # Measured against 121 for a quitter, who would otherwise do well to stop while behind.
+    theirs = result.scores[1 - seat] if result.how is Ending.WON else rules.target
+    return result.scores[seat] - theirs

@@ -55,3 +55,13 @@ class AgainstTheRules(DetailedRefusal):
 class ClaimTooSoon(DetailedRefusal):
     # When it may be made.
     at: int
+
+
+class SoloRefusal(Refusal, Enum):
+    GONE = auto()
+    SHARED = auto()
+    FINISHED = auto()
+
+
+class IllegalSoloMove(DetailedRefusal):
+    error: CribbageError

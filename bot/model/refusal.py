@@ -35,3 +35,8 @@ class RequestRefusal(Refusal, Enum):
     NO_FILES = auto()
     NOT_SAVED = auto()
     FAILED = auto()
+
+
+class HelpRefusal(Refusal, Enum):
+    MAY_NOT_POST = auto()
+    CANNOT_POST = auto()

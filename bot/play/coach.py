@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 from bot.model.coach import CoachRefusal, Drill, MistakesLeft, NoReview, OldMistake, PuzzleKind, Question
 from bot.model.limits import SHARE_SECONDS
 from bot.model.refusal import Refused
-from bot.play.cooldown import Cooldown
 from bot.play.game.room import Room
 from bot.play.game.table import Table
+from bot.play.limits import Cooldown
 from engine.cards import Cards
 from engine.coach.advice import options
 from engine.coach.drills import Puzzle, endgame_drill, pegging_drill

@@ -5,9 +5,8 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
-from bot.model.counts import Unrated
+from bot.model.counts import Unrated, margin_of
 from bot.model.daily import DailyRefusal, OpenDaily, Placing
-from bot.model.margin import margin_of
 from bot.model.origin import DailyGame
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refused

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from bot.model.game import GameRefusal
+from bot.model.game import GameRefusal, IllegalSoloMove, SoloRefusal
 from bot.model.player import Player
 from bot.model.refusal import Refused
-from bot.model.solo import IllegalSoloMove, SoloRefusal
 from bot.play.game.room import Room
 from bot.store.solo import SoloRecord
 from engine.errors import CribbageError

@@ -1,11 +1,22 @@
 """The last step before a screen is sent, which keeps the drawn or the spoken form of each of its parts."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate, chain, groupby
 
-from bot.render.limits import MOST_BOX, MOST_ROWS, MOST_TEXT, length
 from bot.render.parts import CardEmojis, drawn_form, spoken_form
 from bot.render.screen import Button, Link, Row, Screen, in_rows, in_words, lines, some_rows
+
+MOST_TEXT = 2000
+MOST_BOX = 4096
+MOST_ROWS = 5
+
+# A command in code marks, with any options after its name. `as_text` puts a backslash before a code mark that
+# a user typed, and the look behind skips those. It is not first in the pattern, because a pattern that starts
+# with plain text is searched for much faster.
+_NAMED = re.compile(r"`/(?<!\\`/)(?P<name>cribbage[ -][a-z-]+)(?: (?P<options>[\w :-]+))?`")
+_LONGEST_ID = 2**64 - 1
 
 
 def finished(screen: Screen, emojis: CardEmojis | None = None) -> Screen:
@@ -72,3 +83,27 @@ def _spoken_buttons(row: Row) -> Row:
         elif each.enabled:
             spoken.append(replace(each, label=spoken_form(each.label), card=None))
     return tuple(spoken)
+
+
+def length(text: str) -> int:
+    """As it will be sent, with its commands made clickable, and in UTF-16 units.
+
+    Discord does not say whether it counts those or code points, which are never more.
+    """
+    return len(at_longest(text).encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clickable(text: str, id_of: Callable[[str], int | None]) -> str:
+    """A command with no id stays as it is written."""
+
+    def mention(named: re.Match[str]) -> str:
+        if (command_id := id_of(named["name"])) is None:
+            return named[0]
+        return f"</{named['name']}:{command_id}>" + (f" `{named['options']}`" if named["options"] else "")
+
+    return _NAMED.sub(mention, text)
+
+
+def at_longest(text: str) -> str:
+    """The text with its commands made clickable, by the longest id that Discord could give them."""
+    return clickable(text, lambda _: _LONGEST_ID)

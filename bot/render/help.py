@@ -6,7 +6,7 @@ Commands are named outside the box, since phones are reported not to let one ins
 from dataclasses import replace
 
 from bot.buttons import help as taps
-from bot.model.help import HelpRefusal
+from bot.model.refusal import HelpRefusal
 from bot.render.game.outside import install_row
 from bot.render.refusal import word_each
 from bot.render.screen import Button, Row, Screen, Style, UserPicker, lines, some_rows

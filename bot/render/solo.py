@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.buttons import solo as taps
+from bot.model.game import IllegalSoloMove, SoloRefusal
 from bot.model.player import Player
-from bot.model.solo import IllegalSoloMove, SoloRefusal
 from bot.render.controls import choosing_rows
 from bot.render.game.calls import call_hand, celebrate
 from bot.render.names import told_apart

@@ -4,15 +4,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.store.account.deletions import DeletionStore
+from bot.store.account.erasure import DeletionStore
 from bot.store.account.players import PlayerStore
+from bot.store.club.boards import LeaderboardStore
 from bot.store.club.events import ClubEventStore
-from bot.store.club.leaderboards import LeaderboardStore
 from bot.store.club.stats import StatsStore
 from bot.store.coach import CoachStore
 from bot.store.database import Database, open_database
-from bot.store.game.bookmarks import BookmarkStore
-from bot.store.game.games import GameStore
+from bot.store.game.games import BookmarkStore, GameStore
 from bot.store.mending import MENDERS, check_books
 from bot.store.offers import OfferStore
 from bot.store.runs import Runs

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.store.club import boards, ratings
+from bot.store.club.books import games_without_results, mend_all_hands, write_results
 from bot.store.club.events import mend_titles
-from bot.store.club.results import games_without_results, mend_all_hands, write_results
 from bot.store.club.rivalries import mend_meetings
 from bot.store.daily import mend_attempts
 from bot.store.database import Database, Mender, Row, Transaction

@@ -1,6 +1,7 @@
-"""A game or a match in the terminal: print what has happened, and ask for the next move."""
+"""A game, a match or a solo game in the terminal: print what has happened, and ask for the next move."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,15 +17,18 @@ from bot.play.game.table import Table
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import Voice
 from bot.render.refusal import explain
+from bot.render.solo import story, title, verdict
 from bot.render.words import show_cards, spelled
 from bot.store import open_store
-from bot.terminal.keyboard import QUIT_WORDS, cards_meant, read_line
-from bot.terminal.printer import Heading, Printer
+from bot.terminal.console import QUIT_WORDS, Heading, Printer, cards_meant, read_line
 from engine.actions import Action, Call, Claim, Play, Quit, Throw
 from engine.cards import write_cards
 from engine.computer import Level
 from engine.errors import BadCards, CribbageError, IllegalMove
 from engine.events import Shown
+from engine.shuffle import SECRET_BYTES, shuffled
+from engine.solo import SOLO_GAMES, Squares
+from engine.solo.views import solo_view
 from engine.views import Phase, SeatView
 
 ME = 0
@@ -128,3 +132,27 @@ def _action(typed: str, view: SeatView) -> Action:
     if len(cards) != 1:
         raise BadCards("play one card")
     return Play(cards[0])
+
+
+async def play_solo(kind: str) -> None:
+    game, printer = SOLO_GAMES[kind](shuffled(secrets.token_bytes(SECRET_BYTES), kind)), Printer()
+    while True:
+        view = solo_view(game)
+        printer.tell(Heading(title(view)), *story(view))
+        if game.over:
+            printer.tell(Heading(verdict(view)))
+            return
+        if isinstance(game, Squares):
+            printer.ask(f"{game.score} so far. Place {game.card}, from a1 (top left) to d4: ")
+        else:
+            printer.ask(f"{game.score} so far. You hold {write_cards(game.hand)}. Throw two to your crib: ")
+        typed = await read_line()
+        if typed is None or typed.lower() in QUIT_WORDS:
+            printer.tell("The game was left unfinished.")
+            return
+        try:
+            game = game.after(
+                typed.lower() if isinstance(game, Squares) else write_cards(cards_meant(typed, game.hand))
+            )
+        except CribbageError as error:
+            printer.warn(str(error))

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.login import SPARE_LOGINS, seconds_before_login
+from bot.chat.serve import SPARE_LOGINS, seconds_before_login
 
 DAY = 86_400
 

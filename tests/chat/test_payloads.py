@@ -4,9 +4,7 @@ import re
 
 import pytest
 
-from bot.render.commands import clickable
-from bot.render.finish import fits
-from bot.render.limits import MOST_TEXT
+from bot.render.finish import MOST_TEXT, clickable, fits
 from bot.render.screen import Screen
 from tests.command_line import ROOT
 

@@ -5,9 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.render.coach.lookup import find_topics
 from bot.render.coach.review import summary
-from bot.render.coach.rules import LESSONS, TOPICS, topic_screen
+from bot.render.coach.rules import LESSONS, TOPICS, find_topics, topic_screen
 from engine.actions import Play, Quit, Throw
 from engine.cards import parse_cards
 from engine.coach.advice import against_par, options, rank_throws, view_to_throw

@@ -189,7 +189,7 @@ def open_event(world, name, options, host, *others):
 
 
 def test_a_host_who_removes_their_own_opponent(world, monkeypatch):
-    for module in ("bot.play.club.changes", "bot.chat.features.club.hosting"):
+    for module in ("bot.play.club.changes", "bot.chat.features.club.events"):
         monkeypatch.setattr(f"{module}.check_may_remove", lambda *_: None)
     host, monkey = world.people[2], Monkey(world, world.chance)
     open_event(world, "night", {}, host, world.people[3])
@@ -284,7 +284,7 @@ def test_a_restore_that_brings_a_deleted_player_back(world, monkeypatch):
     for verb in ("DeleteData", "ConfirmDeleteData"):
         tap(world, person, verb)
     world.deleted.append(person)
-    monkeypatch.setattr("bot.play.account.privacy.Privacy.erase_again", AsyncMock())
+    monkeypatch.setattr("bot.play.account.Privacy.erase_again", AsyncMock())
     Monkey(world, world.chance).restore(backup)
     assert "deleted: a deleted player's name is in" in found(world)
     assert f"deleted: after a restore, a message is to or about {person.mark}" in found(world)

@@ -5,7 +5,7 @@ import pytest
 
 import bot.chat.router  # noqa: F401 - it brings in every feature, and so every wording
 from bot.model.game import AgainstTheRules
-from bot.model.lobby import LacksPermission
+from bot.model.offer import LacksPermission
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal, Refused
 from bot.model.setup import Setup, Terms

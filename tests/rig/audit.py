@@ -7,9 +7,9 @@ from collections import Counter
 
 from bot.model.scene import Scene
 from bot.render.game.posts import PostKind, full_posts
-from bot.store.archive import finished_games
 from bot.store.club.stats import StatsStore
 from bot.store.database import open_read_only
+from bot.store.game.games import finished_games
 from engine.cards import parse_cards
 from engine.events import Played, Threw
 from engine.notation import read_game, write_game

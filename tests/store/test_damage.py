@@ -21,16 +21,14 @@ from bot.model.pace import Pace, Stage
 from bot.model.player import DELETED, Player, Preferences, with_computers
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
-from bot.play.account.export import export_files
+from bot.play.account import export_files
 from bot.play.game.lobby import Lobby
 from bot.play.game.room import Room
 from bot.render.club.leaderboard import leaderboard_screen
 from bot.render.club.stats import card_screen
 from bot.store import open_store
-from bot.store.account.deletions import note_deletion
-from bot.store.account.erasure import ErasureStore
+from bot.store.account.erasure import ErasureStore, RetentionStore, note_deletion
 from bot.store.account.export import ExportStore
-from bot.store.account.retention import RetentionStore
 from bot.store.club.boards import add_season_cards
 from bot.store.daily import DailyStore
 from bot.store.duel import DuelStore

@@ -9,7 +9,7 @@ from bot.model.pace import Pace
 from bot.model.player import Preferences
 from bot.model.stats import Tally
 from bot.store import open_store
-from bot.store.archive import finished_games
+from bot.store.game.games import finished_games
 from bot.store.schema import VERSION
 from engine.actions import Play
 from engine.notation import read_game, write_game

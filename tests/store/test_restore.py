@@ -8,8 +8,8 @@ import pytest
 
 from bot.errors import HostError
 from bot.store import open_store
+from bot.store.files import check_not_mislaid
 from bot.store.ledger import ledger_path
-from bot.store.mislaid import check_not_mislaid
 from tests.club import Club
 from tests.events import deal_near_the_end, finish_games, gather, manage, season
 from tests.play.account.test_deletion import delete, traces

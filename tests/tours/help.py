@@ -1,4 +1,4 @@
-from bot.chat.greeting import greet
+from bot.chat.client import greet
 
 
 async def door(club, photo):

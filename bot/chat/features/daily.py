@@ -2,7 +2,7 @@
 
 from bot.buttons.help import PlayDaily
 from bot.chat.feature import Feature
-from bot.chat.features.game.quick_start import open_here
+from bot.chat.features.game.starting import open_here
 from bot.chat.reply import now
 from bot.chat.request import Request
 from bot.play.daily import PLAYER

@@ -5,8 +5,7 @@ from bot.chat.feature import Feature
 from bot.chat.features.coach.learn import open_guided_deal
 from bot.chat.features.listing import open_things
 from bot.chat.request import Request
-from bot.model.help import HelpRefusal
-from bot.model.refusal import Refused
+from bot.model.refusal import HelpRefusal, Refused
 from bot.render.help import POSTED, commands_page, front_door, how_to_play, play_a_friend
 from bot.render.listing import open_list
 from bot.render.screen import Screen

@@ -12,8 +12,7 @@ from bot.chat.locks import KeyedLocks
 from bot.chat.publish.live import briefly
 from bot.chat.publish.notifier import Importance, Notice
 from bot.chat.request import Request
-from bot.model.lobby import ForcedPrivate, LobbyRefusal
-from bot.model.offer import Offer, OfferState
+from bot.model.offer import ForcedPrivate, LobbyRefusal, Offer, OfferState
 from bot.model.refusal import Refusal, Refused
 from bot.model.venue import MessageCopy
 from bot.play.game.table import Table

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from bot.buttons import solo as taps
 from bot.chat.feature import Feature
 from bot.chat.request import Request
+from bot.model.game import SoloRefusal
 from bot.model.refusal import Refused
-from bot.model.solo import SoloRefusal
 from bot.play import solo
 from bot.render.screen import Screen
 from bot.render.solo import confirm_give_up, given_up, shared, solo_screen

@@ -7,12 +7,15 @@ from functools import partial
 
 from bot.chat.publish.channel import ChannelPublisher
 from bot.chat.publish.live import Messages
+from bot.chat.publish.notifier import Importance, Notice, Notifier
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.publish.thread import ThreadPublisher
 from bot.chat.reply import TOKEN_SECONDS, Reply, now
 from bot.errors import StoreError
+from bot.model.scene import Scene
+from bot.render.game.lobby import match_stopped
 from bot.render.game.posts import channel_posts
 from bot.render.game.table import post_screen
 
@@ -196,3 +199,14 @@ class GamePublishers:
             # If this is not stored, the game is only checked again at the next start.
             with suppress(StoreError):
                 await publisher.game.report_published(shown)
+
+
+async def tell_match_stopped(messages: Messages, scene: Scene) -> None:
+    notifier, players = Notifier(messages), messages.sender.store.players
+    notice = Notice(("stopped", scene.fingerprint), match_stopped(scene), importance=Importance.PRESSING)
+    if scene.has_table:
+        await messages.place(scene.setup.venue).post_now(notice.screen, notice.name)
+    for user_id in scene.setup.people:
+        # Whoever has been deleted has no DM on record.
+        if await players.dm_channel(user_id) and await notifier.plays_by_dm(user_id, scene.id):
+            await notifier.notify_now(user_id, notice)

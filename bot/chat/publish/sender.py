@@ -1,5 +1,6 @@
 """Requests by channel and message id. `live.py` decides when each is made."""
 
+import asyncio
 import hashlib
 import logging
 import time
@@ -15,10 +16,11 @@ from bot.chat.payloads import to_edit, to_send
 from bot.chat.publish.new_dms import NewDms
 from bot.chat.publish.rate_limiter import Priority, RateLimiter
 from bot.model.venue import Permission
+from bot.render.pictures.faces import face_name, face_png
 from bot.render.screen import Screen
 from bot.store import Store
 from bot.tasks import Tasks
-from engine.cards import Card
+from engine.cards import PACK, Card
 
 log = logging.getLogger(__name__)
 
@@ -133,3 +135,22 @@ class Sender:
         if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
             return channel.permissions_for(channel.guild.me)
         return None
+
+
+async def upload_faces(sender: Sender) -> None:
+    """Upload those that are missing. Cards are shown as text until all 52 are there."""
+    client = sender.client
+
+    async def attempt() -> None:
+        emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+        missing = [card for card in PACK if face_name(card) not in emojis]
+        images = await asyncio.to_thread(lambda: {face_name(card): face_png(card) for card in missing})
+        for name, image in images.items():
+            await sender.limiter.acquire(Priority.EDIT)
+            emojis[name] = await client.create_application_emoji(name=name, image=image)
+        sender.card_emojis.update({card: str(emojis[face_name(card)]) for card in PACK})
+
+    try:
+        await failures.persistently(attempt, "the card faces", unknown_too=False)
+    except discord.HTTPException as error:
+        log.warning("could not upload the card faces, so cards are shown as text: %s", error)

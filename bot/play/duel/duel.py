@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from bot.model.counts import margin_of
 from bot.model.duel import (
     DUEL_ALLOWANCE,
     DUEL_SECONDS,
@@ -23,7 +24,6 @@ from bot.model.duel import (
     DuelStage,
 )
 from bot.model.game import NoResult
-from bot.model.margin import margin_of
 from bot.model.offer import Offer, ToDuel
 from bot.model.origin import DuelGame
 from bot.model.pace import Pace
@@ -32,13 +32,13 @@ from bot.model.refusal import Refused
 from bot.model.server import TableStyle
 from bot.model.setup import Setup, Terms
 from bot.model.venue import LossCause, Venue
-from bot.play.cooldown import Cooldown
 from bot.play.duel.comparison import PLAYER, compare, outcome_of
 from bot.play.game.clocks import deadline_after_outage
 from bot.play.game.lobby import Lobby
 from bot.play.game.outages import Breakdown
 from bot.play.game.room import Room
 from bot.play.game.table import Table
+from bot.play.limits import Cooldown
 from bot.store.duel import DuelStore
 from engine.computer import Level
 from engine.events import Ending

@@ -8,16 +8,20 @@ from functools import partial
 from typing import Protocol
 
 from bot.model import limits
-from bot.model.lobby import (
+from bot.model.offer import (
+    Lead,
     LobbyRefusal,
     NotACode,
     NotInvited,
+    Offer,
+    OfferEnding,
+    OfferState,
     OnlyHostStarts,
     OnlyHostWithdraws,
     RematchRefusal,
+    ToGame,
     UnknownCode,
 )
-from bot.model.offer import Lead, Offer, OfferEnding, OfferState, ToGame
 from bot.model.origin import MatchGame, Origin
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player, with_computers

@@ -14,7 +14,7 @@ from bot.errors import StoreError, UnreadableGame
 from bot.model import limits
 from bot.model.counts import Unrated
 from bot.model.game import GameRefusal
-from bot.model.lobby import LobbyRefusal, TooManyGames
+from bot.model.offer import LobbyRefusal, TooManyGames
 from bot.model.origin import Origin
 from bot.model.pace import HOUR
 from bot.model.player import Player

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.buttons.records import ShowHistory
+from bot.buttons.club import ShowHistory
 from bot.model.player import Player
 from bot.model.rivalry import HistoryPage, Rivalry, RivalryRefusal
 from bot.model.scene import Scene

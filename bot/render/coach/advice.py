@@ -1,13 +1,34 @@
-"""The coach's explanations: of a choice, a count, a table of throws and a hint."""
+"""What the coach says: of a position, a choice, a count or a table of throws, and why it declines."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from bot.render.coach.reasons import chance, figures, reason
+from bot.model.coach import (
+    CoachRefusal,
+    NoReview,
+    NotCards,
+    NotOpenYet,
+    ReviewSharedLately,
+    UnknownTopic,
+    WrongCardCount,
+)
+from bot.model.player import Player
+from bot.model.scene import Scene
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
+from bot.render.coach.reasons import GRADES, chance, figures, price, reason
+from bot.render.controls import CardsTap, choosing_rows, play_rows
 from bot.render.game.calls import call_hand, celebrate
-from bot.render.parts import either, ornament, score
-from bot.render.screen import Screen, lines
+from bot.render.game.terms import sealed
+from bot.render.game.voice import Voice
+from bot.render.parts import either, only_spoken, ornament, score
+from bot.render.refusal import word, word_each
+from bot.render.screen import Row, Screen, lines
+from bot.render.spoken.story import holding, told
 from bot.render.words import (
+    as_text,
     card_label,
+    counted,
     listed,
     rank_name,
     sentence,
@@ -16,13 +37,36 @@ from bot.render.words import (
 )
 from engine.cards import Card, Cards
 from engine.coach.advice import against_par, par_applies, view_to_throw
-from engine.coach.marks import runner_up
+from engine.coach.marks import Grade, Mark, runner_up
 from engine.coach.reasons import Explanation, explain
 from engine.computer.option import Option
+from engine.rules import STANDARD
 from engine.scoring import count_hand
 from engine.views import SeatView
 
 NO_SUITS = "With no suits, flush and nobs were not counted."
+
+_WANTED = {5: "four cards and a starter", 6: "six cards"}
+_REFUSALS = {
+    CoachRefusal.NO_HINT: "Hints are for your own turn, in a game with only the computer, and not the daily.",
+    CoachRefusal.OWN_CARDS: "Those are your cards in a game that is under way, so ask me after the deal.",
+    CoachRefusal.ANSWERED: "That question has been answered already.",
+    CoachRefusal.ONE_SCORE: "Give both `my-score` and `their-score`, or neither.",
+    CoachRefusal.NOT_PICKED: "Pick two of the cards first.",
+    CoachRefusal.OUTDATED_QUESTION: (
+        "That question has been answered already. `/cribbage practice` has the next."
+    ),
+    CoachRefusal.NOTHING_TO_REVIEW: "You have no finished game to review yet. Try `/cribbage vs-bot`.",
+    CoachRefusal.STILL_PLAYING: "That game is still being played.",
+    CoachRefusal.OUTDATED_REVIEW: "That button is out of date. Open the review again.",
+    CoachRefusal.NO_MISTAKES: (
+        "You have no mistakes waiting. They come from your finished two-player games: try `/cribbage vs-bot`."
+    ),
+    CoachRefusal.NOT_A_WITNESS: (
+        "You were not playing in that game. Anyone may replay a public game, but only in its own channel."
+    ),
+    CoachRefusal.MAY_NOT_SHARE: "You can share a review only in a channel where you can send messages.",
+}
 
 
 def reasoned(why: Explanation, *, boxed: bool = False) -> str:
@@ -133,3 +177,65 @@ def _par(view: SeatView) -> str:
         f"-# You began this deal on {mine.score}, with par at {mine.par}; "
         f"they were on {theirs.score}, with par at {theirs.par}."
     )
+
+
+def position(view: SeatView, scene: Scene | None = None) -> Iterator[str]:
+    """With no `scene`, the opponent is not named."""
+    rules, deal = view.table.rules, view.table.deal
+    if scene is None:
+        nobody = Setup(Terms(rules), (Player("Opponent"),) * rules.seats, Venue("", 0))
+        scene = Scene(0, nobody, view.table, "")
+    voice = Voice(replace(scene, view=view.table), view.seat)
+    yield voice.scores()
+    if rules.target != STANDARD.target:
+        yield f"The game is to {rules.target}."
+    yield either(voice.crib_and_starter(deal), f"It is {voice.whose(deal.dealer, 'your')} crib.")
+    if view.thrown:
+        yield f"You threw {show_cards(view.thrown)}."
+    yield either(lines(*voice.play(deal)), lines(*told(voice, deal)))
+    if deal.starter:
+        yield either(f"**Count {deal.count}**", f"The count is {deal.count}.")
+
+
+def to_choose(view: SeatView, scene: Scene | None = None) -> Iterator[str]:
+    """The hand is on the buttons, and so is written out only to be read aloud."""
+    yield from position(view, scene)
+    yield only_spoken(lines(*holding(view)))
+
+
+def held(view: SeatView) -> str:
+    return f"You held {show_cards(view.hand)}."
+
+
+def choice_rows(view: SeatView, picked: Cards, taps: tuple[CardsTap, CardsTap]) -> tuple[Row, ...]:
+    """`taps` are for picking a card to throw, and for the answer."""
+    if view.playable:
+        return play_rows(view, lambda card: taps[1]((card,)))
+    label = f"Throw to {'your' if view.own_crib else 'their'} crib"
+    return choosing_rows(view.hand, tuple(card for card in picked if card in view.hand), label, taps)
+
+
+def verdict(mark: Mark) -> str:
+    if mark.sound:
+        return (
+            f"{ornament('✅')}**Right!**"
+            if mark.grade is Grade.BEST
+            else f"{ornament('✅')}**Close enough!**"
+        )
+    return f"{ornament('❌')}{choosing(mark)} is **{GRADES[mark.grade]}**, costing {price(mark)}."
+
+
+def choosing(mark: Mark) -> str:
+    return f"{'Throwing' if mark.is_throw else 'Playing'} {show_cards(mark.chosen.cards)}"
+
+
+word_each(_REFUSALS)
+word(NoReview, lambda it: f"There is no review: {it.error}.")
+word(ReviewSharedLately, lambda it: f"You shared a review lately. Try again <t:{it.again_at}:R>.")
+word(NotOpenYet, lambda it: sealed(it.setup))
+word(NotCards, lambda it: f"{as_text(str(it.error))}.")
+word(WrongCardCount, lambda it: f"I need {_WANTED[it.wanted]}, and that is {counted(it.given, 'card')}.")
+word(
+    UnknownTopic,
+    lambda it: f"I have nothing on “{as_text(it.typed)}”. Choose a topic from the list as you type.",
+)

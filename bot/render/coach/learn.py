@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 
-from bot.buttons.coach import TurnLesson
+from bot.buttons.coach import LearnOn, LearnStep, LearnToThrow, TurnLesson
 from bot.buttons.help import PlayComputer
-from bot.buttons.learn import LearnOn, LearnStep, LearnToThrow
 from bot.render.coach.show_me import taken_apart, what_scores
 from bot.render.controls import choosing_rows, play_rows
 from bot.render.game.calls import what_it_makes

@@ -1,20 +1,44 @@
-"""Drills in counting and in throwing."""
+"""Drills: counting, throwing, pegging, the endgame, and a player's own mistakes."""
 
 from functools import partial
 
-from bot.buttons.coach import AnswerCountDrill, AnswerThrowDrill, AskCountDrill, AskThrowDrill
-from bot.model.coach import Drill
-from bot.render.coach.advice import best_line, counted_out, reasoned
-from bot.render.coach.position import verdict
-from bot.render.coach.puzzles import after_answer, streak_line
+from bot.buttons.coach import (
+    AnswerCountDrill,
+    AnswerPuzzle,
+    AnswerThrowDrill,
+    AskCountDrill,
+    AskPuzzle,
+    AskThrowDrill,
+)
+from bot.buttons.codec import Tap
+from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
+from bot.render.coach.advice import (
+    best_line,
+    choice_rows,
+    counted_out,
+    held,
+    position,
+    reasoned,
+    to_choose,
+    verdict,
+)
 from bot.render.coach.show_me import show_me_cards, show_me_kept
 from bot.render.controls import choosing_rows, keypad
 from bot.render.parts import ornament
-from bot.render.screen import Row, Screen, lines, spoken_as
+from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, spoken_as
 from bot.render.words import sentence, show_cards, with_starter
 from engine.cards import Cards
 from engine.coach.drills import Puzzle, count_drill, throw_drill
 from engine.computer.option import Option
+
+COUNT, THROW = "count", "throw"
+_NAMES: dict[str, str] = {
+    COUNT: "Counting",
+    THROW: "Throwing",
+    PuzzleKind.PEGGING: "Pegging",
+    PuzzleKind.ENDGAME: "Endgame",
+    PuzzleKind.MISTAKES: "My mistakes",
+}
 
 
 def count_question(drill: Drill, keys_from: int = 0) -> Screen:
@@ -62,3 +86,47 @@ def throw_answer(after: Drill, puzzle: Puzzle, chosen: Option) -> Screen:
 def _answer(after: Drill, *said: str, show_me: Row) -> Screen:
     drawn = Screen(streak_line(after), box=lines(*said), rows=after_answer(after.kind, show_me))
     return spoken_as(drawn, *said, streak_line(after))
+
+
+def puzzle_question(asked: Question, standing: Drill | MistakesLeft, picked: Cards = ()) -> Screen:
+    view = asked.puzzle.view
+    taps = partial(AskPuzzle, asked.kind, asked.id), partial(AnswerPuzzle, asked.kind, asked.id)
+    rows = choice_rows(view, picked, taps)
+    asking = "**Which card do you play?**" if view.playable else "**Which two do you throw?**"
+    where = f"From game {asked.game}, deal {view.table.deal.number}." if asked.game else None
+    choice = lines(*to_choose(view))
+    drawn = Screen(_standing(standing), box=lines(where, choice, asking), rows=rows, lit=True)
+    return spoken_as(drawn, asking, where, choice, _standing(standing))
+
+
+def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option) -> Screen:
+    puzzle, mark = asked.puzzle, asked.puzzle.mark(chosen)
+    said = lines(
+        best_line(puzzle.options[0]),
+        reasoned(puzzle.explained(chosen), boxed=True),
+        "It will come back until you get it right." if asked.game and not mark.sound else None,
+    )
+    on = "Look for more" if after == MistakesLeft(0) else "Next"
+    rows = after_answer(asked.kind, show_me_kept(puzzle.view.hand, mark), on)
+    box = lines(*position(puzzle.view), held(puzzle.view)) + f"\n\n{said}"
+    drawn = Screen(lines(_standing(after), verdict(mark)), box=box, rows=rows)
+    return spoken_as(drawn, verdict(mark), said, _standing(after))
+
+
+def after_answer(kind: str, show_me: Row, on: str = "Next") -> tuple[Row, ...]:
+    """The same drill again, and then each of the others."""
+    asks: dict[str, Tap] = {COUNT: AskCountDrill(), THROW: AskThrowDrill()}
+    asks |= {each: AskPuzzle(each) for each in PuzzleKind}
+    others = [Button(_NAMES[each], tap) for each, tap in asks.items() if each != kind]
+    return (Button(on, asks[kind], Style.GO), *show_me), *in_rows(others, 2)
+
+
+def streak_line(drill: Drill) -> str:
+    return f"**{_NAMES[drill.kind]} practice** · streak **{drill.streak}** · best {drill.best}"
+
+
+def _standing(standing: Drill | MistakesLeft) -> str:
+    if isinstance(standing, Drill):
+        return streak_line(standing)
+    left = f"**{standing.number}** to put right" if standing.number else "none waiting"
+    return f"**Your own mistakes** · {left}"

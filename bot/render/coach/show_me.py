@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.buttons.show_me import ShowMeCards, ShowMeDeal, ShowMeHand, ShowMeKept
+from bot.buttons.coach import ShowMeCards, ShowMeDeal, ShowMeHand, ShowMeKept
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
 from bot.render.parts import either, only_spoken

@@ -1,17 +1,32 @@
 """Ending a game early."""
 
-from bot.buttons.game import CallOff, ConfirmClaim, ConfirmResign, EndGame, KeepPlaying, TurnGamesToEnd
+from collections.abc import Sequence
+
+from bot.buttons.game import (
+    AskToEndGame,
+    CallOff,
+    ConfirmClaim,
+    ConfirmResign,
+    EndGame,
+    KeepPlaying,
+    TurnGamesToEnd,
+)
 from bot.model.game import CallOffRefusal
 from bot.model.pace import CALL_OFF, DAY, Pace
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
+from bot.render.names import told_apart
+from bot.render.paging import paged
 from bot.render.refusal import word_each
-from bot.render.screen import Button, Screen, Style, lines, some_rows
+from bot.render.screen import Button, Screen, Style, in_rows, lines, some_rows
+from bot.render.words import as_text
 from engine.counts import is_played
 from engine.result import Result
 
 OWN_GAME = "This is your own game, so you can end it only by resigning. Another moderator can call it off."
 _LONG_WAIT = f"{CALL_OFF // DAY} days"
+
+
 word_each(
     {
         CallOffRefusal.NOT_KEPT_WAITING: (
@@ -104,3 +119,19 @@ def confirm_end(scene: Scene) -> Screen:
     )
     end = Button("End it", EndGame(scene.id), Style.DANGER)
     return Screen(text, rows=((Button("Back", TurnGamesToEnd(0)), end),))
+
+
+def tables_to_end(scenes: list[Scene], page: int = 0) -> Screen:
+    if not scenes:
+        return Screen("No game is being played in this channel.")
+    names = told_apart((player for scene in scenes for player in scene.setup.players), 16)
+
+    def line(scene: Scene) -> str:
+        people = (as_text(names[scene.setup.players[seat]]) for seat in scene.setup.people.values())
+        return f"Game {scene.id}: {' v '.join(people)}"
+
+    def draw(some: Sequence[Scene]) -> Screen:
+        buttons = [Button(f"End game {scene.id}", AskToEndGame(scene.id), Style.DANGER) for scene in some]
+        return Screen(box=lines("**End a game with no result?**", *map(line, some)), rows=in_rows(buttons, 5))
+
+    return paged(scenes, draw, page, TurnGamesToEnd)

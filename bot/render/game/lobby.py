@@ -1,26 +1,33 @@
-"""Challenges, and tables that are waiting for players."""
+"""Offers of a game: challenges, tables, invite codes, rematches and matches to be resumed."""
+
+from collections.abc import Iterator
 
 from bot.buttons.lobby import AddComputers, JoinTable, LeaveTable, Withdraw
 from bot.model.limits import OPEN_CHALLENGES, OPEN_GAMES
-from bot.model.lobby import (
+from bot.model.offer import (
     ChannelUnusable,
+    JoinInDm,
     LacksPermission,
     LobbyRefusal,
+    NotACode,
     NotInServer,
     NotInvited,
+    Offer,
     OnlyHostStarts,
     OnlyHostWithdraws,
+    RematchRefusal,
+    ToGame,
     TooManyGames,
+    UnknownCode,
 )
-from bot.model.offer import Offer, ToGame
-from bot.render.game.codes import code_words
-from bot.render.game.reasons import permission_names, why_lost
-from bot.render.game.rematch import rematch_words
+from bot.model.scene import Scene
+from bot.render.game.reasons import MATCH_STOPPED, permission_names, why_lost
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import PEGS
 from bot.render.offer import OfferWords, Reader, asking_screen, challenge_line, name_in, offer_words
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Row, Screen, Style, lines
+from bot.render.words import as_text, listed, shortened
 
 
 @offer_words.register
@@ -135,4 +142,85 @@ word(
         f"I need the {permission_names(it.missing)} permission to run a game here. "
         "Ask a moderator for it, or try another channel."
     ),
+)
+
+
+def code_words(offer: Offer, reader: Reader) -> OfferWords:
+    """A phone copies a message's text whole, so the text is just what the friend needs."""
+    add = f"1. Add the Cribbage app: <{reader.install_link}>" if reader.install_link else None
+    text = lines(
+        "Play cribbage with me on Discord!",
+        add,
+        f"{'2. In its DM' if add else 'In a DM with the Cribbage bot'}, use /cribbage join with this code:",
+        offer.code,
+    )
+    whom = f"<@{offer.friend.user_id}>" if offer.friend else "a friend"
+    box = lines(
+        f"**Copy this message, and send it to {whom}.** You will both play here, by DM.",
+        describe_terms(offer.terms, offer.seats),
+        f"The code works once, and expires <t:{round(offer.expires_at)}:R>.",
+    )
+    screen = Screen(text, box=box, rows=((Button("Withdraw", Withdraw(offer.id), Style.DANGER),),))
+    return OfferWords("challenge", screen, "Your invite code has been used, and the game has begun.")
+
+
+word(
+    NotACode,
+    lambda it: f"I see no code in “{as_text(shortened(it.typed, 60))}”. One looks like `7KQ2-M9XD-4HTW`.",
+)
+word(
+    UnknownCode,
+    lambda it: (
+        f"The code `{it.code}` has been used, has expired, or is mistyped. "
+        "Ask your friend for another, or make your own with `/cribbage challenge`."
+    ),
+)
+word(
+    JoinInDm,
+    lambda it: f"Invite codes work by DM, so use `/cribbage join` in your DM with <@{it.bot_id}>.",
+)
+
+
+def rematch_words(offer: Offer, reader: Reader) -> OfferWords:
+    wish = "to resume the match" if offer.resumes else "for a rematch"
+    whom = "you" if reader.user_id else listed(f"<@{user_id}>" for user_id in offer.awaited_ids)
+    asks = f"**{name_in(offer, offer.host)}** asks {whom} {wish}!"
+    if reader.user_id == offer.host.user_id:
+        asks = f"You have asked {wish}."
+    screen = asking_screen(offer, reader, asks, describe_terms(offer.terms, offer.line_up), *_standing(offer))
+    if offer.resumes:
+        return OfferWords("offer to resume the match", screen, "The match has been resumed.")
+    return OfferWords("offer of a rematch", screen, "The rematch has begun.")
+
+
+def _standing(offer: Offer) -> Iterator[str]:
+    names, sides = [name_in(offer, each) for each in offer.line_up], offer.terms.rules.sides
+    if offer.resumes and (match := offer.terms.origin.policy.match):
+        yield f"It stands at {names[0]} {match.points[0]}, {names[1]} {match.points[1]}."
+    elif len(names) > 2:
+        yield " v ".join(" & ".join(names[side::sides]) for side in range(sides))
+        yield f"Waiting for {listed(name_in(offer, each) for each in offer.awaited)}."
+
+
+def match_stopped(scene: Scene) -> Screen:
+    """It names nobody, since the scene may be older than the deletion."""
+    return Screen(lines(MATCH_STOPPED, f"-# After game {scene.id}"))
+
+
+word_each(
+    {
+        RematchRefusal.SAME_PLAYERS: (
+            "This rematch is for those who played the last game. Open your own with `/cribbage table`."
+        ),
+        RematchRefusal.ALREADY_ACCEPTED: "You have accepted. The game starts when everyone has.",
+        RematchRefusal.NOT_WAITING: "This match can't be resumed. Start another with `/cribbage challenge`.",
+        RematchRefusal.MATCH_STOPPED: MATCH_STOPPED,
+        RematchRefusal.RESUME_ASKED: "You have already asked to resume this match.",
+        RematchRefusal.MATCH_RESUMED: "Play has gone on since then. `/cribbage games` lists your open games.",
+        RematchRefusal.OTHER_OFFER: "Another offer for this match is open. Answer or withdraw it first.",
+        RematchRefusal.NO_DM: "I can't DM your opponent just now, so I can't ask them.",
+        RematchRefusal.CANNOT_REACH: (
+            "I can't reach your opponent, in the game's channel or by DM. The match still waits."
+        ),
+    }
 )

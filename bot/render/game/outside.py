@@ -1,6 +1,6 @@
 """Playing in places that the bot is not in."""
 
-from bot.model.lobby import ForcedPrivate, RematchElsewhere
+from bot.model.offer import ForcedPrivate, RematchElsewhere
 from bot.render.parts import ornament
 from bot.render.refusal import word
 from bot.render.screen import Link, Row

@@ -1,17 +1,19 @@
-"""Stored games: their records, their clocks and their results."""
+"""Stored games: their records, clocks, queued cards and results."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from operator import itemgetter
+from pathlib import Path
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
 from bot.errors import UnreadableGame
 from bot.model.counts import Unrated
 from bot.model.game import NoResult
-from bot.model.lobby import LobbyRefusal
+from bot.model.offer import LobbyRefusal
 from bot.model.pace import UNTIMED_LAPSE, Pace, Stage
 from bot.model.player import Player
 from bot.model.refusal import Refused
@@ -22,14 +24,13 @@ from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.boards import add_solos
 from bot.store.club.books import book_game
 from bot.store.club.rivalries import rivalry_after
-from bot.store.database import Database, Row, Transaction
-from bot.store.game.events import dump_events, load_events
-from bot.store.game.queues import load_queues, write_queues
-from bot.store.game.replay import replay
+from bot.store.database import Database, Row, Transaction, open_read_only
+from bot.store.game.events import dump_events, load_events, replay
 from bot.store.server import note_server
+from engine.cards import parse_cards, write_cards
 from engine.computer import Level
 from engine.game import Game
-from engine.queueing import CardQueue
+from engine.queueing import CardQueue, has_play_ahead
 
 # Statements to be committed with a new game, given its id.
 Alongside = Callable[[Transaction, int], Awaitable[None]]
@@ -43,6 +44,9 @@ _ROUTE = (
     " AND bookmarks.name = 'seat ' || seat AND json_valid(bookmark)), route)"
 )
 _DELETED_SEATS = "SELECT seat FROM seats WHERE game_id = ? AND user_id IS NULL AND level IS NULL"
+
+_B = TypeVar("_B")
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True, slots=True)
@@ -366,3 +370,65 @@ def _record(players: list[Player], row: Row) -> GameRecord:
         _SEATS.validate_json(row["unalerted"]),
         unrated=Unrated(row["unrated"]) if row["unrated"] else None,
     )
+
+
+async def load_queues(database: Database, game_id: int, game: Game) -> dict[int, CardQueue]:
+    return dict(await database.rows("queues", "game_id = ?", [game_id], partial(_queue, game)))
+
+
+async def write_queues(transaction: Transaction, game_id: int, queues: Mapping[int, CardQueue]) -> None:
+    await transaction.run("DELETE FROM queues WHERE game_id = ?", [game_id])
+    await transaction.run_many(
+        # From `seats`, so that a player who has been deleted is not brought back.
+        "INSERT INTO queues (game_id, seat, user_id, card, laid) SELECT game_id, seat, user_id, ?, ?"
+        " FROM seats WHERE game_id = ? AND seat = ? AND user_id IS NOT NULL",
+        [
+            (queue.card and str(queue.card), write_cards(queue.laid), game_id, seat)
+            for seat, queue in queues.items()
+        ],
+    )
+
+
+def _queue(game: Game, row: Row) -> tuple[int, CardQueue]:
+    seat = range(game.rules.seats).index(row["seat"])
+    view, (card,) = game.seat_view(seat), parse_cards(row["card"]) if row["card"] else (None,)
+    if card and not (card in view.hand and has_play_ahead(view)):
+        raise ValueError("the seat has no such card to lay")
+    return seat, CardQueue(card, parse_cards(row["laid"]))
+
+
+async def finished_games(path: Path) -> AsyncGenerator[GameRecord | UnreadableGame, None]:
+    """Every game that has a result. A damaged one comes as its error, so that it stops no other."""
+    async with open_read_only(path) as database:
+        games = GameStore(database)
+        for game_id in await games.with_results():
+            try:
+                if record := await games.load(game_id):
+                    yield record
+            except UnreadableGame as error:
+                yield error
+
+
+class BookmarkStore:
+    """Which of a game's messages have been sent, so that a restart carries on from there."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def load(self, game_id: int, name: str, kind: type[_B]) -> _B | None:
+        found: list[_B] = await self._database.rows(
+            "bookmarks",
+            "game_id = ? AND name = ?",
+            [game_id, name],
+            lambda row: _adapter(kind).validate_json(row["bookmark"]),
+        )
+        return next(iter(found), None)
+
+    async def save(self, game_id: int, name: str, bookmark: object) -> None:
+        await self._database.run(
+            # It does nothing if the game has just been erased with its server, or the seat's player deleted.
+            "INSERT OR REPLACE INTO bookmarks SELECT id, :name, :bookmark FROM games WHERE id = :id"
+            " AND (:name NOT LIKE 'seat %' OR :name IN"
+            " (SELECT 'seat ' || seat FROM seats WHERE game_id = :id AND user_id IS NOT NULL))",
+            {"id": game_id, "name": name, "bookmark": _adapter(type(bookmark)).dump_json(bookmark).decode()},
+        )

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.store.club.leaderboards import PAGE
+from bot.store.club.boards import PAGE
 from engine.computer import Level
 from tests.positions import THREE, UNTHROWN, ben_wins
 

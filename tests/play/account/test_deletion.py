@@ -61,7 +61,7 @@ async def test_a_dm_that_is_still_being_retried_stores_nothing(club, gone):
 
 async def test_the_log_is_emptied_once_a_backup_has_finished_reading(club, gone, monkeypatch):
     # Longer than the simulator will wait for in real time.
-    monkeypatch.setattr("bot.play.account.privacy.LOG_RETRY_SECONDS", 60)
+    monkeypatch.setattr("bot.play.account.LOG_RETRY_SECONDS", 60)
     await ben_wins(club, gone)
     with closing(sqlite3.connect(club.path, isolation_level=None)) as backup:
         backup.execute("BEGIN")

@@ -5,7 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from bot.model.pace import DAY
-from bot.play.account import export
+from bot.play import account
 from engine.notation import read_game
 from tests.positions import ANN_TO_LEAD, ben_wins
 
@@ -43,11 +43,11 @@ async def test_a_long_history_is_zipped_and_then_split_with_nothing_lost(club, m
     whole = json.loads(await exported(club.ann))
     assert [("crib" in result) for result in whole["results"]] == [True] * 6
 
-    monkeypatch.setattr(export, "UPLOAD_BYTES", 3000)
+    monkeypatch.setattr(account, "UPLOAD_BYTES", 3000)
     zipped = await exported(club.ann)
     assert json.loads(ZipFile(BytesIO(zipped)).read("cribbage-data.json")) == whole
 
-    monkeypatch.setattr(export, "UPLOAD_BYTES", len(zipped) - 1)
+    monkeypatch.setattr(account, "UPLOAD_BYTES", len(zipped) - 1)
     await exported(club.ann)
     files = [club.picture(seen) for seen in club.ann.sees() if "-of-" in str(seen.raw.attachments)]
     assert len(files) > 1

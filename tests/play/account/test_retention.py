@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.model.pace import DAY, MINUTE
-from bot.store.account.retention import RetentionStore
+from bot.store.account.erasure import RetentionStore
 from tests.positions import ANN_TO_LEAD, ben_wins
 
 
@@ -25,7 +25,7 @@ async def test_no_clock_waits_for_a_slow_erasure(club, monkeypatch):
 
 
 async def test_others_commit_between_batches_and_a_server_that_returns_keeps_the_rest(club, monkeypatch):
-    monkeypatch.setattr("bot.store.account.retention._BATCH", 1)
+    monkeypatch.setattr("bot.store.account.erasure._BATCH", 1)
     for _ in range(5):
         await ben_wins(club)
     servers = RetentionStore(club.store.database)

@@ -7,8 +7,14 @@ import pytest
 
 from bot.model.leaderboard import Board
 from bot.model.pace import Pace
-from bot.render.coach.lookup import asks_how_to_play, find_topics, look_up
-from bot.render.coach.rules import EVERYDAY_TERMS, TOPICS, topic_screen
+from bot.render.coach.rules import (
+    EVERYDAY_TERMS,
+    TOPICS,
+    asks_how_to_play,
+    find_topics,
+    look_up,
+    topic_screen,
+)
 from bot.render.game.calls import what_it_makes
 from engine.coach.marks import BLUNDER_OVER, MISTAKE_OVER, POINT
 from engine.computer import Level

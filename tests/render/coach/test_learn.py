@@ -4,7 +4,7 @@ import re
 from functools import cache
 from itertools import combinations, pairwise
 
-from bot.buttons.learn import LearnOn, LearnStep
+from bot.buttons.coach import LearnOn, LearnStep
 from bot.render.coach.learn import step_screen
 from bot.render.finish import finished
 from engine.cards import parse_cards, without

@@ -3,19 +3,19 @@ from itertools import product
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import MOST_CHANNELS, ServerSettings
-from bot.render.account import privacy, settings
+from bot.render import account
 from bot.render.server import STYLES, setup_screen
 from tests.render.extremes import MANY, SNOWFLAKE
 
 
 def accounts(chance):
-    yield privacy.export_screen("cribbage-data.json", b"{}")
+    yield account.export_screen("cribbage-data.json", b"{}")
     for style in STYLES:
         chosen = ServerSettings(style, (SNOWFLAKE,) * MOST_CHANNELS, SNOWFLAKE)
         yield setup_screen(chosen, SNOWFLAKE, has_threads=False)
-    yield privacy.privacy_screen(chance.uniform(0, MANY))
+    yield account.privacy_screen(chance.uniform(0, MANY))
     yield from (
-        settings.settings_screen(Preferences(place, on, words_only=on, pace=pace))
+        account.settings_screen(Preferences(place, on, words_only=on, pace=pace))
         for place, on, pace in product(HandPlace, (False, True), Pace)
     )
 

@@ -1,5 +1,5 @@
 from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
-from bot.render.coach import advice, practice, puzzles, replay, review, show_me
+from bot.render.coach import advice, practice, review, show_me
 from bot.render.screen import Screen
 from engine.actions import Quit
 from engine.coach.advice import options, rank_throws, view_to_throw
@@ -21,23 +21,23 @@ def reviews(chance):
     yield review.review_screen(scene, reviewed, seat, may_share=True)
     reasons = [each.explained(view_of(game, each)) for each in reviewed.costliest(seat)]
     yield review.shared_review(scene, reviewed, seat, reasons, replayable=True)
-    yield replay.deal_screen(scene, 1, seat, decisions)
+    yield review.deal_screen(scene, 1, seat, decisions)
     yield from (review.with_accuracy(Screen(box="x" * size), [100.0] * 50) for size in (1, 4096))
     for number, decision in enumerate(decisions):
         view = view_of(game, decision)
-        yield replay.decision_screen(scene, decisions, number, view)
+        yield review.decision_screen(scene, decisions, number, view)
         if decision.options:
             puzzle, picked = Puzzle(view, decision.options), view.hand[: chance.randrange(3)]
-            yield replay.retry_screen(scene, number, puzzle, picked, decision.options[-1])
+            yield review.retry_screen(scene, number, puzzle, picked, decision.options[-1])
             left = review.retries(scene, reviewed, seat, after=decision)
-            yield replay.answer_screen(scene, number, decision, puzzle, chance.choice(decision.options), left)
+            yield review.answer_screen(scene, number, decision, puzzle, chance.choice(decision.options), left)
 
 
 def replays(chance):
     for written in extremes.WORDY_DEALS:
         game = extremes.wordy_positions(chance, written, muggins=chance.random() < 0.5)[-1]
         scene = extremes.scene(chance, game if game.result else game.after(0, Quit()))
-        yield from (replay.in_place_of_review(replay.deal_screen(scene, deal)) for deal in (1, 2, MANY))
+        yield from (review.in_place_of_review(review.deal_screen(scene, deal)) for deal in (1, 2, MANY))
 
 
 def coaching(chance):
@@ -48,7 +48,7 @@ def coaching(chance):
             yield advice.hint_screen(
                 view, (options if Level.EXPERT.plays(each) else club.options)(view), first=True
             )
-    drill = Drill(chance.choice([puzzles.COUNT, puzzles.THROW]), chance.getrandbits(48), MANY, MANY)
+    drill = Drill(chance.choice([practice.COUNT, practice.THROW]), chance.getrandbits(48), MANY, MANY)
     hand, dealing = throw_drill(drill.question)
     throws = rank_throws(hand, dealing=dealing)
     yield advice.discard_screen(hand, throws, dealing=dealing, scores=(120, 120))
@@ -62,8 +62,8 @@ def coaching(chance):
         (Question(PuzzleKind.PEGGING, drill.question, pegging_drill(0)), drill),
         (Question(PuzzleKind.MISTAKES, ROW_ID, endgame_drill(1), ROW_ID), MistakesLeft(MANY)),
     ):
-        yield puzzles.puzzle_question(asked, standing, asked.puzzle.view.hand[:2])
-        yield from (puzzles.puzzle_answer(asked, standing, chosen) for chosen in asked.puzzle.options)
+        yield practice.puzzle_question(asked, standing, asked.puzzle.view.hand[:2])
+        yield from (practice.puzzle_answer(asked, standing, chosen) for chosen in asked.puzzle.options)
 
 
 FAMILIES = [reviews, replays, coaching]

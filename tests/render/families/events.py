@@ -3,7 +3,7 @@ from functools import partial
 
 from bot.model.event import LONGEST_EVENT_NAME, Billing, ClubEvent, EventNotice, Happening, Title
 from bot.model.origin import EventGame
-from bot.render.club.events import bracket, card, event, history, hosting, notices, spreadsheet
+from bot.render.club.events import bracket, card, event, hosting, notices, spreadsheet
 from bot.render.club.stats import card_screen
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.table import post_screen
@@ -55,8 +55,8 @@ def events(chance):
             yield from read(chance, held, scene)
             if not tournament.over:
                 yield from hosted(held, scene)
-    past = [replace(held, id=ROW_ID + number) for number in range(history.EVENTS_A_PAGE)]
-    yield from (history.events_page(listed, 98, 100) for listed in ([], past))
+    past = [replace(held, id=ROW_ID + number) for number in range(event.EVENTS_A_PAGE)]
+    yield from (event.events_page(listed, 98, 100) for listed in ([], past))
 
 
 def read(chance, held, scene):
@@ -105,7 +105,7 @@ def playoff_games(chance):
 
 def champions(chance):
     titles = [Title(SNOWFLAKE, extremes.typed(chance, LONGEST_EVENT_NAME), Format.ACC, 64, 2**32)] * 999
-    line = history.titles_line(titles, SNOWFLAKE)
+    line = event.titles_line(titles, SNOWFLAKE)
     figures = (extremes.TALLIES, extremes.SOLOS, extremes.player_card())
     yield card_screen(extremes.player(chance), "standard", *figures, None, line)
 

@@ -4,7 +4,7 @@ from itertools import product
 from bot.model.game import NoResult
 from bot.model.limits import OPEN_GAMES
 from bot.render.club import stats
-from bot.render.game import alerts, ending, listing, shuffle, table
+from bot.render.game import alerts, ending, shuffle, table
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind, full_posts
 from bot.render.screen import in_words
@@ -67,7 +67,7 @@ def lists_of_games(chance):
     for count in (0, 1, OPEN_GAMES, OPEN_GAMES + 1, chance.randrange(100)):
         started = (Game.start(chance.choice(EVERY_RULES), bytes(32)) for _ in range(count))
         scenes = [extremes.scene(chance, game, number) for number, game in enumerate(started)]
-        yield from every_page(lambda page, scenes=scenes: listing.tables_to_end(scenes, page))
+        yield from every_page(lambda page, scenes=scenes: ending.tables_to_end(scenes, page))
     finished = some_game(chance)[-1]
     yield stats.recent_screen([(extremes.scene(chance, finished, at), 0) for at in range(RECENT)], None)
 

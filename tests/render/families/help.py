@@ -1,4 +1,4 @@
-from bot.buttons.learn import LearnStep
+from bot.buttons.coach import LearnStep
 from bot.chat.install import user_install_link
 from bot.render import help
 from bot.render.coach import learn, rules, show_me

@@ -9,7 +9,7 @@ from bot.model.offer import Offer, OfferEnding, OfferState, ToDuel
 from bot.model.setup import Terms
 from bot.model.venue import Venue
 from bot.play.game.codes import new_code
-from bot.render.game import rematch
+from bot.render.game import lobby
 from bot.render.listing import OpenThings, open_list
 from bot.render.offer import Reader, declined_notice, state_screen
 from engine.game import Game
@@ -42,7 +42,7 @@ def offers(chance):
         states = [OfferState(offer, ending, extremes.player(chance)) for ending in (None, *OfferEnding)]
         yield from filter(None, (state_screen(state, reader) for state, reader in product(states, readers)))
         yield declined_notice(offer, extremes.player(chance))
-    yield rematch.match_stopped(extremes.scene(chance, Game.start(STANDARD, bytes(32))))
+    yield lobby.match_stopped(extremes.scene(chance, Game.start(STANDARD, bytes(32))))
 
 
 def lists(chance):

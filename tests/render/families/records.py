@@ -5,13 +5,13 @@ from bot.model.counts import Unrated
 from bot.model.leaderboard import Absence, Board, BoardEntry, BoardPage, Period
 from bot.model.rivalry import HistoryPage, Rivalry
 from bot.model.stats import HeadToHead
-from bot.render.club import leaderboard, moderation, rivalry, stats
+from bot.render.club import leaderboard, rivalry, stats
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.table import post_screen
 from bot.render.screen import in_words
 from bot.render.spoken.panel import SpokenPanel
-from bot.store.club.leaderboards import PAGE
+from bot.store.club.boards import PAGE
 from bot.store.club.rivalries import HISTORY_PAGE
 from engine.actions import Quit
 from engine.cards import PACK, write_cards
@@ -41,17 +41,17 @@ def records(chance):
         absent = replace(page, mine=None, absence=chance.choice([None, *Absence]))
         for each in (page, absent, replace(absent, later_seasons=1)):
             yield leaderboard.leaderboard_screen(each, may_end_season=True, may_share=True, may_manage=True)
-        yield moderation.choose_player(page)
+        yield leaderboard.choose_player(page)
         yield leaderboard.shared_board(page, extremes.typed(chance))
     yield leaderboard.confirm_new_season(MANY)
 
 
 def off_the_boards(chance):
     players = [extremes.player(chance) for _ in range(40)]
-    yield from (moderation.confirm_take_off(players[0]), moderation.confirm_put_back(players[0]))
-    yield from (moderation.changed(players[0], taken_off=each) for each in (True, False))
+    yield from (leaderboard.confirm_take_off(players[0]), leaderboard.confirm_put_back(players[0]))
+    yield from (leaderboard.changed(players[0], taken_off=each) for each in (True, False))
     for listed in ([], players):
-        yield from every_page(lambda page, listed=listed: moderation.taken_off_page(listed, page))
+        yield from every_page(lambda page, listed=listed: leaderboard.taken_off_page(listed, page))
 
 
 def rivalries(chance):

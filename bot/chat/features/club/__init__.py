@@ -1,5 +1,5 @@
 """Players' cards, leaderboards, club nights and tournaments."""
 
-from bot.chat.features.club import events, hosting, leaderboard, rivalry, stats
+from bot.chat.features.club import events, leaderboard, stats
 
-FEATURES = (stats.feature, rivalry.feature, leaderboard.feature, events.feature, hosting.feature)
+FEATURES = (stats.feature, leaderboard.feature, events.feature)

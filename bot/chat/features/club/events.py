@@ -1,4 +1,4 @@
-"""Opening a club night or a tournament, joining it, and reading it."""
+"""Club nights and tournaments: opening one, joining it, reading it, and running it."""
 
 import math
 from typing import Literal
@@ -7,28 +7,35 @@ import discord
 from discord import app_commands
 
 from bot.buttons import club as taps
-from bot.chat.feature import Feature
-from bot.chat.features.club.hosting import may_run
-from bot.chat.features.game.options import choices
+from bot.chat.feature import Feature, choices
 from bot.chat.paging import show_page
 from bot.chat.request import Request
 from bot.chat.start_time import read_start
 from bot.model.event import LONGEST_EVENT_NAME, ClubEvent, EventOptions, EventRefusal, HomeThread
 from bot.model.refusal import Refused
-from bot.play.club.changes import check_options, contender
-from bot.render.club.events import bracket, card, history, spreadsheet
-from bot.render.club.events.event import event_screen, qualifying_page, standings_page, tables_page
+from bot.play.club.changes import check_may_end, check_may_remove, check_options, contender
+from bot.render.club.events import bracket, card, hosting, spreadsheet
+from bot.render.club.events.event import (
+    EVENTS_A_PAGE,
+    event_screen,
+    events_page,
+    qualifying_page,
+    standings_page,
+    tables_page,
+)
 from bot.render.club.events.hosting import not_changed
 from bot.render.screen import Screen
 from engine.tournament.state import Format
-
-feature = Feature()
 
 _FORMATS = {
     "knockout": "knockout: lose a match and you are out",
     "acc": "acc: qualifying rounds, then a seeded knockout",
     "league": "league: everyone plays everyone, over days or weeks",
 }
+
+_BEGUN = "It has begun, and the hands are on their way."
+
+feature = Feature()
 
 
 @feature.command("night", "Open a club night here, or bring its standings down")
@@ -173,11 +180,11 @@ async def open_event(request: Request, tap: taps.OpenEvent) -> None:
 async def _events_page(request: Request, page: int) -> Screen:
     if not request.guild_id:
         raise Refused(EventRefusal.NEEDS_SERVER)
-    guild_id, size = request.server().id, history.EVENTS_A_PAGE
+    guild_id, size = request.server().id, EVENTS_A_PAGE
     pages = max(1, math.ceil(await request.store.events.count_listed(guild_id) / size))
     page = min(page, pages - 1)
     listed = await request.store.events.listed(guild_id, page * size, size)
-    return history.events_page([each if _may_read(request, each) else None for each in listed], page, pages)
+    return events_page([each if _may_read(request, each) else None for each in listed], page, pages)
 
 
 async def _readable(request: Request, event_id: int) -> ClubEvent:
@@ -201,3 +208,130 @@ def _may_read(request: Request, event: ClubEvent) -> bool:
         return False
     channel = request.server().get_channel_or_thread(thread.parent_id if thread else event.venue.channel_id)
     return channel is None or channel.permissions_for(user).view_channel
+
+
+@feature.button
+async def start(request: Request, tap: taps.StartEvent) -> None:
+    event = await _hosted(request, tap.event)
+    if event.starts_at and not event.tournament.begun:
+        await request.reply.private(hosting.confirm_start(event))
+        return
+    await request.events.start(tap.event)
+    await request.reply.private(_BEGUN)
+
+
+@feature.button
+async def start_early(request: Request, tap: taps.ConfirmStartEvent) -> None:
+    await _hosted(request, tap.event)
+    await request.events.start(tap.event)
+    await request.reply.update(_BEGUN)
+
+
+@feature.button
+async def manage(request: Request, tap: taps.ManageEvent) -> None:
+    await request.reply.private(await _manage_page(request, tap.event, 0))
+
+
+@feature.button
+async def turn_manage(request: Request, tap: taps.TurnManage) -> None:
+    await request.reply.update(await _manage_page(request, tap.event, tap.page))
+
+
+async def _manage_page(request: Request, event_id: int, page: int) -> Screen:
+    event = await _hosted(request, event_id)
+    games = {key: table.id for key, table in (await request.events.open_tables(event)).items()}
+    return hosting.manage_page(event, games, page)
+
+
+@feature.button
+async def settle(
+    request: Request, tap: taps.SettleTable | taps.SettleAgainstOne | taps.SettleAgainstBoth
+) -> None:
+    table = await request.room.table(tap.game)
+    event = await _hosted(request, (await request.events.event_of(table)).id)
+    table.check_open()
+    if isinstance(tap, taps.SettleTable):
+        await request.reply.update(hosting.settle_screen(event, table.scene(), request.user_id))
+        return
+    await request.events.settle(
+        table, tap.seat if isinstance(tap, taps.SettleAgainstOne) else None, request.player
+    )
+    await _done(request, event.id, "That table is settled.")
+
+
+@feature.button
+async def choose_to_remove(request: Request, tap: taps.ChooseToRemove) -> None:
+    await request.reply.update(hosting.choose_to_remove(await _hosted(request, tap.event), tap.page))
+
+
+@feature.button
+async def ask_about(request: Request, tap: taps.AskToRemove | taps.AskToHandOver) -> None:
+    event = await _hosted(request, tap.event)
+    if tap.entrant not in event.tournament.playing:
+        raise Refused(EventRefusal.PLAYER_GONE)
+    if isinstance(tap, taps.AskToHandOver):
+        await request.reply.update(hosting.confirm_hand_over(event, tap.entrant))
+        return
+    check_may_remove(event, tap.entrant, request.player)
+    await request.reply.update(hosting.confirm_remove(event, tap.entrant, request.user_id))
+
+
+@feature.button
+async def remove(request: Request, tap: taps.RemoveEntrant) -> None:
+    await _hosted(request, tap.event)
+    await request.events.remove(tap.event, tap.entrant, request.player)
+    await _done(request, tap.event, "That player has been removed.")
+
+
+@feature.button
+async def choose_host(request: Request, tap: taps.ChooseHost) -> None:
+    await request.reply.update(
+        hosting.choose_host(await _hosted(request, tap.event), request.user_id, tap.page)
+    )
+
+
+@feature.button
+async def ask_to_take_over(request: Request, tap: taps.AskToTakeOver) -> None:
+    await request.reply.update(hosting.confirm_hand_over(await _hosted(request, tap.event), None))
+
+
+@feature.button
+async def hand_over(request: Request, tap: taps.HandOver | taps.TakeOver) -> None:
+    await _hosted(request, tap.event)
+    await request.events.hand_over(
+        tap.event, tap.entrant if isinstance(tap, taps.HandOver) else None, request.player
+    )
+    await _done(request, tap.event, "It has been handed over.")
+
+
+@feature.button
+async def ask_to_end(request: Request, tap: taps.AskToEndEvent) -> None:
+    event = await _hosted(request, tap.event)
+    check_may_end(event, request.player)
+    await request.reply.update(hosting.confirm_end(event, request.user_id))
+
+
+@feature.button
+async def end(request: Request, tap: taps.EndEvent) -> None:
+    await _hosted(request, tap.event)
+    await request.events.end(tap.event, request.player)
+    await request.reply.update("It has been ended.")
+
+
+async def may_run(request: Request, event: ClubEvent) -> bool:
+    here = request.guild_id == event.venue.guild_id
+    return request.user_id == event.host.user_id or (here and await request.runs_events())
+
+
+async def _hosted(request: Request, event_id: int) -> ClubEvent:
+    event = await request.events.find(event_id)
+    if not await may_run(request, event):
+        raise Refused(EventRefusal.NOT_NIGHTS_HOST if event.format is Format.NIGHT else EventRefusal.NOT_HOST)
+    return event
+
+
+async def _done(request: Request, event_id: int, what: str) -> None:
+    """Say what was done, with a button back to Manage if they can still manage the event."""
+    event = await request.store.events.load(event_id)
+    goes_on = event and not event.tournament.over and await may_run(request, event)
+    await request.reply.update(hosting.done(event, what) if event and goes_on else what)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from bot.buttons import records as taps
+from bot.buttons import club as taps
 from bot.buttons.club import (
     ConfirmEndSeason,
     EndSeason,
@@ -14,17 +14,16 @@ from bot.buttons.club import (
     SwitchBoard,
     SwitchPeriod,
 )
-from bot.chat.feature import Feature
-from bot.chat.features.game.options import choices
+from bot.chat.feature import Feature, choices
 from bot.chat.request import Request
 from bot.errors import StoreError
 from bot.model.leaderboard import Board, BoardPage, Period, RecordsRefusal, SharedLately, periods_of
 from bot.model.player import Player
 from bot.model.refusal import Refused
-from bot.render.club import moderation
+from bot.render.club import leaderboard as screens
 from bot.render.club.leaderboard import confirm_new_season, leaderboard_screen, shared_board
 from bot.render.screen import Screen
-from bot.store.club.members import MemberStore
+from bot.store.club.boards import MemberStore
 
 feature = Feature()
 
@@ -93,18 +92,18 @@ async def end_season(request: Request, tap: EndSeason | ConfirmEndSeason) -> Non
 async def manage(request: Request, tap: taps.ManageBoard) -> None:
     _moderated_server(request)
     page = await _read(request, tap.board, tap.period, tap.page, tap.season)
-    await request.reply.update(moderation.choose_player(page))
+    await request.reply.update(screens.choose_player(page))
 
 
 @feature.button
 async def show_taken_off(request: Request, tap: taps.ShowTakenOff) -> None:
     players = await MemberStore(request.store.database).taken_off(_moderated_server(request))
-    await request.reply.update(moderation.taken_off_page(players, tap.page))
+    await request.reply.update(screens.taken_off_page(players, tap.page))
 
 
 @feature.button
 async def ask_about_player(request: Request, tap: taps.TakeOffBoards | taps.PutOnBoards) -> None:
-    ask = moderation.confirm_take_off if isinstance(tap, taps.TakeOffBoards) else moderation.confirm_put_back
+    ask = screens.confirm_take_off if isinstance(tap, taps.TakeOffBoards) else screens.confirm_put_back
     await request.reply.update(ask(await _member(request, tap.player)))
 
 
@@ -112,7 +111,7 @@ async def ask_about_player(request: Request, tap: taps.TakeOffBoards | taps.PutO
 async def move_player(request: Request, tap: taps.ConfirmTakeOffBoards | taps.ConfirmPutOnBoards) -> None:
     player, taken_off = await _member(request, tap.player), isinstance(tap, taps.ConfirmTakeOffBoards)
     await MemberStore(request.store.database).set_taken_off(_server(request), tap.player, taken_off=taken_off)
-    await request.reply.update(moderation.changed(player, taken_off=taken_off))
+    await request.reply.update(screens.changed(player, taken_off=taken_off))
 
 
 async def _member(request: Request, user_id: int) -> Player:

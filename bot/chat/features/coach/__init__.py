@@ -1,5 +1,5 @@
 """Reviews, advice, practice and the rules."""
 
-from bot.chat.features.coach import advice, learn, practice, review, rules, show_me
+from bot.chat.features.coach import advice, learn, review
 
-FEATURES = (review.feature, advice.feature, practice.feature, rules.feature, learn.feature, show_me.feature)
+FEATURES = (review.feature, advice.feature, learn.feature)

@@ -1,4 +1,4 @@
-"""Advice on cards: counting any hand, weighing any throw, and hints."""
+"""Advice on cards: counting any hand, weighing any throw, hints, and Show me, which takes a count apart."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,21 +7,27 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.buttons.coach import AskHint
+from bot.buttons.coach import AskHint, ShowMeCards, ShowMeDeal, ShowMeHand, ShowMeKept
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, NotCards, WrongCardCount
-from bot.model.refusal import Refused
+from bot.model.game import GameRefusal
+from bot.model.refusal import Refused, RequestRefusal
+from bot.model.scene import Scene
 from bot.render.coach.advice import counted_out, discard_screen, hint_screen, taken_as
-from bot.render.coach.show_me import show_me_cards
+from bot.render.coach.show_me import cards_screen, counted_hands, deal_screen, kept_screen, show_me_cards
 from bot.render.screen import Screen, lines
 from engine.cards import Cards, parse_cards
 from engine.coach.advice import rank_throws
 from engine.errors import BadCards
+from engine.events import Shown
+from engine.rules import STANDARD
 from engine.ten_cards import hand_to_count
+from engine.views import Deal
 
 Typed = app_commands.Range[str, 1, 200]
 Score = app_commands.Range[int, 0, 120]
+
 
 feature = Feature()
 
@@ -86,3 +92,49 @@ async def hint(request: Request, tap: AskHint) -> None:
     first = not table.scene().hinted
     view, options = await request.coach.hint(table, seat, tap.prompt)
     await request.reply.private(hint_screen(view, options, first=first))
+
+
+@feature.button
+async def show_cards(request: Request, tap: ShowMeCards) -> None:
+    cards = tap.cards
+    if len(cards) not in (4, 5):
+        raise Refused(RequestRefusal.OUTDATED_BUTTON)
+    await request.coach.check_not_in_play(request.user_id, cards, counting=True)
+    await request.reply.private(cards_screen(cards[:-1], cards[-1], crib=tap.crib))
+
+
+@feature.button
+async def show_kept(request: Request, tap: ShowMeKept) -> None:
+    if {len(tap.best), len(tap.tried)} != {STANDARD.kept}:
+        raise Refused(RequestRefusal.OUTDATED_BUTTON)
+    await request.reply.private(kept_screen(tap.best, tap.tried))
+
+
+@feature.button
+async def show_deal(request: Request, tap: ShowMeDeal) -> None:
+    scene, deal, hands, seat = await _show(request, tap)
+    own = next((at for at, shown in enumerate(hands) if shown.seat == seat), 0)
+    await request.reply.private(deal_screen(scene, deal, own, seat))
+
+
+@feature.button
+async def turn_to_hand(request: Request, tap: ShowMeHand) -> None:
+    scene, deal, hands, seat = await _show(request, tap)
+    if tap.hand >= len(hands):
+        raise Refused(RequestRefusal.OUTDATED_BUTTON)
+    await request.reply.update(deal_screen(scene, deal, tap.hand, seat))
+
+
+async def _show(
+    request: Request, tap: ShowMeDeal | ShowMeHand
+) -> tuple[Scene, Deal, list[Shown], int | None]:
+    """A player may ask anywhere, and an onlooker only where the table was there to be seen."""
+    scene = (await request.room.table(tap.game)).scene()
+    seat = scene.setup.people.get(request.user_id)
+    if seat is None and not (scene.public and scene.is_played_in(request.interaction.channel_id)):
+        raise Refused(GameRefusal.NOT_PLAYING)
+    for deal in scene.view.deals:
+        if deal.number == tap.deal and (hands := counted_hands(scene.view, deal)):
+            return scene, deal, hands, seat
+    # A restored backup can take a game back to before the show.
+    raise Refused(RequestRefusal.OUTDATED_BUTTON)

@@ -19,7 +19,7 @@ from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, NotOpenYet, ReviewSharedLately
 from bot.model.refusal import Refused
 from bot.play.game.table import Table
-from bot.render.coach import replay
+from bot.render.coach import review as screens
 from bot.render.coach.review import retries, review_screen, shared_review, with_accuracy
 from bot.render.screen import Screen, TextFile
 from engine.coach.drills import Puzzle
@@ -48,8 +48,8 @@ async def open_review(request: Request, tap: OpenReview) -> None:
     if seat is not None and _has_review(table):
         await request.reply.private(await _review(request, tap.game))
     else:
-        first = replay.deal_screen(table.scene(), 1, seat)
-        await request.reply.private(first if seat is None else replay.in_place_of_review(first))
+        first = screens.deal_screen(table.scene(), 1, seat)
+        await request.reply.private(first if seat is None else screens.in_place_of_review(first))
 
 
 @feature.button
@@ -71,13 +71,13 @@ async def turn_deal(request: Request, tap: ReplayDeal) -> None:
 async def show_decision(request: Request, tap: ShowDecision) -> None:
     table, decisions = await _decisions(request, tap)
     view = view_of(table.record.game, decisions[tap.number])
-    await request.reply.update(replay.decision_screen(table.scene(), decisions, tap.number, view))
+    await request.reply.update(screens.decision_screen(table.scene(), decisions, tap.number, view))
 
 
 @feature.button
 async def retry(request: Request, tap: RetryDecision) -> None:
     table, puzzle = await _puzzle(request, tap)
-    await request.reply.update(replay.retry_screen(table.scene(), tap.number, puzzle, tap.picked))
+    await request.reply.update(screens.retry_screen(table.scene(), tap.number, puzzle, tap.picked))
 
 
 @feature.button
@@ -88,7 +88,7 @@ async def answer(request: Request, tap: AnswerDecision) -> None:
     if puzzle.mark(tried).sound:
         screen = await _answered(request, table, tap.number, puzzle, tried)
     else:
-        screen = replay.retry_screen(table.scene(), tap.number, puzzle, missed=tried)
+        screen = screens.retry_screen(table.scene(), tap.number, puzzle, missed=tried)
     await request.reply.update(screen)
 
 
@@ -133,7 +133,7 @@ async def _answered(request: Request, table: Table, number: int, puzzle: Puzzle,
     scene, seat, found = table.scene(), table.seat_of(request.user_id), await request.coach.review(table)
     decision = found.of(seat)[number]
     left = retries(scene, found, seat, after=decision)
-    return replay.answer_screen(scene, number, decision, puzzle, tried, left)
+    return screens.answer_screen(scene, number, decision, puzzle, tried, left)
 
 
 async def _deal(request: Request, game_id: int, number: int) -> Screen:
@@ -141,7 +141,7 @@ async def _deal(request: Request, game_id: int, number: int) -> Screen:
     decisions = (
         (await request.coach.review(table)).of(seat) if seat is not None and _has_review(table) else None
     )
-    return replay.deal_screen(table.scene(), number, seat, decisions)
+    return screens.deal_screen(table.scene(), number, seat, decisions)
 
 
 def _has_review(table: Table) -> bool:

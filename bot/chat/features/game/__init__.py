@@ -1,23 +1,5 @@
 """Starting, playing and ending a game."""
 
-from bot.chat.features.game import (
-    challenge,
-    codes,
-    ending,
-    lobby,
-    quick_start,
-    rematch,
-    seat,
-    shuffle,
-)
+from bot.chat.features.game import ending, rematch, seat, starting
 
-FEATURES = (
-    seat.feature,
-    challenge.feature,
-    codes.feature,
-    lobby.feature,
-    ending.feature,
-    quick_start.feature,
-    rematch.feature,
-    shuffle.feature,
-)
+FEATURES = (seat.feature, starting.feature, ending.feature, rematch.feature)

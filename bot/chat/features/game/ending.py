@@ -18,8 +18,7 @@ from bot.chat.request import Request
 from bot.model.game import GameRefusal, NoResult
 from bot.model.refusal import Refused
 from bot.play.game.table import Table
-from bot.render.game.ending import OWN_GAME, confirm_claim, confirm_end, confirm_resign
-from bot.render.game.listing import tables_to_end
+from bot.render.game.ending import OWN_GAME, confirm_claim, confirm_end, confirm_resign, tables_to_end
 from bot.render.screen import Screen, lines
 
 feature = Feature()

@@ -6,12 +6,12 @@ from bot.buttons.game import Rematch, ResumeMatch
 from bot.chat.feature import Feature
 from bot.chat.features import offers
 from bot.chat.request import Request
-from bot.model.lobby import (
+from bot.model.offer import (
     ChannelUnusable,
+    Offer,
     RematchElsewhere,
     RematchRefusal,
 )
-from bot.model.offer import Offer
 from bot.model.refusal import Refusal, Refused
 from bot.play.game.table import Table
 

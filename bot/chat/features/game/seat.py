@@ -1,15 +1,17 @@
-"""Playing a hand: opening it, picking for the crib, throwing, laying cards and counting."""
+"""Playing a hand: opening it, throwing, laying cards and counting, and checking the shuffle."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.buttons import game as taps
+from bot.buttons.game import CheckShuffle
 from bot.chat.feature import Feature
 from bot.chat.publish.seat import TABLE_WAIT_SECONDS, SeatPublisher
 from bot.chat.request import Request
 from bot.model.game import GameRefusal
 from bot.model.refusal import Refused
 from bot.play.game.table import Table
+from bot.render.game.shuffle import shuffle_screen
 from bot.render.refusal import explain
 from engine.actions import Call, Claim, Play, Throw
 
@@ -103,3 +105,8 @@ async def _on_panel(request: Request, tap: taps.MoveTap) -> AsyncIterator[tuple[
             await publisher.open(reply, explain(refused.refusal))
         else:
             await publisher.answer(reply, deal)
+
+
+@feature.button
+async def check_shuffle(request: Request, tap: CheckShuffle) -> None:
+    await request.reply.private(shuffle_screen((await request.room.table(tap.game)).scene()))

@@ -1,19 +1,20 @@
-"""An event's one public message, the lists behind it, and what it adds to its games."""
+"""An event's one public message, the lists behind it, what it adds to its games, and a server's events."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.buttons import club as taps
-from bot.model.event import ClubEvent
+from bot.model.event import ClubEvent, Title
+from bot.model.leaderboard import Board
 from bot.model.origin import EventGame
 from bot.model.scene import Scene
 from bot.render.club.events import words
 from bot.render.club.events.bracket import current_picture, round_in_words, rounds_told
 from bot.render.game.terms import OriginWords, Seats, origin_words
-from bot.render.paging import first_page, paged
+from bot.render.paging import as_page, first_page, paged
 from bot.render.parts import ornament, score
-from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
-from bot.render.words import counted, sentence, spelled
+from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, some_rows
+from bot.render.words import as_text, counted, sentence, spelled
 from engine.tournament.fixtures import GameKey, tables
 from engine.tournament.honours import (
     FEWEST_PLAYERS,
@@ -40,6 +41,9 @@ _NO_TITLE = {
 }
 
 Draw = Callable[[Sequence[str]], Screen]
+
+EVENTS_A_PAGE = 8
+_MOST_TITLES = 3
 
 
 def event_screen(event: ClubEvent) -> Screen:
@@ -246,3 +250,55 @@ def _origin(origin: EventGame, _: Seats) -> OriginWords:
     stage = words.playoff_match(billing.last) if billing.last else f"round {origin.round}"
     game = f", game {billing.game} in a best of {billing.best_of}" if billing.best_of > 1 else ""
     return OriginWords(terms=f"{words.FORMATS[billing.format]}, {stage}{game}", heading=stage, buttons=card)
+
+
+def events_page(events: Sequence[ClubEvent | None], page: int, pages: int) -> Screen:
+    """None stands for one that this reader may not see."""
+    if not events:
+        return Screen(
+            "This server has held no events yet. Open one with `/cribbage night` or `/cribbage tournament`."
+        )
+    numbered = list(enumerate(events, page * EVENTS_A_PAGE + 1))
+    buttons = [Button(f"Open {number}", taps.OpenEvent(event.id)) for number, event in numbered if event]
+    screen = Screen(
+        box=lines(
+            "### This server's events", *(f"**{number}.** {_summary(event)}" for number, event in numbered)
+        ),
+        rows=(*in_rows(buttons, 4), (Button("Season", taps.ShowBoard(Board.SEASON)),)),
+    )
+    return as_page(screen, page, pages, taps.TurnEvents)
+
+
+def _summary(event: ClubEvent | None) -> str:
+    if event is None:
+        return "*In a private channel or thread*"
+    tournament = event.tournament
+    if holder := event.winner:
+        state = f"won by {words.name_of(event, holder)}"
+    elif tournament.phase is TournamentPhase.SIGN_UP:
+        state = "open to join"
+    else:
+        state = {TournamentPhase.ENDED_EARLY: "ended early", TournamentPhase.FINISHED: "over"}.get(
+            tournament.phase, "under way"
+        )
+    date = f" · <t:{round(event.starts_at)}:d>" if event.starts_at else ""
+    players = counted(len(tournament.field or tournament.playing), "player")
+    return f"{words.title(event)}{date} · {players} · {state}"
+
+
+def titles_line(titles: Sequence[Title], guild_id: int | None) -> str:
+    """For a player's card. An event's name is its own server's business, so others are only counted."""
+    shown = [title for title in titles if title.guild_id == guild_id][:_MOST_TITLES]
+    more = len(titles) - len(shown)
+    return lines(
+        *map(_title_line, shown),
+        f"{ornament('🏆')}{counted(more, 'other title' if shown else 'tournament title')}" if more else None,
+    )
+
+
+def _title_line(title: Title) -> str:
+    if title.event_name:
+        won = f"Champion of **{as_text(title.event_name)}**"
+    else:
+        won = f"{sentence(words.FORMATS[title.format])} champion"
+    return f"{ornament('🏆')}{won} · {counted(title.players, 'player')} · <t:{round(title.won_at)}:d>"

@@ -1,13 +1,16 @@
-"""What an event's screens all say the same way."""
+"""What an event's screens all say the same way, and the wording of its refusals."""
 
 from collections.abc import Mapping
 
-from bot.model.event import ClubEvent
+from bot.model import start_time as refusals
+from bot.model.event import MOST_PLAYERS, ClubEvent, EventRefusal
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player
 from bot.render.names import told_apart
 from bot.render.parts import ornament
-from bot.render.words import as_text, counted, duration, sentence
+from bot.render.refusal import word, word_each
+from bot.render.screen import lines
+from bot.render.words import as_text, counted, duration, sentence, shortened
 from engine.tournament.fixtures import Fixture, GameKey
 from engine.tournament.state import Format, Status, Tournament
 
@@ -20,6 +23,43 @@ FORMATS = {
 STATUSES = {Status.IN: "", Status.LEFT: " (left)", Status.DROPPED: " (dropped)", Status.REMOVED: " (removed)"}
 NAME_LETTERS = 14
 _LAST_ROUNDS = {2: "final", 4: "semi-finals", 8: "quarter-finals"}
+
+_REFUSALS = {
+    EventRefusal.OVER: "That tournament or club night is over. `/cribbage events` has this server's results.",
+    EventRefusal.UNKNOWN: "I have no record of that event here.",
+    EventRefusal.OUT_OF_SIGHT: "That event belongs to a private thread, or a channel that you can't see.",
+    EventRefusal.ALREADY_IN: "You are in already.",
+    EventRefusal.LAST_ROUND: "The last round has begun.",
+    EventRefusal.ENTRIES_CLOSED: "It is too late to join this one.",
+    EventRefusal.FULL: f"It is full, at {MOST_PLAYERS} players.",
+    EventRefusal.NOT_IN: "You are not in it, or are out of it already.",
+    EventRefusal.NO_CARD: "You have no card in this event.",
+    EventRefusal.REMOVED: "You were removed from this event, so you can't join it again.",
+    EventRefusal.PLAYER_GONE: "That player is no longer in it.",
+    EventRefusal.ALREADY_HOST: "It has that host already.",
+    EventRefusal.BEGUN: "It has begun already.",
+    EventRefusal.TOO_FEW: "It needs at least two players.",
+    EventRefusal.NEEDS_SERVER: "A club night or a tournament needs a server that I have been added to.",
+    EventRefusal.NEEDS_EMBEDS: "I need the Embed Links permission to show the standings here.",
+    EventRefusal.NOT_NIGHTS_HOST: "Only the night's host, the server's host role or a moderator can do that.",
+    EventRefusal.NOT_HOST: "Only the tournament's host, the server's host role or a moderator can do that.",
+    EventRefusal.NEEDS_A_WINNER: "A playoff game needs a winner, so settle it against one player.",
+    EventRefusal.OWN_GAME: (
+        "Nobody decides their own game, except against themselves. A moderator can settle it."
+    ),
+    EventRefusal.OWN_OPPONENT: (
+        "You are playing them, and nobody decides their own game. A moderator can remove them."
+    ),
+    EventRefusal.OWN_FINAL: (
+        "You are playing in the round that decides the title, so someone else must end it."
+    ),
+    EventRefusal.NO_ROUNDS: "`rounds` is for `acc`. In the others, they follow from how many join.",
+    EventRefusal.NO_PLAYOFFS: "A league has no playoff matches, so leave `best-of` out.",
+    EventRefusal.NO_DAYS: "`days` is for a league. The other formats are played in one sitting.",
+}
+
+_EXAMPLES = "`in 2 hours`, `8pm ET`, `Friday 19:30 London` or `March 6 7pm UTC`"
+_LONGEST_QUOTE = 100
 
 
 def title(event: ClubEvent) -> str:
@@ -102,3 +142,77 @@ def rules_of(event: ClubEvent) -> str:
 def moment(when: float) -> str:
     """Discord shows it in each reader's own zone."""
     return f"<t:{round(when)}:F>, <t:{round(when)}:R>"
+
+
+word_each(_REFUSALS)
+
+
+def _quoted(typed: str) -> str:
+    return f"“{as_text(shortened(typed, _LONGEST_QUOTE))}”"
+
+
+def _choice(reading: refusals.StartReading) -> str:
+    if reading.can_start:
+        return f"- `{reading.written}` is <t:{reading.at}:F>"
+    return f"- {reading.written} is <t:{reading.at}:R>, so it can't be the start"
+
+
+word(
+    refusals.AmbiguousStart,
+    lambda it: lines(
+        "That start can be read in more than one way. By your own clock:",
+        *map(_choice, it.readings),
+        "Give the command again, with the one that you mean as `start`.",
+    ),
+)
+word(
+    refusals.UnreadableStart,
+    lambda it: f"I can't read {_quoted(it.typed)} as a day, a time or a time zone. Try {_EXAMPLES}.",
+)
+word(refusals.NoSuchStart, lambda it: f"I can't find {_quoted(it.typed)} on the calendar or the clock.")
+word(
+    refusals.StartRepeats,
+    lambda it: (
+        f"I can't use {_quoted(it.word)}, since an event starts only once. Give one day and time, like "
+        "`Tuesday 7pm ET`. A league has a new round every week, unless you set `days`."
+    ),
+)
+word(
+    refusals.SeveralStarts,
+    lambda it: f"I can't pick one time out of {_quoted(it.typed)}. Give only the start, like `7:30pm ET`.",
+)
+word(
+    refusals.StartInMonths,
+    lambda it: (
+        f"I can't tell which day {_quoted(it.typed)} means. "
+        "Give days or a date, like `in 30 days` or `March 6 7pm UTC`."
+    ),
+)
+word(
+    refusals.StartNeedsTime,
+    lambda it: f"I need a clear time of day in {_quoted(it.typed)}, like `8pm ET` or `19:10 London`.",
+)
+word(
+    refusals.StartNeedsZone,
+    lambda it: (
+        f"Discord doesn't tell me your time zone, so add it to {_quoted(it.typed)}, "
+        "like `8pm ET`, `20:00 London` or `8pm UTC+1`."
+    ),
+)
+word(
+    refusals.StartClashes,
+    lambda it: f"{_quoted(it.one)} and {_quoted(it.other)} don't agree. Change one, or leave it out.",
+)
+word(
+    refusals.WrongWeekday,
+    lambda it: f"{it.date} is a {it.actual}, not a {it.stated}. Change one, or leave the weekday out.",
+)
+word(
+    refusals.StartIsSkipped,
+    lambda it: f"There is no {it.written}: the clocks there go forward past it. Choose another time.",
+)
+word(refusals.StartHasPassed, lambda it: f"That start has passed: I read it as <t:{it.at}:F>.")
+word(
+    refusals.StartTooFar,
+    lambda it: f"A start can be at most {it.days} days ahead, and I read that as <t:{it.at}:F>.",
+)

@@ -151,7 +151,7 @@ async def test_a_deletion_takes_the_score_whichever_has_the_lower_id(club, who):
 
 
 async def test_a_servers_erasure_leaves_the_totals_and_the_games_outside_it(club, monkeypatch):
-    monkeypatch.setattr("bot.store.account.retention._BATCH", 2)
+    monkeypatch.setattr("bot.store.account.erasure._BATCH", 2)
     ann, ben, dm = club.ann, club.ben, club.ben.user.dm_channel
     await stored_win(club, ann, ben)
     await stored_win(club, ben, ann, venue=OUTSIDE)

@@ -1,12 +1,21 @@
-"""A player's settings."""
+"""A player's settings, and their data: what is stored, a copy of it, and its deletion."""
 
 from dataclasses import replace
 from typing import Any
 
-from bot.buttons.account import SetAlerts, SetHandPlace, SetPace, SetWordsOnly
+from bot.buttons.account import (
+    ConfirmDeleteData,
+    DeleteData,
+    ExportData,
+    KeepData,
+    SetAlerts,
+    SetHandPlace,
+    SetPace,
+    SetWordsOnly,
+)
 from bot.chat.feature import Feature
 from bot.chat.request import Request
-from bot.render.account.settings import settings_screen
+from bot.render.account import CONFIRM_DELETION, export_screen, privacy_screen, settings_screen
 
 feature = Feature()
 
@@ -47,3 +56,32 @@ async def _change(request: Request, **changes: Any) -> None:
     await request.store.players.save_preferences(request.user_id, preferences)
     request.reply.words_only = preferences.words_only
     await request.reply.update(settings_screen(preferences))
+
+
+@feature.command("privacy", "What is stored about you: see it, export it or delete it")
+async def privacy(request: Request) -> None:
+    await request.reply.private(privacy_screen(request.services.retention.keep_days))
+
+
+@feature.button
+async def export(request: Request, _: ExportData) -> None:
+    # This tap costs as much as a command, so it counts against the player's limit on commands.
+    request.services.command_rate.spend(request.user_id, request.room.now())
+    for name, content in (await request.services.privacy.export(request.user_id)).items():
+        await request.reply.private(export_screen(name, content))
+
+
+@feature.button
+async def ask_first(request: Request, _: DeleteData) -> None:
+    await request.reply.update(CONFIRM_DELETION)
+
+
+@feature.button
+async def keep(request: Request, _: KeepData) -> None:
+    await request.reply.update(privacy_screen(request.services.retention.keep_days))
+
+
+@feature.button
+async def delete(request: Request, _: ConfirmDeleteData) -> None:
+    await request.services.privacy.erase(request.player, request.publishers.caught_up)
+    await request.reply.update("Your data has been deleted.")

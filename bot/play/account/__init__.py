@@ -1,1 +1,0 @@
-"""What a player can ask of their own data."""

@@ -1,1 +1,0 @@
-"""A player's settings and data."""
