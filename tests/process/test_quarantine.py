@@ -11,7 +11,6 @@ from tests.rig.waiting import until, within
 async def test_hands_go_to_the_channel_and_the_host_is_told_once(bot, crowd, discord, tmp_path, stopped_at):
     known = Pair(crowd, 0)
     await within(known.start())
-    await until(lambda: known.panel(0))
     discord.quarantine = stopped_at
 
     async def starts_in_the_channel(pair):

@@ -31,9 +31,9 @@ NEXT_DEALS = {
 }
 
 
-async def test_starting_up_posts_nothing_and_takes_no_button_away(club):
+async def test_starting_up_only_calls_a_player_whose_hand_is_out_of_reach_and_takes_no_button_away(club):
     await club.env.advance_time(1)
-    assert club.posted == []
+    assert ["It's your turn" in seen for seen in club.posted] == [True]
     assert [old for old in club.old.values() if old.enabled and not club.now(old).enabled] == []
 
 

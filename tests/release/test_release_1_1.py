@@ -171,7 +171,10 @@ async def test_a_duel_is_finished_and_an_offer_of_one_is_taken_up(club):
     assert "in duels" in club.last
 
     ann, ben = club.go_to("duel-offer")
+    # Its buttons are no longer a duel's own. A phone that still has the old ones is led to the offer.
     await ben.tap_offered("Accept")
+    assert "duel · **yours to answer**" in ben.sees()[-1]
+    await ben.tap("Accept", club.messages()[-1])
     assert ann.panel.cards == ben.panel.cards
     await ben.resign()
     await play_a_deal_and_resign(club, ann)

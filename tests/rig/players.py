@@ -160,7 +160,7 @@ class Pair:
         self._since = challenge.id
         while "Accept" in challenge.labels and not self.panel(1):
             await self._tap(1, challenge, "Accept")
-            await self._wait(lambda: self.panel(1), DEADLINE)
+            await self._wait(lambda: self.panel(0) and self.panel(1), DEADLINE)
 
     async def _challenge(self):
         """Looked for in the channel, since an answer that was deferred is not the challenge itself."""

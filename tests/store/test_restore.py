@@ -101,8 +101,9 @@ async def test_no_cards_from_before_a_restore_win_a_place_on_a_board(club):
     ann, ben = club.ann, club.ben
     await ben.command("daily")
     await ann.command("squares")
-    offer = await ann.command("duel", friend=club.cat)
-    (drawn,) = await club.store.database.run("SELECT secret FROM duels")
+    await ann.command("duel", friend=club.cat)
+    # A duel's cards are drawn only when it is accepted, so no backup of its offer can hold them.
+    assert await count(club, "duels") == 0
     await club.restore(club.back_up())
 
     await ann.command("daily")
@@ -115,10 +116,6 @@ async def test_no_cards_from_before_a_restore_win_a_place_on_a_board(club):
         await ann.tap(squares.enabled[0], squares)
     assert "Share" in squares.labels
     assert await count(club, "boards") == 0
-    await club.cat.tap("Accept", offer)
-    assert (
-        await club.store.games.load((await club.store.games.open_for(club.cat.id))[0])
-    ).game.secret != drawn[0]
 
 
 @pytest.mark.parametrize("copy", COPIES)

@@ -34,7 +34,8 @@ DEALS = tuple(
 
 def some_duel(chance, stage, number=0, host=None):
     sides = (Duellist(host or extremes.player(chance)), Duellist(extremes.player(chance), done=True))
-    return Duel(ROW_ID + number, extremes.venue(chance), stage, sides, "f" * 64, 0, (ROW_ID, ROW_ID + 1))
+    games = (ROW_ID + 2 * number, ROW_ID + 2 * number + 1)
+    return Duel(ROW_ID + number, extremes.venue(chance), stage, sides, "f" * 64, 0, games)
 
 
 def duels(chance):
