@@ -55,7 +55,7 @@ async def every_record(club):
     """Copy one of Ben's wins until he has billions of skunks in every kind of game. Gives how many kinds."""
     await ben_wins(club)
     opponents = (("", None), ("", "club"), ("+hints", "club"))
-    kinds = [(kind + hints, level) for kind in RECORDS for hints, level in opponents]
+    kinds = [(kind + hints, level) for kind in RECORDS if kind != "duel" for hints, level in opponents]
     for number, (kind, level) in enumerate(kinds, 1):
         await club.store.database.run(
             "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 20)"

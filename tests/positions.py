@@ -30,6 +30,15 @@ crib: 4S
 starter: 3H
 """
 
+PARTNERS = """rules: partners
+dealer: D
+A: KS 9H 9D 9C / 2D
+B: QD AH TS JS / 2H
+C: 8C 7S 6D 6C / 2C
+D: 3C 3D 4C 4D / 4S
+starter: 3H
+"""
+
 
 PLAYED = ANN_TO_LEAD + "play: 7D 8C 6H 9D AH KS QD"
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Protocol, cast
 
@@ -26,6 +26,7 @@ from bot.render.game.alerts import GAME_BEGUN, NEXT_GAME
 from bot.render.offer import CLOSED
 from bot.render.refusal import explain
 from bot.render.screen import Screen
+from bot.store.club.boards import MemberStore
 
 log = logging.getLogger(__name__)
 
@@ -73,6 +74,10 @@ class Request:
         granted = interaction.permissions
         in_thread = isinstance(interaction.channel, discord.Thread)
         return granted.send_messages_in_threads if in_thread else granted.send_messages
+
+    def check_may_share(self) -> None:
+        if not self.may_speak:
+            raise Refused(RequestRefusal.MAY_NOT_SHARE)
 
     def server(self) -> discord.Guild:
         """Commands can arrive from a server that has them without the bot."""
@@ -146,6 +151,7 @@ class Request:
         """See that the player gets an answer, whatever becomes of the work."""
         try:
             self.reply.words_only = (await self.store.players.preferences(self.user_id)).words_only
+            await self._note_name()
             async with self._leading_to_the_live_hand():
                 yield
         except Refused as refused:
@@ -158,6 +164,12 @@ class Request:
             raise
         finally:
             self.reply.keep_only_the_token()
+
+    async def _note_name(self) -> None:
+        """Keep the server's boards up to date with it. That is never worth failing a request for."""
+        if self.guild_id:
+            with suppress(StoreError):
+                await MemberStore(self.store.database).rename(self.guild_id, self.player, self.room.now())
 
     @asynccontextmanager
     async def _leading_to_the_live_hand(self) -> AsyncIterator[None]:

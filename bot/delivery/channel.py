@@ -84,6 +84,9 @@ class ChannelEvent(Enum):
 
 def plan(delivery: ChannelDelivery, facts: ChannelFacts) -> tuple[ChannelDelivery, ChannelEffect | None]:
     """The next request, if one is needed and can be made. Give what comes of it to `after`."""
+    if delivery.posted > facts.due:
+        # A full table has become a compact one. Later posts take places in the list that others have had.
+        delivery = replace(delivery, posted=facts.due, reposts=delivery.reposts + 1)
     if facts.channel_lost and not facts.may_be_back:
         return delivery, None
     if delivery.superseded and not (delivery.message_id or facts.can_post):

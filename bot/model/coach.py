@@ -61,7 +61,6 @@ class CoachRefusal(Refusal, Enum):
     NOT_PICKED = auto()
     NO_MISTAKES = auto()
     NOT_A_WITNESS = auto()
-    MAY_NOT_SHARE = auto()
 
 
 class NoReview(DetailedRefusal):

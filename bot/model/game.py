@@ -60,6 +60,7 @@ class ClaimTooSoon(DetailedRefusal):
 class SoloRefusal(Refusal, Enum):
     GONE = auto()
     SHARED = auto()
+    NOT_POSTED = auto()
     FINISHED = auto()
 
 

@@ -81,7 +81,6 @@ class RecordsRefusal(Refusal, Enum):
     NEEDS_SERVER = auto()
     NO_BOARD_FOR_TODAY = auto()
     MAY_NOT_END_SEASON = auto()
-    MAY_NOT_SHARE = auto()
     MAY_NOT_MANAGE = auto()
     NOT_ON_BOARDS = auto()
 

@@ -136,6 +136,7 @@ class RematchRefusal(Refusal, Enum):
     MATCH_STOPPED = auto()
     RESUME_ASKED = auto()
     MATCH_RESUMED = auto()
+    MATCH_LAPSED = auto()
     OTHER_OFFER = auto()
     CANNOT_REACH = auto()
     NO_DM = auto()

@@ -33,6 +33,8 @@ class Policy:
     opens_at: float = 0
     # The kind of record that it goes into, if not its rules'.
     record: str | None = None
+    # Whether it is judged by its margin over the expert, and not just by who won.
+    by_margin: bool = False
     # Whether anything follows from the result. If so, it must be registered with `Room.on_result`.
     has_sequel: bool = False
     # Whether the result must wait for the sequel, before it is announced.
@@ -81,6 +83,7 @@ class DailyGame:
             hints=False,
             opens_at=datetime.combine(self.day, time(), UTC).timestamp() + DAY + 3 * HOUR,
             record=self.tag,
+            by_margin=True,
             has_sequel=True,
             awaits_sequel=self.placing is None,
         )
@@ -103,6 +106,7 @@ class DuelGame:
             limited=False,
             opens_at=0 if self.outcome else math.inf,
             record=self.tag,
+            by_margin=True,
             has_sequel=True,
             awaits_sequel=self.margin is None and self.outcome is None,
         )

@@ -13,7 +13,7 @@ from bot.render.words import shortened
 LONGEST_NAME = 32
 _ID_DIGITS = 4
 # What the bot itself calls a player, as `_reading` gives it.
-_RESERVED = re.compile(f"you|computer( [a-c])?|{DELETED.name.casefold()}")
+_RESERVED = re.compile("you|computer( [a-c])?|deleted( player)?")
 
 
 def told_apart(players: Iterable[Player | None], most: int = LONGEST_NAME) -> Mapping[Player, str]:
@@ -30,6 +30,8 @@ def _told_apart(players: tuple[Player, ...], most: int) -> Mapping[Player, str]:
     whole = {player: without_markers(player.name) for player in players}
     cut = {player: shortened(name, most) for player, name in whole.items()}
     names = cut | {player: _with_ending(whole[player], most) for player in _mistakable(cut)}
+    if DELETED in names and len(DELETED.name) > most:
+        names[DELETED] = "Deleted"
     digits: dict[Player, int] = {}
     # This repeats, because someone may have typed their name to look like another name with its digits.
     while alike := _mistakable(names):

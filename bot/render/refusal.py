@@ -33,6 +33,7 @@ _REFUSALS = {
         f"That is over the limit of {COMMANDS} commands in {COMMAND_SECONDS} seconds. Try again in a moment."
     ),
     RequestRefusal.NO_FILES: "Discord would not take the file here. Try again in a DM with me.",
+    RequestRefusal.MAY_NOT_SHARE: "You can share it only in a channel where you can send messages.",
     RequestRefusal.NOT_SAVED: (
         "I couldn't save that, so nothing has changed. Try again, and tell the bot's host if it goes on."
     ),

@@ -21,14 +21,17 @@ from engine.solo.squares import SIDE, SQUARES
 from engine.solo.views import SolitaireView, SoloView, SquaresView
 
 
-def solo_screen(solo_id: int, view: SoloView, best: int | None, picked: Cards = ()) -> Screen:
+def solo_screen(
+    solo_id: int, view: SoloView, best: int | None, picked: Cards = (), *, may_share: bool = True
+) -> Screen:
     """`best` is the player's best before this game."""
     text = lines(f"**{title(view)}**", *story(view))
     if view.over:
         share = Button("Share", taps.ShareSolo(solo_id), Style.CHOSEN)
         again = Button("Play again", taps.NewSolo(solo_id), Style.GO)
         result = lines(f"## {verdict(view)}", _against_best(view.score, best))
-        return spoken_as(Screen(text, box=result, rows=((again, share),)), result, text)
+        row = (again, share) if may_share else (again,)
+        return spoken_as(Screen(text, box=result, rows=(row,)), result, text)
     give_up = Button("Give up", taps.GiveUpSolo(solo_id), Style.DANGER)
     standing = f"**{view.score}** so far · {view.target} wins" + (f" · your best {best}" if best else "")
     if isinstance(view, SquaresView):
@@ -165,6 +168,7 @@ _REFUSALS = {
     SoloRefusal.GONE: "That game is gone. Start another with `/cribbage solitaire` or `/cribbage squares`.",
     SoloRefusal.FINISHED: "That game is finished, so there is nothing to give up. Its score stands.",
     SoloRefusal.SHARED: "A finished game can be shared once.",
+    SoloRefusal.NOT_POSTED: "I couldn't post that for others to see, so it has not been shared.",
 }
 word_each(_REFUSALS)
 word(IllegalSoloMove, lambda it: f"You can't do that: {it.error}.")

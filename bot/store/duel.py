@@ -171,6 +171,11 @@ class DuelStore:
         hosts, guests = (Counter(row[side] for row in rows) for side in range(2))
         return DuelScore((hosts[DuelOutcome.WON], guests[DuelOutcome.WON]), hosts[DuelOutcome.DRAWN])
 
+    async def outcomes(self, user_id: int) -> Counter[DuelOutcome]:
+        """Of all a player's duels that are over."""
+        sides = await self._database.rows("duellists", "user_id = ?", [user_id], _duellist, slow=True)
+        return Counter(each.outcome for _, each in sides if each.outcome)
+
     async def _ids(self, sql: str, *parameters: object) -> list[int]:
         return [row[0] for row in await self._database.run(sql, parameters)]
 

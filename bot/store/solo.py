@@ -66,11 +66,12 @@ class SoloStore:
                 await add_solos(transaction)
             return moved
 
-    async def mark_shared(self, solo_id: int) -> bool:
-        """False if it is not finished, or has been shared already."""
+    async def set_shared(self, solo_id: int, *, shared: bool) -> bool:
+        """False if it is not finished, or is so marked already."""
         async with self._database.transaction() as transaction:
             return await transaction.changes(
-                "UPDATE solos SET shared = 1 WHERE id = ? AND score IS NOT NULL AND NOT shared", [solo_id]
+                "UPDATE solos SET shared = ?1 WHERE id = ?2 AND score IS NOT NULL AND shared != ?1",
+                [shared, solo_id],
             )
 
     async def discard(self, solo_id: int) -> bool:

@@ -82,7 +82,7 @@ EFFECTS = {
     "export": {"private": ["<cribbage-data.json>"]},
     "delete": {"tapped": ["[Delete it all]"], "/stats": ["Wins: **"]},
     "delete no": {"tapped": ["[Export my data]"], "/stats": ["Wins: **"]},
-    "delete yes": {"tapped": ["has been deleted"], "/stats": ["not finished a game"]},
+    "delete yes": {"tapped": ["has been deleted"], "/stats": ["no wins or losses"]},
     "solo-pick": {"tapped": ["[5♥]", "[7♣ ✓]", "[7♦ ✓]"]},
     "solo-move cards": {"tapped": ["deal 4 of 6", "7♦ 8♦ 8♥ Q♣", "**26**"]},
     "solo-move square": {"tapped": ["card 11 of 16", "4♥ 3♦ ⬛ ⬛"]},

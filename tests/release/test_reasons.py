@@ -53,7 +53,8 @@ async def test_whatever_the_release_was_killed_in_the_middle_of_is_seen_through(
         assert not any("No result" in seen for seen in club.old.values()), "so all of these are drawn now"
         for scene, reason in ABANDONED.items():
             club.go_to(scene)
-            assert any(f"No result\n{reason}" in seen for seen in club.ann.dms), (scene, club.ann.dms)
+            heading = "Settled" if scene == "night" else "No result"
+            assert any(f"{heading}\n{reason}" in seen for seen in club.ann.dms), (scene, club.ann.dms)
 
         club.go_to("match")
         assert club.has_posted("Ben wins, 61–45")

@@ -163,6 +163,15 @@ async def test_a_match_goes_on_from_its_score(club, scene):
 
 
 @pytest.mark.usefixtures("expert")
+async def test_a_match_that_was_left_waiting_lapses(club):
+    ann, _ = club.go_to("match-waiting")
+    assert "waiting to be resumed" in await ann.command("games")
+    await club.env.advance_time(14 * DAY)
+    assert "waiting to be resumed" not in await ann.command("games")
+    assert "This match has lapsed" in await ann.tap_offered("Resume the match")
+
+
+@pytest.mark.usefixtures("expert")
 async def test_a_duel_is_finished_and_an_offer_of_one_is_taken_up(club):
     _, ben = club.go_to("duel")
     await finish(club, ben)

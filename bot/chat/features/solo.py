@@ -77,10 +77,13 @@ async def keep_playing(request: Request, tap: taps.KeepPlayingSolo) -> None:
 @feature.button
 async def share(request: Request, tap: taps.ShareSolo) -> None:
     record = await _find(request, tap.solo)
-    if not await request.store.solos.mark_shared(record.id):
-        raise Refused(SoloRefusal.SHARED)
+    request.check_may_share()
     best = await request.store.solos.best_before(record)
-    await request.reply.public(shared(request.player, solo_view(record.game), best))
+    if not await request.store.solos.set_shared(record.id, shared=True):
+        raise Refused(SoloRefusal.SHARED)
+    if not await request.reply.for_all(shared(request.player, solo_view(record.game), best)):
+        await request.store.solos.set_shared(record.id, shared=False)
+        raise Refused(SoloRefusal.NOT_POSTED)
 
 
 @asynccontextmanager
@@ -106,4 +109,4 @@ async def _take_up(request: Request, kind: str) -> Screen:
 
 async def _screen(request: Request, record: SoloRecord, picked: Cards = ()) -> Screen:
     best = await request.store.solos.best_before(record)
-    return solo_screen(record.id, solo_view(record.game), best, picked)
+    return solo_screen(record.id, solo_view(record.game), best, picked, may_share=request.here.shared)

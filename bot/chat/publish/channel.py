@@ -199,7 +199,7 @@ class ChannelPublisher(Publisher):
             may_be_back=self._may_be_back(),
             last_is_current=not delivery.message_id
             or self._score_is_put_off
-            or self._screen(due[delivery.posted - 1]) == self._showing,
+            or self._screen(due[: delivery.posted][-1]) == self._showing,
             wants_thread=self._game.scene().place == TablePlace(TableStyle.THREAD),
             buried=self._buried,
         )

@@ -183,6 +183,8 @@ class Lobby:
             raise Refused(RematchRefusal.MATCH_STOPPED if scene.match_stopped else RematchRefusal.NOT_WAITING)
         if await self._room.store.games.following(table.id):
             raise Refused(RematchRefusal.MATCH_RESUMED)
+        if table.match_lapsed:
+            raise Refused(RematchRefusal.MATCH_LAPSED)
         return await self._play_again(table, seat, MatchGame(scene.match), RematchRefusal.RESUME_ASKED)
 
     async def _play_again(self, table: Table, seat: int, origin: Origin, asked_already: Refusal) -> object:

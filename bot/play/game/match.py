@@ -28,4 +28,4 @@ def play_matches(room: Room, stopped: Callable[[Scene], Awaitable[None]] | None 
 async def waiting_matches(room: Room, user_id: int) -> list[Table]:
     """The last game of each of a player's matches that is still to be resumed."""
     tables = await room.tables(await room.store.games.unplayed(user_id))
-    return [table for table in tables if table.scene().match_waits]
+    return [table for table in tables if table.scene().match_waits and not table.match_lapsed]

@@ -219,14 +219,20 @@ class Room:
             return TableStyle.COMPACT
         if venue.needs_taps:
             return TableStyle.SINGLE
-        if settings.style is TableStyle.FULL and venue.shared:
-            # Two full tables in one channel would interleave.
-            others = await self.tables(
-                await self.store.games.open_in_channel(venue.channel_id, TableStyle.FULL)
-            )
-            if any(other.scene().has_full_table_in(venue.channel_id) for other in others):
-                return TableStyle.THREAD
+        if settings.style is TableStyle.FULL and venue.shared and not await self._take_full_table(setup):
+            return TableStyle.THREAD
         return settings.style
+
+    async def _take_full_table(self, setup: Setup) -> bool:
+        """A channel has one, since two would interleave. People take it from a game with the computer."""
+        channel_id = setup.venue.channel_id
+        others = await self.tables(await self.store.games.open_in_channel(channel_id, TableStyle.FULL))
+        holders = [other for other in others if other.scene().has_full_table_in(channel_id)]
+        if len(setup.people) == 1 or any(len(holder.setup.people) > 1 for holder in holders):
+            return not holders
+        for holder in holders:
+            await holder.give_up_full_table()
+        return True
 
     async def check_not_followed(self, game_id: int) -> None:
         if await self.store.games.following(game_id):

@@ -85,6 +85,12 @@ class Table:
         return self._context.now() < self.setup.policy.opens_at
 
     @property
+    def match_lapsed(self) -> bool:
+        """Whether its match has waited to be resumed for as long as a game waits for a move."""
+        idle = self._context.stopwatch.read() - self.record.clock.moved_at
+        return self.scene().match_waits and idle >= LAPSE
+
+    @property
     def computer_to_move(self) -> int | None:
         return next((seat for seat in self.record.game.state.waiting if self.setup.players[seat].level), None)
 
@@ -301,6 +307,12 @@ class Table:
             if self.record.place.style is TableStyle.THREAD:
                 place = TablePlace(TableStyle.THREAD if thread_id else TableStyle.COMPACT, thread_id)
                 await self._commit(replace(self.record, place=place))
+
+    async def give_up_full_table(self) -> None:
+        """Its latest message becomes a compact table."""
+        async with self._lock:
+            if not self.result:
+                await self._commit(replace(self.record, place=TablePlace(TableStyle.COMPACT)))
 
     async def report_channel_back(self) -> None:
         async with self._lock:

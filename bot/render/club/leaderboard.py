@@ -207,7 +207,6 @@ _REFUSALS = {
     RecordsRefusal.MAY_NOT_END_SEASON: "Only a moderator, or the server's host role, can start a new season.",
     RecordsRefusal.MAY_NOT_MANAGE: "Only a moderator can take a player off the boards, or put one back.",
     RecordsRefusal.NOT_ON_BOARDS: "That player has no record in this server now.",
-    RecordsRefusal.MAY_NOT_SHARE: "You can share it only in a channel where you can send messages.",
     RecordsRefusal.NEEDS_SERVER: "Leaderboards belong to the servers that have added me, so ask in one.",
     RecordsRefusal.NO_BOARD_FOR_TODAY: (
         "Only the daily has a board for today. Choose `week`, `month` or `all`."

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.buttons.club import ShowHistory
+from bot.model.duel import DuelScore
 from bot.model.player import Player
 from bot.model.rivalry import HistoryPage, Rivalry, RivalryRefusal
 from bot.model.scene import Scene
+from bot.render.duel.result import duel_score
 from bot.render.game.lifetime import lifetime_score
 from bot.render.game.table import review_button
 from bot.render.game.voice import Voice
@@ -22,18 +24,20 @@ _QUIT = {Ending.RESIGNED: "by resignation", Ending.FORFEITED: "on time"}
 _SKUNKS = {1: "a skunk", 2: "a double skunk"}
 
 
-def with_rivalry(card: Screen, player: Player, rival: Player, rivalry: Rivalry) -> Screen:
+def with_rivalry(card: Screen, player: Player, rival: Player, rivalry: Rivalry, duels: DuelScore) -> Screen:
     """The player's card, led by how the two stand."""
     assert player.user_id is not None
     assert rival.user_id is not None
     apart = told_apart((player, rival))
     names = [as_text(apart[each]) for each in (player, rival)]
     if not rivalry.games:
-        return replace(card, text=f"{names[0]} and {names[1]} have yet to finish a two-player game together.")
+        no_games = f"{names[0]} and {names[1]} have yet to finish a two-player game together."
+        return replace(card, text=lines(duel_score(duels, names), no_games))
     text = lines(
         f"## {lifetime_score(rivalry, names)}",
-        f"{names[0]} and {names[1]} have played {counted(rivalry.games, 'game')}, one against one.",
+        f"{names[0]} and {names[1]} have played {counted(rivalry.games, 'game')} in all, one against one.",
         *_streaks(rivalry, names),
+        duel_score(duels, names),
     )
     history = Button("History", ShowHistory(player.user_id, rival.user_id))
     *above, last = card.rows or ((),)

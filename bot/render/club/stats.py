@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.buttons.club import ShowAllRecords, ShowRecentGames
 from bot.buttons.coach import GetGameFile
-from bot.model.origin import RECORDS
+from bot.model.origin import RECORDS, DuelGame
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.model.stats import PROVISIONAL, HeadToHead, PlayerCard, SoloTally, Tally, WinRate
@@ -32,19 +32,21 @@ def card_screen(
     card: PlayerCard | None,
     versus: tuple[Player, HeadToHead] | None,
     titles: str = "",
+    duels: str | None = None,
 ) -> Screen:
     assert player.user_id is not None
     names = told_apart((player, versus[0] if versus else None))
     name = as_text(names[player])
-    title = f"## {name}" + ("" if kind == STANDARD.kind else f" · {_kind_name(kind)}")
-    if not tallies and not solos:
-        empty = f"{name} has not finished a game yet. Wins, skunks and best hands will be kept here."
+    title = f"## {name}" + ("" if kind == STANDARD.kind and not versus else f" · {_kind_name(kind)}")
+    if not (tallies or solos or duels):
+        empty = f"{name} has no wins or losses yet. They will be kept here, with skunks and best hands."
         return Screen(box=lines(title, titles, empty), rows=(START_A_GAME,))
     top = lines(
         title,
         titles,
+        duels,
         *(_tally(tally) for tally in tallies if tally.kind == kind),
-        _head_to_head(names[versus[0]], versus[1]) if versus and any(versus[1]) else None,
+        _head_to_head(names[versus[0]], kind, versus[1]) if versus and any(versus[1]) else None,
         *(_figures(card, kind) if card else ()),
     )
     picture = _picture(card) if card else None
@@ -61,18 +63,19 @@ def card_screen(
 
 def records_page(user_id: int, tallies: list[Tally], solos: list[SoloTally], page: int) -> Screen:
     """For a player who has more kinds of record than their card can hold."""
-    if not tallies and not solos:
+    if not (listed := _records(tallies, solos)):
         return Screen("That player has no records now.")
 
     def draw(records: Sequence[str]) -> Screen:
         return Screen(f"All of <@{user_id}>'s records", box=lines(*records))
 
-    return paged(_records(tallies, solos), draw, page, ShowAllRecords(user_id).turned_to)
+    return paged(listed, draw, page, ShowAllRecords(user_id).turned_to)
 
 
 def _records(tallies: list[Tally], solos: list[SoloTally]) -> list[str]:
     return [
-        *map(_other_tally, tallies),
+        # A duel's winner may well have lost to the expert, so those games would read as duels lost.
+        *(_other_tally(tally) for tally in tallies if tally.kind != DuelGame.tag),
         *(
             f"**{solo.kind.title()}**: best **{solo.best}**, won {solo.wins} of {solo.games}"
             for solo in solos
@@ -101,16 +104,15 @@ def _other_tally(tally: Tally) -> str:
     doubles = ""
     if tally.doubles_given or tally.doubles_taken:
         doubles = f", double {score(tally.doubles_given, tally.doubles_taken)}"
-    # It says "games", because a player can lose their game in a duel and still win the duel.
     return (
         f"**{_kind_name(tally.kind)}** games against {_against(tally)}: won **{tally.wins}**, "
         f"lost **{tally.losses}**; skunks {score(tally.skunks_given, tally.skunks_taken)}{doubles}"
     )
 
 
-def _head_to_head(name: str, record: HeadToHead) -> str:
+def _head_to_head(name: str, kind: str, record: HeadToHead) -> str:
     return lines(
-        f"### Against {as_text(name)}",
+        f"### {_kind_name(kind)} games against {as_text(name)}",
         f"Won **{record.wins}**, lost **{record.losses}** · "
         f"skunks {score(record.skunks_given, record.skunks_taken)}",
     )

@@ -65,7 +65,6 @@ _REFUSALS = {
     CoachRefusal.NOT_A_WITNESS: (
         "You were not playing in that game. Anyone may replay a public game, but only in its own channel."
     ),
-    CoachRefusal.MAY_NOT_SHARE: "You can share a review only in a channel where you can send messages.",
 }
 
 

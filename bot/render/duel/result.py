@@ -1,5 +1,6 @@
 """A duel's result, and its two games compared deal by deal."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -48,6 +49,14 @@ def duel_score(between: DuelScore, names: Sequence[str]) -> str | None:
     who = "Level at" if most == fewest else f"{names[wins.index(most)]} leads"
     drawn = f", with {counted(draws, 'draw')}" if draws else ""
     return f"{who} **{score(most, fewest)}** in duels{drawn}."
+
+
+def duel_record(outcomes: Counter[DuelOutcome]) -> str | None:
+    """For a player's card."""
+    won, lost, drawn = (outcomes[each] for each in (DuelOutcome.WON, DuelOutcome.LOST, DuelOutcome.DRAWN))
+    if not (won or lost or drawn):
+        return None
+    return f"**Duels**: won **{won}**, lost **{lost}**" + (f", drew **{drawn}**" if drawn else "")
 
 
 def result_screen(scene: DuelScene) -> Screen:

@@ -11,6 +11,7 @@ from bot.buttons.game import (
     KeepPlaying,
     TurnGamesToEnd,
 )
+from bot.model.counts import margin_of
 from bot.model.game import CallOffRefusal
 from bot.model.pace import CALL_OFF, DAY, Pace
 from bot.model.scene import Scene
@@ -50,6 +51,7 @@ def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: boo
             voice.scores(),
             voice.match_score(),
             f"It counts as {cost}{why}.",
+            _cost_to_margin(scene, seat, result) if scene.setup.policy.by_margin else None,
             _cost_to_rating(scene, result),
             _cost_to_others(voice, seat, result),
             _instead(voice, seat, may_call_off=may_call_off),
@@ -62,6 +64,12 @@ def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: boo
             ),
         ),
     )
+
+
+def _cost_to_margin(scene: Scene, seat: int, result: Result) -> str:
+    rules = scene.view.rules
+    behind = -margin_of(result, rules, seat)
+    return f"Your margin would be **−{behind}**, since a resigned game is reckoned against {rules.target}."
 
 
 def _cost_to_rating(scene: Scene, result: Result) -> str | None:

@@ -20,6 +20,7 @@ from bot.model.offer import (
     TooManyGames,
     UnknownCode,
 )
+from bot.model.pace import DAY, LAPSE
 from bot.model.scene import Scene
 from bot.render.game.reasons import MATCH_STOPPED, permission_names, why_lost
 from bot.render.game.terms import describe_terms
@@ -217,6 +218,7 @@ word_each(
         RematchRefusal.MATCH_STOPPED: MATCH_STOPPED,
         RematchRefusal.RESUME_ASKED: "You have already asked to resume this match.",
         RematchRefusal.MATCH_RESUMED: "Play has gone on since then. `/cribbage games` lists your open games.",
+        RematchRefusal.MATCH_LAPSED: f"This match has lapsed: nobody resumed it for {LAPSE // DAY} days.",
         RematchRefusal.OTHER_OFFER: "Another offer for this match is open. Answer or withdraw it first.",
         RematchRefusal.NO_DM: "I can't DM your opponent just now, so I can't ask them.",
         RematchRefusal.CANNOT_REACH: (

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
-from bot.model.pace import Stage
+from bot.model.pace import Pace, Stage
 from bot.model.scene import Scene
 from bot.render.coach.show_me import show_me_latest
 from bot.render.game.counts import reopened_line
@@ -77,7 +77,7 @@ class Panel:
             before = self._last_deal(voice, deal) if deal.number > 1 else ()
             calls = [voice.crib_and_starter(deal), *voice.play(deal)] if deal.starter else []
         else:
-            before, calls = (), voice.play(deal)[-2:]
+            before, calls = (), self._end_of_play(deal)
         text = lines(notice, self._heading(deal), reveal(self.scene), *before)
         box = lines(*calls, *voice.show(deal), voice.result(), self._origin.standing)
         # A phone has room for three of these in a row.
@@ -143,16 +143,24 @@ class Panel:
             return
         yield f"-# Last deal: {voice.totals(last)}"
 
-    def _last_counts(self, deal: Deal) -> Iterator[str]:
-        """How the play ended, and the show so far."""
-        yield from self._since_my_card(deal) if self.queue.laid else self.voice.play(deal)[-2:]
-        yield from self.voice.show(deal)
+    def _end_of_play(self, deal: Deal) -> list[str]:
+        """A player who goes by turns may have been away for all that followed their last tap."""
+        live = self.scene.setup.terms.pace is Pace.LIVE
+        return self.voice.play(deal)[-2:] if live else self._since_my_card(deal)
+
+    def _missed_play(self, deal: Deal) -> Iterator[str]:
+        """From the deal before, until they throw. Under muggins, they saw it when they counted their hand."""
+        by_turns = self.scene.setup.terms.pace is not Pace.LIVE
+        if by_turns and deal.number > 1 and not (self.view.thrown or self.scene.view.rules.muggins):
+            yield f"-# How the play of deal {deal.number - 1} ended"
+            yield from (f"> {call}" for call in self._since_my_card(self.scene.view.deals[-2]))
 
     def _state_of_play(self, deal: Deal) -> Iterator[str]:
         voice, view = self.voice, self.view
         if deal.every(Shown):
-            yield from self._last_counts(deal)
+            yield from (*self._end_of_play(deal), *voice.show(deal))
             return
+        yield from self._missed_play(deal)
         partner = " (your side's)" if view.own_crib and deal.dealer != view.seat else ""
         yield voice.crib_and_starter(deal, partner)
         if view.thrown:

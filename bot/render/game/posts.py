@@ -24,7 +24,7 @@ class Post(NamedTuple):
 
 
 def channel_posts(scene: Scene) -> list[Post]:
-    """The game's messages so far. The list only ever grows, and only its last post ever changes."""
+    """The game's messages so far. In any one style the list only grows, and only its last post changes."""
     result, style = scene.view.result, scene.place.style
     if not scene.public:
         announced = style is not TableStyle.NONE and scene.concluded and result and result.losers

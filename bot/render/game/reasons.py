@@ -33,6 +33,12 @@ _NO_RESULTS = {
     NoResult.SETTLED_BY_HOST: "The night's host settled this table, and both players lose.",
     NoResult.SETTLED: "The event's host or a moderator settled this game, and both players lose.",
 }
+# These end a game with no winner, but its duel or event counts a loss, so "No result" would be untrue.
+NO_WINNER_HEADINGS: dict[NoResult | None, str] = {
+    NoResult.DUEL_TIME_UP: "Time is up",
+    NoResult.SETTLED_BY_HOST: "Settled",
+    NoResult.SETTLED: "Settled",
+}
 
 
 def permission_names(permissions: Iterable[Permission]) -> str:

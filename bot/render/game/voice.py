@@ -7,13 +7,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.model.game import NoResult
+from bot.model.pace import DAY, LAPSE
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.render.finish import fits
 from bot.render.game.calls import call_hand, call_play, celebrate
 from bot.render.game.counts import unrated_line
 from bot.render.game.lifetime import lifetime_score
-from bot.render.game.reasons import MATCH_STOPPED, why_no_result
+from bot.render.game.reasons import MATCH_STOPPED, NO_WINNER_HEADINGS, why_no_result
 from bot.render.names import LONGEST_NAME, told_apart
 from bot.render.parts import either, ornament, score
 from bot.render.screen import Screen, lines
@@ -105,16 +106,19 @@ class Voice:
         return score(view.scores[side], *view.scores[:side], *view.scores[side + 1 :])
 
     def against(self, guild_id: int | None, among: Iterable[Player]) -> str:
-        """The listener's opponents, as they may be named in this server, or in the listener's own DM.
+        """The other players, as they may be named in this server, or in the listener's own DM.
 
         `among` are the players of all the games in the list.
         """
         setup, rules = self.scene.setup, self.scene.view.rules
         if guild_id not in (None, setup.venue.guild_id) and len(setup.people) > 1:
             return "in another server" if setup.venue.guild_id else "outside this server"
-        rivals = (side for side in range(rules.sides) if self.listener not in self.seats_of(side))
-        names = told_apart(among, 12)
-        return "against " + ", ".join(as_text(names[setup.players[side]]) for side in rivals)
+        assert self.listener is not None
+        apart, own = told_apart(among, 12), self.seats_of(rules.side_of(self.listener))
+        names = {seat: as_text(apart[player]) for seat, player in enumerate(setup.players)}
+        against = f"against {listed(name for seat, name in names.items() if seat not in own)}"
+        partners = [names[seat] for seat in own if seat != self.listener]
+        return f"with {listed(partners)}, {against}" if partners else against
 
     def first_deal(self) -> Iterator[str]:
         view = self.scene.view
@@ -232,8 +236,10 @@ class Voice:
     def outcome(self) -> str:
         result = self.scene.view.result
         assert result is not None
+        if not result.losers:
+            return NO_WINNER_HEADINGS.get(self.scene.no_result, "No result")
         if result.winner is None:
-            return self.does(list(result.seats), "loses", "lose") if result.losers else "No result"
+            return self.does(list(result.seats), "loses", "lose")
         won, *lost = (result.scores[side] for side in (result.winner, *result.losers))
         # A winner who was not ahead, as after a resignation, would make the score read as a mistake.
         by = f", {score(won, *lost)}" if won > max(lost, default=0) else ""
@@ -271,7 +277,7 @@ class Voice:
             elif self.scene.match_stopped:
                 yield MATCH_STOPPED
             elif self.scene.match_waits:
-                yield "The match waits at that score, until either player resumes it."
+                yield f"The match waits at that score for {LAPSE // DAY} days. Either player can resume it."
         if rivalry := self.scene.rivalry:
             names = self.name(0), self.name(1)
             yield f"Lifetime: {lifetime_score(rivalry, names, self.listener)}."

@@ -65,9 +65,11 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
     await write_results(transaction, game_id, setup, game)
     await add_to_all_hands(transaction, game_id)
     await boards.add_game(transaction, game_id)
+    # A rematch, match, duel or event hands on the names that it began with, which may since have changed.
+    named_at = 0 if setup.follows or not setup.policy.limited else started_at
     for player in setup.players:
         if guild_id and player.user_id in user_ids:
-            await note_member(transaction, guild_id, player, started_at)
+            await note_member(transaction, guild_id, player, named_at)
     return Booking(unrated, await book_meeting(transaction, game_id) if two_people else None)
 
 

@@ -13,6 +13,7 @@ from tests.chats import Chat
 from tests.club import CARD_LABEL
 from tests.play.account.test_deletion import delete, traces
 from tests.play.account.test_export import exported
+from tests.results import stored_win
 
 pytestmark = pytest.mark.usefixtures("expert")
 
@@ -213,8 +214,10 @@ async def test_who_does_not_finish_is_reminded_and_loses_but_not_for_downtime(cl
     assert "Ann wins the duel\n" in message
     assert "**Ben** did not finish." in message
     assert not ben.panel.cards
-    assert "The duel's time ran out before this game was finished." in ben.panel
+    assert "Time is up\nThe duel's time ran out before this game was finished." in ben.panel
     assert "You lose the duel" in ben.panel
+    assert "No result" not in ben.panel
+    assert "**Duels**: won **0**, lost **1**" in await ben.command("stats")
     await club.restart()
     assert [len(results_sent(each)) for each in (ann, ben)] == [1, 1]
 
@@ -527,3 +530,31 @@ async def test_a_servers_erasure_takes_its_duels(club):
     await club.env.advance_time(1)
     for table in ("duels", "duellists", "games"):
         assert await club.store.database.run(f"SELECT * FROM {table}") == []
+
+
+@pytest.mark.parametrize("kind", ["duel", "daily"])
+async def test_resigning_says_first_what_margin_would_stand(club, kind):
+    ann = club.ann
+    await (begin(club) if kind == "duel" else ann.command("daily"))
+    await club.play(ann, until=lambda: "**Deal 2 " in ann.panel)
+    asked = await ann.tap("Resign")
+    said = re.search(r"Your margin would be \*\*−(\d+)\*\*, since .* against 121", asked.text)
+    await ann.tap("Resign", asked)
+    assert int(said[1]) == 121 - (await game(club, 1)).result.scores[0] < 121
+
+
+async def test_cards_count_duels_and_not_the_games_with_the_expert(club):
+    ann, ben = club.ann, club.ben
+    await begin(club)
+    await resign(ann, in_deal=2)
+    assert "Duel" not in await ann.command("stats")
+    await resign(ben)
+    card = await ann.command("stats")
+    assert "**Duels**: won **1**, lost **0**" in card
+    assert "computer" not in card
+    assert "Ann leads **1–0** in duels." in await ben.command("stats", versus=ann)
+    await stored_win(club, ben, ann)
+    card = await ben.command("stats", versus=ann)
+    assert card.text.startswith("## Ben leads 1–0")
+    assert "Ann leads **1–0** in duels." in card
+    assert "**Duels**: won **0**, lost **1**" in card

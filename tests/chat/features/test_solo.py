@@ -2,7 +2,9 @@
 
 from unicodedata import east_asian_width
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 
 async def play_solo(person, screen):
@@ -74,3 +76,17 @@ async def test_the_squares_are_all_one_width_even_without_card_emojis(club):
         await club.ann.tap("＋", screen)
     assert {(len(label), east_asian_width(label) in "FW") for label in screen.labels[:16]} == {(1, True)}
     assert [len(square) for square in screen.text.split("`")[1:32:2]] == [3] * 16
+
+
+async def test_a_share_that_is_refused_or_fails_is_not_spent(club):
+    ann = club.ann
+    screen = await ann.command("squares")
+    await play_solo(ann, screen)
+    muted = discord.Permissions(send_messages=True).value
+    club.env.backend.set_overwrite(club.channel.id, Overwrite(ann.id, type=1, allow=0, deny=muted))
+    assert "where you can send messages" in await ann.tap("Share", screen)
+    club.env.backend.set_overwrite(club.channel.id, Overwrite(ann.id, type=1, allow=0, deny=0))
+    club.env.inject_error("POST", "/interactions/*", status=400, code=200000, times=1)
+    assert "has not been shared" in await ann.tap("Share", screen)
+    assert club.messages() == []
+    assert not (await ann.tap("Share", screen)).private

@@ -155,3 +155,25 @@ async def test_in_a_crowded_channel_a_summarys_score_waits_a_minute_and_its_resu
     assert "Deal 3 ·" in summary
     await club.ann.resign()
     assert "Ben wins" in summary
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_people_take_the_full_table_from_a_game_with_the_computer(club, restarted):
+    cat = club.cat
+    await cat.command("vs-bot")
+    await club.play(cat, until=lambda: "**Deal 2 " in cat.panel)
+    cats_table, sent = club.table, len(cat.dms)
+    await club.env.advance_time(30 * MINUTE)
+    if restarted:
+        await club.restart()
+    await club.challenge()
+    assert (club.threads, "Ben" in club.table, len(cat.dms)) == ([], True, sent)
+    assert "### Cat v Computer" in cats_table
+    before = len(club.messages())
+    await club.play(cat, until=lambda: "**Deal 3 " in cat.panel)
+    await club.restart(clean=False)
+    assert ("**Deal 3**" in cats_table, len(club.messages())) == (True, before)
+    await cat.resign()
+    assert "Computer wins" in club.last
+    await cat.command("vs-bot")
+    assert len(club.threads) == 1

@@ -56,7 +56,7 @@ async def test_a_dm_that_is_still_being_retried_stores_nothing(club, gone):
     await club.challenge(gone, club.cat)
     assert "Quillfeather" in club.cat.panel
     assert await gone.take_turn()
-    assert "has not finished" in await gone.command("stats")
+    assert "has no wins or losses" in await gone.command("stats")
 
 
 async def test_the_log_is_emptied_once_a_backup_has_finished_reading(club, gone, monkeypatch):

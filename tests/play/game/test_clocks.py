@@ -72,7 +72,7 @@ async def test_with_no_card_thrown_there_was_no_game(club):
     await club.challenge()
     await club.env.advance_time(5 * MINUTE + 1)
     assert "No result\nTime ran out before anyone threw" in club.last
-    assert "not finished a game" in await club.ann.command("stats")
+    assert "no wins or losses" in await club.ann.command("stats")
 
 
 async def test_a_deadline_survives_a_restart_and_downtime_is_not_counted(club):

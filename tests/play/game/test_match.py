@@ -102,3 +102,26 @@ async def test_a_short_match_offers_no_double_skunk(club):
     options = {"friend": club.ben, "match": 7, "scale": "casual-4"}
     assert "(win 1, skunk 2)" in await club.ann.command("challenge", game="short", **options)
     assert "double skunk 4)" in await club.ann.command("challenge", **options)
+
+
+async def test_a_waiting_match_lapses_as_a_game_does(club):
+    await a_break_after_game_one(club)
+    result = club.last
+    assert "waits at that score for 14 days" in result
+    await club.env.advance_time(13 * DAY)
+    await club.restart(down_for=30 * DAY)
+    assert "waiting to be resumed" in await club.ann.command("games")
+    await club.env.advance_time(DAY)
+    assert "no open games" in await club.ann.command("games")
+    assert "This match has lapsed" in await club.ann.tap("Resume the match", result)
+    await club.restart()
+    assert "no open games" in await club.ben.command("games")
+
+
+async def test_an_offer_to_resume_that_was_made_in_time_stands(club):
+    await a_break_after_game_one(club)
+    await club.env.advance_time(14 * DAY - 5 * MINUTE)
+    await club.ann.tap("Resume the match")
+    await club.env.advance_time(6 * MINUTE)
+    await club.ben.tap("Accept", club.ben.dms[-1])
+    assert "Match to 3: Ann 0, You 2" in club.ben.panel

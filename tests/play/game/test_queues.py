@@ -293,3 +293,15 @@ async def test_whole_games_with_queues_are_legal_and_stored_as_they_stand(rules,
 async def test_two_who_queue_finish_in_at_most_fifty_visits(tmp_path):
     tallies = await measure(tmp_path, 2, Pace.RELAXED, queueing=True)
     assert max(tally["visits"] for tally in tallies) <= 50
+
+
+@pytest.mark.parametrize("ben_has", [0, 105])
+async def test_the_alert_has_the_points_of_a_last_card_that_ended_the_deal(club, ben_has):
+    ann, ben = await relaxed(club, at(0, ben_has, TWO_EACH))
+    await ben.tap("A♥")
+    await club.env.advance_time(HOUR)
+    await ann.tap("5♥")
+    await club.env.advance_time(2 * MINUTE)
+    assert len(notifications(ben)) == 1
+    assert "Q♦ You: fifteen two **+2**" in ben.panel
+    assert "Ann: one for last card **+1**" in ben.panel

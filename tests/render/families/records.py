@@ -2,6 +2,7 @@ from dataclasses import replace
 from itertools import product
 
 from bot.model.counts import Unrated
+from bot.model.duel import DuelScore
 from bot.model.leaderboard import Absence, Board, BoardEntry, BoardPage, Period
 from bot.model.rivalry import HistoryPage, Rivalry
 from bot.model.stats import HeadToHead
@@ -30,7 +31,7 @@ def records(chance):
         player = extremes.player(chance)
         yield (screen := stats.card_screen(player, kind, tallies, solos, card, versus))
         for standing in (Rivalry(), RIVALRY):
-            yield rivalry.with_rivalry(screen, player, versus[0], standing)
+            yield rivalry.with_rivalry(screen, player, versus[0], standing, DuelScore((MANY, MANY - 1), MANY))
     yield from every_page(lambda page: stats.records_page(SNOWFLAKE, extremes.TALLIES, extremes.SOLOS, page))
     for board, period in product(Board, Period):
         detail = write_cards(PACK[-5:]) if board is Board.HANDS else "100"

@@ -1,7 +1,5 @@
 """Leaderboards, seasons, and who is on them."""
 
-from contextlib import suppress
-
 from discord import app_commands
 
 from bot.buttons import club as taps
@@ -16,7 +14,6 @@ from bot.buttons.club import (
 )
 from bot.chat.feature import Feature, choices
 from bot.chat.request import Request
-from bot.errors import StoreError
 from bot.model.leaderboard import Board, BoardPage, Period, RecordsRefusal, SharedLately, periods_of
 from bot.model.player import Player
 from bot.model.refusal import Refused
@@ -58,8 +55,7 @@ async def open_board(request: Request, tap: OpenBoard) -> None:
 
 @feature.button
 async def share(request: Request, tap: ShareBoard) -> None:
-    if not request.may_speak:
-        raise Refused(RecordsRefusal.MAY_NOT_SHARE)
+    request.check_may_share()
     page = await _read(request, tap.board, tap.period, tap.page)
     shares = request.services.board_shares
     limited = ("channel", request.interaction.channel_id), ("player", request.user_id)
@@ -137,9 +133,6 @@ async def _read(
     guild_id, now = _server(request), request.room.now()
     if period == Period.TODAY and board != Board.DAILY:
         raise Refused(RecordsRefusal.NO_BOARD_FOR_TODAY)
-    # A board can be read even while nothing can be saved.
-    with suppress(StoreError):
-        await MemberStore(request.store.database).rename(guild_id, request.player, now)
     return await request.store.leaderboards.page(
         guild_id, request.user_id, board, period, number, now, season
     )

@@ -16,6 +16,7 @@ from bot.model.rivalry import RivalryRefusal
 from bot.render.club.events.event import titles_line
 from bot.render.club.rivalry import history_screen, with_rivalry
 from bot.render.club.stats import card_screen, recent_screen, records_page
+from bot.render.duel.result import duel_record
 from bot.render.screen import Screen
 from bot.store.club.rivalries import RivalryStore
 
@@ -45,7 +46,8 @@ async def stats(
     record = (player_of(versus), await books.head_to_head(user.id, versus.id, game)) if versus else None
     tallies, solos = await books.tallies(user.id), await request.store.solos.tallies(user.id)
     titles = titles_line(await request.store.events.titles(user.id), request.guild_id)
-    screen = card_screen(player_of(user), game, tallies, solos, card, record, titles)
+    duels = duel_record(await request.services.duels.store.outcomes(user.id))
+    screen = card_screen(player_of(user), game, tallies, solos, card, record, titles, duels)
     screen = await with_own_accuracy(request, screen, user.id, game)
     if versus:
         screen = await led_by_rivalry(request, screen, player_of(user), player_of(versus))
@@ -108,7 +110,8 @@ async def led_by_rivalry(request: Request, card: Screen, player: Player, rival: 
     assert player.user_id is not None
     assert rival.user_id is not None
     rivalry = await RivalryStore(request.store.database).between(player.user_id, rival.user_id)
-    return with_rivalry(card, player, rival, rivalry)
+    duels = await request.services.duels.store.score(player.user_id, rival.user_id)
+    return with_rivalry(card, player, rival, rivalry, duels)
 
 
 @feature.button

@@ -95,8 +95,7 @@ async def answer(request: Request, tap: AnswerDecision) -> None:
 @feature.button
 async def share(request: Request, tap: ShareReview) -> None:
     table, seat = await _finished(request, tap.game)
-    if not request.may_speak:
-        raise Refused(CoachRefusal.MAY_NOT_SHARE)
+    request.check_may_share()
     found = await request.coach.review(table)
     reasons = [each.explained(view_of(table.record.game, each)) for each in found.costliest(seat)]
     here = _was_shown_here(request, table)

@@ -129,7 +129,15 @@ def _sign_up(event: ClubEvent) -> Screen:
         when = f"-# Tap Join to play. {host} starts it when everyone is in.{closes}"
     start = Button("Start", taps.StartEvent(event.id), Style.CHOSEN)
     rows = ((join_button(event), _leave(event)), (start, _manage(event)))
-    return Screen(lines(words.heading(event), words.rules_of(event), when), rows=rows)
+    return Screen(lines(words.heading(event), words.rules_of(event), _too_small(event), when), rows=rows)
+
+
+def _too_small(event: ClubEvent) -> str | None:
+    if len(event.tournament.playing) >= FEWEST_PLAYERS:
+        return None
+    stakes = {Format.NIGHT: "the season", Format.KNOCKOUT: "a title"}
+    stake = stakes.get(event.format, "a title or the season")
+    return f"With fewer than {spelled(FEWEST_PLAYERS)} players, it can't count for {stake}."
 
 
 def _under_way(event: ClubEvent) -> str:

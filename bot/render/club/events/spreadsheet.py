@@ -22,8 +22,10 @@ _NOT_TEXT = re.compile(rf"true|false|({_MONTHS})\W*\d[\d\W]*", re.IGNORECASE)
 
 def standings_file(event: ClubEvent) -> Screen:
     tournament, names = event.tournament, _names(event)
+    out = set(tournament.playing) - set(tournament.contenders)
+    statuses = ["out" if entrant in out else status for entrant, status in enumerate(tournament.statuses)]
     rows: list[Cells] = [
-        (place, names[entrant], card.points, card.wins, card.spread, tournament.statuses[entrant])
+        (place, names[entrant], card.points, card.wins, card.spread, statuses[entrant])
         for place, entrant, card in placings(tournament)
     ]
     header: Cells = ("place", "player", "points", "wins", "spread", "status")

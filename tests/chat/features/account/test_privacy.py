@@ -41,7 +41,7 @@ async def test_export_opens_no_daily_early_and_deletion_earns_no_second_try(club
     assert "Wins: **2**" in await club.ben.command("stats")
     assert "against Deleted" in await club.ben.tap("My recent games", club.last)
     assert "no rematch" in await club.ben.tap("Rematch")
-    assert "has not finished" in await gone.command("stats")
+    assert "has no wins or losses" in await gone.command("stats")
     assert "had today's try" in await gone.command("daily")
 
 

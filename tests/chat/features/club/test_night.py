@@ -16,6 +16,7 @@ from tests.events import (
     season,
     worked_out,
 )
+from tests.results import stored_win
 
 
 @pytest.fixture
@@ -270,3 +271,24 @@ async def test_a_round_whose_deal_cannot_be_saved_is_dealt_later(club):
     assert club.ben.dms == []
     await club.env.advance_time(MINUTE + 1)
     assert len(club.ben.panel.cards) == 6
+
+
+async def test_sign_up_says_what_so_small_an_event_cannot_count_for(club):
+    _, message = await gather(club, 3)
+    assert "With fewer than four players, it can't count for the season." in message
+    await club.person("Dan").tap("Join", message)
+    assert "can't count" not in message
+    assert "can't count for a title." in await club.ann.command("tournament", format="knockout")
+
+
+@pytest.mark.usefixtures("near_the_end")
+async def test_a_name_that_has_changed_since_sign_up_stays_on_the_boards(club):
+    await stored_win(club, club.ben, club.ann)
+    people, message = await gather(club, 2)
+    club.env.backend.edit_member(club.guild.id, club.ben.id, {"nick": "Benedict"})
+    await club.ben.command("games")
+    await club.env.advance_time(60)
+    await club.ann.tap("Start", message)
+    await finish_games(club, people)
+    assert announced(club)
+    assert "Benedict" in await club.cat.command("leaderboard")

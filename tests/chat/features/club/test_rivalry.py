@@ -81,7 +81,7 @@ async def test_versus_leads_with_the_score_and_has_a_paged_history(club):
         )
     card = await ann.command("stats", versus=ben)
     assert card.text.startswith(
-        "## Ben leads 7–6, skunks 2–1\nAnn and Ben have played 13 games, one against one.\n"
+        "## Ben leads 7–6, skunks 2–1\nAnn and Ben have played 13 games in all, one against one.\n"
         "Ben has won the last **2**.\nLongest streak: Ann **3**, Ben **4**\n"
     )
     assert "Only those two" in await club.cat.tap("History", card)
@@ -214,6 +214,6 @@ async def test_a_duel_is_a_meeting_once_accepted_and_is_in_no_book_while_it_is_w
     await ben.tap("Accept", offer)
     await ben.resign()
     await club.env.advance_time(1)
-    assert "Ben has not finished a game yet" in await look_up(ann, ann.user.dm_channel, player=ben)
+    assert "Ben has no wins or losses yet" in await look_up(ann, ann.user.dm_channel, player=ben)
     for book in ("results", "boards", "ratings", "meetings", "members", "all_hands"):
         assert await club.store.database.run(f"SELECT * FROM {book}") == []

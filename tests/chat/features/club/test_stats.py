@@ -2,20 +2,22 @@
 
 import pytest
 
-from tests.positions import ben_wins
+from tests.play.account.test_deletion import delete
+from tests.positions import PARTNERS, THREE, ben_wins
 
 
 async def test_a_card_has_the_plain_record_first_and_then_the_figures(club):
-    assert "has not finished a game yet" in await club.ben.command("stats")
+    assert "has no wins or losses yet" in await club.ben.command("stats")
     await ben_wins(club)
     await ben_wins(club, on=80)
     await ben_wins(club, club.cat)
     card = await club.ben.command("stats", versus=club.ann)
     assert card.raw.embeds[0]["description"].startswith(
-        "## Ben\n### Against people\nGames: **3** · Wins: **3** · Losses: **0**\nSkunks: **1** given"
+        "## Ben · Standard\n### Against people\nGames: **3** · Wins: **3** · Losses: **0**\n"
+        "Skunks: **1** given"
     )
     for figure in (
-        "Against Ann\nWon **2**, lost **0** · skunks 1–0",
+        "Standard games against Ann\nWon **2**, lost **0** · skunks 1–0",
         "Streak: won **3** · best 3",
         "Dealing first: won **100%** of 3",
         "As dealer: **20.0** a deal (par 16.2)\nhand 0.0 · crib 12.0 · pegging 8.0",
@@ -38,3 +40,39 @@ async def test_a_rating_is_part_of_the_results_commit(club):
     await ben_wins(club)
     assert (await club.store.games.load(1)).game.result is None
     assert await club.store.stats.tallies(club.ben.id) == []
+
+
+async def test_each_figure_on_a_card_with_a_rival_says_which_games_it_counts(club):
+    await ben_wins(club)
+    for _ in range(2):
+        await club.challenge(game="short")
+        await club.ben.resign()
+    card = await club.ann.command("stats", versus=club.ben)
+    assert card.text.startswith("## Ann leads 2–1\nAnn and Ben have played 3 games in all")
+    assert "## Ann · Standard\n### Against people\nGames: **1**" in card
+    assert "Standard games against Ben\nWon **0**, lost **1**" in card
+    short = await club.ann.command("stats", versus=club.ben, game="short")
+    assert "Short games against Ben\nWon **2**, lost **0**" in short
+
+
+async def test_cards_are_true_after_one_of_three_resigns(club):
+    await club.set_up(THREE, club.ann, club.ben, club.cat)
+    await club.ann.resign()
+    assert "**Three-player** games against people: won **0**, lost **1**" in await club.ann.command("stats")
+    assert "Ben has no wins or losses yet" in await club.ben.command("stats")
+
+
+async def test_lists_name_the_partner_and_both_opponents(club):
+    dan = club.person("Dan")
+    await club.set_up(PARTNERS, club.ann, club.ben, club.cat, dan)
+    assert "with Ann, against Ben and Dan" in await club.cat.command("games")
+    await club.ann.resign()
+    recent = await dan.tap("My recent games", await dan.command("stats", game="partners"))
+    assert "with Ben, against Ann and Cat" in recent
+
+
+async def test_a_deleted_players_name_is_not_cut_in_mid_word(club):
+    await ben_wins(club)
+    await delete(club.ann)
+    recent = await club.ben.tap("My recent games", await club.ben.command("stats"))
+    assert recent.text.endswith("against Deleted")

@@ -103,6 +103,7 @@ async def test_a_knockout_of_five(club):
     } == beaten
     places = await club.ben.tap("Export CSV", final)
     assert [row[0] for row in rows_of(club, places)] == ["1", "2", "3", "3", "5"]
+    assert [row[-1] for row in rows_of(club, places)] == ["in", "out", "out", "out", "out"]
     assert sorted(
         row[6] for row in rows_of(club, await club.ben.tap("Every game", places)) if row[7] == "played"
     ) == sorted(winner for winner, _ in games)
