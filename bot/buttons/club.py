@@ -99,10 +99,7 @@ class TurnEvents(Tap, id="events:0:{page}:"):
     page: int
 
 
-class ManageEvent(EventTap, id="night-manage:{event}:0:"): ...
-
-
-class TurnManage(EventPage, id="night-manage:{event}:{page}:turn"): ...
+class ManageEvent(ListTap, EventTap, id="night-manage:{event}:{page}:{paging}"): ...
 
 
 class EntrantTap(EventTap):

@@ -4,7 +4,7 @@ from collections import Counter
 from enum import StrEnum, auto
 from typing import Self
 
-from bot.buttons.codec import Tap
+from bot.buttons.codec import ListTap, Tap
 from bot.buttons.game import GameTap, MoveTap
 from bot.model.coach import PuzzleKind
 from engine.cards import SUITS, Card, Cards
@@ -22,11 +22,8 @@ class BackToReview(GameTap, id="review:{game}:0:back"): ...
 class ShareReview(GameTap, id="review-share:{game}:0:"): ...
 
 
-class OpenReplay(GameTap, id="replay:{game}:0:"): ...
-
-
-class ReplayDeal(GameTap, id="replay-deal:{game}:{deal}:"):
-    deal: int
+class OpenReplay(ListTap, GameTap, id="replay:{game}:{page}:{paging}"):
+    """Each deal is a page."""
 
 
 class DecisionTap(GameTap):

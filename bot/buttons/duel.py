@@ -1,6 +1,6 @@
 """A duel's buttons."""
 
-from bot.buttons.codec import Tap
+from bot.buttons.codec import ListTap, Tap
 
 
 class DuelTap(Tap):
@@ -19,11 +19,7 @@ class OpenDuel(DuelTap, id="duel:{duel}:0:open"): ...
 class DuelAgain(DuelTap, id="duel:{duel}:0:again"): ...
 
 
-class OpenDuelDeals(DuelTap, id="duel:{duel}:0:deals"): ...
-
-
-class TurnDuelDeals(DuelTap, id="duel:{duel}:{page}:deal"):
-    page: int
+class OpenDuelDeals(ListTap, DuelTap, id="duel:{duel}:{page}:deals{paging}"): ...
 
 
 class DuelAnyone(Tap, id="duels:0:0:anyone"): ...

@@ -8,7 +8,6 @@ import discord
 from discord import app_commands
 
 from bot.buttons.codec import Tap
-from bot.chat.reply import now
 from bot.chat.request import Request
 
 _P = ParamSpec("_P")
@@ -61,7 +60,7 @@ def _as_callback(
     async def callback(interaction: discord.Interaction, /, *args: _P.args, **options: _P.kwargs) -> None:
         request = Request(interaction)
         async with request.served():
-            request.services.command_rate.spend(request.user_id, now())
+            request.count_as_command()
             await command(request, *args, **options)
 
     return callback

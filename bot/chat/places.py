@@ -25,13 +25,18 @@ def venue_of(interaction: discord.Interaction) -> Venue:
     return Venue(name, channel_id, guild_id, parent_id=parent_id)
 
 
+def may_send(interaction: discord.Interaction) -> bool:
+    """Whether this member of a server could send a message of their own here."""
+    granted, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    return granted.send_messages_in_threads if in_thread else granted.send_messages
+
+
 def is_forced_private(interaction: discord.Interaction) -> bool:
     """Whether Discord will show even a public answer to this user alone. It gives no error."""
     if venue_of(interaction).outside_guild_id is None:
         return False
-    granted, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
-    may_send = granted.send_messages_in_threads if in_thread else granted.send_messages
-    return not (interaction.is_guild_integration() or (granted.use_external_apps and may_send))
+    may_use_apps = interaction.permissions.use_external_apps and may_send(interaction)
+    return not (interaction.is_guild_integration() or may_use_apps)
 
 
 def may_close_channel(interaction: discord.Interaction) -> bool:

@@ -112,7 +112,7 @@ class Reply:
     async def update(self, screen: Screen | str) -> "EditHandle | None":
         """Replace the message that was tapped. Words only gets a new one, since an edit is not announced."""
         screen, tapped = _as_screen(screen), self.interaction.message
-        if not (self.words_only and tapped and tapped.flags.ephemeral):
+        if not (self.words_only and tapped and self.tapped_privately):
             return await self.edit(screen)
         heard = finished(in_words(screen))
         # When only the buttons change, an edit keeps the reader's place among them.

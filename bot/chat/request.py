@@ -8,9 +8,11 @@ from typing import Protocol, cast
 
 import discord
 
+from bot.buttons.codec import ListTap
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.install import invite_link
+from bot.chat.places import may_send
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.reply import Reply
 from bot.chat.services import Services
@@ -26,7 +28,6 @@ from bot.render.game.alerts import GAME_BEGUN, NEXT_GAME
 from bot.render.offer import CLOSED
 from bot.render.refusal import explain
 from bot.render.screen import Screen
-from bot.store.club.boards import MemberStore
 
 log = logging.getLogger(__name__)
 
@@ -71,9 +72,7 @@ class Request:
         if interaction.guild_id is None:
             # The bot's own DM has nobody to share with.
             return not interaction.context.dm_channel
-        granted = interaction.permissions
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        return granted.send_messages_in_threads if in_thread else granted.send_messages
+        return may_send(interaction)
 
     def check_may_share(self) -> None:
         if not self.may_speak:
@@ -140,6 +139,15 @@ class Request:
     async def open_seats(self) -> list[tuple[Table, int]]:
         return [(table, table.seat_of(self.user_id)) for table in await self.room.open_tables(self.user_id)]
 
+    def count_as_command(self) -> None:
+        """Refuses a player who is over the limit. A tap that costs as much as a command counts as one."""
+        self.services.command_rate.spend(self.user_id, self.room.now())
+
+    async def show_page(self, tap: ListTap, page: Screen) -> None:
+        """Answer a tap that opens a long list, or turns its page."""
+        answer = self.reply.update if tap.turns else self.reply.private
+        await answer(await self.drawn(page))
+
     async def drawn(self, screen: Screen) -> Screen:
         """The same screen, with its picture already drawn off the event loop."""
         if screen.picture:
@@ -169,7 +177,7 @@ class Request:
         """Keep the server's boards up to date with it. That is never worth failing a request for."""
         if self.guild_id:
             with suppress(StoreError):
-                await MemberStore(self.store.database).rename(self.guild_id, self.player, self.room.now())
+                await self.store.members.rename(self.guild_id, self.player, self.room.now())
 
     @asynccontextmanager
     async def _leading_to_the_live_hand(self) -> AsyncIterator[None]:

@@ -21,7 +21,7 @@ from engine.coach.advice import rank_throws
 from engine.coach.marks import Grade
 from engine.coach.review import Decision, Review, review_game, view_of
 from engine.computer.option import Option
-from engine.errors import BadCards, BadNotation, CribbageError
+from engine.errors import BadCards, CribbageError
 from engine.events import Ending
 from engine.game import Game
 from engine.notation import read_game
@@ -92,10 +92,8 @@ def replay(
 
 
 def load_game(path: Path) -> Game:
-    try:
+    with _blaming(str(path)):
         return read_game(read_text(path))
-    except BadNotation as error:
-        raise CribbageError(f"{path}: {error}") from error
 
 
 def _outcome(game: Game) -> dict[str, object]:
@@ -176,10 +174,8 @@ def review(
 ) -> None:
     """Review a written game, for each player."""
     game = load_game(file)
-    try:
+    with _blaming(str(file)):
         found = review_game(game)
-    except CribbageError as error:
-        raise CribbageError(f"{file}: {error}") from error
     if as_json:
         print(json.dumps({"players": [_player(game, found, seat) for seat in range(2)]}))
         return

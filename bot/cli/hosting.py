@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,6 +18,9 @@ from bot.errors import HostError, UnreadableGame
 from bot.process.findings import Finding, Health
 from bot.render.words import counted
 from engine.notation import write_game
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
 
 NO_TOKEN = "DISCORD_TOKEN is not set: put the bot's token in the environment or in .env"
 GET_A_TOKEN = """\
@@ -38,12 +41,17 @@ Fresh = Annotated[
 UNHEALTHY = 1
 
 
+def _settings() -> "Settings":
+    from bot.settings import load_settings
+
+    return load_settings()
+
+
 def run(fresh: Fresh = False) -> None:
     """Run the bot. It reads its settings from the environment or .env."""
-    from bot.settings import load_settings
     from bot.store.files import check_not_mislaid
 
-    settings = load_settings()
+    settings = _settings()
     if settings.discord_token is None:
         raise HostError(NO_TOKEN)
     if not fresh:
@@ -72,9 +80,8 @@ def _without_traceback(record: logging.LogRecord) -> bool:
 
 def start(fresh: Fresh = False) -> None:
     """Run the bot if it has a token. If not, say how to get one, and start the demo."""
-    from bot.settings import load_settings
 
-    if load_settings().discord_token:
+    if _settings().discord_token:
         run(fresh)
     else:
         typer.echo(GET_A_TOKEN)
@@ -85,9 +92,7 @@ def export(folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if i
     """Write every finished game as a .crib file. The bot may be running."""
     import asyncio
 
-    from bot.settings import load_settings
-
-    asyncio.run(_export(load_settings().cribbage_database, folder))
+    asyncio.run(_export(_settings().cribbage_database, folder))
 
 
 async def _export(database: Path, folder: Path) -> None:
@@ -121,10 +126,9 @@ async def _export(database: Path, folder: Path) -> None:
 
 def backup(file: Annotated[Path, typer.Argument(help="Only an earlier backup is ever replaced.")]) -> None:
     """Copy the database to one file. The bot may be running."""
-    from bot.settings import load_settings
     from bot.store.backups import back_up
 
-    back_up(load_settings().cribbage_database, file)
+    back_up(_settings().cribbage_database, file)
     print(f"Backed up to {file}.")
 
 
@@ -132,9 +136,7 @@ def rebuild() -> None:
     """Derive results, ratings, leaderboards and titles from the games again. Stop the bot first."""
     import asyncio
 
-    from bot.settings import load_settings
-
-    asyncio.run(_rebuild(load_settings().cribbage_database))
+    asyncio.run(_rebuild(_settings().cribbage_database))
     print("Derived the records from the games again.")
 
 
@@ -152,9 +154,8 @@ async def _rebuild(database: Path) -> None:
 def status(as_json: Json = False) -> None:
     """Exit with 0 if a bot on this database is running and connected to Discord, and with 1 if not."""
     from bot.process.heartbeat import BotState, listen
-    from bot.settings import load_settings
 
-    database = load_settings().cribbage_database
+    database = _settings().cribbage_database
     state = listen(database).state
     connected = state is BotState.CONNECTED
     if as_json:
@@ -185,7 +186,6 @@ def doctor(
 
     from bot.chat.doctor import examine_discord
     from bot.process.runtime import version
-    from bot.settings import load_settings
     from bot.store.doctor import examine_database, examine_disk
 
     found = set()
@@ -199,7 +199,7 @@ def doctor(
     system = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}"
     report(Finding("version", Health.OK, f"cribbage-bot {version()}, {system}"))
     try:
-        settings = load_settings()
+        settings = _settings()
     except HostError as error:
         report(Finding("settings", Health.FAILED, f"{error}; correct it in the environment or in .env"))
         raise typer.Exit(UNHEALTHY) from None

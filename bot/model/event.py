@@ -1,6 +1,6 @@
 """A club's event: a club night or a tournament, with its people, its place and its times."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from enum import Enum, StrEnum, auto
 
 from bot.model.pace import DAY, Pace
@@ -15,7 +15,7 @@ MOST_PLAYERS = 64
 LONGEST_EVENT_NAME = 40
 
 
-class Happening(StrEnum):
+class AnnouncementKind(StrEnum):
     REMINDER = auto()
     RESCHEDULED = auto()
     # The bot was away at the time that was set.
@@ -32,10 +32,10 @@ class Happening(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class EventNotice:
+class Announcement:
     """Something to be announced in the event's channel."""
 
-    what: Happening
+    what: AnnouncementKind
     # The entrants whom it is about.
     entrants: tuple[int, ...] = ()
     by: Player | None = None
@@ -64,8 +64,8 @@ class ClubEvent:
     starts_at: float = 0
     reminder_at: float = 0
     expires_at: float = 0
-    # Only ever added to, so that a count says which have been announced.
-    notices: tuple[EventNotice, ...] = ()
+    # Only ever added to, so that a count says which have been posted. The alias is its key when stored.
+    announcements: tuple[Announcement, ...] = field(default=(), metadata={"alias": "notices"})
     # Release 1.0 opened a thread for each table, which a night that it began keeps to.
     threads: tuple[Venue, ...] = ()
     # How many cards went into the season when it ended.

@@ -37,15 +37,12 @@ class GameRefusal(Refusal, Enum):
     OTHER_CHANNEL = auto()
     OWN_DUEL = auto()
     OWN_EVENT = auto()
+    NOT_KEPT_WAITING = auto()
 
 
 class QueueRefusal(Refusal, Enum):
     NOT_AT_THIS_PACE = auto()
     NOT_TO_LAY = auto()
-
-
-class CallOffRefusal(Refusal, Enum):
-    NOT_KEPT_WAITING = auto()
 
 
 class AgainstTheRules(DetailedRefusal):

@@ -125,11 +125,7 @@ class LobbyRefusal(Refusal, Enum):
     NO_REMATCH = auto()
     REMATCH_ASKED = auto()
     REMATCH_BEGUN = auto()
-
-
-class RematchRefusal(Refusal, Enum):
-    """Of an offer with a line-up: a rematch, or a match to be resumed."""
-
+    # Of an offer with a line-up: a rematch, or a match to be resumed.
     SAME_PLAYERS = auto()
     ALREADY_ACCEPTED = auto()
     NOT_WAITING = auto()

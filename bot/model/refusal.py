@@ -36,8 +36,6 @@ class RequestRefusal(Refusal, Enum):
     MAY_NOT_SHARE = auto()
     NOT_SAVED = auto()
     FAILED = auto()
-
-
-class HelpRefusal(Refusal, Enum):
+    # Of the front door, when it is to be posted for everyone.
     MAY_NOT_POST = auto()
     CANNOT_POST = auto()

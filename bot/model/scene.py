@@ -54,6 +54,10 @@ class Scene:
     def is_played_in(self, channel_id: int | None) -> bool:
         return channel_id in (self.setup.venue.channel_id, self.table_venue.channel_id)
 
+    def was_shown_in(self, channel_id: int) -> bool:
+        """Being in its channel is the only sure sign that someone may read that channel."""
+        return self.public and self.is_played_in(channel_id)
+
     def has_full_table_in(self, channel_id: int | None) -> bool:
         full = self.place.style is TableStyle.FULL or self.place.thread_id is not None
         return self.has_table and full and channel_id == self.table_venue.channel_id

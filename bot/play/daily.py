@@ -76,9 +76,8 @@ class Daily:
             # Its result would be posted, under their name, after they had gone.
             return
         await self._dailies.rank(table.id, margin, accuracy)
-        streak = _streak(
-            await self._dailies.days_ranked(table.setup.players[PLAYER].user_id or 0), origin.day
-        )
+        (user_id,) = table.setup.people
+        streak = _streak(await self._dailies.days_ranked(user_id), origin.day)
         reopened = table.record.unrated is Unrated.REOPENED
         placing = await self._placed_now(table, Placing(margin, accuracy, streak, reopened=reopened))
         await table.amend(replace(origin, placing=placing))

@@ -1,21 +1,11 @@
 """A player's settings, and what they are told about their data."""
 
-from bot.buttons.account import (
-    ConfirmDeleteData,
-    DeleteData,
-    ExportData,
-    KeepData,
-    SetAlerts,
-    SetHandPlace,
-    SetPace,
-    SetWordsOnly,
-)
-from bot.buttons.codec import Tap
+from bot.buttons import account as taps
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
+from bot.render.controls import choice_button
 from bot.render.game.terms import describe_pace
-from bot.render.parts import either
-from bot.render.screen import BinaryFile, Button, Screen, Style, lines
+from bot.render.screen import Button, File, Screen, Style, lines
 
 
 def settings_screen(preferences: Preferences) -> Screen:
@@ -34,25 +24,19 @@ def settings_screen(preferences: Preferences) -> Screen:
         "-# It is for screen readers: your cards and the game come as sentences, in a new message each turn.",
     )
     places = (
-        _choice("Hand by DM", SetHandPlace(HandPlace.DM), by_dm),
-        _choice("Hand in channel", SetHandPlace(HandPlace.CHANNEL), not by_dm),
+        choice_button("Hand by DM", taps.SetHandPlace(HandPlace.DM), by_dm),
+        choice_button("Hand in channel", taps.SetHandPlace(HandPlace.CHANNEL), not by_dm),
     )
     switches = (
-        _choice("Alerts on", SetAlerts(True), alerts),
-        _choice("Alerts off", SetAlerts(False), not alerts),
+        choice_button("Alerts on", taps.SetAlerts(True), alerts),
+        choice_button("Alerts off", taps.SetAlerts(False), not alerts),
     )
-    paces = tuple(_choice(pace.title(), SetPace(pace), pace is preferences.pace) for pace in Pace)
+    paces = tuple(choice_button(pace.title(), taps.SetPace(pace), pace is preferences.pace) for pace in Pace)
     words = (
-        _choice("Words only on", SetWordsOnly(True), words_only),
-        _choice("Words only off", SetWordsOnly(False), not words_only),
+        choice_button("Words only on", taps.SetWordsOnly(True), words_only),
+        choice_button("Words only off", taps.SetWordsOnly(False), not words_only),
     )
     return Screen(text, rows=(places, switches, paces, words))
-
-
-def _choice(label: str, tap: Tap, chosen: bool) -> Button:
-    if chosen:
-        return Button(label + either(" ✓", ", chosen"), tap, Style.CHOSEN)
-    return Button(label, tap)
 
 
 def privacy_screen(keep_days: float) -> Screen:
@@ -66,13 +50,13 @@ def privacy_screen(keep_days: float) -> Screen:
         f"I can't read your messages. A server's games are deleted {keep_days:g} days after it removes me.",
         "You keep your totals and your lifetime scores.",
     )
-    export = Button("Export my data", ExportData(), Style.CHOSEN)
-    return Screen(box=box, rows=((export, Button("Delete my data", DeleteData(), Style.DANGER)),))
+    export = Button("Export my data", taps.ExportData(), Style.CHOSEN)
+    return Screen(box=box, rows=((export, Button("Delete my data", taps.DeleteData(), Style.DANGER)),))
 
 
 def export_screen(name: str, content: bytes) -> Screen:
     text = "Here is your data. A game's cards are added once it is over and open."
-    return Screen(text, file=BinaryFile(name, content))
+    return Screen(text, file=File(name, content))
 
 
 CONFIRM_DELETION = Screen(
@@ -85,5 +69,7 @@ CONFIRM_DELETION = Screen(
         "I keep a scrambled mark in place of your id, so that restoring a backup deletes you again. "
         "You get no second try at today's daily.",
     ),
-    rows=((Button("Keep it", KeepData()), Button("Delete it all", ConfirmDeleteData(), Style.DANGER)),),
+    rows=(
+        (Button("Keep it", taps.KeepData()), Button("Delete it all", taps.ConfirmDeleteData(), Style.DANGER)),
+    ),
 )

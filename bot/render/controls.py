@@ -29,6 +29,12 @@ def card_button(card: Card, tap: Tap, *, picked: bool = False, enabled: bool = T
     return Button(label, tap, Style.PLAIN, enabled, card)
 
 
+def choice_button(label: str, tap: Tap, chosen: bool) -> Button:
+    if chosen:
+        return Button(label + either(" ✓", ", chosen"), tap, Style.CHOSEN)
+    return Button(label, tap)
+
+
 def throw_button(label: str, picked: Cards, tap: Tap, *, ready: bool) -> Button:
     """Read aloud, it says which cards would go."""
     return Button(label + only_spoken(f": {show_cards(picked)}"), tap, Style.GO, enabled=ready)

@@ -6,9 +6,7 @@ Commands are named outside the box, since phones are reported not to let one ins
 from dataclasses import replace
 
 from bot.buttons import help as taps
-from bot.model.refusal import HelpRefusal
 from bot.render.game.outside import install_row
-from bot.render.refusal import word_each
 from bot.render.screen import Button, Row, Screen, Style, UserPicker, lines, some_rows
 
 _BACK = Button("Back", taps.ShowFrontDoor())
@@ -123,10 +121,3 @@ def how_to_play(*, has_table: bool) -> Screen:
         ),
         rows=((_BACK, _COMPUTER),),
     )
-
-
-_REFUSALS = {
-    HelpRefusal.MAY_NOT_POST: "Only a moderator can post this for everyone.",
-    HelpRefusal.CANNOT_POST: "Discord would not let me post it here. Check my permissions, or try again.",
-}
-word_each(_REFUSALS)

@@ -37,6 +37,8 @@ _REFUSALS = {
     RequestRefusal.NOT_SAVED: (
         "I couldn't save that, so nothing has changed. Try again, and tell the bot's host if it goes on."
     ),
+    RequestRefusal.MAY_NOT_POST: "Only a moderator can post this for everyone.",
+    RequestRefusal.CANNOT_POST: "Discord would not let me post it here. Check my permissions, or try again.",
     RequestRefusal.FAILED: "Something went wrong on my side. Your game is safe: please try again.",
 }
 word_each(_REFUSALS)

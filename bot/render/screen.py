@@ -20,16 +20,7 @@ class Picture(Protocol):
     def png(self) -> bytes: ...
 
 
-class TextFile(NamedTuple):
-    name: str
-    text: str
-
-    @property
-    def content(self) -> bytes:
-        return self.text.encode()
-
-
-class BinaryFile(NamedTuple):
+class File(NamedTuple):
     name: str
     content: bytes
 
@@ -78,7 +69,7 @@ class Screen:
     # The only users whom the text may ping.
     pings: tuple[int, ...] = ()
     # In place of a picture.
-    file: TextFile | BinaryFile | None = None
+    file: File | None = None
     # Whether it is to be read aloud. `in_words` sets this.
     spoken: bool = False
 

@@ -1,7 +1,6 @@
 """A server's settings, for its moderators."""
 
-from bot.buttons.codec import Tap
-from bot.buttons.server import AllowAnywhere, AllowHere, ClearHostRole, SetComputerPublic, SetStyle
+from bot.buttons import server as taps
 from bot.model.server import (
     MOST_CHANNELS,
     ChannelClosedToBot,
@@ -11,10 +10,11 @@ from bot.model.server import (
     ServerSettings,
     TableStyle,
 )
+from bot.render.controls import choice_button
 from bot.render.game.reasons import permission_names
 from bot.render.refusal import word, word_each
-from bot.render.screen import Button, Screen, Style, lines, some_rows
-from bot.render.words import sentence
+from bot.render.screen import Button, Screen, lines, some_rows
+from bot.render.words import listed, sentence
 
 STYLES = {
     TableStyle.FULL: "the pegging and every count. A second game at once gets a thread",
@@ -25,9 +25,6 @@ STYLES = {
 
 def setup_screen(settings: ServerSettings, here: int, *, has_threads: bool) -> Screen:
     """`here` is the channel that it is shown in, and `has_threads` whether the bot can open them there."""
-
-    def choice(label: str, tap: Tap, chosen: bool) -> Button:
-        return Button(f"{label} ✓" if chosen else label, tap, Style.CHOSEN if chosen else Style.PLAIN)
 
     no_threads = "-# I can't open threads in this channel, so a game that would have one is compact."
     public, role = settings.computer_public, settings.host_role
@@ -41,28 +38,26 @@ def setup_screen(settings: ServerSettings, here: int, *, has_threads: bool) -> S
         f"Events are run by <@&{role}> and moderators." if role else "**Anyone** can open an event.",
         "-# To choose a host role or another channel, use this command's options.",
     )
-    styles = tuple(choice(sentence(style), SetStyle(style), style is settings.style) for style in STYLES)
+    styles = tuple(
+        choice_button(sentence(style), taps.SetStyle(style), style is settings.style) for style in STYLES
+    )
     computer = Button(
-        f"Make computer games {'private' if public else 'public'}", SetComputerPublic(not public)
+        f"Make computer games {'private' if public else 'public'}", taps.SetComputerPublic(not public)
     )
     listed_here = here in settings.channels
-    label = (
-        "Remove this channel"
-        if listed_here
-        else "Add this channel"
-        if settings.channels
-        else "Only this channel"
-    )
-    channels = [Button(label, AllowHere(not listed_here))]
+    if listed_here:
+        label = "Remove this channel"
+    else:
+        label = "Add this channel" if settings.channels else "Only this channel"
+    channels = [Button(label, taps.AllowHere(not listed_here))]
     if settings.channels:
-        channels.append(Button("Any channel", AllowAnywhere()))
-    no_role = (Button("No host role", ClearHostRole()),) if role else ()
+        channels.append(Button("Any channel", taps.AllowAnywhere()))
+    no_role = (Button("No host role", taps.ClearHostRole()),) if role else ()
     return Screen(text, rows=some_rows(styles, (computer,), tuple(channels), no_role))
 
 
 def _channels(channel_ids: tuple[int, ...], conjunction: str) -> str:
-    *others, last = (f"<#{each}>" for each in channel_ids)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return listed((f"<#{each}>" for each in channel_ids), conjunction)
 
 
 _REFUSALS = {

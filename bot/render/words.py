@@ -93,9 +93,9 @@ def sentence(text: str) -> str:
     return in_each_form(lambda words: words[:1].upper() + words[1:], text)
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
     *others, last = list(items) or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from bot.store.account.erasure import DeletionStore
 from bot.store.account.players import PlayerStore
-from bot.store.club.boards import LeaderboardStore
+from bot.store.club.boards import LeaderboardStore, MemberStore
 from bot.store.club.events import ClubEventStore
+from bot.store.club.rivalries import RivalryStore
 from bot.store.club.stats import StatsStore
 from bot.store.coach import CoachStore
 from bot.store.database import Database, open_database
@@ -33,6 +34,8 @@ class Store:
         self.solos = SoloStore(database)
         self.coaching = CoachStore(database)
         self.leaderboards = LeaderboardStore(database)
+        self.members = MemberStore(database)
+        self.rivalries = RivalryStore(database)
         self.events = ClubEventStore(database)
         self.stats = StatsStore(database)
         self.runs = Runs(database)

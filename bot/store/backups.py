@@ -14,9 +14,15 @@ from tempfile import TemporaryDirectory
 
 from bot.errors import HostError
 from bot.model.pace import DAY, HOUR, MINUTE
-from bot.store.files import check_exists, connect_read_only, copy_database, read_only_uri, reported, uses_log
+from bot.store.files import (
+    check_exists,
+    check_version,
+    connect_read_only,
+    copy_database,
+    reported,
+    uses_log,
+)
 from bot.store.restore import mark_as_backup
-from bot.store.schema import check_version
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +91,7 @@ def back_up(path: Path, target: Path) -> None:
     """Copy one consistent moment of the database. `target` appears whole and sound, or not at all."""
     check_exists(path)
     with reported(path):
-        if not check_version(read_only_uri(path), path):
+        if not check_version(path):
             raise HostError(f"the database {path} is empty, so no backup was made")
     try:
         _check_replaceable(path, target)
@@ -176,7 +182,7 @@ def _check_replaceable(path: Path, target: Path) -> None:
     if not target.exists():
         return
     try:
-        check_version(read_only_uri(target), target)
+        check_version(target)
         replaceable = not uses_log(target)
     except (HostError, sqlite3.Error):
         replaceable = False

@@ -6,22 +6,18 @@ from operator import itemgetter
 from pydantic import TypeAdapter
 
 from bot.model.coach import Drill, OldMistake
-from bot.store.database import Database, Row
+from bot.store.database import BaseStore, Row
 from engine.coach.review import Review
 
 _REVIEW = TypeAdapter(Review)
 _QUEUE = "INSERT OR IGNORE INTO mistakes (user_id, game_id, number) VALUES (?, ?, ?)"
 
 
-class CoachStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class CoachStore(BaseStore):
     async def review(self, game_id: int) -> Review | None:
-        found = await self._database.rows(
+        return await self._database.row(
             "reviews", "game_id = ?", [game_id], lambda row: _REVIEW.validate_json(row["review"])
         )
-        return next(iter(found), None)
 
     async def save_review(self, game_id: int, review: Review) -> None:
         text = _REVIEW.dump_json(review, exclude_defaults=True).decode()
@@ -106,12 +102,11 @@ class CoachStore:
 
     async def mark_drill(self, user_id: int, asked: Drill, after: Drill) -> bool:
         """False if that question has been answered already."""
-        async with self._database.transaction() as transaction:
-            return await transaction.changes(
-                "UPDATE drills SET question = ?, streak = ?, best = ?"
-                " WHERE user_id = ? AND kind = ? AND question = ?",
-                [after.question, after.streak, after.best, user_id, asked.kind, asked.question],
-            )
+        return await self._database.changes(
+            "UPDATE drills SET question = ?, streak = ?, best = ?"
+            " WHERE user_id = ? AND kind = ? AND question = ?",
+            [after.question, after.streak, after.best, user_id, asked.kind, asked.question],
+        )
 
 
 def _drill(row: Row) -> Drill:

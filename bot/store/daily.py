@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.model.counts import Unrated
 from bot.model.daily import Rank
 from bot.model.origin import DailyGame
-from bot.store.database import Database, Transaction
+from bot.store.database import BaseStore, Transaction
 from bot.store.game.games import read_game
 
 
@@ -20,10 +20,7 @@ def _mark_of(secret: bytes, user_id: int) -> bytes:
     return hmac.digest(secret, f"player {user_id}".encode(), "sha256")[:16]
 
 
-class DailyStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class DailyStore(BaseStore):
     async def day(self, day: str, if_new: bytes) -> Day:
         await self._database.sift("days", "day = ?", [day], slow=False)
         async with self._database.transaction() as transaction:

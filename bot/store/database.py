@@ -18,11 +18,18 @@ import filelock
 from bot.errors import HostError
 from bot.store.backups import back_up_before_upgrade
 from bot.store.damage import as_text, set_aside, sort_out
-from bot.store.files import check_exists, check_own_log, copy_database, read_only_uri, reported
+from bot.store.files import (
+    check_exists,
+    check_own_log,
+    check_version,
+    copy_database,
+    read_only_uri,
+    reported,
+)
 from bot.store.layout import COLUMNS, Column, Layout
 from bot.store.ledger import read_ledger
 from bot.store.restore import catch_up
-from bot.store.schema import DURABLE, VERSION, check_version, let_it_shrink, migrate
+from bot.store.schema import DURABLE, VERSION, let_it_shrink, migrate
 
 log = logging.getLogger(__name__)
 
@@ -157,6 +164,12 @@ class Database:
                 return await transaction.rows(table, where, parameters, decode)
         return decoded
 
+    async def row(
+        self, table: str, where: str, parameters: Parameters, decode: Callable[[Row], _T]
+    ) -> _T | None:
+        """The first of `rows`, if there is one."""
+        return next(iter(await self.rows(table, where, parameters, decode)), None)
+
     async def sift(self, table: str, where: str, parameters: Parameters = (), *, slow: bool = True) -> None:
         """Mend or set aside any damaged rows among those that SQL is about to add up."""
         sound = (await self.layouts())[table].sound
@@ -191,6 +204,22 @@ class Database:
             with reported(self.path):
                 return list(await self._writer.execute_fetchall(sql, parameters))
 
+    async def ids(self, sql: str, *parameters: object) -> list[int]:
+        """For a query that selects one column."""
+        return [row[0] for row in await self.run(sql, parameters)]
+
+    async def changes(self, sql: str, parameters: Parameters) -> bool:
+        """As `Transaction.changes`, in a commit of its own."""
+        async with self.transaction() as transaction:
+            return await transaction.changes(sql, parameters)
+
+    async def next_due(self, table: str, after: float) -> float | None:
+        """The table's first `due_at` that is later than this reading of the stopwatch."""
+        # Whatever is not a number sorts after the empty text.
+        await self.sift(table, "due_at >= ''", slow=False)
+        ((due_at,),) = await self.run(f"SELECT min(due_at) FROM {table} WHERE due_at > ?", [after])
+        return None if due_at is None else float(due_at)
+
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """A query on a connection of its own, so that however long it takes, no move waits for it."""
         with reported(self.path):
@@ -212,6 +241,13 @@ class Database:
                     with suppress(sqlite3.Error):
                         await self._writer.rollback()
                     raise
+
+
+class BaseStore:
+    """The SQL for one kind of thing."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
 
 def _select(layout: Layout, where: str) -> str:
@@ -238,7 +274,7 @@ async def open_read_only(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with reported(path):
             current = path
-            if await asyncio.to_thread(check_version, read_only_uri(path), path) < VERSION:
+            if await asyncio.to_thread(check_version, path) < VERSION:
                 # A migrated copy, so that no query has to know an older format.
                 current = Path(stack.enter_context(TemporaryDirectory(prefix="cribbage-")), path.name)
                 await asyncio.to_thread(copy_database, path, current)
@@ -271,7 +307,7 @@ def _prepare(path: Path) -> None:
     if path.exists():
         check_own_log(path)
         # Read-only, so that a database which is not ours to change is left exactly as it was.
-        version = check_version(read_only_uri(path), path)
+        version = check_version(path)
         if not os.access(path, os.W_OK):
             raise HostError(f"cannot use the database {path}: it is read-only")
     else:

@@ -3,14 +3,13 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from bot.errors import HostError
 from bot.process.findings import Finding, Health
-from bot.store.files import check_own_log, read_only_uri, reason_for
-from bot.store.schema import VERSION, check_version
+from bot.store.files import check_own_log, check_version, connect_read_only, reason_for
+from bot.store.schema import VERSION
 
 MEGABYTE = 1_000_000
 # Over and above room for one copy of the database.
@@ -32,8 +31,8 @@ def _database(path: Path) -> tuple[Health, str]:
         if not os.access(path, os.R_OK | os.W_OK):
             return Health.FAILED, f"this user cannot write to {path}: run as the bot's user, who must own it"
         check_own_log(path)
-        version = check_version(read_only_uri(path), path)
-        with closing(sqlite3.connect(read_only_uri(path), uri=True)) as connection:
+        version = check_version(path)
+        with connect_read_only(path) as connection:
             (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
     except HostError as error:
         return Health.FAILED, f"{error}; check CRIBBAGE_DATABASE"

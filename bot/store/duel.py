@@ -21,7 +21,7 @@ from bot.model.offer import Offer
 from bot.model.player import DELETED, Player
 from bot.model.refusal import Refused
 from bot.model.venue import MessageCopy
-from bot.store.database import Database, Row, Transaction
+from bot.store.database import BaseStore, Row, Transaction
 from bot.store.game.games import venue_of
 from bot.store.offers import OfferStore
 from engine.shuffle import SECRET_BYTES, fingerprint
@@ -30,11 +30,8 @@ _GAME_COLUMNS = ("host_game", "guest_game")
 _HEAD_COUNT = "(SELECT count(*) FROM duellists WHERE duel_id = duels.id)"
 
 
-class DuelStore:
+class DuelStore(BaseStore):
     """A player's row goes when they are deleted, and nothing here brings it back."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def begin(self, offer: Offer, players: Sequence[Player], secret: bytes, deadline: float) -> int:
         """In the offer's place. It falls due at once, for its games to be dealt."""
@@ -136,16 +133,15 @@ class DuelStore:
         await self._database.run("UPDATE duels SET announced = 1 WHERE id = ?", [duel_id])
 
     async def unannounced(self) -> list[int]:
-        return await self._ids("SELECT id FROM duels WHERE announced = 0 AND stage = ?", DuelStage.OVER)
+        return await self._database.ids(
+            "SELECT id FROM duels WHERE announced = 0 AND stage = ?", DuelStage.OVER
+        )
 
     async def due(self, reading: float) -> list[int]:
-        return await self._ids("SELECT id FROM duels WHERE due_at <= ? ORDER BY due_at", reading)
+        return await self._database.ids("SELECT id FROM duels WHERE due_at <= ? ORDER BY due_at", reading)
 
     async def next_due(self, after: float) -> float | None:
-        # Whatever is not a number sorts after the empty text.
-        await self._database.sift("duels", "due_at >= ''", slow=False)
-        rows = await self._database.run("SELECT min(due_at) FROM duels WHERE due_at > ?", [after])
-        return None if rows[0][0] is None else float(rows[0][0])
+        return await self._database.next_due("duels", after)
 
     async def open_for(self, user_id: int) -> list[Duel]:
         """Those that are not over, and those whose result has not reached this player."""
@@ -175,9 +171,6 @@ class DuelStore:
         """Of all a player's duels that are over."""
         sides = await self._database.rows("duellists", "user_id = ?", [user_id], _duellist, slow=True)
         return Counter(each.outcome for _, each in sides if each.outcome)
-
-    async def _ids(self, sql: str, *parameters: object) -> list[int]:
-        return [row[0] for row in await self._database.run(sql, parameters)]
 
 
 def _duellist(row: Row) -> tuple[int, Duellist]:

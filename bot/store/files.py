@@ -7,7 +7,7 @@ from glob import escape
 from pathlib import Path
 
 from bot.errors import HostError, StoreError
-from bot.store.schema import APPLICATION_ID
+from bot.store.schema import APPLICATION_ID, VERSION
 
 # The byte of a database's header that is 1 with a rollback journal, and 2 with a write-ahead log.
 _WAL_FLAG = 18
@@ -37,6 +37,23 @@ def reason_for(error: sqlite3.Error | OSError) -> str:
 
 def read_only_uri(path: Path) -> str:
     return f"{path.resolve().as_uri()}?mode=ro"
+
+
+def check_version(path: Path) -> int:
+    """Gives its format, unless it is not ours to read."""
+    with connect_read_only(path) as connection:
+        application, version, tables = connection.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+    if version > VERSION:
+        raise HostError(
+            f"the database {path} is from a newer release "
+            f"(format {version}, and this one reads up to {VERSION}): upgrade cribbage-bot"
+        )
+    if tables and application != APPLICATION_ID:
+        raise HostError(f"the database {path} belongs to another program")
+    return int(version)
 
 
 def check_exists(path: Path) -> None:
@@ -78,10 +95,7 @@ def _is_whole(path: Path, options: str = "") -> bool:
 def copy_database(path: Path, target: Path) -> None:
     """One consistent moment of it, as a single private file."""
     target.touch(mode=0o600)
-    with (
-        connect_read_only(path) as source,
-        closing(sqlite3.connect(target)) as copy,
-    ):
+    with connect_read_only(path) as source, closing(sqlite3.connect(target)) as copy:
         source.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
 

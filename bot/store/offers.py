@@ -5,16 +5,13 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from bot.model.offer import Offer
-from bot.store.database import Database, Row, Transaction
+from bot.store.database import BaseStore, Row, Transaction
 from bot.store.game.games import check_nobody_deleted
 
 _OFFER = TypeAdapter(Offer)
 
 
-class OfferStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class OfferStore(BaseStore):
     async def create(self, offer: Offer) -> Offer:
         async with self._database.transaction() as transaction:
             await check_nobody_deleted(transaction, offer.follows)

@@ -5,8 +5,6 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from bot.errors import HostError
-
 APPLICATION_ID = int.from_bytes(b"crib")
 MIGRATIONS = sorted(
     (file for file in files("bot.store").joinpath("migrations").iterdir() if file.name.endswith(".sql")),
@@ -15,23 +13,6 @@ MIGRATIONS = sorted(
 VERSION = len(MIGRATIONS)
 # On macOS a plain fsync stops at the drive's cache. Elsewhere `fullfsync` does nothing.
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
-
-
-def check_version(uri: str, path: Path) -> int:
-    """Gives its format, unless it is not ours to read."""
-    with closing(sqlite3.connect(uri, uri=True)) as connection:
-        application, version, tables = connection.execute(
-            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-    if version > VERSION:
-        raise HostError(
-            f"the database {path} is from a newer release "
-            f"(format {version}, and this one reads up to {VERSION}): upgrade cribbage-bot"
-        )
-    if tables and application != APPLICATION_ID:
-        raise HostError(f"the database {path} belongs to another program")
-    return int(version)
 
 
 def migrate(path: Path) -> None:

@@ -5,18 +5,15 @@ from collections.abc import Callable
 from pydantic import TypeAdapter
 
 from bot.model.server import ServerSettings
-from bot.store.database import Database, Row, Transaction
+from bot.store.database import BaseStore, Row, Transaction
 
 _SETTINGS = TypeAdapter(ServerSettings)
 
 
-class ServerStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class ServerStore(BaseStore):
     async def settings(self, guild_id: int) -> ServerSettings:
-        found = await self._database.rows("server_settings", "guild_id = ?", [guild_id], _settings)
-        return next(iter(found), ServerSettings())
+        found = await self._database.row("server_settings", "guild_id = ?", [guild_id], _settings)
+        return found or ServerSettings()
 
     async def change(
         self, guild_id: int, change: Callable[[ServerSettings], ServerSettings]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.model.player import Player
 from bot.model.stats import SoloTally
 from bot.store.club.boards import add_solos
-from bot.store.database import Database, Row
+from bot.store.database import BaseStore, Row
 from bot.store.server import note_server
 from engine.cards import PACK, parse_cards, write_cards
 from engine.solo import SOLO_GAMES, Solo
@@ -18,10 +18,7 @@ class SoloRecord:
     game: Solo
 
 
-class SoloStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class SoloStore(BaseStore):
     async def open_or_create(self, player: Player, guild_id: int | None, game: Solo) -> SoloRecord:
         """A player has one open game of each kind. `game` is stored only if there is none.
 
@@ -45,7 +42,7 @@ class SoloStore:
         return SoloRecord(solo_id, player.user_id, game)
 
     async def load(self, solo_id: int) -> SoloRecord | None:
-        return next(iter(await self._database.rows("solos", "id = ?", [solo_id], _record)), None)
+        return await self._database.row("solos", "id = ?", [solo_id], _record)
 
     async def open_for(self, user_id: int) -> list[SoloRecord]:
         return await self._database.rows("solos", "user_id = ? AND score IS NULL", [user_id], _record)
@@ -68,16 +65,14 @@ class SoloStore:
 
     async def set_shared(self, solo_id: int, *, shared: bool) -> bool:
         """False if it is not finished, or is so marked already."""
-        async with self._database.transaction() as transaction:
-            return await transaction.changes(
-                "UPDATE solos SET shared = ?1 WHERE id = ?2 AND score IS NOT NULL AND shared != ?1",
-                [shared, solo_id],
-            )
+        return await self._database.changes(
+            "UPDATE solos SET shared = ?1 WHERE id = ?2 AND score IS NOT NULL AND shared != ?1",
+            [shared, solo_id],
+        )
 
     async def discard(self, solo_id: int) -> bool:
         """False if it is finished, or gone already."""
-        async with self._database.transaction() as transaction:
-            return await transaction.changes("DELETE FROM solos WHERE id = ? AND score IS NULL", [solo_id])
+        return await self._database.changes("DELETE FROM solos WHERE id = ? AND score IS NULL", [solo_id])
 
     async def best_before(self, record: SoloRecord) -> int | None:
         await self._database.sift("solos", "user_id = ?", [record.user_id])

@@ -4,7 +4,7 @@ import math
 from statistics import median_low
 from typing import NamedTuple
 
-from bot.store.database import Database
+from bot.store.database import BaseStore
 
 
 class SavedStopwatch(NamedTuple):
@@ -15,10 +15,7 @@ class SavedStopwatch(NamedTuple):
     closed_at: float | None
 
 
-class StopwatchStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StopwatchStore(BaseStore):
     async def load(self) -> SavedStopwatch:
         """The middle one of three copies of the reading, so that no damaged value can move every clock."""
         rows = await self._database.run(

@@ -11,7 +11,7 @@ import pytest
 import bot.chat.router  # noqa: F401 - it brings in every feature, and so every wording
 from bot.buttons.game import OpenHand
 from bot.render.pictures.chart import ChartPicture
-from bot.render.screen import Button, Link, Screen, TextFile
+from bot.render.screen import Button, File, Link, Screen
 from tests.command_line import ROOT
 from tests.discord_limits import broken_limits
 from tests.render.families import every_family
@@ -70,7 +70,7 @@ def buttons(count, start=0):
         (Screen("x", rows=((Button("x" * 81, OpenHand(10**90)),),)), ["label of 81", "custom id of 117"]),
         (Screen("x", rows=((Link("x", "x" * 513),),)), ["link of 513"]),
         (Screen(picture=ChartPicture((), "x" * 1025)), ["alt text of 1025"]),
-        (Screen(file=TextFile("../game 1", "")), ["file name"]),
+        (Screen(file=File("../game 1", b"")), ["file name"]),
         (Screen(" "), ["empty message"]),
     ],
 )

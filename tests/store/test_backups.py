@@ -16,8 +16,8 @@ from bot.errors import HostError
 from bot.model.pace import DAY, HOUR, MINUTE
 from bot.store import open_store
 from bot.store.backups import back_up, back_up_daily, keep_daily_backups
-from bot.store.files import connect_read_only, read_only_uri
-from bot.store.schema import VERSION, check_version
+from bot.store.files import check_version, connect_read_only
+from bot.store.schema import VERSION
 
 
 async def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
@@ -169,7 +169,7 @@ async def test_an_upgrade_is_backed_up_first_and_logged(tmp_path, caplog):
         async with open_store(path):
             pass
     (backup,) = (tmp_path / "backups").iterdir()
-    assert check_version(read_only_uri(backup), backup) == 4
+    assert check_version(backup) == 4
     assert contents(backup) == contents(FIXTURES / "format-4.db")
     assert (
         f"from format 4 to {VERSION}, which older releases refuse. To go back, restore {backup}."

@@ -3,16 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.buttons.account import (
-    ConfirmDeleteData,
-    DeleteData,
-    ExportData,
-    KeepData,
-    SetAlerts,
-    SetHandPlace,
-    SetPace,
-    SetWordsOnly,
-)
+from bot.buttons import account as taps
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.render.account import CONFIRM_DELETION, export_screen, privacy_screen, settings_screen
@@ -26,7 +17,7 @@ async def settings(request: Request) -> None:
 
 
 @feature.button
-async def set_hand_place(request: Request, tap: SetHandPlace) -> None:
+async def set_hand_place(request: Request, tap: taps.SetHandPlace) -> None:
     await _change(request, hand_place=tap.place)
     for table, seat in await request.open_seats():
         if table.scene().has_table and not table.result:
@@ -34,17 +25,17 @@ async def set_hand_place(request: Request, tap: SetHandPlace) -> None:
 
 
 @feature.button
-async def set_alerts(request: Request, tap: SetAlerts) -> None:
+async def set_alerts(request: Request, tap: taps.SetAlerts) -> None:
     await _change(request, alerts=tap.on)
 
 
 @feature.button
-async def set_pace(request: Request, tap: SetPace) -> None:
+async def set_pace(request: Request, tap: taps.SetPace) -> None:
     await _change(request, pace=tap.pace)
 
 
 @feature.button
-async def set_words_only(request: Request, tap: SetWordsOnly) -> None:
+async def set_words_only(request: Request, tap: taps.SetWordsOnly) -> None:
     await _change(request, words_only=tap.on)
     for table, seat in await request.open_seats():
         if not table.result:
@@ -64,24 +55,23 @@ async def privacy(request: Request) -> None:
 
 
 @feature.button
-async def export(request: Request, _: ExportData) -> None:
-    # This tap costs as much as a command, so it counts against the player's limit on commands.
-    request.services.command_rate.spend(request.user_id, request.room.now())
+async def export(request: Request, _: taps.ExportData) -> None:
+    request.count_as_command()
     for name, content in (await request.services.privacy.export(request.user_id)).items():
         await request.reply.private(export_screen(name, content))
 
 
 @feature.button
-async def ask_first(request: Request, _: DeleteData) -> None:
+async def ask_first(request: Request, _: taps.DeleteData) -> None:
     await request.reply.update(CONFIRM_DELETION)
 
 
 @feature.button
-async def keep(request: Request, _: KeepData) -> None:
+async def keep(request: Request, _: taps.KeepData) -> None:
     await request.reply.update(privacy_screen(request.services.retention.keep_days))
 
 
 @feature.button
-async def delete(request: Request, _: ConfirmDeleteData) -> None:
+async def delete(request: Request, _: taps.ConfirmDeleteData) -> None:
     await request.services.privacy.erase(request.player, request.publishers.caught_up)
     await request.reply.update("Your data has been deleted.")

@@ -3,7 +3,6 @@
 from bot.buttons.help import PlayDaily
 from bot.chat.feature import Feature
 from bot.chat.features.game.starting import open_here
-from bot.chat.reply import now
 from bot.chat.request import Request
 from bot.play.daily import PLAYER
 from bot.play.game.table import Table
@@ -21,7 +20,7 @@ async def daily(request: Request) -> None:
 
 @feature.button
 async def play(request: Request, _: PlayDaily) -> None:
-    request.services.command_rate.spend(request.user_id, now())
+    request.count_as_command()
     table, new = await request.services.daily.take_up(request.player, await request.venue())
     await (open_here if new else _return_to)(request, table)
     await _mention_earlier_days(request)

@@ -50,13 +50,13 @@ async def duel(request: Request, friend: discord.User | None = None) -> None:
 
 @feature.button
 async def duel_anyone(request: Request, _: taps.DuelAnyone) -> None:
-    request.services.command_rate.spend(request.user_id, now())
+    request.count_as_command()
     await _offer_here(request, None)
 
 
 @feature.button
 async def again(request: Request, tap: taps.DuelAgain) -> None:
-    request.services.command_rate.spend(request.user_id, now())
+    request.count_as_command()
     duels = request.services.duels
     await _redraw_if_changed(request, last := await duels.load(tap.duel))
     if request.user_id not in last.people:
@@ -174,17 +174,8 @@ async def _note_seen(request: Request, seen: Duel) -> None:
 @feature.button
 async def open_deals(request: Request, tap: taps.OpenDuelDeals) -> None:
     await _redraw_if_changed(request, await request.services.duels.load(tap.duel))
-    await request.reply.private(await _deal_page(request, tap.duel, 0))
-
-
-@feature.button
-async def turn_deals(request: Request, tap: taps.TurnDuelDeals) -> None:
-    await request.reply.update(await _deal_page(request, tap.duel, tap.page))
-
-
-async def _deal_page(request: Request, duel_id: int, page: int) -> Screen:
-    scene = await request.services.duels.scene(duel_id)
+    scene = await request.services.duels.scene(tap.duel)
     if scene.duel.stage is not DuelStage.OVER:
         raise Refused(DuelRefusal.NOT_OVER)
     await _note_seen(request, scene.duel)
-    return deal_screen(scene, page, request.user_id)
+    await request.show_page(tap, deal_screen(scene, tap.page, request.user_id))

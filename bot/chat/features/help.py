@@ -2,10 +2,9 @@
 
 from bot.buttons import help as taps
 from bot.chat.feature import Feature
-from bot.chat.features.coach.learn import open_guided_deal
 from bot.chat.features.listing import open_things
 from bot.chat.request import Request
-from bot.model.refusal import HelpRefusal, Refused
+from bot.model.refusal import Refused, RequestRefusal
 from bot.render.help import POSTED, commands_page, front_door, how_to_play, play_a_friend
 from bot.render.listing import open_list
 from bot.render.screen import Screen
@@ -44,11 +43,6 @@ async def ask_whom(request: Request, _: taps.PlayFriend) -> None:
 
 
 @feature.button
-async def learn(request: Request, _: taps.OpenLesson) -> None:
-    await open_guided_deal(request)
-
-
-@feature.button
 async def my_games(request: Request, _: taps.OpenMyGames) -> None:
     await request.reply.private(open_list(await open_things(request)))
 
@@ -56,12 +50,12 @@ async def my_games(request: Request, _: taps.OpenMyGames) -> None:
 @feature.button
 async def post(request: Request, _: taps.PostFrontDoor) -> None:
     if not (request.guild_id and request.moderates):
-        raise Refused(HelpRefusal.MAY_NOT_POST)
+        raise Refused(RequestRefusal.MAY_NOT_POST)
     venue = await request.venue()
     # Named after the message that was tapped, so that a double tap posts it once.
     name = "front door", request.message_id
     if not await request.services.messages.place(venue).post_now(front_door(), name):
-        raise Refused(HelpRefusal.CANNOT_POST)
+        raise Refused(RequestRefusal.CANNOT_POST)
     await _turn_to(request, POSTED)
 
 
@@ -71,5 +65,4 @@ def _front_door(request: Request) -> Screen:
 
 async def _turn_to(request: Request, screen: Screen) -> None:
     """Turn a private copy in place. A public one is everyone's, so its reader gets a private one."""
-    tapped = request.interaction.message
-    await (request.reply.update if tapped and tapped.flags.ephemeral else request.reply.private)(screen)
+    await (request.reply.update if request.reply.tapped_privately else request.reply.private)(screen)

@@ -125,9 +125,7 @@ async def _changed(request: Request, change: Callable[[ServerSettings], ServerSe
 
 def _here(request: Request) -> int:
     """The channel, or in a thread the thread's channel."""
-    channel_id = getattr(request.interaction.channel, "parent_id", None) or request.interaction.channel_id
-    assert channel_id is not None
-    return channel_id
+    return request.here.parent_id or request.here.channel_id
 
 
 def _check_open_to_bot(guild: discord.Guild, channel_id: int) -> None:

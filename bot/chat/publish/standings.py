@@ -12,8 +12,8 @@ from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import nonce_for
 from bot.chat.reply import Reply
 from bot.model.event import ClubEvent, Posting
+from bot.render.club.events.announcements import announcement_screen
 from bot.render.club.events.event import event_screen, final_screen, signpost
-from bot.render.club.events.notices import notice_screen
 from bot.render.screen import Screen
 
 
@@ -45,14 +45,14 @@ class StandingsPublisher(Publisher):
         if answer := self._answer:
             with failures.unless_shut_out(self._name):
                 await self._leave_signpost(event, posting)
-            message_id, screen = answer
+            message_id, shown = answer
             if self._answer is answer:
                 self._answer = None
-            posting = self._posting = replace(posting, message_id=message_id, shown=_digest(screen))
-        for number in range(posting.announced, len(event.notices)):
+            posting = self._posting = replace(posting, message_id=message_id, shown=_digest(shown))
+        for number in range(posting.announced, len(event.announcements)):
             with failures.unless_shut_out(self._name):
-                if notice := notice_screen(event, event.notices[number]):
-                    await self._send(event, notice, "notice", number)
+                if screen := announcement_screen(event, event.announcements[number]):
+                    await self._send(event, screen, "notice", number)
             await self._keep(posting := replace(posting, announced=number + 1))
         with failures.unless_shut_out(self._name):
             posting = await self._show(event, posting)

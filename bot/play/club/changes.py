@@ -4,7 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from bot.model.event import MOST_PLAYERS, ClubEvent, EventNotice, EventOptions, EventRefusal, Happening
+from bot.model.event import (
+    MOST_PLAYERS,
+    Announcement,
+    AnnouncementKind,
+    ClubEvent,
+    EventOptions,
+    EventRefusal,
+)
 from bot.model.pace import DAY, MINUTE
 from bot.model.player import Player
 from bot.model.refusal import Refused
@@ -34,7 +41,7 @@ def amended(event: ClubEvent, options: EventOptions, by: Player, now: float) -> 
     changed = _with_options(event, options, now)
     if changed.starts_at == event.starts_at:
         return changed
-    return noted(changed, EventNotice(Happening.RESCHEDULED, by=by))
+    return noted(changed, Announcement(AnnouncementKind.RESCHEDULED, by=by))
 
 
 def check_options(format: Format, options: EventOptions) -> None:
@@ -56,8 +63,8 @@ def _with_options(event: ClubEvent, options: EventOptions, now: float) -> ClubEv
         return event
     if not options.starts_at:
         return replace(event, starts_at=0, reminder_at=0, expires_at=now + SIGN_UP_SECONDS)
-    notice = min(REMINDER_SECONDS, (options.starts_at - now) / 2)
-    return replace(event, starts_at=options.starts_at, reminder_at=options.starts_at - notice, expires_at=0)
+    warning = min(REMINDER_SECONDS, (options.starts_at - now) / 2)
+    return replace(event, starts_at=options.starts_at, reminder_at=options.starts_at - warning, expires_at=0)
 
 
 def joined(event: ClubEvent, player: Player) -> ClubEvent:
@@ -96,7 +103,7 @@ def removed(event: ClubEvent, entrant: int, by: Player) -> ClubEvent:
     check_may_remove(event, entrant, by)
     event = ruled_on(event, by)
     event = replace(event, tournament=event.tournament.with_status(entrant, Status.REMOVED))
-    return noted(event, EventNotice(Happening.REMOVED, (entrant,), by))
+    return noted(event, Announcement(AnnouncementKind.REMOVED, (entrant,), by))
 
 
 def ruled_on(event: ClubEvent, by: Player) -> ClubEvent:
@@ -134,7 +141,7 @@ def handed_over(event: ClubEvent, entrant: int | None, by: Player) -> ClubEvent:
         raise Refused(EventRefusal.ALREADY_HOST)
     return noted(
         replace(event, host=host),
-        EventNotice(Happening.HANDED_OVER, () if entrant is None else (entrant,), by),
+        Announcement(AnnouncementKind.HANDED_OVER, () if entrant is None else (entrant,), by),
     )
 
 
@@ -151,15 +158,15 @@ def started(event: ClubEvent, shuffle: Shuffle, now: float) -> ClubEvent:
 def ended_by(event: ClubEvent, by: Player) -> ClubEvent:
     check_may_end(event, by)
     tournament = end_early(event.tournament, event.entrant(by.user_id))
-    return noted(replace(event, tournament=tournament), EventNotice(Happening.ENDED, by=by))
+    return noted(replace(event, tournament=tournament), Announcement(AnnouncementKind.ENDED, by=by))
 
 
-def called_off(event: ClubEvent, *notices: EventNotice) -> ClubEvent:
-    return noted(replace(event, tournament=end_early(event.tournament)), *notices)
+def called_off(event: ClubEvent, *announcements: Announcement) -> ClubEvent:
+    return noted(replace(event, tournament=end_early(event.tournament)), *announcements)
 
 
-def noted(event: ClubEvent, *notices: EventNotice) -> ClubEvent:
-    return replace(event, notices=(*event.notices, *notices))
+def noted(event: ClubEvent, *announcements: Announcement) -> ClubEvent:
+    return replace(event, announcements=(*event.announcements, *announcements))
 
 
 def on_time(event: ClubEvent, shuffle: Shuffle, now: float) -> ClubEvent:
@@ -170,12 +177,12 @@ def on_time(event: ClubEvent, shuffle: Shuffle, now: float) -> ClubEvent:
         # Release 1.0 gave a night no such time.
         return called_off(event) if event.expires_at else replace(event, expires_at=now + SIGN_UP_SECONDS)
     if now < event.starts_at:
-        return noted(replace(event, reminder_at=0), EventNotice(Happening.REMINDER))
+        return noted(replace(event, reminder_at=0), Announcement(AnnouncementKind.REMINDER))
     if now > event.starts_at + LATE_SECONDS:
         delayed = replace(event, starts_at=now + REMINDER_SECONDS, reminder_at=0)
-        return noted(delayed, EventNotice(Happening.DELAYED))
+        return noted(delayed, Announcement(AnnouncementKind.DELAYED))
     if len(event.tournament.playing) < 2:
-        return called_off(event, EventNotice(Happening.TOO_FEW))
+        return called_off(event, Announcement(AnnouncementKind.TOO_FEW))
     return started(event, shuffle, now)
 
 

@@ -15,7 +15,15 @@ from functools import partial
 
 from bot.errors import StoreError
 from bot.model.counts import Unrated
-from bot.model.event import Billing, ClubEvent, EventNotice, EventOptions, EventRefusal, Happening, HomeThread
+from bot.model.event import (
+    Announcement,
+    AnnouncementKind,
+    Billing,
+    ClubEvent,
+    EventOptions,
+    EventRefusal,
+    HomeThread,
+)
 from bot.model.game import NoResult
 from bot.model.origin import EventGame
 from bot.model.pace import ALLOWANCES, DAY, Stage
@@ -275,7 +283,7 @@ class ClubEvents:
             try:
                 await self._room.check_venue(event.venue)
             except Refused:
-                event = changes.called_off(stored, EventNotice(Happening.NOT_ALLOWED))
+                event = changes.called_off(stored, Announcement(AnnouncementKind.NOT_ALLOWED))
         await self._close_games(event, skipped)
         event = await self._with_results(event, skipped)
         if event != stored:
@@ -349,7 +357,9 @@ class ClubEvents:
         else:
             after = record(before, results)
         settled = [
-            EventNotice(Happening.SETTLED, by=self._settlers.get(event.id, {}).get(dealt[key].id), game=key)
+            Announcement(
+                AnnouncementKind.SETTLED, by=self._settlers.get(event.id, {}).get(dealt[key].id), game=key
+            )
             for key, outcome in results.items()
             # A removal has been announced already.
             if outcome.finish is Finish.SETTLED and not _has_removed(event, before.awaited[key].entrants)
@@ -370,11 +380,11 @@ def _has_removed(event: ClubEvent, entrants: Collection[int]) -> bool:
     return any(event.tournament.statuses[entrant] is Status.REMOVED for entrant in entrants)
 
 
-def _news(before: Tournament, after: Tournament) -> Iterator[EventNotice]:
+def _news(before: Tournament, after: Tournament) -> Iterator[Announcement]:
     if dropped := tuple(entrant for entrant in before.playing if not after.is_in(entrant)):
-        yield EventNotice(Happening.DROPPED, dropped)
+        yield Announcement(AnnouncementKind.DROPPED, dropped)
     if after.seeds and not before.seeds:
-        yield EventNotice(Happening.QUALIFIED, after.seeds)
+        yield Announcement(AnnouncementKind.QUALIFIED, after.seeds)
 
 
 def _billing(event: ClubEvent, key: GameKey) -> Billing | None:

@@ -121,7 +121,8 @@ class Duels:
 
     async def scene(self, duel_id: int) -> DuelScene:
         duel = await self.load(duel_id)
-        scene = DuelScene(duel, self.deadline_of(duel), await self.store.score_after(duel), self.news(duel))
+        deadline = round(self._room.stopwatch.time_at(duel.deadline))
+        scene = DuelScene(duel, deadline, await self.store.score_after(duel), self.news(duel))
         if duel.stage is not DuelStage.OVER:
             return scene
         tables = {
@@ -133,9 +134,6 @@ class Duels:
         )
         untold = (side for side, each in tables.items() if each.record.no_result is NoResult.DUEL_UNANNOUNCED)
         return replace(scene, deals=compare(games), resigned=tuple(resigned), untold=tuple(untold))
-
-    def deadline_of(self, duel: Duel) -> int:
-        return round(self._room.stopwatch.time_at(duel.deadline))
 
     async def table(self, duel_id: int, user_id: int) -> Table:
         """A player's own game."""

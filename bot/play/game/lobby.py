@@ -18,7 +18,6 @@ from bot.model.offer import (
     OfferState,
     OnlyHostStarts,
     OnlyHostWithdraws,
-    RematchRefusal,
     ToGame,
     UnknownCode,
 )
@@ -180,12 +179,12 @@ class Lobby:
         """Take up a match that is waiting."""
         scene = table.scene()
         if not (scene.match and scene.match_waits):
-            raise Refused(RematchRefusal.MATCH_STOPPED if scene.match_stopped else RematchRefusal.NOT_WAITING)
+            raise Refused(LobbyRefusal.MATCH_STOPPED if scene.match_stopped else LobbyRefusal.NOT_WAITING)
         if await self._room.store.games.following(table.id):
-            raise Refused(RematchRefusal.MATCH_RESUMED)
+            raise Refused(LobbyRefusal.MATCH_RESUMED)
         if table.match_lapsed:
-            raise Refused(RematchRefusal.MATCH_LAPSED)
-        return await self._play_again(table, seat, MatchGame(scene.match), RematchRefusal.RESUME_ASKED)
+            raise Refused(LobbyRefusal.MATCH_LAPSED)
+        return await self._play_again(table, seat, MatchGame(scene.match), LobbyRefusal.RESUME_ASKED)
 
     async def _play_again(self, table: Table, seat: int, origin: Origin, asked_already: Refusal) -> object:
         """The computer agrees at once. People are asked, and to ask too is to agree."""
@@ -197,7 +196,7 @@ class Lobby:
         async with self._lock:
             if offered := await self._offers.following(table.id):
                 if offered.terms.origin != origin:
-                    raise Refused(RematchRefusal.OTHER_OFFER)
+                    raise Refused(LobbyRefusal.OTHER_OFFER)
                 if offered.host.user_id == player.user_id:
                     raise Refused(asked_already)
                 return await self._seat(offered, player, None)
@@ -247,7 +246,7 @@ class Lobby:
     async def _agree(self, offer: Offer, player: Player) -> object:
         seat = [each.user_id for each in offer.line_up].index(player.user_id)
         if offer.seats[seat]:
-            raise Refused(RematchRefusal.ALREADY_ACCEPTED)
+            raise Refused(LobbyRefusal.ALREADY_ACCEPTED)
         seats = (*offer.seats[:seat], offer.line_up[seat], *offer.seats[seat + 1 :])
         offer = replace(offer, seats=seats)
         if not offer.awaited:
@@ -311,4 +310,4 @@ def _check_invited(offer: Offer, player: Player) -> None:
     if offer.friend and offer.friend.user_id != player.user_id:
         raise Refused(NotInvited(offer.friend))
     if offer.line_up and player.user_id not in (each.user_id for each in offer.line_up):
-        raise Refused(RematchRefusal.SAME_PLAYERS)
+        raise Refused(LobbyRefusal.SAME_PLAYERS)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import StoreError
 from bot.model.coach import CoachRefusal
-from bot.model.game import AgainstTheRules, CallOffRefusal, ClaimTooSoon, GameRefusal, NoResult, QueueRefusal
+from bot.model.game import AgainstTheRules, ClaimTooSoon, GameRefusal, NoResult, QueueRefusal
 from bot.model.origin import Origin
 from bot.model.pace import ALLOWANCES, CALL_OFF, LAPSE, UNTIMED_LAPSE, Pace, Stage
 from bot.model.refusal import Refused
@@ -214,7 +214,7 @@ class Table:
         async with self._lock:
             self.check_open()
             if not self.may_call_off(seat):
-                raise Refused(CallOffRefusal.NOT_KEPT_WAITING)
+                raise Refused(GameRefusal.NOT_KEPT_WAITING)
             await self._apply(seat, Quit(Ending.ABANDONED), NoResult.CALLED_OFF)
 
     async def concede(self, seat: int, why: NoResult | None = None) -> None:

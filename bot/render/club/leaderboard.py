@@ -6,18 +6,6 @@ from functools import partial
 from math import ceil
 
 from bot.buttons import club as taps
-from bot.buttons.club import (
-    ConfirmEndSeason,
-    EndSeason,
-    ManageBoard,
-    OpenBoard,
-    ShareBoard,
-    ShowBoard,
-    ShowSeason,
-    SwitchBoard,
-    SwitchPeriod,
-    SwitchSeason,
-)
 from bot.buttons.codec import Tap
 from bot.model.leaderboard import (
     Absence,
@@ -33,6 +21,7 @@ from bot.model.player import Player
 from bot.model.stats import PROVISIONAL
 from bot.render.names import told_apart
 from bot.render.paging import as_page, paged
+from bot.render.parts import either
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, row_of, some_rows
 from bot.render.words import as_text, counted, sentence, show_cards, spelled
@@ -68,6 +57,8 @@ _THRESHOLD = (
     f"{spelled(FEWEST_ROUNDS)}. It needs four players and {spelled(FEWEST_ROUNDS)} rounds, "
     "and half of your games must get past half-way.*"
 )
+_YOU = either(" ← you", ", which is you")
+
 _BETWEEN_PEOPLE = Board.RATING, Board.WINS, Board.SKUNKS
 _HOW_TO_GET_ON = {
     Board.SOLITAIRE: "solitaire",
@@ -78,20 +69,20 @@ _HOW_TO_GET_ON = {
 
 # The longest name on a button, so that three buttons fit across a phone.
 _SHORT_NAME = 14
-_TO_THE_BOARDS = Button("Leaderboards", ShowBoard(Board.RATING))
+_TO_THE_BOARDS = Button("Leaderboards", taps.ShowBoard(Board.RATING))
 
 
 def leaderboard_screen(
     page: BoardPage, *, may_end_season: bool, may_share: bool, may_manage: bool = False
 ) -> Screen:
-    listed = [_row(page, entry) + (" ← you" if entry == page.mine else "") for entry in page.entries]
+    listed = [_row(page, entry) + (_YOU if entry == page.mine else "") for entry in page.entries]
     if page.mine and page.mine not in page.entries:
-        listed += ["…", f"{_row(page, page.mine)} ← you"]
+        listed += ["…", _row(page, page.mine) + _YOU]
     actions = []
     if may_share and page.entries and not page.later_seasons:
-        actions.append(Button("Share", ShareBoard(page.board, page.period, page.number), Style.GO))
+        actions.append(Button("Share", taps.ShareBoard(page.board, page.period, page.number), Style.GO))
     if may_manage:
-        actions.append(Button("Manage", ManageBoard(page.board, page.period, page.number, page.season)))
+        actions.append(Button("Manage", taps.ManageBoard(page.board, page.period, page.number, page.season)))
     when = _season_buttons(page, may_end_season) if page.board is Board.SEASON else _period_buttons(page)
     boards = _board_buttons(page)
     # A phone has room for four short labels in a row, or three long ones.
@@ -103,8 +94,8 @@ def leaderboard_screen(
 def page_tap(page: BoardPage, number: int) -> Tap:
     """What opens another page of the same board."""
     if page.board is Board.SEASON:
-        return ShowSeason(page.season, number)
-    return ShowBoard(page.board, page.period, number)
+        return taps.ShowSeason(page.season, number)
+    return taps.ShowBoard(page.board, page.period, number)
 
 
 def _why_absent(page: BoardPage) -> str:
@@ -132,7 +123,7 @@ def _box(page: BoardPage, listed: list[str]) -> str:
 def shared_board(page: BoardPage, sharer: str) -> Screen:
     """The same for every reader. Its button opens their own copy."""
     listed = [_row(page, entry) for entry in page.entries]
-    mine = Button("Where am I?", OpenBoard(page.board, page.period))
+    mine = Button("Where am I?", taps.OpenBoard(page.board, page.period))
     return Screen(f"-# Shared by {as_text(sharer)}", box=_box(page, listed), rows=((mine,),))
 
 
@@ -145,7 +136,7 @@ def _heading(page: BoardPage) -> str:
 def _period_buttons(page: BoardPage) -> Row:
     periods = periods_of(page.board)
     return tuple(
-        Button(sentence(each), SwitchPeriod(page.board, each), _lit(each is page.period))
+        Button(sentence(each), taps.SwitchPeriod(page.board, each), _lit(each is page.period))
         for each in periods
         if len(periods) > 1
     )
@@ -153,10 +144,10 @@ def _period_buttons(page: BoardPage) -> Row:
 
 def _season_buttons(page: BoardPage, may_end_season: bool) -> Row:
     before, after = page.season - 1, page.season + 1
-    end = Button("Start a new season", EndSeason(page.season), Style.DANGER)
+    end = Button("Start a new season", taps.EndSeason(page.season), Style.DANGER)
     return row_of(
-        Button(f"Season {before}", SwitchSeason(before)) if before else None,
-        Button(f"Season {after}", SwitchSeason(after)) if page.later_seasons else None,
+        Button(f"Season {before}", taps.SwitchSeason(before)) if before else None,
+        Button(f"Season {after}", taps.SwitchSeason(after)) if page.later_seasons else None,
         end if may_end_season and not page.later_seasons else None,
     )
 
@@ -168,7 +159,8 @@ def _board_buttons(page: BoardPage) -> list[Button]:
         return page.period if chosen and page.period in periods_of(board) else periods_of(board)[0]
 
     return [
-        Button(sentence(each), SwitchBoard(each, period_on(each)), _lit(each is page.board)) for each in Board
+        Button(sentence(each), taps.SwitchBoard(each, period_on(each)), _lit(each is page.board))
+        for each in Board
     ]
 
 
@@ -177,8 +169,8 @@ def _lit(chosen: bool) -> Style:
 
 
 def confirm_new_season(season: int) -> Screen:
-    start = Button("Start a new season", ConfirmEndSeason(season), Style.DANGER)
-    back = Button("Back", ShowBoard(Board.SEASON))
+    start = Button("Start a new season", taps.ConfirmEndSeason(season), Style.DANGER)
+    back = Button("Back", taps.ShowBoard(Board.SEASON))
     text = f"**End season {season}?** The next starts from nothing, and this one can still be read."
     return Screen(text, rows=((back, start),))
 

@@ -2,14 +2,7 @@
 
 from functools import partial
 
-from bot.buttons.coach import (
-    AnswerCountDrill,
-    AnswerPuzzle,
-    AnswerThrowDrill,
-    AskCountDrill,
-    AskPuzzle,
-    AskThrowDrill,
-)
+from bot.buttons import coach as taps
 from bot.buttons.codec import Tap
 from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
 from bot.render.coach.advice import (
@@ -44,7 +37,10 @@ _NAMES: dict[str, str] = {
 def count_question(drill: Drill, keys_from: int = 0) -> Screen:
     hand, starter, crib = count_drill(drill.question)
     keys = keypad(
-        0, keys_from, partial(AnswerCountDrill, drill.question), partial(AskCountDrill, drill.question)
+        0,
+        keys_from,
+        partial(taps.AnswerCountDrill, drill.question),
+        partial(taps.AskCountDrill, drill.question),
     )
     asking = f"**What is this {'crib' if crib else 'hand'} worth?**"
     cards = with_starter(hand, starter)
@@ -54,8 +50,8 @@ def count_question(drill: Drill, keys_from: int = 0) -> Screen:
 
 def throw_question(drill: Drill, picked: Cards = ()) -> Screen:
     hand, dealing = throw_drill(drill.question)
-    taps = partial(AskThrowDrill, drill.question), partial(AnswerThrowDrill, drill.question)
-    rows = choosing_rows(hand, picked, f"Throw to {'your' if dealing else 'their'} crib", taps)
+    choices = partial(taps.AskThrowDrill, drill.question), partial(taps.AnswerThrowDrill, drill.question)
+    rows = choosing_rows(hand, picked, f"Throw to {'your' if dealing else 'their'} crib", choices)
     where = f"It is **{'your' if dealing else 'their'} crib**, early in the game."
     asking = "**Which two do you throw?**"
     drawn = Screen(streak_line(drill), box=lines(where, asking), rows=rows, lit=True)
@@ -90,8 +86,8 @@ def _answer(after: Drill, *said: str, show_me: Row) -> Screen:
 
 def puzzle_question(asked: Question, standing: Drill | MistakesLeft, picked: Cards = ()) -> Screen:
     view = asked.puzzle.view
-    taps = partial(AskPuzzle, asked.kind, asked.id), partial(AnswerPuzzle, asked.kind, asked.id)
-    rows = choice_rows(view, picked, taps)
+    choices = partial(taps.AskPuzzle, asked.kind, asked.id), partial(taps.AnswerPuzzle, asked.kind, asked.id)
+    rows = choice_rows(view, picked, choices)
     asking = "**Which card do you play?**" if view.playable else "**Which two do you throw?**"
     where = f"From game {asked.game}, deal {view.table.deal.number}." if asked.game else None
     choice = lines(*to_choose(view))
@@ -115,8 +111,8 @@ def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option) 
 
 def after_answer(kind: str, show_me: Row, on: str = "Next") -> tuple[Row, ...]:
     """The same drill again, and then each of the others."""
-    asks: dict[str, Tap] = {COUNT: AskCountDrill(), THROW: AskThrowDrill()}
-    asks |= {each: AskPuzzle(each) for each in PuzzleKind}
+    asks: dict[str, Tap] = {COUNT: taps.AskCountDrill(), THROW: taps.AskThrowDrill()}
+    asks |= {each: taps.AskPuzzle(each) for each in PuzzleKind}
     others = [Button(_NAMES[each], tap) for each, tap in asks.items() if each != kind]
     return (Button(on, asks[kind], Style.GO), *show_me), *in_rows(others, 2)
 

@@ -5,16 +5,7 @@ from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
-from bot.buttons.coach import (
-    AnswerDecision,
-    BackToReview,
-    GetGameFile,
-    OpenReplay,
-    ReplayDeal,
-    RetryDecision,
-    ShareReview,
-    ShowDecision,
-)
+from bot.buttons import coach as taps
 from bot.model.scene import Scene
 from bot.render.coach.advice import (
     best_line,
@@ -113,7 +104,7 @@ def retries(scene: Scene, review: Review, seat: int, after: Decision | None = No
     costliest, mine = review.costliest(seat), review.of(seat)
     done = costliest.index(after) + 1 if after in costliest else 0
     return tuple(
-        Button(f"Retry {place}", RetryDecision(scene.id, mine.index(decision)), Style.CHOSEN)
+        Button(f"Retry {place}", taps.RetryDecision(scene.id, mine.index(decision)), Style.CHOSEN)
         for place, decision in enumerate(costliest[done:], done + 1)
     )
 
@@ -121,8 +112,8 @@ def retries(scene: Scene, review: Review, seat: int, after: Decision | None = No
 def review_screen(scene: Scene, review: Review, seat: int, *, may_share: bool) -> Screen:
     costliest, mine, marked = review.costliest(seat), review.of(seat), review.grades(seat).total()
     mattered = [number for number, decision in enumerate(mine) if decision.mattered]
-    steps = [Button("Each choice", ShowDecision(scene.id, number)) for number in mattered[:1]]
-    share = Button("Share", ShareReview(scene.id)) if may_share and marked else None
+    steps = [Button("Each choice", taps.ShowDecision(scene.id, number)) for number in mattered[:1]]
+    share = Button("Share", taps.ShareReview(scene.id)) if may_share and marked else None
     clean = "### No mistakes. Well played!" if marked >= _WELL_PLAYED and review.quitter != seat else None
     box = lines(
         *summary(scene.view, review, seat),
@@ -131,8 +122,8 @@ def review_screen(scene: Scene, review: Review, seat: int, *, may_share: bool) -
     )
     rows = some_rows(
         retries(scene, review, seat),
-        (*steps, Button("Each deal", ReplayDeal(scene.id, 1))),
-        (share, Button("Game file", GetGameFile(scene.id))),
+        (*steps, Button("Each deal", _to_deal(scene, 1))),
+        (share, Button("Game file", taps.GetGameFile(scene.id))),
     )
     text = f"**Review of game {scene.id}**\n{Voice(scene, seat).scores()}"
     return Screen(text, _chart(review, seat, "Your"), box, rows)
@@ -153,7 +144,7 @@ def shared_review(
         f"**{voice.whose(seat)} review of game {scene.id}**: {outcome}, {voice.score_from(seat)}",
         _chart(review, seat, "The"),
         lines(*_marks(review, seat, "**"), "### Costliest choices" if said else None, *said),
-        some_rows((Button("Replay", OpenReplay(scene.id)),) if replayable else ()),
+        some_rows((Button("Replay", taps.OpenReplay(scene.id)),) if replayable else ()),
     )
 
 
@@ -206,10 +197,10 @@ def deal_screen(
     mine = {at: each for at, each in enumerate(decisions or ()) if each.deal == deal.number}
     mattered = [at for at, each in mine.items() if each.mattered]
     turns = (
-        Button("Previous deal", ReplayDeal(scene.id, deal.number - 1), enabled=deal.number > 1),
-        Button("Next deal", ReplayDeal(scene.id, deal.number + 1), Style.CHOSEN, deal.number < len(deals)),
+        Button("Previous deal", _to_deal(scene, deal.number - 1), enabled=deal.number > 1),
+        Button("Next deal", _to_deal(scene, deal.number + 1), Style.CHOSEN, deal.number < len(deals)),
     )
-    own = Button("My choices", ShowDecision(scene.id, mattered[0])) if mattered else None
+    own = Button("My choices", taps.ShowDecision(scene.id, mattered[0])) if mattered else None
     back = None if decisions is None else _back(scene)
     rows = some_rows(turns if len(deals) > 1 else (), (own, *show_me_deal(scene, deal), back))
     marks = [_choice(mine[at]) for at in mattered] or ["None of them made much difference."]
@@ -260,10 +251,10 @@ def decision_screen(scene: Scene, decisions: Sequence[Decision], number: int, vi
         reasoned(decision.explained(view), boxed=True),
     )
     turns = (
-        Button("Previous", ShowDecision(scene.id, before), enabled=before < number),
-        Button("Next", ShowDecision(scene.id, after), Style.CHOSEN, after in steps),
+        Button("Previous", taps.ShowDecision(scene.id, before), enabled=before < number),
+        Button("Next", taps.ShowDecision(scene.id, after), Style.CHOSEN, after in steps),
     )
-    others = (Button("Whole deal", ReplayDeal(scene.id, decision.deal)), _back(scene))
+    others = (Button("Whole deal", _to_deal(scene, decision.deal)), _back(scene))
     title = f"**Game {scene.id}, deal {decision.deal}: choice {step + 1} of {len(steps)}**"
     box = lines(*position(view, scene), held(view)) + f"\n\n{said}"
     return Screen(title, box=box, rows=some_rows(turns if len(steps) > 1 else (), others))
@@ -274,14 +265,14 @@ def retry_screen(
 ) -> Screen:
     """After a try that `missed`, it says what is wrong with that one, and keeps the answer back."""
     view = puzzle.view
-    taps = partial(RetryDecision, scene.id, number), partial(AnswerDecision, scene.id, number)
-    others = (Button("Show the answer", ShowDecision(scene.id, number)), _back(scene))
+    choices = partial(taps.RetryDecision, scene.id, number), partial(taps.AnswerDecision, scene.id, number)
+    others = (Button("Show the answer", taps.ShowDecision(scene.id, number)), _back(scene))
     what = "play" if view.playable else "throw"
     text = f"**Deal {view.table.deal.number}: what would you {what} now?**"
     if missed:
         why = fault(puzzle.explained(missed))
         text = lines(verdict(puzzle.mark(missed)), why, f"**Try again: what would you {what}?**")
-    rows = (*choice_rows(view, picked, taps), others)
+    rows = (*choice_rows(view, picked, choices), others)
     return Screen(text, box=lines(*to_choose(view, scene)), rows=rows, lit=True)
 
 
@@ -298,10 +289,14 @@ def answer_screen(
         f"In the game you chose to {do(decision.chosen)}.",
         reasoned(why),
     )
-    again = [] if mark.sound else [Button("Try again", RetryDecision(scene.id, number), Style.CHOSEN)]
+    again = [] if mark.sound else [Button("Try again", taps.RetryDecision(scene.id, number), Style.CHOSEN)]
     box = lines(*position(puzzle.view, scene), held(puzzle.view))
     return Screen(text, box=box, rows=((*(again or retries), _back(scene)),))
 
 
+def _to_deal(scene: Scene, number: int) -> taps.OpenReplay:
+    return taps.OpenReplay(scene.id).turned_to(max(number - 1, 0))
+
+
 def _back(scene: Scene) -> Button:
-    return Button("Back", BackToReview(scene.id))
+    return Button("Back", taps.BackToReview(scene.id))

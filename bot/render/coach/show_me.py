@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.buttons.coach import ShowMeCards, ShowMeDeal, ShowMeHand, ShowMeKept
+from bot.buttons import coach as taps
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
 from bot.render.parts import either, only_spoken
@@ -21,20 +21,22 @@ _PAUSE = only_spoken(".")
 
 
 def show_me_cards(hand: Cards, starter: Card, *, crib: bool = False) -> Button:
-    return Button(_LABEL, ShowMeCards.of(hand, starter, crib=crib))
+    return Button(_LABEL, taps.ShowMeCards.of(hand, starter, crib=crib))
 
 
 def show_me_kept(hand: Cards, mark: Mark) -> Row:
     """For a throw that was missed."""
     if mark.sound or not mark.is_throw:
         return ()
-    return (Button(_LABEL, ShowMeKept(without(hand, mark.best.cards), without(hand, mark.chosen.cards))),)
+    return (
+        Button(_LABEL, taps.ShowMeKept(without(hand, mark.best.cards), without(hand, mark.chosen.cards))),
+    )
 
 
 def show_me_deal(scene: Scene, deal: Deal) -> Row:
     """Offered only once the show is over, since it may not explain a hand that is still to be claimed."""
     over = deal.every(Shown) and counted_hands(scene.view, deal) == deal.every(Shown)
-    return (Button(_LABEL, ShowMeDeal(scene.id, deal.number)),) if over else ()
+    return (Button(_LABEL, taps.ShowMeDeal(scene.id, deal.number)),) if over else ()
 
 
 def show_me_latest(scene: Scene) -> Row:
@@ -66,7 +68,7 @@ def deal_screen(scene: Scene, deal: Deal, place: int, seat: int | None) -> Scree
 
     def button(at: int, shown: Shown) -> Button:
         whose = "Your" if shown.seat == seat else f"{voice.label(shown.seat)}'s"
-        tap, here = ShowMeHand(scene.id, deal.number, at), at == place
+        tap, here = taps.ShowMeHand(scene.id, deal.number, at), at == place
         style = Style.CHOSEN if here else Style.PLAIN
         return Button(f"{whose} {'crib' if shown.crib else 'hand'}", tap, style, enabled=not here)
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from bot.buttons import duel as taps
 from bot.buttons.coach import OpenReview
@@ -144,15 +143,16 @@ def deal_screen(scene: DuelScene, page: int, user_id: int) -> Screen:
     side = duel.people.get(user_id)
     game_id = duel.games[side] if side is not None and duel.sides[side].margin is not None else None
     rows = ((Button("Review my game", OpenReview(game_id), Style.CHOSEN),),) if game_id else ()
-    return as_page(Screen(box=box, rows=rows), page, len(scene.deals), partial(taps.TurnDuelDeals, duel.id))
+    return as_page(Screen(box=box, rows=rows), page, len(scene.deals), taps.OpenDuelDeals(duel.id).turned_to)
 
 
 def _players_deal(name: str, points: DealPoints | None) -> str:
     if points is None:
         return f"\n**{name}** did not play this deal."
     parts = {"hand": points.hand, "crib": points.crib, "pegging": points.pegging}
+    stopped = ", then stopped" if points.stopped else ""
     return lines(
         f"\n**{name}** threw {show_cards(points.thrown)}",
-        f"Scored **{points.total}** to the expert's {points.experts}" + ", then stopped" * points.stopped,
+        f"Scored **{points.total}** to the expert's {points.experts}{stopped}",
         " · ".join(f"{part} {holes}" for part, holes in parts.items() if holes).capitalize(),
     )

@@ -2,23 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.buttons.game import (
-    AskToEndGame,
-    CallOff,
-    ConfirmClaim,
-    ConfirmResign,
-    EndGame,
-    KeepPlaying,
-    TurnGamesToEnd,
-)
+from bot.buttons import game as taps
 from bot.model.counts import margin_of
-from bot.model.game import CallOffRefusal
 from bot.model.pace import CALL_OFF, DAY, Pace
 from bot.model.scene import Scene
 from bot.render.game.voice import Voice
 from bot.render.names import told_apart
 from bot.render.paging import paged
-from bot.render.refusal import word_each
 from bot.render.screen import Button, Screen, Style, in_rows, lines, some_rows
 from bot.render.words import as_text
 from engine.counts import is_played
@@ -26,16 +16,6 @@ from engine.result import Result
 
 OWN_GAME = "This is your own game, so you can end it only by resigning. Another moderator can call it off."
 _LONG_WAIT = f"{CALL_OFF // DAY} days"
-
-
-word_each(
-    {
-        CallOffRefusal.NOT_KEPT_WAITING: (
-            "You can call off a game with no clock only when you have waited "
-            f"{_LONG_WAIT} for an opponent's move."
-        )
-    }
-)
 
 
 def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: bool = False) -> Screen:
@@ -58,9 +38,9 @@ def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: boo
         ),
         rows=some_rows(
             (
-                Button("Keep playing", KeepPlaying(scene.id)),
-                Button("Call it off", CallOff(scene.id), Style.DANGER) if may_call_off else None,
-                Button("Resign", ConfirmResign(scene.id, skunk), Style.DANGER),
+                Button("Keep playing", taps.KeepPlaying(scene.id)),
+                Button("Call it off", taps.CallOff(scene.id), Style.DANGER) if may_call_off else None,
+                Button("Resign", taps.ConfirmResign(scene.id, skunk), Style.DANGER),
             ),
         ),
     )
@@ -112,8 +92,8 @@ def confirm_claim(scene: Scene, seat: int) -> Screen:
         f"{voice.does(late, 'loses', 'lose')}, for running out of time.",
         f"{voice.does(rest, 'gets', 'get')} no result.",
     )
-    end = Button("End the game", ConfirmClaim(scene.id, len(late)), Style.DANGER)
-    return Screen(text, rows=((Button("Keep waiting", KeepPlaying(scene.id)), end),))
+    end = Button("End the game", taps.ConfirmClaim(scene.id, len(late)), Style.DANGER)
+    return Screen(text, rows=((Button("Keep waiting", taps.KeepPlaying(scene.id)), end),))
 
 
 def confirm_end(scene: Scene) -> Screen:
@@ -125,8 +105,8 @@ def confirm_end(scene: Scene) -> Screen:
         voice.match_score(),
         "The players are told that a moderator ended it. It can't be undone.",
     )
-    end = Button("End it", EndGame(scene.id), Style.DANGER)
-    return Screen(text, rows=((Button("Back", TurnGamesToEnd(0)), end),))
+    end = Button("End it", taps.EndGame(scene.id), Style.DANGER)
+    return Screen(text, rows=((Button("Back", taps.TurnGamesToEnd(0)), end),))
 
 
 def tables_to_end(scenes: list[Scene], page: int = 0) -> Screen:
@@ -139,7 +119,9 @@ def tables_to_end(scenes: list[Scene], page: int = 0) -> Screen:
         return f"Game {scene.id}: {' v '.join(people)}"
 
     def draw(some: Sequence[Scene]) -> Screen:
-        buttons = [Button(f"End game {scene.id}", AskToEndGame(scene.id), Style.DANGER) for scene in some]
+        buttons = [
+            Button(f"End game {scene.id}", taps.AskToEndGame(scene.id), Style.DANGER) for scene in some
+        ]
         return Screen(box=lines("**End a game with no result?**", *map(line, some)), rows=in_rows(buttons, 5))
 
-    return paged(scenes, draw, page, TurnGamesToEnd)
+    return paged(scenes, draw, page, taps.TurnGamesToEnd)

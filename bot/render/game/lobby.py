@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.buttons.lobby import AddComputers, JoinTable, LeaveTable, Withdraw
+from bot.buttons import lobby as taps
 from bot.model.limits import OPEN_CHALLENGES, OPEN_GAMES
 from bot.model.offer import (
     ChannelUnusable,
@@ -15,7 +15,6 @@ from bot.model.offer import (
     Offer,
     OnlyHostStarts,
     OnlyHostWithdraws,
-    RematchRefusal,
     ToGame,
     TooManyGames,
     UnknownCode,
@@ -63,10 +62,10 @@ def _table(offer: Offer, user_id: int | None) -> Screen:
         f"-# Starts when full, or when the host adds {offer.level} computers. "
         f"Closes <t:{round(offer.expires_at)}:R>.",
     )
-    leave = Button("Leave", LeaveTable(offer.id), Style.DANGER)
+    leave = Button("Leave", taps.LeaveTable(offer.id), Style.DANGER)
     hosts = (
-        Button("Add computers", AddComputers(offer.id)),
-        Button("Close", Withdraw(offer.id), Style.DANGER),
+        Button("Add computers", taps.AddComputers(offer.id)),
+        Button("Close", taps.Withdraw(offer.id), Style.DANGER),
     )
     if user_id is None:
         return Screen(text, rows=((*_joins(offer), leave), hosts))
@@ -76,9 +75,9 @@ def _table(offer: Offer, user_id: int | None) -> Screen:
 def _joins(offer: Offer) -> Row:
     rules = offer.terms.rules
     if rules.seats == rules.sides:
-        return (Button("Join", JoinTable(offer.id), Style.GO),)
+        return (Button("Join", taps.JoinTable(offer.id), Style.GO),)
     return tuple(
-        Button(f"Join {colour}", JoinTable(offer.id, side), Style.GO)
+        Button(f"Join {colour}", taps.JoinTable(offer.id, side), Style.GO)
         for side, colour in enumerate(("red", "blue"))
         if not all(offer.seats[side :: rules.sides])
     )
@@ -89,7 +88,7 @@ _REFUSALS = {
     LobbyRefusal.NOT_A_CHALLENGE: "Tap Join to take a seat at this table.",
     LobbyRefusal.HOST_LEAVING: "You opened this table. To call it off, tap Close.",
     LobbyRefusal.NOT_SEATED: "You have no seat at this table.",
-    LobbyRefusal.HOST_DECLINING: "This is your own challenge. To call it off, tap Withdraw.",
+    LobbyRefusal.HOST_DECLINING: "This is your own challenge. To call it off, tap taps.Withdraw.",
     LobbyRefusal.STILL_PLAYING: "This game is still being played.",
     LobbyRefusal.NO_REMATCH: "This game has no rematch of its own. Start another with `/cribbage challenge`.",
     LobbyRefusal.REMATCH_ASKED: "You have already asked for a rematch.",
@@ -114,7 +113,22 @@ _REFUSALS = {
     LobbyRefusal.SCALE_WITHOUT_MATCH: (
         "A scale is for a match. Add `match`, the number of game points to play to."
     ),
+    LobbyRefusal.SAME_PLAYERS: (
+        "This rematch is for those who played the last game. Open your own with `/cribbage table`."
+    ),
+    LobbyRefusal.ALREADY_ACCEPTED: "You have accepted. The game starts when everyone has.",
+    LobbyRefusal.NOT_WAITING: "This match can't be resumed. Start another with `/cribbage challenge`.",
+    LobbyRefusal.MATCH_STOPPED: MATCH_STOPPED,
+    LobbyRefusal.RESUME_ASKED: "You have already asked to resume this match.",
+    LobbyRefusal.MATCH_RESUMED: "Play has gone on since then. `/cribbage games` lists your open games.",
+    LobbyRefusal.MATCH_LAPSED: f"This match has lapsed: nobody resumed it for {LAPSE // DAY} days.",
+    LobbyRefusal.OTHER_OFFER: "Another offer for this match is open. Answer or withdraw it first.",
+    LobbyRefusal.NO_DM: "I can't DM your opponent just now, so I can't ask them.",
+    LobbyRefusal.CANNOT_REACH: (
+        "I can't reach your opponent, in the game's channel or by DM. The match still waits."
+    ),
 }
+
 word_each(_REFUSALS)
 word(
     NotInvited,
@@ -161,7 +175,7 @@ def code_words(offer: Offer, reader: Reader) -> OfferWords:
         describe_terms(offer.terms, offer.seats),
         f"The code works once, and expires <t:{round(offer.expires_at)}:R>.",
     )
-    screen = Screen(text, box=box, rows=((Button("Withdraw", Withdraw(offer.id), Style.DANGER),),))
+    screen = Screen(text, box=box, rows=((Button("Withdraw", taps.Withdraw(offer.id), Style.DANGER),),))
     return OfferWords("challenge", screen, "Your invite code has been used, and the game has begun.")
 
 
@@ -206,23 +220,3 @@ def _standing(offer: Offer) -> Iterator[str]:
 def match_stopped(scene: Scene) -> Screen:
     """It names nobody, since the scene may be older than the deletion."""
     return Screen(lines(MATCH_STOPPED, f"-# After game {scene.id}"))
-
-
-word_each(
-    {
-        RematchRefusal.SAME_PLAYERS: (
-            "This rematch is for those who played the last game. Open your own with `/cribbage table`."
-        ),
-        RematchRefusal.ALREADY_ACCEPTED: "You have accepted. The game starts when everyone has.",
-        RematchRefusal.NOT_WAITING: "This match can't be resumed. Start another with `/cribbage challenge`.",
-        RematchRefusal.MATCH_STOPPED: MATCH_STOPPED,
-        RematchRefusal.RESUME_ASKED: "You have already asked to resume this match.",
-        RematchRefusal.MATCH_RESUMED: "Play has gone on since then. `/cribbage games` lists your open games.",
-        RematchRefusal.MATCH_LAPSED: f"This match has lapsed: nobody resumed it for {LAPSE // DAY} days.",
-        RematchRefusal.OTHER_OFFER: "Another offer for this match is open. Answer or withdraw it first.",
-        RematchRefusal.NO_DM: "I can't DM your opponent just now, so I can't ask them.",
-        RematchRefusal.CANNOT_REACH: (
-            "I can't reach your opponent, in the game's channel or by DM. The match still waits."
-        ),
-    }
-)

@@ -68,6 +68,10 @@ _REFUSALS = {
     GameRefusal.OVER: "This game is over. Start another with `/cribbage challenge` or `/cribbage vs-bot`.",
     GameRefusal.ALREADY_MADE: "That move has already been made, so nothing has changed.",
     GameRefusal.NOBODY_LATE: "You can claim the game only while you wait for someone who is out of time.",
+    GameRefusal.NOT_KEPT_WAITING: (
+        "You can call off a game with no clock only when you have waited "
+        f"{CALL_OFF // DAY} days for an opponent's move."
+    ),
     GameRefusal.TABLE_MOVED: "The table is no longer there. `/cribbage games` has a link to it.",
     GameRefusal.OTHER_CHANNEL: "That game is not in this channel.",
     GameRefusal.OWN_DUEL: (

@@ -11,7 +11,7 @@ from bot.model.player import DELETED, Player
 from bot.store.club.events import remove_player
 from bot.store.club.rivalries import forget_meetings
 from bot.store.club.stats import keep_totals
-from bot.store.database import Database, Row, Transaction
+from bot.store.database import BaseStore, Database, Row, Transaction
 from bot.store.ledger import Deletion, mark_of, write_ledger
 
 _THEIRS = "(SELECT game_id FROM seats WHERE user_id = :user_id)"
@@ -40,10 +40,7 @@ _DOCUMENTS = {"nights": "night", "invitations": "invitation"}
 _BATCH = 25
 
 
-class ErasureStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class ErasureStore(BaseStore):
     async def erase(
         self, player: Player, events: Iterable[ClubEvent], left: Collection[int], today: str
     ) -> bool:
@@ -156,10 +153,7 @@ def _deletion(row: Row) -> Deletion:
     return Deletion(row["id"], row["salt"], row["mark"])
 
 
-class RetentionStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class RetentionStore(BaseStore):
     async def note_servers(self, present: set[int], now: float) -> None:
         """Note when the bot left each server that it is no longer in, and forget it for any that it is in."""
         await self._database.sift("servers", "TRUE", slow=False)
@@ -172,10 +166,9 @@ class RetentionStore:
                 await transaction.run_many("UPDATE servers SET left_at = ? WHERE guild_id = ?", changed)
 
     async def first_departure(self) -> tuple[int, float] | None:
-        gone = await self._database.rows(
+        return await self._database.row(
             "servers", "left_at IS NOT NULL ORDER BY left_at LIMIT 1", (), itemgetter("guild_id", "left_at")
         )
-        return next(iter(gone), None)
 
     async def forget_departure(self, guild_id: int) -> None:
         await self._database.run("UPDATE servers SET left_at = NULL WHERE guild_id = ?", [guild_id])

@@ -53,8 +53,8 @@ class PlayerStore:
 
     async def _known(self, user_id: int) -> _Known:
         if (known := self._cached.get(user_id)) is None:
-            found = await self._database.rows("players", "user_id = ?", [user_id], _known)
-            known = self._cached[user_id] = next(iter(found), _Known(Preferences(), None))
+            found = await self._database.row("players", "user_id = ?", [user_id], _known)
+            known = self._cached[user_id] = found or _Known(Preferences(), None)
         return known
 
 

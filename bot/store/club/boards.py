@@ -8,7 +8,7 @@ from bot.model.leaderboard import Absence, Board, BoardEntry, BoardPage, Period
 from bot.model.player import Player
 from bot.model.stats import PROVISIONAL
 from bot.store.club.ratings import shown_rating
-from bot.store.database import Database, Parameters, Row, Transaction
+from bot.store.database import BaseStore, Parameters, Row, Transaction
 from bot.store.layout import A_TIME
 from bot.store.server import note_server
 from engine.rules import STANDARD
@@ -175,15 +175,11 @@ def _in_each_period(row: Row, when: float, board: Board, value: int, detail: str
     )
 
 
-class MemberStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class MemberStore(BaseStore):
     async def find(self, guild_id: int, user_id: int) -> Player | None:
-        found = await self._database.rows(
+        return await self._database.row(
             "members", "guild_id = ? AND user_id = ?", [guild_id, user_id], _player
         )
-        return next(iter(found), None)
 
     async def taken_off(self, guild_id: int) -> list[Player]:
         where = "guild_id = ? AND taken_off ORDER BY name COLLATE NOCASE"
@@ -197,7 +193,8 @@ class MemberStore:
 
     async def rename(self, guild_id: int, player: Player, now: float) -> None:
         """It stores nothing about someone who is on no board."""
-        known = await self.find(guild_id, player.user_id or 0)
+        assert player.user_id is not None
+        known = await self.find(guild_id, player.user_id)
         if known and known.name != player.name:
             await self._database.run(
                 "UPDATE members SET name = ?, named_at = ? WHERE guild_id = ? AND user_id = ?",
@@ -218,11 +215,8 @@ def _player(row: Row) -> Player:
     return Player(row["name"], row["user_id"])
 
 
-class LeaderboardStore:
+class LeaderboardStore(BaseStore):
     """Every query is bound to one server."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def page(
         self,

@@ -57,7 +57,7 @@ async def book_game(transaction: Transaction, game_id: int, setup: Setup, game: 
     )
     two_people, guild_id = len(user_ids) == game.rules.seats == 2, setup.venue.guild_id
     # Totals are mended before this game is in the books, or they would come to hold it twice.
-    await check_all_hands(transaction)
+    await transaction.sift("all_hands", "TRUE")
     await boards.check(transaction, guild_id, user_ids)
     if two_people and setup.is_for_rating:
         unrated = await rate(transaction, game_id, setup, game.result, ended_at, unrated)
@@ -106,10 +106,6 @@ async def games_without_results(transaction: Transaction) -> list[int]:
         " AND (SELECT booked FROM games WHERE id = game_id)"
     )
     return [game_id for (game_id,) in rows]
-
-
-async def check_all_hands(transaction: Transaction) -> None:
-    await transaction.sift("all_hands", "TRUE")
 
 
 async def add_to_all_hands(transaction: Transaction, game_id: int) -> None:

@@ -132,7 +132,7 @@ class ClubEventStore:
         return await self._database.rows("titles", "user_id = ? ORDER BY won_at DESC", [user_id], _title)
 
     async def posting(self, event_id: int) -> Posting | None:
-        return next(iter(await self._database.rows("nights", "id = ?", [event_id], _posting)), None)
+        return await self._database.row("nights", "id = ?", [event_id], _posting)
 
     async def save_posting(self, event_id: int, posting: Posting) -> None:
         await self._database.run(
@@ -192,7 +192,7 @@ async def remove_player(transaction: Transaction, event: ClubEvent, user_id: int
         host=next(iter(heirs), DELETED) if event.host.user_id == user_id else event.host,
         players=tuple(map(nameless, event.players)),
         tournament=tournament,
-        notices=tuple(replace(each, by=each.by and nameless(each.by)) for each in event.notices),
+        announcements=tuple(replace(each, by=each.by and nameless(each.by)) for each in event.announcements),
     )
     await _write(transaction, event, _dump(event))
 
@@ -227,7 +227,8 @@ async def _write(transaction: Transaction, event: ClubEvent, document: str) -> b
 def _dump(event: ClubEvent) -> str:
     """The rounds are nearly all of a large event, so only one that has changed is encoded again."""
     rounds = ",".join(map(_dump_round, event.tournament.rounds))
-    rest = _EVENT.dump_json(replace(event, tournament=replace(event.tournament, rounds=()))).decode()
+    without_rounds = replace(event, tournament=replace(event.tournament, rounds=()))
+    rest = _EVENT.dump_json(without_rounds, by_alias=True).decode()
     # No name can look like this, since a quote within a string is escaped.
     before, after = rest.split('"rounds":[]')
     return f'{before}"rounds":[{rounds}]{after}'
@@ -244,7 +245,11 @@ def _event(row: Row) -> ClubEvent:
     if event.tournament.over and "slams" not in stored:
         event = replace(event, slams=released_slams(event.tournament, stored))
     tournament, entrants = event.tournament, set(range(len(event.players)))
-    named = {*tournament.field, *tournament.draw, *(at for each in event.notices for at in each.entrants)}
+    named = {
+        *tournament.field,
+        *tournament.draw,
+        *(at for each in event.announcements for at in each.entrants),
+    }
     people = all(each.user_id or each == DELETED for each in (event.host, *event.players))
     if not (people and named <= entrants and len(tournament.statuses) == len(entrants)):
         raise ValueError("a player is missing")
@@ -265,7 +270,7 @@ def _part_in(event: ClubEvent, user_id: int) -> dict[str, Any]:
         "night": event.id,
         "format": event.format,
         "host": event.host.user_id == user_id,
-        "actions": [each.what for each in event.notices if each.by and each.by.user_id == user_id],
+        "actions": [each.what for each in event.announcements if each.by and each.by.user_id == user_id],
     }
     if entrant is None:
         return part

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.model.player import Player
 from bot.model.rivalry import HistoryPage, Rivalry
-from bot.store.database import Database, Row, Transaction
+from bot.store.database import BaseStore, Database, Row, Transaction
 
 HISTORY_PAGE = 8
 
@@ -26,10 +26,7 @@ _SHARED_DUELS = (
 _SEARCHED = 200
 
 
-class RivalryStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class RivalryStore(BaseStore):
     async def between(self, user_id: int, rival_id: int) -> Rivalry:
         return await _latest(self._database, user_id, rival_id)
 
@@ -104,8 +101,7 @@ async def mend_meetings(transaction: Transaction, lost: Sequence[Row]) -> None:
 
 
 async def rivalry_after(database: Database, game_id: int, players: Sequence[Player]) -> Rivalry | None:
-    found = await database.rows("meetings", "game_id = ?", [game_id], partial(_rivalry, players[0].user_id))
-    return next(iter(found), None)
+    return await database.row("meetings", "game_id = ?", [game_id], partial(_rivalry, players[0].user_id))
 
 
 async def forget_meetings(transaction: Transaction, games: str) -> None:

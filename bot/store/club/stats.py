@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import TypeVar
 
 from bot.model.stats import HeadToHead, PlayerCard, Tally, WinRate
-from bot.store.database import Database, Transaction
+from bot.store.database import BaseStore, Transaction
 from engine.cards import parse_cards
 
 _G = TypeVar("_G")
@@ -16,10 +16,7 @@ RECENT = 5
 _COUNTS = ("wins", "losses", "skunks_given", "skunks_taken", "doubles_given", "doubles_taken")
 
 
-class StatsStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StatsStore(BaseStore):
     async def tallies(self, user_id: int) -> list[Tally]:
         """Across all servers, including those whose games have been erased."""
         await self._database.sift("results", "user_id = ?", [user_id])

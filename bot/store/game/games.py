@@ -24,7 +24,7 @@ from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.boards import add_solos
 from bot.store.club.books import book_game
 from bot.store.club.rivalries import rivalry_after
-from bot.store.database import Database, Row, Transaction, open_read_only
+from bot.store.database import BaseStore, Database, Row, Transaction, open_read_only
 from bot.store.game.events import dump_events, load_events, replay
 from bot.store.server import note_server
 from engine.cards import parse_cards, write_cards
@@ -76,10 +76,7 @@ class GameRecord:
     rivalry: Rivalry | None = None
 
 
-class GameStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class GameStore(BaseStore):
     async def create(
         self,
         setup: Setup,
@@ -170,7 +167,7 @@ class GameStore:
     async def book_earlier_games(self) -> None:
         """Enter the games that ended before there were record books, oldest first, as ratings need."""
         unbooked = "SELECT id FROM games WHERE booked = 0 AND ended_at IS NOT NULL ORDER BY ended_at, id"
-        for game_id in await self._ids(unbooked):
+        for game_id in await self._database.ids(unbooked):
             with suppress(UnreadableGame):
                 if record := await self.load(game_id):
                     async with self._database.transaction() as transaction:
@@ -181,7 +178,7 @@ class GameStore:
     async def load(self, game_id: int) -> GameRecord | None:
         """Raises `UnreadableGame` if it is damaged, having set it aside."""
         # Asked first, since a game's seats are committed with it.
-        if not await self._ids("SELECT id FROM games WHERE id = ?", game_id):
+        if not await self._database.ids("SELECT id FROM games WHERE id = ?", game_id):
             return None
         if (record := await read_game(self._database, game_id)) is None:
             raise UnreadableGame(f"game {game_id} is unreadable")
@@ -207,18 +204,15 @@ class GameStore:
 
     async def unpublished(self) -> list[int]:
         """Results first, since a game may follow one, and then those whose clocks are nearest their end."""
-        return await self._ids(
+        return await self._database.ids(
             "SELECT id FROM games WHERE published = 0 ORDER BY ended_at IS NULL, due_at, id"
         )
 
     async def due(self, reading: float) -> list[int]:
-        return await self._ids("SELECT id FROM games WHERE due_at <= ? ORDER BY due_at", reading)
+        return await self._database.ids("SELECT id FROM games WHERE due_at <= ? ORDER BY due_at", reading)
 
     async def next_due(self, after: float) -> float | None:
-        # Whatever is not a number sorts after the empty text.
-        await self._database.sift("games", "due_at >= ''", slow=False)
-        rows = await self._database.run("SELECT min(due_at) FROM games WHERE due_at > ?", [after])
-        return None if rows[0][0] is None else float(rows[0][0])
+        return await self._database.next_due("games", after)
 
     async def open_for(self, user_id: int) -> list[int]:
         return await self._database.rows(
@@ -227,7 +221,7 @@ class GameStore:
 
     async def open_in_channel(self, channel_id: int, style: TableStyle | None = None) -> list[int]:
         """Those started there, in any style unless one is named, and any whose own thread it is."""
-        return await self._ids(
+        return await self._database.ids(
             "SELECT id FROM games WHERE channel_id = ?1 AND ended_at IS NULL AND style = coalesce(?2, style)"
             " UNION SELECT id FROM games WHERE thread_id = ?1 AND ended_at IS NULL",
             channel_id,
@@ -235,17 +229,17 @@ class GameStore:
         )
 
     async def open_in_server(self, guild_id: int) -> list[int]:
-        return await self._ids(
+        return await self._database.ids(
             "SELECT id FROM games INDEXED BY games_open_by_server WHERE guild_id = ? AND ended_at IS NULL",
             guild_id,
         )
 
     async def following(self, game_id: int) -> int | None:
-        return next(iter(await self._ids("SELECT id FROM games WHERE follows = ?", game_id)), None)
+        return next(iter(await self._database.ids("SELECT id FROM games WHERE follows = ?", game_id)), None)
 
     async def unplayed(self, user_id: int) -> list[int]:
         """A player's games that nobody came to, and that nothing has followed."""
-        return await self._ids(
+        return await self._database.ids(
             "SELECT id FROM games WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?"
             " AND outcome = 'void') AND no_result = ?"
             " AND NOT EXISTS (SELECT 1 FROM games AS next WHERE next.follows = games.id)",
@@ -267,7 +261,7 @@ class GameStore:
         return bool(await self._database.run(sql, [game_id, seat]))
 
     async def last_finished(self, user_id: int) -> int | None:
-        found = await self._ids(
+        found = await self._database.ids(
             "SELECT id FROM games WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?"
             " AND outcome IN ('won', 'lost') ORDER BY game_id DESC LIMIT 50) ORDER BY ended_at DESC, id DESC",
             user_id,
@@ -275,21 +269,18 @@ class GameStore:
         return next(iter(found), None)
 
     async def with_results(self) -> list[int]:
-        return await self._ids(
+        return await self._database.ids(
             "SELECT id FROM games WHERE id IN (SELECT game_id FROM seats WHERE outcome = 'lost') ORDER BY id"
         )
 
     async def ahead_of(self, reading: float) -> list[int]:
         """Open games whose clocks have times that a stopwatch at this reading cannot have given."""
-        return await self._ids(
+        return await self._database.ids(
             "SELECT id FROM games INDEXED BY games_open_by_server WHERE ended_at IS NULL"
             " AND (moved_at > ?1 OR max(deadline, due_at) > ?1 + ?2)",
             reading,
             UNTIMED_LAPSE,
         )
-
-    async def _ids(self, sql: str, *parameters: object) -> list[int]:
-        return [row[0] for row in await self._database.run(sql, parameters)]
 
 
 async def read_game(source: Database | Transaction, game_id: int) -> GameRecord | None:
@@ -317,7 +308,8 @@ async def _write_outcomes(transaction: Transaction, record: GameRecord) -> None:
     result, rules = record.game.result, record.game.rules
     assert result is not None
     # A kind of its own keeps a hinted game out of every record.
-    kind, rows = record.setup.terms.kind + "+hints" * record.hinted, []
+    kind = record.setup.terms.kind + ("+hints" if record.hinted else "")
+    rows = []
     for seat in range(rules.seats):
         side = rules.side_of(seat)
         outcome = "won" if side == result.winner else "lost" if side in result.losers else "void"
@@ -409,20 +401,16 @@ async def finished_games(path: Path) -> AsyncGenerator[GameRecord | UnreadableGa
                 yield error
 
 
-class BookmarkStore:
+class BookmarkStore(BaseStore):
     """Which of a game's messages have been sent, so that a restart carries on from there."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
     async def load(self, game_id: int, name: str, kind: type[_B]) -> _B | None:
-        found: list[_B] = await self._database.rows(
+        return await self._database.row(
             "bookmarks",
             "game_id = ? AND name = ?",
             [game_id, name],
             lambda row: _adapter(kind).validate_json(row["bookmark"]),
         )
-        return next(iter(found), None)
 
     async def save(self, game_id: int, name: str, bookmark: object) -> None:
         await self._database.run(

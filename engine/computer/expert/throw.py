@@ -54,7 +54,7 @@ class Throws:
         self.shows = SHOW[self.keeps][..., None] + np.array([_by_suit(kept) for kept in self.kept])[:, None]
         self.nobs_thrown = np.array([[int(Card(JACK, suit) in two) for suit in SUITS] for two in self.thrown])
 
-        self._nobs = odds.nobs_chances(hand) * bool(hand[0].suit)
+        self._nobs = odds.nobs_chances(hand) * (1 if hand[0].suit else 0)
         splits = odds.their_splits(tables.throws[int(not dealing)], self.unseen)
         keeps, self._their_throws = odds.by_starter(splits[0] + splits[1], self.unseen)
         plain, flushes = splits @ np.ones(THROWS, np.float32)

@@ -102,4 +102,4 @@ async def test_a_deleted_player_is_in_no_event_in_memory(league):
         theirs.clear()
     gc.collect()
     assert not [each for each in gc.get_objects() if type(each) is ClubEvent and each.host is gone]
-    assert (await league.store.events.load(league.id)).notices[-1].by == DELETED
+    assert (await league.store.events.load(league.id)).announcements[-1].by == DELETED

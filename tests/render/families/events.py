@@ -1,9 +1,9 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.model.event import LONGEST_EVENT_NAME, Billing, ClubEvent, EventNotice, Happening, Title
+from bot.model.event import LONGEST_EVENT_NAME, Announcement, AnnouncementKind, Billing, ClubEvent, Title
 from bot.model.origin import EventGame
-from bot.render.club.events import bracket, card, event, hosting, notices, spreadsheet
+from bot.render.club.events import announcements, bracket, card, event, hosting, spreadsheet
 from bot.render.club.stats import card_screen
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.table import post_screen
@@ -74,10 +74,13 @@ def read(chance, held, scene):
     if tournament.begun and tournament.over:
         yield from (spreadsheet.standings_file(held), spreadsheet.games_file(held))
     played = tournament.every_round and tournament.every_round[0][-1].games
-    for what in (each for each in Happening if played or each is not Happening.SETTLED):
-        about = {Happening.DROPPED: tuple(range(41)), Happening.QUALIFIED: tournament.seeds[:16] or (0,)}
-        notice = EventNotice(what, about.get(what, (0,)), held.host, GameKey(1, 1))
-        yield from filter(None, [notices.notice_screen(held, notice)])
+    for what in (each for each in AnnouncementKind if played or each is not AnnouncementKind.SETTLED):
+        about = {
+            AnnouncementKind.DROPPED: tuple(range(41)),
+            AnnouncementKind.QUALIFIED: tournament.seeds[:16] or (0,),
+        }
+        announcement = Announcement(what, about.get(what, (0,)), held.host, GameKey(1, 1))
+        yield from filter(None, [announcements.announcement_screen(held, announcement)])
 
 
 def hosted(held, scene):

@@ -8,7 +8,6 @@ from discord import app_commands
 
 from bot.buttons import club as taps
 from bot.chat.feature import Feature, choices
-from bot.chat.paging import show_page
 from bot.chat.request import Request
 from bot.chat.start_time import read_start
 from bot.model.event import LONGEST_EVENT_NAME, ClubEvent, EventOptions, EventRefusal, HomeThread
@@ -124,26 +123,26 @@ async def stay(request: Request, tap: taps.StayInEvent) -> None:
 async def show_standings(request: Request, tap: taps.ShowStandings) -> None:
     # It is opened by More, under a message that has shown the first page already.
     page = tap.page if tap.turns else 1
-    await show_page(request, tap, standings_page(await _readable(request, tap.event), page))
+    await request.show_page(tap, standings_page(await _readable(request, tap.event), page))
 
 
 @feature.button
 async def show_qualifying(request: Request, tap: taps.ShowQualifying) -> None:
-    await show_page(request, tap, qualifying_page(await _readable(request, tap.event), tap.page))
+    await request.show_page(tap, qualifying_page(await _readable(request, tap.event), tap.page))
 
 
 @feature.button
 async def show_tables(request: Request, tap: taps.ShowEventTables) -> None:
     event = await _readable(request, tap.event)
     scenes = {key: table.scene() for key, table in (await request.events.open_tables(event)).items()}
-    await show_page(request, tap, tables_page(event, scenes, tap.page))
+    await request.show_page(tap, tables_page(event, scenes, tap.page))
 
 
 @feature.button
 async def show_bracket(request: Request, tap: taps.ShowBracket) -> None:
     event = await _readable(request, tap.event)
     page = tap.page if tap.turns else bracket.page_for(event, event.entrant(request.user_id))
-    await show_page(request, tap, bracket.bracket_page(event, page))
+    await request.show_page(tap, bracket.bracket_page(event, page))
 
 
 @feature.button
@@ -153,7 +152,7 @@ async def show_card(request: Request, tap: taps.ShowEventCard) -> None:
     if entrant is None or entrant not in event.tournament.draw:
         raise Refused(EventRefusal.NO_CARD)
     games = {key: table.id for key, table in (await request.events.open_tables(event, entrant)).items()}
-    await show_page(request, tap, card.card_page(event, entrant, games, tap.page))
+    await request.show_page(tap, card.card_page(event, entrant, games, tap.page))
 
 
 @feature.button
@@ -202,7 +201,7 @@ async def _readable(request: Request, event_id: int) -> ClubEvent:
 def _may_read(request: Request, event: ClubEvent) -> bool:
     """Whether the asker had a part in it, or can see its channel. If the channel is deleted, anyone may."""
     user, thread = request.interaction.user, event.home_thread
-    if event.involves(user.id) or request.interaction.channel_id == event.venue.channel_id:
+    if event.involves(user.id) or request.here.channel_id == event.venue.channel_id:
         return True
     if not isinstance(user, discord.Member) or (thread and thread.private):
         return False
@@ -229,18 +228,9 @@ async def start_early(request: Request, tap: taps.ConfirmStartEvent) -> None:
 
 @feature.button
 async def manage(request: Request, tap: taps.ManageEvent) -> None:
-    await request.reply.private(await _manage_page(request, tap.event, 0))
-
-
-@feature.button
-async def turn_manage(request: Request, tap: taps.TurnManage) -> None:
-    await request.reply.update(await _manage_page(request, tap.event, tap.page))
-
-
-async def _manage_page(request: Request, event_id: int, page: int) -> Screen:
-    event = await _hosted(request, event_id)
+    event = await _hosted(request, tap.event)
     games = {key: table.id for key, table in (await request.events.open_tables(event)).items()}
-    return hosting.manage_page(event, games, page)
+    await request.show_page(tap, hosting.manage_page(event, games, tap.page))
 
 
 @feature.button

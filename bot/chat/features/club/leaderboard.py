@@ -3,15 +3,6 @@
 from discord import app_commands
 
 from bot.buttons import club as taps
-from bot.buttons.club import (
-    ConfirmEndSeason,
-    EndSeason,
-    OpenBoard,
-    ShareBoard,
-    ShowBoard,
-    SwitchBoard,
-    SwitchPeriod,
-)
 from bot.chat.feature import Feature, choices
 from bot.chat.request import Request
 from bot.model.leaderboard import Board, BoardPage, Period, RecordsRefusal, SharedLately, periods_of
@@ -20,7 +11,6 @@ from bot.model.refusal import Refused
 from bot.render.club import leaderboard as screens
 from bot.render.club.leaderboard import confirm_new_season, leaderboard_screen, shared_board
 from bot.render.screen import Screen
-from bot.store.club.boards import MemberStore
 
 feature = Feature()
 
@@ -39,26 +29,26 @@ async def leaderboard(request: Request, board: str = "rating", period: str | Non
 
 
 @feature.button
-async def turn_page(request: Request, tap: ShowBoard) -> None:
+async def turn_page(request: Request, tap: taps.ShowBoard) -> None:
     await request.reply.update(await _page(request, tap.board, tap.period, tap.page))
 
 
 @feature.button
-async def switch(request: Request, tap: SwitchBoard | SwitchPeriod) -> None:
+async def switch(request: Request, tap: taps.SwitchBoard | taps.SwitchPeriod) -> None:
     await request.reply.update(await _page(request, tap.board, tap.period, 0))
 
 
 @feature.button
-async def open_board(request: Request, tap: OpenBoard) -> None:
+async def open_board(request: Request, tap: taps.OpenBoard) -> None:
     await request.reply.private(await _page(request, tap.board, tap.period, 0))
 
 
 @feature.button
-async def share(request: Request, tap: ShareBoard) -> None:
+async def share(request: Request, tap: taps.ShareBoard) -> None:
     request.check_may_share()
     page = await _read(request, tap.board, tap.period, tap.page)
     shares = request.services.board_shares
-    limited = ("channel", request.interaction.channel_id), ("player", request.user_id)
+    limited = ("channel", request.here.channel_id), ("player", request.user_id)
     if again_at := shares.take(request.room.now(), *limited):
         raise Refused(SharedLately(round(again_at)))
     if not await request.reply.public(shared_board(page, request.player.name)):
@@ -72,11 +62,11 @@ async def show_season(request: Request, tap: taps.ShowSeason | taps.SwitchSeason
 
 
 @feature.button
-async def end_season(request: Request, tap: EndSeason | ConfirmEndSeason) -> None:
+async def end_season(request: Request, tap: taps.EndSeason | taps.ConfirmEndSeason) -> None:
     guild_id = _server(request)
     if not await request.runs_events():
         raise Refused(RecordsRefusal.MAY_NOT_END_SEASON)
-    if isinstance(tap, ConfirmEndSeason):
+    if isinstance(tap, taps.ConfirmEndSeason):
         await request.store.leaderboards.new_season(guild_id, tap.season)
     elif (await _read(request, Board.SEASON, Period.ALL, 0)).season == tap.season:
         await request.reply.update(confirm_new_season(tap.season))
@@ -93,7 +83,7 @@ async def manage(request: Request, tap: taps.ManageBoard) -> None:
 
 @feature.button
 async def show_taken_off(request: Request, tap: taps.ShowTakenOff) -> None:
-    players = await MemberStore(request.store.database).taken_off(_moderated_server(request))
+    players = await request.store.members.taken_off(_moderated_server(request))
     await request.reply.update(screens.taken_off_page(players, tap.page))
 
 
@@ -106,12 +96,12 @@ async def ask_about_player(request: Request, tap: taps.TakeOffBoards | taps.PutO
 @feature.button
 async def move_player(request: Request, tap: taps.ConfirmTakeOffBoards | taps.ConfirmPutOnBoards) -> None:
     player, taken_off = await _member(request, tap.player), isinstance(tap, taps.ConfirmTakeOffBoards)
-    await MemberStore(request.store.database).set_taken_off(_server(request), tap.player, taken_off=taken_off)
+    await request.store.members.set_taken_off(_server(request), tap.player, taken_off=taken_off)
     await request.reply.update(screens.changed(player, taken_off=taken_off))
 
 
 async def _member(request: Request, user_id: int) -> Player:
-    if player := await MemberStore(request.store.database).find(_moderated_server(request), user_id):
+    if player := await request.store.members.find(_moderated_server(request), user_id):
         return player
     raise Refused(RecordsRefusal.NOT_ON_BOARDS)
 

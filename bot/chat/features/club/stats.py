@@ -6,7 +6,6 @@ from discord import app_commands
 from bot.buttons.club import ShowAllRecords, ShowHistory, ShowRecentGames
 from bot.chat.feature import Feature, choices
 from bot.chat.features.coach.review import with_own_accuracy
-from bot.chat.paging import show_page
 from bot.chat.request import Request, player_of
 from bot.model.leaderboard import RecordsRefusal
 from bot.model.origin import RECORDS
@@ -18,7 +17,6 @@ from bot.render.club.rivalry import history_screen, with_rivalry
 from bot.render.club.stats import card_screen, recent_screen, records_page
 from bot.render.duel.result import duel_record
 from bot.render.screen import Screen
-from bot.store.club.rivalries import RivalryStore
 
 Someone = discord.User | discord.Member
 
@@ -58,7 +56,7 @@ async def stats(
 async def show_records(request: Request, tap: ShowAllRecords) -> None:
     tallies = await request.store.stats.tallies(tap.player)
     solos = await request.store.solos.tallies(tap.player)
-    await show_page(request, tap, records_page(tap.player, tallies, solos, tap.page))
+    await request.show_page(tap, records_page(tap.player, tallies, solos, tap.page))
 
 
 @feature.button
@@ -76,9 +74,8 @@ async def may_name(request: Request, user: Someone, versus: Someone | None) -> b
 
     A command's option accepts any user's id, so it does not prove that the asker knows that user.
     """
-    rivalries, me = RivalryStore(request.store.database), request.user_id
-    assert request.interaction.channel_id is not None
-    here = request.guild_id, request.interaction.channel_id
+    rivalries, me = request.store.rivalries, request.user_id
+    here = request.guild_id, request.here.channel_id
     in_public = True
     for each in filter(None, (user, versus)):
         # Discord may not say who is in a DM, but whoever has played there is.
@@ -109,7 +106,7 @@ def _is_here(request: Request, user: Someone) -> bool:
 async def led_by_rivalry(request: Request, card: Screen, player: Player, rival: Player) -> Screen:
     assert player.user_id is not None
     assert rival.user_id is not None
-    rivalry = await RivalryStore(request.store.database).between(player.user_id, rival.user_id)
+    rivalry = await request.store.rivalries.between(player.user_id, rival.user_id)
     duels = await request.services.duels.store.score(player.user_id, rival.user_id)
     return with_rivalry(card, player, rival, rivalry, duels)
 
@@ -119,6 +116,6 @@ async def show_history(request: Request, tap: ShowHistory) -> None:
     if request.user_id not in (tap.one, tap.other):
         raise Refused(RivalryRefusal.NOT_THEIR_HISTORY)
     rival_id = tap.other if request.user_id == tap.one else tap.one
-    page = await RivalryStore(request.store.database).history(request.user_id, rival_id, tap.page)
+    page = await request.store.rivalries.history(request.user_id, rival_id, tap.page)
     scenes = [table.scene() for table in await request.room.tables(page.games)]
-    await show_page(request, tap, history_screen(page, scenes, request.user_id, rival_id))
+    await request.show_page(tap, history_screen(page, scenes, request.user_id, rival_id))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.buttons.coach import AskHint, ShowMeCards, ShowMeDeal, ShowMeHand, ShowMeKept
+from bot.buttons import coach as taps
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, NotCards, WrongCardCount
@@ -87,7 +87,7 @@ def _check_size(cards: Cards, size: int) -> None:
 
 
 @feature.button
-async def hint(request: Request, tap: AskHint) -> None:
+async def hint(request: Request, tap: taps.AskHint) -> None:
     table, seat = await request.seat(tap.game)
     first = not table.scene().hinted
     view, options = await request.coach.hint(table, seat, tap.prompt)
@@ -95,7 +95,7 @@ async def hint(request: Request, tap: AskHint) -> None:
 
 
 @feature.button
-async def show_cards(request: Request, tap: ShowMeCards) -> None:
+async def show_cards(request: Request, tap: taps.ShowMeCards) -> None:
     cards = tap.cards
     if len(cards) not in (4, 5):
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
@@ -104,21 +104,21 @@ async def show_cards(request: Request, tap: ShowMeCards) -> None:
 
 
 @feature.button
-async def show_kept(request: Request, tap: ShowMeKept) -> None:
+async def show_kept(request: Request, tap: taps.ShowMeKept) -> None:
     if {len(tap.best), len(tap.tried)} != {STANDARD.kept}:
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
     await request.reply.private(kept_screen(tap.best, tap.tried))
 
 
 @feature.button
-async def show_deal(request: Request, tap: ShowMeDeal) -> None:
+async def show_deal(request: Request, tap: taps.ShowMeDeal) -> None:
     scene, deal, hands, seat = await _show(request, tap)
     own = next((at for at, shown in enumerate(hands) if shown.seat == seat), 0)
     await request.reply.private(deal_screen(scene, deal, own, seat))
 
 
 @feature.button
-async def turn_to_hand(request: Request, tap: ShowMeHand) -> None:
+async def turn_to_hand(request: Request, tap: taps.ShowMeHand) -> None:
     scene, deal, hands, seat = await _show(request, tap)
     if tap.hand >= len(hands):
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
@@ -126,12 +126,12 @@ async def turn_to_hand(request: Request, tap: ShowMeHand) -> None:
 
 
 async def _show(
-    request: Request, tap: ShowMeDeal | ShowMeHand
+    request: Request, tap: taps.ShowMeDeal | taps.ShowMeHand
 ) -> tuple[Scene, Deal, list[Shown], int | None]:
     """A player may ask anywhere, and an onlooker only where the table was there to be seen."""
     scene = (await request.room.table(tap.game)).scene()
     seat = scene.setup.people.get(request.user_id)
-    if seat is None and not (scene.public and scene.is_played_in(request.interaction.channel_id)):
+    if seat is None and not scene.was_shown_in(request.here.channel_id):
         raise Refused(GameRefusal.NOT_PLAYING)
     for deal in scene.view.deals:
         if deal.number == tap.deal and (hands := counted_hands(scene.view, deal)):

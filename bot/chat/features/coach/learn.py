@@ -6,18 +6,8 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.buttons.coach import (
-    AnswerCountDrill,
-    AnswerPuzzle,
-    AnswerThrowDrill,
-    AskCountDrill,
-    AskPuzzle,
-    AskThrowDrill,
-    LearnOn,
-    LearnToThrow,
-    TurnLesson,
-)
-from bot.buttons.help import OpenPractice
+from bot.buttons import coach as taps
+from bot.buttons.help import OpenLesson, OpenPractice
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, Drill, PuzzleKind, UnknownTopic
@@ -65,20 +55,20 @@ async def open_practice(request: Request, _: OpenPractice) -> None:
 
 
 @feature.button
-async def ask_count(request: Request, tap: AskCountDrill) -> None:
+async def ask_count(request: Request, tap: taps.AskCountDrill) -> None:
     drill = await request.coach.drill(request.user_id, COUNT)
     await request.reply.update(drills.count_question(drill, tap.keys_from))
 
 
 @feature.button
-async def ask_throw(request: Request, tap: AskThrowDrill) -> None:
+async def ask_throw(request: Request, tap: taps.AskThrowDrill) -> None:
     drill = await request.coach.drill(request.user_id, THROW)
     picked = tap.picked if tap.question == drill.question else ()
     await request.reply.update(drills.throw_question(drill, picked))
 
 
 @feature.button
-async def mark_count(request: Request, tap: AnswerCountDrill) -> None:
+async def mark_count(request: Request, tap: taps.AnswerCountDrill) -> None:
     asked, said = await _asked(request, tap.question, COUNT), tap.total
     hand, starter, crib = count_drill(asked.question)
     right = said == count_hand(hand, starter, crib=crib).total
@@ -87,7 +77,7 @@ async def mark_count(request: Request, tap: AnswerCountDrill) -> None:
 
 
 @feature.button
-async def mark_throw(request: Request, tap: AnswerThrowDrill) -> None:
+async def mark_throw(request: Request, tap: taps.AnswerThrowDrill) -> None:
     asked = await _asked(request, tap.question, THROW)
     hand, dealing = throw_drill(asked.question)
     options = await request.room.workers.run(partial(rank_throws, hand, dealing=dealing))
@@ -99,14 +89,14 @@ async def mark_throw(request: Request, tap: AnswerThrowDrill) -> None:
 
 
 @feature.button
-async def ask_puzzle(request: Request, tap: AskPuzzle) -> None:
+async def ask_puzzle(request: Request, tap: taps.AskPuzzle) -> None:
     asked, standing = await request.coach.question(request.user_id, tap.kind)
     picked = tap.picked if tap.question == asked.id else ()
     await request.reply.update(drills.puzzle_question(asked, standing, picked))
 
 
 @feature.button
-async def mark_puzzle(request: Request, tap: AnswerPuzzle) -> None:
+async def mark_puzzle(request: Request, tap: taps.AnswerPuzzle) -> None:
     asked, standing = await request.coach.question(request.user_id, tap.kind)
     chosen = asked.puzzle.option(tap.cards)
     if asked.id != tap.question or chosen is None:
@@ -149,23 +139,24 @@ def _page_for(typed: str | None) -> Screen:
 
 
 @feature.button
-async def turn_lesson(request: Request, tap: TurnLesson) -> None:
+async def turn_lesson(request: Request, tap: taps.TurnLesson) -> None:
     await request.reply.update(lesson_screen(tap.page))
 
 
-async def open_guided_deal(request: Request) -> None:
+@feature.button
+async def open_guided_deal(request: Request, _: OpenLesson) -> None:
     await request.reply.private(throw_screen(guided_deal(), ()))
 
 
 @feature.button
-async def pick(request: Request, tap: LearnToThrow) -> None:
+async def pick(request: Request, tap: taps.LearnToThrow) -> None:
     view = guided_deal()
     picked = tuple(card for card in tap.picked if card in view.hand)
     await request.reply.update(throw_screen(view, picked))
 
 
 @feature.button
-async def go_on(request: Request, tap: LearnOn) -> None:
+async def go_on(request: Request, tap: taps.LearnOn) -> None:
     try:
         view = guided_deal(tap.moves)
     except CribbageError:

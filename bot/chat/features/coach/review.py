@@ -2,18 +2,7 @@
 
 from discord import app_commands
 
-from bot.buttons.coach import (
-    AnswerDecision,
-    BackToReview,
-    DecisionTap,
-    GetGameFile,
-    OpenReplay,
-    OpenReview,
-    ReplayDeal,
-    RetryDecision,
-    ShareReview,
-    ShowDecision,
-)
+from bot.buttons import coach as taps
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.coach import CoachRefusal, NotOpenYet, ReviewSharedLately
@@ -21,7 +10,7 @@ from bot.model.refusal import Refused
 from bot.play.game.table import Table
 from bot.render.coach import review as screens
 from bot.render.coach.review import retries, review_screen, shared_review, with_accuracy
-from bot.render.screen import Screen, TextFile
+from bot.render.screen import File, Screen
 from engine.coach.drills import Puzzle
 from engine.coach.review import Decision, reviewable, view_of
 from engine.computer.option import Option
@@ -38,11 +27,11 @@ async def review(request: Request, game: app_commands.Range[int, 1] | None = Non
     game_id = game or await request.store.games.last_finished(request.user_id)
     if game_id is None:
         raise Refused(CoachRefusal.NOTHING_TO_REVIEW)
-    await open_review(request, OpenReview(game_id))
+    await open_review(request, taps.OpenReview(game_id))
 
 
 @feature.button
-async def open_review(request: Request, tap: OpenReview) -> None:
+async def open_review(request: Request, tap: taps.OpenReview) -> None:
     """Whoever can have no review of the game gets its replay."""
     table, seat = await _witnessed(request, tap.game)
     if seat is not None and _has_review(table):
@@ -53,35 +42,34 @@ async def open_review(request: Request, tap: OpenReview) -> None:
 
 
 @feature.button
-async def back_to_review(request: Request, tap: BackToReview) -> None:
+async def back_to_review(request: Request, tap: taps.BackToReview) -> None:
     await request.reply.update(await _review(request, tap.game))
 
 
 @feature.button
-async def open_replay(request: Request, tap: OpenReplay) -> None:
-    await request.reply.private(await _deal(request, tap.game, 1))
+async def open_replay(request: Request, tap: taps.OpenReplay) -> None:
+    table, seat = await _witnessed(request, tap.game)
+    decisions = None
+    if seat is not None and _has_review(table):
+        decisions = (await request.coach.review(table)).of(seat)
+    await request.show_page(tap, screens.deal_screen(table.scene(), tap.page + 1, seat, decisions))
 
 
 @feature.button
-async def turn_deal(request: Request, tap: ReplayDeal) -> None:
-    await request.reply.update(await _deal(request, tap.game, tap.deal))
-
-
-@feature.button
-async def show_decision(request: Request, tap: ShowDecision) -> None:
+async def show_decision(request: Request, tap: taps.ShowDecision) -> None:
     table, decisions = await _decisions(request, tap)
     view = view_of(table.record.game, decisions[tap.number])
     await request.reply.update(screens.decision_screen(table.scene(), decisions, tap.number, view))
 
 
 @feature.button
-async def retry(request: Request, tap: RetryDecision) -> None:
+async def retry(request: Request, tap: taps.RetryDecision) -> None:
     table, puzzle = await _puzzle(request, tap)
     await request.reply.update(screens.retry_screen(table.scene(), tap.number, puzzle, tap.picked))
 
 
 @feature.button
-async def answer(request: Request, tap: AnswerDecision) -> None:
+async def answer(request: Request, tap: taps.AnswerDecision) -> None:
     table, puzzle = await _puzzle(request, tap)
     if (tried := puzzle.option(tap.tried)) is None:
         raise Refused(CoachRefusal.OUTDATED_REVIEW)
@@ -93,12 +81,12 @@ async def answer(request: Request, tap: AnswerDecision) -> None:
 
 
 @feature.button
-async def share(request: Request, tap: ShareReview) -> None:
+async def share(request: Request, tap: taps.ShareReview) -> None:
     table, seat = await _finished(request, tap.game)
     request.check_may_share()
     found = await request.coach.review(table)
     reasons = [each.explained(view_of(table.record.game, each)) for each in found.costliest(seat)]
-    here = _was_shown_here(request, table)
+    here = table.scene().was_shown_in(request.here.channel_id)
     screen = await request.drawn(shared_review(table.scene(), found, seat, reasons, replayable=here))
     if again_at := request.coach.shares.take(request.room.now(), request.user_id):
         raise Refused(ReviewSharedLately(round(again_at)))
@@ -107,9 +95,9 @@ async def share(request: Request, tap: ShareReview) -> None:
 
 
 @feature.button
-async def game_file(request: Request, tap: GetGameFile) -> None:
+async def game_file(request: Request, tap: taps.GetGameFile) -> None:
     table, seat = await _finished(request, tap.game)
-    file = TextFile(f"game-{table.id}.crib", write_game(table.record.game))
+    file = File(f"game-{table.id}.crib", write_game(table.record.game).encode())
     await request.reply.private(
         Screen(f"Game {table.id}, written down. You are seat {'ABCD'[seat]}.", file=file)
     )
@@ -135,14 +123,6 @@ async def _answered(request: Request, table: Table, number: int, puzzle: Puzzle,
     return screens.answer_screen(scene, number, decision, puzzle, tried, left)
 
 
-async def _deal(request: Request, game_id: int, number: int) -> Screen:
-    table, seat = await _witnessed(request, game_id)
-    decisions = (
-        (await request.coach.review(table)).of(seat) if seat is not None and _has_review(table) else None
-    )
-    return screens.deal_screen(table.scene(), number, seat, decisions)
-
-
 def _has_review(table: Table) -> bool:
     return (
         reviewable(table.setup.terms.rules) and table.result is not None and table.result.winner is not None
@@ -153,16 +133,10 @@ async def _witnessed(request: Request, game_id: int) -> tuple[Table, int | None]
     """A finished game that the asker played in or could have watched, and any seat of theirs."""
     table = await request.room.table(game_id)
     seat = table.setup.people.get(request.user_id)
-    if seat is None and not _was_shown_here(request, table):
+    if seat is None and not table.scene().was_shown_in(request.here.channel_id):
         raise Refused(CoachRefusal.NOT_A_WITNESS)
     _check_open_to_see(table)
     return table, seat
-
-
-def _was_shown_here(request: Request, table: Table) -> bool:
-    """Being in its channel is the only sure sign that someone may read that channel."""
-    scene = table.scene()
-    return scene.public and scene.is_played_in(request.interaction.channel_id)
 
 
 async def _finished(request: Request, game_id: int) -> tuple[Table, int]:
@@ -178,7 +152,7 @@ def _check_open_to_see(table: Table) -> None:
         raise Refused(NotOpenYet(table.setup))
 
 
-async def _decisions(request: Request, tap: DecisionTap) -> tuple[Table, list[Decision]]:
+async def _decisions(request: Request, tap: taps.DecisionTap) -> tuple[Table, list[Decision]]:
     table, seat = await _finished(request, tap.game)
     decisions = (await request.coach.review(table)).of(seat)
     if tap.number >= len(decisions):
@@ -186,7 +160,7 @@ async def _decisions(request: Request, tap: DecisionTap) -> tuple[Table, list[De
     return table, decisions
 
 
-async def _puzzle(request: Request, tap: DecisionTap) -> tuple[Table, Puzzle]:
+async def _puzzle(request: Request, tap: taps.DecisionTap) -> tuple[Table, Puzzle]:
     table, decisions = await _decisions(request, tap)
     decision = decisions[tap.number]
     if not decision.options:

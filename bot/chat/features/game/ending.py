@@ -2,17 +2,7 @@
 
 from dataclasses import replace
 
-from bot.buttons.game import (
-    AskToEndGame,
-    CallOff,
-    ClaimGame,
-    ConfirmClaim,
-    ConfirmResign,
-    EndGame,
-    KeepPlaying,
-    Resign,
-    TurnGamesToEnd,
-)
+from bot.buttons import game as taps
 from bot.chat.feature import Feature
 from bot.chat.request import Request
 from bot.model.game import GameRefusal, NoResult
@@ -25,13 +15,13 @@ feature = Feature()
 
 
 @feature.button
-async def resign(request: Request, tap: Resign) -> None:
+async def resign(request: Request, tap: taps.Resign) -> None:
     table, seat = await request.seat(tap.game)
     await request.reply.private(_ask_to_resign(table, seat))
 
 
 @feature.button
-async def resign_confirmed(request: Request, tap: ConfirmResign) -> None:
+async def resign_confirmed(request: Request, tap: taps.ConfirmResign) -> None:
     table, seat = await request.seat(tap.game)
     with request.seat_publisher(table, seat).watched():
         resigned = await table.resign(seat, agreed_skunk=tap.skunk)
@@ -46,7 +36,7 @@ def _ask_to_resign(table: Table, seat: int) -> Screen:
 
 
 @feature.button
-async def call_off(request: Request, tap: CallOff) -> None:
+async def call_off(request: Request, tap: taps.CallOff) -> None:
     table, seat = await request.seat(tap.game)
     with request.seat_publisher(table, seat).watched():
         await table.call_off(seat)
@@ -54,14 +44,14 @@ async def call_off(request: Request, tap: CallOff) -> None:
 
 
 @feature.button
-async def keep_playing(request: Request, tap: KeepPlaying) -> None:
+async def keep_playing(request: Request, tap: taps.KeepPlaying) -> None:
     table, _ = await request.seat(tap.game)
     table.check_open()
     await request.reply.update("The game goes on.")
 
 
 @feature.button
-async def claim_game(request: Request, tap: ClaimGame) -> None:
+async def claim_game(request: Request, tap: taps.ClaimGame) -> None:
     table, seat = await request.seat_from_table(tap.game)
     with request.seat_publisher(table, seat).watched():
         claimed = await table.claim(seat)
@@ -71,7 +61,7 @@ async def claim_game(request: Request, tap: ClaimGame) -> None:
 
 
 @feature.button
-async def claim_confirmed(request: Request, tap: ConfirmClaim) -> None:
+async def claim_confirmed(request: Request, tap: taps.ConfirmClaim) -> None:
     table, seat = await request.seat(tap.game)
     with request.seat_publisher(table, seat).watched():
         claimed = await table.claim(seat, agreed_late=tap.late)
@@ -84,19 +74,19 @@ async def end(request: Request) -> None:
 
 
 @feature.button
-async def turn_page(request: Request, tap: TurnGamesToEnd) -> None:
+async def turn_page(request: Request, tap: taps.TurnGamesToEnd) -> None:
     await request.reply.update(await _games_to_end(request, tap.page))
 
 
 @feature.button
-async def ask_to_end(request: Request, tap: AskToEndGame) -> None:
+async def ask_to_end(request: Request, tap: taps.AskToEndGame) -> None:
     table = await _game_to_end(request, tap.game)
     if not await _offered_resignation(request, table):
         await request.reply.update(confirm_end(table.scene()))
 
 
 @feature.button
-async def end_confirmed(request: Request, tap: EndGame) -> None:
+async def end_confirmed(request: Request, tap: taps.EndGame) -> None:
     table = await _game_to_end(request, tap.game)
     if not await _offered_resignation(request, table):
         await table.abandon(NoResult.ENDED_BY_MODERATOR)
@@ -115,7 +105,7 @@ async def _offered_resignation(request: Request, table: Table) -> bool:
 async def _game_to_end(request: Request, game_id: int) -> Table:
     _check_moderator(request)
     table = await request.room.table(game_id)
-    if not table.scene().is_played_in(request.interaction.channel_id):
+    if not table.scene().is_played_in(request.here.channel_id):
         raise Refused(GameRefusal.OTHER_CHANNEL)
     table.check_open()
     if await request.services.duels.is_rivals(table, request.user_id):
@@ -127,7 +117,7 @@ async def _game_to_end(request: Request, game_id: int) -> Table:
 
 async def _games_to_end(request: Request, page: int) -> Screen:
     _check_moderator(request)
-    game_ids = await request.store.games.open_in_channel(request.interaction.channel_id or 0)
+    game_ids = await request.store.games.open_in_channel(request.here.channel_id)
     return tables_to_end([table.scene() for table in await request.room.tables(sorted(game_ids))], page)
 
 

@@ -8,9 +8,9 @@ from bot.chat.features import offers
 from bot.chat.request import Request
 from bot.model.offer import (
     ChannelUnusable,
+    LobbyRefusal,
     Offer,
     RematchElsewhere,
-    RematchRefusal,
 )
 from bot.model.refusal import Refusal, Refused
 from bot.play.game.table import Table
@@ -68,7 +68,7 @@ def _why_not_asked(request: Request, last: Table, offer: Offer) -> Refusal:
     if venue.needs_taps and request.here.channel_id != venue.channel_id:
         return RematchElsewhere(venue.url)
     if not venue.shared:
-        return RematchRefusal.NO_DM
+        return LobbyRefusal.NO_DM
     if offer.resumes:
-        return RematchRefusal.CANNOT_REACH
+        return LobbyRefusal.CANNOT_REACH
     return ChannelUnusable(loss) if loss else offers.why_not_posted(request)

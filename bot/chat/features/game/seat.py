@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.buttons import game as taps
-from bot.buttons.game import CheckShuffle
 from bot.chat.feature import Feature
 from bot.chat.publish.seat import TABLE_WAIT_SECONDS, SeatPublisher
 from bot.chat.request import Request
@@ -27,11 +26,11 @@ async def my_hand(request: Request, tap: taps.OpenHand) -> None:
 @feature.button
 async def bring_down(request: Request, tap: taps.BringDown) -> None:
     table, seat = await request.seat_from_table(tap.game)
-    publisher, tapped = request.seat_publisher(table, seat), request.interaction.message
-    request.services.command_rate.spend(request.user_id, request.room.now())
-    posts = request.publishers.table_in(table, request.interaction.channel_id)
+    publisher = request.seat_publisher(table, seat)
+    request.count_as_command()
+    posts = request.publishers.table_in(table, request.here.channel_id)
     await posts.load()
-    from_panel = tapped is not None and tapped.flags.ephemeral
+    from_panel = request.reply.tapped_privately
     if not (table.scene().has_table and (from_panel or request.message_id == posts.message_id)):
         raise Refused(GameRefusal.TABLE_MOVED)
     if request.here.needs_taps:
@@ -97,8 +96,7 @@ async def _on_panel(request: Request, tap: taps.MoveTap) -> AsyncIterator[tuple[
         try:
             yield table, seat, publisher
         except Refused as refused:
-            message = request.interaction.message
-            if table.result or message is None or not message.flags.ephemeral:
+            if table.result or not reply.tapped_privately:
                 publisher.panels.invalidate()
                 raise
             # A private panel may be beyond our reach to edit, so the answer brings a fresh one.
@@ -108,5 +106,5 @@ async def _on_panel(request: Request, tap: taps.MoveTap) -> AsyncIterator[tuple[
 
 
 @feature.button
-async def check_shuffle(request: Request, tap: CheckShuffle) -> None:
+async def check_shuffle(request: Request, tap: taps.CheckShuffle) -> None:
     await request.reply.private(shuffle_screen((await request.room.table(tap.game)).scene()))

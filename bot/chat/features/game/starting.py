@@ -10,7 +10,6 @@ from bot.buttons.help import ChallengeAnyone, ChallengePicked, PlayComputer
 from bot.chat.feature import Feature, choices
 from bot.chat.features.offers import answer_with, present
 from bot.chat.locks import KeyedLocks
-from bot.chat.reply import now
 from bot.chat.request import Request, player_of
 from bot.model.offer import JoinInDm, LobbyRefusal, Offer
 from bot.model.origin import Casual, MatchGame
@@ -185,7 +184,7 @@ async def open_table(
 
 @feature.button
 async def play_computer(request: Request, tap: PlayComputer) -> None:
-    request.services.command_rate.spend(request.user_id, now())
+    request.count_as_command()
     players = with_computers((request.player, None), tap.level)
     terms = Terms(pace=await saved_pace(request))
     setup = Setup(terms, players, await request.venue(), FIRST_DEALERS["computer"])
@@ -199,13 +198,13 @@ async def play_computer(request: Request, tap: PlayComputer) -> None:
 
 @feature.button
 async def challenge_anyone(request: Request, _: ChallengeAnyone) -> None:
-    request.services.command_rate.spend(request.user_id, now())
+    request.count_as_command()
     await send_challenge(request, await usual_terms(request), None)
 
 
 @feature.button
 async def challenge_picked(request: Request, _: ChallengePicked) -> None:
-    request.services.command_rate.spend(request.user_id, now())
+    request.count_as_command()
     # discord.py resolves a menu's users only for a view that it keeps in memory.
     data = cast(dict[str, Any], request.interaction.data)
     (picked,), resolved = data["values"], data["resolved"]

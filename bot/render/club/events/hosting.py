@@ -43,7 +43,7 @@ def manage_page(event: ClubEvent, games: Mapping[GameKey, int], page: int = 0) -
             rows=(*in_rows(settle, 5), people, ending),
         )
 
-    return paged(list(games), draw, page, partial(taps.TurnManage, event.id))
+    return paged(list(games), draw, page, taps.ManageEvent(event.id).turned_to)
 
 
 def settle_screen(event: ClubEvent, scene: Scene, user_id: int) -> Screen:
@@ -187,7 +187,7 @@ def _confirm(event: ClubEvent, text: str, button: Button) -> Screen:
 
 
 def _back(event: ClubEvent) -> Button:
-    return Button("Back to Manage", taps.TurnManage(event.id, 0))
+    return Button("Back to Manage", taps.ManageEvent(event.id).turned_to(0))
 
 
 def _end_label(event: ClubEvent) -> str:

@@ -10,7 +10,7 @@ from bot.buttons.club import ExportEveryGame
 from bot.model.event import ClubEvent
 from bot.render.club.events import words
 from bot.render.names import told_apart
-from bot.render.screen import Button, Screen, TextFile
+from bot.render.screen import Button, File, Screen
 from engine.tournament.ranking import placings
 
 Cells = Sequence[str | int]
@@ -71,8 +71,8 @@ def _names(event: ClubEvent) -> list[str]:
     return [name if name[:1].isalpha() and not _NOT_TEXT.fullmatch(name) else f"'{name}" for name in names]
 
 
-def _file(name: str, header: Cells, rows: Iterable[Cells]) -> TextFile:
+def _file(name: str, header: Cells, rows: Iterable[Cells]) -> File:
     text = StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *rows])
     # Without the mark, Excel does not take it for UTF-8.
-    return TextFile(name, f"\ufeff{text.getvalue()}")
+    return File(name, f"\ufeff{text.getvalue()}".encode())

@@ -146,7 +146,7 @@ async def test_a_private_game_is_never_replayed_to_others_nor_to_its_player_befo
     await ann.take_turn()
     await ann.resign()
     await club.env.advance_time(1)
-    for verb in ("replay:1:0:", "replay-deal:1:1:", "decision:1:0:", "review-share:1:0:"):
+    for verb in ("replay:1:0:", "replay:1:0:-turn", "decision:1:0:", "review-share:1:0:"):
         assert "review and record open" in await ann.tap_stale({"custom_id": f"crib:{verb}"}, ann.panel)
     await club.env.advance_time(2 * DAY)
     assert "not playing" in await club.cat.command("review", game=1)

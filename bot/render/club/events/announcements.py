@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.buttons.club import ShowBracket
-from bot.model.event import ClubEvent, EventNotice, Happening
+from bot.model.event import Announcement, AnnouncementKind, ClubEvent
 from bot.render.club.events import words
 from bot.render.club.events.event import card_button, join_button
 from bot.render.parts import ornament
@@ -12,61 +12,63 @@ from bot.render.words import counted, listed, sentence
 from engine.tournament.fixtures import tables
 from engine.tournament.state import TournamentPhase
 
-_ABOUT_THE_START = (Happening.REMINDER, Happening.RESCHEDULED, Happening.DELAYED)
+_ABOUT_THE_START = (AnnouncementKind.REMINDER, AnnouncementKind.RESCHEDULED, AnnouncementKind.DELAYED)
 
 
-def notice_screen(event: ClubEvent, notice: EventNotice) -> Screen | None:
+def announcement_screen(event: ClubEvent, announcement: Announcement) -> Screen | None:
     """None if it is no longer news."""
     tournament, called = event.tournament, words.called(event)
-    by = words.name_of(event, notice.by) if notice.by else "The host or a moderator"
-    names = [words.names(event)[entrant] for entrant in notice.entrants]
-    if notice.what in _ABOUT_THE_START:
-        return _about_the_start(event, notice, by) if tournament.phase is TournamentPhase.SIGN_UP else None
-    match notice.what:
-        case Happening.TOO_FEW:
+    by = words.name_of(event, announcement.by) if announcement.by else "The host or a moderator"
+    names = [words.names(event)[entrant] for entrant in announcement.entrants]
+    if announcement.what in _ABOUT_THE_START:
+        return (
+            _about_the_start(event, announcement, by) if tournament.phase is TournamentPhase.SIGN_UP else None
+        )
+    match announcement.what:
+        case AnnouncementKind.TOO_FEW:
             return _calling(
                 event, tournament.playing, f"{sentence(called)} is called off: it needs two players."
             )
-        case Happening.NOT_ALLOWED:
+        case AnnouncementKind.NOT_ALLOWED:
             text = f"{sentence(called)} is called off: games can no longer be started in this channel."
             return _calling(event, tournament.playing, text)
-        case Happening.ENDED if not tournament.begun:
+        case AnnouncementKind.ENDED if not tournament.begun:
             return _calling(
                 event, tournament.playing if event.starts_at else (), f"{by} called off {called}."
             )
-        case Happening.ENDED:
+        case AnnouncementKind.ENDED:
             return Screen(f"{by} ended {called} early.")
-        case Happening.REMOVED:
-            return _calling(event, notice.entrants, f"{by} removed {names[0]} from {called}.")
-        case Happening.HANDED_OVER:
+        case AnnouncementKind.REMOVED:
+            return _calling(event, announcement.entrants, f"{by} removed {names[0]} from {called}.")
+        case AnnouncementKind.HANDED_OVER:
             text = (
                 f"{by} made {names[0]} the host of {called}."
                 if names
                 else f"{by} took over as host of {called}."
             )
-            return _calling(event, notice.entrants, text)
-        case Happening.SETTLED:
-            return _settled(event, notice, by)
-        case Happening.DROPPED:
-            return _dropped(event, notice.entrants)
+            return _calling(event, announcement.entrants, text)
+        case AnnouncementKind.SETTLED:
+            return _settled(event, announcement, by)
+        case AnnouncementKind.DROPPED:
+            return _dropped(event, announcement.entrants)
     text = f"Qualifying for {called} is over. Through to the playoffs, the top seed first: {listed(names)}."
     return Screen(text, rows=((card_button(event.id), Button("Bracket", ShowBracket(event.id))),))
 
 
-def _about_the_start(event: ClubEvent, notice: EventNotice, by: str) -> Screen:
+def _about_the_start(event: ClubEvent, announcement: Announcement, by: str) -> Screen:
     called = words.called(event)
     when = words.moment(event.starts_at) if event.starts_at else "when its host taps Start"
     text = {
-        Happening.RESCHEDULED: f"{by} changed the start of {called}. It now starts {when}.",
-        Happening.DELAYED: f"I was offline when {called} was to start. It now starts {when}.",
-    }.get(notice.what, f"{ornament('🔔')}{sentence(called)} starts {when}.")
+        AnnouncementKind.RESCHEDULED: f"{by} changed the start of {called}. It now starts {when}.",
+        AnnouncementKind.DELAYED: f"I was offline when {called} was to start. It now starts {when}.",
+    }.get(announcement.what, f"{ornament('🔔')}{sentence(called)} starts {when}.")
     return _calling(event, event.tournament.playing, text, (join_button(event),))
 
 
-def _settled(event: ClubEvent, notice: EventNotice, by: str) -> Screen:
-    assert notice.game is not None
-    fixture = tables(event.tournament.every_round[notice.game.round - 1])[notice.game.table]
-    winner = fixture.games[notice.game.game - 1].winner
+def _settled(event: ClubEvent, announcement: Announcement, by: str) -> Screen:
+    assert announcement.game is not None
+    fixture = tables(event.tournament.every_round[announcement.game.round - 1])[announcement.game.table]
+    winner = fixture.games[announcement.game.game - 1].winner
     ruling = (
         "both lose"
         if winner is None
