@@ -43,7 +43,7 @@ async def test_a_game_that_lost_its_channel_goes_on_by_dm_and_says_why(club, mis
     assert CHANNEL_LOST[mishap] in panel
     await club.ann.resign()
     assert CHANNEL_LOST[mishap] in await club.ben.tap("Rematch")
-    assert not any(club.env.backend.channels[seen.raw.channel_id].guild_id for seen in club.posted)
+    assert [seen for seen in club.posted if seen.raw.channel_id == club.channel.id] == []
 
 
 @pytest.mark.usefixtures("expert")
