@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 import typer
 from rich.progress import track
 
-from bot.model.leaderboard import Board, Period
 from bot.model.pace import DAY, Stage
 from bot.model.player import Player
 from bot.model.setup import Setup, Terms
+from bot.model.stats import Board, Period
 from bot.model.venue import Venue
 from bot.play.account import export_files
 from bot.render.club.leaderboard import leaderboard_screen
@@ -23,7 +23,7 @@ from bot.render.pictures.drawing import as_png
 from bot.store import open_store
 from bot.store.account.erasure import RetentionStore
 from bot.store.account.export import ExportStore
-from bot.store.club.rivalries import RivalryStore
+from bot.store.club.stats import RivalryStore
 from bot.store.game.games import Clock
 from engine.rules import STANDARD
 from tests.random_games import positions

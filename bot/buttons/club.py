@@ -2,7 +2,7 @@
 
 from bot.buttons.codec import ListTap, Tap
 from bot.buttons.game import GameTap
-from bot.model.leaderboard import Board, Period
+from bot.model.stats import Board, Period
 
 
 class PlayerTap(Tap):

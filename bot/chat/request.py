@@ -1,14 +1,16 @@
-"""One command or tap: who sent it, from where, and what it can be served with."""
+"""One command or tap: who sent it, what it can be served with, and the features that serve it."""
 
+import functools
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from typing import Protocol, cast
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, get_args, get_type_hints
 
 import discord
+from discord import app_commands
 
-from bot.buttons.codec import ListTap
+from bot.buttons.codec import ListTap, Tap
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.install import invite_link
@@ -31,6 +33,8 @@ from bot.render.screen import Screen
 
 log = logging.getLogger(__name__)
 
+_P = ParamSpec("_P")
+
 
 class _HasServices(Protocol):
     services: Services
@@ -48,6 +52,8 @@ class Request:
         self.services = services
         self.store, self.room, self.lobby = services.store, services.room, services.lobby
         self.publishers, self.coach, self.events = services.publishers, services.coach, services.events
+        self.duels, self.daily, self.messages = services.duels, services.daily, services.messages
+        self.install_link = services.sender.install_link
         self._seated_at: Table | None = None
         self._redrew_table = False
 
@@ -203,7 +209,7 @@ class Request:
         if became:
             await self.publishers.answer_on_table(became, self.reply)
             return
-        out_of_reach = not (self.reply.tapped_privately or self.services.messages.tapped(self.reply).can_edit)
+        out_of_reach = not (self.reply.tapped_privately or self.messages.tapped(self.reply).can_edit)
         # Discord sends the message as it now is, which may be a game's result.
         if out_of_reach and self.interaction.custom_id in _custom_ids(tapped):
             await self.reply.edit(CLOSED)
@@ -235,3 +241,64 @@ async def _check_member_of(thread: discord.Thread) -> None:
     except failures.FAILURES as error:
         if fault_of(error) in (Fault.NO_ACCESS, Fault.NO_PERMISSION):
             raise Refused(LobbyRefusal.PRIVATE_THREAD) from None
+
+
+_Handler = TypeVar("_Handler", bound=Callable[[Request, Any], Awaitable[None]])
+Command = app_commands.Command[Any, ..., None]
+
+
+class Feature:
+    """One feature's commands and button handlers, collected by decorators."""
+
+    def __init__(self) -> None:
+        self.commands: list[Command] = []
+        self.top_level: list[Command | app_commands.ContextMenu] = []
+        self.handlers: dict[type[Tap], Callable[[Request, Any], Awaitable[None]]] = {}
+
+    def command(
+        self, name: str, description: str, *, top_level: bool = False
+    ) -> Callable[[Callable[Concatenate[Request, _P], Awaitable[None]]], None]:
+        """Make a command from a function that takes a `Request`. It goes under `/cribbage` by default."""
+
+        def add(command: Callable[Concatenate[Request, _P], Awaitable[None]]) -> None:
+            callback = _as_callback(command)
+            made: Command = app_commands.Command(name=name, description=description, callback=callback)
+            (self.top_level if top_level else self.commands).append(made)
+
+        return add
+
+    def user_menu(self, name: str) -> Callable[[Callable[[Request, discord.User], Awaitable[None]]], None]:
+        """Add an item to a person's Apps menu."""
+
+        def add(command: Callable[[Request, discord.User], Awaitable[None]]) -> None:
+            menu = app_commands.ContextMenu(
+                name=name,
+                callback=_as_callback(command),
+                allowed_contexts=app_commands.AppCommandContext(dm_channel=False),
+            )
+            self.top_level.append(menu)
+
+        return add
+
+    def button(self, handler: _Handler) -> _Handler:
+        """Handle the taps that the handler's second parameter is annotated with."""
+        _, kinds, _ = get_type_hints(handler).values()
+        self.handlers |= dict.fromkeys(get_args(kinds) or [kinds], handler)
+        return handler
+
+
+def _as_callback(
+    command: Callable[Concatenate[Request, _P], Awaitable[None]],
+) -> Callable[Concatenate[discord.Interaction, _P], Coroutine[Any, Any, None]]:
+    @functools.wraps(command)
+    async def callback(interaction: discord.Interaction, /, *args: _P.args, **options: _P.kwargs) -> None:
+        request = Request(interaction)
+        async with request.served():
+            request.count_as_command()
+            await command(request, *args, **options)
+
+    return callback
+
+
+def choices(names: dict[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]

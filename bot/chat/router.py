@@ -12,7 +12,10 @@ from discord.http import Route
 
 from bot.buttons.codec import STAMP_MARK, decode
 from bot.chat import failures
-from bot.chat.features import account, club, coach, daily, duel, game, help, listing, offers, server, solo
+from bot.chat.features import account, daily, duel, help, listing, offers, server, solo
+from bot.chat.features.club import events, leaderboard, stats
+from bot.chat.features.coach import learn, review
+from bot.chat.features.game import ending, seat, starting
 from bot.chat.install import USER_INSTALL, Payload, user_install_link, user_installs_are_off
 from bot.chat.payloads import command_ids
 from bot.chat.publish.sender import Sender
@@ -23,11 +26,16 @@ from bot.render.listing import open_list
 from bot.render.refusal import explain
 
 FEATURES = (
-    *game.FEATURES,
+    seat.feature,
+    starting.feature,
+    ending.feature,
     offers.feature,
     listing.feature,
-    *coach.FEATURES,
-    *club.FEATURES,
+    review.feature,
+    learn.feature,
+    stats.feature,
+    leaderboard.feature,
+    events.feature,
     daily.feature,
     duel.feature,
     solo.feature,

@@ -13,12 +13,11 @@ from bot.chat.publish.sender import Sender
 from bot.chat.publish.standings import StandingsPublisher
 from bot.chat.reply import now
 from bot.model.limits import SHARE_SECONDS
-from bot.model.offer import OfferState
 from bot.play.account import Privacy, Retention
 from bot.play.club.events import ClubEvents
 from bot.play.coach import Coach
 from bot.play.daily import Daily
-from bot.play.duel.duel import Duels
+from bot.play.duel import Duels
 from bot.play.game.lobby import Lobby
 from bot.play.game.match import play_matches
 from bot.play.game.room import Room
@@ -43,7 +42,7 @@ class Services:
         play_matches(self.room, partial(tell_match_stopped, messages))
         self.lobby = Lobby(self.room)
         self.offer_publishers = PublisherPool(partial(OfferPublisher, messages))
-        self.lobby.watchers.append(self.offer_changed)
+        self.lobby.watchers.append(lambda state: self.offer_publishers.of(state.offer.id).changed(state))
         self.coach = Coach(self.room)
         self.daily = Daily(self.room, self.coach)
         self.duels = Duels(self.room, self.lobby)
@@ -60,9 +59,6 @@ class Services:
         await self.privacy.erase_again()
         self.room.watchers.append(self.publishers.changed)
         self.events.watchers.append(self.standings.changed)
-
-    def offer_changed(self, state: OfferState) -> None:
-        self.offer_publishers.of(state.offer.id).changed(state)
 
     async def resume_games(self, buttons: str) -> None:
         """`buttons` is a digest of those that this release knows."""

@@ -13,7 +13,7 @@ from bot.process.textfile import LINE_TOO_LONG, read_text, stdin_lines
 from bot.render.coach.advice import NO_SUITS, do, taken_as, throws_table, why_throw
 from bot.render.coach.reasons import figures, reason
 from bot.render.coach.review import headline, summary
-from bot.render.game.calls import call_hand, celebrate
+from bot.render.game.voice import call_hand, celebrate
 from bot.render.parts import drawn_form
 from bot.render.words import card_label, counted, sentence
 from engine.cards import PACK, RANKS, Card, parse_cards, write_cards
@@ -181,10 +181,7 @@ def review(
         return
     for seat in range(2):
         chances = " ".join(f"{each.best.win_chance:.0%}" for each in found.of(seat) if each.is_throw)
-        said = [
-            f"Seat {SEAT_LETTERS[seat]}",
-            *summary(game.table_view(), found, seat, bold=""),
-        ]
+        said = [f"Seat {SEAT_LETTERS[seat]}", *summary(game.table_view(), found, seat, bold="")]
         if chances:
             said.append(f"Win chance at each throw: {chances}")
         for each in found.costliest(seat):

@@ -13,21 +13,21 @@ from engine.positions import play_view, throw_view
 from engine.views import SeatView
 
 
-class _Discard(BaseModel):
-    op: Literal["discard"]
+class _Position(BaseModel):
     hand: list[str]
     dealer: bool
     scores: tuple[StrictInt, StrictInt]
+
+
+class _Discard(_Position):
+    op: Literal["discard"]
 
     def view(self) -> SeatView:
         return throw_view(_cards(self.hand), dealer=self.dealer, scores=self.scores)
 
 
-class _Play(BaseModel):
+class _Play(_Position):
     op: Literal["play"]
-    hand: list[str]
-    dealer: bool
-    scores: tuple[StrictInt, StrictInt]
     discards: list[str]
     starter: str
     history: list[tuple[Literal[0, 1], str]]

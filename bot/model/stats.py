@@ -1,9 +1,13 @@
-"""A player's record."""
+"""A player's record, and a server's leaderboards."""
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.model.player import Player
+from bot.model.refusal import DetailedRefusal, Refusal
 from engine.cards import Cards
 
 # A rating is provisional for this many games.
@@ -66,3 +70,83 @@ class HeadToHead(NamedTuple):
     losses: int
     skunks_given: int
     skunks_taken: int
+
+
+class Board(StrEnum):
+    RATING = "rating"
+    WINS = "wins"
+    SKUNKS = "skunks"
+    HANDS = "hands"
+    SOLITAIRE = "solitaire"
+    SQUARES = "squares"
+    DAILY = "daily"
+    SEASON = "season"
+
+
+class Period(StrEnum):
+    ALL = "all"
+    MONTH = "month"
+    WEEK = "week"
+    TODAY = "today"
+
+    def key(self, now: float) -> str:
+        """Calendar periods, in UTC."""
+        pattern = {"all": "all", "month": "%Y-%m", "week": "%G-W%V", "today": "%Y-%m-%d"}[self]
+        return datetime.fromtimestamp(now, UTC).strftime(pattern)
+
+
+def periods_of(board: Board) -> tuple[Period, ...]:
+    """The first is the one that it opens on."""
+    if board is Board.SEASON:
+        return (Period.ALL,)
+    longer = (Period.ALL, Period.MONTH, Period.WEEK)
+    return (Period.TODAY, *reversed(longer)) if board is Board.DAILY else longer
+
+
+class BoardEntry(NamedTuple):
+    place: int
+    user_id: int
+    name: str
+    value: int
+    games: int
+    detail: str
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.user_id)
+
+
+class Absence(Enum):
+    """Why a reader is not on a board, where playing here today would not put them on it."""
+
+    TAKEN_OFF = auto()
+    DAILY_ELSEWHERE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class BoardPage:
+    board: Board
+    period: Period
+    number: int
+    pages: int
+    entries: tuple[BoardEntry, ...]
+    mine: BoardEntry | None
+    season: int
+    # Those on other pages who have the name of someone on this one.
+    namesakes: tuple[BoardEntry, ...] = ()
+    # How many seasons have begun since this one.
+    later_seasons: int = 0
+    absence: Absence | None = None
+
+
+class RecordsRefusal(Refusal, Enum):
+    BOTS_HAVE_NONE = auto()
+    NEEDS_SERVER = auto()
+    NO_BOARD_FOR_TODAY = auto()
+    MAY_NOT_END_SEASON = auto()
+    MAY_NOT_MANAGE = auto()
+    NOT_ON_BOARDS = auto()
+
+
+class SharedLately(DetailedRefusal):
+    again_at: int

@@ -9,9 +9,9 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.model.game import NoResult
-from bot.model.leaderboard import Period
 from bot.model.pace import DAY
 from bot.model.player import DELETED, Player
+from bot.model.stats import Period
 from bot.play.club.events import ClubEvents
 from bot.play.game.lobby import Lobby
 from bot.play.game.room import RETRY_SECONDS, Room

@@ -7,7 +7,7 @@ from bot.buttons import solo as taps
 from bot.model.game import IllegalSoloMove, SoloRefusal
 from bot.model.player import Player
 from bot.render.controls import choosing_rows
-from bot.render.game.calls import call_hand, celebrate
+from bot.render.game.voice import call_hand, celebrate
 from bot.render.names import told_apart
 from bot.render.parts import either, emoji_or, ornament
 from bot.render.refusal import word, word_each

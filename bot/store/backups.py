@@ -14,14 +14,7 @@ from tempfile import TemporaryDirectory
 
 from bot.errors import HostError
 from bot.model.pace import DAY, HOUR, MINUTE
-from bot.store.files import (
-    check_exists,
-    check_version,
-    connect_read_only,
-    copy_database,
-    reported,
-    uses_log,
-)
+from bot.store.files import check_exists, check_version, connect_read_only, copy_database, reported, uses_log
 from bot.store.restore import mark_as_backup
 
 log = logging.getLogger(__name__)

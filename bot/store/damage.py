@@ -1,13 +1,25 @@
-"""Setting a damaged row aside, so that it costs that one thing and nothing else."""
+"""What a sound row is, and setting a damaged one aside, so that it costs that one thing and nothing else."""
 
 import logging
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
 from sqlite3 import Row
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import aiosqlite
 
-from bot.store.layout import Layout
+from bot.model.origin import RECORDS
+from bot.model.stats import Board
+from engine.cards import RANK_LETTERS, SUITS
+from engine.computer import Level
+from engine.figures import Figures
+from engine.shuffle import SECRET_BYTES
+
+COLUMNS = (
+    'SELECT each.name, columns.name, lower(columns.type), columns."notnull", columns.pk'
+    " FROM sqlite_master AS each, pragma_table_info(each.name) AS columns"
+    " WHERE each.type = 'table' AND each.name NOT LIKE 'sqlite%' ORDER BY each.name, columns.cid"
+)
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +48,102 @@ _AFTERWARDS = {
         " WHERE guild_id = :guild_id AND board = 'season'",
     ),
 }
+
+
+def _one_of(values: Iterable[str]) -> str:
+    return "(" + ", ".join(f"'{value}'" for value in values) + ")"
+
+
+# As written, with the starter. A five-card hand is one shorter.
+_HAND, _SHORT_HAND = (" ".join([f"[{RANK_LETTERS}][{SUITS}]"] * cards) for cards in (5, 4))
+_RATING = "mu BETWEEN -1000 AND 1000 AND sigma BETWEEN 0.001 AND 100"
+# More than any real total.
+_MANY = 10**9
+# Any Unix time until the year 5000. Much later ones have no date, and so no week or month on a board.
+A_TIME = "BETWEEN 0 AND 1e11"
+# A game's totals in its result. None comes near this, even with points lost to muggins.
+_FIGURES = " AND ".join(f"{each.name} BETWEEN 0 AND 1000" for each in fields(Figures) if each.type is int)
+# What a sound row holds to, beyond its columns' types, where SQL reads it with no decoder to object.
+_RULES = {
+    "games": f"length(secret) = {SECRET_BYTES} AND started_at {A_TIME} AND coalesce(ended_at {A_TIME}, TRUE)",
+    "bookmarks": "name NOT GLOB '*[^ -~]*'",
+    "days": f"length(secret) = {SECRET_BYTES} AND reopened IN (0, 1)",
+    "seats": (
+        f"outcome IN ('open', 'won', 'lost', 'void') AND coalesce({_RATING}, TRUE)"
+        f" AND seat BETWEEN 0 AND {max(rules.seats for rules in RECORDS.values()) - 1}"
+    ),
+    "nights": f"announced BETWEEN 0 AND {_MANY}",
+    "titles": f"players BETWEEN 1 AND {_MANY} AND won_at {A_TIME}",
+    "season_cards": f"points BETWEEN 0 AND {_MANY} AND cards BETWEEN 1 AND {_MANY}",
+    "rated_pairs": f"games BETWEEN 1 AND {_MANY}",
+    "ratings": f"{_RATING} AND games BETWEEN 1 AND {_MANY}",
+    "boards": (
+        f"board IN {_one_of(Board)} AND value BETWEEN 0 AND {_MANY} AND games BETWEEN 1 AND {_MANY}"
+        f" AND (board != 'hands' OR detail GLOB '{_HAND}')"
+    ),
+    "all_hands": f"points BETWEEN 0 AND 29 AND hands BETWEEN 1 AND {_MANY}",
+    "attempts": (
+        "day IS date(day) AND coalesce(margin BETWEEN -121 AND 121, TRUE)"
+        " AND coalesce(accuracy BETWEEN 0 AND 100, TRUE)"
+    ),
+    "meetings": (
+        f"one_id < other_id AND wins BETWEEN 0 AND {_MANY} AND losses BETWEEN 0 AND {_MANY}"
+        " AND skunks_given BETWEEN 0 AND wins AND skunks_taken BETWEEN 0 AND losses"
+        " AND most_won BETWEEN 0 AND wins AND most_lost BETWEEN 0 AND losses"
+        " AND streak BETWEEN -most_lost AND most_won"
+    ),
+    "results": (
+        f"replace(kind, '+hints', '') IN {_one_of(RECORDS)} AND (level IS NULL OR level IN {_one_of(Level)})"
+        " AND won IN (0, 1) AND dealt_first IN (0, 1) AND best BETWEEN 0 AND 29"
+        " AND skunks BETWEEN 0 AND 2 AND double_skunks BETWEEN 0 AND 2"
+        f" AND ended_at {A_TIME} AND opens_at {A_TIME} AND {_FIGURES}"
+        " AND coalesce(rating BETWEEN -100000 AND 100000, TRUE)"
+        f" AND (best_cards = '' OR best_cards GLOB '{_HAND}' OR best_cards GLOB '{_SHORT_HAND}')"
+    ),
+}
+
+
+class Column(NamedTuple):
+    name: str
+    type: str
+    required: bool
+    in_key: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """A table's columns, as the schema declares them, and the SQL that follows from those."""
+
+    table: str
+    columns: tuple[Column, ...]
+
+    def has(self, name: str) -> bool:
+        return any(column.name == name for column in self.columns)
+
+    @property
+    def sound(self) -> str:
+        """SQL for whether a row's values are of the right types."""
+        types = (
+            f"typeof({each.name}) IN {_one_of([each.type] if each.required else [each.type, 'null'])}"
+            for each in self.columns
+        )
+        return f"({' AND '.join([*types, _RULES.get(self.table, 'TRUE')])})"
+
+    @property
+    def locator(self) -> str:
+        """SQL that gives a condition for finding a row again, even one whose key is not valid text."""
+        return " || ' AND ' || ".join(
+            f"'{name} IS ' || iif(typeof({name}) = 'text',"
+            f" printf('CAST(x''%s'' AS TEXT)', hex({name})), quote({name}))"
+            for name in [column.name for column in self.columns if column.in_key] or ["rowid"]
+        )
+
+    @property
+    def statement(self) -> str:
+        """SQL that gives the statement which would store a row again."""
+        names = [column.name for column in self.columns]
+        values = " || ', ' || ".join(f"quote({name})" for name in names)
+        return f"'REPLACE INTO {self.table} ({', '.join(names)}) VALUES (' || {values} || ')'"
 
 
 def as_text(stored: bytes) -> str:

@@ -17,16 +17,8 @@ import filelock
 
 from bot.errors import HostError
 from bot.store.backups import back_up_before_upgrade
-from bot.store.damage import as_text, set_aside, sort_out
-from bot.store.files import (
-    check_exists,
-    check_own_log,
-    check_version,
-    copy_database,
-    read_only_uri,
-    reported,
-)
-from bot.store.layout import COLUMNS, Column, Layout
+from bot.store.damage import COLUMNS, Column, Layout, as_text, set_aside, sort_out
+from bot.store.files import check_exists, check_own_log, check_version, copy_database, read_only_uri, reported
 from bot.store.ledger import read_ledger
 from bot.store.restore import catch_up
 from bot.store.schema import DURABLE, VERSION, let_it_shrink, migrate

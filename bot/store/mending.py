@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.store.club import boards, ratings
+from bot.store.club.boards import mend_boards, mend_ratings
 from bot.store.club.books import games_without_results, mend_all_hands, write_results
 from bot.store.club.events import mend_titles
-from bot.store.club.rivalries import mend_meetings
+from bot.store.club.stats import mend_meetings
 from bot.store.daily import mend_attempts
 from bot.store.database import Database, Mender, Row, Transaction
 from bot.store.game.games import read_game
@@ -21,16 +21,11 @@ async def _mend_results(transaction: Transaction, _: Sequence[Row]) -> None:
             await write_results(transaction, game_id, record.setup, record.game)
 
 
-async def _mend_ratings(transaction: Transaction, _: Sequence[Row]) -> None:
-    await transaction.sift("results", "TRUE")
-    await ratings.mend(transaction)
-
-
 # Results come first, since the others are added up from them.
 MENDERS: dict[str, Mender] = {
     "results": _mend_results,
-    "ratings": _mend_ratings,
-    "boards": boards.mend,
+    "ratings": mend_ratings,
+    "boards": mend_boards,
     "all_hands": lambda transaction, _: mend_all_hands(transaction),
     "attempts": lambda transaction, _: mend_attempts(transaction),
     "titles": lambda transaction, _: mend_titles(transaction),

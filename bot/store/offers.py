@@ -18,14 +18,7 @@ class OfferStore(BaseStore):
             new_id = await transaction.insert(
                 "INSERT INTO invitations (host_id, follows, expires_at, due_at, code, invitation)"
                 " VALUES (?, ?, ?, ?, ?, ?)",
-                [
-                    offer.host.user_id,
-                    offer.follows,
-                    offer.expires_at,
-                    offer.due_at,
-                    offer.code,
-                    _dump(offer),
-                ],
+                [offer.host.user_id, offer.follows, offer.expires_at, offer.due_at, offer.code, _dump(offer)],
             )
         return replace(offer, id=new_id)
 

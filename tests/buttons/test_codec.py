@@ -7,7 +7,7 @@ from bot.buttons.club import ShowBoard
 from bot.buttons.codec import Tap, decode
 from bot.buttons.game import ConfirmResign
 from bot.chat.router import HANDLERS
-from bot.model.leaderboard import Board, Period
+from bot.model.stats import Board, Period
 from engine.cards import Card, Cards, parse_cards
 
 FIVE, TEN = parse_cards("5H TC")

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import bot.render.club.events  # noqa: F401 - it registers the wording
-from bot.chat.start_time import read_start
+from bot.chat.start_time.moments import read_start
 from bot.chat.start_time.zones import _NAMES, zones_called
 from bot.model.pace import DAY
 from bot.model.refusal import Refused
@@ -231,7 +231,7 @@ def test_any_text_is_a_start_in_the_next_60_days_or_is_refused_in_words():
 
 
 def test_zones_are_known_on_a_system_that_has_no_database_of_them():
-    code = f"from bot.chat.start_time import read_start; print(read_start('8pm ET', {utc(NEW_YEAR)}))"
+    code = f"from bot.chat.start_time.moments import read_start; print(read_start('8pm ET', {utc(NEW_YEAR)}))"
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment(PYTHONTZPATH=""))
     assert float(printed) == utc("01-01 01:00")
 

@@ -14,12 +14,12 @@ import pytest
 from bot.delivery.seat import Route, SeatDelivery
 from bot.errors import UnreadableGame
 from bot.model.event import ClubEvent
-from bot.model.leaderboard import Board, Period
 from bot.model.offer import Offer, ToDuel
 from bot.model.origin import DailyGame
 from bot.model.pace import Pace, Stage
 from bot.model.player import DELETED, Player, Preferences, with_computers
 from bot.model.setup import Setup, Terms
+from bot.model.stats import Board, Period
 from bot.model.venue import Venue
 from bot.play.account import export_files
 from bot.play.game.lobby import Lobby
@@ -31,9 +31,9 @@ from bot.store.account.erasure import ErasureStore, RetentionStore, note_deletio
 from bot.store.account.export import ExportStore
 from bot.store.club.boards import add_season_cards
 from bot.store.daily import DailyStore
+from bot.store.damage import COLUMNS
 from bot.store.duel import DuelStore
 from bot.store.game.games import Clock
-from bot.store.layout import COLUMNS
 from bot.store.schema import MIGRATIONS
 from bot.store.stopwatch import SavedStopwatch, StopwatchStore
 from engine.actions import Quit

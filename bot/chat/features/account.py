@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.buttons import account as taps
-from bot.chat.feature import Feature
-from bot.chat.request import Request
+from bot.chat.request import Feature, Request
 from bot.render.account import CONFIRM_DELETION, export_screen, privacy_screen, settings_screen
 
 feature = Feature()

@@ -4,24 +4,16 @@ import discord
 from discord import app_commands
 
 from bot.buttons import duel as taps
-from bot.chat.feature import Feature
 from bot.chat.features import offers
 from bot.chat.features.listing import open_things
 from bot.chat.locks import KeyedLocks
 from bot.chat.reply import now
-from bot.chat.request import Request, player_of
-from bot.model.duel import (
-    Duel,
-    DuelNeedsCompany,
-    DuelOfferedLately,
-    DuelRefusal,
-    DuelScene,
-    DuelStage,
-)
+from bot.chat.request import Feature, Request, player_of
+from bot.model.duel import Duel, DuelNeedsCompany, DuelOfferedLately, DuelRefusal, DuelScene, DuelStage
 from bot.model.offer import Offer
 from bot.model.player import Player
 from bot.model.refusal import Refused
-from bot.play.duel.comparison import PLAYER
+from bot.play.duel import PLAYER
 from bot.render.duel.duel import duel_screen
 from bot.render.duel.result import deal_screen
 from bot.render.listing import open_list
@@ -37,7 +29,7 @@ feature = Feature()
 @feature.command("duel", "You and a friend each play the expert with the same cards, whenever you like")
 @app_commands.describe(friend="Leave this out to see your open duels, or let anyone accept")
 async def duel(request: Request, friend: discord.User | None = None) -> None:
-    duels, user_id = request.services.duels, request.user_id
+    duels, user_id = request.duels, request.user_id
     if friend is None and (await duels.store.open_for(user_id) or await duels.offers_for(user_id)):
         await request.reply.private(open_list(await open_things(request), duel_anyone=request.here.shared))
     elif friend and friend.id == request.user_id:
@@ -57,7 +49,7 @@ async def duel_anyone(request: Request, _: taps.DuelAnyone) -> None:
 @feature.button
 async def again(request: Request, tap: taps.DuelAgain) -> None:
     request.count_as_command()
-    duels = request.services.duels
+    duels = request.duels
     await _redraw_if_changed(request, last := await duels.load(tap.duel))
     if request.user_id not in last.people:
         raise Refused(DuelRefusal.NOT_PLAYING)
@@ -81,9 +73,9 @@ async def again(request: Request, tap: taps.DuelAgain) -> None:
 
 
 async def _offer_here(request: Request, friend: Player | None) -> None:
-    duels, venue = request.services.duels, await request.venue()
+    duels, venue = request.duels, await request.venue()
     if not venue.shared:
-        raise Refused(DuelNeedsCompany(request.services.sender.install_link))
+        raise Refused(DuelNeedsCompany(request.install_link))
     if existing := await duels.in_hand(request.user_id, friend, venue):
         await _show(request, existing)
     else:
@@ -92,7 +84,7 @@ async def _offer_here(request: Request, friend: Player | None) -> None:
 
 async def _send(request: Request, offer: Offer) -> None:
     """An offer that is made in the bot's DM goes to the rival's."""
-    cooldown, (rival_id,) = request.services.duels.offer_dms, offer.awaited_ids
+    cooldown, (rival_id,) = request.duels.offer_dms, offer.awaited_ids
     async with offers.closed_if_refused(request, offer):
         if until := cooldown.take(now(), (request.user_id, rival_id)):
             raise Refused(DuelOfferedLately(round(until)))
@@ -110,7 +102,7 @@ async def _begun(begun: Duel, request: Request) -> None:
 
 async def _deal(request: Request, begun: Duel) -> None:
     """Once the tap has had its answer, it can also bring the hand of a player who takes no DMs."""
-    table = await request.services.duels.table(begun.id, request.user_id)
+    table = await request.duels.table(begun.id, request.user_id)
     request.seat_publisher(table, PLAYER).touch()
 
 
@@ -124,7 +116,7 @@ async def refresh(request: Request, tap: taps.RefreshDuel) -> None:
 async def my_hand(request: Request, tap: taps.OpenDuelHand) -> None:
     async with _answering.hold(tap.duel):
         try:
-            table = await request.services.duels.table(tap.duel, request.user_id)
+            table = await request.duels.table(tap.duel, request.user_id)
         finally:
             await _redraw(request, tap.duel)
     if table.result:
@@ -134,7 +126,7 @@ async def my_hand(request: Request, tap: taps.OpenDuelHand) -> None:
 
 async def _redraw(request: Request, duel_id: int) -> None:
     try:
-        scene = await request.services.duels.scene(duel_id)
+        scene = await request.duels.scene(duel_id)
     except Refused as refused:
         await request.reply.update(explain(refused.refusal))
         return
@@ -150,31 +142,31 @@ async def _redraw_if_changed(request: Request, finished: Duel) -> None:
 
 @feature.button
 async def open_duel(request: Request, tap: taps.OpenDuel) -> None:
-    await _show(request, await request.services.duels.load(tap.duel))
+    await _show(request, await request.duels.load(tap.duel))
 
 
 async def _show(request: Request, shown: Duel | Offer) -> None:
     if isinstance(shown, Offer):
         await offers.show_privately(request, shown)
         return
-    scene = await request.services.duels.scene(shown.id)
+    scene = await request.duels.scene(shown.id)
     if await request.reply.private(_screen(request, scene)):
         await _note_seen(request, scene.duel)
 
 
 def _screen(request: Request, scene: DuelScene) -> Screen:
-    return duel_screen(scene, request.services.sender.install_link)
+    return duel_screen(scene, request.install_link)
 
 
 async def _note_seen(request: Request, seen: Duel) -> None:
-    duels = request.services.duels
+    duels = request.duels
     await duels.store.note_heard(seen.id, request.user_id, duels.news(seen))
 
 
 @feature.button
 async def open_deals(request: Request, tap: taps.OpenDuelDeals) -> None:
-    await _redraw_if_changed(request, await request.services.duels.load(tap.duel))
-    scene = await request.services.duels.scene(tap.duel)
+    await _redraw_if_changed(request, await request.duels.load(tap.duel))
+    scene = await request.duels.scene(tap.duel)
     if scene.duel.stage is not DuelStage.OVER:
         raise Refused(DuelRefusal.NOT_OVER)
     await _note_seen(request, scene.duel)

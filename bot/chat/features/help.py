@@ -1,9 +1,8 @@
 """The front door: `/cribbage help`, its public copy, and the buttons that lead from it."""
 
 from bot.buttons import help as taps
-from bot.chat.feature import Feature
 from bot.chat.features.listing import open_things
-from bot.chat.request import Request
+from bot.chat.request import Feature, Request
 from bot.model.refusal import Refused, RequestRefusal
 from bot.render.help import POSTED, commands_page, front_door, how_to_play, play_a_friend
 from bot.render.listing import open_list
@@ -39,7 +38,7 @@ async def show_how_to_play(request: Request, _: taps.ShowHowToPlay) -> None:
 async def ask_whom(request: Request, _: taps.PlayFriend) -> None:
     # Any refusal comes now, and not after the player has picked a friend.
     await request.venue()
-    await _turn_to(request, play_a_friend(request.services.sender.install_link, shared=request.here.shared))
+    await _turn_to(request, play_a_friend(request.install_link, shared=request.here.shared))
 
 
 @feature.button
@@ -54,7 +53,7 @@ async def post(request: Request, _: taps.PostFrontDoor) -> None:
     venue = await request.venue()
     # Named after the message that was tapped, so that a double tap posts it once.
     name = "front door", request.message_id
-    if not await request.services.messages.place(venue).post_now(front_door(), name):
+    if not await request.messages.place(venue).post_now(front_door(), name):
         raise Refused(RequestRefusal.CANNOT_POST)
     await _turn_to(request, POSTED)
 

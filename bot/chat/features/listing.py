@@ -1,8 +1,7 @@
 """All that is open for a player."""
 
 from bot.buttons.game import TurnOpenGames
-from bot.chat.feature import Feature
-from bot.chat.request import Request
+from bot.chat.request import Feature, Request
 from bot.play.game.match import waiting_matches
 from bot.render.listing import OpenThings, open_list
 
@@ -29,7 +28,7 @@ async def open_things(request: Request) -> OpenThings:
         games=[table.scene() for table in tables],
         # An invite code is for its host to pass on, even if it names a friend.
         offers=[offer for offer in offers if offer.code is None or offer.host.user_id == user_id],
-        duels=await request.services.duels.store.open_for(user_id),
+        duels=await request.duels.store.open_for(user_id),
         solos=[record.game.NAME for record in await store.solos.open_for(user_id)],
         events=await store.events.open_for(user_id),
     )

@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import singledispatch
 
 from bot.buttons import lobby as taps
-from bot.chat.feature import Feature
 from bot.chat.install import invite_link
 from bot.chat.locks import KeyedLocks
 from bot.chat.publish.live import briefly
 from bot.chat.publish.notifier import Importance, Notice
-from bot.chat.request import Request
+from bot.chat.request import Feature, Request
 from bot.model.offer import ForcedPrivate, LobbyRefusal, Offer, OfferState
 from bot.model.refusal import Refusal, Refused
 from bot.model.venue import MessageCopy
@@ -109,7 +108,7 @@ async def closed_if_refused(request: Request, offer: Offer) -> AsyncIterator[Non
 
 async def post(request: Request, offer: Offer, *, unpinged: Collection[int] = ()) -> bool:
     """Put it in its venue: as the answer, if that is where it was asked for."""
-    screen, messages = offer_screen(offer, _reader(request, None)), request.services.messages
+    screen, messages = offer_screen(offer, _reader(request, None)), request.messages
     screen = replace(screen, pings=tuple(user_id for user_id in screen.pings if user_id not in unpinged))
     in_venue = request.here.channel_id == offer.venue.channel_id
     if in_venue and (handle := await request.reply.for_all(screen)):
@@ -155,12 +154,12 @@ def why_not_posted(request: Request) -> Refusal:
 
 async def _keep(request: Request, offer: Offer, copy: MessageCopy) -> None:
     if not await request.lobby.copied(offer.id, copy):
-        message = request.services.messages.get(copy.message_id, copy.channel_id)
+        message = request.messages.get(copy.message_id, copy.channel_id)
         await briefly(lambda: message.show(lambda: CLOSED), f"closing offer {offer.id}")
 
 
 def _reader(request: Request, user_id: int | None) -> Reader:
-    return Reader(user_id, request.services.sender.install_link)
+    return Reader(user_id, request.install_link)
 
 
 def _name(offer: Offer) -> object:

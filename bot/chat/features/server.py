@@ -9,8 +9,7 @@ from discord import app_commands
 
 from bot.buttons import server as taps
 from bot.chat.failures import may_use_threads
-from bot.chat.feature import Feature
-from bot.chat.request import Request
+from bot.chat.request import Feature, Request
 from bot.model.refusal import Refused
 from bot.model.server import MOST_CHANNELS, ChannelClosedToBot, ServerRefusal, ServerSettings, TableStyle
 from bot.model.venue import Permission

@@ -4,8 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.buttons import solo as taps
-from bot.chat.feature import Feature
-from bot.chat.request import Request
+from bot.chat.request import Feature, Request
 from bot.model.game import SoloRefusal
 from bot.model.refusal import Refused
 from bot.play import solo

@@ -99,8 +99,7 @@ class Lobby:
             return offer is not None
 
     async def accept(self, offer_id: int, player: Player) -> object:
-        async with self._lock:
-            offer = await self.find(offer_id)
+        async with self._locked(offer_id) as offer:
             if player.user_id == offer.host.user_id:
                 raise Refused(LobbyRefusal.HOST_ACCEPTING)
             _check_invited(offer, player)
@@ -124,14 +123,12 @@ class Lobby:
 
     async def join(self, offer_id: int, player: Player, side: int | None) -> object:
         """Take a seat, or move to the other side. The game starts when the last seat is taken."""
-        async with self._lock:
-            offer = await self.find(offer_id)
+        async with self._locked(offer_id) as offer:
             _check_invited(offer, player)
             return await self._seat(offer, player, side)
 
     async def leave(self, offer_id: int, user_id: int) -> Offer:
-        async with self._lock:
-            offer = await self.find(offer_id)
+        async with self._locked(offer_id) as offer:
             if user_id == offer.host.user_id:
                 raise Refused(LobbyRefusal.HOST_LEAVING)
             if (seats := _without(offer, user_id)) == offer.seats:
@@ -140,23 +137,20 @@ class Lobby:
 
     async def fill(self, offer_id: int, user_id: int) -> object:
         """Start now, with the computer in each empty seat."""
-        async with self._lock:
-            offer = await self.find(offer_id)
+        async with self._locked(offer_id) as offer:
             if user_id != offer.host.user_id:
                 raise Refused(OnlyHostStarts(offer.host))
             return await self._start(offer, with_computers(offer.seats, offer.level))
 
     async def decline(self, offer_id: int, player: Player) -> OfferState:
-        async with self._lock:
-            offer = await self.find(offer_id)
+        async with self._locked(offer_id) as offer:
             if player.user_id == offer.host.user_id:
                 raise Refused(LobbyRefusal.HOST_DECLINING)
             _check_invited(offer, player)
             return await self._close(OfferState(offer, OfferEnding.DECLINED, player))
 
     async def withdraw(self, offer_id: int, user_id: int) -> OfferState:
-        async with self._lock:
-            offer = await self.find(offer_id)
+        async with self._locked(offer_id) as offer:
             if user_id != offer.host.user_id:
                 raise Refused(OnlyHostWithdraws(offer.host))
             return await self._close(OfferState(offer, OfferEnding.WITHDRAWN))
@@ -221,6 +215,11 @@ class Lobby:
                     follows = None if offer.id in rematches else offer.follows
                     await self._save(replace(offer, seats=seats, follows=follows))
             yield
+
+    @asynccontextmanager
+    async def _locked(self, offer_id: int) -> AsyncIterator[Offer]:
+        async with self._lock:
+            yield await self.find(offer_id)
 
     async def _seat(self, offer: Offer, player: Player, side: int | None) -> object:
         if offer.line_up:

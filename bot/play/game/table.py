@@ -57,7 +57,7 @@ class Table:
     def __init__(self, record: GameRecord, context: TableContext) -> None:
         self.id, self.record, self.revision = record.id, record, 0
         self._moved_before_loading = record.clock.moved_at
-        self._context = context
+        self._context, self._stopwatch, self._outages = context, context.stopwatch, context.outages
         self._lock = asyncio.Lock()
         # Each is asked for many times between one commit and the next.
         self._scene: Scene | None = None
@@ -87,7 +87,7 @@ class Table:
     @property
     def match_lapsed(self) -> bool:
         """Whether its match has waited to be resumed for as long as a game waits for a move."""
-        idle = self._context.stopwatch.read() - self.record.clock.moved_at
+        idle = self._stopwatch.read() - self.record.clock.moved_at
         return self.scene().match_waits and idle >= LAPSE
 
     @property
@@ -128,7 +128,7 @@ class Table:
             fingerprint=fingerprint(secret),
             secret=secret.hex() if self.result and not self.sealed else None,
             stage=record.clock.stage,
-            deadline=round(self._context.stopwatch.time_at(record.clock.deadline)),
+            deadline=round(self._stopwatch.time_at(record.clock.deadline)),
             channel_loss=record.channel_loss,
             no_result=record.no_result,
             hinted=record.hinted,
@@ -195,8 +195,8 @@ class Table:
                 raise Refused(GameRefusal.NOBODY_LATE)
             # Time may have been called during an outage that had not yet been noticed.
             await self._give_back_time()
-            if (deadline := self.record.clock.deadline) > self._context.stopwatch.read():
-                when = round(self._context.stopwatch.time_at(deadline))
+            if (deadline := self.record.clock.deadline) > self._stopwatch.read():
+                when = round(self._stopwatch.time_at(deadline))
                 raise Refused(ClaimTooSoon(when))
             late = self.record.game.state.waiting
             if self.setup.terms.rules.sides > 2 and len(late) != agreed_late:
@@ -206,7 +206,7 @@ class Table:
 
     def may_call_off(self, seat: int) -> bool:
         """For a player who would sooner not claim from an opponent who has gone for good."""
-        idle = self._context.stopwatch.read() - self.record.clock.moved_at
+        idle = self._stopwatch.read() - self.record.clock.moved_at
         untimed = self.setup.terms.pace is Pace.UNTIMED
         return untimed and idle >= CALL_OFF and self.scene().waits_for_opponents(seat)
 
@@ -248,13 +248,13 @@ class Table:
         """Warn, call time or let the game lapse, if one of those is due."""
         async with self._lock:
             record = self.record
-            if record.clock.due_at is None or record.clock.due_at > self._context.stopwatch.read():
+            if record.clock.due_at is None or record.clock.due_at > self._stopwatch.read():
                 return
-            reading = self._context.stopwatch.read()
+            reading = self._stopwatch.read()
             pace = self.setup.terms.pace
             # However long an outage lasts, a game still lapses.
             longest = UNTIMED_LAPSE if pace is Pace.UNTIMED else LAPSE + ALLOWANCES[pace].move
-            lapsed = bool(self._context.outages.of(self.id)) and reading > record.clock.moved_at + longest
+            lapsed = bool(self._outages.of(self.id)) and reading > record.clock.moved_at + longest
             if reading >= record.clock.deadline and not lapsed and await self._give_back_time():
                 return
             kept_waiting = self._keeps_someone_waiting()
@@ -272,7 +272,7 @@ class Table:
         async with self._lock:
             if not self.result:
                 log.error("game %d: its clock is damaged, and starts again", self.id)
-                clock = fresh_clock(self.setup, self._context.stopwatch.read())
+                clock = fresh_clock(self.setup, self._stopwatch.read())
                 self._moved_before_loading = clock.moved_at
                 await self._commit(_paused_if_need_be(replace(self.record, clock=clock)))
 
@@ -324,19 +324,19 @@ class Table:
     def report_outage(self, cause: OutageCause, unnoticed: float = 0) -> None:
         """`unnoticed` is how many seconds it may have lasted already."""
         if not self.result:
-            self._context.outages.begin(self.id, cause, self._context.stopwatch.read(), unnoticed)
+            self._outages.begin(self.id, cause, self._stopwatch.read(), unnoticed)
 
     async def report_recovery(self, cause: OutageCause) -> None:
-        if outage := self._context.outages.of(self.id).get(cause):
+        if outage := self._outages.of(self.id).get(cause):
             async with self._lock:
-                if self._context.stopwatch.read() - outage.noticed_at >= BRIEF_SECONDS:
+                if self._stopwatch.read() - outage.noticed_at >= BRIEF_SECONDS:
                     await self._give_back_time()
-                self._context.outages.end(self.id, cause)
+                self._outages.end(self.id, cause)
 
     async def save_time_owed(self) -> None:
         async with self._lock:
             await self._give_back_time()
-            self._context.outages.end(self.id, Breakdown.SAVING)
+            self._outages.end(self.id, Breakdown.SAVING)
 
     async def report_alerts(self, seat: int, *, possible: bool) -> None:
         """No clock runs while the game waits for someone who cannot be told so."""
@@ -347,7 +347,7 @@ class Table:
             unalerted = before.unalerted - {seat} if possible else before.unalerted | {seat}
             record = replace(before, unalerted=unalerted)
             if _awaits_unalerted(record) != _awaits_unalerted(before):
-                clock = fresh_clock(self.setup, self._context.stopwatch.read())
+                clock = fresh_clock(self.setup, self._stopwatch.read())
                 record = _paused_if_need_be(replace(record, clock=clock))
             await self._commit(record)
 
@@ -375,7 +375,7 @@ class Table:
     async def _commit_move(self, record: GameRecord) -> None:
         """The cards that follow unasked are in the same commit, so no crash or alert can come between."""
         before, record = self.record, play_ahead(record)
-        game, reading = record.game, self._context.stopwatch.read()
+        game, reading = record.game, self._stopwatch.read()
         clock = clock_after_move(before.clock, before.setup, before.game, game, reading)
         await self._commit(_paused_if_need_be(replace(record, clock=clock)))
         if game.result:
@@ -384,9 +384,9 @@ class Table:
     async def _give_back_time(self) -> bool:
         """For the outages that hold up the awaited move, as far as they have gone. False if none is owed."""
         causes = (*Breakdown, *self.record.game.state.waiting)
-        outages = [each for cause, each in self._context.outages.of(self.id).items() if cause in causes]
-        clock, reading = self.record.clock, self._context.stopwatch.read()
-        if (interrupted_at := self._context.outages.interrupted_at) is not None:
+        outages = [each for cause, each in self._outages.of(self.id).items() if cause in causes]
+        clock, reading = self.record.clock, self._stopwatch.read()
+        if (interrupted_at := self._outages.interrupted_at) is not None:
             clock = await self._after_outage(clock, interrupted_at, interrupted_at)
         if outages:
             clock = await self._after_outage(clock, min(each.since for each in outages), reading)
@@ -402,13 +402,13 @@ class Table:
         return clock_after_outage(clock, self.setup.terms.pace, since, until)
 
     async def _commit(self, record: GameRecord) -> None:
-        if outage := self._context.outages.of(self.id).get(Breakdown.SAVING):
-            clock = await self._after_outage(record.clock, outage.since, self._context.stopwatch.read())
+        if outage := self._outages.of(self.id).get(Breakdown.SAVING):
+            clock = await self._after_outage(record.clock, outage.since, self._stopwatch.read())
             record = replace(record, clock=clock)
         await self._save(record)
 
     async def _save(self, record: GameRecord) -> None:
-        outages, reading = self._context.outages, self._context.stopwatch.read()
+        outages, reading = self._outages, self._stopwatch.read()
         try:
             record = await self._context.games.save(record, self._context.now())
         except StoreError:

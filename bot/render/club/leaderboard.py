@@ -7,7 +7,9 @@ from math import ceil
 
 from bot.buttons import club as taps
 from bot.buttons.codec import Tap
-from bot.model.leaderboard import (
+from bot.model.player import Player
+from bot.model.stats import (
+    PROVISIONAL,
     Absence,
     Board,
     BoardEntry,
@@ -17,8 +19,6 @@ from bot.model.leaderboard import (
     SharedLately,
     periods_of,
 )
-from bot.model.player import Player
-from bot.model.stats import PROVISIONAL
 from bot.render.names import told_apart
 from bot.render.paging import as_page, paged
 from bot.render.parts import either

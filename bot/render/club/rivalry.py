@@ -9,9 +9,8 @@ from bot.model.player import Player
 from bot.model.rivalry import HistoryPage, Rivalry, RivalryRefusal
 from bot.model.scene import Scene
 from bot.render.duel.result import duel_score
-from bot.render.game.lifetime import lifetime_score
 from bot.render.game.table import review_button
-from bot.render.game.voice import Voice
+from bot.render.game.voice import Voice, lifetime_score
 from bot.render.names import told_apart
 from bot.render.paging import as_page
 from bot.render.refusal import word_each

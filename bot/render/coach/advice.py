@@ -18,9 +18,8 @@ from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.render.coach.reasons import GRADES, chance, figures, price, reason
 from bot.render.controls import CardsTap, choosing_rows, play_rows
-from bot.render.game.calls import call_hand, celebrate
 from bot.render.game.terms import sealed
-from bot.render.game.voice import Voice
+from bot.render.game.voice import Voice, call_hand, celebrate
 from bot.render.parts import either, only_spoken, ornament, score
 from bot.render.refusal import word, word_each
 from bot.render.screen import Row, Screen, lines

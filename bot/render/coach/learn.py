@@ -8,11 +8,11 @@ from bot.buttons.coach import LearnOn, LearnStep, LearnToThrow, TurnLesson
 from bot.buttons.help import PlayComputer
 from bot.render.coach.show_me import taken_apart, what_scores
 from bot.render.controls import choosing_rows, play_rows
-from bot.render.game.calls import what_it_makes
-from bot.render.game.voice import PEGS
+from bot.render.game.voice import PEGS, what_it_makes
 from bot.render.parts import either, only_spoken
 from bot.render.pictures.board import BoardPicture
 from bot.render.screen import Button, Row, Screen, Style, lines
+from bot.render.spoken.story import pile_after
 from bot.render.words import listed, rank_label, sentence, show_cards, spelled
 from engine import events as ev
 from engine.cards import Card, Cards, without
@@ -155,21 +155,11 @@ def _told(view: SeatView, start: int, end: int) -> Iterator[str]:
     log = view.table.deal.log
     cards = [at for at in range(start, end) if isinstance(log[at], ev.Played)]
     for first, after in pairwise([*cards, end]):
-        pile = _pile(log[: first + 1])
+        pile = pile_after(log[: first + 1])
         said = [_explained(event, pile) for event in log[first:after]]
         if isinstance(log[after - 1], ev.CountEnded) and (after < end or view.playable):
             said.append("The count starts again from 0.")
         yield lines(*said, _missed(pile, view.hand) if first == start else None)
-
-
-def _pile(log: Sequence[ev.OpenEvent]) -> Cards:
-    pile: Cards = ()
-    for event in log:
-        if isinstance(event, ev.Played):
-            pile += (event.card,)
-        elif isinstance(event, ev.CountEnded):
-            pile = ()
-    return pile
 
 
 def _explained(event: ev.OpenEvent, pile: Cards) -> str | None:

@@ -5,17 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import starmap
 from typing import assert_never
 
+from bot.render.game.voice import OF_A_KIND, PAIRS
 from bot.render.parts import either
-from bot.render.words import (
-    counted,
-    listed,
-    rank_label,
-    rank_name,
-    sentence,
-    show_card,
-    show_cards,
-    spelled,
-)
+from bot.render.words import counted, listed, rank_label, rank_name, sentence, show_card, show_cards, spelled
 from engine.cards import Card, Cards
 from engine.coach import facts
 from engine.coach.facts import CribCards, Opening
@@ -34,8 +26,6 @@ GRADES = {
 }
 
 _TENS = (10, 11, 12, 13)
-_OF_A_KIND = {2: "a pair", 3: "a pair royal", 4: "a double pair royal"}
-_PAIRS = {2: "a pair", 4: "two pairs", 6: "a pair royal", 12: "a double pair royal"}
 _GIFTS = {
     CribCards.FIVES: "a pair of 5s",
     CribCards.FIFTEEN: "a fifteen",
@@ -300,7 +290,7 @@ def _race(race: facts.Race) -> str:
 def _makes(laid: Peg) -> str:
     count = {15: "fifteen", LIMIT: str(LIMIT)}.get(laid.total)
     run = f"a run of {spelled(laid.run)}" if laid.run else None
-    return " and ".join(filter(None, (count, _OF_A_KIND.get(laid.of_a_kind), run)))
+    return " and ".join(filter(None, (count, OF_A_KIND.get(laid.of_a_kind), run)))
 
 
 def _scored(laid: Peg) -> str:
@@ -340,8 +330,7 @@ def _rank_names(ranks: Sequence[int]) -> list[str]:
 
 
 def _any_of(ranks: Sequence[int]) -> str:
-    *others, last = _rank_names(ranks)
-    return f"{', '.join(others)} or {last}" if others else last
+    return listed(_rank_names(ranks), "or")
 
 
 def _fifteens(number: int) -> str:
@@ -355,7 +344,7 @@ def _parts(count: Count) -> Iterator[str]:
         yield "a double run"
     else:
         if count.pairs:
-            yield _PAIRS[count.pairs]
+            yield PAIRS[count.pairs]
         if count.runs:
             yield f"a run of {spelled(count.runs)}"
     if count.flush:

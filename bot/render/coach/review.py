@@ -186,10 +186,7 @@ def with_accuracy(card: Screen, accuracies: Sequence[float]) -> Screen:
 
 
 def deal_screen(
-    scene: Scene,
-    number: int,
-    seat: int | None = None,
-    decisions: Sequence[Decision] | None = None,
+    scene: Scene, number: int, seat: int | None = None, decisions: Sequence[Decision] | None = None
 ) -> Screen:
     """One deal as the table saw it. A player whose game has a review also gets their own `decisions`."""
     deals = scene.view.deals

@@ -12,7 +12,7 @@ from bot.buttons.coach import LearnToThrow, TurnLesson
 from bot.buttons.help import PlayComputer
 from bot.render.coach.advice import counted_out
 from bot.render.coach.show_me import show_me_cards
-from bot.render.game.calls import call_play
+from bot.render.game.voice import call_play
 from bot.render.parts import only_spoken
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.words import as_text, sentence, show_cards

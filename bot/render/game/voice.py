@@ -1,29 +1,48 @@
-"""Telling a game to one listener: the whole table, or the player in one seat."""
+"""Telling a game to one listener, the whole table or one seat, with scores called as players say them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from bot.model.game import NoResult
 from bot.model.pace import DAY, LAPSE
 from bot.model.player import Player
+from bot.model.rivalry import Rivalry
 from bot.model.scene import Scene
 from bot.render.finish import fits
-from bot.render.game.calls import call_hand, call_play, celebrate
 from bot.render.game.counts import unrated_line
-from bot.render.game.lifetime import lifetime_score
 from bot.render.game.reasons import MATCH_STOPPED, NO_WINNER_HEADINGS, why_no_result
 from bot.render.names import LONGEST_NAME, told_apart
 from bot.render.parts import either, ornament, score
 from bot.render.screen import Screen, lines
-from bot.render.words import as_text, listed, rank_name, sentence, show_cards, with_starter
+from bot.render.words import as_text, listed, rank_name, sentence, show_cards, spelled, with_starter
 from engine import events as ev
 from engine.cards import Card, Cards
-from engine.pegging import peg_cards
-from engine.scoring import count_hand
+from engine.pegging import LIMIT, Peg, peg_cards
+from engine.scoring import Count, count_hand
 from engine.views import Deal, Phase
+
+OF_A_KIND = {2: "a pair", 3: "a pair royal", 4: "a double pair royal"}
+PAIRS = {2: "a pair", 4: "two pairs", 6: "a pair royal", 8: "a pair royal and a pair", 12: OF_A_KIND[4]}
+# A run made more than one way is called with the pairs that make it so.
+_MULTIPLE_RUNS = {
+    (3, 2): "a double run",
+    (4, 2): "a double run of four",
+    (3, 3): "a triple run",
+    (3, 4): "a double-double run",
+}
+_NAMED_RANKS: dict[tuple[int, ...], str] = {
+    (1, 1, 6, 7, 8): f"{ornament('🧸')}Raggedy Ann!",
+    (2, 2, 6, 7, 8): f"{ornament('🧸')}Raggedy Andy!",
+}
+_NAMED_TOTALS = {
+    29: f"{ornament('🏆')}The perfect hand! It comes once in 216,580 deals.",
+    28: f"{ornament('🎆')}Twenty-eight: one short of perfect!",
+    24: f"{ornament('🎉')}Two dozen!",
+}
+_BIG_HAND = 20
 
 # The pegs on the board have these shapes as well as these colours.
 PEGS = ("🔴", "🟦", "🔶")
@@ -34,6 +53,69 @@ _AWARDS = {
     ev.Reason.LAST_CARD: "one for last card",
 }
 _SKUNKS = {1: "skunked", 2: "double skunked", 3: "triple skunked"}
+
+
+@cache
+def call_play(laid: Peg) -> str:
+    """`12`, `fifteen two`, `20, and a pair for two`, `fifteen two, and a run of three is five`."""
+    count = {15: "fifteen two", LIMIT: "thirty-one for two"}.get(laid.total)
+    made = OF_A_KIND.get(laid.of_a_kind) or (laid.run and f"a run of {spelled(laid.run)}")
+    if not made:
+        return count or str(laid.total)
+    if count:
+        return f"{count}, and {made} is {spelled(laid.points)}"
+    return f"{laid.total}, and {made} for {spelled(laid.points)}"
+
+
+def what_it_makes(laid: Peg) -> list[str]:
+    """`fifteen` and `a run of three`."""
+    count = {15: "fifteen", LIMIT: "thirty-one"}.get(laid.total)
+    run = f"a run of {spelled(laid.run)}" if laid.run else None
+    return [part for part in (count, OF_A_KIND.get(laid.of_a_kind), run) if part]
+
+
+@cache
+def call_hand(count: Count) -> str:
+    """`fifteen two, fifteen four, and a double run is twelve`."""
+    if not count.total:
+        return "nineteen: nothing at all"
+    calls = [f"fifteen {spelled(total)}" for total in range(2, count.fifteens + 1, 2)]
+    total = count.fifteens
+    for name, points in _after_fifteens(count):
+        total += points
+        calls.append(f"and {name} is {spelled(total)}" if calls else f"{name} for {spelled(total)}")
+    return ", ".join(calls)
+
+
+def _after_fifteens(count: Count) -> list[tuple[str | None, int]]:
+    if count.run_ways > 1:
+        parts = [(_MULTIPLE_RUNS.get((count.run_length, count.run_ways)), count.pairs + count.runs)]
+    else:
+        parts = [(PAIRS.get(count.pairs), count.pairs), (f"a run of {spelled(count.runs)}", count.runs)]
+    parts += [("a flush", count.flush), ("his nobs", count.nobs)]
+    return [(name, points) for name, points in parts if points]
+
+
+def celebrate(cards: Cards, count: Count) -> str | None:
+    """A word for a hand that players have a name for. `cards` includes the starter."""
+    ranks = tuple(sorted(card.rank for card in cards))
+    named = _NAMED_TOTALS.get(count.total) or _NAMED_RANKS.get(ranks)
+    return named or (f"{ornament('🔥')}What a hand!" if count.total >= _BIG_HAND else None)
+
+
+def lifetime_score(rivalry: Rivalry, names: Sequence[str], you: int | None = None) -> str:
+    """`rivalry` is from the side of the first name, and `you` says which name is the reader's."""
+    # With the games level, the skunks need a leader, or nobody could tell whose they were.
+    ahead = int((rivalry.wins, rivalry.skunks_given) < (rivalry.losses, rivalry.skunks_taken))
+    rivalry = rivalry.turned() if ahead else rivalry
+    leads = "You lead" if ahead == you else f"{names[ahead]} leads"
+    games, skunks = score(rivalry.wins, rivalry.losses), score(rivalry.skunks_given, rivalry.skunks_taken)
+    and_skunks = f", skunks {skunks}" if rivalry.skunks_given or rivalry.skunks_taken else ""
+    if rivalry.wins != rivalry.losses:
+        return f"{leads} {games}{and_skunks}"
+    if rivalry.skunks_given != rivalry.skunks_taken:
+        return f"Level at {games}. {leads} {skunks} on skunks"
+    return f"Level at {games}{and_skunks}"
 
 
 class PlayCall(NamedTuple):

@@ -1,10 +1,9 @@
 """What has happened since a player last moved, in sentences. Every point that is scored has one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from bot.render.game.calls import call_hand, celebrate, what_it_makes
-from bot.render.game.voice import Voice
+from bot.render.game.voice import Voice, call_hand, celebrate, what_it_makes
 from bot.render.words import listed, sentence, show_cards, with_starter
 from engine import events as ev
 from engine.cards import Cards, without
@@ -68,15 +67,19 @@ def told(voice: Voice, deal: Deal, start: int = 0) -> Iterator[str]:
             yield from _hand(voice, deal, first, start, end)
 
 
-def _play(voice: Voice, deal: Deal, start: int, end: int) -> Iterator[str]:
+def pile_after(log: Sequence[ev.OpenEvent]) -> Cards:
+    """The cards on the current count, once these events have happened."""
     pile: Cards = ()
-    for at, event in enumerate(deal.log[:end]):
+    for event in log:
         if isinstance(event, ev.Played):
             pile += (event.card,)
         elif isinstance(event, ev.CountEnded):
             pile = ()
-        if at < start:
-            continue
+    return pile
+
+
+def _play(voice: Voice, deal: Deal, start: int, end: int) -> Iterator[str]:
+    for at, event in enumerate(deal.log[start:end], start):
         match event:
             case ev.Turned(card):
                 yield f"The starter is {show_cards([card])}."
@@ -85,6 +88,7 @@ def _play(voice: Voice, deal: Deal, start: int, end: int) -> Iterator[str]:
             case ev.SaidGo(seat):
                 yield f"{voice.name(seat)} could not play, and said go."
             case ev.Pegged(seat, points, ev.Reason.PLAY):
+                pile = pile_after(deal.log[:at])
                 yield f"{voice.name(seat)} scored {points} for {listed(what_it_makes(peg_cards(pile)))}."
             case ev.Pegged():
                 yield _scored(voice, event)

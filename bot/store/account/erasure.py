@@ -9,8 +9,7 @@ from operator import itemgetter
 from bot.model.event import ClubEvent
 from bot.model.player import DELETED, Player
 from bot.store.club.events import remove_player
-from bot.store.club.rivalries import forget_meetings
-from bot.store.club.stats import keep_totals
+from bot.store.club.stats import forget_meetings, keep_totals
 from bot.store.database import BaseStore, Database, Row, Transaction
 from bot.store.ledger import Deletion, mark_of, write_ledger
 

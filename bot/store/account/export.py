@@ -8,10 +8,10 @@ from pydantic import TypeAdapter
 
 from bot.model.setup import Terms
 from bot.store.club.events import ClubEventStore
-from bot.store.club.rivalries import export_meetings
+from bot.store.club.stats import export_meetings
+from bot.store.damage import Layout
 from bot.store.database import Database, Row
 from bot.store.game.events import load_events
-from bot.store.layout import Layout
 from bot.store.offers import OfferStore
 from engine.cards import write_cards
 from engine.coach.review import Review

@@ -9,11 +9,10 @@ from bot.model.game import NoResult
 from bot.model.rivalry import Rivalry
 from bot.model.setup import Setup
 from bot.store.club import boards
-from bot.store.club.boards import note_member
-from bot.store.club.ratings import rate, shown_rating
-from bot.store.club.rivalries import book_meeting
+from bot.store.club.boards import note_member, rate, shown_rating
+from bot.store.club.stats import book_meeting
+from bot.store.damage import A_TIME
 from bot.store.database import Transaction
-from bot.store.layout import A_TIME
 from engine.cards import write_cards
 from engine.figures import Figures, figures_for
 from engine.game import Game

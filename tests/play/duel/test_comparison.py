@@ -1,6 +1,6 @@
 import pytest
 
-from bot.play.duel.comparison import compare
+from bot.play.duel import compare
 from engine.cards import parse_cards
 from engine.notation import read_game
 from engine.rules import STANDARD

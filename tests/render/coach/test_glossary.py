@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from bot.model.leaderboard import Board
 from bot.model.pace import Pace
+from bot.model.stats import Board
 from bot.render.coach.rules import (
     EVERYDAY_TERMS,
     TOPICS,
@@ -15,7 +15,7 @@ from bot.render.coach.rules import (
     look_up,
     topic_screen,
 )
-from bot.render.game.calls import what_it_makes
+from bot.render.game.voice import what_it_makes
 from engine.coach.marks import BLUNDER_OVER, MISTAKE_OVER, POINT
 from engine.computer import Level
 from engine.events import Reason

@@ -3,7 +3,7 @@ from functools import partial
 
 from bot.model.event import LONGEST_EVENT_NAME, Announcement, AnnouncementKind, Billing, ClubEvent, Title
 from bot.model.origin import EventGame
-from bot.render.club.events import announcements, bracket, card, event, hosting, spreadsheet
+from bot.render.club.events import bracket, card, event, hosting, spreadsheet
 from bot.render.club.stats import card_screen
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.table import post_screen
@@ -80,7 +80,7 @@ def read(chance, held, scene):
             AnnouncementKind.QUALIFIED: tournament.seeds[:16] or (0,),
         }
         announcement = Announcement(what, about.get(what, (0,)), held.host, GameKey(1, 1))
-        yield from filter(None, [announcements.announcement_screen(held, announcement)])
+        yield from filter(None, [event.announcement_screen(held, announcement)])
 
 
 def hosted(held, scene):

@@ -3,9 +3,8 @@ from itertools import product
 
 from bot.model.counts import Unrated
 from bot.model.duel import DuelScore
-from bot.model.leaderboard import Absence, Board, BoardEntry, BoardPage, Period
 from bot.model.rivalry import HistoryPage, Rivalry
-from bot.model.stats import HeadToHead
+from bot.model.stats import Absence, Board, BoardEntry, BoardPage, HeadToHead, Period
 from bot.render.club import leaderboard, rivalry, stats
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind
@@ -13,7 +12,7 @@ from bot.render.game.table import post_screen
 from bot.render.screen import in_words
 from bot.render.spoken.panel import SpokenPanel
 from bot.store.club.boards import PAGE
-from bot.store.club.rivalries import HISTORY_PAGE
+from bot.store.club.stats import HISTORY_PAGE
 from engine.actions import Quit
 from engine.cards import PACK, write_cards
 from engine.rules import STANDARD

@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from bot.render.game.calls import call_hand, call_play, celebrate
+from bot.render.game.voice import call_hand, call_play, celebrate
 from bot.render.words import spelled
 from engine.cards import RANKS, parse_cards
 from engine.pegging import peg_cards

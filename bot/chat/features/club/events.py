@@ -7,9 +7,8 @@ import discord
 from discord import app_commands
 
 from bot.buttons import club as taps
-from bot.chat.feature import Feature, choices
-from bot.chat.request import Request
-from bot.chat.start_time import read_start
+from bot.chat.request import Feature, Request, choices
+from bot.chat.start_time.moments import read_start
 from bot.model.event import LONGEST_EVENT_NAME, ClubEvent, EventOptions, EventRefusal, HomeThread
 from bot.model.refusal import Refused
 from bot.play.club.changes import check_may_end, check_may_remove, check_options, contender

@@ -3,11 +3,10 @@
 from discord import app_commands
 
 from bot.buttons import club as taps
-from bot.chat.feature import Feature, choices
-from bot.chat.request import Request
-from bot.model.leaderboard import Board, BoardPage, Period, RecordsRefusal, SharedLately, periods_of
+from bot.chat.request import Feature, Request, choices
 from bot.model.player import Player
 from bot.model.refusal import Refused
+from bot.model.stats import Board, BoardPage, Period, RecordsRefusal, SharedLately, periods_of
 from bot.render.club import leaderboard as screens
 from bot.render.club.leaderboard import confirm_new_season, leaderboard_screen, shared_board
 from bot.render.screen import Screen

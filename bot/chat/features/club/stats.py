@@ -4,14 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.buttons.club import ShowAllRecords, ShowHistory, ShowRecentGames
-from bot.chat.feature import Feature, choices
 from bot.chat.features.coach.review import with_own_accuracy
-from bot.chat.request import Request, player_of
-from bot.model.leaderboard import RecordsRefusal
+from bot.chat.request import Feature, Request, choices, player_of
 from bot.model.origin import RECORDS
 from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.model.rivalry import RivalryRefusal
+from bot.model.stats import RecordsRefusal
 from bot.render.club.events.event import titles_line
 from bot.render.club.rivalry import history_screen, with_rivalry
 from bot.render.club.stats import card_screen, recent_screen, records_page
@@ -44,7 +43,7 @@ async def stats(
     record = (player_of(versus), await books.head_to_head(user.id, versus.id, game)) if versus else None
     tallies, solos = await books.tallies(user.id), await request.store.solos.tallies(user.id)
     titles = titles_line(await request.store.events.titles(user.id), request.guild_id)
-    duels = duel_record(await request.services.duels.store.outcomes(user.id))
+    duels = duel_record(await request.duels.store.outcomes(user.id))
     screen = card_screen(player_of(user), game, tallies, solos, card, record, titles, duels)
     screen = await with_own_accuracy(request, screen, user.id, game)
     if versus:
@@ -107,7 +106,7 @@ async def led_by_rivalry(request: Request, card: Screen, player: Player, rival: 
     assert player.user_id is not None
     assert rival.user_id is not None
     rivalry = await request.store.rivalries.between(player.user_id, rival.user_id)
-    duels = await request.services.duels.store.score(player.user_id, rival.user_id)
+    duels = await request.duels.store.score(player.user_id, rival.user_id)
     return with_rivalry(card, player, rival, rivalry, duels)
 
 

@@ -1,5 +1,1 @@
 """Reviews, advice, practice and the rules."""
-
-from bot.chat.features.coach import advice, learn, review
-
-FEATURES = (review.feature, advice.feature, learn.feature)

@@ -8,8 +8,7 @@ from discord import app_commands
 
 from bot.buttons import coach as taps
 from bot.buttons.help import OpenLesson, OpenPractice
-from bot.chat.feature import Feature
-from bot.chat.request import Request
+from bot.chat.request import Feature, Request
 from bot.model.coach import CoachRefusal, Drill, PuzzleKind, UnknownTopic
 from bot.model.refusal import Refused, RequestRefusal
 from bot.render.coach import practice as drills

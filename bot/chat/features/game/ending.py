@@ -1,12 +1,15 @@
-"""Ending a game early: resigning, claiming it or calling it off, and a moderator's call."""
+"""The end of a game: resigning, claiming it or calling it off, a moderator's call, and playing again."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.buttons import game as taps
-from bot.chat.feature import Feature
-from bot.chat.request import Request
+from bot.buttons.game import Rematch, ResumeMatch
+from bot.chat.features import offers
+from bot.chat.request import Feature, Request
 from bot.model.game import GameRefusal, NoResult
-from bot.model.refusal import Refused
+from bot.model.offer import ChannelUnusable, LobbyRefusal, Offer, RematchElsewhere
+from bot.model.refusal import Refusal, Refused
 from bot.play.game.table import Table
 from bot.render.game.ending import OWN_GAME, confirm_claim, confirm_end, confirm_resign, tables_to_end
 from bot.render.screen import Screen, lines
@@ -108,7 +111,7 @@ async def _game_to_end(request: Request, game_id: int) -> Table:
     if not table.scene().is_played_in(request.here.channel_id):
         raise Refused(GameRefusal.OTHER_CHANNEL)
     table.check_open()
-    if await request.services.duels.is_rivals(table, request.user_id):
+    if await request.duels.is_rivals(table, request.user_id):
         raise Refused(GameRefusal.OWN_DUEL)
     if await request.events.is_rivals(table, request.user_id):
         raise Refused(GameRefusal.OWN_EVENT)
@@ -124,3 +127,59 @@ async def _games_to_end(request: Request, page: int) -> Screen:
 def _check_moderator(request: Request) -> None:
     if not request.moderates:
         raise Refused(GameRefusal.NOT_MODERATOR)
+
+
+@feature.button
+async def rematch(request: Request, tap: Rematch) -> None:
+    table, seat = await request.seat(tap.game)
+    # A finished game is never told that its channel has come back.
+    loss = table.record.channel_loss
+    if loss and not request.services.sender.looks_open(table.setup.venue.channel_id):
+        raise Refused(ChannelUnusable(loss))
+    await _answer(request, table, await request.lobby.rematch(table, seat))
+
+
+@feature.button
+async def resume(request: Request, tap: ResumeMatch) -> None:
+    table, seat = await request.seat(tap.game)
+    await _answer(request, table, await request.lobby.resume(table, seat))
+
+
+async def _answer(request: Request, last: Table, outcome: object) -> None:
+    if not isinstance(outcome, Offer):
+        await offers.answer_with(outcome, request)
+    elif outcome.host.user_id == request.user_id:
+        async with offers.closed_if_refused(request, outcome):
+            await _ask_everyone(request, last, outcome)
+    else:
+        await request.reply.private("You have your seat for the rematch. It starts when everyone has theirs.")
+        request.publishers.waiting(request.reply)
+
+
+async def _ask_everyone(request: Request, last: Table, offer: Offer) -> None:
+    """Each player is notified once: by DM if they played there, and otherwise in the channel."""
+    notifier = request.services.notifier
+    by_dm = [user_id for user_id in offer.awaited_ids if await notifier.plays_by_dm(user_id, last.id)]
+    if await offers.post(request, offer, unpinged=by_dm):
+        telling = [offers.ask(request, offer, user_id, or_mention=True) for user_id in by_dm]
+        if request.here.channel_id != offer.venue.channel_id:
+            telling.insert(0, offers.tell_host(request, offer))
+        await asyncio.gather(*telling)
+        return
+    # A game that needs no channel can be agreed by DM alone, as can a match that has lost its own.
+    dms_will_do = offer.resumes or not offer.venue.takes_posts
+    for user_id in offer.awaited_ids:
+        if not (dms_will_do and await offers.ask(request, offer, user_id)):
+            raise Refused(_why_not_asked(request, last, offer))
+    await offers.tell_host(request, offer)
+
+
+def _why_not_asked(request: Request, last: Table, offer: Offer) -> Refusal:
+    venue, loss = offer.venue, last.record.channel_loss
+    if venue.needs_taps and request.here.channel_id != venue.channel_id:
+        return RematchElsewhere(venue.url)
+    if not venue.shared:
+        return LobbyRefusal.NO_DM
+    if offer.resumes:
+        return LobbyRefusal.CANNOT_REACH
+    return ChannelUnusable(loss) if loss else offers.why_not_posted(request)

@@ -4,9 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.buttons import game as taps
-from bot.chat.feature import Feature
 from bot.chat.publish.seat import TABLE_WAIT_SECONDS, SeatPublisher
-from bot.chat.request import Request
+from bot.chat.request import Feature, Request
 from bot.model.game import GameRefusal
 from bot.model.refusal import Refused
 from bot.play.game.table import Table

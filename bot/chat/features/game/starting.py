@@ -7,10 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.buttons.help import ChallengeAnyone, ChallengePicked, PlayComputer
-from bot.chat.feature import Feature, choices
 from bot.chat.features.offers import answer_with, present
 from bot.chat.locks import KeyedLocks
-from bot.chat.request import Request, player_of
+from bot.chat.request import Feature, Request, choices, player_of
 from bot.model.offer import JoinInDm, LobbyRefusal, Offer
 from bot.model.origin import Casual, MatchGame
 from bot.model.pace import Pace

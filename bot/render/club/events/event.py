@@ -1,20 +1,21 @@
-"""An event's one public message, the lists behind it, what it adds to its games, and a server's events."""
+"""An event in public: its one message, the lists behind that, its announcements, and a server's events."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.buttons import club as taps
-from bot.model.event import ClubEvent, Title
-from bot.model.leaderboard import Board
+from bot.buttons.club import ShowBracket
+from bot.model.event import Announcement, AnnouncementKind, ClubEvent, Title
 from bot.model.origin import EventGame
 from bot.model.scene import Scene
+from bot.model.stats import Board
 from bot.render.club.events import words
 from bot.render.club.events.bracket import current_picture, round_in_words, rounds_told
 from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.paging import as_page, first_page, paged
 from bot.render.parts import ornament, score
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, some_rows
-from bot.render.words import as_text, counted, sentence, spelled
+from bot.render.words import as_text, counted, listed, sentence, spelled
 from engine.tournament.fixtures import GameKey, tables
 from engine.tournament.honours import (
     FEWEST_PLAYERS,
@@ -44,6 +45,8 @@ Draw = Callable[[Sequence[str]], Screen]
 
 EVENTS_A_PAGE = 8
 _MOST_TITLES = 3
+
+_ABOUT_THE_START = (AnnouncementKind.REMINDER, AnnouncementKind.RESCHEDULED, AnnouncementKind.DELAYED)
 
 
 def event_screen(event: ClubEvent) -> Screen:
@@ -310,3 +313,85 @@ def _title_line(title: Title) -> str:
     else:
         won = f"{sentence(words.FORMATS[title.format])} champion"
     return f"{ornament('🏆')}{won} · {counted(title.players, 'player')} · <t:{round(title.won_at)}:d>"
+
+
+def announcement_screen(event: ClubEvent, announcement: Announcement) -> Screen | None:
+    """None if it is no longer news."""
+    tournament, called = event.tournament, words.called(event)
+    by = words.name_of(event, announcement.by) if announcement.by else "The host or a moderator"
+    names = [words.names(event)[entrant] for entrant in announcement.entrants]
+    if announcement.what in _ABOUT_THE_START:
+        return (
+            _about_the_start(event, announcement, by) if tournament.phase is TournamentPhase.SIGN_UP else None
+        )
+    match announcement.what:
+        case AnnouncementKind.TOO_FEW:
+            return _calling(
+                event, tournament.playing, f"{sentence(called)} is called off: it needs two players."
+            )
+        case AnnouncementKind.NOT_ALLOWED:
+            text = f"{sentence(called)} is called off: games can no longer be started in this channel."
+            return _calling(event, tournament.playing, text)
+        case AnnouncementKind.ENDED if not tournament.begun:
+            return _calling(
+                event, tournament.playing if event.starts_at else (), f"{by} called off {called}."
+            )
+        case AnnouncementKind.ENDED:
+            return Screen(f"{by} ended {called} early.")
+        case AnnouncementKind.REMOVED:
+            return _calling(event, announcement.entrants, f"{by} removed {names[0]} from {called}.")
+        case AnnouncementKind.HANDED_OVER:
+            text = (
+                f"{by} made {names[0]} the host of {called}."
+                if names
+                else f"{by} took over as host of {called}."
+            )
+            return _calling(event, announcement.entrants, text)
+        case AnnouncementKind.SETTLED:
+            return _settled(event, announcement, by)
+        case AnnouncementKind.DROPPED:
+            return _dropped(event, announcement.entrants)
+    text = f"Qualifying for {called} is over. Through to the playoffs, the top seed first: {listed(names)}."
+    return Screen(text, rows=((card_button(event.id), Button("Bracket", ShowBracket(event.id))),))
+
+
+def _about_the_start(event: ClubEvent, announcement: Announcement, by: str) -> Screen:
+    called = words.called(event)
+    when = words.moment(event.starts_at) if event.starts_at else "when its host taps Start"
+    text = {
+        AnnouncementKind.RESCHEDULED: f"{by} changed the start of {called}. It now starts {when}.",
+        AnnouncementKind.DELAYED: f"I was offline when {called} was to start. It now starts {when}.",
+    }.get(announcement.what, f"{ornament('🔔')}{sentence(called)} starts {when}.")
+    return _calling(event, event.tournament.playing, text, (join_button(event),))
+
+
+def _settled(event: ClubEvent, announcement: Announcement, by: str) -> Screen:
+    assert announcement.game is not None
+    fixture = tables(event.tournament.every_round[announcement.game.round - 1])[announcement.game.table]
+    winner = fixture.games[announcement.game.game - 1].winner
+    ruling = (
+        "both lose"
+        if winner is None
+        else f"{words.names(event)[fixture.entrants[1 - winner]]} loses the game"
+    )
+    return Screen(f"{by} settled {words.line_up(event, fixture)} in {words.called(event)}: {ruling}.")
+
+
+def _dropped(event: ClubEvent, entrants: tuple[int, ...]) -> Screen | None:
+    tournament = event.tournament
+    if not (dropped := [entrant for entrant in entrants if not tournament.is_in(entrant)]):
+        return None
+    names, one = [words.names(event)[entrant] for entrant in dropped], len(dropped) == 1
+    who = listed(names) if len(names) <= 4 else counted(len(names), "player")
+    may_return = any(map(tournament.admits, dropped))
+    text = f"{who} ran out of time, and {'is' if one else 'are'} out of {words.called(event)}."
+    if may_return:
+        text += " Tap Join to play again from the next round."
+    return _calling(event, dropped, text, (join_button(event),) if may_return else ())
+
+
+def _calling(event: ClubEvent, entrants: Iterable[int], text: str, row: Row = ()) -> Screen:
+    """The news comes first, so that it is what a notification shows."""
+    pings = [user_id for entrant in entrants if (user_id := event.players[entrant].user_id)]
+    mentions = " ".join(f"<@{user_id}>" for user_id in pings)
+    return Screen(lines(text, mentions), rows=some_rows(row), pings=tuple(pings))

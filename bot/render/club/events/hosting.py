@@ -6,8 +6,8 @@ from functools import partial
 from bot.buttons import club as taps
 from bot.buttons.codec import Tap
 from bot.model.event import ClubEvent
-from bot.model.leaderboard import Board
 from bot.model.scene import Scene
+from bot.model.stats import Board
 from bot.render.club.events import words
 from bot.render.game.voice import Voice
 from bot.render.paging import PageTap, paged

@@ -1,10 +1,12 @@
-"""Running duels: the two games, the deadline and the result."""
+"""Running duels: the two games on the same packs, the deadline, and who did better in which deals."""
 
 import asyncio
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise, zip_longest
 
 from bot.model.counts import margin_of
 from bot.model.duel import (
@@ -15,7 +17,9 @@ from bot.model.duel import (
     OFFER_DM_SECONDS,
     OPEN_DUELS,
     REMINDER_SECONDS,
+    DealPoints,
     Duel,
+    DuelDeal,
     Duellist,
     DuelMilestone,
     DuelOutcome,
@@ -32,7 +36,6 @@ from bot.model.refusal import Refused
 from bot.model.server import TableStyle
 from bot.model.setup import Setup, Terms
 from bot.model.venue import LossCause, Venue
-from bot.play.duel.comparison import PLAYER, compare, outcome_of
 from bot.play.game.clocks import deadline_after_outage
 from bot.play.game.lobby import Lobby
 from bot.play.game.outages import Breakdown
@@ -41,10 +44,13 @@ from bot.play.game.table import Table
 from bot.play.limits import Cooldown
 from bot.store.duel import DuelStore
 from engine.computer import Level
-from engine.events import Ending
+from engine.events import Dealt, Ending, Pegged, Reason, Threw
+from engine.game import Game
 
 # A game that ends like this is no fault of its player's, and takes the duel with it.
 _CALLED_OFF = (NoResult.ENDED_BY_MODERATOR, NoResult.SERVER_ERASED, NoResult.DUEL_UNANNOUNCED)
+
+PLAYER, EXPERT = 0, 1
 
 
 class Duels:
@@ -302,3 +308,41 @@ def _judged(duel: Duel, tables: dict[int, Table], *, called_off: bool) -> Duel:
         return replace(sides[side], outcome=outcome, margin=margins[side])
 
     return replace(duel, stage=DuelStage.OVER, sides=(judged(HOST), judged(GUEST)))
+
+
+def outcome_of(mine: int | None, theirs: int | None) -> DuelOutcome:
+    """From two margins. Whoever did not finish has none."""
+    if mine is None:
+        return DuelOutcome.LOST
+    if mine == theirs:
+        return DuelOutcome.DRAWN
+    return DuelOutcome.WON if theirs is None or mine > theirs else DuelOutcome.LOST
+
+
+def compare(games: Sequence[Game | None]) -> tuple[DuelDeal, ...]:
+    """Every deal in which either player threw. A side is None if it has no game to show."""
+    played = [list(_points(game)) if game else [] for game in games]
+    longest, _ = max(zip(games, played, strict=True), key=lambda each: len(each[1]))
+    if longest is None:
+        return ()
+    hands = (event.hands[PLAYER] for event in longest.events if isinstance(event, Dealt))
+    return tuple(
+        DuelDeal(tuple(sorted(hand)), deal.dealer == PLAYER, points)
+        for hand, deal, points in zip(hands, longest.table_view().deals, zip_longest(*played), strict=False)
+    )
+
+
+def _points(game: Game) -> Iterator[DealPoints]:
+    deals = game.table_view().deals
+    throws = (event.cards for event in game.events if isinstance(event, Threw) and event.seat == PLAYER)
+    given_up = game.result is not None and game.result.how is not Ending.WON
+    scores = pairwise([(0, 0), *(deal.scores for deal in deals)])
+    for thrown, deal, (before, after) in zip(throws, deals, scores, strict=False):
+        holes, left = Counter[Reason](), after[PLAYER] - before[PLAYER]
+        for award in deal.every(Pegged):
+            if award.seat == PLAYER:
+                # The last award may be worth more holes than there are left to peg.
+                holes[award.reason] += min(award.points, left - holes.total())
+        hand, crib = holes[Reason.HAND], holes[Reason.CRIB]
+        experts, stopped = after[EXPERT] - before[EXPERT], given_up and deal is deals[-1]
+        yield DealPoints(tuple(sorted(thrown)), hand, crib, left - hand - crib, experts, stopped)

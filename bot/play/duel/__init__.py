@@ -1,1 +1,0 @@
-"""Duels: the same packs for two people, each against the expert."""
