@@ -15,7 +15,7 @@ _TEN_RANKS = (10, 13, 12, 11)
 
 class HandToCount(NamedTuple):
     cards: Cards
-    # Those of the cards that were typed as `x`.
+    # The cards that stand for any that were typed as `x`.
     stand_ins: Cards
 
 

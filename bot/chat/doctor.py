@@ -22,7 +22,7 @@ from bot.chat.router import is_entry_point, register, serve_user_installs
 from bot.chat.serve import cause_of, hosts_fault, seconds_before_login
 from bot.chat.timeouts import limit_waits, request_timeouts
 from bot.model.venue import Permission
-from bot.process.findings import Finding, Health
+from bot.process.health import Finding, Health
 from bot.render.game.reasons import permission_names
 from bot.render.pictures.faces import face_name, face_png
 from engine.cards import PACK

@@ -134,7 +134,7 @@ class Reply:
     async def send(self, screen: Screen, *, private: bool, silent: bool = False) -> "EditHandle":
         """Add a message, as the answer or after it. Unlike the methods above, this raises."""
         if screen.file:
-            # It may be of any size.
+            # A file may take longer to upload than Discord waits for an answer.
             await self._defer(screen)
         async with self._lock:
             if not self._answered.is_set():
@@ -242,7 +242,7 @@ class Reply:
         return None
 
     async def _add_picture(self, message_id: int, screen: Screen) -> bool:
-        """And nothing else, since a later tap may turn the page first. If one does, its picture follows too.
+        """Send only the picture, since a later tap may turn the page first. Then its picture follows too.
 
         A failure is not raised, since the answer is there and must not be sent again.
         """

@@ -195,7 +195,7 @@ class Request:
             if refused.refusal is LobbyRefusal.CLOSED and self.message_id:
                 await self._correct_offer(table)
             if table is None and refused.refusal is GameRefusal.OVER and self._redrew_table:
-                # It has turned into the result, under their finger.
+                # The tapped table has just been redrawn as the result, which is answer enough.
                 return
             if table is None or self.user_id not in table.setup.people:
                 raise

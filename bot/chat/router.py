@@ -12,9 +12,8 @@ from discord.http import Route
 
 from bot.buttons.codec import STAMP_MARK, decode
 from bot.chat import failures
-from bot.chat.features import account, daily, duel, help, listing, offers, server, solo
-from bot.chat.features.club import events, leaderboard, stats
-from bot.chat.features.coach import learn, review
+from bot.chat.features import account, coach, daily, duel, help, offers, server, solo
+from bot.chat.features.club import events, records
 from bot.chat.features.game import ending, seat, starting
 from bot.chat.install import USER_INSTALL, Payload, user_install_link, user_installs_are_off
 from bot.chat.payloads import command_ids
@@ -30,11 +29,8 @@ FEATURES = (
     starting.feature,
     ending.feature,
     offers.feature,
-    listing.feature,
-    review.feature,
-    learn.feature,
-    stats.feature,
-    leaderboard.feature,
+    coach.feature,
+    records.feature,
     events.feature,
     daily.feature,
     duel.feature,
@@ -73,7 +69,7 @@ async def _answer_unknown(request: Request, why: RequestRefusal) -> None:
     # An offer to anyone is in nobody's list but its host's, and this may be the one chance to redraw it.
     if request.message_id and (offer := await request.store.offers.shown_on(request.message_id)):
         await offers.redraw_tapped(OfferState(offer), request)
-    await request.reply.private(open_list(await listing.open_things(request), why=explain(why)))
+    await request.reply.private(open_list(await help.open_things(request), why=explain(why)))
 
 
 def register(tree: app_commands.CommandTree[Any]) -> None:

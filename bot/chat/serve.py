@@ -18,7 +18,7 @@ from bot.chat.client import CribbageBot
 from bot.chat.install import make_add_app_bring_the_bot
 from bot.chat.services import Services
 from bot.errors import HostError, StoreError
-from bot.process.heartbeat import BotState, DmState, Pulse, keep_beating
+from bot.process.health import BotState, DmState, Pulse, keep_beating
 from bot.process.runtime import version
 from bot.settings import Settings
 from bot.store import Store, open_store

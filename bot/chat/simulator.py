@@ -1,4 +1,4 @@
-"""simcord, which is made for tests, fitted for a person to play on.
+"""The demo: the real bot in a browser, on simcord, which is made for tests and is fitted here for a person.
 
 Its public API has no clock that runs, and no page with both a channel and DMs. So this overrides private
 names, and simcord's version is pinned.
@@ -6,10 +6,14 @@ names, and simcord's version is pinned.
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
+import webbrowser
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
@@ -24,13 +28,25 @@ from simcord.preview import Preview, _markdown
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
 
+from bot.chat.client import CribbageBot
+from bot.model.player import HandPlace, Preferences
+from bot.render.help import front_door
 from bot.render.pictures.faces import face_name, face_png
+from bot.settings import Settings
+from bot.store import open_store
 from engine.cards import PACK
+from engine.computer.expert.warm import warm_up
 
 # A tap waits for a timer that is due within this long, and for no other.
 SOON_SECONDS = 2
 TICK_SECONDS = 0.5
 _DM = "dm-"
+
+PEOPLE = ("Ann", "Ben", "Cat", "Dan")
+GUIDE = """\
+Tap Play the computer there. Or tap Play a friend, and take each side under 'Viewing as'.
+Ann's hand comes in the channel. Ben's, Cat's and Dan's come by DM, which is under 'Viewing as' too.
+Nothing is kept. Ctrl+C stops it."""
 
 
 class _WallClock(Clock):
@@ -165,3 +181,42 @@ def _face_assets(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
         for card in PACK
         if face_name(card) in ids
     }
+
+
+async def run_demo(port: int | None, browser: bool, say: Callable[[str], None]) -> None:
+    # Done first: the page gives up on a bot that takes as long as compiling does.
+    say("Getting the expert ready...")
+    warm_up()
+    async with open_demo(port) as page:
+        say(f"The demo is at {page.url}")
+        say(GUIDE)
+        if browser:
+            webbrowser.open(page.url)
+        await page.keep_current()
+
+
+@asynccontextmanager
+async def open_demo(port: int | None = None) -> AsyncIterator[DiscordPage]:
+    # The page redraws only when the bot has finished, so a pause would be a wait with nothing to see.
+    settings = Settings.model_construct(cribbage_pause=0, cribbage_requests_per_second=1e9)
+    async with AsyncExitStack() as stack:
+        scratch = stack.enter_context(TemporaryDirectory(prefix="cribbage-demo-"))
+        store = await stack.enter_async_context(open_store(Path(scratch, "demo.db")))
+        env = LiveEnv(bot := CribbageBot(store, settings))
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        env.backend.edit_bot_profile("Cribbage")
+        server = env.create_guild("Demo")
+        # The page shows one channel, so tables must be kept out of threads.
+        no_threads = discord.PermissionOverwrite(create_public_threads=False)
+        channel = server.create_text_channel("cribbage", overwrites={server.default_role: no_threads})
+        moderators = server.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
+        ann = server.add_member(env.create_user(PEOPLE[0]), roles=[moderators])
+        others = [server.add_member(env.create_user(name)) for name in PEOPLE[1:]]
+        await store.players.save_preferences(ann.id, Preferences(HandPlace.CHANNEL))
+        with env._bot_scope():
+            await bot.services.messages.channel(channel.id).post_now(front_door(), "front door")
+        await env.settle()
+        page = DiscordPage(env, channel, [ann, *others], port)
+        async with page:
+            yield page

@@ -38,7 +38,7 @@ def request_timeouts() -> aiohttp.TraceConfig:
         deadline = asyncio.get_running_loop().time() + leaving + SILENCE_SECONDS
         # A body goes in many pieces, which are mostly too close together to be worth a new timer.
         if deadline > request.timeout.when() + _SLACK_SECONDS:
-            # Too late, if the answer has overtaken the upload.
+            # It cannot be moved if the answer has come before the upload has finished.
             with suppress(RuntimeError):
                 request.timeout.reschedule(deadline)
 

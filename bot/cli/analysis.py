@@ -29,7 +29,7 @@ from engine.rules import CRIB_SIZE, SEAT_LETTERS
 from engine.scoring import count_hand
 from engine.ten_cards import hand_to_count
 
-# They take the place of the emojis.
+# How each card is written, where Discord would show its emoji.
 _CARDS = {card: card_label(card) for card in (*PACK, *(Card(rank, "") for rank in RANKS))}
 
 

@@ -15,7 +15,7 @@ import typer
 from bot.cli.options import Json
 from bot.cli.playing import demo
 from bot.errors import HostError, UnreadableGame
-from bot.process.findings import Finding, Health
+from bot.process.health import Finding, Health
 from bot.render.words import counted
 from engine.notation import write_game
 
@@ -153,7 +153,7 @@ async def _rebuild(database: Path) -> None:
 
 def status(as_json: Json = False) -> None:
     """Exit with 0 if a bot on this database is running and connected to Discord, and with 1 if not."""
-    from bot.process.heartbeat import BotState, listen
+    from bot.process.health import BotState, listen
 
     database = _settings().cribbage_database
     state = listen(database).state
@@ -186,7 +186,7 @@ def doctor(
 
     from bot.chat.doctor import examine_discord
     from bot.process.runtime import version
-    from bot.store.doctor import examine_database, examine_disk
+    from bot.store.files import examine_database, examine_disk
 
     found = set()
 
@@ -215,7 +215,7 @@ def doctor(
 
 def _examine_new_dms(database: Path) -> Finding:
     """Only the running bot knows, since the one way to ask Discord is to DM a stranger."""
-    from bot.process.heartbeat import DM_TROUBLES, DmState, listen
+    from bot.process.health import DM_TROUBLES, DmState, listen
 
     state = listen(database).new_dms
     if state is None:

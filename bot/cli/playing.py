@@ -62,7 +62,7 @@ def demo(
 
     if find_spec("simcord") is None:
         raise HostError("the demo needs the `demo` extra: in a clone, run pip install '.[demo]'")
-    from bot.chat.demo import run_demo
+    from bot.chat.simulator import run_demo
 
     asyncio.run(run_demo(port, browser, typer.echo))
 

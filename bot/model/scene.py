@@ -6,9 +6,9 @@ from bot.model.counts import Unrated
 from bot.model.game import NoResult
 from bot.model.pace import Pace, Stage
 from bot.model.player import DELETED
-from bot.model.rivalry import Rivalry
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
+from bot.model.stats import Rivalry
 from bot.model.venue import ChannelLoss, Venue
 from engine.match import Match
 from engine.queueing import has_play_ahead

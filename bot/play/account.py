@@ -47,7 +47,7 @@ class Privacy:
         left = await self._leave_games(user_id)
         await shown(left)
         await self._forget(player, left)
-        # It empties the log, tells the ledger, and sees to whatever has fallen due for want of them.
+        # The alarm's jobs empty the log, write the ledger, and carry on whatever waited for this player.
         await self._room.alarm.ring()
 
     async def erase_again(self) -> None:

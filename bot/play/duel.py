@@ -187,7 +187,7 @@ class Duels:
             elif called_off:
                 await table.abandon(called_off)
         duel = await self.load(duel.id)
-        # With no wait between these two, since a game may end at any moment.
+        # Nothing is awaited between the next two lines, since a game may end at any moment.
         margins = {side: _margin(table) for side, table in tables.items()}
         duel = _judged(duel, tables, called_off=_why_called_off(tables) is not None)
         for side, table in tables.items():

@@ -1,6 +1,6 @@
 """Solitaire and squares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.buttons import solo as taps
@@ -12,8 +12,7 @@ from bot.render.names import told_apart
 from bot.render.parts import either, emoji_or, ornament
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, spoken_as
-from bot.render.spoken import squares as spoken
-from bot.render.words import as_text, card_label, sentence, show_cards, with_starter
+from bot.render.words import as_text, card_label, card_name, counted, sentence, show_cards, with_starter
 from engine.cards import Card, Cards
 from engine.scoring import Count, count_hand
 from engine.solo.solitaire import DEALS, Counted
@@ -65,7 +64,7 @@ def _aloud(view: SoloView, best: int | None) -> Iterator[str]:
 def _squares(solo_id: int, view: SquaresView) -> tuple[Row, ...]:
     def button(at: int, card: Card | None) -> Button:
         # A button is as wide as its label, so each has one full-width character, and the columns line up.
-        label = either("・" if card else "＋", spoken.square_name(at))
+        label = either("・" if card else "＋", _square_name(at))
         return Button(label, taps.PlaceInSolo(solo_id, view.prompt, SQUARES[at]), enabled=not card)
 
     placed = (card for row in view.rows for card in row)
@@ -100,7 +99,7 @@ def story(view: SoloView) -> Iterator[str]:
     if isinstance(view, SolitaireView):
         yield from _last_deal(view)
     elif view.prompt:
-        yield either(lines(*_grid(view)), lines(*spoken.grid(view)))
+        yield either(lines(*_grid(view)), lines(*_spoken_grid(view)))
     else:
         yield "Place 16 cards. The 17th is the starter, and each row and column counts as a hand."
 
@@ -172,3 +171,25 @@ _REFUSALS = {
 }
 word_each(_REFUSALS)
 word(IllegalSoloMove, lambda it: f"You can't do that: {it.error}.")
+
+
+def _square_name(at: int) -> str:
+    """`at` counts in reading order."""
+    row, column = divmod(at, SIDE)
+    return f"Row {row + 1}, column {column + 1}"
+
+
+def _spoken_grid(view: SquaresView) -> Iterator[str]:
+    """The columns are told as well as the rows, since a listener cannot look down them."""
+    if view.over:
+        heels = " You scored 2 for his heels." if view.heels else ""
+        yield f"The starter is {show_cards([view.card])}.{heels}"
+    hands = [*view.rows, *zip(*view.rows, strict=True)]
+    for at, (hand, points) in enumerate(zip(hands, view.points, strict=True)):
+        yield f"{'Row' if at < SIDE else 'Column'} {at % SIDE + 1}{_holding(hand, points)}."
+
+
+def _holding(hand: Sequence[Card | None], points: int) -> str:
+    if not any(hand):
+        return " is empty"
+    return f", {counted(points, 'point')}: {', '.join(card_name(card) if card else 'empty' for card in hand)}"

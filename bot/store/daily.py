@@ -92,7 +92,7 @@ class DailyStore(BaseStore):
 
 
 async def _rank(transaction: Transaction, game_id: int, margin: int, accuracy: float) -> None:
-    """Unless its cards may have been known, or its player has been deleted."""
+    """It stays unranked if its cards may have been known, or its player has been deleted."""
     await transaction.run(
         "UPDATE attempts SET margin = ?1, accuracy = ?2 WHERE game_id = ?3"
         " AND NOT EXISTS (SELECT 1 FROM games WHERE id = ?3 AND unrated IN (?4, ?5))"

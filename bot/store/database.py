@@ -87,15 +87,21 @@ class Transaction:
         async with self._connection.execute(sql, parameters) as cursor:
             return cursor.rowcount > 0
 
-    async def insert(self, sql: str, parameters: Parameters) -> int:
-        """Run an `INSERT INTO` a table. Gives the new row's id, which no earlier row has had."""
-        _, _, table, *_ = sql.split()
-        new_id, last_id = await self._insert(sql, parameters), self.last_ids.get(table, 0)
+    async def put(self, table: str, values: Mapping[str, object], verb: str = "INSERT") -> int:
+        """Store a row, given by column. Gives its rowid."""
+        sql = f"{verb} INTO {table} ({', '.join(values)}) VALUES (:{', :'.join(values)})"
+        row = await self._connection.execute_insert(sql, values)
+        assert row is not None
+        return int(row[0])
+
+    async def insert(self, table: str, values: Mapping[str, object]) -> int:
+        """As `put`, for a thing whose id must be one that no earlier row has had."""
+        new_id, last_id = await self.put(table, values), self.last_ids.get(table, 0)
         if new_id <= last_id:
             # SQLite's own count is damaged, so it has gone on from the highest row that is left.
             await self.run(f"DELETE FROM {table} WHERE id = ?", [new_id])
             await self.set_last_id(table, last_id)
-            new_id = await self._insert(sql, parameters)
+            new_id = await self.put(table, values)
         self.last_ids[table] = new_id
         return new_id
 
@@ -103,11 +109,6 @@ class Transaction:
         await self.run("DELETE FROM sqlite_sequence WHERE name = ?", [table])
         await self.run("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, last_id])
         self.last_ids[table] = last_id
-
-    async def _insert(self, sql: str, parameters: Parameters) -> int:
-        row = await self._connection.execute_insert(sql, parameters)
-        assert row is not None
-        return int(row[0])
 
 
 class Database:
@@ -207,7 +208,7 @@ class Database:
 
     async def next_due(self, table: str, after: float) -> float | None:
         """The table's first `due_at` that is later than this reading of the stopwatch."""
-        # Whatever is not a number sorts after the empty text.
+        # SQLite sorts text and blobs last, so `>= ''` finds any that is not a number.
         await self.sift(table, "due_at >= ''", slow=False)
         ((due_at,),) = await self.run(f"SELECT min(due_at) FROM {table} WHERE due_at > ?", [after])
         return None if due_at is None else float(due_at)

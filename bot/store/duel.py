@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from functools import partial
 from operator import itemgetter
 
@@ -22,7 +21,7 @@ from bot.model.player import DELETED, Player
 from bot.model.refusal import Refused
 from bot.model.venue import MessageCopy
 from bot.store.database import BaseStore, Row, Transaction
-from bot.store.game.games import venue_of
+from bot.store.game.games import venue_columns, venue_of
 from bot.store.offers import OfferStore
 from engine.shuffle import SECRET_BYTES, fingerprint
 
@@ -35,31 +34,24 @@ class DuelStore(BaseStore):
 
     async def begin(self, offer: Offer, players: Sequence[Player], secret: bytes, deadline: float) -> int:
         """In the offer's place. It falls due at once, for its games to be dealt."""
-        values = {"message_id": offer.message_id, "stage": DuelStage.PLAYING}
-        copies = {copy.user_id: (copy.channel_id, copy.message_id) for copy in offer.copies}
+        values = {
+            "message_id": offer.message_id,
+            "stage": DuelStage.PLAYING,
+            "secret": secret,
+            "deadline": deadline,
+            "due_at": 0,
+        }
+        copies = {copy.user_id: copy for copy in offer.copies}
         async with self._database.transaction() as transaction:
-            duel_id = await transaction.insert(
-                "INSERT INTO duels (guild_id, channel_id, venue, reach, outside_guild_id, parent_id,"
-                " message_id, stage, secret, deadline, due_at) VALUES (:guild_id, :channel_id, :name, :reach,"
-                " :outside_guild_id, :parent_id, :message_id, :stage, :secret, :deadline, 0)",
-                {**asdict(offer.venue), **values, "secret": secret, "deadline": deadline},
-            )
+            duel_id = await transaction.insert("duels", venue_columns(offer.venue) | values)
             for side, player in enumerate(players):
                 assert player.user_id is not None
                 # Whoever has just accepted needs no telling.
                 heard = DuelMilestone.BEGUN if side == GUEST else DuelMilestone.NOTHING
-                await transaction.run(
-                    "INSERT INTO duellists (duel_id, side, user_id, name, heard,"
-                    " copy_channel_id, copy_message_id) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    [
-                        duel_id,
-                        side,
-                        player.user_id,
-                        player.name,
-                        heard,
-                        *copies.get(player.user_id, (None, None)),
-                    ],
-                )
+                row = {"duel_id": duel_id, "side": side, "user_id": player.user_id, "name": player.name}
+                if copy := copies.get(player.user_id):
+                    row |= {"copy_channel_id": copy.channel_id, "copy_message_id": copy.message_id}
+                await transaction.put("duellists", row | {"heard": heard})
             await OfferStore(self._database).use_up(offer.id, transaction, duel_id)
         return duel_id
 

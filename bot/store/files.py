@@ -1,12 +1,16 @@
-"""The database as a file, apart from the bot's own connections to it."""
+"""The database as a file, apart from the bot's own connections to it. The bot may be running meanwhile."""
 
+import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from glob import escape
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from bot.errors import HostError, StoreError
+from bot.process.health import Finding, Health
 from bot.store.schema import APPLICATION_ID, VERSION
 
 # The byte of a database's header that is 1 with a rollback journal, and 2 with a write-ahead log.
@@ -15,6 +19,12 @@ _WAL_FLAG = 18
 _SQLITE = b"SQLite format 3\0"
 # Where a database's header has its application id.
 _APPLICATION = slice(68, 72)
+
+MEGABYTE = 1_000_000
+# Over and above room for one copy of the database.
+SPARE_BYTES = 50 * MEGABYTE
+_RESTORE = "stop the bot, keep a copy of the file, and restore a backup (docs/backups.md)"
+_MOVE = "or set CRIBBAGE_DATABASE to another place"
 
 
 @contextmanager
@@ -139,3 +149,55 @@ def _is_ours(file: Path) -> bool:
                 header = opened.read(_APPLICATION.stop)
             return header.startswith(_SQLITE) and int.from_bytes(header[_APPLICATION]) == APPLICATION_ID
     return False
+
+
+def examine_database(path: Path) -> Finding:
+    return Finding("database", *_database(path))
+
+
+def _database(path: Path) -> tuple[Health, str]:
+    try:
+        if not path.exists():
+            return Health.NOTE, f"there is none at {path} yet; if the bot has run, check CRIBBAGE_DATABASE"
+        if not path.is_file():
+            return Health.FAILED, f"{path} is not a file: set CRIBBAGE_DATABASE to the file's own name"
+        if not os.access(path, os.R_OK | os.W_OK):
+            return Health.FAILED, f"this user cannot write to {path}: run as the bot's user, who must own it"
+        check_own_log(path)
+        version = check_version(path)
+        with connect_read_only(path) as connection:
+            (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except HostError as error:
+        return Health.FAILED, f"{error}; check CRIBBAGE_DATABASE"
+    except (OSError, sqlite3.OperationalError) as error:
+        advice = "check its disk, CRIBBAGE_DATABASE, and who may use it"
+        return Health.FAILED, f"cannot read {path} ({reason_for(error)}): {advice}"
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict != "ok":
+        return Health.FAILED, f"{path} is damaged ({verdict}): {_RESTORE}"
+    if version < VERSION:
+        return Health.NOTE, f"{path} is sound, in format {version}; the next start migrates it to {VERSION}"
+    return Health.OK, f"{path} is sound, in format {version}"
+
+
+def examine_disk(path: Path) -> Finding:
+    return Finding("disk", *_disk(path))
+
+
+def _disk(path: Path) -> tuple[Health, str]:
+    folder = path.resolve().parent
+    try:
+        free = shutil.disk_usage(folder).free
+        needed = SPARE_BYTES + (path.stat().st_size if path.is_file() else 0)
+        # Space is checked first, since a full disk would also fail the trial write.
+        if free < needed:
+            advice = f"make room for {needed // MEGABYTE:,} MB, {_MOVE}"
+            return Health.FAILED, f"only {free // MEGABYTE:,} MB is free in {folder}: {advice}"
+        with TemporaryFile(dir=folder, buffering=0) as trial:
+            trial.write(b"cribbage")
+            os.fsync(trial.fileno())
+    except OSError as error:
+        advice = f"make it a folder that the bot's user can write to, {_MOVE}"
+        return Health.FAILED, f"cannot write in {folder} ({error.strerror}): {advice}"
+    return Health.OK, f"{folder} is writable, with {free // MEGABYTE:,} MB free"

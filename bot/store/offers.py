@@ -15,11 +15,9 @@ class OfferStore(BaseStore):
     async def create(self, offer: Offer) -> Offer:
         async with self._database.transaction() as transaction:
             await check_nobody_deleted(transaction, offer.follows)
-            new_id = await transaction.insert(
-                "INSERT INTO invitations (host_id, follows, expires_at, due_at, code, invitation)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                [offer.host.user_id, offer.follows, offer.expires_at, offer.due_at, offer.code, _dump(offer)],
-            )
+            row = {name: getattr(offer, name) for name in ("follows", "expires_at", "due_at", "code")}
+            row |= {"host_id": offer.host.user_id, "invitation": _dump(offer)}
+            new_id = await transaction.insert("invitations", row)
         return replace(offer, id=new_id)
 
     async def save(self, offer: Offer) -> None:
@@ -69,7 +67,7 @@ class OfferStore(BaseStore):
 
     async def next_expiry(self) -> tuple[float | None, float | None]:
         """As a Unix time, and as a reading of the stopwatch."""
-        # Whatever is not a number sorts after the empty text.
+        # SQLite sorts text and blobs last, so `>= ''` finds any that is not a number.
         await self._database.sift("invitations", "expires_at >= '' OR due_at >= ''", slow=False)
         ((expires_at, due_at),) = await self._database.run(
             "SELECT (SELECT min(expires_at) FROM invitations), (SELECT min(due_at) FROM invitations)"

@@ -34,9 +34,9 @@ class SoloStore(BaseStore):
                         [guild_id, player.name, found[0].id],
                     )
                 return found[0]
+            owner = {"user_id": player.user_id, "guild_id": guild_id, "name": player.name}
             solo_id = await transaction.insert(
-                "INSERT INTO solos (user_id, guild_id, name, kind, pack) VALUES (?, ?, ?, ?, ?)",
-                [player.user_id, guild_id, player.name, game.NAME, write_cards(game.pack)],
+                "solos", owner | {"kind": game.NAME, "pack": write_cards(game.pack)}
             )
         assert player.user_id is not None
         return SoloRecord(solo_id, player.user_id, game)

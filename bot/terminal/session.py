@@ -1,11 +1,16 @@
-"""A game, a match or a solo game in the terminal: print what has happened, and ask for the next move."""
+"""A game at the keyboard: print what has happened, in the words that Discord is sent, and ask for a move."""
 
 import asyncio
 import secrets
+import threading
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from rich.console import Console
+from rich.markdown import Markdown
 
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refused
@@ -14,15 +19,16 @@ from bot.model.venue import Reach, Venue
 from bot.play.game.match import play_matches
 from bot.play.game.room import Room
 from bot.play.game.table import Table
+from bot.process.textfile import standard_input
 from bot.render.game.terms import describe_terms
 from bot.render.game.voice import Voice
+from bot.render.parts import drawn_form
 from bot.render.refusal import explain
 from bot.render.solo import story, title, verdict
-from bot.render.words import show_cards, spelled
+from bot.render.words import card_label, show_cards, spelled
 from bot.store import open_store
-from bot.terminal.console import QUIT_WORDS, Heading, Printer, cards_meant, read_line
 from engine.actions import Action, Call, Claim, Play, Quit, Throw
-from engine.cards import write_cards
+from engine.cards import PACK, Card, Cards, parse_cards, without, write_cards
 from engine.computer import Level
 from engine.errors import BadCards, CribbageError, IllegalMove
 from engine.events import Shown
@@ -32,6 +38,49 @@ from engine.solo.views import solo_view
 from engine.views import Phase, SeatView
 
 ME = 0
+
+QUIT_WORDS = ("quit", "exit", "resign")
+
+# How each card is written, where Discord would show its emoji.
+_CARDS = {card: f"[{card_label(card)}]" for card in PACK}
+
+
+def _printed(text: str) -> str:
+    return drawn_form(text, _CARDS)
+
+
+class Heading(str):
+    """A line that is printed as a rule across the terminal."""
+
+
+class Printer:
+    def __init__(self) -> None:
+        self._console = Console(highlight=False, markup=False)
+        self._asking = False
+
+    def tell(self, *lines: str) -> None:
+        self._end_question()
+        for said in lines:
+            if isinstance(said, Heading):
+                self._console.rule(_printed(said))
+                continue
+            # One at a time, or Markdown would run them into a paragraph.
+            for line in _printed(said).splitlines():
+                self._console.print(Markdown(line, justify="default"))
+
+    def warn(self, warning: str) -> None:
+        self._end_question()
+        self._console.print(_printed(warning), style="yellow", soft_wrap=True)
+
+    def ask(self, question: str) -> None:
+        self._console.print(_printed(question), end="", soft_wrap=True)
+        self._asking = True
+
+    def _end_question(self) -> None:
+        # A terminal echoes the Enter that answered it, and a pipe does not.
+        if self._asking and not self._console.is_terminal:
+            self._console.print()
+        self._asking = False
 
 
 async def play_in_terminal(terms: Terms, level: Level, dealer: int | None, pause: float) -> None:
@@ -156,3 +205,35 @@ async def play_solo(kind: str) -> None:
             )
         except CribbageError as error:
             printer.warn(str(error))
+
+
+async def read_line() -> str | None:
+    """None at the end of input. The thread is a daemon, so that Ctrl+C need not wait for Enter."""
+    loop = asyncio.get_running_loop()
+    line: asyncio.Future[bytes] = loop.create_future()
+    descriptor = standard_input().fileno()
+
+    def read() -> None:
+        typed = b""
+        # Unbuffered: a daemon thread that holds a buffer's lock would abort the interpreter's exit.
+        # Input that cannot be read, as under nohup, has ended.
+        with suppress(OSError), open(descriptor, "rb", buffering=0, closefd=False) as keys:
+            typed = keys.readline()
+        if not line.done():
+            loop.call_soon_threadsafe(line.set_result, typed)
+
+    threading.Thread(target=read, daemon=True).start()
+    typed = await line
+    return typed.decode(errors="replace").strip() if typed else None
+
+
+def cards_meant(typed: str, hand: Cards) -> Cards:
+    """The cards of `hand` that were typed. A bare rank means any card of that rank."""
+    meant: list[Card] = []
+    for card in parse_cards(typed, suits_optional=True):
+        left = without(hand, tuple(meant))
+        held = next((each for each in left if card in (each, Card(each.rank, ""))), None)
+        if held is None:
+            raise BadCards(f"{card} is not in your hand")
+        meant.append(held)
+    return tuple(meant)

@@ -11,7 +11,7 @@ from engine.errors import BadNotation, CribbageError
 HEADING_KEYS = ("rules", "dealer", "score", "secret", "muggins")
 SEAT_KEYS = ("a", "b", "c", "d")
 DEAL_KEYS = (*SEAT_KEYS, "crib", "starter", "play", "claims")
-# Apart from its comment, and with each run of spaces as one.
+# A line's length is measured without its comment, and with each run of spaces as one.
 _LONGEST_LINE = 2000
 
 

@@ -28,7 +28,7 @@ class SquaresView(_Progress):
     # The card to place, or the starter once the grid is full.
     card: Card
     rows: tuple[tuple[Card | None, ...], ...]
-    # The rows', then the columns'.
+    # What each row scores, and then each column.
     points: tuple[int, ...]
     heels: int
 

@@ -31,7 +31,7 @@ def once_a_round(work: Callable[[Round, *_Others], _T]) -> Callable[[Round, *_Ot
         if found is None:
             if len(remembered) >= MOST_REMEMBERED:
                 remembered.clear()
-            # The round is kept too, so that no other can be given its id.
+            # The key holds the round's `id()`, so the round is kept alive, or another could reuse that.
             found = remembered[key] = (fixtures, work(fixtures, *others))
         return found[1]
 

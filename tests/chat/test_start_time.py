@@ -11,9 +11,9 @@ import pytest
 import bot.render.club.events  # noqa: F401 - it registers the wording
 from bot.chat.start_time.moments import read_start
 from bot.chat.start_time.zones import _NAMES, zones_called
+from bot.model.event import AmbiguousStart
 from bot.model.pace import DAY
 from bot.model.refusal import Refused
-from bot.model.start_time import AmbiguousStart
 from bot.render.refusal import explain
 from tests.command_line import environment
 

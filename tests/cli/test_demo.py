@@ -12,7 +12,7 @@ from functools import partial
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bot.chat.demo import open_demo
+from bot.chat.simulator import open_demo
 from tests.club import Club
 from tests.command_line import CRIBBAGE, environment
 

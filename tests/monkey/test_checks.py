@@ -234,7 +234,7 @@ def damage(world, table, column, value):
 
 
 def test_damage_that_moves_every_clock(world, monkeypatch):
-    monkeypatch.setattr("bot.store.stopwatch.median_low", max)
+    monkeypatch.setattr("bot.store.runs.median_low", max)
     world.restart(clean=True, down_for=1, meanwhile=lambda: damage(world, "stopwatch", "reading", 1e9))
     world.wait(5)
     assert "clocks: the stopwatch moved by" in found(world)

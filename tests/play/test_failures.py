@@ -64,8 +64,8 @@ async def test_a_slow_commit_is_deferred_and_then_shown(club, monkeypatch):
 @pytest.mark.logs_errors
 async def test_the_computer_tries_again_after_a_fault(club, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("bot.play.game.computers.RETRY_SECONDS", 60)
-        patch.setattr("bot.play.game.computers.choose", lambda *_: 1 / 0)
+        patch.setattr("bot.play.game.room.COMPUTER_RETRY_SECONDS", 60)
+        patch.setattr("bot.play.game.room.choose", lambda *_: 1 / 0)
         await club.set_up(ANN_TO_LEAD + "play: KS", club.ann, Level.CLUB)
     await club.env.advance_time(61)
     assert "Your turn" in club.ann.panel

@@ -11,8 +11,8 @@ import discord as discord_py
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.process.findings import Health
-from bot.store.doctor import examine_database, examine_disk
+from bot.process.health import Health
+from bot.store.files import examine_database, examine_disk
 from bot.store.schema import migrate
 from tests.command_line import ROOT
 from tests.rig.portal import Portal, install_settings, run_command, until

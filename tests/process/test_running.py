@@ -13,7 +13,7 @@ import pytest
 from aiohttp import web
 
 from bot.store import open_store
-from bot.store.stopwatch import SavedStopwatch, StopwatchStore
+from bot.store.runs import SavedStopwatch, StopwatchStore
 from tests.command_line import cribbage
 from tests.rig.players import Crowd, Pair
 from tests.rig.portal import COMMANDS_ONLY, Portal, install_settings, run_command, until

@@ -4,12 +4,12 @@ from enum import Enum
 import pytest
 
 import bot.chat.router  # noqa: F401 - it brings in every feature, and so every wording
+from bot.model.event import StartReading
 from bot.model.game import AgainstTheRules
 from bot.model.offer import LacksPermission
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal, Refused
 from bot.model.setup import Setup, Terms
-from bot.model.start_time import StartReading
 from bot.model.venue import ChannelLoss, LossCause, Permission, Venue
 from bot.render.refusal import explain
 from engine.errors import CribbageError

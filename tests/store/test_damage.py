@@ -34,8 +34,8 @@ from bot.store.daily import DailyStore
 from bot.store.damage import COLUMNS
 from bot.store.duel import DuelStore
 from bot.store.game.games import Clock
+from bot.store.runs import SavedStopwatch, StopwatchStore
 from bot.store.schema import MIGRATIONS
-from bot.store.stopwatch import SavedStopwatch, StopwatchStore
 from engine.actions import Quit
 from engine.cards import PACK
 from engine.coach.review import Review

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from bot.model.player import Player
-from bot.model.rivalry import Rivalry
+from bot.model.stats import Rivalry
 from bot.model.venue import Venue
 from bot.store import open_store
 from bot.store.club.stats import RivalryStore

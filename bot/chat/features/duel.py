@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.buttons import duel as taps
 from bot.chat.features import offers
-from bot.chat.features.listing import open_things
+from bot.chat.features.help import open_things
 from bot.chat.locks import KeyedLocks
 from bot.chat.reply import now
 from bot.chat.request import Feature, Request, player_of
@@ -59,7 +59,7 @@ async def again(request: Request, tap: taps.DuelAgain) -> None:
     rival, here = last.sides[1 - last.people[request.user_id]].player, await request.venue()
     existing = await duels.in_hand(request.user_id, rival, here)
     if isinstance(existing, Offer) and request.user_id in existing.awaited_ids:
-        # To ask too is to agree.
+        # The rival has offered a duel already, so asking for one accepts it.
         begun = await request.lobby.accept(existing.id, request.player)
         assert isinstance(begun, Duel)
         await _show(request, begun)

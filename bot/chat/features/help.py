@@ -1,11 +1,12 @@
-"""The front door: `/cribbage help`, its public copy, and the buttons that lead from it."""
+"""The front door, `/cribbage help`, with the buttons that lead from it, and all that is open for a player."""
 
 from bot.buttons import help as taps
-from bot.chat.features.listing import open_things
+from bot.buttons.game import TurnOpenGames
 from bot.chat.request import Feature, Request
 from bot.model.refusal import Refused, RequestRefusal
+from bot.play.game.match import waiting_matches
 from bot.render.help import POSTED, commands_page, front_door, how_to_play, play_a_friend
-from bot.render.listing import open_list
+from bot.render.listing import OpenThings, open_list
 from bot.render.screen import Screen
 
 feature = Feature()
@@ -65,3 +66,29 @@ def _front_door(request: Request) -> Screen:
 async def _turn_to(request: Request, screen: Screen) -> None:
     """Turn a private copy in place. A public one is everyone's, so its reader gets a private one."""
     await (request.reply.update if request.reply.tapped_privately else request.reply.private)(screen)
+
+
+@feature.command("games", "Your open games, offers, duels and events")
+async def games(request: Request) -> None:
+    await request.reply.private(open_list(await open_things(request)))
+
+
+@feature.button
+async def turn_page(request: Request, tap: TurnOpenGames) -> None:
+    await request.reply.update(open_list(await open_things(request), tap.page))
+
+
+async def open_things(request: Request) -> OpenThings:
+    user_id, room, store = request.user_id, request.room, request.store
+    tables = await room.open_tables(user_id) + await waiting_matches(room, user_id)
+    offers = await request.lobby.open_for(user_id)
+    return OpenThings(
+        user_id,
+        request.here,
+        games=[table.scene() for table in tables],
+        # An invite code is for its host to pass on, even if it names a friend.
+        offers=[offer for offer in offers if offer.code is None or offer.host.user_id == user_id],
+        duels=await request.duels.store.open_for(user_id),
+        solos=[record.game.NAME for record in await store.solos.open_for(user_id)],
+        events=await store.events.open_for(user_id),
+    )

@@ -30,7 +30,7 @@ class DmSender:
         panels: Panels,
         nonce: Callable[[object], str],
     ) -> None:
-        # Those of messages that were deleted, which Discord will not take again.
+        # Counts the nonces of deleted messages, which Discord will not take again.
         self.spent_nonces = 0
         self._publisher, self._sender = publisher, publisher.sender
         self._game, self._seat, self._panels, self._nonce = game, seat, panels, nonce

@@ -11,12 +11,12 @@ import discord
 from bot.chat import failures
 from bot.chat.failures import Fault, NoNewDms, fault_of
 from bot.chat.publish.rate_limiter import Priority, RateLimiter
-from bot.process.heartbeat import DM_TROUBLES, DmState
+from bot.process.health import DM_TROUBLES, DmState
 
 log = logging.getLogger(__name__)
 
 HOUR = 3600
-# Of the requests a second. Discord does not say how fast DMs may be opened. By default, this is 5 a second.
+# The share of requests that may open a DM, which is 5 a second by default. Discord publishes no limit.
 SHARE = 1 / 9
 # How long none is tried, after Discord has said that they come too fast, and that the bot is quarantined.
 TOO_FAST_SECONDS = 30
@@ -65,7 +65,7 @@ class NewDms:
             raise
 
     def note_opened(self, channel_id: int) -> None:
-        """That proves nothing yet, since a quarantine may stop only the first message."""
+        """A quarantine may let a DM be opened and stop only its first message, so this does not end one."""
         if self._quarantined:
             self._unreached.add(channel_id)
 

@@ -18,9 +18,7 @@ from bot.chat.start_time.phrases import (
     tidied,
 )
 from bot.chat.start_time.zones import Zone, fixed_zone
-from bot.model.pace import DAY, MINUTE
-from bot.model.refusal import Refused
-from bot.model.start_time import (
+from bot.model.event import (
     AmbiguousStart,
     NoSuchStart,
     StartClashes,
@@ -30,6 +28,8 @@ from bot.model.start_time import (
     StartTooFar,
     WrongWeekday,
 )
+from bot.model.pace import DAY, MINUTE
+from bot.model.refusal import Refused
 
 MOST_DAYS_AHEAD = 60
 # Whoever types `8pm` at five past may well mean today's, so it is not taken for tomorrow's unasked.

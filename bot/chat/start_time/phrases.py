@@ -8,9 +8,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.chat.start_time.zones import Zone, fixed_zone, zones_called
-from bot.model.pace import DAY, HOUR, MINUTE
-from bot.model.refusal import Refused
-from bot.model.start_time import (
+from bot.model.event import (
     NoSuchStart,
     SeveralStarts,
     StartInMonths,
@@ -19,6 +17,8 @@ from bot.model.start_time import (
     StartRepeats,
     UnreadableStart,
 )
+from bot.model.pace import DAY, HOUR, MINUTE
+from bot.model.refusal import Refused
 
 # Not from `calendar`, whose names follow the host's language.
 MONTHS = (

@@ -194,7 +194,7 @@ class ClubEvents:
                 yield theirs
             finally:
                 self._events.forget_decoded()
-            # They may be one of these, and would be stored again.
+            # The deleted player may have settled a game, and their name must not be stored again.
             self._settlers.clear()
         for event in theirs:
             if not event.tournament.over:
@@ -372,7 +372,7 @@ class ClubEvents:
                 return None
             finish = _FINISHES.get(table.record.no_result or result.how, Finish.VOID)
             return Outcome.of(result, finish, reopened=table.record.unrated is Unrated.REOPENED)
-        # It is damaged.
+        # The game is damaged, and could not be loaded.
         return Outcome(Finish.VOID)
 
 

@@ -78,7 +78,7 @@ def clock_after_move(clock: Clock, setup: Setup, before: Game, after: Game, read
     if before.state.phase is after.state.phase is Phase.THROW and clock.stage is not Stage.UNTIMED:
         if not (reading >= clock.deadline and _leaves_opponent_awaited(before, after)):
             return replace(clock, moved_at=reading)
-        # Unless they were late too, when they may not claim at once.
+        # The thrower was late too, so the others get a new warning before the game can be claimed.
         deadline = reading + ALLOWANCES[setup.terms.pace].warning
         return Clock(reading, deadline, Stage.WARNED_AGAIN, deadline)
     return fresh_clock(setup, reading)

@@ -181,7 +181,7 @@ class Lobby:
         return await self._play_again(table, seat, MatchGame(scene.match), LobbyRefusal.RESUME_ASKED)
 
     async def _play_again(self, table: Table, seat: int, origin: Origin, asked_already: Refusal) -> object:
-        """The computer agrees at once. People are asked, and to ask too is to agree."""
+        """The computer agrees at once. People are asked, and one who then asks as well has agreed."""
         setup = table.next_setup(origin)
         await self._room.check_venue(setup.venue)
         player = setup.players[seat]

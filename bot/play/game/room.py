@@ -6,7 +6,9 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
+from random import Random
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -24,16 +26,17 @@ from bot.model.setup import Setup
 from bot.model.venue import Venue
 from bot.play.alarm import Alarm
 from bot.play.game.clocks import Stopwatch, fresh_clock
-from bot.play.game.computers import Computers
 from bot.play.game.outages import INTERRUPTION_SECONDS, Outages
 from bot.play.game.table import Table, TableContext
 from bot.play.workers import Workers
 from bot.store import Store
 from bot.store.game.games import Alongside
-from bot.store.stopwatch import SavedStopwatch, StopwatchStore
+from bot.store.runs import SavedStopwatch, StopwatchStore
 from bot.tasks import Tasks
+from engine.computer import Level, choose
 from engine.game import Game
 from engine.shuffle import SECRET_BYTES
+from engine.views import Phase
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +47,8 @@ RETRY_SECONDS = 60
 RESUMED_AT_ONCE = 5
 # After a crash, the latest moves are a little ahead of the stopwatch as it was saved. This is far more.
 UNSAVED_SECONDS = HOUR
+
+COMPUTER_RETRY_SECONDS = 10
 
 
 def random_secret() -> bytes:
@@ -333,3 +338,45 @@ class Room:
             trace = not isinstance(error, StoreError)
             log.error("%s failed (%s); trying again in %d s", what, error, RETRY_SECONDS, exc_info=trace)
             self.alarm.set_by(self.now() + RETRY_SECONDS)
+
+
+class Computers:
+    """The computer's moves are chosen off the event loop, and then made as anyone's are."""
+
+    def __init__(self, pause: float, workers: Workers, tasks: Tasks) -> None:
+        self._pause = pause
+        self._tasks = tasks
+        self._playing: set[int] = set()
+        self._workers = workers
+
+    def prompt(self, table: Table) -> None:
+        if table.computer_to_move is not None and table.id not in self._playing:
+            self._playing.add(table.id)
+            self._tasks.spawn(self._play(table), f"game {table.id}: the computer")
+
+    async def _play(self, table: Table) -> None:
+        try:
+            while (seat := table.computer_to_move) is not None:
+                await self._move(table, seat)
+        finally:
+            self._playing.discard(table.id)
+
+    async def _move(self, table: Table, seat: int) -> None:
+        view, level = table.seat_view(seat), table.setup.players[seat].level
+        assert level is not None
+        # Seeded, so that a restart or a replayed pack gets the same reply.
+        chance = Random(f"{table.scene().fingerprint} {seat} {view.prompt}")
+        think = self._workers.run_expert if level is Level.EXPERT else self._workers.run
+        thinking = think(partial(choose, level, view, chance))
+        # The pause runs beside the thinking, so that a forced card comes no sooner than a hard choice.
+        pause = 0 if view.table.phase is Phase.THROW else self._pause
+        try:
+            action, _ = await asyncio.gather(thinking, asyncio.sleep(pause))
+            await table.move(seat, view.prompt, action)
+        except Exception as error:
+            # Someone may resign while it thinks. After anything else the game is waiting, so it tries again.
+            if not table.result:
+                # A refusal would name a card that is still hidden.
+                cause = error if isinstance(error, StoreError) else type(error).__name__
+                log.error("game %d: the computer could not move (%s), and will try again", table.id, cause)
+                await asyncio.sleep(COMPUTER_RETRY_SECONDS)

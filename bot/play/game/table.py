@@ -268,7 +268,7 @@ class Table:
                 await self._commit(replace(record, clock=clock))
 
     async def restart_clock(self) -> None:
-        """In place of one that is damaged."""
+        """Give the game a new clock, in place of a damaged one."""
         async with self._lock:
             if not self.result:
                 log.error("game %d: its clock is damaged, and starts again", self.id)
@@ -316,7 +316,7 @@ class Table:
 
     async def report_channel_back(self) -> None:
         async with self._lock:
-            # Kept, if it is why the game ended.
+            # The loss is kept if the game ended because of it.
             if self.record.channel_loss and self.record.no_result is not NoResult.PLAYER_UNREACHABLE:
                 log.info("game %d: has its channel again", self.id)
                 await self._commit(replace(self.record, channel_loss=None))

@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.buttons.club import ShowHistory
 from bot.model.duel import DuelScore
 from bot.model.player import Player
-from bot.model.rivalry import HistoryPage, Rivalry, RivalryRefusal
 from bot.model.scene import Scene
+from bot.model.stats import HistoryPage, Rivalry, RivalryRefusal
 from bot.render.duel.result import duel_score
 from bot.render.game.table import review_button
 from bot.render.game.voice import Voice, lifetime_score

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from bot.model.game import NoResult
 from bot.model.pace import DAY, LAPSE
 from bot.model.player import Player
-from bot.model.rivalry import Rivalry
 from bot.model.scene import Scene
+from bot.model.stats import Rivalry
 from bot.render.finish import fits
 from bot.render.game.counts import unrated_line
 from bot.render.game.reasons import MATCH_STOPPED, NO_WINNER_HEADINGS, why_no_result

@@ -51,7 +51,7 @@ class ErasureStore(BaseStore):
         layouts = [each for each in (await self._database.layouts()).values() if each.has("user_id")]
         names = {player.name}
         for layout in layouts:
-            # A row that has lost its id may be theirs. Whatever is not a number sorts after the empty text.
+            # A row whose id is damaged may be theirs. `>= ''` finds any id that is not a number.
             await self._database.sift(layout.table, "user_id = ? OR user_id >= ''", [player.user_id])
             if layout.has("name"):
                 sql = f"SELECT DISTINCT name FROM {layout.table} WHERE user_id = ?"

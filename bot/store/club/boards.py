@@ -253,7 +253,7 @@ class LeaderboardStore(BaseStore):
             {"guild_id": guild_id, "user_id": user_id, "board": board, "period": key, "number": number},
         )
         if board is Board.SKUNKS and rows and not rows[0]["most"]:
-            # Or everyone would be joint first.
+            # Nobody has given a skunk, and listing them would make everyone joint first.
             rows = []
         pages = (rows[0]["lines"] - 1) // PAGE + 1 if rows else 1
         number = min(number, pages - 1)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.model.counts import Unrated, why_unrated
 from bot.model.game import NoResult
-from bot.model.rivalry import Rivalry
 from bot.model.setup import Setup
+from bot.model.stats import Rivalry
 from bot.store.club import boards
 from bot.store.club.boards import note_member, rate, shown_rating
 from bot.store.club.stats import book_meeting
@@ -94,9 +94,7 @@ async def write_results(transaction: Transaction, game_id: int, setup: Setup, ga
             "best_cards": write_cards(figures.best[1]),
             "hands": bytes(figures.hands.elements()),
         }
-        await transaction.run(
-            f"REPLACE INTO results ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
-        )
+        await transaction.put("results", values, "REPLACE")
 
 
 async def games_without_results(transaction: Transaction) -> list[int]:

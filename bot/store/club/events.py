@@ -61,8 +61,7 @@ class ClubEventStore:
         async with self._database.transaction() as transaction:
             await note_server(transaction, venue.guild_id)
             event_id = await transaction.insert(
-                "INSERT INTO nights (guild_id, channel_id, night) VALUES (?, ?, ?)",
-                [venue.guild_id, venue.channel_id, _dump(event)],
+                "nights", {"guild_id": venue.guild_id, "channel_id": venue.channel_id, "night": _dump(event)}
             )
         return replace(event, id=event_id)
 
@@ -220,10 +219,8 @@ async def _write_title(transaction: Transaction, event: ClubEvent) -> None:
     holder, guild_id = event.winner, event.venue.guild_id
     if event.title_won_at and holder and holder.user_id and guild_id:
         title = Title(guild_id, event.name, event.format, len(event.tournament.field), event.title_won_at)
-        await transaction.run(
-            "REPLACE INTO titles VALUES"
-            " (:user_id, :event_id, :guild_id, :event_name, :format, :players, :won_at)",
-            {"user_id": holder.user_id, "event_id": event.id, **asdict(title)},
+        await transaction.put(
+            "titles", {"user_id": holder.user_id, "event_id": event.id, **asdict(title)}, "REPLACE"
         )
 
 
@@ -356,7 +353,7 @@ class ReleasedNight(BaseModel):
         return TournamentPhase.FINISHED if whole else TournamentPhase.ENDED_EARLY
 
     def _without_byes(self, entrant: int) -> Scorecard:
-        """Those are counted from the fixtures."""
+        """A card less its byes, which are now counted from the fixtures."""
         card, bye = self.entrants[entrant].card, PLAIN_WIN
         byes = sum((each.one, each.other) == (entrant, BYE) for fixtures in self.rounds for each in fixtures)
         return Scorecard(card.points - byes * bye.points, card.wins - byes, card.spread)

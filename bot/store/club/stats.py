@@ -9,8 +9,7 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 from bot.model.player import Player
-from bot.model.rivalry import HistoryPage, Rivalry
-from bot.model.stats import HeadToHead, PlayerCard, Tally, WinRate
+from bot.model.stats import HeadToHead, HistoryPage, PlayerCard, Rivalry, Tally, WinRate
 from bot.store.database import BaseStore, Database, Row, Transaction
 from engine.cards import parse_cards
 
@@ -181,9 +180,7 @@ async def book_meeting(transaction: Transaction, game_id: int, row_id: int | Non
         "other_id": max(user_ids),
         "game_id": game_id,
     }
-    await transaction.run(
-        f"INSERT INTO meetings ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
-    )
+    await transaction.put("meetings", values)
     return rivalry
 
 
@@ -231,7 +228,7 @@ async def export_meetings(database: Database, user_id: int) -> list[dict[str, An
 async def _latest(
     source: Database | Transaction, user_id: int, rival_id: int, before: int | None = None
 ) -> Rivalry:
-    # A few, since a row whose game has been erased cannot be mended.
+    # Several are read, since the newest may be damaged, and cannot be mended if its game is erased.
     newest = f"{_PAIR} AND (?3 IS NULL OR id < ?3) ORDER BY id DESC LIMIT 5"
     found = await source.rows("meetings", newest, [user_id, rival_id, before], partial(_rivalry, user_id))
     return next(iter(found), Rivalry())

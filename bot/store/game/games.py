@@ -17,9 +17,9 @@ from bot.model.offer import LobbyRefusal
 from bot.model.pace import UNTIMED_LAPSE, Pace, Stage
 from bot.model.player import Player
 from bot.model.refusal import Refused
-from bot.model.rivalry import Rivalry
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup, Terms
+from bot.model.stats import Rivalry
 from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.boards import add_solos
 from bot.store.club.books import book_game
@@ -91,14 +91,9 @@ class GameStore(BaseStore):
             await check_nobody_deleted(transaction, setup.follows)
             await note_server(transaction, setup.venue.guild_id)
             game_id = await transaction.insert(
-                "INSERT INTO games (guild_id, channel_id, venue, opening_id, follows, terms, secret,"
-                " reach, outside_guild_id, parent_id, style, unrated, started_at, moved_at, deadline, stage,"
-                " due_at, events)"
-                " VALUES (:guild_id, :channel_id, :name, :opening_id, :follows, :terms, :secret,"
-                " :reach, :outside_guild_id, :parent_id, :style, :unrated, :now, :moved_at, :deadline,"
-                " :stage, :due_at, :events)",
+                "games",
                 {
-                    **asdict(setup.venue),
+                    **venue_columns(setup.venue),
                     **asdict(clock),
                     "opening_id": setup.opening_id,
                     "follows": setup.follows,
@@ -106,7 +101,7 @@ class GameStore(BaseStore):
                     "secret": game.secret,
                     "style": style,
                     "unrated": unrated,
-                    "now": now,
+                    "started_at": now,
                     "events": dump_events(game.events),
                 },
             )
@@ -130,16 +125,8 @@ class GameStore(BaseStore):
 
     async def save(self, record: GameRecord, now: float) -> GameRecord:
         """Write the game as it now stands. Its queues and any result are part of the same commit."""
-        sql = (
-            "UPDATE games SET events = :events, moved_at = :moved_at, deadline = :deadline, stage = :stage,"
-            " due_at = :due_at, channel_loss = :channel_loss, no_result = :no_result, published = 0,"
-            " hinted = :hinted, terms = :terms, style = :style, thread_id = :thread_id,"
-            " unalerted = :unalerted,"
-            " ended_at = CASE WHEN :over THEN coalesce(ended_at, :now) END WHERE id = :id"
-        )
-        values = {
+        columns = {
             **{name: getattr(record.clock, name) for name in Clock.__slots__},
-            "id": record.id,
             "events": dump_events(record.game.events),
             "channel_loss": record.channel_loss and _LOSS.dump_json(record.channel_loss).decode(),
             "no_result": record.no_result,
@@ -148,9 +135,12 @@ class GameStore(BaseStore):
             "unalerted": _SEATS.dump_json(record.unalerted).decode(),
             "thread_id": record.place.thread_id,
             "terms": _TERMS.dump_json(record.setup.terms).decode(),
-            "over": record.game.result is not None,
-            "now": now,
         }
+        sql = (
+            f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in columns)}, published = 0,"
+            " ended_at = CASE WHEN :over THEN coalesce(ended_at, :now) END WHERE id = :id"
+        )
+        values = columns | {"id": record.id, "over": record.game.result is not None, "now": now}
         if record.game.result is None and not _has_queues(record):
             await self._database.run(sql, values)
             return record
@@ -253,7 +243,7 @@ class GameStore(BaseStore):
         return next((row[0] for row in await self._database.run(sql, [game_id, user_id])), None)
 
     async def was_sent_a_dm(self, game_id: int, seat: int) -> bool:
-        """While the game is open, its seat's bookmark says."""
+        """Known only while the game is open, from the seat's bookmark."""
         sql = (
             "SELECT 1 FROM bookmarks WHERE game_id = ? AND name = 'seat ' || ?"
             " AND iif(json_valid(bookmark), json_array_length(bookmark, '$.dms'), 0)"
@@ -320,6 +310,12 @@ async def _write_outcomes(transaction: Transaction, record: GameRecord) -> None:
         " WHERE game_id = ? AND seat = ?",
         rows,
     )
+
+
+def venue_columns(venue: Venue) -> dict[str, object]:
+    columns = asdict(venue)
+    columns["venue"] = columns.pop("name")
+    return columns
 
 
 def venue_of(row: Row) -> Venue:

@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from bot.model.pace import DAY, HOUR, MINUTE, Pace
-from bot.process.heartbeat import DmState
+from bot.process.health import DmState
 from tests.chat.features.game.test_codes import invite, join
 from tests.chats import Chat
 from tests.club import SETTINGS, open_club

@@ -12,7 +12,7 @@ from bot.errors import StoreError
 from bot.model.pace import HOUR, MINUTE, Pace
 from bot.model.refusal import Refused
 from bot.play.alarm import CHECK_SECONDS
-from bot.store.stopwatch import StopwatchStore
+from bot.store.runs import StopwatchStore
 from engine.actions import Throw
 from tests.chat.features import test_duel as duels
 from tests.positions import UNTHROWN, at

@@ -3,7 +3,7 @@ from functools import partial
 
 from bot.model.event import LONGEST_EVENT_NAME, Announcement, AnnouncementKind, Billing, ClubEvent, Title
 from bot.model.origin import EventGame
-from bot.render.club.events import bracket, card, event, hosting, spreadsheet
+from bot.render.club.events import bracket, event, private, spreadsheet
 from bot.render.club.stats import card_screen
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.table import post_screen
@@ -62,7 +62,7 @@ def events(chance):
 def read(chance, held, scene):
     tournament = held.tournament
     games = {key: ROW_ID + number for number, key in enumerate(list(tournament.awaited)[:40])}
-    yield from (event.final_screen(held), event.signpost(held), card.welcome(held), card.farewell(held))
+    yield from (event.final_screen(held), event.signpost(held), private.welcome(held), private.farewell(held))
     yield from every_page(partial(event.standings_page, held))
     yield from every_page(partial(event.tables_page, held, dict.fromkeys(games, scene)))
     yield from every_page(partial(bracket.bracket_page, held))
@@ -70,7 +70,7 @@ def read(chance, held, scene):
         yield event.qualifying_page(held, 0)
         mine = {GameKey(number, 1): ROW_ID + number for number in range(1, 64)}
         for entrant in (*chance.sample(tournament.draw, 2), *tournament.contenders[:1]):
-            yield from every_page(partial(card.card_page, held, entrant, mine))
+            yield from every_page(partial(private.card_page, held, entrant, mine))
     if tournament.begun and tournament.over:
         yield from (spreadsheet.standings_file(held), spreadsheet.games_file(held))
     played = tournament.every_round and tournament.every_round[0][-1].games
@@ -85,18 +85,18 @@ def read(chance, held, scene):
 
 def hosted(held, scene):
     games = {key: ROW_ID + number for number, key in enumerate(list(held.tournament.awaited)[:40])}
-    yield from every_page(partial(hosting.manage_page, held, games))
-    yield from every_page(partial(hosting.choose_to_remove, held))
-    yield from (hosting.choose_host(held, SNOWFLAKE, 1), hosting.settle_screen(held, scene, 1))
-    yield hosting.settle_screen(held, scene, next(iter(scene.setup.people), 1))
+    yield from every_page(partial(private.manage_page, held, games))
+    yield from every_page(partial(private.choose_to_remove, held))
+    yield from (private.choose_host(held, SNOWFLAKE, 1), private.settle_screen(held, scene, 1))
+    yield private.settle_screen(held, scene, next(iter(scene.setup.people), 1))
     yield from (
-        hosting.confirm_remove(held, 0, 1),
-        hosting.confirm_remove(held, 0, held.players[0].user_id),
-        hosting.confirm_hand_over(held, 0),
-        hosting.confirm_end(held, held.players[0].user_id),
+        private.confirm_remove(held, 0, 1),
+        private.confirm_remove(held, 0, held.players[0].user_id),
+        private.confirm_hand_over(held, 0),
+        private.confirm_end(held, held.players[0].user_id),
     )
-    yield from (hosting.confirm_start(held), hosting.not_changed(held), hosting.done(held, "Done."))
-    yield card.confirm_leave(held)
+    yield from (private.confirm_start(held), private.not_changed(held), private.done(held, "Done."))
+    yield private.confirm_leave(held)
 
 
 def playoff_games(chance):

@@ -3,8 +3,7 @@ from itertools import product
 
 from bot.model.counts import Unrated
 from bot.model.duel import DuelScore
-from bot.model.rivalry import HistoryPage, Rivalry
-from bot.model.stats import Absence, Board, BoardEntry, BoardPage, HeadToHead, Period
+from bot.model.stats import Absence, Board, BoardEntry, BoardPage, HeadToHead, HistoryPage, Period, Rivalry
 from bot.render.club import leaderboard, rivalry, stats
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind

@@ -1,11 +1,11 @@
 from dataclasses import fields
 from enum import Enum
 
+from bot.model.event import StartReading
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal
 from bot.model.server import MOST_CHANNELS
 from bot.model.setup import Setup
-from bot.model.start_time import StartReading
 from bot.model.venue import ChannelLoss, Permission
 from bot.render.coach import rules
 from bot.render.refusal import explain

@@ -12,7 +12,7 @@ from bot.chat.start_time.moments import read_start
 from bot.model.event import LONGEST_EVENT_NAME, ClubEvent, EventOptions, EventRefusal, HomeThread
 from bot.model.refusal import Refused
 from bot.play.club.changes import check_may_end, check_may_remove, check_options, contender
-from bot.render.club.events import bracket, card, hosting, spreadsheet
+from bot.render.club.events import bracket, private, spreadsheet
 from bot.render.club.events.event import (
     EVENTS_A_PAGE,
     event_screen,
@@ -21,7 +21,7 @@ from bot.render.club.events.event import (
     standings_page,
     tables_page,
 )
-from bot.render.club.events.hosting import not_changed
+from bot.render.club.events.private import not_changed
 from bot.render.screen import Screen
 from engine.tournament.state import Format
 
@@ -94,7 +94,7 @@ async def _open(request: Request, format: Format, options: EventOptions) -> None
 
 @feature.button
 async def join(request: Request, tap: taps.JoinEvent) -> None:
-    await request.reply.private(card.welcome(await request.events.join(tap.event, request.player)))
+    await request.reply.private(private.welcome(await request.events.join(tap.event, request.player)))
     request.publishers.waiting(request.reply)
 
 
@@ -103,19 +103,19 @@ async def leave(request: Request, tap: taps.LeaveEvent) -> None:
     event = await request.events.find(tap.event)
     contender(event, request.user_id)
     if event.tournament.begun and event.format is not Format.NIGHT:
-        await request.reply.private(card.confirm_leave(event))
+        await request.reply.private(private.confirm_leave(event))
     else:
-        await request.reply.private(card.farewell(await request.events.leave(tap.event, request.user_id)))
+        await request.reply.private(private.farewell(await request.events.leave(tap.event, request.user_id)))
 
 
 @feature.button
 async def leave_confirmed(request: Request, tap: taps.ConfirmLeaveEvent) -> None:
-    await request.reply.update(card.farewell(await request.events.leave(tap.event, request.user_id)))
+    await request.reply.update(private.farewell(await request.events.leave(tap.event, request.user_id)))
 
 
 @feature.button
 async def stay(request: Request, tap: taps.StayInEvent) -> None:
-    await request.reply.update(card.STAYING)
+    await request.reply.update(private.STAYING)
 
 
 @feature.button
@@ -151,7 +151,7 @@ async def show_card(request: Request, tap: taps.ShowEventCard) -> None:
     if entrant is None or entrant not in event.tournament.draw:
         raise Refused(EventRefusal.NO_CARD)
     games = {key: table.id for key, table in (await request.events.open_tables(event, entrant)).items()}
-    await request.show_page(tap, card.card_page(event, entrant, games, tap.page))
+    await request.show_page(tap, private.card_page(event, entrant, games, tap.page))
 
 
 @feature.button
@@ -212,7 +212,7 @@ def _may_read(request: Request, event: ClubEvent) -> bool:
 async def start(request: Request, tap: taps.StartEvent) -> None:
     event = await _hosted(request, tap.event)
     if event.starts_at and not event.tournament.begun:
-        await request.reply.private(hosting.confirm_start(event))
+        await request.reply.private(private.confirm_start(event))
         return
     await request.events.start(tap.event)
     await request.reply.private(_BEGUN)
@@ -229,7 +229,7 @@ async def start_early(request: Request, tap: taps.ConfirmStartEvent) -> None:
 async def manage(request: Request, tap: taps.ManageEvent) -> None:
     event = await _hosted(request, tap.event)
     games = {key: table.id for key, table in (await request.events.open_tables(event)).items()}
-    await request.show_page(tap, hosting.manage_page(event, games, tap.page))
+    await request.show_page(tap, private.manage_page(event, games, tap.page))
 
 
 @feature.button
@@ -240,7 +240,7 @@ async def settle(
     event = await _hosted(request, (await request.events.event_of(table)).id)
     table.check_open()
     if isinstance(tap, taps.SettleTable):
-        await request.reply.update(hosting.settle_screen(event, table.scene(), request.user_id))
+        await request.reply.update(private.settle_screen(event, table.scene(), request.user_id))
         return
     await request.events.settle(
         table, tap.seat if isinstance(tap, taps.SettleAgainstOne) else None, request.player
@@ -250,7 +250,7 @@ async def settle(
 
 @feature.button
 async def choose_to_remove(request: Request, tap: taps.ChooseToRemove) -> None:
-    await request.reply.update(hosting.choose_to_remove(await _hosted(request, tap.event), tap.page))
+    await request.reply.update(private.choose_to_remove(await _hosted(request, tap.event), tap.page))
 
 
 @feature.button
@@ -259,10 +259,10 @@ async def ask_about(request: Request, tap: taps.AskToRemove | taps.AskToHandOver
     if tap.entrant not in event.tournament.playing:
         raise Refused(EventRefusal.PLAYER_GONE)
     if isinstance(tap, taps.AskToHandOver):
-        await request.reply.update(hosting.confirm_hand_over(event, tap.entrant))
+        await request.reply.update(private.confirm_hand_over(event, tap.entrant))
         return
     check_may_remove(event, tap.entrant, request.player)
-    await request.reply.update(hosting.confirm_remove(event, tap.entrant, request.user_id))
+    await request.reply.update(private.confirm_remove(event, tap.entrant, request.user_id))
 
 
 @feature.button
@@ -275,13 +275,13 @@ async def remove(request: Request, tap: taps.RemoveEntrant) -> None:
 @feature.button
 async def choose_host(request: Request, tap: taps.ChooseHost) -> None:
     await request.reply.update(
-        hosting.choose_host(await _hosted(request, tap.event), request.user_id, tap.page)
+        private.choose_host(await _hosted(request, tap.event), request.user_id, tap.page)
     )
 
 
 @feature.button
 async def ask_to_take_over(request: Request, tap: taps.AskToTakeOver) -> None:
-    await request.reply.update(hosting.confirm_hand_over(await _hosted(request, tap.event), None))
+    await request.reply.update(private.confirm_hand_over(await _hosted(request, tap.event), None))
 
 
 @feature.button
@@ -297,7 +297,7 @@ async def hand_over(request: Request, tap: taps.HandOver | taps.TakeOver) -> Non
 async def ask_to_end(request: Request, tap: taps.AskToEndEvent) -> None:
     event = await _hosted(request, tap.event)
     check_may_end(event, request.player)
-    await request.reply.update(hosting.confirm_end(event, request.user_id))
+    await request.reply.update(private.confirm_end(event, request.user_id))
 
 
 @feature.button
@@ -323,4 +323,4 @@ async def _done(request: Request, event_id: int, what: str) -> None:
     """Say what was done, with a button back to Manage if they can still manage the event."""
     event = await request.store.events.load(event_id)
     goes_on = event and not event.tournament.over and await may_run(request, event)
-    await request.reply.update(hosting.done(event, what) if event and goes_on else what)
+    await request.reply.update(private.done(event, what) if event and goes_on else what)

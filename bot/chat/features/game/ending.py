@@ -97,7 +97,7 @@ async def end_confirmed(request: Request, tap: taps.EndGame) -> None:
 
 
 async def _offered_resignation(request: Request, table: Table) -> bool:
-    """That is the only way for a moderator to end a game of their own."""
+    """A moderator can end a game of their own only by resigning, so they are asked that."""
     if (seat := table.setup.people.get(request.user_id)) is None:
         return False
     asked = _ask_to_resign(table, seat)

@@ -11,7 +11,7 @@ from bot.model.refusal import Refused
 from bot.play.game.table import Table
 from bot.render.game.shuffle import shuffle_screen
 from bot.render.refusal import explain
-from engine.actions import Call, Claim, Play, Throw
+from engine.actions import Action, Call, Claim, Play, Throw
 
 feature = Feature()
 
@@ -48,15 +48,21 @@ async def pick(request: Request, tap: taps.PickCard | taps.UnpickCard) -> None:
 
 
 @feature.button
-async def throw(request: Request, tap: taps.ThrowCards) -> None:
+async def move(
+    request: Request, tap: taps.ThrowCards | taps.PlayCard | taps.ClaimPoints | taps.CallPoints
+) -> None:
+    action: Action
+    match tap:
+        case taps.ThrowCards():
+            action = Throw(tap.cards)
+        case taps.PlayCard():
+            action = Play(tap.card)
+        case taps.ClaimPoints():
+            action = Claim(tap.points)
+        case taps.CallPoints():
+            action = Call(tap.points)
     async with _on_panel(request, tap) as (table, seat, _):
-        await table.move(seat, tap.prompt, Throw(tap.cards))
-
-
-@feature.button
-async def play(request: Request, tap: taps.PlayCard) -> None:
-    async with _on_panel(request, tap) as (table, seat, _):
-        await table.move(seat, tap.prompt, Play(tap.card))
+        await table.move(seat, tap.prompt, action)
 
 
 @feature.button
@@ -71,18 +77,6 @@ async def turn_keypad(request: Request, tap: taps.TurnKeypad) -> None:
     async with _on_panel(request, tap) as (table, seat, publisher):
         table.check_prompt(seat, tap.prompt)
         publisher.panels.turn_keypad(tap.prompt, tap.start)
-
-
-@feature.button
-async def claim(request: Request, tap: taps.ClaimPoints) -> None:
-    async with _on_panel(request, tap) as (table, seat, _):
-        await table.move(seat, tap.prompt, Claim(tap.points))
-
-
-@feature.button
-async def call(request: Request, tap: taps.CallPoints) -> None:
-    async with _on_panel(request, tap) as (table, seat, _):
-        await table.move(seat, tap.prompt, Call(tap.points))
 
 
 @asynccontextmanager

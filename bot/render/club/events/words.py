@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.model import start_time as refusals
+from bot.model import event as refusals
 from bot.model.event import MOST_PLAYERS, ClubEvent, EventRefusal
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player

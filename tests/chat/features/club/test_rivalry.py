@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.model.pace import DAY
-from bot.model.rivalry import Rivalry
+from bot.model.stats import Rivalry
 from bot.render.game.voice import lifetime_score
 from bot.render.parts import drawn_form
 from bot.store.club.stats import RivalryStore

@@ -10,6 +10,7 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -100,3 +101,24 @@ def listen(database: Path) -> Pulse:
     except (FileNotFoundError, NotADirectoryError):
         return Pulse(BotState.STOPPED)
     return Pulse(BotState.SILENT)
+
+
+class Health(StrEnum):
+    OK = "ok"
+    # Nothing is wrong, but the host should know.
+    NOTE = "note"
+    SKIPPED = "skip"
+    # The text of such a finding says how to put it right.
+    FAILED = "FAIL"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What `cribbage doctor` reports. Hosts paste it into bug reports, so it never holds a secret."""
+
+    check: str
+    health: Health
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.health:<4}  {self.check + ':':<12} {' '.join(self.text.split())}"

@@ -1,1 +1,0 @@
-"""Reviews, advice, practice and the rules."""
