@@ -84,7 +84,7 @@ async def test_the_document_is_the_whole_event_whatever_it_is_called(league):
     event = replace(await league.store.events.load(league.id), name='"rounds":[]')
     await league.store.events.save(event)
     ((document,),) = await league.store.database.run("SELECT night FROM nights")
-    assert document == stored_events._EVENT.dump_json(event).decode()
+    assert document == stored_events._EVENT.dump_json(event, by_alias=True).decode()
 
 
 @pytest.mark.logs_errors
