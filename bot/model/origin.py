@@ -136,3 +136,5 @@ RECORDS: dict[str, Rules] = {
     DuelGame.tag: STANDARD,
     **{rules.kind: rules for rules in (replace(plain, muggins=True) for plain in RULES.values())},
 }
+# Left off a player's card. A duel's winner may have lost to the expert, which would read as a duel lost.
+RECORDED_APART = (DuelGame.tag,)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.buttons.club import ShowAllRecords, ShowRecentGames
 from bot.buttons.coach import GetGameFile
-from bot.model.origin import RECORDS, DuelGame
+from bot.model.origin import RECORDED_APART, RECORDS
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.model.stats import PROVISIONAL, HeadToHead, PlayerCard, SoloTally, Tally, WinRate
@@ -74,8 +74,7 @@ def records_page(user_id: int, tallies: list[Tally], solos: list[SoloTally], pag
 
 def _records(tallies: list[Tally], solos: list[SoloTally]) -> list[str]:
     return [
-        # A duel's winner may well have lost to the expert, so those games would read as duels lost.
-        *(_other_tally(tally) for tally in tallies if tally.kind != DuelGame.tag),
+        *(_other_tally(tally) for tally in tallies if tally.kind not in RECORDED_APART),
         *(
             f"**{solo.kind.title()}**: best **{solo.best}**, won {solo.wins} of {solo.games}"
             for solo in solos
