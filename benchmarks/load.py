@@ -14,7 +14,7 @@ import typer
 
 from benchmarks.gauges import SHOW, Gauges, busiest_second, p99, recorded_taps
 from bot.model.server import TableStyle
-from bot.render.pictures.board import BoardPicture
+from bot.render.pictures.scoreboard import Scoreboard
 from bot.store import open_store
 from engine.rules import STANDARD
 from tests.rig.players import Crowd, Pair
@@ -109,7 +109,7 @@ async def measure(folder, games, seconds, pace, one_channel, bare, experts, styl
 
 async def bare_cpu_a_move(folder, crowd, taps, recorded):
     (folder / "taps.json").write_text(json.dumps(recorded))
-    (folder / "board.png").write_bytes(BoardPicture(STANDARD, (20, 15), (12, 9), ("Ann", "Ben")).png())
+    (folder / "board.png").write_bytes(Scoreboard(STANDARD, ("Ann", "Ben"), (20, 15), (12, 9)).png())
     crowd.discord.rate_limits = False
 
     async def repeat(number, sent):

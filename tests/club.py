@@ -163,7 +163,12 @@ class Person:
         return bool(moves)
 
     async def resign(self):
-        await self.tap("Resign", await self.tap("Resign"))
+        await self.tap("Resign", await self.ask_to_resign())
+
+    async def ask_to_resign(self):
+        return await self.tap(
+            "Resign", self.panel if "Resign" in self.panel.labels else await self.tap("More")
+        )
 
     def close_dms(self):
         path = f"/channels/{self.user.dm_channel.id}/messages"

@@ -53,6 +53,9 @@ class CallPoints(MoveTap, id="call:{game}:{prompt}:{points}"):
     points: int | None
 
 
+class OpenMore(GameTap, id="more:{game}:0:"): ...
+
+
 class Resign(GameTap, id="resign:{game}:0:"): ...
 
 

@@ -1,6 +1,5 @@
 """Screens, as the arguments that discord.py sends."""
 
-from functools import cache
 from io import BytesIO
 from typing import Any, Protocol, cast
 
@@ -17,7 +16,7 @@ _STYLES = {
     Style.GO: discord.ButtonStyle.success,
     Style.DANGER: discord.ButtonStyle.danger,
 }
-_LIT, _WOOD = 0x2DC770, 0xB9854A
+_WOOD = 0xB9854A
 
 
 class _Bot(Protocol):
@@ -67,7 +66,7 @@ def _parts(client: discord.Client, screen: Screen) -> dict[str, Any]:
     pinged = [discord.Object(user_id) for user_id in screen.pings]
     return {
         "content": text or None,
-        "embed": discord.Embed(description=box, colour=_LIT if screen.lit else _WOOD) if box else None,
+        "embed": discord.Embed(description=box, colour=_WOOD) if box else None,
         "view": _Components(screen.rows, bot) if screen.rows else None,
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=pinged, roles=False),
     }
@@ -103,16 +102,8 @@ def _component(button: Button | Link, bot: _Bot) -> dict[str, Any]:
     labelled = {"type": discord.ComponentType.button.value, "label": button.label}
     if isinstance(button, Link):
         return labelled | {"style": discord.ButtonStyle.link.value, "url": button.url, "disabled": False}
-    written = bot.card_emojis.get(button.card) if button.card else None
-    emoji = {"emoji": _emoji(written)} if written else {}
     return labelled | {
         "style": _STYLES[button.style].value,
         "custom_id": button.tap.stamped(bot.stamp),
         "disabled": not button.enabled,
-        **emoji,
     }
-
-
-@cache
-def _emoji(written: str) -> object:
-    return discord.PartialEmoji.from_str(written).to_dict()

@@ -154,6 +154,10 @@ class Request:
         answer = self.reply.update if tap.turns else self.reply.private
         await answer(await self.drawn(page))
 
+    async def aside(self, screen: Screen) -> None:
+        """Answer privately, in place of the last such answer. It goes when the player next moves."""
+        await self.services.asides.show(self.reply, screen)
+
     async def drawn(self, screen: Screen) -> Screen:
         """The same screen, with its picture already drawn off the event loop."""
         if screen.picture:

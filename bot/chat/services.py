@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.chat.asides import Asides
 from bot.chat.publish.duels import DuelPublisher
 from bot.chat.publish.games import GamePublishers, tell_match_stopped
 from bot.chat.publish.live import Messages
@@ -32,6 +33,7 @@ class Services:
     ) -> None:
         self.store, self.sender = store, sender
         self.command_rate = CommandRate()
+        self.asides = Asides()
         self.board_shares = Cooldown(SHARE_SECONDS)
         self.messages = messages = Messages(sender)
         self.notifier = Notifier(messages)

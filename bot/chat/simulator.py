@@ -27,6 +27,7 @@ from simcord.builders import ChannelHandle, UserHandle
 from simcord.preview import Preview, _markdown
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
 
 from bot.chat.client import CribbageBot
 from bot.model.player import HandPlace, Preferences
@@ -86,6 +87,19 @@ class _OwnPictures(MediaWorker):
         return replace(info, capture=blob, poster=blob, memory_limited=True)
 
 
+class _InDiscordsOrder(PreviewServer):
+    """simcord puts a message's picture last. Discord puts it above any embed, and the buttons."""
+
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path == "/preview.css":
+            response.text += """
+                .channel-message { display: flex; flex-direction: column; }
+                .channel-message > .embed-card, .channel-message > .message-components { order: 1; }
+            """
+        return response
+
+
 class DiscordPage(Preview):
     """One channel as each member sees it, and each member's DMs with the bot."""
 
@@ -111,6 +125,7 @@ class DiscordPage(Preview):
             port=port or 0,
         )
         self._media_worker = _OwnPictures()
+        self._server = _InDiscordsOrder(self, port or 0)
         self._shared_channel = channel
         self._in_dms = {f"{_DM}{member.id}": member.user for member in members}
         self._acting = asyncio.Lock()

@@ -51,7 +51,7 @@ def privacy_screen(keep_days: float) -> Screen:
         "You keep your totals and your lifetime scores.",
     )
     export = Button("Export my data", taps.ExportData(), Style.CHOSEN)
-    return Screen(box=box, rows=((export, Button("Delete my data", taps.DeleteData(), Style.DANGER)),))
+    return Screen(box=box, rows=((export, Button("Delete my data", taps.DeleteData())),))
 
 
 def export_screen(name: str, content: bytes) -> Screen:

@@ -1,6 +1,7 @@
 """Rows of buttons to choose with: cards to pick or lay, and totals."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.buttons.codec import Tap
 from bot.render.parts import either, only_spoken
@@ -45,7 +46,9 @@ def pick_rows(hand: Cards, picked: Cards, tap: Callable[[Card], Tap]) -> tuple[R
 
 
 def play_rows(view: SeatView, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
-    return in_rows([card_button(card, tap(card), enabled=card in view.playable) for card in view.hand], 4)
+    """The cards that can be laid are the loudest thing on the screen."""
+    buttons = (card_button(card, tap(card), enabled=card in view.playable) for card in view.hand)
+    return in_rows([replace(each, style=Style.CHOSEN) if each.enabled else each for each in buttons], 4)
 
 
 def choosing_rows(hand: Cards, picked: Cards, label: str, taps: tuple[CardsTap, CardsTap]) -> tuple[Row, ...]:

@@ -25,8 +25,11 @@ def finished(screen: Screen, emojis: CardEmojis | None = None) -> Screen:
         return replace(screen, text=text, box=box, rows=_spoken_rows(screen.rows))
     text, box = drawn_form(screen.text, emojis), drawn_form(screen.box, emojis)
     # An emoji takes some 35 characters, so a long message has its cards written as text.
-    if length(text) > MOST_TEXT or length(box) > MOST_BOX:
+    if length(lines(text, box)) > MOST_TEXT:
         text, box = drawn_form(screen.text), drawn_form(screen.box)
+    # A reader who has turned link previews off sees no embeds.
+    if length(lines(text, box)) <= MOST_TEXT:
+        text, box = lines(text, box), ""
     rows = tuple(tuple(map(_drawn_button, row)) for row in screen.rows)
     return replace(screen, text=text, box=box, rows=rows)
 

@@ -97,8 +97,8 @@ def asking_screen(offer: Offer, reader: Reader, *said: str | None) -> Screen:
 
 def _answers(offer: Offer, user_id: int | None) -> Row:
     accept = Button("Accept", Accept(offer.id), Style.GO)
-    decline = Button("Decline", Decline(offer.id), Style.DANGER)
-    withdraw = Button("Withdraw", Withdraw(offer.id), Style.DANGER)
+    decline = Button("Decline", Decline(offer.id))
+    withdraw = Button("Withdraw", Withdraw(offer.id))
     if user_id is None:
         return (accept, decline, withdraw) if offer.awaited else (accept, withdraw)
     if user_id == offer.host.user_id:

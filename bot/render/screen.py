@@ -38,7 +38,7 @@ class Button:
     tap: Tap
     style: Style = Style.PLAIN
     enabled: bool = True
-    # The card that it stands for, whose emoji is drawn on it.
+    # The card that it stands for.
     card: Card | None = None
 
 
@@ -58,14 +58,13 @@ Row = tuple[Button | Link, ...]
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """Shown top to bottom: the text, the picture, the box and the rows of buttons."""
+    """Shown top to bottom: the text, the picture and the rows of buttons."""
 
     text: str = ""
     picture: Picture | None = None
+    # More text, which goes in an embed if the message has no room for it.
     box: str = ""
     rows: tuple[Row, ...] = ()
-    # Lights the edge of the box when the viewer is to move.
-    lit: bool = False
     # The only users whom the text may ping.
     pings: tuple[int, ...] = ()
     # In place of a picture.

@@ -31,7 +31,7 @@ def solo_screen(
         result = lines(f"## {verdict(view)}", _against_best(view.score, best))
         row = (again, share) if may_share else (again,)
         return spoken_as(Screen(text, box=result, rows=(row,)), result, text)
-    give_up = Button("Give up", taps.GiveUpSolo(solo_id), Style.DANGER)
+    give_up = Button("Give up", taps.GiveUpSolo(solo_id))
     standing = f"**{view.score}** so far · {view.target} wins" + (f" · your best {best}" if best else "")
     if isinstance(view, SquaresView):
         asking, rows = f"### Place {show_cards([view.card])}", _squares(solo_id, view)
@@ -39,7 +39,7 @@ def solo_screen(
         asking = "**Pick two for your crib**"
         moves = partial(taps.PickInSolo, solo_id), partial(taps.ThrowInSolo, solo_id, view.prompt)
         rows = choosing_rows(view.hand, picked, "Throw to your crib", moves)
-    drawn = Screen(text, box=lines(standing, asking), rows=(*rows, (give_up,)), lit=True)
+    drawn = Screen(text, box=lines(standing, asking), rows=(*rows, (give_up,)))
     return spoken_as(drawn, *_aloud(view, best))
 
 

@@ -23,7 +23,7 @@ async def test_a_full_disk_leaves_the_move_unmade_and_says_so(club):
     answer = await club.ann.tap("7♦")
     assert answer.private
     assert "couldn't save that" in answer
-    assert "couldn't save that" in await club.ann.tap("Resign", await club.ann.tap("Resign"))
+    assert "couldn't save that" in await club.ann.tap("Resign", await club.ann.ask_to_resign())
     assert await club.store.games.load(1) == before
     await database.run("DROP TRIGGER fill")
     assert "Count 7" in await club.ann.tap("7♦")

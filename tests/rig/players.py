@@ -212,8 +212,10 @@ class Pair:
 
     async def _resign(self):
         await self._wait(lambda: self.panel(0) and self.panel(0).buttons)
-        if "Resign" in (panel := self.panel(0)).labels:
-            asking = self.crowd.answer_to(await self._tap(0, panel, "Resign"))
+        panel = self.panel(0)
+        more = self.crowd.answer_to(await self._tap(0, panel, "More")) if "More" in panel.labels else None
+        if more and "Resign" in more.labels:
+            asking = self.crowd.answer_to(await self._tap(0, more, "Resign"))
             if asking and "Keep playing" in asking.labels:
                 await self._tap(0, asking, "Resign")
         await self._wait(lambda: self.finished, DEADLINE)

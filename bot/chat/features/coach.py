@@ -39,7 +39,8 @@ from bot.render.coach.rules import (
     nearest_screen,
     topic_screen,
 )
-from bot.render.coach.show_me import cards_screen, counted_hands, deal_screen, kept_screen, show_me_cards
+from bot.render.coach.show_me import cards_screen, deal_screen, kept_screen, show_me_cards
+from bot.render.game.pictures import counted_hands
 from bot.render.screen import File, Screen, lines
 from engine.cards import Cards, parse_cards
 from engine.coach.advice import rank_throws, view_to_throw
@@ -273,7 +274,7 @@ async def hint(request: Request, tap: taps.AskHint) -> None:
     table, seat = await request.seat(tap.game)
     first = not table.scene().hinted
     view, options = await request.coach.hint(table, seat, tap.prompt)
-    await request.reply.private(hint_screen(view, options, first=first))
+    await request.aside(hint_screen(view, options, first=first))
 
 
 @feature.button
@@ -296,7 +297,7 @@ async def show_kept(request: Request, tap: taps.ShowMeKept) -> None:
 async def show_deal(request: Request, tap: taps.ShowMeDeal) -> None:
     scene, deal, hands, seat = await _show(request, tap)
     own = next((at for at, shown in enumerate(hands) if shown.seat == seat), 0)
-    await request.reply.private(deal_screen(scene, deal, own, seat))
+    await request.aside(deal_screen(scene, deal, own, seat))
 
 
 @feature.button

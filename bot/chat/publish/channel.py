@@ -32,7 +32,14 @@ from bot.delivery.channel import (
 from bot.model.server import TablePlace, TableStyle
 from bot.model.venue import ChannelLoss
 from bot.render.game.posts import Post, PostKind, channel_posts
-from bot.render.game.table import ON_THEIR_WAY, post_screen, thread_name, without_picture
+from bot.render.game.table import (
+    NO_PERMISSION,
+    ON_THEIR_WAY,
+    PICTURES_REFUSED,
+    post_screen,
+    thread_name,
+    without_picture,
+)
 from bot.render.screen import Screen, lines
 
 # How often a lost channel is tried, when the gateway shows nothing wrong with it.
@@ -285,7 +292,8 @@ class ChannelPublisher(Publisher):
         if self._drawn is None or self._drawn[0] != sources:
             screen = post_screen(scene, post)
             if screen.picture and not (self.may_upload and self._may_attach()):
-                screen = without_picture(screen, permitted=self._may_attach() and not self._attach_refused)
+                permitted = self._may_attach() and not self._attach_refused
+                screen = without_picture(screen, PICTURES_REFUSED if permitted else NO_PERMISSION)
             self._drawn = sources, screen
         return self._drawn[1]
 

@@ -33,7 +33,6 @@ class GamePublisher:
         self.channel = ChannelPublisher(game, messages, settled)
         self.thread = ThreadPublisher(game, messages, settled)
         self.channel.on_posted = self.thread.on_posted = self._table_moved
-        self._sender = messages.sender
         self.seats = {
             seat: SeatPublisher(
                 game, seat, lambda: self.table, partial(self._others, seat), messages, settled
@@ -53,8 +52,8 @@ class GamePublisher:
         return [publisher for other, publisher in self.seats.items() if other != seat]
 
     def _table_moved(self) -> None:
-        # Only a link changes, which under load can wait. But a keypad must come down below the show.
-        if not self._sender.limiter.waiting or self.game.scene().setup.terms.rules.muggins:
+        # A keypad must come down below the show.
+        if self.game.scene().setup.terms.rules.muggins:
             for seat in self.seats.values():
                 seat.touch()
 

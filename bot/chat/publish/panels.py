@@ -33,7 +33,7 @@ class PanelLayout:
     deal: int
     # If not, it is a private message.
     in_dm: bool = True
-    # Whether it stands alone, with the board and the show, or sits under the table.
+    # Whether it stands alone, with the show and the result, or sits under the table.
     standalone: bool = True
     # Whether it is in the table's channel, or its thread.
     beside_table: bool = False
@@ -147,7 +147,6 @@ class Panels:
             live,
             layout.alerting,
             layout.headline,
-            self._table_id(),
             self.words_only,
         )
         if layout.drawn is None or layout.drawn[0] != sources:
@@ -167,16 +166,7 @@ class Panels:
             headline = alert(scene, self._seat)
         if self.words_only and live:
             return in_words(SpokenPanel(scene, view, picked, draft.keys_from, queue).screen(headline))
-        panel = Panel(
-            scene,
-            view,
-            layout.standalone,
-            picked,
-            draft.keys_from,
-            self._table_id(),
-            layout.beside_table,
-            queue=queue,
-        )
+        panel = Panel(scene, view, layout.standalone, picked, draft.keys_from, queue)
         if layout.deal < scene.view.deal.number:
             return panel.closed(layout.deal, far_from_hand=not (layout.in_dm or layout.beside_table))
         if not live:

@@ -224,17 +224,20 @@ class Room:
             return TableStyle.COMPACT
         if venue.needs_taps:
             return TableStyle.SINGLE
+        if settings.style is TableStyle.FULL and len(setup.people) == 1:
+            # The channel's full table is left for games between people.
+            return TableStyle.COMPACT
         if settings.style is TableStyle.FULL and venue.shared and not await self._take_full_table(setup):
             return TableStyle.THREAD
         return settings.style
 
     async def _take_full_table(self, setup: Setup) -> bool:
-        """A channel has one, since two would interleave. People take it from a game with the computer."""
+        """A channel has one, since two would interleave. An old game with the computer gives it up."""
         channel_id = setup.venue.channel_id
         others = await self.tables(await self.store.games.open_in_channel(channel_id, TableStyle.FULL))
         holders = [other for other in others if other.scene().has_full_table_in(channel_id)]
-        if len(setup.people) == 1 or any(len(holder.setup.people) > 1 for holder in holders):
-            return not holders
+        if any(len(holder.setup.people) > 1 for holder in holders):
+            return False
         for holder in holders:
             await holder.give_up_full_table()
         return True

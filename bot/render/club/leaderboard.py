@@ -144,7 +144,7 @@ def _period_buttons(page: BoardPage) -> Row:
 
 def _season_buttons(page: BoardPage, may_end_season: bool) -> Row:
     before, after = page.season - 1, page.season + 1
-    end = Button("Start a new season", taps.EndSeason(page.season), Style.DANGER)
+    end = Button("Start a new season", taps.EndSeason(page.season))
     return row_of(
         Button(f"Season {before}", taps.SwitchSeason(before)) if before else None,
         Button(f"Season {after}", taps.SwitchSeason(after)) if page.later_seasons else None,

@@ -10,7 +10,7 @@ from bot.render.coach.show_me import taken_apart, what_scores
 from bot.render.controls import choosing_rows, play_rows
 from bot.render.game.voice import PEGS, what_it_makes
 from bot.render.parts import either, only_spoken
-from bot.render.pictures.board import BoardPicture
+from bot.render.pictures.scoreboard import Scoreboard
 from bot.render.screen import Button, Row, Screen, Style, lines
 from bot.render.spoken.story import pile_after
 from bot.render.words import listed, rank_label, sentence, show_cards, spelled
@@ -63,7 +63,7 @@ def throw_screen(view: SeatView, picked: Cards) -> Screen:
         lines(only_spoken(f"You hold {show_cards(view.hand)}."), "**Pick two cards, then throw them.**"),
     )
     rows = choosing_rows(view.hand, picked, "Throw to your crib", taps)
-    return _screen("the throw", said, rows, lit=True)
+    return _screen("the throw", said, rows)
 
 
 def has_reached(view: SeatView, step: LearnStep) -> bool:
@@ -86,8 +86,8 @@ def step_screen(view: SeatView, step: LearnStep) -> Screen:
     return _show(view, step)
 
 
-def _screen(title: str, said: Iterable[str | None], rows: tuple[Row, ...], *, lit: bool = False) -> Screen:
-    return Screen(f"**Learn** · {title}", box="\n\n".join(filter(None, said)), rows=rows, lit=lit)
+def _screen(title: str, said: Iterable[str | None], rows: tuple[Row, ...]) -> Screen:
+    return Screen(f"**Learn** · {title}", box="\n\n".join(filter(None, said)), rows=rows)
 
 
 def _moves(view: SeatView) -> Cards:
@@ -147,7 +147,7 @@ def _play(view: SeatView) -> Screen:
         return _screen("the play", said, ((back, _on(view, "Count the hands", LearnStep.PONE)),))
     said += [lines(*_standing(view), _scores(log)), lines(*_prompt(view))]
     cards = play_rows(view, lambda card: LearnOn(LearnStep.PLAY, (*moves, card)))
-    return _screen("the play", said, (*cards, (back,)), lit=True)
+    return _screen("the play", said, (*cards, (back,)))
 
 
 def _told(view: SeatView, start: int, end: int) -> Iterator[str]:
@@ -256,5 +256,5 @@ def _race(view: SeatView) -> Screen:
             Button("The rules", TurnLesson(0)),
         ),
     )
-    board = BoardPicture(table.rules, table.scores, table.back_pegs, ("You", "Me"))
+    board = Scoreboard(table.rules, ("You", "Me"), table.scores, table.back_pegs)
     return replace(_screen("the race", said, rows), picture=board)

@@ -44,7 +44,7 @@ def count_question(drill: Drill, keys_from: int = 0) -> Screen:
     )
     asking = f"**What is this {'crib' if crib else 'hand'} worth?**"
     cards = with_starter(hand, starter)
-    drawn = Screen(streak_line(drill), box=lines(f"### {cards}", asking), rows=keys, lit=True)
+    drawn = Screen(streak_line(drill), box=lines(f"### {cards}", asking), rows=keys)
     return spoken_as(drawn, asking, f"{sentence(cards)}.", streak_line(drill))
 
 
@@ -54,7 +54,7 @@ def throw_question(drill: Drill, picked: Cards = ()) -> Screen:
     rows = choosing_rows(hand, picked, f"Throw to {'your' if dealing else 'their'} crib", choices)
     where = f"It is **{'your' if dealing else 'their'} crib**, early in the game."
     asking = "**Which two do you throw?**"
-    drawn = Screen(streak_line(drill), box=lines(where, asking), rows=rows, lit=True)
+    drawn = Screen(streak_line(drill), box=lines(where, asking), rows=rows)
     return spoken_as(drawn, asking, where, f"You hold {show_cards(hand)}.", streak_line(drill))
 
 
@@ -91,7 +91,7 @@ def puzzle_question(asked: Question, standing: Drill | MistakesLeft, picked: Car
     asking = "**Which card do you play?**" if view.playable else "**Which two do you throw?**"
     where = f"From game {asked.game}, deal {view.table.deal.number}." if asked.game else None
     choice = lines(*to_choose(view))
-    drawn = Screen(_standing(standing), box=lines(where, choice, asking), rows=rows, lit=True)
+    drawn = Screen(_standing(standing), box=lines(where, choice, asking), rows=rows)
     return spoken_as(drawn, asking, where, choice, _standing(standing))
 
 

@@ -270,7 +270,7 @@ def retry_screen(
         why = fault(puzzle.explained(missed))
         text = lines(verdict(puzzle.mark(missed)), why, f"**Try again: what would you {what}?**")
     rows = (*choice_rows(view, picked, choices), others)
-    return Screen(text, box=lines(*to_choose(view, scene)), rows=rows, lit=True)
+    return Screen(text, box=lines(*to_choose(view, scene)), rows=rows)
 
 
 def answer_screen(

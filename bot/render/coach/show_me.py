@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.buttons import coach as taps
 from bot.model.scene import Scene
+from bot.render.game.pictures import counted_hands
 from bot.render.game.voice import Voice
 from bot.render.parts import either, only_spoken
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines
@@ -13,7 +14,7 @@ from engine.cards import Card, Cards, without
 from engine.coach.marks import Mark
 from engine.events import Shown
 from engine.scoring import Combination, CombinationKind, combinations_in, count_hand, flush_points
-from engine.views import Deal, Phase, TableView
+from engine.views import Deal
 
 _LABEL = "Show me"
 # A screen reader runs one line into the next, unless it ends in a full stop.
@@ -43,12 +44,6 @@ def show_me_latest(scene: Scene) -> Row:
     """For a message that goes on with the game. A show is offered until the next starter is turned."""
     *earlier, deal = scene.view.deals
     return show_me_deal(scene, earlier[-1] if earlier and deal.starter is None else deal)
-
-
-def counted_hands(view: TableView, deal: Deal) -> list[Shown]:
-    """Those whose true count may be told. Under muggins, that waits for the claim and the call."""
-    waiting = deal.number == view.deal.number and view.phase in (Phase.CLAIM, Phase.CALL)
-    return deal.every(Shown)[: -1 if waiting else None]
 
 
 def cards_screen(hand: Cards, starter: Card, *, crib: bool) -> Screen:

@@ -119,9 +119,7 @@ def tables_to_end(scenes: list[Scene], page: int = 0) -> Screen:
         return f"Game {scene.id}: {' v '.join(people)}"
 
     def draw(some: Sequence[Scene]) -> Screen:
-        buttons = [
-            Button(f"End game {scene.id}", taps.AskToEndGame(scene.id), Style.DANGER) for scene in some
-        ]
+        buttons = [Button(f"End game {scene.id}", taps.AskToEndGame(scene.id)) for scene in some]
         return Screen(box=lines("**End a game with no result?**", *map(line, some)), rows=in_rows(buttons, 5))
 
     return paged(scenes, draw, page, taps.TurnGamesToEnd)

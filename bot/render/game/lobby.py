@@ -62,10 +62,10 @@ def _table(offer: Offer, user_id: int | None) -> Screen:
         f"-# Starts when full, or when the host adds {offer.level} computers. "
         f"Closes <t:{round(offer.expires_at)}:R>.",
     )
-    leave = Button("Leave", taps.LeaveTable(offer.id), Style.DANGER)
+    leave = Button("Leave", taps.LeaveTable(offer.id))
     hosts = (
         Button("Add computers", taps.AddComputers(offer.id)),
-        Button("Close", taps.Withdraw(offer.id), Style.DANGER),
+        Button("Close", taps.Withdraw(offer.id)),
     )
     if user_id is None:
         return Screen(text, rows=((*_joins(offer), leave), hosts))
@@ -175,7 +175,7 @@ def code_words(offer: Offer, reader: Reader) -> OfferWords:
         describe_terms(offer.terms, offer.seats),
         f"The code works once, and expires <t:{round(offer.expires_at)}:R>.",
     )
-    screen = Screen(text, box=box, rows=((Button("Withdraw", taps.Withdraw(offer.id), Style.DANGER),),))
+    screen = Screen(text, box=box, rows=((Button("Withdraw", taps.Withdraw(offer.id)),),))
     return OfferWords("challenge", screen, "Your invite code has been used, and the game has begun.")
 
 

@@ -23,10 +23,6 @@ def fingerprint_line(scene: Scene) -> str:
     return f"-# Game {scene.id} · shuffle fingerprint `{scene.fingerprint[:SHORT_DIGITS]}`"
 
 
-def reveal(scene: Scene) -> str | None:
-    return f"-# Game {scene.id} · the shuffle secret is open" if scene.secret else None
-
-
 def check_button(scene: Scene) -> Button:
     return Button("Check the shuffle", CheckShuffle(scene.id))
 

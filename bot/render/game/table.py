@@ -7,13 +7,13 @@ from bot.buttons.game import BringDown, ClaimGame, OpenHand, Rematch, ResumeMatc
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.coach.show_me import show_me_deal, show_me_latest
+from bot.render.game.pictures import Painter
 from bot.render.game.posts import Post, PostKind
-from bot.render.game.shuffle import check_button, fingerprint_line, reveal
+from bot.render.game.shuffle import check_button, fingerprint_line
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.names import told_apart
 from bot.render.parts import ornament
-from bot.render.pictures.board import BoardPicture
 from bot.render.screen import Button, Link, Row, Screen, Style, lines, row_of, some_rows
 from bot.render.words import listed, show_cards
 from engine.coach.review import reviewable
@@ -21,16 +21,15 @@ from engine.events import Shown
 from engine.views import Deal
 
 ON_THEIR_WAY = "Your cards are on their way."
-_NO_BOARD = "-# To draw the board here, I need the Attach Files permission."
-_PICTURES_REFUSED = "-# Discord is refusing pictures here for now."
+NO_PERMISSION = "-# To draw the table here, I need the Attach Files permission."
+PICTURES_REFUSED = "-# Discord is refusing pictures here for now."
 
 
 def post_screen(scene: Scene, post: Post) -> Screen:
-    return Voice(scene).fitted(lambda voice: _post(voice, post), spare=len(_NO_BOARD) + 1)
+    return Voice(scene).fitted(lambda voice: _post(voice, post), spare=len(NO_PERMISSION) + 1)
 
 
-def without_picture(screen: Screen, *, permitted: bool) -> Screen:
-    why = _PICTURES_REFUSED if permitted else _NO_BOARD
+def without_picture(screen: Screen, why: str | None) -> Screen:
     return replace(screen, text=lines(screen.text, why), picture=None)
 
 
@@ -55,14 +54,14 @@ def _post(voice: Voice, post: Post) -> Screen:
 
 def _result(voice: Voice, *more: Link) -> Screen:
     scene = voice.scene
-    rows = some_rows((*after_game(scene), *more))
+    rows = some_rows(after_game(scene), (check_button(scene) if scene.secret else None, *more))
     # Other games may share the channel, so a result that is not under its own table names its players.
     whose = (
         None
         if scene.has_full_table_in(scene.setup.venue.channel_id) or not scene.has_table
         else f"**{voice.line_up()}**"
     )
-    return Screen(lines(whose, voice.result(), reveal(scene)), BoardPicture.of(scene), rows=rows)
+    return Screen(lines(whose, voice.result()), Painter(scene).result(), rows=rows)
 
 
 def _summary(voice: Voice) -> Screen:
@@ -105,7 +104,10 @@ def _compact(voice: Voice) -> Screen:
         *voice.show(deal),
     )
     if scene.view.result is None:
-        return _live(voice, text, *show_me_latest(scene))
+        live = _live(voice, text, *show_me_latest(scene))
+        # With no post of its own, a show stays on the table until the next starter is turned.
+        showing = deal.number > 1 and not deal.starter
+        return replace(live, picture=Painter(scene).show(scene.view.deals[-2])) if showing else live
     # The fingerprint stays on the finished table, so that the shuffle can be checked against it.
     text = text if fingerprint_line(scene) in text else lines(text, fingerprint_line(scene))
     return Screen(text, rows=some_rows(show_me_latest(scene)))
@@ -116,7 +118,7 @@ def _single(voice: Voice) -> Screen:
     scene, screen = voice.scene, _compact(voice)
     if scene.view.result is None:
         return screen
-    return Screen(screen.text, BoardPicture.of(scene), voice.result(), some_rows(after_game(scene)))
+    return replace(_result(voice), text=screen.text, box=voice.result())
 
 
 def _opening(voice: Voice) -> Screen:
@@ -150,7 +152,8 @@ def _show(voice: Voice, deal: Deal) -> Screen:
     # Only under muggins does a show wait for anyone.
     if _under_way(voice, deal):
         return _live(voice, text)
-    return Screen(lines(text, voice.scores(deal.scores)), rows=some_rows(show_me_deal(voice.scene, deal)))
+    rows = some_rows(show_me_deal(voice.scene, deal))
+    return Screen(lines(text, voice.scores(deal.scores)), Painter(voice.scene).show(deal), rows=rows)
 
 
 def _under_way(voice: Voice, deal: Deal) -> bool:
@@ -159,7 +162,7 @@ def _under_way(voice: Voice, deal: Deal) -> bool:
 
 def _live(voice: Voice, text: str, *more: Button | Link) -> Screen:
     text = lines(text, voice.awaited(), clock_line(voice), voice.scores(), voice.match_score())
-    return Screen(text, BoardPicture.of(voice.scene), rows=((*table_buttons(voice.scene), *more),))
+    return Screen(text, Painter(voice.scene).under_way(), rows=((*table_buttons(voice.scene), *more),))
 
 
 def clock_line(voice: Voice) -> str | None:
@@ -179,7 +182,7 @@ def my_hand(scene: Scene) -> Button:
 
 
 def claim_game(scene: Scene) -> Button:
-    return Button("Claim the game", ClaimGame(scene.id), Style.DANGER)
+    return Button("Claim the game", ClaimGame(scene.id), Style.CHOSEN)
 
 
 def bring_down(scene: Scene) -> Button:
@@ -195,9 +198,8 @@ def after_game(scene: Scene) -> Row:
     again = [Button("Rematch", Rematch(scene.id), Style.GO)] if scene.offers_rematch else []
     if scene.match_waits:
         again = [Button("Resume the match", ResumeMatch(scene.id), Style.GO)]
-    check = [check_button(scene)] if scene.secret else []
     own = origin_words(scene.setup.terms.origin, scene.setup.players).buttons
-    return (*own, *again, *review_button(scene), *check)
+    return (*own, *again, *review_button(scene))
 
 
 def review_button(scene: Scene, *, numbered: bool = False) -> tuple[Button, ...]:
@@ -207,7 +209,7 @@ def review_button(scene: Scene, *, numbered: bool = False) -> tuple[Button, ...]
     if scene.setup.policy.withheld:
         return ()
     if reviewable(scene.view.rules) and result and result.winner is not None:
-        return (Button(f"Review{number}", OpenReview(scene.id), Style.CHOSEN),)
+        return (Button(f"Review{number}", OpenReview(scene.id)),)
     return (
         (Button(f"Replay{number}", OpenReplay(scene.id)),) if result and scene.view.deals[0].starter else ()
     )

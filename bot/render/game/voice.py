@@ -43,6 +43,8 @@ _NAMED_TOTALS = {
     24: f"{ornament('🎉')}Two dozen!",
 }
 _BIG_HAND = 20
+# The same hands, as a picture's banner has them.
+ACCLAIM: dict[int | None, str] = {29: "29: the perfect hand!", 28: "Twenty-eight!", 24: "Two dozen!"}
 
 # The pegs on the board have these shapes as well as these colours.
 PEGS = ("🔴", "🟦", "🔶")
@@ -52,7 +54,7 @@ _AWARDS = {
     ev.Reason.GO: "one for the go",
     ev.Reason.LAST_CARD: "one for last card",
 }
-_SKUNKS = {1: "skunked", 2: "double skunked", 3: "triple skunked"}
+SKUNKS = {1: "skunk", 2: "double skunk", 3: "triple skunk"}
 
 
 @cache
@@ -121,6 +123,11 @@ def lifetime_score(rivalry: Rivalry, names: Sequence[str], you: int | None = Non
 class PlayCall(NamedTuple):
     card: Card | None
     text: str
+    points: int = 0
+
+    @property
+    def line(self) -> str:
+        return f"{show_cards([self.card])} {self.text}" if self.card else self.text
 
 
 # Cached, because a panel repeats the last show on every move of the next deal.
@@ -175,6 +182,15 @@ class Voice:
     def line_up(self) -> str:
         return " v ".join(map(self.side, range(self.scene.view.rules.sides)))
 
+    def title(self, deal: Deal) -> str:
+        """For a listener who has a seat."""
+        assert self.listener is not None
+        rules = self.scene.view.rules
+        own = rules.side_of(self.listener)
+        rivals = listed(self.side(side) for side in range(rules.sides) if side != own)
+        partners = listed(self.name(seat) for seat in self.seats_of(own) if seat != self.listener)
+        return f"Deal {deal.number}{f' with {partners},' if partners else ''} against {rivals}"
+
     def scores(self, scores: tuple[int, ...] | None = None) -> str:
         by_side = list(enumerate(scores or self.scene.view.scores))
         drawn = (f"{PEGS[side]} {self.side(side)} **{points}**" for side, points in by_side)
@@ -211,15 +227,22 @@ class Voice:
             yield sentence(said) if not number and cut[0][0] == self.listener else said
         dealer = view.deals[0].dealer
         yield f"{self.does([dealer], 'deals', 'deal')} first."
-        if view.rules.for_last:
-            pone = view.rules.left_of(dealer)
-            yield f"{self.does([pone], 'takes', 'take')} three for last. **+{view.rules.for_last}**"
+        if for_last := self.for_last():
+            yield for_last
 
-    def play(self, deal: Deal, since: Card | None = None) -> list[str]:
+    def for_last(self) -> str | None:
+        view = self.scene.view
+        takes = self.does([view.rules.left_of(view.deals[0].dealer)], "takes", "take")
+        return f"{takes} three for last. **+{view.rules.for_last}**" if view.rules.for_last else None
+
+    def play(self, deal: Deal) -> list[str]:
+        return [call.line for call in self._calls(deal)]
+
+    def calls(self, deal: Deal, since: Card | None) -> list[PlayCall]:
         """Each call of the play, or those from where one card was laid."""
         calls = list(self._calls(deal))
         start = [call.card for call in calls].index(since) if since else 0
-        return [f"{show_cards([card])} {text}" if card else text for card, text in calls[start:]]
+        return calls[start:]
 
     def _calls(self, deal: Deal) -> Iterator[PlayCall]:
         pile: Cards = ()
@@ -228,11 +251,11 @@ class Voice:
                 case ev.Played(seat, card):
                     pile += (card,)
                     laid = peg_cards(pile)
-                    yield PlayCall(card, self._says(seat, call_play(laid), laid.points))
+                    yield PlayCall(card, self._says(seat, call_play(laid), laid.points), laid.points)
                 case ev.SaidGo(seat):
                     yield PlayCall(None, self._says(seat, "go"))
                 case ev.Pegged(seat, points, reason) if reason in _AWARDS:
-                    yield PlayCall(None, self._says(seat, _AWARDS[reason], points))
+                    yield PlayCall(None, self._says(seat, _AWARDS[reason], points), points)
                 case ev.CountEnded():
                     pile = ()
 
@@ -249,14 +272,25 @@ class Voice:
             shown, *said_of_it = deal.log[start:end]
             assert isinstance(shown, ev.Shown)
             total, aloud = _counted_aloud(shown, deal.starter)
-            yield f"**{self.shown(shown)}**" if view.rules.muggins else f"**{self.shown(shown)}: {total}**"
-            yield with_starter(shown.cards, deal.starter)
+            name = self.shown(shown) if view.rules.muggins else f"{self.shown(shown)}: {total}"
+            yield f"**{name}** {with_starter(shown.cards, deal.starter)}"
             if not view.rules.muggins:
                 yield from aloud
                 continue
             yield from self._claims(said_of_it, total)
             if not (deal is view.deal and end == len(deal.log) and view.phase in (Phase.CLAIM, Phase.CALL)):
                 yield from (f"It is worth **{total}**. {aloud[0]}", *aloud[1:])
+
+    def hands(self, deal: Deal) -> list[str]:
+        """A show that has ended the game, in brief. Under muggins, it gives what each hand pegged."""
+        if self.scene.view.rules.muggins:
+            return [self.totals(deal)]
+        return [
+            f"{self.shown(shown)}: **{_counted_aloud(shown, deal.starter)[0]}** "
+            f"{with_starter(shown.cards, deal.starter)}"
+            for shown in deal.every(ev.Shown)
+            if deal.starter
+        ]
 
     def totals(self, deal: Deal) -> str:
         """A show that is over, in one line: what each hand pegged, with any muggins that came of it."""
@@ -343,7 +377,7 @@ class Voice:
             if short:
                 recorded = " It counts as a double skunk." if short > result.skunked[side] else ""
                 who = self.does(self.seats_of(side), "is", "are")
-                yield f"{ornament('🦨' * short)}**{who} {_SKUNKS[short]}!**{recorded}"
+                yield f"{ornament('🦨' * short)}**{who} {SKUNKS[short]}ed!**{recorded}"
         if result.winner is None and result.losers:
             rest = [seat for seat in range(self.scene.view.rules.seats) if seat not in result.seats]
             yield f"{self.does(rest, 'gets', 'get')} no result."

@@ -34,6 +34,14 @@ def draws_rightly(text: str) -> bool:
     return bool(text.strip()) and all(map(_draws_rightly, text))
 
 
+def drawable(name: str) -> str | None:
+    """The name without any emoji or ornament that cannot be drawn. None if that would take a letter too."""
+    if not all(_draws_rightly(each) for each in name if each.isalnum()):
+        return None
+    kept = " ".join("".join(filter(_draws_rightly, unicodedata.normalize("NFC", name))).split())
+    return kept if any(each.isalnum() for each in kept) else None
+
+
 @lru_cache(maxsize=4096)
 def _draws_rightly(letter: str) -> bool:
     if letter == " ":

@@ -12,10 +12,11 @@ from bot.render.game.counts import reopened_line
 from bot.render.game.moves import MoveButtons
 from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
+from bot.render.game.shuffle import check_button
 from bot.render.game.table import after_game, claim_game, clock_line
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
-from bot.render.screen import Button, Row, Screen, Style, lines, row_of, some_rows
+from bot.render.screen import Button, Row, Screen, lines, row_of, some_rows
 from bot.render.spoken.story import holding, since_last_move
 from bot.render.words import listed, show_cards, spelled
 from engine.cards import Cards
@@ -43,8 +44,9 @@ class SpokenPanel:
         story = self._terms(), *since_last_move(voice, self.view, self.queue.laid)
         if self.scene.view.result:
             standing = origin_words(setup.terms.origin, setup.players).standing
+            more = (*show_me_latest(self.scene), check_button(self.scene) if self.scene.secret else None)
             said = lines(*self._result(), standing, notice, *story, self._title())
-            return Screen(said, rows=some_rows(after_game(self.scene), show_me_latest(self.scene)))
+            return Screen(said, rows=some_rows(after_game(self.scene), more))
         said = lines(
             f"**{self._instruction()}**",
             queue_line(voice, self.view, self.queue),
@@ -134,5 +136,5 @@ class SpokenPanel:
             Button("Hint", AskHint(*self._moves.move)) if scene.offers_hint and view.to_move else None,
             *show_me_latest(scene),
             claim_game(scene) if scene.late_seat_for(view.seat) is not None else None,
-            Button("Resign", taps.Resign(scene.id), Style.DANGER),
+            Button("Resign", taps.Resign(scene.id)),
         )

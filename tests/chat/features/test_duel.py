@@ -478,7 +478,7 @@ async def test_words_only_hears_the_result_without_ornament(club):
     settings = await ann.command("settings")
     await ann.tap(next(label for label in settings.labels if "words" in label.lower()), settings)
     await begin(club)
-    await ann.tap("Resign", await ann.tap("Resign"))
+    await ann.tap("Resign", await ann.ask_to_resign())
     await club.env.advance_time(1)
     assert "Your margin for the duel" in ann.dms[-1]
     await resign(club.ben, in_deal=2)

@@ -311,7 +311,7 @@ async def test_resigning_early_says_that_it_is_rated_and_is_so_even_past_the_day
     for _ in range(5):
         await stored_win(club, club.ann, club.ben)
     await club.set_up(at(0, 0))
-    asked = await club.ann.tap("Resign")
+    asked = await club.ann.ask_to_resign()
     assert "Your rating falls" in asked
     await club.ann.tap("Resign", asked)
     assert "The loss is rated" in club.ann.panel

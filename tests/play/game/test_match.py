@@ -93,7 +93,7 @@ async def test_a_waiting_match_stops_when_a_player_is_deleted(club):
 
 async def test_resigning_shows_the_score_of_the_match_that_it_gives_up(club):
     await club.set_up(ANN_TO_LEAD, origin=MatchGame(Match(3, points=(2, 0), played=2)))
-    asked = await club.ann.tap("Resign")
+    asked = await club.ann.ask_to_resign()
     assert "Match to 3: You 2, Ben 0" in asked
     assert "Ben wins the match" in asked
 

@@ -39,7 +39,7 @@ async def test_with_no_clock_whoever_has_waited_a_month_can_claim_after_a_warnin
     assert "Your time is running out" in club.ben.panel
     assert "Claim the game" not in club.ann.panel.labels
     await let_pass(club, 2 * DAY + 1)
-    assert "Call it off" in (await club.ann.tap("Resign")).labels
+    assert "Call it off" in (await club.ann.ask_to_resign()).labels
     await club.ann.tap("Claim the game", club.table)
     assert "Ann wins, 100–70" in club.last
 
@@ -66,15 +66,15 @@ async def test_only_whoever_has_been_kept_waiting_a_month_can_call_it_off(club):
     ann, ben, call_off = club.ann, club.ben, {"custom_id": "crib:call-off!:1:0:"}
     await club.set_up(ANN_TO_LEAD, pace=Pace.UNTIMED, origin=MatchGame(Match(3, Scale.WINS)))
     await let_pass(club, CALL_OFF - DAY)
-    early = await ben.tap("Resign")
+    early = await ben.ask_to_resign()
     assert "After 30 days with no move" in early
     assert "Call it off" not in early.labels
     assert "only when you have waited 30 days" in await ben.tap_stale(call_off, early)
 
     await let_pass(club, DAY + 1)
-    assert "call off" not in (late := await ann.tap("Resign"))
+    assert "call off" not in (late := await ann.ask_to_resign())
     assert "only when you have waited 30 days" in await ann.tap_stale(call_off, late)
-    asked = await ben.tap("Resign")
+    asked = await ben.ask_to_resign()
     assert "You have waited 30 days for Ann, so you can call off the game and the match" in asked
     await ben.tap("Call it off", asked)
     assert "No result\nThe game was called off, after 30 days with no move." in ann.panel
@@ -86,7 +86,7 @@ async def test_a_move_made_while_the_other_thinks_about_calling_it_off_saves_the
     await club.set_up(ANN_TO_LEAD, pace=Pace.UNTIMED)
     await club.ben.tap("8♣")
     await let_pass(club, CALL_OFF + 1)
-    asked = await club.ben.tap("Resign")
+    asked = await club.ben.ask_to_resign()
     await club.ann.tap("7♦")
     assert "only when you have waited" in await club.ben.tap("Call it off", asked)
 

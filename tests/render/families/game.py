@@ -5,6 +5,7 @@ from bot.model.game import NoResult
 from bot.model.limits import OPEN_GAMES
 from bot.render.club import stats
 from bot.render.game import alerts, ending, shuffle, table
+from bot.render.game.more import more_screen
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind, full_posts
 from bot.render.screen import in_words
@@ -30,15 +31,16 @@ def at_the_table(chance, game):
         Post(PostKind.SINGLE),
     ]:
         yield (screen := table.post_screen(scene, post))
-        yield table.without_picture(screen, permitted=False)
+        yield table.without_picture(screen, table.NO_PERMISSION)
     yield shuffle.shuffle_screen(scene)
     view = game.seat_view(seat)
+    yield more_screen(scene, view, 10**18, beside_table=chance.random() < 0.5)
     # As if every card so far had been laid unasked, which makes the story longest.
     queue = CardQueue(chance.choice([None, *view.hand]), game.state.kept[seat])
     for standalone in (False, True):
         panel = Panel(scene, view, standalone, keys_from=chance.choice([None, 0, 15]), queue=queue)
         yield panel.screen(alerts.DM_DELAYED)
-        yield panel.closed(max(1, scene.view.deal.number - 1))
+        yield from (panel.closed(deal.number) for deal in scene.view.deals[-2:-1])
         yield panel.moved_on()
     picked = view.hand[: game.rules.thrown]
     yield in_words(SpokenPanel(scene, view, picked, panel.keys_from, queue).screen(alerts.DM_DELAYED))

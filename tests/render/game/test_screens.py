@@ -10,9 +10,11 @@ from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
+from bot.render.game.more import more_screen
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind, full_posts
 from bot.render.game.table import post_screen
+from bot.render.pictures.table import _png as table_png
 from bot.render.screen import in_words
 from bot.render.spoken.panel import SpokenPanel
 from tests.discord_limits import broken_limits
@@ -30,8 +32,16 @@ def screens(game, seat):
     ]
     for standalone in (False, True):
         panel = Panel(scene, game.seat_view(seat), standalone)
-        found += [panel.screen(), panel.closed(max(1, scene.view.deal.number - 1))]
+        found += [panel.screen(), *(panel.closed(deal.number) for deal in scene.view.deals[-2:-1])]
+    found.append(more_screen(scene, game.seat_view(seat), 1, beside_table=False))
     return [*found, in_words(SpokenPanel(scene, game.seat_view(seat)).screen())]
+
+
+def drawn(some):
+    table_png.cache_clear()
+    pictures = [picture.png() for picture in dict.fromkeys(screen.picture for screen in some) if picture]
+    assert max(map(len, pictures), default=0) <= 60_000
+    return pictures
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=rules_id)
@@ -46,4 +56,8 @@ def test_screens_fit_and_give_nothing_away(rules, seed):
             assert broken_limits(screen) == []
             assert not re.search(r"\bNone\b", screen.text + screen.box)
         if other := with_unseen_cards_changed(game, seat, chance):
-            assert screens(other, seat) == shown
+            swapped = screens(other, seat)
+            assert swapped == shown
+            # Drawing is slow, so only some positions' bytes are compared.
+            if chance.random() < 0.1:
+                assert drawn(swapped) == drawn(shown)

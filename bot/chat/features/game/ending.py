@@ -20,7 +20,7 @@ feature = Feature()
 @feature.button
 async def resign(request: Request, tap: taps.Resign) -> None:
     table, seat = await request.seat(tap.game)
-    await request.reply.private(_ask_to_resign(table, seat))
+    await request.aside(_ask_to_resign(table, seat))
 
 
 @feature.button

@@ -9,6 +9,7 @@ from bot.chat.request import Feature, Request
 from bot.model.game import GameRefusal
 from bot.model.refusal import Refused
 from bot.play.game.table import Table
+from bot.render.game.more import more_screen
 from bot.render.game.shuffle import shuffle_screen
 from bot.render.refusal import explain
 from engine.actions import Action, Call, Claim, Play, Throw
@@ -20,6 +21,18 @@ feature = Feature()
 async def my_hand(request: Request, tap: taps.OpenHand) -> None:
     table, seat = await request.seat_from_table(tap.game)
     await request.seat_publisher(table, seat).open(request.reply)
+    await request.services.asides.clear(request.reply)
+
+
+@feature.button
+async def more(request: Request, tap: taps.OpenMore) -> None:
+    table, seat = await request.seat(tap.game)
+    scene, table_id = table.scene(), 0
+    if scene.has_table and not table.result:
+        await (posts := request.publishers.table_in(table, scene.table_venue.channel_id)).load()
+        table_id = posts.message_id
+    beside_table = scene.has_table and scene.is_played_in(request.here.channel_id)
+    await request.aside(more_screen(scene, table.seat_view(seat), table_id, beside_table=beside_table))
 
 
 @feature.button
@@ -38,6 +51,7 @@ async def bring_down(request: Request, tap: taps.BringDown) -> None:
     # The answer is their hand, and sits below it.
     await posts.caught_up(TABLE_WAIT_SECONDS)
     await publisher.open(request.reply)
+    await request.services.asides.clear(request.reply)
 
 
 @feature.button
@@ -96,8 +110,11 @@ async def _on_panel(request: Request, tap: taps.MoveTap) -> AsyncIterator[tuple[
             await publisher.open(reply, explain(refused.refusal))
         else:
             await publisher.answer(reply, deal)
+    # A hint is still wanted while its cards are being picked.
+    if not isinstance(tap, taps.PickCard):
+        await request.services.asides.clear(reply)
 
 
 @feature.button
 async def check_shuffle(request: Request, tap: taps.CheckShuffle) -> None:
-    await request.reply.private(shuffle_screen((await request.room.table(tap.game)).scene()))
+    await request.aside(shuffle_screen((await request.room.table(tap.game)).scene()))

@@ -212,7 +212,7 @@ def card_button(event_id: int) -> Button:
 
 
 def _leave(event: ClubEvent) -> Button:
-    return Button("Leave", taps.LeaveEvent(event.id), Style.DANGER)
+    return Button("Leave", taps.LeaveEvent(event.id))
 
 
 def _manage(event: ClubEvent) -> Button:

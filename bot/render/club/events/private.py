@@ -211,7 +211,7 @@ def manage_page(event: ClubEvent, games: Mapping[GameKey, int], page: int = 0) -
         Button("Hand over", taps.ChooseHost(event.id, 0)),
     )
     ending = (
-        Button(_end_label(event), taps.AskToEndEvent(event.id), Style.DANGER),
+        Button(_end_label(event), taps.AskToEndEvent(event.id)),
         Button("Season", taps.ShowBoard(Board.SEASON)),
     )
 

@@ -111,8 +111,8 @@ async def test_a_claim_of_three_is_asked_again_if_it_would_now_beat_fewer(club):
 
 async def test_resigning_says_what_it_costs_the_others(club):
     await club.set_up(THREE, club.ann, club.ben, club.cat)
-    assert "the other two get no result" in await club.ben.tap("Resign")
+    assert "the other two get no result" in await club.ben.ask_to_resign()
     lobby = await club.ann.command("table")
     await club.cat.tap("Join red", lobby)
     await club.ann.tap("Add computers", lobby)
-    assert "Your partner, Cat, takes the same loss." in await club.ann.tap("Resign")
+    assert "Your partner, Cat, takes the same loss." in await club.ann.ask_to_resign()

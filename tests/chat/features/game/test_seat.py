@@ -114,10 +114,10 @@ async def test_the_choice_of_place_is_remembered(club):
 
 async def test_resigning_asks_first_and_dodges_no_skunk(club):
     await club.set_up(at(70, 89, ANN_TO_LEAD + "play: 7D"))
-    asking = await club.ann.tap("Resign")
+    asking = await club.ann.ask_to_resign()
     assert "not a skunk" in asking
     await club.ann.tap("Keep playing", asking)
-    asking = await club.ann.tap("Resign")
+    asking = await club.ann.ask_to_resign()
     await club.ben.tap("8♣")
     assert "a loss and **a skunk**" in await club.ann.tap("Resign", asking)
     await club.ann.tap("Resign", asking)

@@ -1,0 +1,159 @@
+"""The green cloth that a game's pictures are laid out on.
+
+Most moves draw three pictures. So each piece is drawn once, in one fixed palette, and a picture is only
+pasted together, which also makes it quick to pack and small to send.
+"""
+
+import re
+from enum import StrEnum
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageColor, ImageDraw
+
+from bot.render.pictures.drawing import as_png, lettering
+
+# A phone shows it at about 300 points, so no lettering should be under 26 pixels.
+WIDTH = 720
+MARGIN = 24
+# Pieces are drawn this many times too large, then reduced, for smooth edges.
+FINE = 3
+
+
+class Colour(StrEnum):
+    FELT = "#18603f"
+    SHADE = "#0f452e"
+    WHITE = "#ffffff"
+    PALE = "#bfdccb"
+    GOLD = "#ffd45e"
+    # Cards.
+    BLACK = "#14141a"
+    RED = "#d01020"
+    DIM = "#9db5a7"
+    LIT = "#fff3c4"
+    BACK = "#274b9b"
+    # The board.
+    WOOD = "#dcae70"
+    BROWN = "#3b2410"
+    RED_TRACK = "#f3d2bd"
+    BLUE_TRACK = "#d3dde0"
+    ORANGE_TRACK = "#f6e3ae"
+    RED_TRAIL = "#ee7d72"
+    BLUE_TRAIL = "#6fa9e6"
+    ORANGE_TRAIL = "#f9b83f"
+    RED_PEG = "#e0202e"
+    BLUE_PEG = "#1673d6"
+    ORANGE_PEG = "#ff8a00"
+
+
+_C = Colour
+_TRACKS = (_C.RED_TRACK, _C.BLUE_TRACK, _C.ORANGE_TRACK, _C.RED_TRAIL, _C.BLUE_TRAIL, _C.ORANGE_TRAIL)
+# The colours that meet at an edge, and so need the shades between them.
+_EDGES = (
+    *((cloth, ink) for cloth in (_C.FELT, _C.SHADE) for ink in (_C.WHITE, _C.PALE, _C.GOLD, _C.WOOD)),
+    *((paper, ink) for paper in (_C.WHITE, _C.DIM, _C.LIT) for ink in (_C.BLACK, _C.RED, _C.SHADE)),
+    *((_C.WHITE, each) for each in (_C.BACK, _C.GOLD, _C.BROWN, _C.RED_PEG, _C.BLUE_PEG, _C.ORANGE_PEG)),
+    *((track, each) for track in _TRACKS for each in (_C.BROWN, _C.WOOD)),
+    (_C.WOOD, _C.BROWN),
+    (_C.FELT, _C.SHADE),
+)
+_SHADES = 5
+
+Point = tuple[float, float]
+
+
+@cache
+def _palette() -> Image.Image:
+    """The named colours come first, in order."""
+    colours = [ImageColor.getrgb(colour) for colour in Colour]
+    for one, other in _EDGES:
+        ends = list(zip(ImageColor.getrgb(one), ImageColor.getrgb(other), strict=True))
+        for step in range(1, _SHADES + 1):
+            red, green, blue = (start + (end - start) * step // (_SHADES + 1) for start, end in ends)
+            colours.append((red, green, blue))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for colour in colours for part in colour])
+    return palette
+
+
+_INDEXES = {colour: index for index, colour in enumerate(Colour)}
+
+
+class Piece(NamedTuple):
+    """Something that is ready to be pasted."""
+
+    image: Image.Image
+    mask: Image.Image
+
+    @property
+    def width(self) -> int:
+        return self.image.width
+
+    @property
+    def height(self) -> int:
+        return self.image.height
+
+
+def as_piece(drawn: Image.Image, on: Colour = Colour.FELT) -> Piece:
+    """`drawn` is RGBA. Its soft edges are blended with the colour that it will lie `on`."""
+    flat = Image.new("RGB", drawn.size, on)
+    flat.paste(drawn, mask=drawn)
+    mask = drawn.getchannel("A").point([0] * 32 + [255] * 224, "1")
+    return Piece(flat.quantize(palette=_palette(), dither=Image.Dither.NONE), mask)
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str, size: int, ink: Colour, on: Colour, room: int) -> Piece:
+    """Too many for the room are first set smaller. Then the longest word, which is a name, is cut short."""
+    while size > 26 and lettering(size).getlength(text) > room:
+        size -= 2
+    font = lettering(size)
+    while font.getlength(text) > room and (shorter := _cut_short(text)) != text:
+        text = shorter
+    drawn = Image.new(
+        "RGBA", (round(font.getlength(text)) + 2, round(size * 1.3)), (*ImageColor.getrgb(ink), 0)
+    )
+    ImageDraw.Draw(drawn).text((1, size), text, ink, font, anchor="ls")
+    return as_piece(drawn, on)
+
+
+def _cut_short(text: str) -> str:
+    longest = max(re.findall(r"[^ '…]+…?", text), key=len)
+    if len(longest) > 4:
+        return text.replace(longest, f"{longest[:-2]}…", 1)
+    return f"{text[:-2]}…" if len(text) > 2 else text
+
+
+class Felt:
+    """A picture that is being put together. Things go by their top, and by their left, middle or right."""
+
+    def __init__(self, height: int) -> None:
+        self._image = Image.new("P", (WIDTH, height), _INDEXES[Colour.FELT])
+        self._image.putpalette(_palette().getpalette() or [])
+
+    def fill(self, top: int, bottom: int, colour: Colour, left: int = 0, right: int = WIDTH) -> None:
+        self._image.paste(_INDEXES[colour], (left, top, right, bottom))
+
+    def put(self, piece: Piece, x: float, top: float, align: str = "left") -> None:
+        left = x - {"left": 0, "middle": piece.width / 2, "right": piece.width}[align]
+        self._image.paste(piece.image, (round(left), round(top)), piece.mask)
+
+    def write(
+        self,
+        text: str,
+        at: Point,
+        size: int,
+        ink: Colour = Colour.WHITE,
+        align: str = "left",
+        room: float = WIDTH - 2 * MARGIN,
+    ) -> int:
+        """`at` is level with the middle of the letters. Gives the width that they take."""
+        x, y = at
+        index = self._image.getpixel((min(round(x), WIDTH - 1), round(y)))
+        on = next((colour for colour, each in _INDEXES.items() if each == index), Colour.FELT)
+        piece = _words(text, size, ink, on, round(room))
+        self.put(piece, x, y - piece.height / 2, align)
+        return piece.width
+
+    def png(self) -> bytes:
+        return as_png(self._image)
