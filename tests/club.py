@@ -166,9 +166,16 @@ class Person:
         await self.tap("Resign", await self.ask_to_resign())
 
     async def ask_to_resign(self):
-        return await self.tap(
-            "Resign", self.panel if "Resign" in self.panel.labels else await self.tap("More")
-        )
+        return await self.tap_rare("Resign")
+
+    async def tap_rare(self, label, on=None):
+        """One that is behind More, except on a panel in words only."""
+        panel = on or self.panel
+        return await self.tap(label, panel if label in panel.labels else await self.tap("More", panel))
+
+    async def link_to_table(self, on=None):
+        more = await self.tap("More", on)
+        return more.buttons[more.labels.index("Table")]["url"]
 
     def close_dms(self):
         path = f"/channels/{self.user.dm_channel.id}/messages"
@@ -237,7 +244,11 @@ class Club:
 
     @property
     def table(self):
-        return [seen for seen in self.messages() if "My hand" in seen.labels and "### Deal" in seen][-1]
+        """The full one, or else a compact one."""
+        live = [seen for seen in self.messages() if "My hand" in seen.labels]
+        return (
+            [seen for seen in live if "### Deal" in seen] or [seen for seen in live if "**Deal " in seen]
+        )[-1]
 
     def picture(self, seen):
         return self.env.backend.cdn.get(seen.raw.attachments[0]["url"])

@@ -184,6 +184,7 @@ class Monkey:
 
     def _resign(self, game):
         person = self.chance.choice([*filter(None, map(self.world.person, game.people))])
+        self.tap_the(person, "OpenMore", game=game.id)
         if asked := self.tap_the(person, "Resign", game=game.id):
             self._follow(person, asked, ["ConfirmResign"])
         else:

@@ -128,6 +128,7 @@ def play_past_half_way(world, game):
 
 
 def resign(world, person):
+    tap(world, person, "OpenMore")
     tap(world, person, "Resign")
     tap(world, person, "ConfirmResign")
 
@@ -169,6 +170,7 @@ def test_honours_that_were_not_earned(world, monkeypatch):
         open_event(world, name, options, *world.people[2:])
         while games := world.stored.open_games:
             loser = world.person(max(games[0].people))
+            monkey.tap_the(loser, "OpenMore", game=games[0].id)
             if monkey.tap_the(loser, "Resign", game=games[0].id):
                 tap(world, loser, "ConfirmResign")
             else:

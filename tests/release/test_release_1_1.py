@@ -231,7 +231,7 @@ async def test_a_league_deals_its_last_round_on_time_and_ends(club):
     ann, ben, cat, dan = club.go_to("league")
     await finish(club, ben, cat)
     await club.env.advance_time(DAY - HOUR)
-    assert "Resign" not in ann.panel.labels
+    assert not ann.panel.cards
     await club.env.advance_time(HOUR)
     assert "round 3" in ann.panel
     rival = next(person for person in (ben, cat) if f"against {person.name}" in ann.panel)

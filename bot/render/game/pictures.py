@@ -162,6 +162,7 @@ class Painter:
                 shown.cards,
                 deal.starter,
                 count_hand(shown.cards, deal.starter, crib=shown.crib).total,
+                deal.number,
             )
             for deal in self._view.deals
             for shown in deal.every(ev.Shown)

@@ -17,6 +17,7 @@ class BestHand(NamedTuple):
     cards: Cards
     starter: Card
     worth: int
+    deal: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,8 @@ class ResultPicture:
     def alt(self) -> str:
         said = [self.headline, self.detail, self.acclaim, self.scoreboard.alt if self.scoreboard else ""]
         if best := self.best_hand:
-            said.append(f"Best hand: {best.name}, {best.worth}, from {named((*best.cards, best.starter))}")
+            cards = named((*best.cards, best.starter))
+            said.append(f"Best hand: {best.name}, {best.worth} in deal {best.deal}, from {cards}")
         parts = filter(None, [*said, self.footer])
         return " ".join(part if part.endswith((".", "!")) else f"{part}." for part in parts)
 

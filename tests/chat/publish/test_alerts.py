@@ -56,7 +56,7 @@ async def test_alerts_leave_one_dm_a_deal(club):
         assert await club.ann.take_turn() or await club.ben.take_turn()
     # None is for a last card, which plays itself.
     assert len(notifications(club.ann)) == 6
-    assert [f"**Deal {deal} " in dm for deal, dm in enumerate(club.ann.dms, 1)] == [True] * 3
+    assert [f"deal {deal} " in dm.text.lower() for deal, dm in enumerate(club.ann.dms, 1)] == [True] * 3
 
 
 @pytest.mark.parametrize(("pace", "away", "told"), [("live", 61, 1), ("live", 5, 0), ("relaxed", 5, 1)])
@@ -96,18 +96,16 @@ async def test_one_mention_tells_all_who_play_in_the_channel(club):
     assert "Rematch" in club.messages()[-2].labels
 
 
-async def test_the_result_by_dm_keeps_every_point(club):
+async def test_the_result_by_dm_tells_how_the_last_deal_ended_and_has_the_rest_a_tap_away(club):
     await club.set_up(at(104, 70, PLAYED))
-    await club.ann.tap("5♥")
-    show = [line for line in club.ann.panel.text.split("\n") if line.startswith("> ")]
     await club.play(until=lambda: "Rematch" in club.ann.panel.labels)
-    *_, table, _, _ = club.messages()
+    *_, table, show, _ = club.messages()
     laid = re.findall(r"^(\w+[♣♦♥♠]) ", table.text, re.MULTILINE)
-    assert len(club.ann.dms) == 2
-    assert len(show) > 6
-    assert len(laid) == 8
-    assert all(line in club.ann.panel for line in show)
-    assert all(f"\n{card} " in club.ann.panel for card in laid)
+    hands = re.findall(r"(?:hand|crib): (\d+)\*\* (.*)", show.text)
+    assert (len(club.ann.dms), len(laid), len(hands) > 0) == (2, 8, True)
+    assert all(f"**{worth}** {cards}" in club.ann.panel for worth, cards in hands)
+    more = await club.ann.tap("More")
+    assert all(f"\n{card} " in more for card in laid)
 
 
 async def test_a_mention_goes_once_it_is_answered(club):

@@ -57,7 +57,7 @@ async def test_a_game_opened_in_another_channel_goes_on_there(club, style):
 async def test_an_old_button_in_a_match_opens_the_game_that_is_being_played(club):
     await club.set_up(at(100, 120, ANN_TO_LEAD + "play: 7D"), origin=MatchGame(Match(3)))
     table, panel = club.table, club.ann.panel
-    old = [(table.buttons[0], table), (panel.buttons[-1], panel)]
+    old = [(table.buttons[0], table), (panel.buttons[0], panel)]
     await club.ben.tap("8♣")
     await club.env.advance_time(1)
     await club.restart()

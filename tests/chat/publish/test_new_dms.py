@@ -17,7 +17,9 @@ OPEN_A_DM = "POST", "/users/@me/channels"
 
 
 def state(club):
-    return club.env.bot.services.sender.new_dms.state
+    # By the simulator's clock, and not by how long this machine has been up.
+    with club.env._bot_scope():
+        return club.env.bot.services.sender.new_dms.state
 
 
 async def test_past_the_budget_a_hand_is_in_the_channel_until_the_hour_is_up(tmp_path, caplog):

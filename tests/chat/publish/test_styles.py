@@ -5,6 +5,8 @@ import re
 import pytest
 
 from bot.model.pace import MINUTE
+from engine.computer import Level
+from tests.positions import UNTHROWN
 
 
 def pings(messages):
@@ -61,7 +63,7 @@ async def test_hands_and_alerts_work_in_the_channel_and_leave_no_clutter(club, s
         alerts |= {seen.id for seen in pings(club.messages(place))}
         assert len(club.messages()) <= 3
     assert len(alerts) >= 5
-    await ann.tap("Resign", await ann.tap("Resign", await ann.tap("My hand", club.messages()[0])))
+    await ann.tap("Resign", await ann.tap_rare("Resign", await ann.tap("My hand", club.messages()[0])))
     assert len(club.messages()) == {"thread": 1, "compact": 3}[style]
     assert "The game is over" in pings(club.messages(place))[-1]
 
@@ -75,8 +77,8 @@ async def test_under_full_a_second_game_gets_a_thread_and_the_channel_is_free_ag
     assert "Deal 2" in club.messages(club.threads[0])[-1]
     assert "Game 2" in await club.moderator().command("end", club.threads[0])
     await club.ann.resign()
-    await club.ann.command("vs-bot")
-    assert (len(club.threads), "Computer" in club.table) == (1, True)
+    await club.challenge()
+    assert (len(club.threads), "### Deal 1" in club.last) == (1, True)
 
 
 def no_permission(club):
@@ -128,7 +130,7 @@ async def test_a_buried_table_is_brought_down_with_one_tap(club, style):
 
     panel = await club.ben.tap("My hand", club.last)
     await club.cat.member.send(club.channel, "No?")
-    await club.ben.tap("Bring down", panel)
+    await club.ben.tap_rare("Bring down", panel)
     *_, table, panel = club.ben.sees()
     assert ("My hand" in table.labels, len(panel.cards)) == (True, 6)
     await club.play(until=lambda: "Deal 2" in club.last)
@@ -138,8 +140,7 @@ async def test_a_panels_link_opens_the_table_itself(club):
     await club.challenge()
     for deal in (1, 2):
         await club.play(until=lambda deal=deal: f"Deal {deal}" in club.table)
-        link = club.ann.panel.buttons[club.ann.panel.labels.index("Table")]
-        assert link["url"].endswith(f"/{club.channel.id}/{club.table.id}")
+        assert (await club.ann.link_to_table()).endswith(f"/{club.channel.id}/{club.table.id}")
 
 
 async def test_in_a_crowded_channel_a_summarys_score_waits_a_minute_and_its_result_does_not(club):
@@ -160,7 +161,8 @@ async def test_in_a_crowded_channel_a_summarys_score_waits_a_minute_and_its_resu
 @pytest.mark.parametrize("restarted", [False, True])
 async def test_people_take_the_full_table_from_a_game_with_the_computer(club, restarted):
     cat = club.cat
-    await cat.command("vs-bot")
+    # As an earlier release would have begun it.
+    await club.set_up(UNTHROWN, cat, Level.CLUB)
     await club.play(cat, until=lambda: "**Deal 2 " in cat.panel)
     cats_table, sent = club.table, len(cat.dms)
     await club.env.advance_time(30 * MINUTE)
@@ -176,4 +178,4 @@ async def test_people_take_the_full_table_from_a_game_with_the_computer(club, re
     await cat.resign()
     assert "Computer wins" in club.last
     await cat.command("vs-bot")
-    assert len(club.threads) == 1
+    assert (club.threads, "### Cat v Computer" in club.last) == ([], True)

@@ -124,7 +124,7 @@ async def test_a_game_with_the_computer_leaves_memory_and_lapses_after_14_days(c
     assert club.room.tables_in_memory == 0
     assert len(club.ann.dms) == 1
     await club.ann.take_turn()
-    assert "Starter" in club.table
+    assert "starter" in club.table
     await club.env.advance_time(14 * DAY + 1)
     assert "No result\nNobody moved for 14 days." in club.last
     assert "no open games" in await club.ann.command("games")

@@ -45,7 +45,7 @@ async def test_a_queued_card_is_laid_at_its_turn_and_its_player_is_not_alerted(c
     assert "Tap a card to queue it" in ben.panel
     queued = await ben.tap("8♣")
     assert "You have queued 8♣" in queued
-    assert (queued.cards, queued.enabled) == (["A♥", "8♣", "9♦", "Q♦"], ["Unqueue 8♣", "Table", "Resign"])
+    assert (queued.cards, queued.enabled) == (["A♥", "8♣", "9♦", "Q♦"], ["Unqueue 8♣", "More"])
     await club.env.advance_time(HOUR)
     assert "Ben: fifteen two" in await ann.tap("7♦")
     assert await stored_play(club) == "7D 8C"
@@ -172,7 +172,7 @@ async def test_a_lead_can_be_queued_straight_after_the_throw(club):
     await pone.tap(lead := pone.panel.cards[0])
     assert lead not in dealer.panel
     await dealer.take_turn()
-    assert f"### {lead}  Count" in dealer.panel
+    assert f"** {lead}\n**Your turn" in dealer.panel
 
 
 @pytest.mark.parametrize(

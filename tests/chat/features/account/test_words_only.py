@@ -50,7 +50,7 @@ async def test_a_whole_game_against_a_friend_by_ear(club, ann, place):
     check_every_point_is_told(told, await club.room.table(1))
     (left,) = ann.panels
     assert left.private == (place == "Hand in channel")
-    assert left.labels == ["Rematch", "Review", "Check the shuffle", "Show me"]
+    assert left.labels == ["Rematch", "Review", "Show me", "Check the shuffle"]
     assert len(club.ann.dms) == (not left.private)
     assert club.ben.panel.raw.attachments
     assert not any(re.search(CARD, seen.text) for seen in (*club.ben.dms, *club.ben.sees()))

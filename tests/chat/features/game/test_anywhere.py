@@ -93,9 +93,9 @@ async def test_a_long_live_game_moves_its_table_before_the_token_dies(club, chat
 async def test_bring_down_leaves_one_table(club, chat):
     _, eli = chat.people
     await chat.challenge()
-    for label, on in (("Bring down", lambda: eli.table), ("Bring down", lambda: eli.panel)):
+    for on in (lambda: eli.table, lambda: eli.panel):
         before = eli.table.id
-        await eli.tap(label, on())
+        await eli.tap_rare("Bring down", on())
         assert [seen.id > before for seen in chat.public] == [True]
 
 
@@ -278,7 +278,7 @@ async def test_a_table_of_three_fills_and_plays(club):
     await fay.tap("Join", lobby)
     await club.play(*chat.people, until=lambda: "Deal 2" in lobby)
     assert [("Deal 2" in seen) for seen in chat.public] == [True]
-    assert f"/{chat.place.guild_id}/{chat.id}/{lobby.id}" in dee.panel.buttons[-2]["url"]
+    assert f"/{chat.place.guild_id}/{chat.id}/{lobby.id}" in await dee.link_to_table()
 
 
 async def test_the_daily_posts_its_result_and_the_coach_works(club, chat, expert):

@@ -34,9 +34,9 @@ async def test_a_game_and_its_rematch_are_played_wholly_by_dm(club, strangers):
     await club.restart()
     await join(eli, message.raw.content)
     assert "has been used" in message
-    assert all(
-        "48 hours a move" in each.panel and "fingerprint" in each.panel.text.lower() for each in (dee, eli)
-    )
+    for each in (dee, eli):
+        assert "48 hours a move" in each.panel
+        assert "fingerprint" in await each.tap("More")
     assert "has been used" in await join(fay, code)
     await club.play(dee, eli)
     await dee.tap("Rematch")

@@ -14,7 +14,7 @@ async def test_a_throw_is_two_picks_and_a_confirmation(club):
         await ann.tap(label)
     assert [card for card in ann.panel.cards if "✓" in card] == ["10♦ ✓", "K♠ ✓"]
     await ann.tap("Throw to Ben's crib")
-    assert "You threw K♠ 10♦" in ann.panel
+    assert "You threw K♠ 10♦" in await ann.tap("More")
     assert "Ben to throw" in club.table
 
 

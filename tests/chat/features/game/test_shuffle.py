@@ -38,7 +38,7 @@ async def test_the_instructions_give_the_fingerprint_and_the_cards_that_were_dea
     await choose_words_only(cat)
     assert not any(WHOLE_HASH.search(seen.text) for seen in (*ann.sees(), *ann.dms))
     for person, on in ((cat, opening), (cat, club.last), (ben, ben.panel)):
-        fingerprint, cards = run_as_written(await person.tap("Check the shuffle", on))
+        fingerprint, cards = run_as_written(await person.tap_rare("Check the shuffle", on))
         assert (fingerprint, fingerprint[:20]) == (whole, short)
         assert [set(cards[0:12:2]), set(cards[1:12:2]), cards[12:]] == [*hands, [starter]]
 
@@ -47,8 +47,8 @@ async def test_the_instructions_fit_the_game(club):
     ann = club.ann
     await ann.tap("Add computers", opening := await ann.command("table", players=3))
     hand = set(ann.panel.cards)
-    await club.play(ann, until=lambda: "Starter" in club.table)
-    starter = re.search(r"Starter (\S+)", club.table.text)[1]
+    await club.play(ann, until=lambda: "starter" in club.table)
+    starter = re.search(r"starter (\S+)", club.table.text)[1]
     await ann.resign()
     _, (*dealt, _, last) = run_as_written(proof := await ann.tap("Check the shuffle", opening))
     assert "then one for the crib" in proof

@@ -32,7 +32,7 @@ async def test_a_challenge_is_played_to_its_result_and_counted_in_the_stats(club
     assert not any(set(post.labels) - {"Show me"} or post.raw.ping_user_ids for post in posts)
     for person in (ann, ben):
         assert len(person.dms) == len(deals)
-        assert not any(dm.buttons for dm in person.dms[:-1])
+        assert all(dm.labels == ["Show me"] and "**The show**" in dm for dm in person.dms[:-1])
         assert [dm.raw.flags >> 12 & 1 for dm in person.dms] == [0] + [1] * (len(deals) - 1), "silent DMs"
 
     assert hashlib.sha256(game.secret).hexdigest()[:20] in opening
@@ -46,6 +46,7 @@ async def test_the_computer_deals_first_and_plays_a_game_out(club):
     assert "Throw to Computer's crib" in club.ann.panel.labels
     await club.play(club.ann)
     assert "wins, 121–" in club.last
+    assert len(club.messages()) == 2
     stats = await club.ann.command("stats")
     assert "Against the computer\nGames: **1**" in stats
     assert "Against people" not in stats
@@ -58,8 +59,8 @@ async def test_a_game_inside_the_dm_needs_no_channel(club):
     )
     await club.play(ann)
     assert "121–" in ann.panel
-    assert "shuffle secret" in ann.panel
-    assert "The show of deal 1" in ann.dms[2]
+    assert "**The show** · deal 1" in ann.dms[1]
+    assert "The secret is" in await ann.tap_rare("Check the shuffle")
     assert club.messages() == []
 
 
@@ -149,15 +150,14 @@ async def test_every_play_and_count_is_called(club):
         "Ann: one for last card **+1**",
     ]
     show = club.messages()[-2]
+    assert "Ann's hand: 7** 5♥ 6♥ 7♦ K♠ + 2♥\nFifteen two, fifteen four, and a run of three is seven." in show
+    assert "Ben's hand: 0** A♥ 8♣ 9♦ Q♦ + 2♥\nNineteen" in show
     assert (
-        "Ann's hand: 7**\n5♥ 6♥ 7♦ K♠ + 2♥\nFifteen two, fifteen four, and a run of three is seven." in show
-    )
-    assert "Ben's hand: 0**\nA♥ 8♣ 9♦ Q♦ + 2♥\nNineteen" in show
-    assert (
-        "Ben's crib: 12**\n2♣ 3♣ 4♦ 10♦ + 2♥\nFifteen two, fifteen four, and a double run is twelve." in show
+        "Ben's crib: 12** 2♣ 3♣ 4♦ 10♦ + 2♥\nFifteen two, fifteen four, and a double run is twelve." in show
     )
     assert "Ann **11** · 🟦 Ben **20**" in show
-    assert "> **Your hand: 7**" in club.ann.panel
+    assert "**Your hand: 7**" in club.ann.dms[-2]
+    assert "Last deal: Your hand 7 · Ben's hand 0 · Ben's crib 12" in club.ann.panel
 
 
 async def test_heels_can_win_the_game_with_no_card_played(club):
@@ -196,9 +196,9 @@ async def test_one_player_in_two_servers(club):
     await club.challenge(club.ann, zed, lounge)
 
     here, there = club.ann.dms
-    assert "against Ben** · game 1\n-# \\#cribbage in The Pegs" in here
-    assert "against Zed** · game 2\n-# \\#lounge in Far Away" in there
-    assert there.buttons[-2]["url"].startswith(f"https://discord.com/channels/{elsewhere.id}/{lounge.id}/")
+    assert re.search(r"against Ben.* game 1\n.*#cribbage in The Pegs", here.text)
+    assert re.search(r"against Zed.* game 2\n.*#lounge in Far Away", there.text)
+    assert f"/channels/{elsewhere.id}/{lounge.id}/" in await club.ann.link_to_table(there)
     await club.ann.take_turn(there)
     assert (len(here.cards), len(there.cards)) == (6, 4)
 
