@@ -36,13 +36,13 @@ def arguments(request, picture):
     parts["embeds"] = [discord.Embed.from_dict(embed) for embed in body.get("embeds", ())]
     if request["picture"]:
         parts["files" if request["kind"] in ("post", "follow-up") else "attachments"] = [
-            discord.File(BytesIO(picture), "board.png")
+            discord.File(BytesIO(picture), "table.png")
         ]
     return parts
 
 
 async def main(folder):
-    taps, picture = json.loads((folder / "taps.json").read_text()), (folder / "board.png").read_bytes()
+    taps, picture = json.loads((folder / "taps.json").read_text()), (folder / "table.png").read_bytes()
     client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
     async with aiosqlite.connect(folder / "bare.db", isolation_level=None) as database:
         await database.executescript(

@@ -64,10 +64,23 @@ class Gauges:
             sorted(wait for at, wait in found if start <= at < end) for found in (answers, panels, tables)
         ]
 
+    def picture_shares(self, start, end):
+        """Of the panels that were written in the window, and of the tables, the share that had a picture."""
+        panels, tables = [], []
+        for call in self.calls:
+            # A message with no buttons is over, and has no picture at the best of times.
+            if start <= call.at < end and call.message.get("components"):
+                in_server = self._channels[int(call.message["channel_id"])].guild_id
+                (tables if in_server else panels).append(bool(call.message["attachments"]))
+        return [sum(found) / max(1, len(found)) for found in (panels, tables)]
+
+    def pictures(self, start, end):
+        return [file.fp.getvalue() for call in self.calls if start <= call.at < end for file in call.files]
+
 
 def _progress(text):
     """From a full table, a show or a compact table. A thread's summary shows no plays, so it has none."""
-    if "shuffle secret" in text:
+    if re.search(r"^## ", text, re.M):
         return (float("inf"), 0)
     if not (heading := re.search(r"^(?:### |\*\*)Deal (\d+)(?: · (the show))?", text, re.M)):
         return None

@@ -3,7 +3,10 @@
 import asyncio
 import gc
 import json
+import math
+import statistics
 import time
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,16 +16,22 @@ import psutil
 import typer
 
 from benchmarks.gauges import SHOW, Gauges, busiest_second, p99, recorded_taps
+from bot.chat.publish.publisher import GIVE_WAY_SECONDS
 from bot.model.server import TableStyle
-from bot.render.pictures.scoreboard import Scoreboard
 from bot.store import open_store
-from engine.rules import STANDARD
-from tests.rig.players import Crowd, Pair
+from tests.rig.audit import move_of, stored_moves
+from tests.rig.players import DEADLINE, Crowd, Pair
 from tests.rig.process import BotProcess
 from tests.rig.server import Discord
 
 # The bare handler repeats this much of the run, at the same pace.
 BARE_SECONDS = 25
+# The load stays on for this long after the window, while its last moves reach their tables.
+AFTER_SECONDS = 20
+# A table may begin to give way just as the last panel stops.
+RECOVERY_SECONDS = 2 * max(GIVE_WAY_SECONDS)
+# A bot that is short of CPU gets its share of each slice.
+SLICE_SECONDS = 0.05
 
 
 def cpu_seconds(bot):
@@ -51,10 +60,42 @@ async def prepare(folder, crowd, style):
             await transaction.run_many("INSERT INTO players (user_id, dm_channel_id) VALUES (?, ?)", dms)
 
 
-async def measure(folder, games, seconds, pace, one_channel, bare, experts, style, token_limits):
+@asynccontextmanager
+async def squeezed(discord, bot, uplink, cpu_share):
+    process = psutil.Process(bot.process.pid)
+
+    async def starve():
+        while cpu_share < 1:
+            await asyncio.sleep(SLICE_SECONDS * cpu_share)
+            process.suspend()
+            try:
+                await asyncio.sleep(SLICE_SECONDS * (1 - cpu_share))
+            finally:
+                process.resume()
+
+    discord.uplink, starving = uplink * 1e6 / 8, asyncio.create_task(starve())
+    try:
+        yield
+    finally:
+        discord.uplink = math.inf
+        starving.cancel()
+
+
+async def lost_moves(database, taps):
+    """How many of the moves that were tapped are not stored."""
+    tapped = {move_of(sent)[0] for sent in taps if sent.is_move}
+    async with open_store(database) as store:
+        records = [await store.games.load(game_id) for game_id in {game_id for game_id, _, _ in tapped}]
+    return len(tapped - stored_moves(records).keys())
+
+
+async def measure(
+    folder, games, seconds, pace, one_channel, bare, experts, style, token_limits, uplink, cpu_share, latency
+):
     async with Discord(token_limits=token_limits) as discord:
         # The card faces go up at once, as they would have at an earlier start.
         del discord.windows["/emojis"]
+        discord.latency = latency
         crowd = Crowd(discord)
         shared = crowd.channel() if one_channel else None
         pairs = [Pair(crowd, number, channel_id=shared, pace=pace) for number in range(games)]
@@ -73,10 +114,13 @@ async def measure(folder, games, seconds, pace, one_channel, bare, experts, styl
             await asyncio.sleep(ramp + 2 * pace)
             playing += [asyncio.create_task(play_the_expert(*each)) for each in soloists]
             start, cpu = time.monotonic(), cpu_seconds(bot)
-            await asyncio.sleep(seconds)
-            end, cpu = time.monotonic(), cpu_seconds(bot) - cpu
-            # The load stays on while the window's last moves reach their tables.
-            await asyncio.sleep(20)
+            async with squeezed(discord, bot, uplink, cpu_share):
+                await asyncio.sleep(seconds)
+                end, cpu = time.monotonic(), cpu_seconds(bot) - cpu
+                await asyncio.sleep(AFTER_SECONDS)
+            if was_squeezed := uplink < math.inf or cpu_share < 1:
+                await asyncio.sleep(RECOVERY_SECONDS + AFTER_SECONDS)
+            stopped = time.monotonic()
             memory = psutil.Process(bot.process.pid).memory_info().rss
             for task in playing:
                 task.cancel()
@@ -90,26 +134,41 @@ async def measure(folder, games, seconds, pace, one_channel, bare, experts, styl
         counted = [at for at in discord.global_times if start <= at < end]
         print(f"{games} {style} games in {where}: {moves / seconds:.1f} moves a second")
         print(f"  tap to answer        p99 {1000 * p99(answers):.0f} ms, worst {1000 * answers[-1]:.0f} ms")
+        late, lost = sum(wait > DEADLINE for wait in answers), await lost_moves(bot.database, window)
+        print(
+            f"  taps                 {len(answers)}: {late} not answered in {DEADLINE} s; {lost} moves lost"
+        )
         print(f"  tap to other panel   p99 {1000 * p99(panels):.0f} ms, worst {1000 * panels[-1]:.0f} ms")
         print(f"  table behind         p99 {p99(tables):.1f} s, worst {tables[-1]:.1f} s")
         print(
             f"  global requests      mean {len(counted) / seconds:.1f}, most {busiest_second(counted)} "
             f"a second; {discord.statuses[429]} refused"
         )
+        pictures, shares = gauges.pictures(start, end), "{:.0%} of panels, {:.0%} of tables".format
+        print(f"  with a picture       {shares(*gauges.picture_shares(start, end))}")
+        if was_squeezed:
+            recovered = gauges.picture_shares(stopped - AFTER_SECONDS, stopped)
+            print(f"  {RECOVERY_SECONDS} s after it ends   {shares(*recovered)}")
+        print(f"  pictures uploaded    {8 * sum(map(len, pictures)) / seconds / 1e6:.1f} Mbit/s")
         print(f"  memory               {memory / 1e6:.0f} MB")
         print(
             f"  CPU a move           {1000 * cpu / moves:.1f} ms ({cpu / seconds:.0%} of a core)", flush=True
         )
         print("  the bot's own log   ", *own_report)
-        if bare:
+        if bare and not was_squeezed:
+            (folder / "table.png").write_bytes(of_mean_size(pictures))
             sample = [sent for sent in window if sent.at < start + BARE_SECONDS]
             yardstick = await bare_cpu_a_move(folder, crowd, *recorded_taps(sample, gauges.calls))
             print(f"  the bare handler     {1000 * yardstick:.1f} ms, so {cpu / moves / yardstick:.2f}x")
 
 
+def of_mean_size(pictures):
+    mean = statistics.fmean(map(len, pictures))
+    return min(pictures, key=lambda picture: abs(len(picture) - mean))
+
+
 async def bare_cpu_a_move(folder, crowd, taps, recorded):
     (folder / "taps.json").write_text(json.dumps(recorded))
-    (folder / "board.png").write_bytes(Scoreboard(STANDARD, ("Ann", "Ben"), (20, 15), (12, 9)).png())
     crowd.discord.rate_limits = False
 
     async def repeat(number, sent):
@@ -135,18 +194,23 @@ def main(
     experts: int = 0,
     style: TableStyle = TableStyle.FULL,
     token_limits: bool = False,
+    uplink: float = math.inf,
+    cpu_share: float = 1,
+    latency: tuple[float, float] = (0, 0),
 ):
     """Each game throws or plays every `pace` seconds. A throw is three taps.
 
     `experts` starts that many games against the expert at once, just before the measuring begins.
     `token_limits` adds the limits that have been reported for an interaction's token.
+    `uplink` caps the link at that many Mbit/s, and `cpu_share` lets the bot run for that share of the time.
+    Both begin at a stroke as the measuring does, and are lifted afterwards.
+    `latency` is the least and most seconds that Discord takes over a request.
     """
     # Sweeping the imitation Discord's heap would stall it, and be timed as the bot's delay.
     gc.disable()
     with TemporaryDirectory() as folder:
-        asyncio.run(
-            measure(Path(folder), games, seconds, pace, one_channel, bare, experts, style, token_limits)
-        )
+        options = one_channel, bare, experts, style, token_limits, uplink, cpu_share, latency
+        asyncio.run(measure(Path(folder), games, seconds, pace, *options))
 
 
 if __name__ == "__main__":

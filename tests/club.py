@@ -253,6 +253,11 @@ class Club:
     def picture(self, seen):
         return self.env.backend.cdn.get(seen.raw.attachments[0]["url"])
 
+    def uploads(self):
+        """The ids of all the files that any message holds."""
+        messages = (each for channel in self.env.backend.messages.values() for each in channel.values())
+        return {file["id"] for each in messages for file in each.attachments}
+
     def requests(self, method, path):
         return [sent for sent in self.env.http_requests if sent.method == method and path in sent.path]
 

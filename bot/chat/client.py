@@ -13,10 +13,11 @@ from bot.chat import failures
 from bot.chat.install import invite_link
 from bot.chat.publish.rate_limiter import RateLimiter
 from bot.chat.publish.sender import Sender, upload_faces
-from bot.chat.reply import Reply, Uplink
+from bot.chat.reply import Reply
 from bot.chat.router import BUTTONS, SYNC_SECONDS, register, route_tap, sync_commands
 from bot.chat.services import Services
 from bot.chat.timeouts import limit_waits, request_timeouts
+from bot.chat.uplink import Uplink
 from bot.model.refusal import RequestRefusal
 from bot.model.venue import ChannelLoss, LossCause
 from bot.play.game.outages import Breakdown
@@ -49,11 +50,13 @@ class CribbageBot(discord.AutoShardedClient):
     def __init__(
         self, store: Store, settings: Settings, shuffle: Callable[[], bytes] = random_secret
     ) -> None:
+        self.uplink, trace = Uplink(), request_timeouts()
+        self.uplink.watch(trace)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=request_timeouts(),
+            http_trace=trace,
         )
         limit_waits(self)
         limiter = RateLimiter(settings.cribbage_requests_per_second)
@@ -67,7 +70,6 @@ class CribbageBot(discord.AutoShardedClient):
         self.command_ids: dict[str, int] = {}
         self.card_emojis = sender.card_emojis
         self.stamp = store.runs.stamp
-        self.uplink = Uplink()
         self.tree = _Tree(self)
         register(self.tree)
 

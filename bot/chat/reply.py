@@ -4,9 +4,10 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, TypeVar
 
 import discord
 
@@ -15,6 +16,7 @@ from bot.chat.failures import Fault, fault_of
 from bot.chat.payloads import to_answer, to_edit, to_send
 from bot.chat.places import FOLLOW_UPS, is_forced_private, venue_of
 from bot.chat.timeouts import token_timeout
+from bot.chat.uplink import uplink_of
 from bot.model.refusal import RequestRefusal
 from bot.render.finish import finished
 from bot.render.refusal import explain
@@ -34,19 +36,6 @@ TOKEN_SECONDS = 14 * 60
 ATTEMPTS = 4
 
 
-@dataclass(slots=True)
-class Uplink:
-    """What all answers know of how pictures are getting to Discord."""
-
-    is_slow: bool = False
-    # By message, while a picture is following an answer to it: the newest screen that it is to show.
-    following: dict[int, Screen] = field(default_factory=dict)
-
-
-class _HasUplink(Protocol):
-    uplink: Uplink
-
-
 def now() -> float:
     """discord.py's clock, which the simulator can move."""
     return discord.utils.utcnow().timestamp()
@@ -57,7 +46,10 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self._uplink = cast(_HasUplink, interaction.client).uplink
+        self._uplink = uplink_of(interaction.client)
+        self._uplink.begin(self)
+        # Whether the answer had to go without its picture.
+        self.picture_was_late = False
         # The player's setting, which holds for whatever only they see.
         self.words_only = False
         self.venue = venue_of(interaction)
@@ -123,9 +115,13 @@ class Reply:
             await self._tried(lambda _: EditHandle(self, tapped.id, original=True).delete(), screen)
         return sent
 
-    async def edit(self, screen: Screen, showing: Screen | None = None) -> "EditHandle | None":
-        """Edit the message that was tapped."""
-        return await self._tried(partial(self._update, showing=showing), screen)
+    async def edit(
+        self, screen: Screen, showing: Screen | None = None, *, picture_follows: bool = True
+    ) -> "EditHandle | None":
+        """Edit the message that was tapped. Unless `picture_follows`, a late one is left to the caller."""
+        return await self._tried(
+            partial(self._update, showing=showing, picture_follows=picture_follows), screen
+        )
 
     async def acknowledge(self) -> None:
         """Answer with nothing yet, so that others may add their messages first."""
@@ -181,13 +177,13 @@ class Reply:
 
         if screen.picture is None:
             return await answer(screen)
-        if handle := await self._if_uploaded_in_time(partial(answer, screen)):
+        if not self._uplink.is_slow and (handle := await self._if_uploaded_in_time(partial(answer, screen))):
             return handle
         # Not a deferral, which could not ping, and would have to be filled with the picture.
         handle = await answer(replace(screen, picture=None))
         return replace(handle, has_picture=await self._add_picture(handle.message_id, screen))
 
-    async def _update(self, screen: Screen, showing: Screen | None) -> "EditHandle":
+    async def _update(self, screen: Screen, showing: Screen | None, *, picture_follows: bool) -> "EditHandle":
         tapped = self.interaction.message
         assert tapped is not None
         handle = EditHandle(self, tapped.id, original=True)
@@ -197,22 +193,21 @@ class Reply:
             if self._answered.is_set():
                 await handle.edit(screen, showing)
                 return handle
+            # A picture that would follow anyway is not worth waiting for on a slow link.
+            text_first = picture_follows and self._uplink.is_slow
             try:
-                whole = await self._answer_in_place(screen, showing, tapped)
+                whole = await self._answer_in_place(screen, showing, tapped, text_first=text_first)
             except discord.HTTPException as error:
                 if self._answered.is_set() or fault_of(error) is not Fault.BAD_REQUEST:
                     raise
                 # The file that was to be kept has been replaced since the tap.
-                whole = await self._answer_in_place(screen, None, tapped, keep_old_picture=False)
+                whole = await self._answer_in_place(screen, None, tapped, text_first=text_first)
+            if picture_follows and not whole:
+                whole = await self._add_picture(tapped.id, screen)
         return replace(handle, has_picture=whole)
 
     async def _answer_in_place(
-        self,
-        screen: Screen,
-        showing: Screen | None,
-        tapped: discord.Message,
-        *,
-        keep_old_picture: bool = True,
+        self, screen: Screen, showing: Screen | None, tapped: discord.Message, *, text_first: bool
     ) -> bool:
         """False if its picture was left behind."""
         interaction = self.interaction
@@ -225,21 +220,20 @@ class Reply:
         parts = to_answer(interaction.client, screen, showing, tapped)
         if not any(isinstance(each, discord.File) for each in parts["attachments"]):
             await answer(parts)
-        elif not await self._if_uploaded_in_time(partial(answer, parts)):
-            # The old picture holds the new one's place, so that the buttons do not jump.
-            await answer(parts | {"attachments": tapped.attachments if keep_old_picture else []})
-            return await self._add_picture(tapped.id, screen)
+        elif text_first or not await self._if_uploaded_in_time(partial(answer, parts)):
+            # The old picture goes too, since it would contradict the new words.
+            await answer(parts | {"attachments": []})
+            return False
         return True
 
     async def _if_uploaded_in_time(self, answer: Callable[[], Awaitable[_T]]) -> _T | None:
         """None if the answer must go without its picture. The one that was given up on may yet land first."""
-        if not self._uplink.is_slow:
-            try:
-                async with asyncio.timeout_at(self._timer.when()):
-                    return await answer()
-            except TimeoutError:
-                self._uplink.is_slow = True
-        return None
+        try:
+            async with asyncio.timeout_at(self._timer.when()):
+                return await answer()
+        except TimeoutError:
+            self.picture_was_late = True
+            return None
 
     async def _add_picture(self, message_id: int, screen: Screen) -> bool:
         """Send only the picture, since a later tap may turn the page first. Then its picture follows too.
@@ -250,6 +244,7 @@ class Reply:
         if message_id in following:
             return False
         following[message_id], sent = screen, None
+        self._uplink.is_slow = True
         try:
             while sent is None or sent.picture != following[message_id].picture:
                 sent, started = following[message_id], now()
@@ -260,6 +255,11 @@ class Reply:
                     self._uplink.is_slow = now() - started > QUICK_UPLOAD_SECONDS
         except failures.FAILURES as error:
             log.warning("could not add a picture to message %d: %s", message_id, failures.brief(error))
+            if following[message_id].picture != screen.picture:
+                # An earlier page's picture may have landed on this one.
+                with suppress(*failures.FAILURES):
+                    async with token_timeout(Screen()):
+                        await self.interaction.edit_original_response(attachments=[])
             return False
         finally:
             del following[message_id]
@@ -267,6 +267,7 @@ class Reply:
 
     async def _answer(self, request: Awaitable[_T]) -> _T | None:
         self._timer.cancel()
+        self._uplink.end(self)
         try:
             answer = await request
         except discord.HTTPException as error:

@@ -233,11 +233,13 @@ async def _watch(services: Services) -> None:
             await room.save_clocks()
         if second % REPORT_SECONDS == 0:
             log.info(
-                "load: %d games in memory, %d moves a minute, %d requests queued; "
+                "load: %d games in memory, %d moves a minute, %d requests queued, "
+                "%d games short of pictures; "
                 "lag: event loop %.0f ms, slowest table %.1f s",
                 room.tables_in_memory,
                 room.changes - moves,
                 publishers.sender.limiter.waiting,
+                publishers.giving_way,
                 1000 * worst_lag,
                 publishers.table_lag,
             )

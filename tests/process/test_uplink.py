@@ -1,10 +1,12 @@
 """Answers that hold a picture or a file, which may take longer to upload than Discord waits for an answer."""
 
 import asyncio
+import re
 
 import pytest
 
 from tests.rig.players import UPDATE, Pair
+from tests.rig.process import BotProcess
 from tests.rig.waiting import until, within
 
 # In bytes a second. A picture then takes about 4 seconds.
@@ -21,6 +23,16 @@ def calls(discord):
 def requests_for(sent, calls):
     """Each as its method, and whether it held an upload."""
     return [(call.method, bool(call.files)) for call in calls if sent.record.token in call.path]
+
+
+def stale_pictures(calls):
+    """Every panel that was left, even for a moment, with a picture of another count than its words give."""
+    return [
+        call.message
+        for call in calls
+        if (count := re.search(r"\*\*(Count \d+)\*\*", call.message.get("content", "")))
+        and any(f"{count[1]}." not in file["description"] for file in call.message["attachments"])
+    ]
 
 
 async def after_a_game(crowd):
@@ -50,25 +62,75 @@ async def test_a_slow_picture_follows_its_answer_until_the_link_is_fast_again(bo
     assert "WARNING" not in bot.log
 
 
-async def test_a_tap_is_answered_in_place_with_the_old_board_until_the_new_one_is_up(
-    bot, crowd, discord, calls
-):
+async def lay_a_card(crowd, pair, seat):
+    await until(lambda: seat in dict(pair._choices()))
+    panel = pair.panel(seat)
+    card = next(each for each in panel.buttons if not each["disabled"])
+    sent = await crowd.tap(pair.people[seat], panel, card)
+    assert sent.callback == UPDATE
+    return sent
+
+
+async def at_the_first_lead(crowd):
     pair = Pair(crowd, 0)
     await within(pair.start())
-    # A bot that has just started does not know what the panel shows, so it sends the board again.
-    await bot.kill()
-    await bot.start()
-    panel = pair.panel(1)
-    await crowd.tap(pair.people[1], panel, panel.buttons[0])
-    await until(lambda: "✓" in panel.cards[0])
-    panel.raw.attachments[0]["description"] = "an older board"
-    discord.uplink = SLOW
-    sent = await crowd.tap(pair.people[1], panel, panel.buttons[1])
-    assert sent.callback == UPDATE
-    assert sum("✓" in label for label in panel.cards) == 2
-    assert [file["description"] for file in panel.raw.attachments] == ["an older board"]
-    await until(lambda: panel.raw.attachments[0]["description"] != "an older board")
-    assert len(panel.raw.attachments) == 1
+    await within(pair.play_on(1))
+    await until(lambda: all("Count 0" in pair.panel(seat) for seat in (0, 1)))
+    ((leader, _),) = pair._choices()
+    return pair, leader
+
+
+async def test_a_late_picture_is_never_stood_in_for_by_the_old_one_and_a_second_gives_way(
+    bot, crowd, discord, calls
+):
+    pair, leader = await at_the_first_lead(crowd)
+    panel = pair.panel(leader)
+    discord.trouble("POST", "*/callback", hang="answer", with_files=True, times=1)
+    sent = await lay_a_card(crowd, pair, leader)
+    await until(lambda: len(requests_for(sent, calls)) == 2)
+    assert requests_for(sent, calls) == [("POST", False), ("PATCH", True)]
+    assert panel.raw.attachments
+
+    await lay_a_card(crowd, pair, 1 - leader)
+    discord.trouble("POST", "*/callback", hang="answer", with_files=True, times=1)
+    sent = await lay_a_card(crowd, pair, leader)
+    await until(lambda: len(requests_for(sent, calls)) == 2)
+    assert requests_for(sent, calls) == [("POST", False), ("PATCH", False)]
+    assert not panel.raw.attachments
+    assert stale_pictures(calls) == []
+
+
+async def test_pictures_give_way_on_a_full_link_and_come_back_when_it_clears(crowd, discord, calls, tmp_path):
+    def written(since):
+        """Whether each was a table, and whether it had a picture."""
+        live = (call.message for call in calls[since:] if "Deal" in call.message.get("content", ""))
+        tables = {str(pair.channel_id) for pair in pairs}
+        return {
+            (str(each["channel_id"]) in tables, bool(each["attachments"]))
+            for each in live
+            if each["components"]
+        }
+
+    async def keep_playing(pair):
+        while True:
+            await pair.play()
+
+    pairs = [Pair(crowd, number, pace=0.5) for number in range(6)]
+    async with BotProcess(discord, tmp_path, CRIBBAGE_REQUESTS_PER_SECOND=10_000, RIG_GIVE_WAY=2) as bot:
+        playing = [asyncio.create_task(keep_playing(pair)) for pair in pairs]
+        try:
+            await until(lambda: all(pair.panel(1) for pair in pairs))
+            # In bytes a second: enough for their words, and for a tenth of their pictures.
+            discord.uplink, capped = 120_000, len(calls)
+            await until(lambda: written(capped) >= {(True, False), (False, False)})
+            discord.uplink = float("inf")
+            await until(lambda: written(-60) == {(True, True), (False, True)})
+        finally:
+            for task in playing:
+                task.cancel()
+        assert stale_pictures(calls) == []
+        assert not any("refusing" in call.message.get("content", "") for call in calls)
+        assert " ERROR " not in bot.log
 
 
 @pytest.mark.usefixtures("expert")

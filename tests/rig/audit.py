@@ -28,10 +28,15 @@ async def audit(crowd, pairs, database, patience=240):
     return len(records), moves
 
 
-def _check_moves(crowd, records):
+def move_of(sent):
+    """Which of a player's moves a tap was for, and its cards."""
+    _, _, game_id, prompt, cards = sent.custom_id.partition("~")[0].split(":")
+    return (int(game_id), sent.user_id, int(prompt)), parse_cards(cards)
+
+
+def stored_moves(records):
     stored = {}
     for record in records:
-        assert read_game(write_game(record.game)).result == record.game.result
         for user_id, seat in record.setup.people.items():
             mine = (
                 event
@@ -40,12 +45,17 @@ def _check_moves(crowd, records):
             )
             for prompt, move in enumerate(mine):
                 stored[record.id, user_id, prompt] = move.cards if isinstance(move, Threw) else (move.card,)
-    acknowledged = Counter()
+    return stored
+
+
+def _check_moves(crowd, records):
+    for record in records:
+        assert read_game(write_game(record.game)).result == record.game.result
+    stored, acknowledged = stored_moves(records), Counter()
     for sent in crowd.sent:
         if sent.is_move and sent.callback == UPDATE:
-            _, _, game_id, prompt, cards = sent.custom_id.partition("~")[0].split(":")
-            key = (int(game_id), sent.user_id, int(prompt))
-            assert stored.get(key) == parse_cards(cards), f"an acknowledged move was lost: {key}"
+            key, cards = move_of(sent)
+            assert stored.get(key) == cards, f"an acknowledged move was lost: {key}"
             acknowledged[key] += 1
     assert max(acknowledged.values()) == 1, "a move was applied twice"
     return len(acknowledged)
@@ -94,4 +104,4 @@ def _screen_faults(crowd, pair, records):
 def _post_of(seen):
     if heading := re.match(r"### Deal (\d+) · (the show)?", seen.text):
         return (PostKind.SHOW if heading[2] else PostKind.TABLE, int(heading[1]))
-    return (PostKind.RESULT, 0) if "shuffle secret" in seen else None
+    return (PostKind.RESULT, 0) if re.search(r"^## ", seen.text, re.M) else None

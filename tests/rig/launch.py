@@ -16,5 +16,7 @@ if __name__ == "__main__":
     if module == "bot" and "RIG_WARM" not in os.environ:
         # Seconds of CPU that most tests have no use for. A game that needs the expert still loads it.
         importlib.import_module("bot.chat.serve").WARM_SECONDS = math.inf
+    if seconds := os.environ.get("RIG_GIVE_WAY"):
+        importlib.import_module("bot.chat.publish.publisher").GIVE_WAY_SECONDS = (float(seconds),) * 2
     sys.argv = [module, *arguments]
     runpy.run_module(module, run_name="__main__")

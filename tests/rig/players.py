@@ -66,14 +66,12 @@ class Crowd:
         self._written[channel_id].add(event)
 
     def _watch(self, call):
-        result = call.result if isinstance(call.result, dict) else {}
-        if call.path.endswith("/callback"):
-            result = result.get("resource", {}).get("message", {})
-            if waiting := self._unanswered.pop(int(call.path.split("/")[2]), None):
-                sent, answered = waiting
-                sent.answered_at, sent.callback = time.monotonic(), call.body["type"]
-                answered.set()
-        for event in self._written.get(int(result.get("channel_id", 0)), ()):
+        is_answer = call.path.endswith("/callback")
+        if is_answer and (waiting := self._unanswered.pop(int(call.path.split("/")[2]), None)):
+            sent, answered = waiting
+            sent.answered_at, sent.callback = time.monotonic(), call.body["type"]
+            answered.set()
+        for event in self._written.get(int(call.message.get("channel_id", 0)), ()):
             event.set()
 
     async def command(self, user_id, channel_id, name, **options):

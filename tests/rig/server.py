@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from fnmatch import fnmatch
 from io import BytesIO
+from itertools import chain
 from random import Random
 from types import SimpleNamespace
 
@@ -38,6 +39,8 @@ FOLLOW_UP_LIMIT, FOLLOW_UP_SECONDS = 30, 60
 THREADS, EMOJIS, OLD_EDITS = (50, 300), (1, 1.5), (3, 6)
 OLD_SECONDS = 3600
 ENTRY_POINT = 4
+# Requests take turns on a slow uplink, as connections do, with this many bytes a turn.
+TURN_BYTES = 4096
 INVITE_PERMISSIONS = 309237697536
 # Those marked "after" carry the request out first, so the bot cannot tell whether it took effect.
 FAULTS = ("429", "500", "502", "503", "drop", "500 after", "drop after")
@@ -63,6 +66,13 @@ class Call:
     @property
     def channel_id(self):
         return (found := _MESSAGES.match(self.path)) and int(found[1])
+
+    @property
+    def message(self):
+        """The one that it posted or edited, as it left it. Empty if there is none."""
+        result = self.result if isinstance(self.result, dict) else {}
+        result = result.get("resource", {}).get("message", result)
+        return result if "channel_id" in result else {}
 
 
 @dataclass
@@ -101,8 +111,10 @@ class Discord:
         self.token = TOKEN
         # Buckets of their own, by the end of a POST's path. That of threads slows no test, so is always on.
         self.windows = {"/threads": THREADS} | ({"/emojis": EMOJIS} if rate_limits else {})
-        # In bytes a second, for each request.
+        # In bytes a second, shared by all requests.
         self.uplink = math.inf
+        # The least and most seconds that a request then takes to be answered.
+        self.latency = (0, 0)
         # The command that Discord adds when Activities are switched on.
         self.entry_point = None
         # Where a quarantined bot is stopped: as it goes to "open" a DM, or to "send" a DM's first message.
@@ -122,7 +134,7 @@ class Discord:
         # Messages that were posted again only after their nonce had been forgotten.
         self.late_repeats = set()
         self._chance = Random(seed)
-        self._skipped = 0.0
+        self._skipped = self._link_free_at = 0.0
         self._last_second = deque()
         self._buckets = defaultdict(lambda: [0.0, 0])
         self._nonces = {}
@@ -185,10 +197,11 @@ class Discord:
             call = Call(time.monotonic(), request.method, request.match_info["path"], *await _read(request))
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
-        if self.uplink < math.inf:
-            # What the bot has handed to its socket still arrives, even if the bot has since hung up.
-            await asyncio.sleep(request.content.total_bytes / self.uplink)
-            call.at = time.monotonic()
+        # What the bot has handed to its socket still arrives, even if the bot has since hung up.
+        await self._cross_uplink(request.content.total_bytes + sum(map(len, chain(*request.raw_headers))))
+        if any(self.latency):
+            await asyncio.sleep(self._chance.uniform(*self.latency))
+        call.at = time.monotonic()
         self.tick()
         trouble = next((each for each in self._troubles if each.takes(call)), None)
         if trouble and trouble.hang == "after":
@@ -200,6 +213,13 @@ class Discord:
         if response is None and request.transport:
             request.transport.abort()
         return web.Response() if response is None else response
+
+    async def _cross_uplink(self, size):
+        while size > 0 and self.uplink < math.inf:
+            now = time.monotonic()
+            self._link_free_at = max(now, self._link_free_at) + min(size, TURN_BYTES) / self.uplink
+            size -= TURN_BYTES
+            await asyncio.sleep(self._link_free_at - now)
 
     def _respond(self, request, call):
         if call.counts_globally and request.headers.get("Authorization") != f"Bot {self.token}":

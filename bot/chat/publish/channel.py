@@ -288,12 +288,14 @@ class ChannelPublisher(Publisher):
 
     def _screen(self, post: Post) -> Screen:
         scene = self._game.scene()
-        sources = (post, scene, self.may_upload)
+        sources = (post, scene, self.may_upload, self.is_giving_way)
         if self._drawn is None or self._drawn[0] != sources:
             screen = post_screen(scene, post)
             if screen.picture and not (self.may_upload and self._may_attach()):
                 permitted = self._may_attach() and not self._attach_refused
                 screen = without_picture(screen, PICTURES_REFUSED if permitted else NO_PERMISSION)
+            elif self.is_giving_way:
+                screen = without_picture(screen, None)
             self._drawn = sources, screen
         return self._drawn[1]
 

@@ -1,6 +1,7 @@
 """The publishers of every game that is in memory, and letting them go when there is nothing more to do."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -13,6 +14,7 @@ from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.publish.thread import ThreadPublisher
 from bot.chat.reply import TOKEN_SECONDS, Reply, now
+from bot.chat.uplink import uplink_of
 from bot.errors import StoreError
 from bot.model.scene import Scene
 from bot.render.game.lobby import match_stopped
@@ -24,6 +26,9 @@ IDLE_SECONDS = TOKEN_SECONDS
 CATCH_UP_SECONDS = 3
 # More games than this in one channel can use up its rate limit.
 CROWDED = 4
+# Pictures give way to text when `Uplink.wait` passes these. A request in flight is on average half done,
+# so Discord's usual 0.3 to 0.8 seconds read as about 0.3.
+TABLES_GIVE_WAY_SECONDS, PANELS_GIVE_WAY_SECONDS = 0.6, 0.75
 
 
 class GamePublisher:
@@ -81,6 +86,7 @@ class GamePublishers:
         self._games: dict[int, GamePublisher] = {}
         # By channel and user: how to reach those who are waiting for a game to start.
         self._waiting: dict[tuple[int | None, int], Reply] = {}
+        self._panels_give_way_until = 0.0
 
     @property
     def table_lag(self) -> float:
@@ -88,9 +94,31 @@ class GamePublishers:
         waits = (publisher.table.behind_since for publisher in self._games.values())
         return max((now() - since for since in waits if since), default=0)
 
+    @property
+    def giving_way(self) -> int:
+        """How many games are short of a picture, because the bot has fallen behind."""
+        return sum(any(part.is_giving_way for part in each.parts) for each in self._games.values())
+
     def changed(self, game: PublishedGame) -> None:
-        for part in self._publisher(game).parts:
+        publisher = self._publisher(game)
+        self._ration_pictures(publisher)
+        for part in publisher.parts:
             part.touch()
+
+    def _ration_pictures(self, publisher: GamePublisher) -> None:
+        wait = uplink_of(self.sender.client).wait
+        if wait > PANELS_GIVE_WAY_SECONDS:
+            for seat in publisher.seats.values():
+                seat.give_way()
+                self._panels_give_way_until = max(self._panels_give_way_until, seat.gives_way_until)
+        # Tables go first and come back last, so that they never take the room that a panel gave up.
+        if wait > TABLES_GIVE_WAY_SECONDS or time.monotonic() < self._panels_give_way_until:
+            publisher.channel.give_way()
+            publisher.thread.give_way()
+        # A result has no later move to bring its picture back.
+        if publisher.game.scene().view.result and wait <= PANELS_GIVE_WAY_SECONDS:
+            for part in publisher.parts:
+                part.gives_way_until = 0
 
     def seat(self, game: PublishedGame, seat: int, reply: Reply) -> SeatPublisher:
         """That of a player who has just been heard from."""

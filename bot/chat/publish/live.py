@@ -85,7 +85,8 @@ class LiveMessage:
 
         async def edit(showing: Screen | None) -> bool:
             nonlocal handle
-            if handle := await reply.edit(screen, showing):
+            # A late picture goes with the next `show`, which sends the words that it belongs to as well.
+            if handle := await reply.edit(screen, showing, picture_follows=False):
                 self.hold(handle)
             return handle is not None and handle.has_picture
 

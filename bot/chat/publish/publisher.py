@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -19,6 +20,8 @@ log = logging.getLogger(__name__)
 
 
 NO_PICTURES_SECONDS = 600
+# Long enough that a message does not flicker, and varied so that the pictures do not all return at once.
+GIVE_WAY_SECONDS = 15, 45
 
 
 class Publisher(ABC):
@@ -30,6 +33,7 @@ class Publisher(ABC):
         self._name = name
         self._settled = settled
         self._pictures_from = 0.0
+        self.gives_way_until = 0.0
         self._dirty = False
         self._holds = 0
         self._worker: asyncio.Task[None] | None = None
@@ -45,10 +49,19 @@ class Publisher(ABC):
         return time.monotonic() >= self._pictures_from
 
     def pause_uploads(self) -> bool:
-        """Send only text for a while. False if that is so already."""
+        """Discord has refused a picture, so send only text for a while. False if that is so already."""
         if paused_now := self.may_upload:
             self._pictures_from = time.monotonic() + NO_PICTURES_SECONDS
         return paused_now
+
+    @property
+    def is_giving_way(self) -> bool:
+        return time.monotonic() < self.gives_way_until
+
+    def give_way(self) -> None:
+        """The bot is falling behind, so leave the pictures out for a little."""
+        if not self.is_giving_way:
+            self.gives_way_until = time.monotonic() + random.uniform(*GIVE_WAY_SECONDS)
 
     @property
     def busy(self) -> bool:

@@ -18,7 +18,7 @@ from bot.chat.publish.panels import Headline, PanelLayout, Panels, SentPanel
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.sender import nonce_for
-from bot.chat.reply import Reply
+from bot.chat.reply import Reply, now
 from bot.delivery.seat import (
     AWAY_SECONDS,
     AlertByDm,
@@ -51,6 +51,8 @@ from bot.render.game.outside import cannot_alert
 
 # How long a new panel in the channel waits for the new table, so as to sit below it.
 TABLE_WAIT_SECONDS = 0.6
+# One late picture may be Discord's doing. A second within this shows a link that is too slow for one game.
+LATE_AGAIN_SECONDS = 90
 # One tap may bring panels for many games. They take turns, so that each knows if a follow-up is left for it.
 _following_up = KeyedLocks()
 
@@ -66,7 +68,13 @@ class SeatPublisher(Publisher):
         settled: Callable[[], None],
     ) -> None:
         super().__init__(f"game {game.id}: seat {seat}", messages, settled)
-        self.panels = Panels(game, seat, messages, lambda: self.may_upload, lambda: table().message_id)
+        self.panels = Panels(
+            game,
+            seat,
+            messages,
+            lambda: self.may_upload and not self.is_giving_way,
+            lambda: table().message_id,
+        )
         # The latest interaction, bar taps on DMs. A private panel goes wherever that was.
         self._token: Reply | None = None
         self._game, self._seat, self._table, self._setup = game, seat, table, game.scene().setup
@@ -80,6 +88,7 @@ class SeatPublisher(Publisher):
         self._turn_seen: SeatTurn | None = None
         self._away_timer: asyncio.TimerHandle | None = None
         self._gone_away = False
+        self._picture_late_at = 0.0
         # From the game that this one follows.
         self._carried_over: SeatDelivery | None = None
         # Each is added to the delivery once that has been loaded.
@@ -118,6 +127,10 @@ class SeatPublisher(Publisher):
         """Answer a tap on this deal's panel. Later deals go to wherever the player is tapping."""
         await self._load()
         layout = await self.panels.answer(reply, deal, self._new_private(reply))
+        if reply.picture_was_late:
+            if now() - self._picture_late_at < LATE_AGAIN_SECONDS:
+                self.give_way()
+            self._picture_late_at = now()
         in_channel = layout.beside_table or reply.venue.shared
         self._note(SeatEvent.TAPPED_IN_CHANNEL if in_channel else SeatEvent.TAPPED_DM)
 
