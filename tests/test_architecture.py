@@ -8,7 +8,9 @@ from typing import get_args
 
 import pytest
 
+from bot.buttons.codec import _NUMBERED
 from bot.model.origin import Casual, MatchGame, Origin
+from bot.store.runs import _TABLES
 from tests.command_line import ROOT
 
 SOURCES = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in ROOT.glob("bot/**/*.py")}
@@ -74,3 +76,7 @@ def test_only_a_venue_tests_how_it_is_reached():
 def test_only_a_live_message_is_posted_or_edited_by_id():
     writing = (path for path, source in SOURCES.items() if re.search(r"sender\.(send|edit|delete)\b", source))
     assert list(writing) == ["bot/chat/publish/live.py"]
+
+
+def test_every_number_that_a_button_is_stamped_for_is_checked():
+    assert set(_NUMBERED) - {"entrant"} == set(_TABLES)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.model.pace import MINUTE
 from engine.computer import Level
-from tests.positions import UNTHROWN
+from tests.positions import ANN_TO_LEAD
 
 
 def pings(messages):
@@ -162,7 +162,7 @@ async def test_in_a_crowded_channel_a_summarys_score_waits_a_minute_and_its_resu
 async def test_people_take_the_full_table_from_a_game_with_the_computer(club, restarted):
     cat = club.cat
     # As an earlier release would have begun it.
-    await club.set_up(UNTHROWN, cat, Level.CLUB)
+    await club.set_up(ANN_TO_LEAD, cat, Level.CLUB)
     await club.play(cat, until=lambda: "**Deal 2 " in cat.panel)
     cats_table, sent = club.table, len(cat.dms)
     await club.env.advance_time(30 * MINUTE)

@@ -45,12 +45,12 @@ async def test_the_instructions_give_the_fingerprint_and_the_cards_that_were_dea
 
 async def test_the_instructions_fit_the_game(club):
     ann = club.ann
-    await ann.tap("Add computers", opening := await ann.command("table", players=3))
+    await ann.tap("Add computers", await ann.command("table", players=3))
     hand = set(ann.panel.cards)
     await club.play(ann, until=lambda: "starter" in club.table)
     starter = re.search(r"starter (\S+)", club.table.text)[1]
     await ann.resign()
-    _, (*dealt, _, last) = run_as_written(proof := await ann.tap("Check the shuffle", opening))
+    _, (*dealt, _, last) = run_as_written(proof := await ann.tap_rare("Check the shuffle"))
     assert "then one for the crib" in proof
     assert hand in [set(dealt[seat::3]) for seat in range(3)]
     assert last == starter
