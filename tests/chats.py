@@ -49,9 +49,7 @@ class Friend(Person):
         return await self.tap_stale(seen.buttons[seen.labels.index(label)], seen)
 
     async def tap_stale(self, button, on):
-        return await self._send(
-            COMPONENT, {"custom_id": self.club.custom_id_of(button), "component_type": 2}, on.raw
-        )
+        return await self._send(COMPONENT, self.club.tap_data(button), on.raw)
 
     async def _send(self, kind, data, message=None):
         env = self.club.env

@@ -29,6 +29,7 @@ from engine.notation import read_game
 CARD_LABEL = re.compile(r"(10|[2-9AJQK])[♣♦♥♠]")
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 THREAD_CREATED = 18
+BUTTON, MENU = 2, 3
 SETTINGS = Settings.model_construct(cribbage_pause=0, cribbage_requests_per_second=1e9)
 
 
@@ -51,8 +52,19 @@ class Seen:
 
     @property
     def buttons(self):
-        found = (part for part in walk_components(self.raw.components) if part["type"] == 2)
+        """With each menu's options, which are tapped by their labels too."""
+        found = []
+        for part in walk_components(self.raw.components):
+            if part["type"] == BUTTON:
+                found.append(part)
+            elif part["type"] == MENU:
+                found += [option | {"custom_id": part["custom_id"]} for option in part["options"]]
         return [button | {"label": button["label"].replace("\ufe0e", "")} for button in found]
+
+    @property
+    def chosen(self):
+        """What its menus show."""
+        return [option["label"] for option in self.buttons if option.get("default")]
 
     @property
     def labels(self):
@@ -120,17 +132,18 @@ class Person:
     async def tap(self, label, on=None):
         seen = on or self.panel
         assert label in seen.enabled, seen
-        message, custom_id = seen.raw, seen.buttons[seen.labels.index(label)]["custom_id"]
-        result = await self._actor(message.channel_id).click(
-            ResponseMessage(self.club.env, message), custom_id=custom_id
-        )
+        actor, message = self._actor(seen.raw.channel_id), ResponseMessage(self.club.env, seen.raw)
+        button = seen.buttons[seen.labels.index(label)]
+        if "value" in button:
+            result = await actor.select(message, [button["value"]], custom_id=button["custom_id"])
+        else:
+            result = await actor.click(message, custom_id=button["custom_id"])
         self.last_result = result
         return self._answer(result)
 
     async def tap_stale(self, button, on):
         """Tap a button that the message no longer has, as on a phone that is behind."""
-        data = {"custom_id": self.club.custom_id_of(button), "component_type": 2}
-        actor = self._actor(on.raw.channel_id)
+        actor, data = self._actor(on.raw.channel_id), self.club.tap_data(button)
         return self._answer(await simcord.actors._component_interaction(actor, on.raw, data))
 
     async def pick(self, friend, on):
@@ -198,6 +211,11 @@ class Club:
         """One that a test has made up is stamped as if the bot had just sent it."""
         made_up = button.keys() == {"custom_id"}
         return f"{button['custom_id']}~{self.store.runs.stamp}" if made_up else button["custom_id"]
+
+    def tap_data(self, button):
+        if "value" in button:
+            return {"custom_id": button["custom_id"], "component_type": MENU, "values": [button["value"]]}
+        return {"custom_id": self.custom_id_of(button), "component_type": BUTTON}
 
     def person(self, name):
         person = Person(self, self.env.create_user(name))

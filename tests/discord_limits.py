@@ -4,7 +4,7 @@ import re
 
 from bot.render.finish import clickable, finished
 from bot.render.pictures.faces import face_name
-from bot.render.screen import Button, in_words
+from bot.render.screen import Button, Link, Menu, in_words
 from engine.cards import PACK
 
 FILE_NAME = re.compile(r"[\w-][\w.-]{0,99}", re.ASCII)
@@ -29,8 +29,22 @@ def broken_limits(screen):
     return list(dict.fromkeys(limit for form in forms for limit in _broken_limits(form)))
 
 
+def _menu_sizes(menu):
+    values = [choice.tap.stamped("9" * 12) for choice in menu.choices]
+    yield "placeholder", units(menu.label), 1, 150
+    yield "menu", len(menu.choices), 1, 25
+    yield "defaults", sum(choice.chosen for choice in menu.choices), 0, 1
+    yield "repeated values", len(values) - len(set(values)), 0, 0
+    for choice, value in zip(menu.choices, values, strict=True):
+        yield "option", units(choice.label), 1, 100
+        yield "description", units(choice.detail), 0, 100
+        yield "value", units(value), 1, 100
+
+
 def _broken_limits(screen):
-    buttons = [button for row in screen.rows for button in row]
+    controls = [control for row in screen.rows for control in row]
+    menus = [each for each in controls if isinstance(each, Menu)]
+    buttons = [each for each in controls if not isinstance(each, Menu)]
     ids = [button.tap.stamped("9" * 12) for button in buttons if isinstance(button, Button)]
     sizes = [
         ("content", units(as_sent(screen.text)), 0, 2000),
@@ -41,7 +55,9 @@ def _broken_limits(screen):
         *(("row", len(row), 1, 5) for row in screen.rows),
         *(("label", units(button.label), 1, 80) for button in buttons),
         *(("custom id", units(each), 1, 100) for each in ids),
-        *(("link", units(button.url), 1, 512) for button in buttons if not isinstance(button, Button)),
+        *(("link", units(button.url), 1, 512) for button in buttons if isinstance(button, Link)),
+        *(("row with a menu", len(row), 1, 1) for row in screen.rows if any(each in menus for each in row)),
+        *(size for menu in menus for size in _menu_sizes(menu)),
     ]
     if screen.picture:
         sizes.append(("alt text", units(screen.picture.alt), 1, 1024))

@@ -11,6 +11,8 @@ from engine.cards import PACK, Card, Cards, check_one_pack
 from engine.errors import BadCards
 
 STAMP_MARK = "~"
+# The start of a menu's id, which means nothing more. Each of its choices has a tap's id as its value.
+MENU = "crib:menu:"
 _NUMBERED = {"game", "offer", "duel", "event", "entrant", "solo"}
 
 

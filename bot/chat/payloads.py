@@ -6,9 +6,10 @@ from typing import Any, Protocol, cast
 import discord
 from discord import app_commands
 
+from bot.buttons.codec import MENU
 from bot.render.finish import clickable, finished
 from bot.render.parts import CardEmojis
-from bot.render.screen import Button, Link, Row, Screen, Style, UserPicker
+from bot.render.screen import Choice, Control, Link, Menu, Row, Screen, Style, UserPicker
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
@@ -91,19 +92,34 @@ class _Components(discord.ui.View):
 
     def to_components(self) -> list[dict[str, Any]]:
         kind = discord.ComponentType.action_row.value
-        rows = ([_component(each, self._bot) for each in row] for row in self._rows if row)
-        return [{"type": kind, "components": row} for row in rows]
+        return [
+            {"type": kind, "components": [_component(each, number, self._bot.stamp) for each in row]}
+            for number, row in enumerate(self._rows)
+            if row
+        ]
 
 
-def _component(button: Button | Link, bot: _Bot) -> dict[str, Any]:
-    if isinstance(button, UserPicker):
+def _component(control: Control, row: int, stamp: str) -> dict[str, Any]:
+    if isinstance(control, Menu):
+        return {
+            "type": discord.ComponentType.string_select.value,
+            "placeholder": control.label,
+            "custom_id": f"{MENU}{row}",
+            "options": [_option(choice, stamp) for choice in control.choices],
+        }
+    if isinstance(control, UserPicker):
         kind = discord.ComponentType.user_select.value
-        return {"type": kind, "placeholder": button.label, "custom_id": button.tap.stamped(bot.stamp)}
-    labelled = {"type": discord.ComponentType.button.value, "label": button.label}
-    if isinstance(button, Link):
-        return labelled | {"style": discord.ButtonStyle.link.value, "url": button.url, "disabled": False}
+        return {"type": kind, "placeholder": control.label, "custom_id": control.tap.stamped(stamp)}
+    labelled = {"type": discord.ComponentType.button.value, "label": control.label}
+    if isinstance(control, Link):
+        return labelled | {"style": discord.ButtonStyle.link.value, "url": control.url, "disabled": False}
     return labelled | {
-        "style": _STYLES[button.style].value,
-        "custom_id": button.tap.stamped(bot.stamp),
-        "disabled": not button.enabled,
+        "style": _STYLES[control.style].value,
+        "custom_id": control.tap.stamped(stamp),
+        "disabled": not control.enabled,
     }
+
+
+def _option(choice: Choice, stamp: str) -> dict[str, Any]:
+    option = {"label": choice.label, "value": choice.tap.stamped(stamp), "default": choice.chosen}
+    return option | {"description": choice.detail} if choice.detail else option

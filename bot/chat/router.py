@@ -4,13 +4,13 @@ import hashlib
 import logging
 from collections.abc import Iterable
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import app_commands
 from discord.http import Route
 
-from bot.buttons.codec import STAMP_MARK, decode
+from bot.buttons.codec import MENU, STAMP_MARK, decode
 from bot.chat import failures
 from bot.chat.features import account, coach, daily, duel, help, offers, server, solo
 from bot.chat.features.club import events, records
@@ -52,10 +52,10 @@ _ENTRY_POINT = 4
 
 
 async def route_tap(interaction: discord.Interaction) -> None:
-    """Every button comes through here, by its custom id, so none depends on the process that sent it."""
+    """Every button and menu comes through here, by its id, so none depends on the process that sent it."""
     request = Request(interaction)
     async with request.served():
-        custom_id, _, stamp = (interaction.custom_id or "").partition(STAMP_MARK)
+        custom_id, _, stamp = _tapped_id(interaction).partition(STAMP_MARK)
         tap = decode(custom_id, HANDLERS)
         if tap is None:
             await _answer_unknown(request, RequestRefusal.OUTDATED_BUTTON)
@@ -63,6 +63,17 @@ async def route_tap(interaction: discord.Interaction) -> None:
             await _answer_unknown(request, RequestRefusal.LOST_TIME)
         else:
             await HANDLERS[type(tap)](request, tap)
+
+
+def _tapped_id(interaction: discord.Interaction) -> str:
+    """A button's id, or that of the choice made in a menu. Neither is trusted to be one that we sent."""
+    custom_id = interaction.custom_id or ""
+    if not custom_id.startswith(MENU):
+        return custom_id
+    match cast(dict[str, Any], interaction.data).get("values"):
+        case [str(chosen)]:
+            return chosen
+    return ""
 
 
 async def _answer_unknown(request: Request, why: RequestRefusal) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, chain, groupby
 
 from bot.render.parts import CardEmojis, drawn_form, spoken_form
-from bot.render.screen import Button, Link, Row, Screen, in_rows, in_words, lines, some_rows
+from bot.render.screen import Button, Control, Menu, Row, Screen, in_rows, in_words, lines, some_rows
 
 MOST_TEXT = 2000
 MOST_BOX = 4096
@@ -30,7 +30,7 @@ def finished(screen: Screen, emojis: CardEmojis | None = None) -> Screen:
     # A reader who has turned link previews off sees no embeds.
     if length(lines(text, box)) <= MOST_TEXT:
         text, box = lines(text, box), ""
-    rows = tuple(tuple(map(_drawn_button, row)) for row in screen.rows)
+    rows = tuple(tuple(_worded(each, drawn_form) for each in row) for row in screen.rows)
     return replace(screen, text=text, box=box, rows=rows)
 
 
@@ -46,9 +46,14 @@ def fits(screen: Screen, *, spare: int = 0, spare_rows: int = 0) -> bool:
     )
 
 
-def _drawn_button(button: Button | Link) -> Button | Link:
-    label = drawn_form(button.label)
-    return button if label == button.label else replace(button, label=label)
+def _worded(control: Control, form: Callable[[str], str]) -> Control:
+    label = form(control.label)
+    if isinstance(control, Menu):
+        choices = (
+            replace(each, label=form(each.label), detail=form(each.detail)) for each in control.choices
+        )
+        return Menu(label, tuple(choices))
+    return control if label == control.label else replace(control, label=label)
 
 
 def _spoken(screen: Screen) -> tuple[str, str]:
@@ -79,10 +84,10 @@ def _is_of_cards(row: Row) -> bool:
 
 def _spoken_buttons(row: Row) -> Row:
     """A disabled button is left out, because VoiceOver does not say that it is disabled."""
-    spoken: list[Button | Link] = []
+    spoken: list[Control] = []
     for each in row:
-        if isinstance(each, Link):
-            spoken.append(each)
+        if not isinstance(each, Button):
+            spoken.append(_worded(each, spoken_form))
         elif each.enabled:
             spoken.append(replace(each, label=spoken_form(each.label), card=None))
     return tuple(spoken)

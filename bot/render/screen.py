@@ -53,7 +53,25 @@ class Link:
     url: str
 
 
-Row = tuple[Button | Link, ...]
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    tap: Tap
+    chosen: bool = False
+    # In small print, under the label.
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """Up to 25 choices, in a row of their own. It shows the one that is chosen, or else its label."""
+
+    label: str
+    choices: tuple[Choice, ...]
+
+
+Control = Button | Link | Menu
+Row = tuple[Control, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +89,13 @@ class Screen:
     file: File | None = None
     # Whether it is to be read aloud. `in_words` sets this.
     spoken: bool = False
+    # Whether the words say all that the picture shows, so that its alt text need not be read out too.
+    words_suffice: bool = False
 
 
 def in_words(screen: Screen) -> Screen:
     """The same screen, for a reader who has chosen words only. Its picture gives way to its alt text."""
-    alt = as_text(screen.picture.alt) if screen.picture else None
+    alt = as_text(screen.picture.alt) if screen.picture and not screen.words_suffice else None
     return replace(screen, picture=None, box=lines(screen.box, alt), spoken=True)
 
 
@@ -89,15 +109,15 @@ def lines(*said: str | None) -> str:
     return "\n".join(line for line in said if line)
 
 
-def in_rows(buttons: Sequence[Button | Link], width: int) -> tuple[Row, ...]:
+def in_rows(buttons: Sequence[Control], width: int) -> tuple[Row, ...]:
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
 
 
-def row_of(*buttons: Button | Link | None) -> Row:
+def row_of(*buttons: Control | None) -> Row:
     """The buttons that are present."""
     return tuple(button for button in buttons if button)
 
 
-def some_rows(*rows: Sequence[Button | Link | None]) -> tuple[Row, ...]:
+def some_rows(*rows: Sequence[Control | None]) -> tuple[Row, ...]:
     """The buttons that are present, in the rows that have any."""
     return tuple(row_of(*row) for row in rows if any(row))

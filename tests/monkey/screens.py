@@ -26,7 +26,7 @@ VERBS = sorted(kind.__name__ for kind in KINDS)
 
 @dataclass(frozen=True)
 class Key:
-    """A button. Its verb is the name of its kind of tap."""
+    """A button, or an option in a menu. Its verb is the name of its kind of tap."""
 
     custom_id: str
     verb: str
@@ -34,13 +34,22 @@ class Key:
     solo: int | None
     # Each of its fields, with the value.
     fields: tuple
+    # The id of the menu that it is in, if any.
+    menu: str | None
 
 
 @lru_cache(maxsize=8192)
-def key_of(custom_id):
+def key_of(custom_id, menu=None):
     tap = decode(custom_id.partition("~")[0], KINDS)
     fields = vars(tap) if tap else {}
-    return Key(custom_id, type(tap).__name__, fields.get("game"), fields.get("solo"), tuple(fields.items()))
+    game, solo = fields.get("game"), fields.get("solo")
+    return Key(custom_id, type(tap).__name__, game, solo, tuple(fields.items()), menu)
+
+
+def _keys_of(part):
+    if "options" in part:
+        return [key_of(option["value"], part["custom_id"]) for option in part["options"]]
+    return [key_of(part["custom_id"])] if "custom_id" in part else []
 
 
 @dataclass
@@ -63,7 +72,7 @@ class Shown:
 
     def read(self):
         parts = list(walk_components(self.raw.components))
-        buttons = [(key_of(part["custom_id"]), part) for part in parts if "custom_id" in part]
+        buttons = [(key, part) for part in parts for key in _keys_of(part)]
         self.keys = [key for key, part in buttons if not part.get("disabled")]
         if buttons:
             self.games = frozenset(key.game for key, _ in buttons if key.game)
@@ -71,6 +80,7 @@ class Shown:
         self.custom_ids = [key.custom_id for key, _ in buttons]
         emojis = [f"<:{part['emoji']['name']}:0>" for part in parts if part.get("emoji")]
         labels = [part.get("label") or part.get("content") or "" for part in parts]
+        labels += _strings([part.get("options") for part in parts])
         alts = [each["description"] or "" for each in self.raw.attachments]
         self.text = "\n".join([self.raw.content, *_strings(self.raw.embeds), *labels, *emojis, *alts])
 

@@ -241,6 +241,8 @@ class World(logging.Handler):
         self.counts["verb", key.verb] += 1
         actor = person.members.get(self.backend.channels[shown.raw.channel_id].guild_id, person.user)
         data = {"custom_id": key.custom_id, "component_type": 2}
+        if key.menu:
+            data = {"custom_id": key.menu, "component_type": 3, "values": [key.custom_id]}
         if key.verb == "ChallengePicked":
             picked, resolved = self.chance.choice(self.people).user, {}
             simcord.interactions.resolve_handle(actor, picked, resolved, channel_id=shown.raw.channel_id)

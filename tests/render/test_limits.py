@@ -11,7 +11,7 @@ import pytest
 import bot.chat.router  # noqa: F401 - it brings in every feature, and so every wording
 from bot.buttons.game import OpenHand
 from bot.render.pictures.chart import ChartPicture
-from bot.render.screen import Button, File, Link, Screen
+from bot.render.screen import Button, Choice, File, Link, Menu, Screen
 from tests.command_line import ROOT
 from tests.discord_limits import broken_limits
 from tests.render.families import every_family
@@ -57,6 +57,10 @@ def buttons(count, start=0):
     return tuple(Button("Hand", OpenHand(start + number)) for number in range(count))
 
 
+def menu(*choices, label="x"):
+    return Screen("x", rows=((Menu(label, choices),),))
+
+
 @pytest.mark.parametrize(
     ("screen", "broken"),
     [
@@ -71,6 +75,17 @@ def buttons(count, start=0):
         (Screen("x", rows=((Link("x", "x" * 513),),)), ["link of 513"]),
         (Screen(picture=ChartPicture((), "x" * 1025)), ["alt text of 1025"]),
         (Screen(file=File("../game 1", b"")), ["file name"]),
+        (menu(*(Choice("x", OpenHand(number)) for number in range(26))), ["menu of 26"]),
+        (menu(label="x" * 151), ["placeholder of 151", "menu of 0"]),
+        (menu(*[Choice("x", OpenHand(1), chosen=True)] * 2), ["defaults of 2", "repeated values of 1"]),
+        (
+            menu(Choice("x" * 101, OpenHand(10**90), detail="x" * 101)),
+            ["option of 101", "description of 101", "value of 117"],
+        ),
+        (
+            Screen("x", rows=((Menu("x", (Choice("x", OpenHand(1)),)), *buttons(1)),)),
+            ["row with a menu of 2"],
+        ),
         (Screen(" "), ["empty message"]),
     ],
 )

@@ -14,7 +14,7 @@ from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.names import told_apart
 from bot.render.parts import ornament
-from bot.render.screen import Button, Link, Row, Screen, Style, lines, row_of, some_rows
+from bot.render.screen import Button, Control, Link, Row, Screen, Style, lines, row_of, some_rows
 from bot.render.words import listed, show_cards
 from engine.coach.review import reviewable
 from engine.events import Shown
@@ -160,7 +160,7 @@ def _under_way(voice: Voice, deal: Deal) -> bool:
     return deal is voice.scene.view.deal and voice.scene.view.result is None
 
 
-def _live(voice: Voice, text: str, *more: Button | Link) -> Screen:
+def _live(voice: Voice, text: str, *more: Control) -> Screen:
     text = lines(text, voice.awaited(), clock_line(voice), voice.scores(), voice.match_score())
     return Screen(text, Painter(voice.scene).under_way(), rows=((*table_buttons(voice.scene), *more),))
 

@@ -14,7 +14,7 @@ from bot.model.offer import JoinInDm, LobbyRefusal, Offer
 from bot.model.origin import Casual, MatchGame
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Player, with_computers
-from bot.model.refusal import Refused
+from bot.model.refusal import Refused, RequestRefusal
 from bot.model.setup import FIRST_DEALERS, Setup, Terms
 from bot.model.venue import BY_DM
 from bot.play.game.codes import new_code
@@ -206,6 +206,8 @@ async def challenge_picked(request: Request, _: ChallengePicked) -> None:
     request.count_as_command()
     # discord.py resolves a menu's users only for a view that it keeps in memory.
     data = cast(dict[str, Any], request.interaction.data)
+    if "resolved" not in data:
+        raise Refused(RequestRefusal.OUTDATED_BUTTON)
     (picked,), resolved = data["values"], data["resolved"]
     user, member = resolved["users"][picked], resolved.get("members", {}).get(picked, {})
     name = member.get("nick") or user.get("global_name") or user["username"]
