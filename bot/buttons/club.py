@@ -17,6 +17,10 @@ class ShowRecentGames(Tap, id="recent:0:0:{kind}"):
     kind: str
 
 
+class ShowMyCard(Tap, id="card:0:0:{kind}"):
+    kind: str
+
+
 class ShowAllRecords(ListTap, PlayerTap, id="records:{player}:{page}:open{paging}"): ...
 
 

@@ -11,17 +11,13 @@ from bot.render.screen import Button, File, Screen, Style, lines
 def settings_screen(preferences: Preferences) -> Screen:
     words_only = preferences.words_only
     by_dm, alerts = preferences.hand_place is HandPlace.DM, preferences.alerts
-    where = "by DM" if by_dm else "in the channel, where only you see it"
+    # A line for each row of buttons, which show what is chosen.
     text = lines(
-        f"Your hand comes **{where}**.",
-        f"Turn alerts are **{'on' if alerts else 'off'}**.",
-        "-# An alert comes when your turn finds you away for a minute or more. "
-        "The warning before your time runs out is always sent.",
-        f"Your usual pace is **{preferences.pace}**: {describe_pace(preferences.pace)}.",
-        "-# It is for the games that you start. "
-        "Outside live, you can queue your next card, and your last plays itself.",
-        f"Words only is **{'on' if words_only else 'off'}**.",
-        "-# It is for screen readers: your cards and the game come as sentences, in a new message each turn.",
+        "### Your settings",
+        "**Hand**: by DM, or privately in the channel",
+        "**Alerts**: when it's your turn and you're away",
+        f"**Pace** of games you start: {describe_pace(preferences.pace)}",
+        "**Words only**: for screen readers",
     )
     places = (
         choice_button("Hand by DM", taps.SetHandPlace(HandPlace.DM), by_dm),
@@ -40,7 +36,7 @@ def settings_screen(preferences: Preferences) -> Screen:
 
 
 def privacy_screen(keep_days: float) -> Screen:
-    box = lines(
+    text = lines(
         "### What I store about you",
         "- Your Discord id, and your display name as it was in each game",
         "- Your games: the cards, the moves, the result, and where each was played",
@@ -50,8 +46,8 @@ def privacy_screen(keep_days: float) -> Screen:
         f"I can't read your messages. A server's games are deleted {keep_days:g} days after it removes me.",
         "You keep your totals and your lifetime scores.",
     )
-    export = Button("Export my data", taps.ExportData(), Style.CHOSEN)
-    return Screen(box=box, rows=((export, Button("Delete my data", taps.DeleteData())),))
+    export = Button("Export my data", taps.ExportData())
+    return Screen(text, rows=((export, Button("Delete my data", taps.DeleteData())),))
 
 
 def export_screen(name: str, content: bytes) -> Screen:

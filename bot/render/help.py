@@ -1,34 +1,42 @@
-"""The front door, which `/cribbage help` answers with, and the pages behind it.
-
-Commands are named outside the box, since phones are reported not to let one inside it be tapped.
-"""
+"""The front door, which `/cribbage help` answers with, and the pages behind it."""
 
 from dataclasses import replace
 
 from bot.buttons import help as taps
 from bot.render.game.outside import install_row
+from bot.render.pictures.door import DoorPicture
 from bot.render.screen import Button, Row, Screen, Style, UserPicker, lines, some_rows
 
 _BACK = Button("Back", taps.ShowFrontDoor())
 _COMPUTER = Button("Play the computer", taps.PlayComputer(), Style.GO)
-_FRIEND = Button("Play a friend", taps.PlayFriend(), Style.CHOSEN)
-START_A_GAME: Row = (_FRIEND, _COMPUTER)
-_COMMANDS = Button("Commands", taps.ShowCommands())
+START_A_GAME: Row = (_COMPUTER, Button("Play a friend", taps.PlayFriend()))
 _HOW_TO_PLAY = Button("How a deal goes", taps.ShowHowToPlay())
+_WHO_SEES = "-# Only you see a game with the computer. The daily posts your result here."
 
 
-def front_door(*, may_post: bool = False) -> Screen:
+def front_door(*, shared: bool = True, may_post: bool = False) -> Screen:
     """Without `may_post`, it is the same for every reader, and so can be public."""
-    post: Row = (Button("Post this for everyone", taps.PostFrontDoor()),) if may_post else ()
+    alone = (
+        Button("Today's daily", taps.PlayDaily()),
+        Button("Solitaire", taps.PlaySolitaire()),
+        Button("Squares", taps.PlaySquares()),
+    )
+    learn = (
+        Button("Learn", taps.OpenLesson()),
+        Button("Practice", taps.OpenPractice()),
+        Button("Commands", taps.ShowCommands()),
+    )
+    mine = (
+        Button("My games", taps.OpenMyGames()),
+        Button("My stats", taps.OpenMyStats()),
+        Button("Settings", taps.OpenSettings()),
+    )
+    post = Button("Post this for everyone", taps.PostFrontDoor()) if may_post else None
     return Screen(
-        lines("## Cribbage", "You play. I deal, count and peg."),
-        rows=some_rows(
-            START_A_GAME,
-            (Button("Today's daily", taps.PlayDaily()), Button("My games", taps.OpenMyGames())),
-            (Button("Learn", taps.OpenLesson()), Button("Practice", taps.OpenPractice())),
-            (_COMMANDS, _HOW_TO_PLAY),
-            post,
-        ),
+        lines("## Cribbage", "You play. I deal, count and peg.", _WHO_SEES if shared else None),
+        DoorPicture(),
+        rows=some_rows(START_A_GAME, alone, learn, mine, (post,)),
+        words_suffice=True,
     )
 
 
@@ -39,6 +47,7 @@ GREETING = replace(
     text=lines(
         "## Cribbage",
         "Thanks for having me. Tap to play, now or from `/cribbage help`.",
+        _WHO_SEES,
         "-# Server managers will find my set-up under *Commands*.",
     ),
 )
@@ -55,7 +64,7 @@ def play_a_friend(install_link: str | None, *, shared: bool) -> Screen:
             anywhere if install_link else None,
             more,
         )
-        code = Button("Make an invite code", taps.ChallengeAnyone(), Style.CHOSEN)
+        code = Button("Make an invite code", taps.ChallengeAnyone(), Style.GO)
         return Screen(text, rows=some_rows((_BACK, code), install_row(install_link)))
     text = lines(
         "### Play a friend",
@@ -63,7 +72,7 @@ def play_a_friend(install_link: str | None, *, shared: bool) -> Screen:
         f"{more} For three or four, use `/cribbage table`.",
         "-# Never free at the same time? Try `/cribbage duel`.",
     )
-    anyone = Button("Challenge anyone", taps.ChallengeAnyone(), Style.CHOSEN)
+    anyone = Button("Challenge anyone", taps.ChallengeAnyone())
     return Screen(text, rows=((UserPicker("Pick a friend", taps.ChallengePicked()),), (_BACK, anyone)))
 
 
@@ -105,9 +114,9 @@ def commands_page(*, in_server: bool, moderates: bool, manages: bool) -> Screen:
 
 
 def how_to_play(*, has_table: bool) -> Screen:
-    where = " They come by DM, or privately here: *My hand* on the table shows them." if has_table else ""
+    where = " They come by DM, or privately here." if has_table else ""
     return Screen(
-        box=lines(
+        lines(
             "### How a deal goes",
             f"1. You get six cards.{where}",
             "2. Pick two, and throw them to the dealer's crib.",

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.model.player import DELETED, Player
 from bot.render.parts import without_markers
+from bot.render.pictures.drawing import drawable
 from bot.render.words import shortened
 
 LONGEST_NAME = 32
@@ -23,6 +25,15 @@ def told_apart(players: Iterable[Player | None], most: int = LONGEST_NAME) -> Ma
     bot's own words, get the last digits of the user's id, which are the same on every screen.
     """
     return _told_apart(tuple(filter(None, players)), most)
+
+
+def drawn_apart(
+    players: Iterable[Player], otherwise: Callable[[Player], str], most: int
+) -> dict[Player, str]:
+    """The same, for a picture. Whoever has a name that cannot be drawn is called `otherwise`."""
+    plain = {player: replace(player, name=drawable(player.name) or otherwise(player)) for player in players}
+    apart = told_apart(plain.values(), most)
+    return {player: apart[each] for player, each in plain.items()}
 
 
 @lru_cache(maxsize=2048)

@@ -18,10 +18,17 @@ async def door(club, photo):
     await photo("door-first-card", ann, height=1000)
     await ann.resign()
     await photo("door-result", ann)
-    await ann.tap("Check the shuffle", club.last)
-    await photo("door-shuffle", ann)
+    await ann.tap("My games", pinned)
+    await ann.tap("Settings", pinned)
+    await photo("door-settings", ann)
+    await ann.command("privacy")
+    await photo("door-privacy", ann)
+    manager, _ = await club.configure()
+    await photo("door-setup", manager)
     await club.ben.command("help", club.ben.user.dm_channel)
     await photo("door-dm", club.ben, dm=True)
+    await club.ben.command("challenge", club.ben.user.dm_channel)
+    await photo("door-invite", club.ben, dm=True)
 
 
 async def learn(club, photo):

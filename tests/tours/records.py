@@ -29,14 +29,19 @@ async def records(club, photo):
     for _ in range(3):
         await club.play(*(person for person in (ann, ben, club.cat) if person.dms))
         await club.env.advance_time(1)
-    await ann.command("leaderboard")
-    await ann.command("leaderboard", board="hands")
-    await photo("records-boards", ann, height=1000)
+    board = await ann.command("leaderboard")
+    await photo("records-ratings", ann)
+    await ann.tap("Best hands", board)
+    await photo("records-hands", ann)
+    await ann.tap("Club season", board)
+    await photo("records-season", ann)
+    await ann.tap("My stats", await ann.command("help"))
+    await photo("records-own-card", ann, height=1100)
     card = await ann.command("stats", versus=ben)
-    await photo("records-card", ann, height=1000)
+    await photo("records-card", ann, height=1200)
     await ann.tap("My recent games", card)
-    await ann.command("privacy")
-    await photo("records-privacy", ann)
+    await ann.tap("History", card)
+    await photo("records-lists", ann)
 
 
 async def long_lists(club, photo):

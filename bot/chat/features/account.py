@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.buttons import account as taps
+from bot.buttons.help import OpenSettings
 from bot.chat.request import Feature, Request
 from bot.render.account import CONFIRM_DELETION, export_screen, privacy_screen, settings_screen
 
@@ -12,6 +13,11 @@ feature = Feature()
 
 @feature.command("settings", "Where your hand goes, alerts, your pace, and words only for screen readers")
 async def settings(request: Request) -> None:
+    await open_settings(request, OpenSettings())
+
+
+@feature.button
+async def open_settings(request: Request, _: OpenSettings) -> None:
     await request.reply.private(settings_screen(await request.store.players.preferences(request.user_id)))
 
 

@@ -30,7 +30,7 @@ from bot.render.coach import review as screens
 from bot.render.coach.advice import counted_out, discard_screen, hint_screen, taken_as
 from bot.render.coach.learn import has_reached, step_screen, throw_screen
 from bot.render.coach.practice import COUNT, THROW
-from bot.render.coach.review import retries, review_screen, shared_review, with_accuracy
+from bot.render.coach.review import retries, review_screen, shared_review
 from bot.render.coach.rules import (
     asks_how_to_play,
     find_topics,
@@ -55,9 +55,6 @@ from engine.rules import STANDARD
 from engine.scoring import count_hand
 from engine.ten_cards import hand_to_count
 from engine.views import Deal
-
-CHARTED_GAMES = 50
-
 
 Typed = app_commands.Range[str, 1, 200]
 Score = app_commands.Range[int, 0, 120]
@@ -148,13 +145,6 @@ async def game_file(request: Request, tap: taps.GetGameFile) -> None:
     await request.reply.private(
         Screen(f"Game {table.id}, written down. You are seat {'ABCD'[seat]}.", file=file)
     )
-
-
-async def with_own_accuracy(request: Request, card: Screen, user_id: int, kind: str) -> Screen:
-    """Reviews are private, so a card has its accuracy only when its own player asks for it."""
-    if user_id != request.user_id:
-        return card
-    return with_accuracy(card, await request.store.coaching.accuracies(user_id, kind, CHARTED_GAMES))
 
 
 async def _review(request: Request, game_id: int) -> Screen:

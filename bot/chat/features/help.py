@@ -60,7 +60,7 @@ async def post(request: Request, _: taps.PostFrontDoor) -> None:
 
 
 def _front_door(request: Request) -> Screen:
-    return front_door(may_post=request.guild_id is not None and request.moderates)
+    return front_door(shared=request.here.shared, may_post=request.guild_id is not None and request.moderates)
 
 
 async def _turn_to(request: Request, screen: Screen) -> None:

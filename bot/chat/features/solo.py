@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.buttons import solo as taps
+from bot.buttons.help import PlaySolitaire, PlaySquares
 from bot.chat.request import Feature, Request
 from bot.model.game import SoloRefusal
 from bot.model.refusal import Refused
@@ -26,6 +27,13 @@ async def solitaire(request: Request) -> None:
 @feature.command("squares", "Fill a grid of eight hands on your own: can you make 61?")
 async def squares(request: Request) -> None:
     await request.reply.private(await _take_up(request, Squares.NAME))
+
+
+@feature.button
+async def from_the_door(request: Request, tap: PlaySolitaire | PlaySquares) -> None:
+    request.count_as_command()
+    kind = Solitaire.NAME if isinstance(tap, PlaySolitaire) else Squares.NAME
+    await request.reply.private(await _take_up(request, kind))
 
 
 @feature.button

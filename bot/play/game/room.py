@@ -218,7 +218,7 @@ class Room:
     async def _style_for(self, setup: Setup) -> TableStyle:
         venue = setup.venue
         settings = await self.store.servers.settings(venue.guild_id) if venue.guild_id else ServerSettings()
-        if len(setup.people) == 1 and not settings.computer_public:
+        if len(setup.people) == 1 and (not settings.computer_public or await self._follows_private(setup)):
             return TableStyle.NONE
         if not setup.policy.public:
             return TableStyle.COMPACT
@@ -230,6 +230,11 @@ class Room:
         if settings.style is TableStyle.FULL and venue.shared and not await self._take_full_table(setup):
             return TableStyle.THREAD
         return settings.style
+
+    async def _follows_private(self, setup: Setup) -> bool:
+        """A rematch is as private as the game before it."""
+        before = await self.tables([setup.follows] if setup.follows else [])
+        return any(table.record.place.style is TableStyle.NONE for table in before)
 
     async def _take_full_table(self, setup: Setup) -> bool:
         """A channel has one, since two would interleave. An old game with the computer gives it up."""

@@ -19,12 +19,13 @@ from bot.model.stats import (
     SharedLately,
     periods_of,
 )
-from bot.render.names import told_apart
+from bot.render.names import drawn_apart, told_apart
 from bot.render.paging import as_page, paged
 from bot.render.parts import either
+from bot.render.pictures.records import Placed, PodiumPicture
 from bot.render.refusal import word, word_each
-from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, row_of, some_rows
-from bot.render.words import as_text, counted, sentence, show_cards, spelled
+from bot.render.screen import Button, Choice, Menu, Row, Screen, Style, in_rows, lines, row_of, some_rows
+from bot.render.words import as_text, counted, ordinal, sentence, show_cards, spelled
 from engine.cards import parse_cards
 from engine.tournament.honours import FEWEST_ROUNDS, FULL_NIGHT, QUALIFYING_POINTS
 
@@ -36,6 +37,17 @@ _TITLES = {
     Board.SOLITAIRE: "Solitaire bests",
     Board.SQUARES: "Squares bests",
     Board.DAILY: "The daily",
+    Board.SEASON: "Club season",
+}
+_RANKS_BY = {
+    Board.RATING: "From standard games between people",
+    Board.WINS: "In standard games between people",
+    Board.SKUNKS: "Wins by 31 or more",
+    Board.HANDS: "The best hand or crib",
+    Board.SOLITAIRE: "Six deals alone",
+    Board.SQUARES: "A grid of eight hands",
+    Board.DAILY: "The same cards for everyone",
+    Board.SEASON: "Points from club nights and leagues",
 }
 _PERIODS = {
     Period.ALL: "all time",
@@ -51,11 +63,11 @@ _ABSENCES = {
     ),
 }
 _THRESHOLD = (
-    "*A club night, a league or ACC qualifying adds your game points if they reach "
+    "-# A club night, a league or ACC qualifying adds your game points if they reach "
     f"{QUALIFYING_POINTS} in {spelled(FULL_NIGHT)} games, "
     f"or that share of fewer: {ceil(QUALIFYING_POINTS * FEWEST_ROUNDS / FULL_NIGHT)} in "
     f"{spelled(FEWEST_ROUNDS)}. It needs four players and {spelled(FEWEST_ROUNDS)} rounds, "
-    "and half of your games must get past half-way.*"
+    "and half of your games must get past half-way."
 )
 _YOU = either(" ← you", ", which is you")
 
@@ -69,6 +81,8 @@ _HOW_TO_GET_ON = {
 
 # The longest name on a button, so that three buttons fit across a phone.
 _SHORT_NAME = 14
+# The longest that a step of the podium has room for.
+_DRAWN_NAME = 13
 _TO_THE_BOARDS = Button("Leaderboards", taps.ShowBoard(Board.RATING))
 
 
@@ -80,14 +94,16 @@ def leaderboard_screen(
         listed += ["…", _row(page, page.mine) + _YOU]
     actions = []
     if may_share and page.entries and not page.later_seasons:
-        actions.append(Button("Share", taps.ShareBoard(page.board, page.period, page.number), Style.GO))
+        actions.append(Button("Share", taps.ShareBoard(page.board, page.period, page.number)))
     if may_manage:
         actions.append(Button("Manage", taps.ManageBoard(page.board, page.period, page.number, page.season)))
-    when = _season_buttons(page, may_end_season) if page.board is Board.SEASON else _period_buttons(page)
-    boards = _board_buttons(page)
-    # A phone has room for four short labels in a row, or three long ones.
-    rows = some_rows(when, tuple(boards[:4]), tuple(boards[4:7]), (*boards[7:], *actions))
-    screen = Screen("" if page.mine else _why_absent(page), box=_box(page, listed), rows=rows)
+    when = _season_buttons(page, may_end_season) if page.board is Board.SEASON else _period_menu(page)
+    screen = Screen(
+        picture=_podium(page),
+        box=lines(_box(page, listed), None if page.mine else _why_absent(page)),
+        rows=some_rows((_board_menu(page),), when, actions),
+        words_suffice=True,
+    )
     return as_page(screen, page.number, page.pages, partial(page_tap, page))
 
 
@@ -110,7 +126,7 @@ def _why_absent(page: BoardPage) -> str:
         if page.board is Board.SEASON
         else f"Only {games} in this server count. Try {command}."
     )
-    return f"You are not on it yet. {how}" if page.entries else how
+    return f"-# You are not on it yet. {how}" if page.entries else how
 
 
 def _box(page: BoardPage, listed: list[str]) -> str:
@@ -124,22 +140,39 @@ def shared_board(page: BoardPage, sharer: str) -> Screen:
     """The same for every reader. Its button opens their own copy."""
     listed = [_row(page, entry) for entry in page.entries]
     mine = Button("Where am I?", taps.OpenBoard(page.board, page.period))
-    return Screen(f"-# Shared by {as_text(sharer)}", box=_box(page, listed), rows=((mine,),))
+    box = lines(_box(page, listed), f"-# Shared by {as_text(sharer)}")
+    return Screen(picture=_podium(replace(page, mine=None)), box=box, rows=((mine,),), words_suffice=True)
 
 
 def _heading(page: BoardPage) -> str:
+    return f"### {' · '.join(filter(None, _title_and_period(page)))}"
+
+
+def _title_and_period(page: BoardPage) -> tuple[str, str]:
     if page.board is Board.SEASON:
-        return f"### Club season {page.season}"
-    return f"### {_TITLES[page.board]} · {_PERIODS[page.period]}"
+        return f"{_TITLES[page.board]} {page.season}", ""
+    return _TITLES[page.board], _PERIODS[page.period]
 
 
-def _period_buttons(page: BoardPage) -> Row:
-    periods = periods_of(page.board)
-    return tuple(
-        Button(sentence(each), taps.SwitchPeriod(page.board, each), _lit(each is page.period))
-        for each in periods
-        if len(periods) > 1
+def _podium(page: BoardPage) -> PodiumPicture | None:
+    """Only the first page has the leaders."""
+    if page.number:
+        return None
+    leaders = page.entries[:3]
+    places = {each.player: each.place for each in (*page.entries, page.mine, *page.namesakes) if each}
+    names = drawn_apart(places, lambda player: f"No. {places[player]}", _DRAWN_NAME)
+    placed = tuple(Placed(each.place, names[each.player], *_figure(page, each)) for each in leaders)
+    footer = f"You are {ordinal(page.mine.place)}" if page.mine else ""
+    hand = parse_cards(leaders[0].detail) if leaders and page.board is Board.HANDS else ()
+    return PodiumPicture(*_title_and_period(page), placed, footer, hand)
+
+
+def _period_menu(page: BoardPage) -> Row:
+    choices = (
+        Choice(sentence(_PERIODS[each]), taps.SwitchPeriod(page.board, each), each is page.period)
+        for each in periods_of(page.board)
     )
+    return (Menu("Period", tuple(choices)),)
 
 
 def _season_buttons(page: BoardPage, may_end_season: bool) -> Row:
@@ -152,20 +185,17 @@ def _season_buttons(page: BoardPage, may_end_season: bool) -> Row:
     )
 
 
-def _board_buttons(page: BoardPage) -> list[Button]:
+def _board_menu(page: BoardPage) -> Menu:
     def period_on(board: Board) -> Period:
         """A period that the reader chose goes with them to any board that has it."""
         chosen = page.period is not periods_of(page.board)[0]
         return page.period if chosen and page.period in periods_of(board) else periods_of(board)[0]
 
-    return [
-        Button(sentence(each), taps.SwitchBoard(each, period_on(each)), _lit(each is page.board))
+    choices = (
+        Choice(_TITLES[each], taps.SwitchBoard(each, period_on(each)), each is page.board, _RANKS_BY[each])
         for each in Board
-    ]
-
-
-def _lit(chosen: bool) -> Style:
-    return Style.CHOSEN if chosen else Style.PLAIN
+    )
+    return Menu("Leaderboard", tuple(choices))
 
 
 def confirm_new_season(season: int) -> Screen:
@@ -175,21 +205,25 @@ def confirm_new_season(season: int) -> Screen:
     return Screen(text, rows=((back, start),))
 
 
-def _row(page: BoardPage, entry: BoardEntry) -> str:
+def _figure(page: BoardPage, entry: BoardEntry) -> tuple[str, str]:
+    """What the board ranks by, and the words that follow that."""
     match page.board:
         case Board.RATING:
-            figure = f"**{entry.value}**" + (" (provisional)" if entry.games < PROVISIONAL else "")
+            return str(entry.value), "(provisional)" if entry.games < PROVISIONAL else ""
         case Board.HANDS:
-            figure = f"**{entry.value}** {show_cards(parse_cards(entry.detail))}"
+            return str(entry.value), ""
         case Board.DAILY if page.period is Period.TODAY:
-            figure = f"**{entry.value:+}**, accuracy {entry.detail}"
+            return f"{entry.value:+}", f"(accuracy {entry.detail})"
         case Board.DAILY:
-            figure = f"won **{entry.value}** of {entry.games}"
-        case _:
-            played = counted(entry.games, "event" if page.board is Board.SEASON else "game")
-            figure = f"**{entry.value}** in {played}"
+            return str(entry.value), f"won of {entry.games}"
+    return str(entry.value), f"in {counted(entry.games, 'event' if page.board is Board.SEASON else 'game')}"
+
+
+def _row(page: BoardPage, entry: BoardEntry) -> str:
+    value, note = _figure(page, entry)
+    figure = f"**{value}** {show_cards(parse_cards(entry.detail)) if page.board is Board.HANDS else note}"
     names = told_apart(each.player for each in (*page.entries, page.mine, *page.namesakes) if each)
-    return f"**{entry.place}.** {as_text(names[entry.player])} · {figure}"
+    return f"**{entry.place}.** {as_text(names[entry.player])} · {figure.strip()}"
 
 
 _REFUSALS = {

@@ -8,11 +8,14 @@ from bot.model.duel import DuelScore
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.model.stats import HistoryPage, Rivalry, RivalryRefusal
+from bot.render.club.stats import drawn_names
 from bot.render.duel.result import duel_score
 from bot.render.game.table import review_button
 from bot.render.game.voice import Voice, lifetime_score
 from bot.render.names import told_apart
 from bot.render.paging import as_page
+from bot.render.parts import drawn_form
+from bot.render.pictures.records import CardPicture
 from bot.render.refusal import word_each
 from bot.render.screen import Button, Screen, in_rows, lines
 from bot.render.words import as_text, counted
@@ -38,6 +41,11 @@ def with_rivalry(card: Screen, player: Player, rival: Player, rivalry: Rivalry, 
         *_streaks(rivalry, names),
         duel_score(duels, names),
     )
+    if isinstance(card.picture, CardPicture):
+        standing = drawn_form(
+            lifetime_score(Rivalry(rivalry.wins, rivalry.losses), drawn_names(player, rival))
+        )
+        card = replace(card, picture=replace(card.picture, acclaim=f"All games: {standing}"))
     history = Button("History", ShowHistory(player.user_id, rival.user_id))
     *above, last = card.rows or ((),)
     return replace(card, text=text, rows=(*above, (history, *last)))

@@ -1,64 +1,98 @@
 """A player's card. The plain record comes first, and the finer figures after it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
 
-from bot.buttons.club import ShowAllRecords, ShowRecentGames
+from bot.buttons.club import OpenBoard, ShowAllRecords, ShowMyCard, ShowRecentGames
 from bot.buttons.coach import GetGameFile
 from bot.model.origin import RECORDED_APART, RECORDS
 from bot.model.player import Player
 from bot.model.scene import Scene
-from bot.model.stats import PROVISIONAL, HeadToHead, PlayerCard, SoloTally, Tally, WinRate
+from bot.model.stats import PROVISIONAL, Board, HeadToHead, Period, PlayerCard, SoloTally, Tally, WinRate
 from bot.render.game.table import review_button
 from bot.render.game.voice import Voice
 from bot.render.help import START_A_GAME
-from bot.render.names import told_apart
+from bot.render.names import drawn_apart, told_apart
 from bot.render.paging import first_page, paged
 from bot.render.parts import score
-from bot.render.pictures.chart import BarChart, ChartPicture, LineChart
-from bot.render.screen import Button, Row, Screen, lines
+from bot.render.pictures.records import CardPicture, Record, Tile
+from bot.render.screen import Button, Choice, Menu, Row, Screen, lines, some_rows
 from bot.render.words import as_text, counted, sentence, with_starter
 from engine.coach.advice import DEALER_PAR, PONE_PAR, par_applies
 from engine.rules import STANDARD
 
 # Hands above this are too rare for a bar each.
 _LAST_BAR = 18
+# As many as a small line can show apart.
+_MOST_POINTS = 40
+_MOST_CHOICES = 25
+_DRAWN_NAME = 20
 
 
-def card_screen(
-    player: Player,
-    kind: str,
-    tallies: list[Tally],
-    solos: list[SoloTally],
-    card: PlayerCard | None,
-    versus: tuple[Player, HeadToHead] | None,
-    titles: str = "",
-    duels: str | None = None,
-) -> Screen:
+@dataclass(frozen=True, slots=True)
+class Career:
+    """All that goes on a player's card, which is for one `kind` of game and only lists the others."""
+
+    player: Player
+    kind: str
+    tallies: Sequence[Tally]
+    solos: Sequence[SoloTally]
+    card: PlayerCard | None
+    versus: tuple[Player, HeadToHead] | None = None
+    titles: str = ""
+    duels: str | None = None
+    # In each reviewed game, oldest first.
+    accuracies: Sequence[float] = ()
+
+    @property
+    def of_its_kind(self) -> list[Tally]:
+        return [tally for tally in self.tallies if tally.kind == self.kind]
+
+
+def card_screen(career: Career, *, own: bool = False, in_server: bool = False) -> Screen:
+    """`own` says that the player asked for it themselves."""
+    player, kind, card, versus = career.player, career.kind, career.card, career.versus
     assert player.user_id is not None
     names = told_apart((player, versus[0] if versus else None))
     name = as_text(names[player])
     title = f"## {name}" + ("" if kind == STANDARD.kind and not versus else f" · {_kind_name(kind)}")
-    if not (tallies or solos or duels):
+    if not (career.tallies or career.solos or career.duels):
         empty = f"{name} has no wins or losses yet. They will be kept here, with skunks and best hands."
-        return Screen(box=lines(title, titles, empty), rows=(START_A_GAME,))
+        return Screen(box=lines(title, career.titles, empty), rows=(START_A_GAME,))
     top = lines(
         title,
-        titles,
-        duels,
-        *(_tally(tally) for tally in tallies if tally.kind == kind),
+        career.titles,
+        career.duels,
+        *map(_tally, career.of_its_kind),
         _head_to_head(names[versus[0]], kind, versus[1]) if versus and any(versus[1]) else None,
-        *(_figures(card, kind) if card else ()),
+        *(_form(card, career.accuracies) if card else ()),
+        *(f"-# {line}" for line in (_finer_figures(card, kind) if card else ())),
     )
-    picture = _picture(card) if card else None
-    rows = ((Button("My recent games", ShowRecentGames(kind)),),) if card else ()
+    recent = Button("My recent games", ShowRecentGames(kind)) if card else None
+    boards = Button("Leaderboards", OpenBoard(Board.RATING, Period.ALL)) if in_server and not versus else None
+    rows = some_rows((_kinds_menu(career) if own and not versus else None,), (recent, boards))
+    picture = _picture(career, card) if card else None
 
     def draw(others: Sequence[str]) -> Screen:
-        return Screen(
-            picture=picture, box=lines(top, "### Other games" if others else None, *others), rows=rows
-        )
+        box = lines(top, "### Other games" if others else None, *others)
+        return Screen(picture=picture, box=box, rows=rows, words_suffice=True)
 
-    others = _records([tally for tally in tallies if tally.kind != kind], solos)
+    others = _records([tally for tally in career.tallies if tally.kind != kind], career.solos)
     return first_page(others, draw, ShowAllRecords(player.user_id))
+
+
+def _kinds_menu(career: Career) -> Menu | None:
+    """None is marked as chosen, so that its label shows: on a public card, it opens the reader's own."""
+    games: Counter[str] = Counter()
+    for tally in career.tallies:
+        if tally.kind not in (career.kind, *RECORDED_APART):
+            games[tally.kind] += tally.games
+    choices = tuple(
+        Choice(_kind_name(kind), ShowMyCard(kind)) for kind, _ in games.most_common(_MOST_CHOICES)
+    )
+    return Menu("My card for another kind of game", choices) if choices else None
 
 
 def records_page(user_id: int, tallies: list[Tally], solos: list[SoloTally], page: int) -> Screen:
@@ -72,7 +106,7 @@ def records_page(user_id: int, tallies: list[Tally], solos: list[SoloTally], pag
     return paged(listed, draw, page, ShowAllRecords(user_id).turned_to)
 
 
-def _records(tallies: list[Tally], solos: list[SoloTally]) -> list[str]:
+def _records(tallies: Sequence[Tally], solos: Sequence[SoloTally]) -> list[str]:
     return [
         *(_other_tally(tally) for tally in tallies if tally.kind not in RECORDED_APART),
         *(
@@ -95,7 +129,9 @@ def _tally(tally: Tally) -> str:
         f"### Against {_against(tally)}",
         f"Games: **{tally.games}** · Wins: **{tally.wins}** · Losses: **{tally.losses}**",
         f"Skunks: **{tally.skunks_given}** given, **{tally.skunks_taken}** taken",
-        f"Double skunks: **{tally.doubles_given}** given, **{tally.doubles_taken}** taken",
+        f"Double skunks: **{tally.doubles_given}** given, **{tally.doubles_taken}** taken"
+        if tally.doubles_given or tally.doubles_taken
+        else None,
     )
 
 
@@ -117,60 +153,88 @@ def _head_to_head(name: str, kind: str, record: HeadToHead) -> str:
     )
 
 
-def _rate(rate: WinRate) -> str:
-    return f"**{rate.wins / rate.games:.0%}** of {rate.games}"
-
-
-def _figures(card: PlayerCard, kind: str) -> Iterator[str]:
+def _form(card: PlayerCard, accuracies: Sequence[float]) -> Iterator[str]:
     yield "### Form"
     if card.ratings:
         provisional = " (provisional)" if len(card.ratings) < PROVISIONAL else ""
         yield f"Rating here: **{card.ratings[-1]}**{provisional}"
-    yield (
-        f"Streak: {'won' if card.streak > 0 else 'lost'} **{abs(card.streak)}** · best {card.longest_streak}"
-    )
-    for first, rate in sorted(card.by_first_deal.items(), reverse=True):
-        yield f"Dealing {'first' if first else 'second'}: won {_rate(rate)}"
-    for level, rate in sorted(card.by_level.items()):
-        yield f"Against {level}: won {_rate(rate)}"
+    yield f"Streak: {_streak(card)} **{abs(card.streak)}** · best {card.longest_streak}"
+    if accuracies:
+        games = counted(len(accuracies), "review")
+        yield f"Accuracy: **{accuracies[-1]:.0f}** · average {fmean(accuracies):.0f} in {games}"
+    points, cards = card.best
+    if cards:
+        yield f"Best: **{points}** {with_starter(cards[:-1], cards[-1])}"
+    if rare := [f"{total}s: **{card.hands[total]}**" for total in (24, 28, 29) if card.hands[total]]:
+        yield " · ".join(rare)
+
+
+def _streak(card: PlayerCard) -> str:
+    return "won" if card.streak > 0 else "lost"
+
+
+def _finer_figures(card: PlayerCard, kind: str) -> Iterator[str]:
+    by_deal = sorted(card.by_first_deal.items(), reverse=True)
+    if by_deal:
+        yield "Won " + ", ".join(
+            f"{_rate(rate)} dealing {'first' if first else 'second'}" for first, rate in by_deal
+        )
+    if card.by_level:
+        yield "Won " + ", ".join(
+            f"{_rate(rate)} against {level}" for level, rate in sorted(card.by_level.items())
+        )
     if card.hands:
-        yield "### Cards"
+        mine, everyone = (fmean(hands.keys(), list(hands.values())) for hands in (card.hands, card.all_hands))
+        yield f"{counted(card.hands.total(), 'hand')}, averaging **{mine:.1f}** (all players {everyone:.1f})"
     has_par = kind in RECORDS and par_applies(RECORDS[kind])
     for role, parts, par in (("dealer", card.as_dealer, DEALER_PAR), ("pone", card.as_pone, PONE_PAR)):
         if parts:
             names = ("hand", "crib", "pegging") if role == "dealer" else ("hand", "pegging")
-            yield f"As {role}: **{sum(parts):.1f}** a deal" + (f" (par {par})" if has_par else "")
-            yield " · ".join(f"{name} {part:.1f}" for name, part in zip(names, parts, strict=True))
-    points, cards = card.best
-    if cards:
-        yield f"Best: **{points}** {with_starter(cards[:-1], cards[-1])}"
-        yield " · ".join(f"{total}s: **{card.hands[total]}**" for total in (24, 28, 29))
+            split = ", ".join(f"{name} {part:.1f}" for name, part in zip(names, parts, strict=True))
+            yield f"As {role}, **{sum(parts):.1f}** a deal{f' (par {par})' if has_par else ''}: {split}"
 
 
-def _picture(card: PlayerCard) -> ChartPicture | None:
-    panels: list[LineChart | BarChart] = []
-    alt = []
-    if card.hands:
-        mine, everyone = (
-            tuple(
-                sum(n for points, n in hands.items() if min(points, _LAST_BAR) == bar) / hands.total()
-                for bar in range(_LAST_BAR + 1)
-            )
-            for hands in (card.hands, card.all_hands)
-        )
-        panels.append(BarChart("Hands by score (the line is all players)", mine, everyone))
-        mean = sum(points * hands for points, hands in card.hands.items()) / card.hands.total()
-        alt.append(
-            f"{counted(card.hands.total(), 'hand')} by score, averaging {mean:.1f}, beside all players'."
-        )
+def _rate(rate: WinRate) -> str:
+    return f"**{rate.wins / rate.games:.0%}** of {rate.games}"
+
+
+def drawn_names(player: Player, rival: Player | None) -> list[str]:
+    """For a card's picture."""
+    pair = [each for each in (player, rival) if each]
+    names = drawn_apart(pair, lambda each: "This player" if each == player else "Their rival", _DRAWN_NAME)
+    return [names[each] for each in pair]
+
+
+def _picture(career: Career, card: PlayerCard) -> CardPicture:
+    versus, tallies = career.versus, career.of_its_kind
+    names = drawn_names(career.player, versus[0] if versus else None)
+    records = [Record(_against(tally), tally.wins, tally.losses) for tally in tallies]
+    if versus and any(versus[1]):
+        records.insert(0, Record(names[1], versus[1].wins, versus[1].losses))
+    given, taken = sum(each.skunks_given for each in tallies), sum(each.skunks_taken for each in tallies)
+    tiles = [
+        Tile("Streak", f"{_streak(card).title()} {abs(card.streak)}"),
+        Tile("Skunks given, taken", f"{given}–{taken}"),
+    ]
     if card.ratings:
-        # A few hundred points are as many as the picture can show apart.
-        ratings = (1500, *card.ratings[:: -(len(card.ratings) // 300 + 1)][::-1])
-        low, high = min(ratings) // 50 * 50, (max(ratings) // 50 + 1) * 50
-        levels = tuple((level, str(level)) for level in (low, (low + high) // 2, high))
-        panels.append(LineChart("Rating in this server", ratings, levels))
-        alt.append(f"The rating has gone from 1500 to {ratings[-1]}.")
-    return ChartPicture(tuple(panels), " ".join(alt), panel_height=320) if panels else None
+        caption = "Provisional rating" if len(card.ratings) < PROVISIONAL else "Rating here"
+        tiles.append(Tile(caption, str(card.ratings[-1]), (1500, *_thinned(card.ratings))))
+    if career.accuracies:
+        tiles.append(Tile("Accuracy", f"{career.accuracies[-1]:.0f}", tuple(career.accuracies)))
+    hands = (_shares(card.hands), _shares(card.all_hands)) if card.hands else ((), ())
+    return CardPicture(names[0], _kind_name(career.kind), tuple(records), tuple(tiles), card.best, *hands)
+
+
+def _thinned(values: Sequence[int]) -> Sequence[int]:
+    """Evenly, and keeping the latest."""
+    return values[:: -(len(values) // _MOST_POINTS + 1)][::-1]
+
+
+def _shares(hands: Counter[int]) -> tuple[float, ...]:
+    bars: Counter[int] = Counter()
+    for points, number in hands.items():
+        bars[min(points, _LAST_BAR)] += number
+    return tuple(bars[points] / hands.total() for points in range(_LAST_BAR + 1))
 
 
 def recent_screen(seats: list[tuple[Scene, int]], guild_id: int | None) -> Screen:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from statistics import fmean
 
 from bot.buttons import coach as taps
 from bot.model.scene import Scene
@@ -20,13 +19,12 @@ from bot.render.coach.advice import (
 )
 from bot.render.coach.reasons import GRADES, fault, price, reason
 from bot.render.coach.show_me import show_me_deal
-from bot.render.finish import fits
 from bot.render.game.voice import Voice
 from bot.render.parts import either, ornament
 from bot.render.pictures.chart import ChartPicture, LineChart
 from bot.render.screen import Button, Row, Screen, Style, lines, some_rows
 from bot.render.spoken.story import told
-from bot.render.words import counted, listed, sentence
+from bot.render.words import counted, sentence
 from engine.cards import Cards
 from engine.coach.drills import Puzzle
 from engine.coach.marks import Grade
@@ -163,26 +161,6 @@ def _chart(review: Review, seat: int, whose: str) -> ChartPicture | None:
         (LineChart(f"{whose} chance to win, deal by deal", values, levels, ticks, marks),),
         f"{whose} chance to win at each throw: {by_deal}.",
     )
-
-
-def with_accuracy(card: Screen, accuracies: Sequence[float]) -> Screen:
-    """A player's card, with their accuracy in each reviewed game, oldest first."""
-    if not accuracies:
-        return card
-    games = counted(len(accuracies), "reviewed game")
-    said = f"Latest **{accuracies[-1]:.0f}** · average **{fmean(accuracies):.0f}** over {games}"
-    told = replace(card, box=lines(card.box, "### Accuracy", said))
-    card = told if fits(told) else card
-    if len(accuracies) == 1:
-        return card
-    low = min(int(min(accuracies)) // 20 * 20, 80)
-    levels = tuple((level, str(level)) for level in (low, (low + 100) // 2, 100))
-    chart = LineChart("Accuracy in reviewed games", tuple(accuracies), levels)
-    alt = f"Accuracy in the latest reviewed games: {listed(f'{each:.0f}' for each in accuracies[-10:])}."
-    before = card.picture if isinstance(card.picture, ChartPicture) else ChartPicture((), "", 320)
-    picture = replace(before, panels=(*before.panels, chart), alt=f"{before.alt} {alt}".strip())
-    charted = replace(card, picture=picture)
-    return charted if fits(charted) else card
 
 
 def deal_screen(

@@ -88,7 +88,7 @@ _REFUSALS = {
     LobbyRefusal.NOT_A_CHALLENGE: "Tap Join to take a seat at this table.",
     LobbyRefusal.HOST_LEAVING: "You opened this table. To call it off, tap Close.",
     LobbyRefusal.NOT_SEATED: "You have no seat at this table.",
-    LobbyRefusal.HOST_DECLINING: "This is your own challenge. To call it off, tap taps.Withdraw.",
+    LobbyRefusal.HOST_DECLINING: "This is your own challenge. To call it off, tap Withdraw.",
     LobbyRefusal.STILL_PLAYING: "This game is still being played.",
     LobbyRefusal.NO_REMATCH: "This game has no rematch of its own. Start another with `/cribbage challenge`.",
     LobbyRefusal.REMATCH_ASKED: "You have already asked for a rematch.",
@@ -161,21 +161,21 @@ word(
 
 
 def code_words(offer: Offer, reader: Reader) -> OfferWords:
-    """A phone copies a message's text whole, so the text is just what the friend needs."""
-    add = f"1. Add the Cribbage app: <{reader.install_link}>" if reader.install_link else None
-    text = lines(
-        "Play cribbage with me on Discord!",
-        add,
-        f"{'2. In its DM' if add else 'In a DM with the Cribbage bot'}, use /cribbage join with this code:",
-        offer.code,
-    )
+    """A phone copies a message whole, so each line is worded for both the host and their friend."""
     whom = f"<@{offer.friend.user_id}>" if offer.friend else "a friend"
-    box = lines(
-        f"**Copy this message, and send it to {whom}.** You will both play here, by DM.",
-        describe_terms(offer.terms, offer.seats),
-        f"The code works once, and expires <t:{round(offer.expires_at)}:R>.",
+    # The command is not in code marks, which would make it a mention that means nothing once it is copied.
+    how = "use /cribbage join with the code."
+    text = lines(
+        "**An invitation to cribbage on Discord**",
+        f"# `{offer.code}`",
+        f"Copy this whole message to {whom}. To accept it:",
+        f"1. [Add the Cribbage app](<{reader.install_link}>)\n2. In its DM, {how}"
+        if reader.install_link
+        else f"In a DM with the Cribbage bot, {how}",
+        f"-# {describe_terms(offer.terms, offer.seats)}",
+        f"-# Played by DM. The code works once, and expires <t:{round(offer.expires_at)}:R>.",
     )
-    screen = Screen(text, box=box, rows=((Button("Withdraw", taps.Withdraw(offer.id)),),))
+    screen = Screen(text, rows=((Button("Withdraw", taps.Withdraw(offer.id)),),))
     return OfferWords("challenge", screen, "Your invite code has been used, and the game has begun.")
 
 

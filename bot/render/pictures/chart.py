@@ -47,39 +47,8 @@ class LineChart:
 
 
 @dataclass(frozen=True, slots=True)
-class BarChart:
-    """Shares for 0, 1, 2 and so on, with a line to compare them to. The last takes in all higher numbers."""
-
-    title: str
-    shares: tuple[float, ...]
-    against: tuple[float, ...]
-
-    def draw(self, pen: ImageDraw.ImageDraw, box: Box) -> None:
-        left, top, right, bottom = _frame(pen, box, self.title)
-        step, most = (right - left) / len(self.shares), max(*self.shares, *self.against)
-        pen.line((left, top, right, top), FAINT, 3)
-        pen.text((left - 14, top), f"{most:.0%}", INK, lettering(28), anchor="rm")
-        line = []
-        for number, (share, against) in enumerate(zip(self.shares, self.against, strict=True)):
-            x = left + (number + 0.5) * step
-            pen.rectangle(
-                (x - step * 0.4, bottom - share / most * (bottom - top), x + step * 0.4, bottom), LINE
-            )
-            line.append((x, bottom - against / most * (bottom - top)))
-            if number % 2 == 0:
-                pen.text(
-                    (x, bottom + 12),
-                    f"{number}+" if number == len(self.shares) - 1 else str(number),
-                    INK,
-                    lettering(28),
-                    anchor="mt",
-                )
-        pen.line(line, MARK, 5, joint="curve")
-
-
-@dataclass(frozen=True, slots=True)
 class ChartPicture:
-    panels: tuple[LineChart | BarChart, ...]
+    panels: tuple[LineChart, ...]
     alt: str
     panel_height: int = 440
 

@@ -1,6 +1,5 @@
 from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
 from bot.render.coach import advice, practice, review, show_me
-from bot.render.screen import Screen
 from engine.actions import Quit
 from engine.coach.advice import options, rank_throws, view_to_throw
 from engine.coach.drills import Puzzle, endgame_drill, pegging_drill, throw_drill
@@ -22,7 +21,6 @@ def reviews(chance):
     reasons = [each.explained(view_of(game, each)) for each in reviewed.costliest(seat)]
     yield review.shared_review(scene, reviewed, seat, reasons, replayable=True)
     yield review.deal_screen(scene, 1, seat, decisions)
-    yield from (review.with_accuracy(Screen(box="x" * size), [100.0] * 50) for size in (1, 4096))
     for number, decision in enumerate(decisions):
         view = view_of(game, decision)
         yield review.decision_screen(scene, decisions, number, view)

@@ -27,7 +27,9 @@ def records(chance):
     for tallies, card in product(([], extremes.TALLIES), (None, extremes.player_card())):
         kind, solos = chance.choice(extremes.TALLIES).kind, extremes.SOLOS if tallies else []
         player = extremes.player(chance)
-        yield (screen := stats.card_screen(player, kind, tallies, solos, card, versus))
+        career = stats.Career(player, kind, tallies, solos, card, accuracies=[100.0] * 50)
+        yield stats.card_screen(career, own=True, in_server=True)
+        yield (screen := stats.card_screen(replace(career, versus=versus)))
         for standing in (Rivalry(), RIVALRY):
             yield rivalry.with_rivalry(screen, player, versus[0], standing, DuelScore((MANY, MANY - 1), MANY))
     yield from every_page(lambda page: stats.records_page(SNOWFLAKE, extremes.TALLIES, extremes.SOLOS, page))

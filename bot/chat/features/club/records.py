@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.buttons import club as taps
 from bot.buttons.club import ShowAllRecords, ShowHistory, ShowRecentGames
-from bot.chat.features.coach import with_own_accuracy
+from bot.buttons.help import OpenMyStats
 from bot.chat.request import Feature, Request, choices, player_of
 from bot.model.origin import RECORDS
 from bot.model.player import Player
@@ -15,12 +15,14 @@ from bot.render.club import leaderboard as screens
 from bot.render.club.events.event import titles_line
 from bot.render.club.leaderboard import confirm_new_season, leaderboard_screen, shared_board
 from bot.render.club.rivalry import history_screen, with_rivalry
-from bot.render.club.stats import card_screen, recent_screen, records_page
+from bot.render.club.stats import Career, card_screen, recent_screen, records_page
 from bot.render.duel.result import duel_record
 from bot.render.screen import Screen
+from engine.rules import STANDARD
 
 Someone = discord.User | discord.Member
 
+_CHARTED_GAMES = 50
 
 feature = Feature()
 
@@ -38,20 +40,48 @@ async def stats(
     versus: discord.User | None = None,
     game: str = "standard",
 ) -> None:
-    user, books = player or request.interaction.user, request.store.stats
+    user = player or request.interaction.user
     if user.bot or (versus and versus.bot):
         raise Refused(RecordsRefusal.BOTS_HAVE_NONE)
     in_public = await may_name(request, user, versus)
-    card = await books.card(user.id, game, request.guild_id, request.room.now())
-    record = (player_of(versus), await books.head_to_head(user.id, versus.id, game)) if versus else None
-    tallies, solos = await books.tallies(user.id), await request.store.solos.tallies(user.id)
-    titles = titles_line(await request.store.events.titles(user.id), request.guild_id)
-    duels = duel_record(await request.duels.store.outcomes(user.id))
-    screen = card_screen(player_of(user), game, tallies, solos, card, record, titles, duels)
-    screen = await with_own_accuracy(request, screen, user.id, game)
-    if versus:
-        screen = await led_by_rivalry(request, screen, player_of(user), player_of(versus))
-    await (request.reply.public if in_public else request.reply.private)(await request.drawn(screen))
+    screen = await _card(request, player_of(user), game, player_of(versus) if versus else None)
+    await (request.reply.public if in_public else request.reply.private)(screen)
+
+
+@feature.button
+async def open_my_card(request: Request, _: OpenMyStats) -> None:
+    request.count_as_command()
+    await request.reply.private(await _card(request, request.player, STANDARD.kind))
+
+
+@feature.button
+async def turn_my_card(request: Request, tap: taps.ShowMyCard) -> None:
+    """A public card is everyone's, so its reader gets a private one."""
+    request.count_as_command()
+    answer = request.reply.update if request.reply.tapped_privately else request.reply.private
+    await answer(await _card(request, request.player, tap.kind))
+
+
+async def _card(request: Request, player: Player, kind: str, rival: Player | None = None) -> Screen:
+    store, user_id = request.store, player.user_id
+    assert user_id is not None
+    own, versus = user_id == request.user_id, None
+    if rival and rival.user_id:
+        versus = rival, await store.stats.head_to_head(user_id, rival.user_id, kind)
+    career = Career(
+        player,
+        kind,
+        card=await store.stats.card(user_id, kind, request.guild_id, request.room.now()),
+        tallies=await store.stats.tallies(user_id),
+        solos=await store.solos.tallies(user_id),
+        versus=versus,
+        titles=titles_line(await store.events.titles(user_id), request.guild_id),
+        duels=duel_record(await request.duels.store.outcomes(user_id)),
+        # Reviews are private, so a card has its accuracy only when its own player asks for it.
+        accuracies=await store.coaching.accuracies(user_id, kind, _CHARTED_GAMES) if own else (),
+    )
+    screen = card_screen(career, own=own, in_server=request.guild_id is not None)
+    return await led_by_rivalry(request, screen, player, rival) if rival else screen
 
 
 @feature.button

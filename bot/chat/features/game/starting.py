@@ -15,6 +15,7 @@ from bot.model.origin import Casual, MatchGame
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Player, with_computers
 from bot.model.refusal import Refused, RequestRefusal
+from bot.model.server import TableStyle
 from bot.model.setup import FIRST_DEALERS, Setup, Terms
 from bot.model.venue import BY_DM
 from bot.play.game.codes import new_code
@@ -145,7 +146,7 @@ async def _play_computer(request: Request, terms: Terms, level: Level, first_dea
 
 @feature.command("join", "Play the friend who sent you an invite code")
 @app_commands.describe(code="The code, or the whole message that it came in")
-async def join(request: Request, code: app_commands.Range[str, 1, 500]) -> None:
+async def join(request: Request, code: app_commands.Range[str, 1, 1000]) -> None:
     # That they can write to the bot is the best sign that it can write to them.
     if request.here.shared:
         me = request.interaction.client.user
@@ -183,16 +184,18 @@ async def open_table(
 
 @feature.button
 async def play_computer(request: Request, tap: PlayComputer) -> None:
+    """This is most people's first game, so it has no table in the channel."""
     request.count_as_command()
     players = with_computers((request.player, None), tap.level)
     terms = Terms(pace=await saved_pace(request))
     setup = Setup(terms, players, await request.venue(), FIRST_DEALERS["computer"])
     async with _starting.hold(request.user_id):
         for table, seat in await request.open_seats():
-            if table.setup == setup and table.seat_view(seat).prompt == 0:
+            if table.setup == setup and not table.scene().has_table and table.seat_view(seat).prompt == 0:
                 await request.seat_publisher(table, seat).open(request.reply)
                 return
-        await open_here(request, await request.room.start(setup))
+        style = TableStyle.NONE if setup.venue.shared else None
+        await open_here(request, await request.room.start(setup, style=style))
 
 
 @feature.button
