@@ -14,9 +14,9 @@ def settings_screen(preferences: Preferences) -> Screen:
     # A line for each row of buttons, which show what is chosen.
     text = lines(
         "### Your settings",
-        "**Hand**: by DM, or privately in the channel",
-        "**Alerts**: when it's your turn and you're away",
-        f"**Pace** of games you start: {describe_pace(preferences.pace)}",
+        "**Hand**: only you see it, either way",
+        "**Alerts**: for a turn while you're away",
+        f"**Usual pace**: {describe_pace(preferences.pace)}",
         "**Words only**: for screen readers",
     )
     places = (
@@ -43,7 +43,9 @@ def privacy_screen(keep_days: float) -> Screen:
         "- What comes of those: records, lifetime scores, ratings, reviews, event results and titles",
         "- Your settings, your practice streaks, and the id of our DM",
         "### What I don't",
-        f"I can't read your messages. A server's games are deleted {keep_days:g} days after it removes me.",
+        "I can't read your messages.",
+        "### For how long",
+        f"A server's games are deleted {keep_days:g} days after it removes me. "
         "You keep your totals and your lifetime scores.",
     )
     export = Button("Export my data", taps.ExportData())

@@ -11,7 +11,7 @@ _BACK = Button("Back", taps.ShowFrontDoor())
 _COMPUTER = Button("Play the computer", taps.PlayComputer(), Style.GO)
 START_A_GAME: Row = (_COMPUTER, Button("Play a friend", taps.PlayFriend()))
 _HOW_TO_PLAY = Button("How a deal goes", taps.ShowHowToPlay())
-_WHO_SEES = "-# Only you see a game with the computer. The daily posts your result here."
+_WHO_SEES = "-# *Play the computer* is private. The daily may post your result here."
 
 
 def front_door(*, shared: bool = True, may_post: bool = False) -> Screen:
@@ -48,13 +48,13 @@ GREETING = replace(
         "## Cribbage",
         "Thanks for having me. Tap to play, now or from `/cribbage help`.",
         _WHO_SEES,
-        "-# Server managers will find my set-up under *Commands*.",
+        "-# Managers: my set-up is in *Commands*.",
     ),
 )
 
 
 def play_a_friend(install_link: str | None, *, shared: bool) -> Screen:
-    more = "-# For a match, muggins or another pace, use `/cribbage challenge`."
+    more = "-# `/cribbage challenge` match, muggins, pace"
     if not shared:
         anywhere = "Or add me to your apps, and challenge them in any chat that you share."
         text = lines(
@@ -69,8 +69,9 @@ def play_a_friend(install_link: str | None, *, shared: bool) -> Screen:
     text = lines(
         "### Play a friend",
         "Pick someone, or let anyone here accept. I post the challenge here.",
-        f"{more} For three or four, use `/cribbage table`.",
-        "-# Never free at the same time? Try `/cribbage duel`.",
+        more,
+        "-# `/cribbage table` three or four players",
+        "-# `/cribbage duel` play at different times",
     )
     anyone = Button("Challenge anyone", taps.ChallengeAnyone())
     return Screen(text, rows=((UserPicker("Pick a friend", taps.ChallengePicked()),), (_BACK, anyone)))
@@ -126,7 +127,7 @@ def how_to_play(*, has_table: bool) -> Screen:
             "First to 121 wins. A loser on 90 or less is skunked, and on 60 or less double skunked.",
             "### A fair shuffle",
             "Every card is fixed before the first deal. "
-            "After the game, *Check the shuffle* shows you how to prove it.",
+            "After the game, *Check the shuffle*, under *More*, shows you how to prove it.",
         ),
         rows=((_BACK, _COMPUTER),),
     )

@@ -34,6 +34,7 @@ def setup_screen(settings: ServerSettings, here: int, *, has_threads: bool) -> S
         f"New tables are **{settings.style}**: {STYLES[settings.style]}.",
         None if has_threads or settings.style is TableStyle.COMPACT else no_threads,
         f"Games with the computer are **{'public' if public else 'private'}**.",
+        "-# One from *Play the computer* is always private." if public else None,
         f"Games can be started in {where}.",
         f"Events are run by <@&{role}> and moderators." if role else "**Anyone** can open an event.",
         "-# To choose a host role or another channel, use this command's options.",

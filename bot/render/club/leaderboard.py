@@ -100,7 +100,7 @@ def leaderboard_screen(
     when = _season_buttons(page, may_end_season) if page.board is Board.SEASON else _period_menu(page)
     screen = Screen(
         picture=_podium(page),
-        box=lines(_box(page, listed), None if page.mine else _why_absent(page)),
+        box=_box(page, listed, "" if page.mine else _why_absent(page)),
         rows=some_rows((_board_menu(page),), when, actions),
         words_suffice=True,
     )
@@ -129,11 +129,12 @@ def _why_absent(page: BoardPage) -> str:
     return f"-# You are not on it yet. {how}" if page.entries else how
 
 
-def _box(page: BoardPage, listed: list[str]) -> str:
+def _box(page: BoardPage, listed: list[str], why_absent: str = "") -> str:
     if page.later_seasons:
-        return lines(_heading(page), *listed or ["Nobody is on it."], "*This season is over.*")
+        return lines(_heading(page), *listed or ["Nobody is on it."], "*This season is over.*", why_absent)
     empty = "Nobody has given a skunk yet." if page.board is Board.SKUNKS else "Nobody is on it yet."
-    return lines(_heading(page), *listed or [empty], _THRESHOLD if page.board is Board.SEASON else None)
+    threshold = _THRESHOLD if page.board is Board.SEASON else None
+    return lines(_heading(page), *listed or [empty], why_absent, threshold)
 
 
 def shared_board(page: BoardPage, sharer: str) -> Screen:

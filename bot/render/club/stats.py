@@ -174,15 +174,10 @@ def _streak(card: PlayerCard) -> str:
 
 
 def _finer_figures(card: PlayerCard, kind: str) -> Iterator[str]:
-    by_deal = sorted(card.by_first_deal.items(), reverse=True)
-    if by_deal:
-        yield "Won " + ", ".join(
-            f"{_rate(rate)} dealing {'first' if first else 'second'}" for first, rate in by_deal
-        )
-    if card.by_level:
-        yield "Won " + ", ".join(
-            f"{_rate(rate)} against {level}" for level, rate in sorted(card.by_level.items())
-        )
+    for first, rate in sorted(card.by_first_deal.items(), reverse=True):
+        yield f"Dealing {'first' if first else 'second'}: won {_rate(rate)}"
+    for level, rate in sorted(card.by_level.items()):
+        yield f"Against {level}: won {_rate(rate)}"
     if card.hands:
         mine, everyone = (fmean(hands.keys(), list(hands.values())) for hands in (card.hands, card.all_hands))
         yield f"{counted(card.hands.total(), 'hand')}, averaging **{mine:.1f}** (all players {everyone:.1f})"
@@ -190,8 +185,8 @@ def _finer_figures(card: PlayerCard, kind: str) -> Iterator[str]:
     for role, parts, par in (("dealer", card.as_dealer, DEALER_PAR), ("pone", card.as_pone, PONE_PAR)):
         if parts:
             names = ("hand", "crib", "pegging") if role == "dealer" else ("hand", "pegging")
-            split = ", ".join(f"{name} {part:.1f}" for name, part in zip(names, parts, strict=True))
-            yield f"As {role}, **{sum(parts):.1f}** a deal{f' (par {par})' if has_par else ''}: {split}"
+            yield f"As {role}: **{sum(parts):.1f}** a deal" + (f" (par {par})" if has_par else "")
+            yield " · ".join(f"{name} {part:.1f}" for name, part in zip(names, parts, strict=True))
 
 
 def _rate(rate: WinRate) -> str:

@@ -168,12 +168,12 @@ def code_words(offer: Offer, reader: Reader) -> OfferWords:
     text = lines(
         "**An invitation to cribbage on Discord**",
         f"# `{offer.code}`",
-        f"Copy this whole message to {whom}. To accept it:",
-        f"1. [Add the Cribbage app](<{reader.install_link}>)\n2. In its DM, {how}"
+        f"-# {describe_terms(offer.terms, offer.seats)} · by DM",
+        f"-# The code works once, and expires <t:{round(offer.expires_at)}:R>.",
+        f"Copy this whole message to {whom}.",
+        f"To accept, [add the Cribbage app](<{reader.install_link}>). Then, in its DM, {how}"
         if reader.install_link
-        else f"In a DM with the Cribbage bot, {how}",
-        f"-# {describe_terms(offer.terms, offer.seats)}",
-        f"-# Played by DM. The code works once, and expires <t:{round(offer.expires_at)}:R>.",
+        else f"To accept, open a DM with the Cribbage bot, and {how}",
     )
     screen = Screen(text, rows=((Button("Withdraw", taps.Withdraw(offer.id)),),))
     return OfferWords("challenge", screen, "Your invite code has been used, and the game has begun.")
