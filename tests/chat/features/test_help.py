@@ -52,7 +52,8 @@ async def test_in_a_dm_it_offers_only_what_works_there(club, label):
     moderator = club.moderator()
     door = await moderator.command("help", moderator.user.dm_channel)
     assert POST not in door.labels
-    assert "table" not in await moderator.tap("How a deal goes", door)
+    assert "here" not in door
+    assert "here" not in await moderator.tap("How a deal goes", await moderator.tap("Commands", door))
     await moderator.tap(label, await moderator.tap("Back", door))
     assert (len(moderator.dms[-1].cards), moderator.dms[-1].private) == (6, False)
 
@@ -68,6 +69,39 @@ async def test_a_second_tap_brings_back_the_game_until_a_move_is_made(club):
     assert "Game 2" in await ann.tap("Play the computer", door)
 
 
+async def test_a_first_game_and_its_rematch_leave_nothing_in_the_channel(club):
+    ann, door = club.ann, await pinned(club)
+    await ann.tap("Play the computer", door)
+    await club.play(ann)
+    await ann.tap("Rematch")
+    await ann.resign()
+    assert [seen.id for seen in club.ben.sees()] == [door.id]
+
+
+async def test_a_first_game_is_found_again_after_a_restart(club):
+    ann = club.ann
+    await ann.tap("Play the computer", await ann.command("help"))
+    cards = ann.panel.cards
+    await club.restart()
+    assert (await ann.tap("Open game 1", await ann.command("games"))).cards == cards
+
+
+@pytest.mark.parametrize(
+    ("label", "words"),
+    [("Solitaire", "solitaire"), ("Squares", "squares"), ("My stats", "no wins"), ("Settings", "pace")],
+)
+async def test_it_reaches_the_solo_games_and_ones_own_pages(club, label, words):
+    assert words in (await club.ann.tap(label, await pinned(club))).text.lower()
+
+
+async def test_it_is_posted_without_its_picture_where_files_are_refused(club):
+    assert (await pinned(club)).raw.attachments
+    club.deny(attach_files=False)
+    await club.env.settle()
+    await pinned(club)
+    assert len([seen for seen in club.messages() if "Play the computer" in seen.labels]) == 2
+
+
 async def test_the_lesson_ends_in_a_game(club):
     ann = club.ann
     lesson = await ann.command("rules")
@@ -75,6 +109,7 @@ async def test_the_lesson_ends_in_a_game(club):
         await ann.tap("Next", lesson)
     assert "beginner level" in await ann.tap("Play a beginner", lesson)
     assert len(ann.sees()[-1].cards) == 6
+    assert club.ben.sees() == []
 
 
 async def test_a_friend_is_picked_from_a_menu(club):
@@ -102,7 +137,7 @@ async def test_no_tap_changes_the_public_copy(club, words_only):
     for label in door.labels:
         answer = await club.ann.tap(label, door)
         assert answer.id != door.id
-        assert answer.private or label == "Play the computer"
+        assert answer.private
     (still,) = (seen for seen in club.messages() if seen.id == door.id)
     assert (still.text, still.buttons) == before
 

@@ -94,7 +94,8 @@ async def test_a_move_made_while_the_other_thinks_about_calling_it_off_saves_the
 async def test_a_saved_pace_is_used_wherever_none_is_named(club):
     ann, ben = club.ann, club.ben
     saved = await ann.tap("Untimed", await ann.command("settings"))
-    assert "Your usual pace is **untimed**: no clock." in saved
+    assert "**Usual pace**: no clock" in saved
+    assert {"Live", "Relaxed", "Untimed ✓"} <= set(saved.labels)
     await club.restart()
     page = await ann.tap("Play a friend", await ann.command("help"))
     opened = [

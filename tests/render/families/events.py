@@ -4,7 +4,7 @@ from functools import partial
 from bot.model.event import LONGEST_EVENT_NAME, Announcement, AnnouncementKind, Billing, ClubEvent, Title
 from bot.model.origin import EventGame
 from bot.render.club.events import bracket, event, private, spreadsheet
-from bot.render.club.stats import card_screen
+from bot.render.club.stats import Career, card_screen
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.table import post_screen
 from engine.game import Game
@@ -110,7 +110,7 @@ def champions(chance):
     titles = [Title(SNOWFLAKE, extremes.typed(chance, LONGEST_EVENT_NAME), Format.ACC, 64, 2**32)] * 999
     line = event.titles_line(titles, SNOWFLAKE)
     figures = (extremes.TALLIES, extremes.SOLOS, extremes.player_card())
-    yield card_screen(extremes.player(chance), "standard", *figures, None, line)
+    yield card_screen(Career(extremes.player(chance), "standard", *figures, titles=line))
 
 
 FAMILIES = [events, playoff_games, champions]

@@ -47,22 +47,45 @@ async def test_a_solo_best_goes_on_its_board(club):
     assert f"Ann · **{tally.best}** in 1 game" in await club.ben.command("leaderboard", board="squares")
 
 
-async def test_buttons_switch_the_board_and_the_period(club):
+async def test_menus_switch_the_board_and_the_period(club):
     ann = club.ann
     await ben_wins(club)
     board = await ann.command("leaderboard")
-    for label, heading in [
-        ("Wins", "Wins · all time"),
-        ("Daily", "The daily · today"),
-        ("Hands", "Best hands · all time"),
-        ("Week", "Best hands · this week"),
-        ("Daily", "The daily · this week"),
-        ("Season", "Club season 1"),
+    for label, heading, shown in [
+        ("Wins", "Wins · all time", ["Wins", "All time"]),
+        ("The daily", "The daily · today", ["The daily", "Today"]),
+        ("Best hands", "Best hands · all time", ["Best hands", "All time"]),
+        ("This week", "Best hands · this week", ["Best hands", "This week"]),
+        ("The daily", "The daily · this week", ["The daily", "This week"]),
+        ("Club season", "Club season 1", ["Club season"]),
     ]:
         await ann.tap(label, board)
         assert f"### {heading}\n" in board
+        assert board.chosen == shown
+        assert board.raw.attachments[0]["description"].startswith(heading.replace(" ·", ","))
         assert ("Today" in board.labels) == ("daily" in heading)
-    assert not {"Week", "Share"} & set(board.labels), "a season has no periods, and this one is empty"
+    assert not {"This week", "Share"} & set(board.labels), "a season has no periods, and this one is empty"
+
+
+async def test_in_words_only_a_board_keeps_its_menus_and_is_said_once(club):
+    await ben_wins(club)
+    await choose_words_only(club.ann)
+    await club.ann.tap("Wins", await club.ann.command("leaderboard"))
+    board = club.ann.sees()[-1]
+    assert (board.chosen, board.raw.attachments) == (["Wins", "All time"], [])
+    assert board.text.count("Ben") == 1
+
+
+async def test_the_podium_has_the_leaders_and_a_name_for_everyone(club):
+    for name in ("山田", "Sam 🎉", "Sam"):
+        await ben_wins(club, club.person(name))
+    board = await club.ben.command("leaderboard")
+    podium = board.raw.attachments[0]["description"]
+    assert "山田" in board
+    assert re.search(r"1st: Ben, \d+ .* 2nd: Sam \(\d{4}\), .* You are 1st", podium)
+    assert "No. 2" in (await club.ben.tap("Wins", board)).raw.attachments[0]["description"]
+    shared = await club.ben.tap("Share", board)
+    assert "You" not in shared.raw.attachments[0]["description"]
 
 
 async def test_a_shared_board_is_the_same_for_every_reader(club):

@@ -1,5 +1,7 @@
 """Players' cards and ratings."""
 
+import re
+
 import pytest
 
 from tests.play.account.test_deletion import delete
@@ -12,24 +14,51 @@ async def test_a_card_has_the_plain_record_first_and_then_the_figures(club):
     await ben_wins(club, on=80)
     await ben_wins(club, club.cat)
     card = await club.ben.command("stats", versus=club.ann)
-    assert card.raw.embeds[0]["description"].startswith(
+    assert (
         "## Ben · Standard\n### Against people\nGames: **3** · Wins: **3** · Losses: **0**\n"
         "Skunks: **1** given"
-    )
+    ) in card
     for figure in (
         "Standard games against Ann\nWon **2**, lost **0** · skunks 1–0",
         "Streak: won **3** · best 3",
         "Dealing first: won **100%** of 3",
-        "As dealer: **20.0** a deal (par 16.2)\nhand 0.0 · crib 12.0 · pegging 8.0",
+        "As dealer: **20.0** a deal (par 16.2)\n-# hand 0.0 · crib 12.0 · pegging 8.0",
         "Best: **12** 2♣ 3♣ 4♦ 10♦ + 2♥",
         "(provisional)",
     ):
         assert figure in card
-    assert "rating has gone from 1500" in card.raw.attachments[0]["description"]
-    assert "As pone: **11.0** a deal (par 10.2)\nhand 7.0 · pegging 4.0" in await club.ann.command("stats")
+    drawn = card.raw.attachments[0]["description"]
+    assert drawn.startswith("All games: Ben leads 2–0. Ben, Standard. Against Ann: won 2, lost 0.")
+    assert re.search(r"Provisional rating: \d+, from 1500", drawn)
+    assert "As pone: **11.0** a deal (par 10.2)\n-# hand 7.0 · pegging 4.0" in await club.ann.command("stats")
     recent = await club.ann.tap("My recent games", card)
     assert "Game 2: **lost** 80–121 against Ben" in recent
     assert recent.labels == ["Review 2", "Game 2 file", "Review 1", "Game 1 file"]
+
+
+async def test_a_cards_menu_opens_the_readers_own_for_another_kind_of_game(club):
+    ann, ben = club.ann, club.ben
+    await ben_wins(club)
+    await club.challenge(game="short")
+    await ben.resign()
+    assert "Short" not in (await ann.command("stats", player=ben)).labels
+    public = await ann.command("stats")
+    before = public.text
+    own = await ben.tap("Short", public)
+    assert own.private
+    assert own.text.startswith("## Ben · Short\n### Against people\nGames: **1** · Wins: **0**")
+    assert (await ben.tap("Standard", own)).id == own.id
+    assert "Wins: **1**" in own
+    assert "Cat · Short\nCat has no wins" in await club.cat.tap("Short", public)
+    assert "Ratings" in await club.cat.tap("Leaderboards", public)
+    assert public.text == before
+
+
+async def test_a_name_that_cannot_be_drawn_is_left_to_the_words(club):
+    await ben_wins(club, yamada := club.person("山田"))
+    card = await yamada.command("stats")
+    assert "## 山田" in card
+    assert card.raw.attachments[0]["description"].startswith("This player, Standard.")
 
 
 @pytest.mark.logs_errors

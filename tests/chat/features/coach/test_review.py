@@ -225,13 +225,13 @@ async def test_my_card_charts_my_accuracy_when_i_ask_for_it_myself(club):
         game = await club.set_up(TWO_DEALS + "play: 2D 4S 3D", ann, Level.CLUB)
         await ann.take_turn()
         await ann.resign()
-        assert f"over {game} reviewed" not in await ann.command("stats")
+        assert f"in {game} review" not in await ann.command("stats")
         await ann.command("review")
         marks.append((await club.store.coaching.review(game)).accuracy(0))
-        assert f"Latest **{marks[-1]:.0f}**" in await ann.command("stats")
+        assert f"Accuracy: **{marks[-1]:.0f}**" in await ann.command("stats")
     card = await ann.command("stats")
-    assert "over 2 reviewed games" in card
-    assert f"reviewed games: {marks[0]:.0f} and {marks[1]:.0f}" in card.raw.attachments[0]["description"]
+    assert "in 2 reviews" in card
+    assert f"Accuracy: {marks[1]:.0f}, from {marks[0]:.0f}" in card.raw.attachments[0]["description"]
     assert "Accuracy" not in await club.ben.command("stats", player=ann)
     assert "Accuracy" not in await ann.command("stats", game="short")
 

@@ -46,6 +46,15 @@ async def test_a_game_and_its_rematch_are_played_wholly_by_dm(club, strangers):
     assert dee.sees() == []
 
 
+async def test_the_longest_message_can_be_pasted_whole(club, strangers):
+    dee, eli, _ = strangers
+    message, code = await invite(dee, game="five-card", muggins=True, match=21, scale="casual-4")
+    assert f"# `{code}`" in message.text.splitlines()
+    assert message.raw.embeds == []
+    await join(eli, " ".join(message.raw.content.split()))
+    assert eli.panel.cards
+
+
 async def test_the_front_door_makes_one(club, strangers):
     dee, *_ = strangers
     door = await dee.tap("Play a friend", await dee.command("help", dee.user.dm_channel))

@@ -103,7 +103,7 @@ async def test_my_hand_opens_the_same_panel_and_the_next_deal_follows_the_player
 
 async def test_the_choice_of_place_is_remembered(club):
     page = await club.ann.command("settings")
-    assert "in the channel" in await club.ann.tap("Hand in channel", page)
+    assert "Hand in channel ✓" in (await club.ann.tap("Hand in channel", page)).labels
     await club.restart()
     await club.challenge()
     assert club.ann.dms == []
