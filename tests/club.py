@@ -175,6 +175,10 @@ class Person:
             await self.tap(moves[0], panel)
         return bool(moves)
 
+    async def take_hint(self):
+        answer = await self.tap("Hint")
+        return await self.tap("Show the hint", answer) if "Show the hint" in answer.labels else answer
+
     async def resign(self):
         await self.tap("Resign", await self.ask_to_resign())
 

@@ -13,6 +13,19 @@ from engine.cards import SUITS, Card, Cards
 class AskHint(MoveTap, id="hint:{game}:{prompt}:"): ...
 
 
+class AcceptHint(AskHint, id="hint!:{game}:{prompt}:"):
+    """The player has agreed to the game's being kept apart."""
+
+
+class AskHintFigures(AskHint, id="hint-figures:{game}:{prompt}:"): ...
+
+
+class CloseAnswer(Tap, id="close-answer:0:0:"): ...
+
+
+class BackToHand(GameTap, id="back-to-hand:{game}:0:"): ...
+
+
 class OpenReview(GameTap, id="review:{game}:0:"): ...
 
 
@@ -89,6 +102,7 @@ class LearnStep(StrEnum):
     PONE = auto()
     DEALER = auto()
     CRIB = auto()
+    FLUSH = auto()
     RACE = auto()
 
 
@@ -111,6 +125,18 @@ class ShowMeHand(GameTap, id="show-me-hand:{game}:{deal}:{hand}"):
     deal: int
     # Its place in the show.
     hand: int
+
+
+class ShowMeInPlace(GameTap, id="show-me-here:{game}:{deal}:{hand}"):
+    """On a player's own message of a show, which it replaces."""
+
+    deal: int
+    # None for the player's own.
+    hand: int | None = None
+
+
+class BackToShow(GameTap, id="back-to-show:{game}:{deal}:"):
+    deal: int
 
 
 class ShowMeKept(Tap, id="show-me-kept:0:{best}:{tried}"):

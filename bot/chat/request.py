@@ -154,9 +154,13 @@ class Request:
         answer = self.reply.update if tap.turns else self.reply.private
         await answer(await self.drawn(page))
 
-    async def aside(self, screen: Screen) -> None:
+    async def aside(self, screen: Screen, *, from_aside: bool = False) -> None:
         """Answer privately, in place of the last such answer. It goes when the player next moves."""
-        await self.services.asides.show(self.reply, screen)
+        await self.services.asides.show(self.reply, screen, from_aside=from_aside)
+
+    async def show_pick(self, screen: Screen) -> None:
+        """Answer the picking of a card. If the message has this picture already, it is not sent again."""
+        await (self.reply.update(screen) if self.reply.words_only else self.reply.edit(screen, screen))
 
     async def drawn(self, screen: Screen) -> Screen:
         """The same screen, with its picture already drawn off the event loop."""

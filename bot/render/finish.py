@@ -83,13 +83,16 @@ def _is_of_cards(row: Row) -> bool:
 
 
 def _spoken_buttons(row: Row) -> Row:
-    """A disabled button is left out, because VoiceOver does not say that it is disabled."""
+    """A disabled button is left out, because VoiceOver does not say that it is disabled.
+
+    So is one that has no spoken label.
+    """
     spoken: list[Control] = []
     for each in row:
         if not isinstance(each, Button):
             spoken.append(_worded(each, spoken_form))
-        elif each.enabled:
-            spoken.append(replace(each, label=spoken_form(each.label), card=None))
+        elif each.enabled and (label := spoken_form(each.label)):
+            spoken.append(replace(each, label=label, card=None))
     return tuple(spoken)
 
 

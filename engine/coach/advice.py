@@ -19,6 +19,11 @@ def options(view: SeatView) -> list[Option]:
     return player.options(view)
 
 
+def is_forced(view: SeatView) -> bool:
+    """Whether every card that can be laid is of one rank. Suits do not matter in the play."""
+    return len({card.rank for card in view.playable}) == 1
+
+
 def rank_throws(hand: Cards, *, dealing: bool, scores: tuple[int, int] | None = None) -> list[Option]:
     """Best first: by points, or by win chance if there are scores. Without them, every win chance is 0."""
     from engine.computer.expert.throw import Throws

@@ -63,5 +63,5 @@ class Squares:
         if move not in SQUARES:
             raise IllegalMove("name a square, from a1 to d4")
         if move in self.moves:
-            raise IllegalMove(f"{move} is taken")
+            raise IllegalMove("that square is taken")
         return replace(self, moves=(*self.moves, move))

@@ -113,7 +113,7 @@ def play_in_terminal(*options):
         ("--game partners --muggins", r"win, 121–"),
         ("--game five-card --match 2 --level beginner", r"wins? the match"),
         ("--game solitaire", r"The last four"),
-        ("--game squares", r"Starter"),
+        ("--game squares", r"The starter is"),
     ],
 )
 def test_a_whole_game_in_the_terminal(options, ending):

@@ -77,7 +77,7 @@ async def test_the_day_keeps_its_cards_for_those_who_have_yet_to_play(club):
 async def test_a_solo_game_is_finished(club, game, button, score):
     screen = await club.press(button)
     while "Share" not in screen.labels:
-        await club.ann.tap((moves_on(screen) or ["＋"])[0], screen)
+        await club.ann.tap("＋" if "＋" in screen.labels else moves_on(screen)[0], screen)
     assert f"scored **{score}**" in await club.ann.tap("Share", screen)
     assert f"best **{score}**" in await club.ann.command("stats")
 

@@ -42,7 +42,7 @@ async def learn(club, photo):
     for label in ("J♠", "4♥", "Count the hands", "Count yours"):
         await ann.tap(label, page)
     await photo("learn-show", ann)
-    for label in ("Count the crib", "See the score"):
+    for label in ("Count the crib", "One more way to score", "See the score"):
         await ann.tap(label, page)
     await photo("learn-race", ann)
 
@@ -56,7 +56,8 @@ async def show_me(club, photo):
     await club.play(until=lambda: "Deal 2" in ann.panel)
     await ann.tap("Show me", club.last)
     await photo("show-me-deal", ann, height=1300)
-    await photo("show-me-panel", ann, dm=True)
+    await ann.tap("Show me", ann.dms[-2])
+    await photo("show-me-panel", ann, dm=True, height=1500)
 
 
 TOURS = [door, learn, show_me]

@@ -27,7 +27,14 @@ from bot.model.scene import Scene
 from bot.play.game.table import Table
 from bot.render.coach import practice as drills
 from bot.render.coach import review as screens
-from bot.render.coach.advice import counted_out, discard_screen, hint_screen, taken_as
+from bot.render.coach.advice import (
+    ask_before_hint,
+    counted_out,
+    discard_screen,
+    forced_screen,
+    hint_screen,
+    taken_as,
+)
 from bot.render.coach.learn import has_reached, step_screen, throw_screen
 from bot.render.coach.practice import COUNT, THROW
 from bot.render.coach.review import retries, review_screen, shared_review
@@ -40,10 +47,11 @@ from bot.render.coach.rules import (
     topic_screen,
 )
 from bot.render.coach.show_me import cards_screen, deal_screen, kept_screen, show_me_cards
+from bot.render.game.panel import Panel
 from bot.render.game.pictures import counted_hands
 from bot.render.screen import File, Screen, lines
 from engine.cards import Cards, parse_cards
-from engine.coach.advice import rank_throws, view_to_throw
+from engine.coach.advice import is_forced, rank_throws, view_to_throw
 from engine.coach.drills import Puzzle, count_drill, throw_drill
 from engine.coach.guided import guided_deal
 from engine.coach.review import Decision, reviewable, view_of
@@ -260,11 +268,34 @@ def _check_size(cards: Cards, size: int) -> None:
 
 
 @feature.button
-async def hint(request: Request, tap: taps.AskHint) -> None:
+async def hint(request: Request, tap: taps.AskHint | taps.AcceptHint | taps.AskHintFigures) -> None:
     table, seat = await request.seat(tap.game)
-    first = not table.scene().hinted
-    view, options = await request.coach.hint(table, seat, tap.prompt)
-    await request.aside(hint_screen(view, options, first=first))
+    view = table.view_for_hint(seat, tap.prompt)
+    if is_forced(view):
+        screen = forced_screen(view)
+    elif table.scene().hinted or isinstance(tap, taps.AcceptHint):
+        view, options = await request.coach.hint(table, seat, tap.prompt)
+        screen = hint_screen(tap.game, view, options, with_figures=isinstance(tap, taps.AskHintFigures))
+    else:
+        screen = ask_before_hint(tap.game, tap.prompt)
+    await request.aside(screen, from_aside=isinstance(tap, taps.AcceptHint | taps.AskHintFigures))
+
+
+@feature.button
+async def close_answer(request: Request, _: taps.CloseAnswer) -> None:
+    await request.services.asides.close(request.reply)
+
+
+@feature.button
+async def back_to_hand(request: Request, tap: taps.BackToHand) -> None:
+    """In the DM, the hand is just above. Anywhere else, others may have written since, so it comes again."""
+    table, seat = await request.seat(tap.game)
+    await request.reply.acknowledge()
+    if not table.result:
+        publisher = request.seat_publisher(table, seat)
+        if request.here.shared or not await publisher.has_dm():
+            await publisher.open(request.reply)
+    await request.services.asides.close(request.reply)
 
 
 @feature.button
@@ -273,41 +304,60 @@ async def show_cards(request: Request, tap: taps.ShowMeCards) -> None:
     if len(cards) not in (4, 5):
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
     await request.coach.check_not_in_play(request.user_id, cards, counting=True)
-    await request.reply.private(cards_screen(cards[:-1], cards[-1], crib=tap.crib))
+    await request.aside(cards_screen(cards[:-1], cards[-1], crib=tap.crib))
 
 
 @feature.button
 async def show_kept(request: Request, tap: taps.ShowMeKept) -> None:
     if {len(tap.best), len(tap.tried)} != {STANDARD.kept}:
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
-    await request.reply.private(kept_screen(tap.best, tap.tried))
+    await request.aside(kept_screen(tap.best, tap.tried))
 
 
 @feature.button
-async def show_deal(request: Request, tap: taps.ShowMeDeal) -> None:
-    scene, deal, hands, seat = await _show(request, tap)
-    own = next((at for at, shown in enumerate(hands) if shown.seat == seat), 0)
-    await request.aside(deal_screen(scene, deal, own, seat))
-
-
-@feature.button
-async def turn_to_hand(request: Request, tap: taps.ShowMeHand) -> None:
-    scene, deal, hands, seat = await _show(request, tap)
-    if tap.hand >= len(hands):
+async def show_deal(request: Request, tap: taps.ShowMeDeal | taps.ShowMeHand | taps.ShowMeInPlace) -> None:
+    scene, deal, hands, seat = await _show(request, tap.game, tap.deal)
+    place = None if isinstance(tap, taps.ShowMeDeal) else tap.hand
+    if place is None:
+        place = next((at for at, shown in enumerate(hands) if shown.seat == seat), 0)
+    if place >= len(hands):
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
-    await request.reply.update(deal_screen(scene, deal, tap.hand, seat))
+    # A screen reader would not announce the edit.
+    if isinstance(tap, taps.ShowMeInPlace) and not request.reply.words_only:
+        await _redraw_show(request, deal_screen(scene, deal, place, seat, in_place=True))
+    else:
+        await request.aside(
+            deal_screen(scene, deal, place, seat), from_aside=isinstance(tap, taps.ShowMeHand)
+        )
 
 
-async def _show(
-    request: Request, tap: taps.ShowMeDeal | taps.ShowMeHand
-) -> tuple[Scene, Deal, list[Shown], int | None]:
+@feature.button
+async def back_to_show(request: Request, tap: taps.BackToShow) -> None:
+    table, seat = await request.seat(tap.game)
+    scene = table.scene()
+    if not 0 < tap.deal < scene.view.deal.number:
+        raise Refused(RequestRefusal.OUTDATED_BUTTON)
+    near_hand = request.reply.tapped_a_dm or (scene.has_table and scene.is_played_in(request.here.channel_id))
+    panel = Panel(scene, table.seat_view(seat), standalone=True)
+    await _redraw_show(request, panel.closed(tap.deal, far_from_hand=not near_hand))
+
+
+async def _redraw_show(request: Request, screen: Screen) -> None:
+    reply = request.reply
+    if not (reply.tapped_a_dm or reply.tapped_privately):
+        raise Refused(RequestRefusal.OUTDATED_BUTTON)
+    await request.messages.tapped(reply).answer(reply, screen)
+    await request.services.asides.clear(reply)
+
+
+async def _show(request: Request, game_id: int, number: int) -> tuple[Scene, Deal, list[Shown], int | None]:
     """A player may ask anywhere, and an onlooker only where the table was there to be seen."""
-    scene = (await request.room.table(tap.game)).scene()
+    scene = (await request.room.table(game_id)).scene()
     seat = scene.setup.people.get(request.user_id)
     if seat is None and not scene.was_shown_in(request.here.channel_id):
         raise Refused(GameRefusal.NOT_PLAYING)
     for deal in scene.view.deals:
-        if deal.number == tap.deal and (hands := counted_hands(scene.view, deal)):
+        if deal.number == number and (hands := counted_hands(scene.view, deal)):
             return scene, deal, hands, seat
     # A restored backup can take a game back to before the show.
     raise Refused(RequestRefusal.OUTDATED_BUTTON)
@@ -430,7 +480,7 @@ async def open_guided_deal(request: Request, _: OpenLesson) -> None:
 async def pick(request: Request, tap: taps.LearnToThrow) -> None:
     view = guided_deal()
     picked = tuple(card for card in tap.picked if card in view.hand)
-    await request.reply.update(throw_screen(view, picked))
+    await request.show_pick(throw_screen(view, picked))
 
 
 @feature.button
@@ -441,4 +491,4 @@ async def go_on(request: Request, tap: taps.LearnOn) -> None:
         raise Refused(RequestRefusal.OUTDATED_BUTTON) from None
     if not has_reached(view, tap.step):
         raise Refused(RequestRefusal.OUTDATED_BUTTON)
-    await request.reply.update(await request.drawn(step_screen(view, tap.step)))
+    await request.reply.update(step_screen(view, tap.step))

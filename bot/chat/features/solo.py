@@ -40,7 +40,7 @@ async def from_the_door(request: Request, tap: PlaySolitaire | PlaySquares) -> N
 async def pick(request: Request, tap: taps.PickInSolo) -> None:
     record, picked = await _find(request, tap.solo), tap.picked
     hand = record.game.hand if isinstance(record.game, Solitaire) else ()
-    await request.reply.update(await _screen(request, record, tuple(each for each in picked if each in hand)))
+    await request.show_pick(await _screen(request, record, tuple(each for each in picked if each in hand)))
 
 
 @feature.button

@@ -145,6 +145,11 @@ class SeatPublisher(Publisher):
                 self.panels.add_private(SentPanel(layout, self.messages.sent(handle, screen, private=True)))
                 self._note(SendPrivate(tell_closed))
 
+    async def has_dm(self) -> bool:
+        """Whether the panel for this deal is in the player's DMs."""
+        await self._load()
+        return self.panels.is_current(self.panels.dm)
+
     async def move_to(self, place: HandPlace) -> None:
         await self._load()
         self._note(SeatEvent.CHOSE_DM if place is HandPlace.DM else SeatEvent.CHOSE_CHANNEL)

@@ -229,14 +229,19 @@ class Table:
             if not self.result:
                 await self._apply(0, Quit(Ending.ABANDONED), no_result)
 
+    def view_for_hint(self, seat: int, prompt: int) -> SeatView:
+        """Refuses unless this seat may have a hint now."""
+        self.check_prompt(seat, prompt)
+        if not (self.scene().offers_hint and self.seat_view(seat).to_move):
+            raise Refused(CoachRefusal.NO_HINT)
+        return self.seat_view(seat)
+
     async def take_hint(self, seat: int, prompt: int) -> SeatView:
         async with self._lock:
-            self.check_prompt(seat, prompt)
-            if not (self.scene().offers_hint and self.seat_view(seat).to_move):
-                raise Refused(CoachRefusal.NO_HINT)
+            view = self.view_for_hint(seat, prompt)
             if not self.record.hinted:
                 await self._commit(replace(self.record, hinted=True))
-            return self.seat_view(seat)
+            return view
 
     async def amend(self, origin: Origin) -> None:
         """Store what a sequel has added to the game's origin."""

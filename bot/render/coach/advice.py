@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.buttons.coach import AcceptHint, AskHintFigures, CloseAnswer
 from bot.model.coach import (
     CoachRefusal,
     NoReview,
@@ -17,12 +18,13 @@ from bot.model.scene import Scene
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.render.coach.reasons import GRADES, chance, figures, price, reason
+from bot.render.coach.show_me import back_to_hand
 from bot.render.controls import CardsTap, choosing_rows, play_rows
 from bot.render.game.terms import sealed
 from bot.render.game.voice import Voice, call_hand, celebrate
 from bot.render.parts import either, only_spoken, ornament, score
 from bot.render.refusal import word, word_each
-from bot.render.screen import Row, Screen, lines
+from bot.render.screen import Button, Row, Screen, Style, lines
 from bot.render.spoken.story import holding, told
 from bot.render.words import (
     as_text,
@@ -152,17 +154,34 @@ def discard_screen(
     )
 
 
-def hint_screen(view: SeatView, options: list[Option], *, first: bool) -> Screen:
+def forced_screen(view: SeatView) -> Screen:
+    """It tells nothing that the buttons do not, and so is no hint."""
+    card, *same = view.playable
+    why = "The cards that you can play are all alike." if same else "It is the only card that you can play."
+    return Screen(lines(f"**Play {show_cards([card])}**", why))
+
+
+def ask_before_hint(game: int, prompt: int) -> Screen:
+    said = lines(
+        f"{ornament('💡')}**Take a hint?**",
+        "This game will then be kept apart from your record, and count on no leaderboard.",
+    )
+    accept = Button("Show the hint", AcceptHint(game, prompt), Style.GO)
+    return Screen(said, rows=((accept, Button("No thanks", CloseAnswer())),))
+
+
+def hint_screen(game: int, view: SeatView, options: list[Option], *, with_figures: bool) -> Screen:
     """Par is given with the throw, since it changes only from deal to deal."""
     best, other = options[0], runner_up(options)
-    return Screen(
-        lines(
-            f"{ornament('💡')}**{sentence(do(best, throw=not view.playable))}**",
-            reasoned(explain(view, best, other)) if other else "There is no other choice.",
-            _par(view) if par_applies(view.table.rules) and not view.playable else None,
-            "-# This game is now marked as hinted, and sets no records." if first else None,
-        )
-    )
+    advice = f"{ornament('💡')}**{sentence(do(best, throw=not view.playable))}**"
+    if other is None:
+        return Screen(lines(advice, "There is no other choice."))
+    why = explain(view, best, other)
+    if not with_figures:
+        more = Button("The figures", AskHintFigures(game, view.prompt))
+        return Screen(lines(advice, reason(why)), rows=((more,),))
+    par = _par(view) if par_applies(view.table.rules) and not view.playable else None
+    return Screen(lines(advice, reasoned(why), par), rows=((back_to_hand(game),),))
 
 
 def _par(view: SeatView) -> str:

@@ -6,21 +6,27 @@ from itertools import combinations, pairwise
 
 from bot.buttons.coach import LearnOn, LearnStep, LearnToThrow, TurnLesson
 from bot.buttons.help import PlayComputer
-from bot.render.coach.show_me import taken_apart, what_scores
+from bot.model.player import Player
+from bot.model.scene import Scene
+from bot.model.setup import Setup, Terms
+from bot.model.venue import Venue
+from bot.render.coach.show_me import lit_up, taken_apart, what_scores
 from bot.render.controls import choosing_rows, play_rows
+from bot.render.game.pictures import Painter
 from bot.render.game.voice import PEGS, what_it_makes
 from bot.render.parts import either, only_spoken
-from bot.render.pictures.scoreboard import Scoreboard
-from bot.render.screen import Button, Row, Screen, Style, lines
+from bot.render.pictures.count import CountPicture
+from bot.render.pictures.table import TablePicture
+from bot.render.screen import Button, Picture, Row, Screen, Style, lines
 from bot.render.spoken.story import pile_after
 from bot.render.words import listed, rank_label, sentence, show_cards, spelled
 from engine import events as ev
-from engine.cards import Card, Cards, without
+from engine.cards import Card, Cards, parse_cards, without
 from engine.coach.guided import LEARNER, TEACHER
 from engine.computer import Level
 from engine.pegging import LIMIT, Peg, count_of, peg_cards, playable
 from engine.scoring import count_hand
-from engine.views import SeatView
+from engine.views import SeatView, TableView
 
 _WHO = {LEARNER: "You", TEACHER: "I"}
 _AWARDS = {
@@ -33,7 +39,7 @@ _SHOW = {
     LearnStep.PONE: (
         "My hand",
         "Now we pick our cards up again, and count each hand with the starter. Every way to make 15 scores "
-        "2, a pair 2, and a run 1 a card. The dealer counts last, so I go first.",
+        "2, a pair 2, and a run 1 a card. **Pone** counts first, and that is me.",
         "Count yours",
         LearnStep.DEALER,
     ),
@@ -46,24 +52,26 @@ _SHOW = {
     LearnStep.CRIB: (
         "Your crib",
         "The dealer counts the crib too: the two cards that you threw, and the two that I did.",
-        "See the score",
-        LearnStep.RACE,
+        "One more way to score",
+        LearnStep.FLUSH,
     ),
 }
+# No hand of the deal can be a flush, so this one stands in. The starter is last.
+_FLUSH = parse_cards("2H 4H 8H QH KS")
 
 
 def throw_screen(view: SeatView, picked: Cards) -> Screen:
     taps = LearnToThrow, lambda thrown: LearnOn(LearnStep.STARTER, thrown)
     said = (
-        f"Cribbage is a race to {view.table.rules.target} points. Let's play one deal, you against me.",
-        "We each get six cards, and throw two into the **crib**, an extra hand for the dealer. "
-        "You are dealing, so it is yours.",
-        "Keep cards that **add up to 15**, **pairs**, and **runs** of three or more ranks in a row. "
-        "An ace is 1, and a jack, queen or king is 10.",
+        f"Cribbage is a race to {view.table.rules.target} points. I'll coach you through one deal.",
+        "We each throw two cards into the **crib**, an extra hand for the dealer: you. "
+        "The non-dealer is called **pone**.",
+        "Keep **pairs**, **runs** like 7-8-9, and cards that **add up to 15**. "
+        "An ace is 1, and a face card 10.",
         lines(only_spoken(f"You hold {show_cards(view.hand)}."), "**Pick two cards, then throw them.**"),
     )
     rows = choosing_rows(view.hand, picked, "Throw to your crib", taps)
-    return _screen("the throw", said, rows)
+    return _screen("the throw", said, _painter(view.table).under_way(view), rows)
 
 
 def has_reached(view: SeatView, step: LearnStep) -> bool:
@@ -81,13 +89,39 @@ def step_screen(view: SeatView, step: LearnStep) -> Screen:
             return _starter(view)
         case LearnStep.PLAY:
             return _play(view)
+        case LearnStep.FLUSH:
+            return _flush(view)
         case LearnStep.RACE:
             return _race(view)
     return _show(view, step)
 
 
-def _screen(title: str, said: Iterable[str | None], rows: tuple[Row, ...]) -> Screen:
-    return Screen(f"**Learn** · {title}", box="\n\n".join(filter(None, said)), rows=rows)
+def _screen(title: str, said: Iterable[str | None], picture: Picture, rows: tuple[Row, ...]) -> Screen:
+    text = lines(f"**Learn** · {title}", "\n\n".join(filter(None, said)))
+    return Screen(text, picture, rows=rows, words_suffice=True)
+
+
+def _painter(table: TableView) -> Painter:
+    setup = Setup(Terms(table.rules), (Player("You"), Player("Coach")), Venue("", 0))
+    return Painter(Scene(0, setup, table, ""), LEARNER)
+
+
+def _table_before(view: SeatView, end: int, prompt: str) -> TablePicture:
+    """The table between two counts, as it stood before this event. The deal itself has run on."""
+    table, deal = view.table, view.table.deal
+    deal = replace(deal, log=deal.log[:end], pile=())
+    scores, back_pegs, holding = [0, 0], [0, 0], [table.rules.kept] * 2
+    for pegged in deal.every(ev.Pegged):
+        back_pegs[pegged.seat] = scores[pegged.seat]
+        scores[pegged.seat] += pegged.points
+    for played in deal.every(ev.Played):
+        holding[played.seat] -= 1
+    table = replace(
+        table, deals=(deal,), scores=tuple(scores), back_pegs=tuple(back_pegs), holding=tuple(holding)
+    )
+    picture = _painter(table).under_way(replace(view, table=table))
+    assert isinstance(picture, TablePicture)
+    return replace(picture, prompt=prompt, to_move=False, hand=view.hand or None)
 
 
 def _moves(view: SeatView) -> Cards:
@@ -129,7 +163,8 @@ def _starter(view: SeatView) -> Screen:
         "It is never played, but later it counts as a fifth card in both hands and the crib.",
     )
     rows = ((_back(view, LearnStep.STARTER), _on(view, "Start the play", LearnStep.PLAY)),)
-    return _screen("the starter", said, rows)
+    lead = view.table.deal.log.index(view.table.deal.every(ev.Played)[0])
+    return _screen("the starter", said, _table_before(view, lead, "The starter is turned"), rows)
 
 
 def _play(view: SeatView) -> Screen:
@@ -139,15 +174,16 @@ def _play(view: SeatView) -> Screen:
     end = next((at for at, event in enumerate(log) if isinstance(event, ev.Shown)), len(log))
     rule = (
         f"We take turns to lay a card, and add them up as we go. That **count** may not pass {LIMIT}. "
-        f"Making it exactly 15 or {LIMIT} scores, and so do pairs and runs. The dealer plays second."
+        f"Making it exactly 15 or {LIMIT} scores, and so do pairs and runs. **Pone** lays the first card."
     )
     said = [None if begun else rule, *_told(view, start, end)]
     if not view.playable:
         said += [lines("Every card has been laid, so the play is over.", _scores(log[:end]))]
-        return _screen("the play", said, ((back, _on(view, "Count the hands", LearnStep.PONE)),))
+        rows = ((back, _on(view, "Count the hands", LearnStep.PONE)),)
+        return _screen("the play", said, _table_before(view, end, "The play is over"), rows)
     said += [lines(*_standing(view), _scores(log)), lines(*_prompt(view))]
     cards = play_rows(view, lambda card: LearnOn(LearnStep.PLAY, (*moves, card)))
-    return _screen("the play", said, (*cards, (back,)))
+    return _screen("the play", said, _painter(view.table).under_way(view), (*cards, (back,)))
 
 
 def _told(view: SeatView, start: int, end: int) -> Iterator[str]:
@@ -202,7 +238,7 @@ def _missed(pile: Cards, hand: Cards) -> str | None:
 def _standing(view: SeatView) -> Iterator[str]:
     deal = view.table.deal
     yield either(
-        f"### {show_cards(deal.pile)}  Count {deal.count}" if deal.pile else "### Count 0",
+        f"**Count {deal.count}** {show_cards(deal.pile)}" if deal.pile else "**Count 0**",
         f"The count is {deal.count}, from {show_cards(deal.pile)}." if len(deal.pile) > 1 else "",
     )
     yield only_spoken(f"You hold {show_cards(view.hand)}.")
@@ -226,7 +262,7 @@ def _scores(log: Sequence[ev.OpenEvent]) -> str:
     """As they stood after these events, since the deal itself runs on to the end of the show."""
     pegged = [event for event in log if isinstance(event, ev.Pegged)]
     yours, mine = (sum(each.points for each in pegged if each.seat == seat) for seat in (LEARNER, TEACHER))
-    drawn = f"{PEGS[LEARNER]} You **{yours}** · {PEGS[TEACHER]} Me **{mine}**"
+    drawn = f"{PEGS[LEARNER]} You **{yours}** · {PEGS[TEACHER]} Coach **{mine}**"
     return either(drawn, f"You have {yours}. I have {mine}.")
 
 
@@ -237,14 +273,26 @@ def _show(view: SeatView, step: LearnStep) -> Screen:
     so_far = deal.log[: deal.log.index(later[0]) if later else None]
     counted = lines(*taken_apart(name, shown.cards, deal.starter, crib=shown.crib))
     rows = ((_back(view, step), _on(view, label, following)),)
-    return _screen("the show", (lines(teaching, counted), _scores(so_far)), rows)
+    picture = CountPicture((lit_up(name, shown.cards, deal.starter, crib=shown.crib),))
+    return _screen("the show", (lines(teaching, counted), _scores(so_far)), picture, rows)
+
+
+def _flush(view: SeatView) -> Screen:
+    name, hand, starter = "This example", _FLUSH[:-1], _FLUSH[-1]
+    teaching = (
+        "Neither of us had a **flush**: a hand that is all of one suit. It scores 4, or 5 if the starter "
+        "matches too. In the crib, all five must match. Suits make no flush in the play."
+    )
+    said = lines(teaching, *taken_apart(name, hand, starter, crib=False))
+    rows = ((_back(view, LearnStep.FLUSH), _on(view, "See the score", LearnStep.RACE)),)
+    return _screen("the flush", (said,), CountPicture((lit_up(name, hand, starter, crib=False),)), rows)
 
 
 def _race(view: SeatView) -> Screen:
     table = view.table
     said = (
-        _scores(table.deal.log),
-        "That is a whole deal: the throw, the play and the show. The next would be my deal, and my crib.",
+        lines(_totals(view), _scores(table.deal.log)),
+        "That is a whole deal: the throw, the play and the show. Next I would deal, and you would be pone.",
         f"The first to **{table.rules.target}** wins on the spot, even in the middle of a deal.",
         "Now try a game. Tap **Hint** when in doubt, and **Show me** to see how a hand was counted.",
     )
@@ -256,5 +304,12 @@ def _race(view: SeatView) -> Screen:
             Button("The rules", TurnLesson(0)),
         ),
     )
-    board = Scoreboard(table.rules, ("You", "Me"), table.scores, table.back_pegs)
-    return replace(_screen("the race", said, rows), picture=board)
+    return _screen("the race", said, _painter(table).show(table.deal), rows)
+
+
+def _totals(view: SeatView) -> str:
+    deal = view.table.deal
+    mine, yours, crib = (
+        count_hand(shown.cards, deal.starter, crib=shown.crib).total for shown in deal.every(ev.Shown)
+    )
+    return f"My hand made {mine}, yours {yours}, and your crib {crib}."

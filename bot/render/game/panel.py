@@ -11,7 +11,7 @@ from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
 from bot.model.pace import Pace, Stage
 from bot.model.scene import Scene
-from bot.render.coach.show_me import show_me_deal, show_me_latest
+from bot.render.coach.show_me import show_me_deal, show_me_in_place, show_me_latest
 from bot.render.game.counts import reopened_line
 from bot.render.game.moves import MoveButtons
 from bot.render.game.pictures import Painter
@@ -83,7 +83,7 @@ class Panel:
         scene, deal = self.scene, self.scene.view.deals[number - 1]
         if not self.standalone:
             return Screen(f"-# Deal {number} is over. Your new hand is below, or under *My hand*.")
-        rows = some_rows((*show_me_deal(scene, deal), my_hand(scene) if far_from_hand else None))
+        rows = some_rows((*show_me_in_place(scene, deal), my_hand(scene) if far_from_hand else None))
 
         def draw(voice: Voice) -> Screen:
             heading = f"**The show** · deal {number} of game {scene.id}"

@@ -54,6 +54,9 @@ class Painter:
     def _whose(self, seat: int) -> str:
         return "Your" if seat == self._viewer else f"{self._names[seat]}'s"
 
+    def name_of(self, shown: ev.Shown) -> str:
+        return f"{self._whose(shown.seat)} {'crib' if shown.crib else 'hand'}"
+
     def _side(self, side: int) -> str:
         return " & ".join(self._names[side :: self._rules.sides])
 
@@ -120,8 +123,7 @@ class Painter:
         counted, hands = counted_hands(self._view, deal), []
         for shown in deal.every(ev.Shown):
             worth = count_hand(shown.cards, deal.starter, crib=shown.crib).total if shown in counted else None
-            name = f"{self._whose(shown.seat)} {'crib' if shown.crib else 'hand'}"
-            hands.append(ShownHand(name, shown.cards, worth, ACCLAIM.get(worth, "")))
+            hands.append(ShownHand(self.name_of(shown), shown.cards, worth, ACCLAIM.get(worth, "")))
         before = list(deal.scores)
         for event in deal.log[deal.log.index(deal.every(ev.Shown)[0]) :]:
             if isinstance(event, ev.Pegged):

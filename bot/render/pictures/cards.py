@@ -20,8 +20,10 @@ class Look(Enum):
     MARKED = Colour.WHITE, Colour.GOLD
     # It is one of those that score.
     LIT = Colour.LIT, Colour.GOLD
-    # It cannot be played, or plays no part.
+    # It cannot be played.
     DIM = Colour.DIM, Colour.SHADE
+    # It plays no part, beside others that are lit.
+    UNLIT = Colour.SHADE, Colour.SHADE
 
 
 def card_height(width: int) -> int:
@@ -41,6 +43,8 @@ def face(card: Card, width: int, look: Look = Look.PLAIN) -> Piece:
     image = _blank(width, paper, edge, width / 18 if edge is Colour.GOLD else 2)
     draw, unit = ImageDraw.Draw(image), image.width / 100
     ink = Colour.RED if card.suit in ("D", "H") else Colour.BLACK
+    if look is Look.UNLIT:
+        ink = Colour.DIM
     draw.text((9 * unit, 46 * unit), rank_label(card.rank), ink, lettering(round(48 * unit)), anchor="ls")
     for size, (x, y) in ((29, (23, 64)), (66, (65, 102))):
         sign, font = SUIT_SIGNS[card.suit], symbols(round(size * unit))

@@ -46,7 +46,7 @@ class ShowPicture:
         felt = Felt(bottom + (_BANNER if acclaim else 0))
         self.scoreboard.lay(felt, 0)
         for row, hand in enumerate(self.hands):
-            self._lay(felt, hand, top + row * pitch, pitch, width)
+            lay_shown(felt, hand, self.starter, top + row * pitch, width)
         for row in range(len(self.hands), rows):
             spread(felt, [back(width)] * 4, MARGIN, top + row * pitch + 8, 2 * width)
         if acclaim:
@@ -54,12 +54,14 @@ class ShowPicture:
             felt.write(acclaim, (WIDTH / 2, bottom + _BANNER / 2), 48, Colour.SHADE, "middle")
         return felt.png()
 
-    def _lay(self, felt: Felt, hand: ShownHand, top: int, pitch: int, width: int) -> None:
-        if hand.acclaim or hand.worth is None:
-            felt.fill(top, top + pitch, Colour.SHADE)
-        lay_hand(felt, hand.cards, self.starter, MARGIN, top + 8, width)
-        right = WIDTH - MARGIN
-        felt.write(hand.name, (right, top + pitch * 0.22), 28, Colour.PALE, "right", room=_LABEL_WIDTH)
-        figure = "?" if hand.worth is None else str(hand.worth)
-        ink = Colour.PALE if hand.worth == 0 else Colour.GOLD
-        felt.write(figure, (right, top + pitch * 0.66), round(pitch * 0.56), ink, "right")
+
+def lay_shown(felt: Felt, hand: ShownHand, starter: Card | None, top: int, width: int) -> None:
+    """A row, 16 higher than its cards, with the hand's name and worth at the right."""
+    pitch, right = card_height(width) + 16, WIDTH - MARGIN
+    if hand.acclaim or hand.worth is None:
+        felt.fill(top, top + pitch, Colour.SHADE)
+    lay_hand(felt, hand.cards, starter, MARGIN, top + 8, width)
+    felt.write(hand.name, (right, top + pitch * 0.22), 28, Colour.PALE, "right", room=_LABEL_WIDTH)
+    figure = "?" if hand.worth is None else str(hand.worth)
+    ink = Colour.PALE if hand.worth == 0 else Colour.GOLD
+    felt.write(figure, (right, top + pitch * 0.66), round(pitch * 0.56), ink, "right")

@@ -1,10 +1,13 @@
 """Solitaire and squares."""
 
-from unicodedata import east_asian_width
+import re
 
 import discord
 import pytest
 from simcord.backend.models import Overwrite
+
+from tests.club import CARD_LABEL
+from tests.listener import check_spoken, choose_words_only
 
 
 async def play_solo(person, screen):
@@ -29,7 +32,7 @@ async def test_a_solo_game_is_resumed_finished_and_shared(club, game):
     assert (await club.ann.tap("Share", screen)).private
     assert f"**Ann** scored **{tally.best}**" in shared
     assert f"best **{tally.best}**" in await club.ann.command("stats")
-    assert f"your best {tally.best}" in await club.ann.tap("Play again", screen)
+    assert f"Your best is {tally.best}" in await club.ann.tap("Play again", screen)
 
 
 async def test_a_double_tap_places_one_card(club):
@@ -69,13 +72,40 @@ async def test_a_game_that_was_finished_in_another_message_cannot_be_given_up(cl
     assert [tally.games for tally in await club.store.solos.tallies(club.ann.id)] == [1]
 
 
-async def test_the_squares_are_all_one_width_even_without_card_emojis(club):
-    club.env.bot.services.sender.card_emojis.clear()
+async def test_the_buttons_are_the_only_grid(club):
     screen = await club.ann.command("squares")
+    placed = []
     for _ in range(9):
+        (card,) = CARD_LABEL.finditer(screen.text)
+        placed.append(card[0])
         await club.ann.tap("＋", screen)
-    assert {(len(label), east_asian_width(label) in "FW") for label in screen.labels[:16]} == {(1, True)}
-    assert [len(square) for square in screen.text.split("`")[1:32:2]] == [3] * 16
+    assert screen.labels == [*placed, *["＋"] * 7, "Give up"]
+    await club.ann.tap(placed[0], screen)
+    assert ("that square is taken" in club.ann.sees()[-1], "card 10 of 16" in screen) == (True, True)
+    assert re.search(r"You have \*\*\d+ points\*\*, and need \d+ more to win", screen.text)
+    await play_solo(club.ann, screen)
+    assert all(card in screen for card in placed)
+    assert re.search(r"You scored \d+, and needed 61 to win", screen.text)
+
+
+async def test_picking_a_card_uploads_nothing(club):
+    screen = await club.ann.command("solitaire")
+    first = screen.raw.attachments[0]["id"]
+    for card in screen.cards[:2]:
+        await club.ann.tap(card, screen)
+        assert [each["id"] for each in screen.raw.attachments] == [first]
+    await club.ann.tap("Throw to your crib", screen)
+    assert screen.raw.attachments[0]["id"] != first
+
+
+@pytest.mark.parametrize("game", ["solitaire", "squares"])
+async def test_in_words_only_a_picture_is_not_told_as_well(club, game):
+    await choose_words_only(club.ann)
+    check_spoken(screen := await club.ann.command(game))
+    assert screen.text.splitlines()[-1].startswith("Cribbage")
+    if game == "squares":
+        await club.ann.tap("Row 1, column 1", screen)
+        assert club.ann.sees()[-1].labels == screen.labels[1:]
 
 
 async def test_a_share_that_is_refused_or_fails_is_not_spent(club):

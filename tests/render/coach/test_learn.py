@@ -5,8 +5,9 @@ from functools import cache
 from itertools import combinations, pairwise
 
 from bot.buttons.coach import LearnOn, LearnStep
-from bot.render.coach.learn import step_screen
+from bot.render.coach.learn import step_screen, throw_screen
 from bot.render.finish import finished
+from bot.render.pictures.table import TablePicture
 from engine.cards import parse_cards, without
 from engine.coach.guided import guided_deal
 from engine.pegging import count_of, peg_cards, playable
@@ -92,10 +93,12 @@ class Reader:
         elif found := re.match(r"### (My|Your) \w+ is worth (\d+)", line):
             self.scores["I" if found[1] == "My" else "You"] += int(found[2])
             self.worth, self.crib = int(found[2]), "crib" in line
+        elif found := re.match(r"### This example is worth (\d+)", line):
+            self.worth, self.crib = int(found[1]), False
         elif " + `" in line:
             *hand, starter = cards_in(line)
             assert count_hand(hand, starter, crib=self.crib).total == self.worth
-        elif found := re.search(r"You \*\*(\d+).*Me \*\*(\d+)", line):
+        elif found := re.search(r"You \*\*(\d+).*Coach \*\*(\d+)", line):
             assert (list(self.scores.values()), self.owed) == ([int(found[1]), int(found[2])], 0)
 
     def _check_award(self, line, points):
@@ -115,15 +118,31 @@ def test_every_way_is_told_truly_and_ends_in_a_game():
     assert len(every_way()) > 100
     for way in every_way():
         reader = Reader(way)
-        for line in (line for tap in way[1:] for line in screen_of(tap).box.splitlines()):
-            reader.read(line)
+        for screen in map(screen_of, way[1:]):
+            for line in screen.text.splitlines():
+                reader.read(line)
+            if isinstance(table := screen.picture, TablePicture):
+                assert table.scoreboard.scores == tuple(reader.scores.values())
+                assert (table.hand or (), table.holders[0].cards) == (
+                    reader.held["You"],
+                    len(reader.held["I"]),
+                )
         assert tuple(reader.scores.values()) == guided_deal(way[-1].moves).table.scores
         assert screen_of(way[-1]).rows[0][0].label == "Play a beginner"
 
 
 def test_every_way_meets_the_end_of_a_count():
     for way in every_way():
-        assert any("starts again" in screen_of(tap).box for tap in way)
+        assert any("starts again" in screen_of(tap).text for tap in way)
+
+
+def test_every_way_teaches_pone_and_the_flush():
+    assert "is called **pone**" in throw_screen(guided_deal(), ()).text
+    for way in every_way():
+        said = "".join(screen_of(tap).text for tap in way)
+        assert all(
+            words in said for words in ("**Pone** lays", "**Pone** counts", "flush of four hearts for 4")
+        )
 
 
 def test_back_is_always_the_screen_before():
@@ -136,7 +155,7 @@ def test_back_is_always_the_screen_before():
 def test_only_the_best_keep_is_praised():
     for thrown in combinations(DEALT, 2):
         said, worth = (
-            screen_of(LearnOn(LearnStep.STARTER, thrown)).box,
+            screen_of(LearnOn(LearnStep.STARTER, thrown)).text,
             count_hand(without(DEALT, thrown), None),
         )
         assert (f"worth **{worth.total}**" if worth.total else "worth nothing") in said

@@ -43,9 +43,11 @@ def coaching(chance):
         moving = [game for game in some_game(chance, each) if game.state.phase in (Phase.THROW, Phase.PLAY)]
         for game in (moving[0], chance.choice(moving[:-1])):
             view = game.seat_view(game.state.waiting[0])
-            yield advice.hint_screen(
-                view, (options if Level.EXPERT.plays(each) else club.options)(view), first=True
-            )
+            found = (options if Level.EXPERT.plays(each) else club.options)(view)
+            yield from (advice.hint_screen(ROW_ID, view, found, with_figures=more) for more in (False, True))
+            if view.playable:
+                yield advice.forced_screen(view)
+    yield advice.ask_before_hint(ROW_ID, MANY)
     drill = Drill(chance.choice([practice.COUNT, practice.THROW]), chance.getrandbits(48), MANY, MANY)
     hand, dealing = throw_drill(drill.question)
     throws = rank_throws(hand, dealing=dealing)

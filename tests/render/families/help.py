@@ -44,6 +44,7 @@ def counts_taken_apart(chance):
         chance, extremes.wordy_positions(chance, extremes.WORDY_DEALS[-1], muggins=False)[-1]
     )
     yield from (show_me.deal_screen(scene, scene.view.deals[0], place, None) for place in range(5))
+    yield show_me.deal_screen(scene, scene.view.deals[0], 0, 0, in_place=True)
 
 
 FAMILIES = [help_pages, rule_pages, guided_pages, counts_taken_apart]

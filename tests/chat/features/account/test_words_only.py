@@ -190,7 +190,7 @@ async def test_solitaire_by_ear_is_shared_as_anyone_elses_is(club):
     while screen.text.startswith("**Pick two"):
         screen = await throw_by_ear(club.ann, screen)
         points += sum(map(int, re.findall(r"(?:: |\*\*\+)(\d+)\*\*", screen.text)))
-    assert screen.text.startswith(f"## {points}: ")
+    assert screen.text.startswith(f"### You scored {points}, ")
     assert f"scored **{points}**" in await club.ann.tap("Share", screen)
 
 
@@ -205,7 +205,7 @@ async def test_squares_by_ear(club):
     for _ in range(15):
         screen = await announced(club.ann, screen.labels[0], screen)
     points = sum(map(int, re.findall(r"(\d+) (?:point|for his heels)", screen.text)))
-    assert screen.text.startswith(f"## {points}: ")
+    assert screen.text.startswith(f"### You scored {points}, ")
     assert not re.search(CARD, (await club.ann.tap("Share", screen)).text)
 
 
@@ -223,6 +223,7 @@ async def test_the_coach_by_ear(club):
     check_spoken(await ann.command("discard", cards="2 2 3 6 7 9", crib="mine"))
     await ann.command("vs-bot", level="club")
     check_spoken(await ann.tap("Hint"))
+    check_spoken(await ann.take_hint())
     await play_by_ear(club, Listener(ann))
     review = await ann.tap("Review")
     check_spoken(review)

@@ -11,7 +11,10 @@ async def test_one_deal_teaches_each_rule_and_ends_in_a_game(club):
     ann = club.ann
     page = await ann.tap("Learn", await ann.command("help"))
     assert "Throw to your crib" not in page.enabled
-    await ann.throw("2♣", "8♦", on=page)
+    table = page.raw.attachments[0]["id"]
+    await ann.tap("2♣", page)
+    assert [each["id"] for each in page.raw.attachments] == [table], "a pick uploads nothing"
+    await ann.throw("8♦", on=page)
     assert "worth **7** already, for two fifteens and a run of three" in page
     for label, said in (
         ("Start the play", "I lay K♥, and the count is 10"),
@@ -24,16 +27,17 @@ async def test_one_deal_teaches_each_rule_and_ends_in_a_game(club):
         ("Count the hands", "My hand is worth 6"),
         ("Count yours", "Your hand is worth 17"),
         ("Count the crib", "Your crib is worth 7"),
-        ("See the score", "You **34** · 🟦 Me **6**"),
+        ("One more way to score", "a **flush**"),
+        ("See the score", "You **34** · 🟦 Coach **6**"),
     ):
         if label == "J♠":
             await club.restart()
         await ann.tap(label, page)
         assert said in page
-    assert club.picture(page)
+        assert club.picture(page)
     assert (page.private, club.messages(), await club.store.games.open_for(ann.id)) == (True, [], [])
     assert "beginner level" in await ann.tap("Play a beginner", page)
-    assert {"Hint", "Resign"} <= set(ann.panel.labels)
+    assert {"Hint", "More"} <= set(ann.panel.labels)
 
 
 async def test_in_words_only_each_step_is_a_new_message(club):
@@ -48,7 +52,7 @@ async def test_in_words_only_each_step_is_a_new_message(club):
         heard.append(page.id)
         await ann.tap(next(label for label in page.labels if label != "Back"), page)
     check_spoken(page)
-    assert len(set(heard)) == len(heard) == 9
+    assert len(set(heard)) == len(heard) == 10
     await ann.tap("Play a beginner", page)
     assert "Pick two cards" in ann.panel
 

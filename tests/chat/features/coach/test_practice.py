@@ -47,8 +47,8 @@ async def test_a_missed_throw_is_taken_apart_beside_the_best(club):
     await club.ann.throw("5♣", "5♦", on=screen)
     best, tried = (await club.ann.tap("Show me", screen)).text.split("### Yours")
     assert "The best keep is worth 6" in best
-    assert "5♦ J♠ · 5 + 10 = 15" in best
-    assert "is worth 2\n2♣ 7♦ 7♥ J♠\n**A pair: 2**\n7♦ 7♥" in tried
+    assert "5♣ J♠ · 5♦ J♠" in best
+    assert "is worth 2\n2♣ 7♦ 7♥ J♠\n**A pair for 2:** 7♦ 7♥" in tried
 
 
 async def choose(person, screen, cards):
