@@ -11,6 +11,9 @@ from bot.render.screen import Screen
 
 # With fewer waiting than this, a slow request or two is Discord's doing, and says nothing of the bot.
 BACKLOG = 8
+# When `Uplink.wait` passes the first of these, tables give up their pictures, and at the second, panels do.
+# A request in flight is on average half done, so Discord's usual 0.3 to 0.8 seconds read as about 0.3.
+BEHIND_SECONDS, FAR_BEHIND_SECONDS = 0.6, 0.75
 
 
 class Uplink:

@@ -14,7 +14,7 @@ from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.publish.thread import ThreadPublisher
 from bot.chat.reply import TOKEN_SECONDS, Reply, now
-from bot.chat.uplink import uplink_of
+from bot.chat.uplink import BEHIND_SECONDS, FAR_BEHIND_SECONDS, uplink_of
 from bot.errors import StoreError
 from bot.model.scene import Scene
 from bot.render.game.lobby import match_stopped
@@ -26,9 +26,8 @@ IDLE_SECONDS = TOKEN_SECONDS
 CATCH_UP_SECONDS = 3
 # More games than this in one channel can use up its rate limit.
 CROWDED = 4
-# Pictures give way to text when `Uplink.wait` passes these. A request in flight is on average half done,
-# so Discord's usual 0.3 to 0.8 seconds read as about 0.3.
-TABLES_GIVE_WAY_SECONDS, PANELS_GIVE_WAY_SECONDS = 0.6, 0.75
+# While more than this share of games have panels without pictures, no table has one.
+SHORT_OF_PICTURES = 0.25
 
 
 class GamePublisher:
@@ -86,7 +85,8 @@ class GamePublishers:
         self._games: dict[int, GamePublisher] = {}
         # By channel and user: how to reach those who are waiting for a game to start.
         self._waiting: dict[tuple[int | None, int], Reply] = {}
-        self._panels_give_way_until = 0.0
+        # By game, while its panels are giving way: when their pictures come back.
+        self._panels_back_at: dict[int, float] = {}
 
     @property
     def table_lag(self) -> float:
@@ -106,17 +106,18 @@ class GamePublishers:
             part.touch()
 
     def _ration_pictures(self, publisher: GamePublisher) -> None:
-        wait = uplink_of(self.sender.client).wait
-        if wait > PANELS_GIVE_WAY_SECONDS:
+        wait, moment = uplink_of(self.sender.client).wait, time.monotonic()
+        if wait > FAR_BEHIND_SECONDS:
             for seat in publisher.seats.values():
                 seat.give_way()
-                self._panels_give_way_until = max(self._panels_give_way_until, seat.gives_way_until)
-        # Tables go first and come back last, so that they never take the room that a panel gave up.
-        if wait > TABLES_GIVE_WAY_SECONDS or time.monotonic() < self._panels_give_way_until:
+                self._panels_back_at[publisher.game.id] = seat.gives_way_until
+        self._panels_back_at = {game: at for game, at in self._panels_back_at.items() if at > moment}
+        # Tables go first and come back last, so that they do not take the room that panels have given up.
+        if wait > BEHIND_SECONDS or len(self._panels_back_at) > SHORT_OF_PICTURES * len(self._games):
             publisher.channel.give_way()
             publisher.thread.give_way()
         # A result has no later move to bring its picture back.
-        if publisher.game.scene().view.result and wait <= PANELS_GIVE_WAY_SECONDS:
+        if publisher.game.scene().view.result and wait <= FAR_BEHIND_SECONDS:
             for part in publisher.parts:
                 part.gives_way_until = 0
 

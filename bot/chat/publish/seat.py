@@ -19,6 +19,7 @@ from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.sender import nonce_for
 from bot.chat.reply import Reply, now
+from bot.chat.uplink import BEHIND_SECONDS, uplink_of
 from bot.delivery.seat import (
     AWAY_SECONDS,
     AlertByDm,
@@ -128,11 +129,16 @@ class SeatPublisher(Publisher):
         await self._load()
         layout = await self.panels.answer(reply, deal, self._new_private(reply))
         if reply.picture_was_late:
-            if now() - self._picture_late_at < LATE_AGAIN_SECONDS:
-                self.give_way()
-            self._picture_late_at = now()
+            self._note_late_picture()
         in_channel = layout.beside_table or reply.venue.shared
         self._note(SeatEvent.TAPPED_IN_CHANNEL if in_channel else SeatEvent.TAPPED_DM)
+
+    def _note_late_picture(self) -> None:
+        """The next refresh sends it after all, unless that would add to the trouble."""
+        late_again = now() - self._picture_late_at < LATE_AGAIN_SECONDS
+        if late_again or uplink_of(self.sender.client).wait > BEHIND_SECONDS:
+            self.give_way()
+        self._picture_late_at = now()
 
     async def open(self, reply: Reply, headline: str | None = None) -> None:
         """Answer with a private copy of the panel."""

@@ -58,7 +58,7 @@ async def test_the_table_gives_way_first_and_says_nothing_of_it(club):
     assert pictured(club) == [True, True, True]
 
 
-async def test_no_table_has_a_picture_while_any_panel_goes_without(club):
+async def test_no_table_has_a_picture_while_many_panels_go_without(club):
     await club.set_up(ANN_TO_LEAD)
     dan = club.person("Dan")
     with waiting_for(1):
