@@ -23,6 +23,7 @@ from tests.rig.audit import move_of, stored_moves
 from tests.rig.players import DEADLINE, Crowd, Pair
 from tests.rig.process import BotProcess
 from tests.rig.server import Discord
+from tests.rig.waiting import until
 
 # The bare handler repeats this much of the run, at the same pace.
 BARE_SECONDS = 25
@@ -110,6 +111,8 @@ async def measure(
             await pair.play()
 
         async with BotProcess(discord, folder, RIG_WARM=1) as bot:
+            # On a busy machine, the bot may connect before its commands have been synced.
+            await until(lambda: discord.backend.commands.get(None))
             playing = [asyncio.create_task(play(*each)) for each in enumerate(pairs)]
             await asyncio.sleep(ramp + 2 * pace)
             playing += [asyncio.create_task(play_the_expert(*each)) for each in soloists]
@@ -123,7 +126,9 @@ async def measure(
             stopped = time.monotonic()
             memory = psutil.Process(bot.process.pid).memory_info().rss
             for task in playing:
-                task.cancel()
+                if not task.cancel():
+                    # A game that never started would lighten the load unnoticed.
+                    task.result()
             answers, panels, tables = gauges.waits(crowd.sent, start, end)
             assert " ERROR " not in bot.log, bot.log[-3000:]
             own_report = [line for line in bot.log.splitlines() if "load:" in line][-1:]
