@@ -8,7 +8,7 @@ from bot.model.pace import HOUR, Allowance
 from bot.model.player import DELETED, Player
 from bot.model.refusal import DetailedRefusal, Refusal
 from bot.model.venue import MessageCopy, Venue
-from engine.cards import Cards
+from engine.cards import Card, Cards
 
 HOST, GUEST = 0, 1
 DUEL_SECONDS = 48 * HOUR
@@ -112,6 +112,7 @@ class DuelDeal(NamedTuple):
     hand: Cards
     own_crib: bool
     points: tuple[DealPoints | None, ...]
+    starter: Card | None = None
 
 
 class DuelScore(NamedTuple):

@@ -29,6 +29,8 @@ class Policy:
     rematch: "Origin | None" = None
     # The match that it is part of, as that stood before it.
     match: Match | None = None
+    # The duel that it is one half of.
+    duel: int | None = None
     # When its secret, review and record may be seen. If that is never, its sequel will say otherwise.
     opens_at: float = 0
     # The kind of record that it goes into, if not its rules'.
@@ -104,6 +106,7 @@ class DuelGame:
             public=False,
             hints=False,
             limited=False,
+            duel=self.duel,
             opens_at=0 if self.outcome else math.inf,
             record=self.tag,
             by_margin=True,

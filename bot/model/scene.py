@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from bot.model.counts import Unrated
 from bot.model.game import NoResult
 from bot.model.pace import Pace, Stage
-from bot.model.player import DELETED
+from bot.model.player import DELETED, Player
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
 from bot.model.stats import Rivalry
@@ -36,6 +36,8 @@ class Scene:
     unrated: Unrated | None = None
     # Between two people: their lifetime score after this game, from the first seat's side.
     rivalry: Rivalry | None = None
+    # In a duel: who plays the same cards at another table, unless they have been deleted.
+    rival: Player | None = None
 
     @property
     def public(self) -> bool:

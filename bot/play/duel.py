@@ -187,6 +187,10 @@ class Duels:
             elif called_off:
                 await table.abandon(called_off)
         duel = await self.load(duel.id)
+        if duel.has_deleted_player:
+            for side in duel.people.values():
+                if side in tables:
+                    await tables[side].forget_rival()
         # Nothing is awaited between the next two lines, since a game may end at any moment.
         margins = {side: _margin(table) for side, table in tables.items()}
         duel = _judged(duel, tables, called_off=_why_called_off(tables) is not None)
@@ -327,7 +331,7 @@ def compare(games: Sequence[Game | None]) -> tuple[DuelDeal, ...]:
         return ()
     hands = (event.hands[PLAYER] for event in longest.events if isinstance(event, Dealt))
     return tuple(
-        DuelDeal(tuple(sorted(hand)), deal.dealer == PLAYER, points)
+        DuelDeal(tuple(sorted(hand)), deal.dealer == PLAYER, points, deal.starter)
         for hand, deal, points in zip(hands, longest.table_view().deals, zip_longest(*played), strict=False)
     )
 

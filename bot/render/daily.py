@@ -10,8 +10,9 @@ from bot.model.origin import DailyGame
 from bot.model.player import Player
 from bot.model.setup import Setup
 from bot.render.game.terms import OriginWords, Seats, origin_words, sealed
-from bot.render.names import told_apart
+from bot.render.names import drawn_if_clear, told_apart
 from bot.render.parts import ornament
+from bot.render.pictures.honour import Figure, HonourPicture
 from bot.render.refusal import word_each
 from bot.render.screen import Button, Screen, Style, in_rows, lines
 from bot.render.words import as_text, counted, ordinal
@@ -19,9 +20,17 @@ from bot.render.words import as_text, counted, ordinal
 _MOST_LISTED = 4
 
 
+def _outcome(placing: Placing) -> str:
+    return f"won by {placing.margin}" if placing.margin > 0 else f"lost by {-placing.margin}"
+
+
 def _standing(player: Player, placing: Placing, server: str = "in this server") -> Iterator[str]:
-    outcome = f"won by {placing.margin}" if placing.margin > 0 else f"lost by {-placing.margin}"
-    yield f"**{as_text(told_apart([player])[player])}** {outcome}, with accuracy {placing.accuracy:.0f}."
+    name = as_text(told_apart([player])[player])
+    yield f"**{name}** {_outcome(placing)}, with accuracy {placing.accuracy:.0f}."
+    yield from _places(placing, server)
+
+
+def _places(placing: Placing, server: str = "in this server") -> Iterator[str]:
     if placing.overall is None:
         restored = "It is not ranked, since its cards were dealt before I was restored from a backup."
         yield restored if placing.reopened else "It was finished too late to be ranked."
@@ -31,6 +40,19 @@ def _standing(player: Player, placing: Placing, server: str = "in this server") 
         f"**{ordinal(place.place)}** of {place.field} {where}" for place, where in places if place
     )
     yield f"{ornament('🔥')}Streak: {counted(placing.streak, 'day')}"
+
+
+def _card(player: Player, placing: Placing, day: date) -> HonourPicture:
+    (name,) = drawn_if_clear([told_apart([player], 20)[player]])
+    places = ((placing.here, "here"), (placing.overall, "overall"))
+    figures = [Figure(f"{placing.accuracy:.0f}", "accuracy")]
+    if placing.overall:
+        figures += [Figure(ordinal(rank.place), f"of {rank.field} {where}") for rank, where in places if rank]
+        figures.append(Figure(str(placing.streak), "day streak"))
+    headline, detail = (name, _outcome(placing)) if name else (_outcome(placing).capitalize(), "")
+    return HonourPicture(
+        f"Daily cribbage · {_day(day)}", headline, detail, has_cup=placing.margin > 0, figures=tuple(figures)
+    )
 
 
 def played_today(setup: Setup, placing: Placing, guild_id: int | None) -> Screen:
@@ -74,10 +96,11 @@ def _origin(origin: DailyGame, seats: Seats) -> OriginWords:
     )
     if origin.placing is None or seats[0] is None:
         return words
-    standing = lines(*_standing(seats[0], origin.placing))
     heading = f"### {ornament('📅')}Daily cribbage · {_day(origin.day)}"
-    text = lines(heading, standing, "-# A new game daily, the same for all.")
-    announcement = Screen(text, rows=((Button("Today's daily", PlayDaily(), Style.GO),),))
+    text = lines(heading, *_standing(seats[0], origin.placing), "-# A new game daily, the same for all.")
+    card = _card(seats[0], origin.placing, origin.day)
+    announcement = Screen(text, card, rows=((Button("Today's daily", PlayDaily(), Style.GO),),))
+    standing = lines(f"Your accuracy was {origin.placing.accuracy:.0f}.", *_places(origin.placing))
     return words._replace(standing=standing, announcement=announcement)
 
 

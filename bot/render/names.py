@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -16,6 +16,8 @@ LONGEST_NAME = 32
 _ID_DIGITS = 4
 # What the bot itself calls a player, as `_reading` gives it.
 _RESERVED = re.compile("you|computer( [a-c])?|deleted( player)?")
+# What a picture calls someone whose name it cannot draw.
+_NUMBERED = re.compile(r"player\W*\d+")
 
 
 def told_apart(players: Iterable[Player | None], most: int = LONGEST_NAME) -> Mapping[Player, str]:
@@ -52,6 +54,22 @@ def _told_apart(players: tuple[Player, ...], most: int) -> Mapping[Player, str]:
             # Screens allow two UTF-16 units for each letter of a name. Each of the tag's takes only one.
             names[player] = shortened(whole[player], most - len(tag) // 2) + tag
     return names
+
+
+def drawn_if_clear(names: Sequence[str]) -> list[str | None]:
+    """Names that have been told apart, as a picture has them.
+
+    None for one that cannot be drawn, or that would read as someone else's once its emojis had gone.
+    """
+    drawn = [drawable(name) or "" for name in names]
+    bearers = Counter(map(_reading, drawn))
+
+    def is_clear(name: str, kept: str) -> bool:
+        reading = _reading(kept)
+        mistakable = reading != _reading(name) and (bearers[reading] > 1 or _RESERVED.fullmatch(reading))
+        return bool(kept) and not mistakable and not _NUMBERED.fullmatch(reading)
+
+    return [kept if is_clear(name, kept) else None for name, kept in zip(names, drawn, strict=True)]
 
 
 def _mistakable(names: Mapping[Player, str]) -> list[Player]:

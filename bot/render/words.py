@@ -110,3 +110,7 @@ def ordinal(number: int) -> str:
 
 def duration(seconds: float) -> str:
     return counted(int(seconds // 3600), "hour") if seconds >= 3600 else counted(int(seconds // 60), "minute")
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"

@@ -175,6 +175,7 @@ async def test_a_match_that_was_left_waiting_lapses(club):
 async def test_a_duel_is_finished_and_an_offer_of_one_is_taken_up(club):
     _, ben = club.go_to("duel")
     await finish(club, ben)
+    assert "with Ann" in ben.panel
     # The computer may learn to play otherwise, so only the finished side's margin is held.
     assert "**Ann** lost to the expert by 17" in club.last
     assert "in duels" in club.last

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.crowds import full_event, night_of_leavers
@@ -13,6 +15,21 @@ FRIENDS = (
     "Priya",
     "Tom",
 )
+
+
+async def night(club, photo):
+    with pytest.MonkeyPatch.context() as patch:
+        deal_near_the_end(patch)
+        people, message = await gather(club, 8, rounds=3)
+        message = await club.ann.command("night")
+        await photo("night-open", club.ann)
+        await club.ann.tap("Start", message)
+        await finish_games(club, people)
+        await club.ann.tap("My card", await club.ann.command("night"))
+        await photo("night-under-way", club.ann)
+        await finish_games(club, people)
+        await finish_games(club, people)
+        await photo("night-over", club.ann)
 
 
 async def long_nights(club, photo):
@@ -83,15 +100,21 @@ async def large_bracket(club, photo):
     await photo("bracket-of-64-mine", ann, height=1000)
 
 
+def pairs_on(message):
+    return [set(pair) for pair in re.findall(r"(\w+) v (\w+)", message.text)]
+
+
 async def hosting(club, photo):
     ann = club.ann
     _, message = await gather(club, 6, "tournament", format="acc", name="Spring Open")
     await ann.tap("Start", message)
+    # A host may not remove their own opponent.
+    other = next(name for name in ("Ben", "Dan") if {"Ann", name} not in pairs_on(message))
     asked = [
         await manage(ann, message, *labels)
         for labels in (
             ["Settle table 1"],
-            ["Remove a player", "Ben"],
+            ["Remove a player", other],
             ["Hand over", "Cat"],
             ["End the tournament"],
         )
@@ -114,4 +137,4 @@ async def league(club, photo):
     await photo("league", club.ann, height=1400)
 
 
-TOURS = [long_nights, tournament, brackets, large_bracket, hosting, league]
+TOURS = [night, long_nights, tournament, brackets, large_bracket, hosting, league]

@@ -16,6 +16,7 @@ from bot.model.refusal import Refused
 from bot.play.duel import PLAYER
 from bot.render.duel.duel import duel_screen
 from bot.render.duel.result import deal_screen
+from bot.render.finish import finished
 from bot.render.listing import open_list
 from bot.render.refusal import explain
 from bot.render.screen import Screen
@@ -131,13 +132,19 @@ async def _redraw(request: Request, duel_id: int) -> None:
         await request.reply.update(explain(refused.refusal))
         return
     await _note_seen(request, scene.duel)
-    await request.services.duel_publishers.of(duel_id).answer_in_place(request.reply, _screen(request, scene))
+    publisher = request.services.duel_publishers.of(duel_id)
+    with publisher.held():
+        screen = await publisher.drawn(_screen(request, scene), request.here.channel_id)
+        await publisher.answer_in_place(request.reply, screen)
 
 
-async def _redraw_if_changed(request: Request, finished: Duel) -> None:
-    """Only a deletion changes a result."""
-    if finished.has_deleted_player and request.message_id == finished.message_id:
-        await _redraw(request, finished.id)
+async def _redraw_if_changed(request: Request, ended: Duel) -> None:
+    """Only a deletion changes a result. One that says so already keeps its picture."""
+    tapped = request.interaction.message
+    if ended.has_deleted_player and tapped and tapped.id == ended.message_id:
+        screen = _screen(request, await request.duels.scene(ended.id))
+        if finished(screen).text != tapped.content:
+            await _redraw(request, ended.id)
 
 
 @feature.button
@@ -150,7 +157,7 @@ async def _show(request: Request, shown: Duel | Offer) -> None:
         await offers.show_privately(request, shown)
         return
     scene = await request.duels.scene(shown.id)
-    if await request.reply.private(_screen(request, scene)):
+    if await request.reply.private(await request.drawn(_screen(request, scene))):
         await _note_seen(request, scene.duel)
 
 

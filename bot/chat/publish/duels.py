@@ -1,10 +1,12 @@
 """Keeping a duel's messages current, and getting its news to its players."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Protocol
 
 from bot.chat import failures
 from bot.chat.publish.games import GamePublishers
+from bot.chat.publish.live import LiveMessage
 from bot.chat.publish.notifier import Importance, Notice
 from bot.chat.publish.publisher import Publisher
 from bot.model.duel import Duel, DuelMilestone, DuelScene
@@ -29,6 +31,8 @@ class DuelPublisher(Publisher):
         super().__init__(f"duel {duel_id}", games.messages, settled)
         self._duel_id, self._duels, self._games = duel_id, duels, games
         self._store = DuelStore(self.sender.store.database)
+        # Held, so that a refresh which is tried again does not upload the result again.
+        self._message: LiveMessage | None = None
 
     async def refresh(self) -> None:
         try:
@@ -48,10 +52,14 @@ class DuelPublisher(Publisher):
     async def _redraw(self, scene: DuelScene) -> None:
         duel, screen = scene.duel, duel_screen(scene, self.sender.install_link)
         for copy in duel.copies:
-            await self.notifier.show_copy(copy, lambda: screen)
-        if duel.message_id:
+            # The card comes to the same DM with the news of the result.
+            await self.notifier.show_copy(copy, lambda: replace(screen, picture=None))
+        if not duel.message_id:
+            return
+        message = self._message = self.messages.place(duel.venue).message(duel.message_id)
+        if message.can_edit and (message.showing != screen or message.is_being_written):
             with failures.unless_shut_out(self._name):
-                await self.messages.place(duel.venue).message(duel.message_id).show(lambda: screen)
+                await self.send_drawn(screen, duel.venue.channel_id, lambda it: message.show(lambda: it))
 
     async def _tell(self, scene: DuelScene) -> None:
         """Whoever cannot be reached finds it in their list."""
@@ -70,7 +78,7 @@ class DuelPublisher(Publisher):
                 importance = Importance.SILENT
         notice = Notice(
             (duel.fingerprint, duel.id, scene.news),
-            duel_screen(scene) if over else news_screen(scene),
+            await self.drawn(duel_screen(scene)) if over and to_tell else news_screen(scene),
             duel.venue if duel.message_id else None,
             in_channel=news_screen(scene),
             importance=importance,

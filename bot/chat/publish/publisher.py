@@ -5,9 +5,12 @@ import logging
 import random
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Generic, TypeVar
+
+import discord
 
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
@@ -18,6 +21,7 @@ from bot.render.screen import Screen, in_words
 
 log = logging.getLogger(__name__)
 
+_T = TypeVar("_T")
 
 NO_PICTURES_SECONDS = 600
 # Long enough that a message does not flicker, and varied so that the pictures do not all return at once.
@@ -53,6 +57,26 @@ class Publisher(ABC):
         if paused_now := self.may_upload:
             self._pictures_from = time.monotonic() + NO_PICTURES_SECONDS
         return paused_now
+
+    async def drawn(self, screen: Screen, channel_id: int | None = None) -> Screen:
+        """With its picture drawn off the event loop, or left out, since the words say the same."""
+        granted = self.sender.permissions_in(channel_id) if channel_id else None
+        if not (screen.picture and self.may_upload and (granted is None or granted.attach_files)):
+            return replace(screen, picture=None)
+        await asyncio.to_thread(screen.picture.png)
+        return screen
+
+    async def send_drawn(
+        self, screen: Screen, channel_id: int, send: Callable[[Screen], Awaitable[_T]]
+    ) -> _T:
+        """If a permission is missing that we had not heard of, it may be only the picture that needs it."""
+        screen = await self.drawn(screen, channel_id)
+        try:
+            return await send(screen)
+        except discord.HTTPException as error:
+            if not (screen.picture and fault_of(error) is Fault.NO_PERMISSION):
+                raise
+        return await send(replace(screen, picture=None))
 
     @property
     def is_giving_way(self) -> bool:

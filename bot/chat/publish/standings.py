@@ -1,9 +1,9 @@
 """Keeping each event's message current, and announcing what happens in it."""
 
-import asyncio
 import hashlib
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.chat import failures
 from bot.chat.publish.live import LiveMessage, Messages, Place
@@ -28,9 +28,12 @@ class StandingsPublisher(Publisher):
     async def answer_with(self, event: ClubEvent, reply: Reply) -> None:
         """Post its message as the answer to a command, in place of any that it has."""
         with self.held():
-            screen = await self._drawn(event, event_screen(event))
+            screen = await self.drawn(event_screen(event), event.venue.channel_id)
             if handle := await reply.public(screen):
-                self._answer = handle.message_id, screen
+                self._answer = (
+                    handle.message_id,
+                    screen if handle.has_picture else replace(screen, picture=None),
+                )
 
     async def refresh(self) -> None:
         if self._posting is None:
@@ -64,16 +67,22 @@ class StandingsPublisher(Publisher):
             self._saved = posting
 
     async def _show(self, event: ClubEvent, posting: Posting) -> Posting:
+        channel_id = event.venue.channel_id
         if event.tournament.over and event.tournament.begun:
             # Posted afresh, since the standings may have scrolled away by then.
             await self._leave_signpost(event, posting)
-            await self._send(event, await self._drawn(event, final_screen(event)), "final")
+            await self.send_drawn(final_screen(event), channel_id, lambda it: self._send(event, it, "final"))
             return posting
-        screen = await self._drawn(event, event_screen(event))
+        return await self.send_drawn(event_screen(event), channel_id, partial(self._update, event, posting))
+
+    async def _update(self, event: ClubEvent, posting: Posting, screen: Screen) -> Posting:
         if _digest(screen) == posting.shown:
             return posting
-        name = "event", event.id, "standings"
-        message = await self._place(event).keep(self._message(event, posting), lambda: screen, name)
+        message = self._message(event, posting)
+        if message and posting.shown.endswith(_hash(screen.picture)):
+            # Only its words are out of date, so the picture is not uploaded again.
+            message.showing = Screen(picture=screen.picture)
+        message = await self._place(event).keep(message, lambda: screen, ("event", event.id, "standings"))
         return replace(
             posting, message_id=message.id if message else posting.message_id, shown=_digest(screen)
         )
@@ -92,14 +101,10 @@ class StandingsPublisher(Publisher):
         nonce = nonce_for(event.venue.channel_id, "event", event.id, *name)
         await self._place(event).post(lambda: screen, nonce)
 
-    async def _drawn(self, event: ClubEvent, screen: Screen) -> Screen:
-        """With its picture drawn off the event loop, or left out, since the words say the same."""
-        granted = self.sender.permissions_in(event.venue.channel_id)
-        if not (screen.picture and self.may_upload and (granted is None or granted.attach_files)):
-            return replace(screen, picture=None)
-        await asyncio.to_thread(screen.picture.png)
-        return screen
-
 
 def _digest(screen: Screen) -> str:
-    return hashlib.sha256(repr(screen).encode()).hexdigest()
+    return _hash(screen) + _hash(screen.picture)
+
+
+def _hash(shown: object) -> str:
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:32]

@@ -261,6 +261,9 @@ class Room:
             for table in list(self._tables.values()):
                 if user_id in table.setup.people and table.result:
                     del self._tables[table.id]
+        for table in list(self._tables.values()):
+            if table.record.rival and table.record.rival.user_id == user_id:
+                await table.forget_rival()
 
     async def table(self, game_id: int) -> Table:
         if table := self._tables.get(game_id):

@@ -136,6 +136,7 @@ class Table:
             unalerted=record.unalerted,
             unrated=record.unrated,
             rivalry=record.rivalry,
+            rival=record.rival,
         )
 
     def check_prompt(self, seat: int, prompt: int) -> None:
@@ -248,6 +249,13 @@ class Table:
         async with self._lock:
             setup = replace(self.setup, terms=replace(self.setup.terms, origin=origin))
             await self._commit(replace(self.record, setup=setup))
+
+    async def forget_rival(self) -> None:
+        """They have been deleted. If the duel is still on, the panel that names them is drawn again."""
+        async with self._lock:
+            self.record, self._scene = replace(self.record, rival=None), None
+            if self.setup.policy.withheld:
+                self._context.changed(self)
 
     async def watch_clock(self) -> None:
         """Warn, call time or let the game lapse, if one of those is due."""

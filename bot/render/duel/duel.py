@@ -17,14 +17,14 @@ from bot.model.duel import (
 )
 from bot.model.offer import Offer, ToDuel
 from bot.model.origin import DuelGame
-from bot.render.duel.result import duel_score, headline, names_in, result_screen, signed
+from bot.render.duel.result import duel_score, headline, names_in, result_screen
 from bot.render.game.shuffle import SHORT_DIGITS
 from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.offer import OfferWords, Reader, asking_screen, challenge_line, name_in, offer_words
 from bot.render.parts import ornament
 from bot.render.refusal import word, word_each
 from bot.render.screen import Button, Screen, Style, lines
-from bot.render.words import duration
+from bot.render.words import duration, signed
 
 _HOW = "You each play the expert, with the same cards. The better margin wins."
 
@@ -86,7 +86,7 @@ def news_screen(scene: DuelScene) -> Screen:
     """Calls players to a duel that has begun. The news comes first, for the notification."""
     duel = scene.duel
     if scene.news is DuelMilestone.RESULT:
-        news, button = headline(scene), Button("Duel result", taps.OpenDuel(duel.id), Style.CHOSEN)
+        news, button = headline(scene), Button("Duel result", taps.OpenDuel(duel.id), Style.GO)
     else:
         when = f"Time is up <t:{scene.deadline}:R>"
         begun = scene.news is DuelMilestone.BEGUN
@@ -101,10 +101,10 @@ def news_screen(scene: DuelScene) -> Screen:
 
 
 _STANDINGS = {
-    None: "Its result comes once you have both played.",
-    DuelOutcome.WON: "**You win the duel!**",
-    DuelOutcome.LOST: "**You lose the duel.**",
-    DuelOutcome.DRAWN: "**The duel is a draw.**",
+    None: "The better margin wins, once you have both played.",
+    DuelOutcome.WON: f"### {ornament('🏆')}You win the duel!",
+    DuelOutcome.LOST: "### You lose the duel",
+    DuelOutcome.DRAWN: "### The duel is a draw",
     DuelOutcome.CALLED_OFF: "The duel has no result.",
 }
 
@@ -112,11 +112,9 @@ _STANDINGS = {
 @origin_words.register
 def _origin(origin: DuelGame, seats: Seats) -> OriginWords:
     standing = _STANDINGS[origin.outcome]
-    if origin.margin is not None:
+    if origin.margin is not None and origin.outcome is None:
         standing = f"Your margin for the duel is **{signed(origin.margin)}**. {standing}"
-    buttons = [
-        Button("Duel result" if origin.outcome else "The duel", taps.OpenDuel(origin.duel), Style.CHOSEN)
-    ]
+    buttons = [Button("Duel result" if origin.outcome else "The duel", taps.OpenDuel(origin.duel))]
     if origin.outcome:
         buttons.insert(0, Button("Another duel", taps.DuelAgain(origin.duel), Style.GO))
     return OriginWords(

@@ -98,7 +98,8 @@ class Panel:
 
     def _heading(self, deal: Deal) -> str:
         mark = self._origin.heading or (f"{ornament('💡')}hinted" if self.scene.hinted else None)
-        return f"**{self.voice.title(deal)}** · game {self.scene.id}{f' · {mark}' if mark else ''}"
+        marked = f" · {mark}{self.voice.with_rival()}" if mark else ""
+        return f"**{self.voice.title(deal)}** · game {self.scene.id}{marked}"
 
     @property
     def _origin(self) -> OriginWords:

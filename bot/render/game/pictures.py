@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.model.counts import margin_of
 from bot.model.game import NoResult
 from bot.model.player import Player
 from bot.model.scene import Scene
@@ -15,7 +16,7 @@ from bot.render.pictures.result import BestHand, ResultPicture
 from bot.render.pictures.scoreboard import Scoreboard
 from bot.render.pictures.show import ShownHand, ShowPicture
 from bot.render.pictures.table import Holder, TablePicture
-from bot.render.words import listed, spelled
+from bot.render.words import listed, signed, spelled
 from engine import events as ev
 from engine.cards import Cards, without
 from engine.pegging import peg_cards
@@ -139,6 +140,14 @@ class Painter:
             return None
         several = self._rules.seats > self._rules.sides
         best, short = self._best_hand(), max(result.lines_short)
+        if self._scene.setup.policy.by_margin:
+            # Who won this game is not who wins the duel, or where the player comes in the daily.
+            return ResultPicture(
+                f"Your margin: {signed(margin_of(result, self._rules, 0))}",
+                scoreboard=self._scoreboard(view.scores, view.back_pegs),
+                best_hand=best,
+                footer="Your half of the duel" if self._scene.setup.policy.duel else "",
+            )
         return ResultPicture(
             f"{self._side(result.winner)} {'win' if several else 'wins'}",
             self._how(result, result.winner),

@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.model.counts import margin_of
 from bot.model.game import NoResult
 from bot.model.pace import DAY, LAPSE
 from bot.model.player import Player
@@ -158,6 +159,13 @@ class Voice:
         # With more than two, long names would not all fit in one message.
         apart = told_apart(players, 6 if self.short_names else LONGEST_NAME if len(players) == 2 else 14)
         return ["You" if seat == self.listener else as_text(apart[each]) for seat, each in enumerate(players)]
+
+    def with_rival(self) -> str:
+        """To follow the word `duel`."""
+        rival = self.scene.rival
+        if rival is None:
+            return ""
+        return f" with {as_text(told_apart((*self.scene.setup.players, rival), 16)[rival])}"
 
     def label(self, seat: int) -> str:
         """A name for a button, which shows markup as it is."""
@@ -347,7 +355,17 @@ class Voice:
         return listed(map(self.name, self.scene.view.waiting))
 
     def result(self) -> str:
-        return lines(f"## {self.outcome()}", *self.aftermath())
+        # Beating the expert is only a step to a duel's result or a daily's place, so it has no heading.
+        margin = self.against_the_expert()
+        return lines(f"**{margin}**" if margin else f"## {self.outcome()}", *self.aftermath())
+
+    def against_the_expert(self) -> str | None:
+        """For a game that is judged by its margin, once it has one."""
+        view = self.scene.view
+        if not (self.scene.setup.policy.by_margin and view.result and view.result.losers):
+            return None
+        margin = margin_of(view.result, view.rules, 0)
+        return f"{self.name(0)} {'beat' if margin > 0 else 'lost to'} the expert by {abs(margin)}."
 
     def outcome(self) -> str:
         result = self.scene.view.result

@@ -1,21 +1,28 @@
-"""Up to three rounds of a knockout, drawn large enough to be read on a phone."""
+"""Up to three rounds of a knockout, drawn large enough to be read on a phone.
+
+Three columns would leave no room for a name and a score, so the third round lies in the second's gaps.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from bot.render.pictures.drawing import lettering
+from bot.render.pictures.felt import WIDTH, Colour, Felt
+from bot.render.pictures.honour import cup, plate
 
-from bot.render.pictures.chart import FAINT, INK, PAPER
-from bot.render.pictures.drawing import as_png, draws_rightly, lettering
-
-WIDTH = 960
 MOST_ROUNDS = 3
-_MARGIN, _GUTTER, _PADDING, _SEED = 14, 26, 10, 40
-_HEADING, _LINE, _GAP = 64, 50, 16
-_NAME_SIZE, _SMALL_SIZE = 35, 27
-# A long name is drawn smaller, down to what a phone can still show.
-_NAME_SIZES = (_NAME_SIZE, 32, 29, 26)
-_WON, _LOST, _EDGE = "#ffd970", "#75624c", "#8a6a3f"
+_EDGE, _WIDE, _GUTTER = 16, 304, 24
+_PADDING, _SEED, _SCORE = 10, 34, 54
+_HEADING, _LINE, _PITCH, _CHAMPION, _CAPTION = 60, 42, 102, 132, 56
+# The second round's matches stand this much further apart, and the third's lower, to let its title in.
+_APART = 20
+_SMALLEST = 26
+# The ground and the ink, by whether the match was won.
+_COLOURS = {
+    True: (Colour.GOLD, Colour.SHADE),
+    False: (Colour.SHADE, Colour.PALE),
+    None: (Colour.WHITE, Colour.BLACK),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +31,7 @@ class BracketLine:
 
     name: str = ""
     seed: int = 0
-    # Drawn at the right-hand end of the line.
+    # At the right-hand end of the line: their points, or in a longer match their games.
     note: str = ""
     won: bool | None = None
 
@@ -42,79 +49,86 @@ class BracketPicture:
     alt: str
     # Seeds are drawn only if they were earned in qualifying, and not given by lot.
     seeded: bool
+    # As in `Ann is the champion`.
+    champion: str = ""
 
     def png(self) -> bytes:
         return _png(self)
 
-    def draw(self) -> Image.Image:
-        tall = len(self.columns[0].matches) * (2 * _LINE + _GAP)
-        wide = _column_width(len(self.columns))
-        width = 2 * _MARGIN + len(self.columns) * (wide + _GUTTER) - _GUTTER
-        image = Image.new("RGB", (width, _HEADING + tall + _MARGIN), PAPER)
-        pen = ImageDraw.Draw(image)
-        for number, column in enumerate(self.columns):
-            left, step = _MARGIN + number * (wide + _GUTTER), tall / len(column.matches)
-            pen.text(
-                (left + wide / 2, _HEADING / 2 + 4), column.title, INK, lettering(_NAME_SIZE), anchor="mm"
-            )
-            for at, (upper, lower) in enumerate(column.matches):
-                middle = _HEADING + (at + 0.5) * step
-                if number:
-                    _draw_fork(pen, left, middle, step / 4)
-                self._draw_line(pen, upper, left, middle - _LINE, wide)
-                self._draw_line(pen, lower, left, middle, wide)
-        pen.text(
-            (width - _MARGIN, image.height - _MARGIN), self.caption, INK, lettering(_NAME_SIZE), anchor="rs"
-        )
-        return image
-
-    def _draw_line(
-        self, pen: ImageDraw.ImageDraw, line: BracketLine, left: float, top: float, wide: int
-    ) -> None:
-        fill = {True: _WON, False: FAINT, None: "white"}[line.won]
-        ink, middle = _LOST if line.won is False else INK, top + _LINE / 2
-        pen.rectangle((left, top, left + wide, top + _LINE), fill, _EDGE, 2)
-        start, end = left + _PADDING, left + wide - _PADDING
-        if line.seed and self.seeded:
-            pen.text((start + 15, middle), str(line.seed), _LOST, lettering(_SMALL_SIZE), anchor="mm")
-            start += _SEED
-        if line.note:
-            pen.text((end, middle), line.note, ink, lettering(_NAME_SIZE), anchor="rm")
-            end -= lettering(_NAME_SIZE).getlength(line.note) + _PADDING
-        if line.name:
-            name, size = line.name, _size_to_fit(line.name, end - start)
-            pen.text((start, middle), name, ink, lettering(size), anchor="lm")
-            if line.won is False:
-                # Struck out, so that colour is not the only sign.
-                pen.line((start, middle + 2, start + lettering(size).getlength(name), middle + 2), ink, 2)
-
 
 # Cached, so that a worker thread can draw a bracket just before the event loop sends it.
 @lru_cache(maxsize=16)
-def _png(picture: BracketPicture) -> bytes:
-    return as_png(picture.draw())
+def _png(bracket: BracketPicture) -> bytes:
+    top = (_CHAMPION if bracket.champion else 0) + _HEADING
+    matches = len(bracket.columns[0].matches)
+    # Only the tallest is packed tight, so that a phone need not shrink it.
+    tall = matches * (_PITCH if matches > 4 else _PITCH + 24)
+    felt = Felt(top + tall + 12 + (_CAPTION if bracket.caption else 0))
+    if bracket.champion:
+        felt.fill(0, _CHAMPION, Colour.SHADE)
+        felt.put(cup(92, Colour.SHADE), 24, 20)
+        felt.write(bracket.champion, (144, _CHAMPION / 2), 56, Colour.GOLD, room=WIDTH - 168)
+    lefts = {
+        1: [(WIDTH - _WIDE) // 2],
+        2: [_EDGE, WIDTH - _EDGE - _WIDE],
+        3: [_EDGE, _EDGE + _WIDE + _GUTTER, WIDTH - _EDGE - _WIDE],
+    }[len(bracket.columns)]
+    feeders: list[int] = []
+    for number, (left, column) in enumerate(zip(lefts, bracket.columns, strict=True)):
+        middles = [top + round((at + 0.5) * tall / len(column.matches)) for at in range(len(column.matches))]
+        if number == 1 and len(lefts) == MOST_ROUNDS:
+            middles = [middle + (_APART if at % 2 else -_APART) for at, middle in enumerate(middles)]
+        if number == 2:
+            middles = [middle + _APART // 2 for middle in middles]
+        else:
+            felt.write(column.title, (left + _WIDE / 2, top - 24), 30, Colour.PALE, "middle")
+        for at, (middle, (upper, lower)) in enumerate(zip(middles, column.matches, strict=True)):
+            if number == 1:
+                _join(felt, lefts[0] + _WIDE, feeders[2 * at : 2 * at + 2], left, middle)
+            elif number == 2:
+                _join_between(felt, feeders[2 * at : 2 * at + 2], left, middle)
+                felt.write(column.title, (left + _WIDE / 2, middle - _LINE - 18), 28, Colour.PALE, "middle")
+            _lay_line(felt, upper, left, middle - _LINE - 1, seeded=bracket.seeded)
+            _lay_line(felt, lower, left, middle + 1, seeded=bracket.seeded)
+        feeders = middles
+    if bracket.caption:
+        felt.write(bracket.caption, (WIDTH / 2, top + tall + 4 + _CAPTION / 2), 30, Colour.PALE, "middle")
+    return felt.png()
 
 
-def _draw_fork(pen: ImageDraw.ImageDraw, left: float, middle: float, reach: float) -> None:
-    """The lines that join two matches to the one that they feed."""
-    stem = left - _GUTTER / 2
-    ends = (middle - reach, middle + reach)
-    pen.line(
-        [(left - _GUTTER, ends[0]), (stem, ends[0]), (stem, ends[1]), (left - _GUTTER, ends[1])], _EDGE, 3
-    )
-    pen.line((stem, middle, left, middle), _EDGE, 3)
+def _lay_line(felt: Felt, line: BracketLine, left: int, top: int, *, seeded: bool) -> None:
+    ground, ink = _COLOURS[line.won if line.name else False]
+    start, middle = left + _PADDING, top + _LINE / 2
+    felt.put(plate(_WIDE, _LINE, ground), left, top)
+    if line.seed and seeded:
+        felt.write(str(line.seed), (start + _SEED / 2 - 4, middle), _SMALLEST, ink, "middle")
+        start += _SEED
+    if line.note:
+        felt.write(line.note, (left + _WIDE - _PADDING, middle), 30, ink, "right")
+    if line.name:
+        felt.write(line.name, (start, middle), 30, ink, room=_room_for_name(seeded=seeded))
 
 
-def can_draw(name: str, *, seeded: bool) -> bool:
-    """Whether every bracket can show the whole name rightly. Part of one could be taken for someone else."""
-    widest_note = lettering(_NAME_SIZE).getlength("0") + _PADDING
-    room = _column_width(MOST_ROUNDS) - 2 * _PADDING - widest_note - (_SEED if seeded else 0)
-    return draws_rightly(name) and lettering(_NAME_SIZES[-1]).getlength(name) <= room
+def _join(felt: Felt, start: int, feeders: list[int], end: int, middle: int) -> None:
+    """The lines from two matches to the one on their right that they feed."""
+    stem = (start + end) // 2
+    for y in feeders:
+        felt.fill(y - 1, y + 2, Colour.DIM, start, stem)
+    felt.fill(feeders[0] - 1, feeders[1] + 2, Colour.DIM, stem - 1, stem + 2)
+    felt.fill(middle - 1, middle + 2, Colour.DIM, stem, end)
 
 
-def _column_width(columns: int) -> int:
-    return (WIDTH - 2 * _MARGIN + _GUTTER) // max(2, columns) - _GUTTER
+def _join_between(felt: Felt, feeders: list[int], end: int, middle: int) -> None:
+    """The same, to one that lies between them."""
+    stem = end - _GUTTER
+    felt.fill(feeders[0] + _LINE + 1, feeders[1] - _LINE - 1, Colour.DIM, stem - 1, stem + 2)
+    felt.fill(middle - 1, middle + 2, Colour.DIM, stem, end)
 
 
-def _size_to_fit(name: str, room: float) -> int:
-    return next((size for size in _NAME_SIZES if lettering(size).getlength(name) <= room), _NAME_SIZES[-1])
+def has_room_for(name: str, *, seeded: bool) -> bool:
+    """For the whole name, since part of one could be taken for someone else."""
+    return lettering(_SMALLEST).getlength(name) <= _room_for_name(seeded=seeded)
+
+
+def _room_for_name(*, seeded: bool) -> int:
+    return _WIDE - 2 * _PADDING - _SCORE - (_SEED if seeded else 0)

@@ -29,11 +29,6 @@ def symbols(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(_font_file("symbol2")), size)
 
 
-def draws_rightly(text: str) -> bool:
-    """Whether `lettering` shows all of it as it is written, on any host."""
-    return bool(text.strip()) and all(map(_draws_rightly, text))
-
-
 def drawable(name: str) -> str | None:
     """The name without any emoji or ornament that cannot be drawn. None if that would take a letter too."""
     if not all(_draws_rightly(each) for each in name if each.isalnum()):

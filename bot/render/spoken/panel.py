@@ -109,7 +109,9 @@ class SpokenPanel:
         yield "**The game is over.**"
         result = self.scene.view.result
         assert result is not None
-        if result.winner is None:
+        if margin := self.voice.against_the_expert():
+            yield margin
+        elif result.winner is None:
             yield f"{self.voice.outcome()}."
         else:
             yield f"{self.voice.does(self.voice.seats_of(result.winner), 'wins', 'win')}."
@@ -121,9 +123,9 @@ class SpokenPanel:
         rivals = [voice.side(side) for side in range(view.table.rules.sides) if side != view.side]
         partners = [voice.name(seat) for seat in voice.seats_of(view.side) if seat != view.seat]
         together = f" with {listed(partners)}," if partners else ""
-        return (
-            f"**Deal {view.table.deal.number} of game {self.scene.id}**,{together} against {listed(rivals)}."
-        )
+        duel = f", in your duel{voice.with_rival()}" if self.scene.rival else ""
+        deal = f"**Deal {view.table.deal.number} of game {self.scene.id}**"
+        return f"{deal},{together} against {listed(rivals)}{duel}."
 
     @property
     def _moves(self) -> MoveButtons:

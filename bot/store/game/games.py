@@ -74,6 +74,8 @@ class GameRecord:
     queues: Mapping[int, CardQueue] = field(default_factory=dict)
     unrated: Unrated | None = None
     rivalry: Rivalry | None = None
+    # Never stored with the game, so that their name has only one place to be deleted from.
+    rival: Player | None = None
 
 
 class GameStore(BaseStore):
@@ -121,7 +123,8 @@ class GameStore(BaseStore):
             )
             if alongside:
                 await alongside(transaction, game_id)
-        return GameRecord(game_id, setup, game, clock, place=TablePlace(style), unrated=unrated)
+            rival = await _rival(transaction, game_id, setup)
+        return GameRecord(game_id, setup, game, clock, place=TablePlace(style), unrated=unrated, rival=rival)
 
     async def save(self, record: GameRecord, now: float) -> GameRecord:
         """Write the game as it now stands. Its queues and any result are part of the same commit."""
@@ -176,6 +179,7 @@ class GameStore(BaseStore):
             record,
             queues=await load_queues(self._database, game_id, record.game) if _has_queues(record) else {},
             rivalry=await rivalry_after(self._database, game_id, record.setup.players),
+            rival=await _rival(self._database, game_id, record.setup),
         )
 
     async def has_deleted_player(self, game_id: int) -> bool:
@@ -283,6 +287,18 @@ async def check_nobody_deleted(transaction: Transaction, follows: int | None) ->
     """What follows a game takes its players from memory, where a deletion may not have reached."""
     if follows and await transaction.run(_DELETED_SEATS, [follows]):
         raise Refused(LobbyRefusal.NO_REMATCH)
+
+
+async def _rival(source: Database | Transaction, game_id: int, setup: Setup) -> Player | None:
+    if (duel_id := setup.policy.duel) is None:
+        return None
+    found = await source.rows(
+        "duellists",
+        "duel_id = ?1 AND side = (SELECT host_game IS ?2 FROM duels WHERE id = ?1)",
+        [duel_id, game_id],
+        lambda row: Player(row["name"], row["user_id"]),
+    )
+    return next(iter(found), None)
 
 
 def _has_queues(record: GameRecord) -> bool:

@@ -36,6 +36,11 @@ async def test_everyone_gets_the_same_game_and_the_result_spoils_nothing(club):
     anns, bens = club.messages()
     assert "**1st** of 1 in this server · **1st** of 1 overall\n🔥 Streak: 1 day" in anns
     assert "**1st** of 2 in this server" in bens
+    assert re.fullmatch(
+        r"Daily cribbage · 1 January. Ben (won|lost) by \d+. \d+ accuracy, "
+        r"1st of 2 here, 1st of 2 overall, 1 day streak.",
+        bens.raw.attachments[0]["description"],
+    )
     assert not CARD_LABEL.search(anns.text + bens.text)
     assert not any(first.secret.hex() in seen for seen in (*ann.dms, *ann.sees(), *ben.sees()))
     assert "You have played today's daily" in await ann.command("daily")
@@ -90,6 +95,12 @@ async def test_a_daily_in_the_bots_dm_comes_as_a_dm_whatever_the_setting(club):
     assert not ann.panel.private
 
 
+async def test_a_result_needs_no_card(club):
+    club.deny(attach_files=False)
+    await resign_daily(club, club.ann)
+    assert ("**Ann** lost by 121" in club.last, club.last.raw.attachments) == (True, [])
+
+
 async def test_a_result_invites_its_readers_to_play(club):
     ann, ben = club.ann, club.ben
     await ann.command("daily")
@@ -120,13 +131,13 @@ async def test_a_daily_left_open_is_mentioned_and_counts_on_no_board_once_its_ca
     closes_at = round(club.env.now().timestamp() + 2 * HOUR)
     assert f"1 January is still open. It is ranked if you finish it by <t:{closes_at}:t>." in reminder
     hand = await ben.tap("Finish 1 January", reminder)
-    await ben.tap("Resign", await ben.tap("Resign", hand))
+    await ben.tap("Resign", await ben.tap_rare("Resign", hand))
 
     await club.env.advance_time(2 * HOUR + 1)
     await ann.command("daily")
     reminder = ann.sees()[-1]
     assert "too late to be ranked" in reminder
-    await ann.tap("Resign", await ann.tap("Resign", await ann.tap("Finish 1 January", reminder)))
+    await ann.tap("Resign", await ann.tap_rare("Resign", await ann.tap("Finish 1 January", reminder)))
     await club.env.advance_time(1)
     for period in ("week", "month", "all"):
         board = await club.cat.command("leaderboard", board="daily", period=period)

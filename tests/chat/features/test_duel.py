@@ -14,6 +14,7 @@ from tests.club import CARD_LABEL
 from tests.play.account.test_deletion import delete, traces
 from tests.play.account.test_export import exported
 from tests.results import stored_win
+from tests.uploads import refuse_uploads
 
 pytestmark = pytest.mark.usefixtures("expert")
 
@@ -34,6 +35,10 @@ async def resign(person, *, in_deal=1):
 
 async def game(club, game_id):
     return (await club.store.games.load(game_id)).game
+
+
+def alt(seen):
+    return "".join(each["description"] for each in seen.raw.attachments)
 
 
 def results_sent(person):
@@ -69,9 +74,11 @@ async def test_two_whole_games_are_compared_deal_by_deal(club):
     assert f"{winner} leads **1–0** in duels." in message
     for name, margin in margins.items():
         assert f"**{name}** {'beat' if margin > 0 else 'lost to'} the expert by {abs(margin)}." in message
-        gains = re.findall(rf"(?:{name}|both) ([+−]\d+|0)", message.text)
+        gains = re.search(rf"-# {name}: (.+)", message.text)[1].split(", ")
         assert sum(int(gain.replace("−", "-")) for gain in gains) == margin
     assert [[seen.text for seen in results_sent(each)] for each in (ann, ben)] == [[message.text]] * 2
+    assert alt(message).startswith(f"{winner} wins the duel by")
+    assert {club.picture(results_sent(each)[0]) for each in (ann, ben)} == {club.picture(message)}
     assert [seen.id for seen in club.messages()] == [message.id]
 
     page = await club.cat.tap("See the cards", message)
@@ -79,7 +86,9 @@ async def test_two_whole_games_are_compared_deal_by_deal(club):
     assert f"**Ann** threw {' '.join(dealt[:2])}" in page.text.replace("`", "")
     assert f"**Ben** threw {' '.join(dealt[-2:])}" in page.text.replace("`", "")
     assert "Review my game" not in page.labels
+    assert re.match(r"Deal 1, side by side. Ann kept .+ Ben kept", alt(page))
     assert "deal 2" in await club.cat.tap("Next", page)
+    assert alt(page).startswith("Deal 2")
     assert "Review my game" in (await ann.tap("See the cards", message)).labels
 
 
@@ -104,6 +113,7 @@ async def test_nothing_opens_until_both_are_done_and_then_it_all_does(club):
             "Review of game 1" in await ann.command("review"),
             bool((await ann.tap_stale({"custom_id": "crib:file:1:0:"}, ann.panel)).raw.attachments),
             "Losses: **1**" in await mo.command("stats", player=ann, game="duel"),
+            bool(message.raw.attachments),
             "threw" in await mo.tap_stale({"custom_id": "crib:duel:1:0:deals"}, message),
             secret in json.dumps(data),
             data["duellists"][0]["margin"] is not None,
@@ -116,8 +126,87 @@ async def test_nothing_opens_until_both_are_done_and_then_it_all_does(club):
     assert all(await opened())
     assert "You win the duel" in ann.panel
     assert "You lose the duel" in mo.panel
-    assert "Check the shuffle" in ann.panel.labels
+    assert "Check the shuffle" in (await ann.tap("More")).labels
     assert len([seen for seen in ann.dms if "You win the duel" in seen]) == 1
+
+
+async def test_a_panel_names_the_rival_and_its_end_is_not_taken_for_the_duels(club):
+    ann, ben = club.ann, club.person("*Ben*")
+    await begin(club, ann, ben)
+    assert ("duel 1 with \\*Ben\\*" in ann.panel, "duel 1 with Ann" in ben.panel) == (True, True)
+    await club.restart()
+    await resign(ann)
+    assert "duel 1 with \\*Ben\\*" in ann.panel
+    assert "**You lost to the expert by 121.**" in ann.panel
+    assert "Computer wins" not in ann.panel.text + alt(ann.panel)
+    assert alt(ann.panel).startswith("Your margin: −121.")
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_deleted_loser_goes_from_the_card_which_is_then_left_alone(club, restarts):
+    ann, gone = club.ann, club.person("Quillfeather")
+    message = await begin(club, ann, gone)
+    await resign(gone)
+    await resign(ann, in_deal=2)
+    assert "Quillfeather" in alt(message)
+    table = await club.room.table(1)
+    if restarts:
+        await club.restart()
+    await delete(gone)
+    assert (await club.room.table(table.id)).scene().rival is None
+    page = await ann.tap("See the cards", message)
+    assert "Quillfeather" not in message.text + alt(message) + page.text + alt(page)
+    (card,) = message.raw.attachments
+    await ann.tap("See the cards", message)
+    assert message.raw.attachments == [card]
+
+
+async def test_a_result_has_its_card_where_the_bot_can_only_answer(club):
+    dee, eli = Chat(club, "Dee", "Eli").people
+    message = await begin(club, dee, eli)
+    await resign(dee)
+    await club.restart()
+    await eli.tap("My hand", message)
+    await resign(eli, in_deal=2)
+    assert alt(message).startswith("Eli wins the duel by")
+    assert alt(await dee.tap("See the cards", message)).startswith("Deal 1, side by side")
+
+
+async def test_a_name_that_cannot_be_drawn_has_a_number_on_the_card(club):
+    sakura = club.person("さくら")
+    message = await begin(club, club.ann, sakura)
+    await resign(club.ann)
+    await resign(sakura, in_deal=2)
+    assert alt(message).startswith("Player 2 wins the duel")
+    assert "Player 2 is さくら" in message
+    assert "Player 2 is さくら" in await sakura.tap("See the cards", message)
+
+
+@pytest.mark.parametrize("code", [None, 400001, 50013])
+async def test_a_result_whose_card_cannot_be_attached_is_all_in_words(club, monkeypatch, code):
+    message = await begin(club)
+    await resign(club.ann)
+    await club.play(club.ben, until=lambda: "**Deal 2 " in club.ben.panel)
+    if code:
+        refuse_uploads(monkeypatch, code)
+    else:
+        club.deny(attach_files=False)
+    await resign(club.ben, in_deal=2)
+    assert ("Ben wins the duel by" in message, message.raw.attachments) == (True, [])
+    assert "-# Ben: " in message
+    assert [seen.text for seen in results_sent(club.ann)] == [message.text]
+
+
+async def test_a_card_is_not_uploaded_again_while_the_news_is_held_up(club):
+    message = await begin(club)
+    await resign(club.ann)
+    club.refuse("POST", f"/channels/{club.ann.user.dm_channel.id}/messages", 418)
+    await resign(club.ben)
+    (card,) = message.raw.attachments
+    await club.env.advance_time(60)
+    club.relent()
+    await club.env.advance_time(120)
+    assert (message.raw.attachments, len(results_sent(club.ann))) == ([card], 1)
 
 
 async def test_equal_margins_draw_and_another_duel_keeps_the_score(club):
@@ -228,7 +317,7 @@ async def test_a_deal_that_was_given_up_is_not_compared(club):
     await ann.take_turn()
     await ann.resign()
     await resign(ben, in_deal=2)
-    assert re.search(r"Deal 1: Ann stopped · Ben [+−]\d+$", message.text)
+    assert re.search(r"-# Ann: stopped\n-# Ben: [+−]\d+$", message.text)
     assert "to the expert's 0, then stopped" in await ben.tap("See the cards", message)
 
 
@@ -405,9 +494,12 @@ async def test_a_deletion_is_final_and_the_other_wins_by_finishing(club, done, h
     await club.env.advance_time(1)
     if done != "other":
         assert "the other has only to finish" in message
+        assert "Quillfeather" not in ann.panel
         await resign(ann)
     assert "Ann wins the duel\n" in message
     assert [seen for seen in (message, *ann.dms[earlier:]) if "Quillfeather" in seen] == []
+    assert "Quillfeather" not in ann.panel
+    assert "Deleted player has no margin" in alt(message)
     assert "Another duel" not in message.labels
     assert "has deleted their data" in await ann.tap("Another duel", ann.panel)
     assert results_sent(gone) == []
@@ -422,10 +514,12 @@ async def test_a_tap_on_a_result_takes_a_deleted_players_name_off_it(club):
     await resign(gone, in_deal=2)
     await resign(ann)
     assert "Quillfeather wins" in message
+    assert "Quillfeather wins" in alt(message)
     await club.restart()
     await delete(gone)
     assert "rival has deleted their data" in await ann.tap("Another duel", message)
     assert ("The duel is over" in message, "Quillfeather" in message, message.labels) == (True, False, [])
+    assert not message.raw.attachments
     assert await club.store.database.run("SELECT 1 FROM duels WHERE channel_id") == []
 
 
@@ -480,11 +574,13 @@ async def test_words_only_hears_the_result_without_ornament(club):
     await begin(club)
     await ann.tap("Resign", await ann.ask_to_resign())
     await club.env.advance_time(1)
+    assert "You lost to the expert by 121." in ann.dms[-1]
     assert "Your margin for the duel" in ann.dms[-1]
+    assert "in your duel with Ben" in ann.dms[-1]
     await resign(club.ben, in_deal=2)
     (result,) = results_sent(ann)
     assert result.text.startswith("### Ben wins the duel by")
-    assert not result.raw.embeds
+    assert (result.raw.embeds, result.raw.attachments) == ([], [])
     assert re.search(r"threw the \w+ of \w+ and the", (await ann.tap("See the cards", result)).text)
 
 
@@ -537,7 +633,7 @@ async def test_resigning_says_first_what_margin_would_stand(club, kind):
     ann = club.ann
     await (begin(club) if kind == "duel" else ann.command("daily"))
     await club.play(ann, until=lambda: "**Deal 2 " in ann.panel)
-    asked = await ann.tap("Resign")
+    asked = await ann.ask_to_resign()
     said = re.search(r"Your margin would be \*\*−(\d+)\*\*, since .* against 121", asked.text)
     await ann.tap("Resign", asked)
     assert int(said[1]) == 121 - (await game(club, 1)).result.scores[0] < 121

@@ -50,8 +50,8 @@ def test_a_player_is_shown_their_own_part_first():
 @pytest.mark.parametrize(
     "name",
     [
-        *("שרה", "محمد", "प्रिया", "कमल", "สมชาย", "김민수7", "さくら", "Sam さ", "Zoë 🃏", "Ann ٣"),
-        *("Z\u0351\u036ba\u0321lgo", "\u202eAnn", "A\u200bnn", "\u3164", "𝓐𝓷𝓷", "W" * 14, "Player 2"),
+        *("שרה", "محمد", "प्रिया", "कमल", "สมชาย", "김민수7", "さくら", "Sam さ", "Ben 🃏", "You 🃏", "Ann ٣"),
+        *("\u3164", "𝓐𝓷𝓷", "W" * 14, "Player 2"),
     ],
 )
 def test_a_name_that_cannot_be_drawn_whole_is_a_number_in_the_picture_and_the_words(name):
@@ -70,11 +70,26 @@ def test_other_names_are_drawn_as_the_words_give_them(name):
     assert drawn(screen)[0][0].name == unicodedata.normalize("NFC", said)
 
 
+@pytest.mark.parametrize("name", ["Ann 🃏", "\u202eAnn", "A\u200bnn", "A\u0351\u036bn\u0321n"])
+def test_a_name_is_drawn_without_its_ornaments(name):
+    assert drawn(bracket_page(knockout([name, "Ben"]), 0))[0][0].name == "Ann"
+
+
+def test_a_finished_bracket_has_its_scores_and_only_its_last_page_the_champion():
+    event = replace(knockout([f"P{number}" for number in range(16)], finished=True), title_won_at=1)
+    first, last = (bracket_page(event, page) for page in range(2))
+    assert {(upper.note, lower.note) for upper, lower in drawn(first)} == {("112", "121")}
+    assert (first.picture.champion, last.picture.champion) == ("", f"{event.winner.name} is the champion")
+    assert last.picture.champion in last.text
+    assert max(len(each.picture.png()) for each in (first, last)) <= 60_000
+
+
 @pytest.mark.parametrize("count", [3, 8, 16, 33, 64])
 def test_every_number_in_a_picture_is_explained_beside_it(count):
     event = knockout([f"김민수{number}" for number in range(count)])
     while True:
-        for screen in (event_screen(event), *(bracket_page(event, page) for page in range(5))):
+        live = [] if event.tournament.over else [event_screen(event)]
+        for screen in (*live, *(bracket_page(event, page) for page in range(5))):
             numbers = {line.name.lower() for match in drawn(screen) for line in match if line.name}
             assert numbers <= set(re.findall(r"player \d+", screen.box.lower()))
         if event.tournament.over:

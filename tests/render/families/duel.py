@@ -27,7 +27,9 @@ from tests.render.extremes import MANY, ROW_ID
 
 # Twice as many as a long game has.
 DEALS = tuple(
-    DuelDeal(PACK[-6:], True, (DealPoints(PACK[-2:], 29, 29, 29, 10), DealPoints(PACK[-2:], 1, 1, 1, 87)))
+    DuelDeal(
+        PACK[-6:], True, (DealPoints(PACK[-2:], 29, 29, 29, 10), DealPoints(PACK[-2:], 1, 1, 1, 87)), PACK[0]
+    )
     for _ in range(30)
 )
 
@@ -61,6 +63,7 @@ def last_panels(chance):
         ended = replace(
             scene, setup=replace(scene.setup, terms=Terms(origin=DuelGame(ROW_ID, -121, outcome)))
         )
+        ended = replace(ended, rival=extremes.player(chance))
         yield Panel(ended, game.seat_view(0), standalone=True).screen()
         yield in_words(SpokenPanel(ended, game.seat_view(0)).screen())
 

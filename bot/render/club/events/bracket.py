@@ -1,25 +1,25 @@
 """The playoffs, drawn and in words. A large bracket is shown in parts, each of which a phone can hold."""
 
-import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.buttons.club import ShowBracket
 from bot.model.event import ClubEvent
 from bot.render.club.events import words
+from bot.render.names import drawn_if_clear
 from bot.render.paging import as_page
-from bot.render.parts import score
-from bot.render.pictures.bracket import MOST_ROUNDS, BracketColumn, BracketLine, BracketPicture, can_draw
+from bot.render.parts import ornament, score
+from bot.render.pictures.bracket import MOST_ROUNDS, BracketColumn, BracketLine, BracketPicture, has_room_for
+from bot.render.pictures.honour import as_sentences
 from bot.render.screen import Screen, lines
 from bot.render.words import listed, ordinal, sentence
 from engine.tournament.bracket import depth, round_to_come
 from engine.tournament.fixtures import Finish, Fixture, Round
 from engine.tournament.pairing import BYE
+from engine.tournament.ranking import champion
 
 # The most rounds that one picture holds, and the most matches in its first round.
 _ROUNDS, _MATCHES = MOST_ROUNDS, 8
-_NUMBERED = re.compile(r"player\W*\d+", re.IGNORECASE)
 _SHARES = {2: "half", 4: "quarter"}
 
 
@@ -43,7 +43,8 @@ def bracket_page(event: ClubEvent, page: int) -> Screen:
     told = [line for each in rounds for line in round_in_words(event, each, part.share(len(each)))]
     picture = _picture(event, part)
     box = lines(*told) or lines("These rounds are still to come.", *_key(event, picture))
-    screen = Screen(words.heading(event), picture, box)
+    crowned = _crowned(event, part, words.names(event))
+    screen = Screen(lines(words.heading(event), crowned and f"{ornament('🏆')}**{crowned}**"), picture, box)
     return as_page(screen, page, len(parts), ShowBracket(event.id).turned_to)
 
 
@@ -132,13 +133,32 @@ def _parts(event: ClubEvent) -> list[_BracketPart]:
 def _drawn_names(event: ClubEvent) -> dict[int, str]:
     """The names that the picture can show, by entrant. Anyone else is drawn as `Player 7`, by their seed."""
     told, seeded = words.labels(event), bool(event.tournament.rounds)
-    # Composed, so that an accent that was typed apart from its letter is drawn on it.
-    names = {at: unicodedata.normalize("NFC", told[event.players[at]]) for at in event.tournament.seeds}
+    names = drawn_if_clear([told[player] for player in event.players])
     return {
         entrant: name
-        for entrant, name in names.items()
-        if can_draw(name, seeded=seeded) and not _NUMBERED.fullmatch(name)
+        for entrant in event.tournament.seeds
+        if (name := names[entrant]) and has_room_for(name, seeded=seeded)
     }
+
+
+def _crowned(event: ClubEvent, part: _BracketPart, names: Sequence[str] | Mapping[int, str]) -> str:
+    """For the part that has the final, once that is won."""
+    winner = champion(event.tournament)
+    if winner is None or not event.winner or part != _parts(event)[-1]:
+        return ""
+    return f"{names[winner]} {'is the champion' if event.title_won_at else 'wins'}"
+
+
+def _figure(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
+    """Their games in a longer match, or else their points, if the game was played out."""
+    if event.tournament.best_of > 1:
+        return str(fixture.wins(entrant)) if any(map(fixture.wins, fixture.entrants)) else ""
+    last = fixture.games[-1] if fixture.done else None
+    if last is None or last.finish is not Finish.PLAYED or last.winner is None:
+        return ""
+    # Someone who has left may still win their game, but their opponent goes through by walkover.
+    walkover = fixture.entrants[last.winner] != fixture.winner
+    return "" if walkover else str(last.scores[fixture.entrants.index(entrant)])
 
 
 def _numbered_in(event: ClubEvent, rounds: Sequence[Round]) -> set[int]:
@@ -157,16 +177,16 @@ def _key(event: ClubEvent, picture: BracketPicture) -> Iterator[str]:
 
 def _picture(event: ClubEvent, part: _BracketPart) -> BracketPicture:
     playoffs, drawn = event.tournament.playoffs, _drawn_names(event)
+    seeds = {entrant: seed for seed, entrant in enumerate(event.tournament.seeds, 1)}
+    names = {entrant: drawn.get(entrant, f"Player {seed}") for entrant, seed in seeds.items()}
 
     def line(entrant: int | None, fixture: Fixture | None) -> BracketLine:
         if entrant is None or entrant == BYE:
             return BracketLine(note="bye" if entrant == BYE else "")
-        played = fixture and event.tournament.best_of > 1 and any(map(fixture.wins, fixture.entrants))
-        seed = event.tournament.seeds.index(entrant) + 1
         return BracketLine(
-            drawn.get(entrant, f"Player {seed}"),
-            seed,
-            str(fixture.wins(entrant)) if fixture and played else "",
+            names[entrant],
+            seeds[entrant],
+            _figure(event, fixture, entrant) if fixture else "",
             won=None if fixture is None or fixture.winner is None else fixture.winner == entrant,
         )
 
@@ -182,5 +202,6 @@ def _picture(event: ClubEvent, part: _BracketPart) -> BracketPicture:
         for matches in rounds[part.start :][:_ROUNDS]
     )
     caption = f"{ordinal(part.number + 1)} {_SHARES[part.of]} of the draw" if part.of > 1 else ""
-    alt = f"The bracket: {listed([column.title.lower() for column in columns])}. {caption}".strip()
-    return BracketPicture(columns, caption, alt, seeded=bool(event.tournament.rounds))
+    crowned = _crowned(event, part, names)
+    alt = as_sentences(f"The bracket: {listed([each.title.lower() for each in columns])}", caption, crowned)
+    return BracketPicture(columns, caption, alt, seeded=bool(event.tournament.rounds), champion=crowned)

@@ -11,6 +11,7 @@ from bot.model.scene import Scene
 from bot.model.stats import Board
 from bot.render.club.events import words
 from bot.render.club.events.bracket import current_picture, round_in_words, rounds_told
+from bot.render.club.events.honours import honour_picture, winners
 from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.paging import as_page, first_page, paged
 from bot.render.parts import ornament, score
@@ -30,7 +31,7 @@ from engine.tournament.state import Format, TournamentPhase
 
 # More would crowd the standings out of the message, so they are listed only behind a button.
 MOST_TABLES_LISTED = 8
-_KEY = "*Points / wins, and spread*"
+_KEY = "-# Points / wins, and spread"
 
 _NO_TITLE = {
     NoTitle.WITHDRAWN: "the winner had dropped out",
@@ -107,30 +108,39 @@ def _listing(event: ClubEvent) -> tuple[list[str], Draw]:
         return [], lambda _: Screen(f"{words.heading(event)} was called off")
     if tournament.phase is TournamentPhase.SIGN_UP:
         screen, names = _sign_up(event), words.names(event)
-        count = f"**{counted(len(tournament.playing), 'player')}**"
+        count = f"### {counted(len(tournament.playing), 'player')}"
         listed = [names[entrant] for entrant in tournament.playing]
-        return listed, lambda shown: replace(screen, box=lines(count, ", ".join(shown)))
-    text = _when_over(event) if tournament.over else _under_way(event)
-    screen = Screen(text, current_picture(event), rows=_buttons(event))
-    season = lines(*_season(event)) if tournament.over else None
+        return listed, lambda shown: replace(screen, box=lines(count, ", ".join(shown), _how_to_join(event)))
+    text = lines(_when_over(event), _qualifying_slams(event)) if tournament.over else _under_way(event)
+    card = honour_picture(event) if tournament.over else None
+    screen = Screen(text, card or current_picture(event), rows=_buttons(event))
+    footnote = lines(*_season(event)) if tournament.over else _hosted_by(event)
     if tournament.playoffs:
         listed = [
             line for fixtures in reversed(rounds_told(event)) for line in round_in_words(event, fixtures)
         ]
-        return listed, lambda shown: replace(screen, box=lines(*shown, season))
+        return listed, lambda shown: replace(screen, box=lines(*shown, footnote))
     above = "### Final cards" if tournament.over else lines(*_this_round(event), "### Standings")
-    return list(_standings(event)), lambda shown: replace(screen, box=lines(above, *shown, _KEY, season))
+    return list(_standings(event)), lambda shown: replace(screen, box=lines(above, *shown, _KEY, footnote))
 
 
-def _sign_up(event: ClubEvent) -> Screen:
+def _how_to_join(event: ClubEvent) -> str:
     host = words.name_of(event, event.host)
     if event.starts_at:
         reminder = " I'll remind those who have joined." if event.reminder_at else ""
-        when = f"**Starts** {words.moment(event.starts_at)}\n-# Tap Join to play.{reminder} Hosted by {host}."
-    else:
-        closes = f" Closes <t:{round(event.expires_at)}:R>." if event.expires_at else ""
-        when = f"-# Tap Join to play. {host} starts it when everyone is in.{closes}"
-    start = Button("Start", taps.StartEvent(event.id), Style.CHOSEN)
+        return f"-# Tap Join to play.{reminder} Hosted by {host}."
+    closes = f" Closes <t:{round(event.expires_at)}:R>." if event.expires_at else ""
+    return f"-# Tap Join to play. {host} starts it when everyone is in.{closes}"
+
+
+def _hosted_by(event: ClubEvent) -> str:
+    late = " Late joiners play from the next round." if event.tournament.admits(None) else ""
+    return f"-# Hosted by {words.name_of(event, event.host)}.{late}"
+
+
+def _sign_up(event: ClubEvent) -> Screen:
+    when = f"**Starts** {words.moment(event.starts_at)}" if event.starts_at else None
+    start = Button("Start", taps.StartEvent(event.id))
     rows = ((join_button(event), _leave(event)), (start, _manage(event)))
     return Screen(lines(words.heading(event), words.rules_of(event), _too_small(event), when), rows=rows)
 
@@ -146,24 +156,25 @@ def _too_small(event: ClubEvent) -> str | None:
 def _under_way(event: ClubEvent) -> str:
     tournament, played = event.tournament, len(event.tournament.rounds)
     progress = f"round {played} of {tournament.length}"
-    late = " Late joiners play from the next round." if tournament.admits(None) else ""
-    footer = f"-# Hosted by {words.name_of(event, event.host)}.{late}"
     if event.format is Format.NIGHT:
-        return lines(f"{words.heading(event)} · {progress}", footer)
+        return f"{words.heading(event)} · {progress}"
     if tournament.playoffs:
-        stage = words.round_name(tournament, len(tournament.every_round))
-        line = f"{sentence(stage)} · each match is {words.match_length(tournament)}"
+        line = f"Each match is {words.match_length(tournament)}."
     elif event.format is Format.ACC:
         line = f"Qualifying {progress} · the top {tournament.qualifying_places} go through"
     else:
         line = f"League {progress}"
         if played < tournament.length and len(tournament.playing) > 1:
             line += f"\nRound {played + 1} is dealt {words.moment(event.round_opens_at(played + 1))}"
-    return lines(words.heading(event), line, footer)
+    return lines(words.heading(event), line)
 
 
 def _when_over(event: ClubEvent) -> str:
     tournament, winner = event.tournament, champion(event.tournament)
+    if winner is None and (best := winners(event)):
+        names = listed(words.names(event)[entrant] for entrant in best)
+        wins = f"{names} {'wins' if len(best) == 1 else 'share'} the night!"
+        return lines(f"{words.heading(event)} is over", f"{ornament('🏆')}**{wins}**")
     if winner is None:
         early = tournament.phase is TournamentPhase.ENDED_EARLY
         no_champion = "" if event.format is Format.NIGHT else ", with no champion"
@@ -187,6 +198,13 @@ def _when_over(event: ClubEvent) -> str:
     return lines(f"## {ornament('🏆')}{name} wins {words.called(event)}!", how, untitled)
 
 
+def _qualifying_slams(event: ClubEvent) -> str | None:
+    """Without playoffs, the final cards show them."""
+    if not (event.slams and event.tournament.playoffs):
+        return None
+    return f"**A grand slam** in qualifying for {listed(words.names(event)[each] for each in event.slams)}!"
+
+
 def _buttons(event: ClubEvent) -> tuple[Row, ...]:
     tournament = event.tournament
     reading = (
@@ -197,7 +215,8 @@ def _buttons(event: ClubEvent) -> tuple[Row, ...]:
     has_qualified = tournament.playoffs and tournament.rounds
     qualifying = Button("Qualifying", taps.ShowQualifying(event.id)) if has_qualified else None
     if tournament.over:
-        return some_rows(reading, (qualifying, Button("Export CSV", taps.ExportStandings(event.id))))
+        export = Button("Export CSV", taps.ExportStandings(event.id))
+        return some_rows(reading, (qualifying, export)) if qualifying else some_rows((*reading, export))
     withdrawn = (entrant for entrant in tournament.draw if not tournament.is_in(entrant))
     join = join_button(event) if any(map(tournament.admits, (None, *withdrawn))) else None
     return some_rows(reading, (qualifying, join, _leave(event), _manage(event)))
@@ -208,7 +227,7 @@ def join_button(event: ClubEvent) -> Button:
 
 
 def card_button(event_id: int) -> Button:
-    return Button("My card", taps.ShowEventCard(event_id), Style.CHOSEN)
+    return Button("My card", taps.ShowEventCard(event_id))
 
 
 def _leave(event: ClubEvent) -> Button:
@@ -224,6 +243,7 @@ def _this_round(event: ClubEvent) -> Iterator[str]:
     fixtures = tournament.rounds[-1]
     playing = sum(not fixture.done for fixture in fixtures)
     if len(tables(fixtures)) <= MOST_TABLES_LISTED:
+        yield "### This round"
         for number, fixture in tables(fixtures).items():
             yield f"Table {number}: {words.line_up(event, fixture)}{' · done' if fixture.done else ''}"
     elif playing:
@@ -246,11 +266,11 @@ def _season(event: ClubEvent) -> Iterator[str]:
     tournament = event.tournament
     if event.season_cards:
         added = counted(event.season_cards, "card")
-        yield f"{added} went into the season: `/cribbage leaderboard board:season`"
+        yield f"-# {added} went into the season: `/cribbage leaderboard board:season`"
     elif tournament.rounds and not tournament.carried and not gives_honours(tournament):
-        yield f"No season points{'' if event.slams else ' or slams'}: {_NO_TITLE[NoTitle.FEW_PLAYERS]}."
+        yield f"-# No season points{'' if event.slams else ' or slams'}: {_NO_TITLE[NoTitle.FEW_PLAYERS]}."
     if has_reopened_games(tournament):
-        yield "Games that a restore reopened count toward no slam or season points."
+        yield "-# Games that a restore reopened count toward no slam or season points."
 
 
 @origin_words.register

@@ -11,6 +11,7 @@ from bot.model.scene import Scene
 from bot.model.stats import Board
 from bot.render.club.events import words
 from bot.render.club.events.bracket import margin
+from bot.render.club.events.honours import winners
 from bot.render.game.voice import Voice
 from bot.render.paging import PageTap, paged
 from bot.render.parts import ornament, score
@@ -54,7 +55,9 @@ def card_page(event: ClubEvent, entrant: int, games: Mapping[GameKey, int], page
     join = Button("Join", taps.JoinEvent(event.id), Style.GO) if _may_return(event, entrant) else None
 
     def draw(results: Sequence[str]) -> Screen:
-        return Screen(top, box=lines(*results), rows=some_rows(hands, [join]))
+        return Screen(
+            top, box=lines("### Your games" if results else None, *results), rows=some_rows(hands, [join])
+        )
 
     return paged(
         [*_results(event, entrant), *_to_come(event, entrant)],
@@ -87,7 +90,7 @@ def _next(event: ClubEvent, entrant: int) -> Iterator[str]:
         won = (
             f"{ornament('🏆')}You are the champion!" if event.title_won_at else f"{ornament('🏆')}You won it!"
         )
-        yield won if event.winner == event.players[entrant] else "It is over."
+        yield won if entrant in winners(event) else "It is over."
         return
     playing = [each for each in tournament.awaited.values() if entrant in each.entrants]
     if len(playing) == 1:
@@ -325,7 +328,7 @@ def confirm_hand_over(event: ClubEvent, entrant: int | None) -> Screen:
     who = "yourself" if entrant is None else f"**{words.names(event)[entrant]}**"
     text = f"Make {who} the host of {words.called(event)}, in place of {words.name_of(event, event.host)}?"
     tap = taps.TakeOver(event.id) if entrant is None else taps.HandOver(event.id, entrant)
-    return _confirm(event, text, Button("Hand over", tap, Style.DANGER))
+    return _confirm(event, text, Button("Hand over", tap, Style.GO))
 
 
 def confirm_end(event: ClubEvent, user_id: int) -> Screen:
@@ -334,15 +337,16 @@ def confirm_end(event: ClubEvent, user_id: int) -> Screen:
     if not tournament.begun:
         text = f"Call off {words.called(event)}? It can't be undone."
     else:
-        text = lines(
-            f"End {words.called(event)} now? It can't be undone.",
+        costs = (
             "The results stand as they are, and games under way no longer count for it.",
             "Only completed rounds count toward the season or a grand slam." if tournament.rounds else None,
             "For you, an unfinished round counts as a loss, unless you have won your game in it."
             if plays
             else None,
-            None if event.format is Format.NIGHT else "There will be no champion.",
+            f"There will be no {'winner' if event.format is Format.NIGHT else 'champion'}.",
         )
+        asked = f"End {words.called(event)} now? It can't be undone."
+        text = lines(asked, *(f"- {cost}" for cost in costs if cost))
     return _confirm(event, text, Button(_end_label(event), taps.EndEvent(event.id), Style.DANGER))
 
 
@@ -352,7 +356,7 @@ def confirm_start(event: ClubEvent) -> Screen:
         f"It is set for {words.moment(event.starts_at)}, so those who have joined may not be here yet.",
     )
     wait = Button("Keep to that time", taps.StayInEvent(event.id))
-    return Screen(text, rows=((wait, Button("Start", taps.ConfirmStartEvent(event.id), Style.DANGER)),))
+    return Screen(text, rows=((wait, Button("Start", taps.ConfirmStartEvent(event.id), Style.GO)),))
 
 
 def done(event: ClubEvent, what: str) -> Screen:

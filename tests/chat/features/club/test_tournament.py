@@ -28,6 +28,7 @@ from tests.events import (
     season,
     worked_out,
 )
+from tests.uploads import refuse_uploads
 
 NEW_YEAR = 1767225600
 SAVING = "UPDATE OF night ON nights"
@@ -97,7 +98,11 @@ async def test_a_knockout_of_five(club):
     (final,) = every(club, "wins **Spring Open**!")
     assert f"{champion} wins" in final
     assert final.raw.mention_user_ids == [named(people, champion).id]
+    assert final.raw.attachments[0]["description"].startswith(
+        f"Spring Open. {champion} is the champion. Beat"
+    )
     bracket = await club.ben.tap("Bracket", final)
+    assert f"{champion} is the champion" in bracket.raw.attachments[0]["description"]
     assert {
         loser: winner for winner, loser in re.findall(r"\*\*(\w+)\*\* beat (\w+) 2–1", bracket.text)
     } == beaten
@@ -151,7 +156,7 @@ async def test_a_league_of_five(club):
     card = await club.ben.tap("My card", message)
     dates = [int(each) - NEW_YEAR for each in re.findall(r"Round \d.*<t:(\d+):f>", card.text)]
     assert [round(each / DAY) for each in dates] == [1, 2, 3, 4]
-    assert "48 hours a move" in last_cards(people)[0][1]
+    assert "48 hours a move" in await last_cards(people)[0][0].tap("More")
 
     await club.env.advance_time(DAY + 1)
     assert "round 2 of 5" in message
@@ -285,6 +290,27 @@ async def test_the_bracket_is_all_in_words_without_pictures(club):
     await club.ben.tap("Words only on", await club.ben.command("settings"))
     bracket = await club.ben.tap("Bracket", message)
     assert (re.findall(r"\w+ v \w+", bracket.raw.content), bracket.raw.attachments) == (matches, [])
+
+
+async def test_a_bracket_is_uploaded_again_only_when_it_has_changed(club):
+    people, message = await gather(club, 4, "tournament", format="knockout")
+    await club.ann.tap("Start", message)
+    (bracket,) = message.raw.attachments
+    await club.restart()
+    await manage(club.ann, message, "Hand over", "Cat", "Hand over")
+    assert ("Hosted by Cat" in message, message.raw.attachments) == (True, [bracket])
+    await finish_games(club, people, most=1)
+    assert message.raw.attachments not in ([], [bracket])
+
+
+@pytest.mark.parametrize("code", [400001, 50013])
+async def test_a_champion_is_named_once_though_the_card_is_refused(club, monkeypatch, code):
+    people, message = await gather(club, 2, "tournament", format="knockout")
+    await club.ann.tap("Start", message)
+    refuse_uploads(monkeypatch, code)
+    await finish_games(club, people)
+    (final,) = every(club, "wins the knockout!")
+    assert not final.raw.attachments
 
 
 async def test_names_stay_text_in_messages_and_in_the_csv(club):
