@@ -22,7 +22,7 @@ _LONGEST_ID = 2**64 - 1
 def finished(screen: Screen, emojis: CardEmojis | None = None) -> Screen:
     if screen.spoken:
         text, box = _spoken(screen)
-        return replace(screen, text=text, box=box, rows=_spoken_rows(screen.rows))
+        return replace(screen, text=text, box=_embedded(box), rows=_spoken_rows(screen.rows))
     text, box = drawn_form(screen.text, emojis), drawn_form(screen.box, emojis)
     # An emoji takes some 35 characters, so a long message has its cards written as text.
     if length(lines(text, box)) > MOST_TEXT:
@@ -31,7 +31,7 @@ def finished(screen: Screen, emojis: CardEmojis | None = None) -> Screen:
     if length(lines(text, box)) <= MOST_TEXT:
         text, box = lines(text, box), ""
     rows = tuple(tuple(_worded(each, drawn_form) for each in row) for row in screen.rows)
-    return replace(screen, text=text, box=box, rows=rows)
+    return replace(screen, text=text, box=_embedded(box), rows=rows)
 
 
 def fits(screen: Screen, *, spare: int = 0, spare_rows: int = 0) -> bool:
@@ -44,6 +44,11 @@ def fits(screen: Screen, *, spare: int = 0, spare_rows: int = 0) -> bool:
         and length(spoken_box) + spare <= MOST_BOX
         and len(screen.rows) + spare_rows <= MOST_ROWS
     )
+
+
+def _embedded(box: str) -> str:
+    """An embed may show the mark for small print as it is written."""
+    return re.sub(r"(?m)^-# ", "", box)
 
 
 def _worded(control: Control, form: Callable[[str], str]) -> Control:

@@ -80,7 +80,7 @@ async def test_standings_and_final_cards_go_on_in_private(club):
 
 async def test_all_32_tables_can_be_found_and_settled(club):
     standings = await full_event(club)
-    assert "**64 players**" in standings
+    assert "### 64 players" in standings
     await club.ann.tap("Start", standings)
     tables = await club.ben.tap("Tables", standings)
     assert tables.private

@@ -8,7 +8,7 @@ from bot.buttons.club import ShowBracket
 from bot.model.event import Announcement, AnnouncementKind, ClubEvent, Title
 from bot.model.origin import EventGame
 from bot.model.scene import Scene
-from bot.model.stats import Board
+from bot.model.stats import Board, Period
 from bot.render.club.events import words
 from bot.render.club.events.bracket import current_picture, round_in_words, rounds_told
 from bot.render.club.events.honours import honour_picture, winners
@@ -216,7 +216,10 @@ def _buttons(event: ClubEvent) -> tuple[Row, ...]:
     qualifying = Button("Qualifying", taps.ShowQualifying(event.id)) if has_qualified else None
     if tournament.over:
         export = Button("Export CSV", taps.ExportStandings(event.id))
-        return some_rows(reading, (qualifying, export)) if qualifying else some_rows((*reading, export))
+        season = Button("Season", taps.OpenBoard(Board.SEASON, Period.ALL)) if event.season_cards else None
+        if qualifying:
+            return some_rows((*reading, qualifying), (season, export))
+        return some_rows((*reading, season, export))
     withdrawn = (entrant for entrant in tournament.draw if not tournament.is_in(entrant))
     join = join_button(event) if any(map(tournament.admits, (None, *withdrawn))) else None
     return some_rows(reading, (qualifying, join, _leave(event), _manage(event)))
@@ -266,7 +269,7 @@ def _season(event: ClubEvent) -> Iterator[str]:
     tournament = event.tournament
     if event.season_cards:
         added = counted(event.season_cards, "card")
-        yield f"-# {added} went into the season: `/cribbage leaderboard board:season`"
+        yield f"-# {added} went into the season."
     elif tournament.rounds and not tournament.carried and not gives_honours(tournament):
         yield f"-# No season points{'' if event.slams else ' or slams'}: {_NO_TITLE[NoTitle.FEW_PLAYERS]}."
     if has_reopened_games(tournament):
@@ -304,8 +307,8 @@ def _summary(event: ClubEvent | None) -> str:
     if event is None:
         return "*In a private channel or thread*"
     tournament = event.tournament
-    if holder := event.winner:
-        state = f"won by {words.name_of(event, holder)}"
+    if len(won := winners(event)) == 1:
+        state = f"won by {words.names(event)[won[0]]}"
     elif tournament.phase is TournamentPhase.SIGN_UP:
         state = "open to join"
     else:

@@ -224,7 +224,7 @@ def manage_page(event: ClubEvent, games: Mapping[GameKey, int], page: int = 0) -
         return Screen(
             lines(
                 f"### Manage {words.called(event)}",
-                "Each of these asks first, and is announced in the channel.",
+                "-# Each of these asks first, and is announced in the channel.",
             ),
             box=lines(
                 *(f"{sentence(name)}: {words.line_up(event, awaited[key])}" for key, name in named.items())

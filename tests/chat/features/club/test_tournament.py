@@ -292,6 +292,20 @@ async def test_the_bracket_is_all_in_words_without_pictures(club):
     assert (re.findall(r"\w+ v \w+", bracket.raw.content), bracket.raw.attachments) == (matches, [])
 
 
+async def test_a_nights_winner_has_a_card_and_the_season_is_a_tap_away(club):
+    people, message = await gather(club, 4, rounds=3)
+    await club.ann.tap("Start", message)
+    for _ in range(3):
+        await finish_games(club, people)
+    await club.restart()
+    (final,) = every(club, "the night!")
+    best = next(iter(worked_out(announced(club))))
+    assert best in final.raw.attachments[0]["description"]
+    assert "You won it!" in await named(people, best).tap("My card", final)
+    season = await club.ben.tap("Season", final)
+    assert (season.private, best in season, "the night!" in final) == (True, True, True)
+
+
 async def test_a_bracket_is_uploaded_again_only_when_it_has_changed(club):
     people, message = await gather(club, 4, "tournament", format="knockout")
     await club.ann.tap("Start", message)
