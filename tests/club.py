@@ -141,6 +141,20 @@ class Person:
         self.last_result = result
         return self._answer(result)
 
+    async def fill_in(self, label, on=None, **typed):
+        """Open a form with this button, and send it. A blank that is not named keeps what it held."""
+        seen = on or self.panel
+        held = await self.open_form(label, seen)
+        actor = self._actor(seen.raw.channel_id)
+        return self._answer(await actor.submit_modal(self.last_result, held | typed))
+
+    async def open_form(self, label, on=None):
+        """Gives what each blank holds."""
+        answer = await self.tap(label, on)
+        assert self.last_result.modal, answer
+        boxes = (each["component"] for each in self.last_result.modal["components"])
+        return {box["custom_id"]: box.get("value", "") for box in boxes}
+
     async def tap_stale(self, button, on):
         """Tap a button that the message no longer has, as on a phone that is behind."""
         actor, data = self._actor(on.raw.channel_id), self.club.tap_data(button)

@@ -97,7 +97,7 @@ class CribbageBot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self._heard_at = time.monotonic()
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await route_tap(interaction)
 
     async def on_ready(self) -> None:

@@ -1,5 +1,6 @@
 """Screens, as the arguments that discord.py sends."""
 
+from collections.abc import Mapping
 from io import BytesIO
 from typing import Any, Protocol, cast
 
@@ -9,7 +10,7 @@ from discord import app_commands
 from bot.buttons.codec import MENU
 from bot.render.finish import clickable, finished
 from bot.render.parts import CardEmojis
-from bot.render.screen import Choice, Control, Link, Menu, Row, Screen, Style, UserPicker
+from bot.render.screen import Choice, Control, Form, Link, Menu, Row, Screen, Style, UserPicker
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
@@ -57,6 +58,28 @@ def to_edit(client: discord.Client, screen: Screen, showing: Screen | None = Non
     if showing is None or showing.picture != screen.picture:
         parts["attachments"] = _files(screen)
     return parts
+
+
+def to_modal(form: Form, custom_id: str, typed: Mapping[str, str]) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.title, custom_id=custom_id)
+    for blank in form.blanks:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=blank.name,
+            max_length=blank.longest,
+            placeholder=blank.example or None,
+            required=blank.required,
+            default=typed.get(blank.name) or None,
+        )
+        modal.add_item(discord.ui.Label(text=blank.label, component=box))
+    # As with a view, so that discord.py does not store it.
+    modal.stop()
+    return modal
+
+
+def typed_in(interaction: discord.Interaction) -> dict[str, str]:
+    """What a form that has been sent holds, by the name of each blank."""
+    labels = cast(dict[str, Any], interaction.data)["components"]
+    return {each["component"]["custom_id"]: each["component"].get("value") or "" for each in labels}
 
 
 def _parts(client: discord.Client, screen: Screen) -> dict[str, Any]:

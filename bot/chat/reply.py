@@ -123,6 +123,20 @@ class Reply:
             partial(self._update, showing=showing, picture_follows=picture_follows), screen
         )
 
+    async def open_form(self, modal: discord.ui.Modal) -> None:
+        """Only the answer itself can open one, so it is too late once Discord has been asked to wait."""
+
+        async def answer(nothing: Screen) -> bool:
+            async with self._lock:
+                if self._answered.is_set():
+                    return False
+                async with token_timeout(nothing):
+                    await self._answer(self.interaction.response.send_modal(modal))
+                return True
+
+        if await self._tried(answer, Screen()) is False:
+            await self.private(explain(RequestRefusal.FORM_TOO_LATE))
+
     async def acknowledge(self) -> None:
         """Answer with nothing yet, so that others may add their messages first."""
         await self._tried(self._defer, Screen())

@@ -14,6 +14,7 @@ from bot.buttons.codec import ListTap, Tap
 from bot.chat import failures
 from bot.chat.failures import Fault, fault_of
 from bot.chat.install import invite_link
+from bot.chat.payloads import to_modal, typed_in
 from bot.chat.places import may_send
 from bot.chat.publish.seat import SeatPublisher
 from bot.chat.reply import Reply
@@ -28,8 +29,8 @@ from bot.model.venue import Venue
 from bot.play.game.table import Table
 from bot.render.game.alerts import GAME_BEGUN, NEXT_GAME
 from bot.render.offer import CLOSED
-from bot.render.refusal import explain
-from bot.render.screen import Screen
+from bot.render.refusal import refused_screen
+from bot.render.screen import Form, Screen
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,8 @@ class Request:
         self.install_link = services.sender.install_link
         self._seated_at: Table | None = None
         self._redrew_table = False
+        # The tap that opens the form which this request has sent, if it has sent one.
+        self._form: Tap | None = None
 
     @property
     def player(self) -> Player:
@@ -158,6 +161,22 @@ class Request:
         """Answer privately, in place of the last such answer. It goes when the player next moves."""
         await self.services.asides.show(self.reply, screen, from_aside=from_aside)
 
+    async def filled_in(self, tap: Tap, form: Form) -> dict[str, str] | None:
+        """What was typed in each blank, or None if the tap has only now opened the form.
+
+        A form that is sent arrives as the same tap again, so one handler, and its checks, serve both.
+        If that handler refuses it, the answer has a button that opens it again with what was typed.
+        """
+        key = self.user_id, tap
+        if self.interaction.type is not discord.InteractionType.modal_submit:
+            custom_id = tap.stamped(self.store.runs.stamp)
+            await self.reply.open_form(to_modal(form, custom_id, self.services.typed.get(key, {})))
+            return None
+        sent, self._form = typed_in(self.interaction), tap
+        typed = {each.name: sent.get(each.name, "")[: each.longest].strip() for each in form.blanks}
+        self.services.typed[key] = typed
+        return typed
+
     async def show_pick(self, screen: Screen) -> None:
         """Answer the picking of a card. If the message has this picture already, it is not sent again."""
         await (self.reply.update(screen) if self.reply.words_only else self.reply.edit(screen, screen))
@@ -176,13 +195,15 @@ class Request:
             await self._note_name()
             async with self._leading_to_the_live_hand():
                 yield
+            if self._form:
+                self.services.typed.pop((self.user_id, self._form), None)
         except Refused as refused:
-            await self.reply.private(explain(refused.refusal))
+            await self.reply.private(refused_screen(refused.refusal, self._form))
         except StoreError as error:
             log.error("%s", error)
-            await self.reply.private(explain(RequestRefusal.NOT_SAVED))
+            await self.reply.private(refused_screen(RequestRefusal.NOT_SAVED, self._form))
         except Exception:
-            await self.reply.private(explain(RequestRefusal.FAILED))
+            await self.reply.private(refused_screen(RequestRefusal.FAILED, self._form))
             raise
         finally:
             self.reply.keep_only_the_token()

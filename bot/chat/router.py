@@ -52,7 +52,7 @@ _ENTRY_POINT = 4
 
 
 async def route_tap(interaction: discord.Interaction) -> None:
-    """Every button and menu comes through here, by its id, so none depends on the process that sent it."""
+    """Every button, menu and form comes through here, by its id, so each outlives the process."""
     request = Request(interaction)
     async with request.served():
         custom_id, _, stamp = _tapped_id(interaction).partition(STAMP_MARK)

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from cachetools import TTLCache
+
+from bot.buttons.codec import Tap
 from bot.chat.asides import Asides
 from bot.chat.publish.duels import DuelPublisher
 from bot.chat.publish.games import GamePublishers, tell_match_stopped
@@ -14,6 +17,7 @@ from bot.chat.publish.sender import Sender
 from bot.chat.publish.standings import StandingsPublisher
 from bot.chat.reply import now
 from bot.model.limits import SHARE_SECONDS
+from bot.model.pace import HOUR
 from bot.play.account import Privacy, Retention
 from bot.play.club.events import ClubEvents
 from bot.play.coach import Coach
@@ -34,6 +38,8 @@ class Services:
         self.store, self.sender = store, sender
         self.command_rate = CommandRate()
         self.asides = Asides()
+        # By user and tap: what was typed in a form, until it is accepted.
+        self.typed: TTLCache[tuple[int, Tap], dict[str, str]] = TTLCache(10**4, HOUR, timer=now)
         self.board_shares = Cooldown(SHARE_SECONDS)
         self.messages = messages = Messages(sender)
         self.notifier = Notifier(messages)

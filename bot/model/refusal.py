@@ -33,6 +33,7 @@ class RequestRefusal(Refusal, Enum):
     OUTDATED_COMMAND = auto()
     TOO_MANY_COMMANDS = auto()
     NO_FILES = auto()
+    FORM_TOO_LATE = auto()
     MAY_NOT_SHARE = auto()
     NOT_SAVED = auto()
     FAILED = auto()

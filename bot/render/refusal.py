@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from bot.buttons.codec import Tap
 from bot.model.limits import COMMAND_SECONDS, COMMANDS
 from bot.model.refusal import Refusal, RequestRefusal
+from bot.render.screen import Button, Screen, Style, some_rows
 
 _R = TypeVar("_R", bound=Refusal)
 _WORDINGS: dict[type, Callable[[Any], str]] = {}
@@ -12,6 +14,11 @@ _WORDINGS: dict[type, Callable[[Any], str]] = {}
 
 def explain(refusal: Refusal) -> str:
     return _WORDINGS[type(refusal)](refusal)
+
+
+def refused_screen(refusal: Refusal, form: Tap | None) -> Screen:
+    """`form` is the tap that opens the form which was refused, if one was."""
+    return Screen(explain(refusal), rows=some_rows((Button("Try again", form, Style.GO) if form else None,)))
 
 
 def word(kind: type[_R], wording: Callable[[_R], str]) -> None:
@@ -33,6 +40,7 @@ _REFUSALS = {
         f"That is over the limit of {COMMANDS} commands in {COMMAND_SECONDS} seconds. Try again in a moment."
     ),
     RequestRefusal.NO_FILES: "Discord would not take the file here. Try again in a DM with me.",
+    RequestRefusal.FORM_TOO_LATE: "I was too slow to open the box for typing. Please tap again.",
     RequestRefusal.MAY_NOT_SHARE: "You can share it only in a channel where you can send messages.",
     RequestRefusal.NOT_SAVED: (
         "I couldn't save that, so nothing has changed. Try again, and tell the bot's host if it goes on."

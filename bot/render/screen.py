@@ -93,6 +93,26 @@ class Screen:
     words_suffice: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """One line of a form. Discord allows a label 45 characters."""
+
+    name: str
+    label: str
+    longest: int
+    # Shown in grey while it is empty.
+    example: str = ""
+    required: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A box for typing in, with up to five blanks. Discord allows its title 45 characters."""
+
+    title: str
+    blanks: tuple[Blank, ...]
+
+
 def in_words(screen: Screen) -> Screen:
     """The same screen, for a reader who has chosen words only. Its picture gives way to its alt text."""
     alt = as_text(screen.picture.alt) if screen.picture and not screen.words_suffice else None
