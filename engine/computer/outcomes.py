@@ -1,0 +1,56 @@
+"""What an expert foresees after each card: weighted outcomes, over the same hidden hands.
+
+The coach explains a choice from these alone, so it does not matter how an expert comes by them.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.cards import Card, Cards
+from engine.pegging import LIMIT, count_of, peg_cards
+
+
+class Laid(NamedTuple):
+    """A card in a line of play. One that the chooser cannot see may have no suit."""
+
+    seat: int
+    card: Card
+    # For fifteens, pairs, runs and 31.
+    points: int
+    # Whether nobody can follow it, short of 31, so that it takes one more for the go or the last card.
+    go: bool
+
+
+# From the card that is chosen to the end of the play, or to the card that pegs out.
+Line = tuple[Laid, ...]
+
+
+class Outcome(NamedTuple):
+    """One way that the play may go. Hands that can be played in several ways have an outcome for each."""
+
+    # By seat: the cards that it holds now, lowest first. The chooser's own are left empty.
+    hidden: tuple[Cards, ...]
+    # How likely this is, given all that the play so far suggests. One card's outcomes add up to 1.
+    weight: float
+    # The same, if every hand that the gos allow were as likely as any other.
+    plain: float
+    line: Line
+    # That of the chooser's side.
+    win_chance: float
+
+
+# By each card that can be laid. The same hidden hands have the same weight in all, whichever card it is.
+Outcomes = Mapping[Card, Sequence[Outcome]]
+
+
+def line_of(pile: Cards, played: Sequence[tuple[int, Card]]) -> Line:
+    """Score each seat's card in turn, on this pile. They must run as far as a `Line` does."""
+    line = []
+    for at, (seat, card) in enumerate(played, start=1):
+        pile = (*pile, card)
+        count = count_of(pile)
+        ends = at == len(played) or count + played[at][1].value > LIMIT
+        line.append(Laid(seat, card, peg_cards(pile).points, go=ends and count < LIMIT))
+        if ends:
+            pile = ()
+    return tuple(line)
