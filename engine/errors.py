@@ -9,6 +9,10 @@ class BadCards(CribbageError):
     """Text that is not cards, or cards that no pack could supply."""
 
 
+class BadScore(CribbageError):
+    """Text that is not a score, or a score that no game could end on."""
+
+
 class IllegalMove(CribbageError):
     """A move that the rules do not allow now."""
 

@@ -5,8 +5,10 @@ from typing import Any, TypeVar
 
 from bot.buttons.codec import Tap
 from bot.model.limits import COMMAND_SECONDS, COMMANDS
+from bot.model.real_board import NotAScore
 from bot.model.refusal import Refusal, RequestRefusal
 from bot.render.screen import Button, Screen, Style, some_rows
+from bot.render.words import as_text
 
 _R = TypeVar("_R", bound=Refusal)
 _WORDINGS: dict[type, Callable[[Any], str]] = {}
@@ -50,3 +52,4 @@ _REFUSALS = {
     RequestRefusal.FAILED: "Something went wrong on my side. Your game is safe: please try again.",
 }
 word_each(_REFUSALS)
+word(NotAScore, lambda it: f"{as_text(str(it.error))}.")
