@@ -18,7 +18,7 @@ from bot.model.stats import Board, Period
 from bot.model.venue import Venue
 from bot.play.account import export_files
 from bot.render.club.leaderboard import leaderboard_screen
-from bot.render.club.stats import card_screen
+from bot.render.club.stats import Career, card_screen
 from bot.render.pictures.drawing import as_png
 from bot.store import open_store
 from bot.store.account.erasure import RetentionStore
@@ -50,7 +50,9 @@ async def card(store):
     found = await store.stats.card(KEENEST, STANDARD.kind, BIG_SERVER, time.time())
     versus = (Player("Player 2", 2), await store.stats.head_to_head(KEENEST, 2, STANDARD.kind))
     tallies, solos = await store.stats.tallies(KEENEST), await store.solos.tallies(KEENEST)
-    picture = card_screen(Player("Keenest", KEENEST), STANDARD.kind, tallies, solos, found, versus).picture
+    picture = card_screen(
+        Career(Player("Keenest", KEENEST), STANDARD.kind, tallies, solos, found, versus)
+    ).picture
     await asyncio.to_thread(lambda: as_png(picture.draw()))
 
 

@@ -1,10 +1,10 @@
 """Whatever could be typed to an earlier release can still be typed. Anything optional may be added."""
 
+from math import inf
+
 import pytest
 
 from tests.release.world import recorded
-
-LIMITS = ("min_value", "max_value", "min_length", "max_length")
 
 
 def by_name(options):
@@ -25,10 +25,19 @@ def losses(released, synced, path="/"):
             yield f"{path}{name} is gone"
 
 
+def bounds(option, field):
+    least, most = option.get(f"min_{field}"), option.get(f"max_{field}")
+    return -inf if least is None else least, inf if most is None else most
+
+
 def changes(old, new):
-    for field in ("type", "required", "autocomplete", "default_member_permissions", "nsfw", *LIMITS):
-        if old.get(field) != new.get(field) and (field in LIMITS or old.get(field) or new.get(field)):
+    for field in ("type", "required", "autocomplete", "default_member_permissions", "nsfw"):
+        if old.get(field) != new.get(field) and (old.get(field) or new.get(field)):
             yield f"{field} has changed"
+    for field in ("value", "length"):
+        (was_least, was_most), (least, most) = bounds(old, field), bounds(new, field)
+        if least > was_least or most < was_most:
+            yield f"its {field} has narrowed"
     for field in ("contexts", "integration_types"):
         if not set(old.get(field, ())) <= set(new.get(field) or ()):
             yield f"{field} has narrowed"
@@ -54,6 +63,8 @@ OPTION = {"name": "rounds", "type": 4, "required": False, "min_value": 0, "choic
         ([{"name": "pace", "type": 3, "required": False}, OPTION], 0),
         ([{"name": "pace", "type": 3, "required": True}, OPTION], 1),
         ([OPTION | {"required": True, "type": 3, "min_value": 1, "choices": [{"value": 5}]}], 4),
+        ([OPTION | {"min_value": -1}], 0),
+        ([OPTION | {"max_value": 9, "max_length": 9}], 2),
         ([], 1),
     ],
 )

@@ -25,7 +25,7 @@ from bot.play.account import export_files
 from bot.play.game.lobby import Lobby
 from bot.play.game.room import Room
 from bot.render.club.leaderboard import leaderboard_screen
-from bot.render.club.stats import card_screen
+from bot.render.club.stats import Career, card_screen
 from bot.store import open_store
 from bot.store.account.erasure import ErasureStore, RetentionStore, note_deletion
 from bot.store.account.export import ExportStore
@@ -133,7 +133,9 @@ async def everything_about(store, player, venue):
         seen.append(await dailies.place(game_id, in_server=True))
     tallies, solos = await store.stats.tallies(user_id), await store.solos.tallies(user_id)
     for kind in ("standard", "daily"):
-        card_screen(player, kind, tallies, solos, await store.stats.card(user_id, kind, guild_id, 1e9), None)
+        card_screen(
+            Career(player, kind, tallies, solos, await store.stats.card(user_id, kind, guild_id, 1e9))
+        )
     for board in (Board.RATING, Board.WINS, Board.HANDS, Board.DAILY):
         for period in (Period.TODAY, Period.MONTH) if board is Board.DAILY else (Period.MONTH,):
             page = await store.leaderboards.page(guild_id, user_id, board, period, 0, NOW)

@@ -113,7 +113,7 @@ async def test_no_cards_from_before_a_restore_win_a_place_on_a_board(club):
     assert "It is not ranked" in ann.panel
     squares = await ann.command("squares")
     for _ in range(16):
-        await ann.tap(squares.enabled[0], squares)
+        await ann.tap("＋", squares)
     assert "Share" in squares.labels
     assert await count(club, "boards") == 0
 

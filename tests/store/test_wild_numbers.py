@@ -107,7 +107,7 @@ async def test_a_damaged_count_spoils_no_games_buttons_and_no_backup(club, damag
     run_sql(club, f"UPDATE sqlite_sequence SET {damage}")
     backup, panel = club.back_up(), club.ann.panel
     await club.restart(meanwhile=lambda: None)
-    assert "Resign" in (await club.ann.tap("Resign", panel)).labels
+    assert "Resign" in (await club.ann.tap_rare("Resign", panel)).labels
     await club.restore(backup)
     assert await club.ann.take_turn()
 

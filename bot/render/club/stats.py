@@ -17,7 +17,7 @@ from bot.render.help import START_A_GAME
 from bot.render.names import drawn_apart, told_apart
 from bot.render.paging import first_page, paged
 from bot.render.parts import score
-from bot.render.pictures.records import CardPicture, Record, Tile
+from bot.render.pictures.records import CardPicture, Tile, WinsAndLosses
 from bot.render.screen import Button, Choice, Menu, Row, Screen, lines, some_rows
 from bot.render.words import as_text, counted, sentence, with_starter
 from engine.coach.advice import DEALER_PAR, PONE_PAR, par_applies
@@ -203,9 +203,9 @@ def drawn_names(player: Player, rival: Player | None) -> list[str]:
 def _picture(career: Career, card: PlayerCard) -> CardPicture:
     versus, tallies = career.versus, career.of_its_kind
     names = drawn_names(career.player, versus[0] if versus else None)
-    records = [Record(_against(tally), tally.wins, tally.losses) for tally in tallies]
+    records = [WinsAndLosses(_against(tally), tally.wins, tally.losses) for tally in tallies]
     if versus and any(versus[1]):
-        records.insert(0, Record(names[1], versus[1].wins, versus[1].losses))
+        records.insert(0, WinsAndLosses(names[1], versus[1].wins, versus[1].losses))
     given, taken = sum(each.skunks_given for each in tallies), sum(each.skunks_taken for each in tallies)
     tiles = [
         Tile("Streak", f"{_streak(card).title()} {abs(card.streak)}"),

@@ -20,7 +20,7 @@ _CARD = 84
 _SHORT_NOTE, _SUBHEADING = 12, 44
 
 
-class Record(NamedTuple):
+class WinsAndLosses(NamedTuple):
     against: str
     wins: int
     losses: int
@@ -37,7 +37,7 @@ class Tile(NamedTuple):
 class CardPicture:
     name: str
     kind: str
-    records: tuple[Record, ...]
+    records: tuple[WinsAndLosses, ...]
     tiles: tuple[Tile, ...]
     # The best hand's worth, and its cards with the starter last.
     best: tuple[int, Cards] = (0, ())
@@ -98,7 +98,7 @@ def _lay_heading(felt: Felt, top: int, title: str, note: str) -> None:
     felt.write(title, (MARGIN, top + 54), 64, Colour.GOLD, room=_INNER - used - _GAP)
 
 
-def _lay_record(felt: Felt, top: int, record: Record) -> None:
+def _lay_record(felt: Felt, top: int, record: WinsAndLosses) -> None:
     """Its bar is gold as far as the share of games that were won."""
     figures = f"won {record.wins}, lost {record.losses}"
     used = felt.write(figures, (_RIGHT, top + 18), 34, align="right")

@@ -141,7 +141,7 @@ async def test_a_daily_left_open_is_mentioned_and_counts_on_no_board_once_its_ca
     await club.env.advance_time(1)
     for period in ("week", "month", "all"):
         board = await club.cat.command("leaderboard", board="daily", period=period)
-        assert re.findall(r"(\w+) · won", board.text) == ["Ben"]
+        assert re.findall(r"(\w+) · \*\*(\d+)\*\* won of (\d+)", board.text) == [("Ben", "0", "1")]
 
 
 async def test_a_daily_begun_elsewhere_says_why_it_is_not_on_this_board(club):

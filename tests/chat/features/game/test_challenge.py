@@ -93,7 +93,7 @@ async def test_limits_are_refused_privately(club):
     answers = [await club.cat.command("help") for _ in range(limits.COMMANDS + 1)]
     assert ["over the limit" in answer for answer in answers] == [False] * limits.COMMANDS + [True]
     await club.env.advance_time(limits.COMMAND_SECONDS)
-    assert "How a deal goes" in (await club.cat.command("help")).labels
+    assert "Play the computer" in (await club.cat.command("help")).labels
 
 
 @pytest.mark.parametrize("name", ["_peg_", "@everyone", "[x](http://example.com)", "||a|| `b`", "<@1> # *"])
