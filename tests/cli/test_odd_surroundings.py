@@ -31,7 +31,7 @@ def test_a_console_with_no_suit_signs_gets_letters(encoding):
         env=environment(PYTHONIOENCODING=encoding),
     )
     printed = done.stdout.decode(encoding)
-    assert re.search(r"Place (10|[2-9AJQK])[CDHS], ", printed)
+    assert re.search(r"(10|[2-9AJQK])[CDHS] \.\.\. ", printed), "the grid has the card at a1"
     assert "?" not in printed
 
 

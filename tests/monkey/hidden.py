@@ -11,6 +11,11 @@ _RUN = re.compile(rf"(?:(?:{_CARD})[ `+\ufe0e]*){{5,}}")
 _PARTS = re.compile(r"(?:<:)?(10|.)_?(.)")
 _NAMES = {card: card_name(card) for card in PACK}
 _SUITS = dict(zip("♣♦♥♠cdhsCDHS", "CDHS" * 3, strict=True))
+# The lines that are about the deal before the one that their message names, or the deal after it.
+_OTHER_DEALS = (
+    (re.compile(r"(?m)(^-# .*\n)+-# Last deal: "), -1),
+    (re.compile(r"(?s)\*\*This deal\*\*.*"), 1),
+)
 
 
 def cards_in(text):
@@ -32,14 +37,15 @@ def leaks(stored, shown, files, request, now):
         if pack in everything:
             yield "the pack of an unfinished solo game"
 
-    named = cards_in(shown.text) | set(re.findall("[2-9ATJQK][CDHS]", " ".join(shown.custom_ids)))
+    in_buttons = set(re.findall("[2-9ATJQK][CDHS]", " ".join(shown.custom_ids)))
+    named = cards_in(shown.text) | in_buttons
     if not (named or files):
         return
     tapped = request and request.key
     if shown.solos:
         yield from _in_solo(stored, shown, named)
     elif shown.games or not request or (tapped and tapped.game):
-        yield from _in_game(stored, shown, named, tapped and tapped.game)
+        yield from _in_game(stored, shown, in_buttons, tapped and tapped.game)
     else:
         files = [*files, shown.text]
     # A lesson, a leaderboard or a file may name any card by chance, but not a whole hand.
@@ -57,20 +63,35 @@ def _hands_hidden(game, reader, others):
         yield from (hand for _, hand in hands if not hand <= known)
 
 
-def _in_game(stored, shown, named, tapped_game):
+def _by_deal(text, in_buttons):
+    """The cards in each part of a message, with the deals that the part is about, if it says."""
+    deals = {int(number) for number in re.findall(r"[Dd]eal (\d+)", text)}
+    for pattern, step in _OTHER_DEALS:
+        if deals and (part := pattern.search(text)):
+            yield cards_in(part[0]), {deal + step for deal in deals}
+            text = text.replace(part[0], "")
+    yield cards_in(text) | in_buttons, deals
+
+
+def _unexplained(game, reader, cards, spoken_of):
+    choices = [spoken_of] if spoken_of else [[deal] for deal in game.dealt]
+    left = (cards.difference(*(game.known_to(reader, deal) for deal in deals)) for deals in choices)
+    return min(left, key=len, default=cards)
+
+
+def _in_game(stored, shown, in_buttons, tapped_game):
     """One game must account for every card, by the deals that the message names or else by any one deal."""
     ids = shown.games or {tapped_game, *_being_shown(stored, shown)}
-    spoken_of = {int(number) for number in re.findall(r"[Dd]eal (\d+)", shown.text)}
+    parts = list(_by_deal(shown.text, in_buttons))
     # A game whose row has lost its number may go on in memory, where the monkey cannot follow it.
     if any(wound.table == "games" and wound.column == "id" and wound.game in ids for wound in stored.wounds):
         return
-    unexplained = [named]
+    unexplained = [set().union(*(cards for cards, _ in parts))]
     for game in filter(None, map(stored.games.get, ids)):
         if game.terms.kind == "duel" and game.result and not game.terms.origin.policy.withheld:
             # Its result shows both players' hands.
             return
-        for deals in [spoken_of] if spoken_of else ([deal] for deal in game.dealt):
-            unexplained.append(named.difference(*(game.known_to(shown.reader, deal) for deal in deals)))
+        unexplained.append(set().union(*(_unexplained(game, shown.reader, *part) for part in parts)))
     if hidden := min(unexplained, key=len):
         yield f"hidden cards {sorted(hidden)}"
 

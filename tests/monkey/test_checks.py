@@ -90,6 +90,39 @@ def test_another_players_card(world, place, public):
     assert f"hidden: hidden cards ['{card}']" in found(world)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Deal 2**\n-# {last} You: a pair\n-# Last deal: Your hand 4\n{this}",
+        "**The show of deal 1**\n> {last}\n**This deal** · Your crib\n{this}",
+    ],
+)
+def test_a_card_that_is_known_only_in_the_messages_other_deal(world, text):
+    game, monkey = world.stored.games[1], Monkey(world, world.chance)
+    while 2 not in world.stored.games[1].dealt:
+        monkey.try_to_move(game, world.person(game.awaited[0]))
+        world.wait(1.2)
+    reader = game.people[0]
+    first, second = (game.known_to(reader, deal) for deal in (1, 2))
+    last, this = min(first - second), min(second - first)
+    rewrite(world, reader, content=text.format(last=last, this=this), components=[], attachments=[])
+    assert found(world) == ""
+    rewrite(world, reader, content=text.format(last=this, this=last), components=[], attachments=[])
+    assert f"hidden: hidden cards {sorted([last, this])}" in found(world)
+
+
+@pytest.mark.parametrize("stays", [False, True])
+def test_a_message_that_does_not_close(world, monkeypatch, stays):
+    if stays:
+        monkeypatch.setattr("bot.chat.asides._delete", AsyncMock())
+    world.command(world.people[2], None, "cribbage vs-bot", {"level": "beginner"})
+    world.wait(4)
+    for verb in ("AskHint", "CloseAnswer"):
+        tap(world, world.people[2], verb)
+    world.wait(16 * 60)
+    assert ("answers: no answer to CloseAnswer" in found(world)) == stays
+
+
 def test_an_early_secret(world):
     rewrite(world, None, content=world.stored.open_games[0].secret)
     assert "hidden: the secret of game 1" in found(world)

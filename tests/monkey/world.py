@@ -34,6 +34,7 @@ from tests.rig.user_installs import UserInstalls
 NAMES = ("{} the Mod", "{} NoDMs", "**_~`|{}|`~_**[]<>#*_*_*_*", "{} @everyone <@1> שלום", "# {}", "{}")
 MODERATOR, CLOSED_DMS, FORCED_PRIVATE, QUIETLY_PRIVATE = range(4)
 NO_LONGER_OPEN = "no longer open"
+CLOSING = ("CloseAnswer", "BackToHand")
 MOST_UPLOAD = 10 * 2**20
 
 
@@ -62,6 +63,8 @@ class Asked:
     answers: list = field(default_factory=list)
     # Whether its button names, by its number, something other than what it was made for.
     misdirected: bool = False
+    # Whether it was a button that only closes its message, and that has gone.
+    closed: bool = False
 
 
 @dataclass
@@ -225,7 +228,7 @@ class World(logging.Handler):
             if age > 15 * 60:
                 del self._asked[token]
             # Asking Discord to wait is not yet an answer.
-            waiting = record.loading or not asked.answers
+            waiting = record.loading or not (asked.answers or asked.closed)
             late = (age > 3 and not record.responded) or (age > 15 * 60 and waiting)
             if late and not asked.excused:
                 asked.excused = True
@@ -343,7 +346,10 @@ class World(logging.Handler):
                     if route.method == "POST":
                         self._unheard.add(route.webhook_token)
                 raise error
-            return await send(route, *arguments, **options)
+            response = await send(route, *arguments, **options)
+            if asked and asked.key and asked.key.verb in CLOSING:
+                asked.closed |= route.method == "DELETE" and route.path.endswith("@original")
+            return response
         except Exception as error:
             if getattr(error, "code", None) == 40094 and route.webhook_token in self._unheard:
                 # The bot could not have counted this token's follow-ups.

@@ -84,9 +84,9 @@ EFFECTS = {
     "delete no": {"tapped": ["[Export my data]"], "/stats": ["Wins: **"]},
     "delete yes": {"tapped": ["has been deleted"], "/stats": ["no wins or losses"]},
     "solo-pick": {"tapped": ["[5♥]", "[7♣ ✓]", "[7♦ ✓]"]},
-    "solo-move cards": {"tapped": ["deal 4 of 6", "7♦ 8♦ 8♥ Q♣", "**26**"]},
-    "solo-move square": {"tapped": ["card 11 of 16", "4♥ 3♦ ⬛ ⬛"]},
-    "solo-new": {"tapped": ["solitaire", "deal 1 of 6", "best 71"]},
+    "solo-move cards": {"tapped": ["deal 4 of 6", "7♦ 8♦ 8♥ Q♣", "**26 points**"]},
+    "solo-move square": {"tapped": ["card 11 of 16", "[4♥]\n[3♦]\n[＋]\n[＋]"]},
+    "solo-new": {"tapped": ["solitaire", "deal 1 of 6", "best is 71"]},
     "solo-quit": {"tapped": ["Give up this game", "[Keep playing]"], "/solitaire": ["deal 3 of 6"]},
     "solo-share": {"last": ["Ann", "scored **39**", "Squares"]},
 }
@@ -147,6 +147,9 @@ async def test_an_old_button_does_what_it_did(club, name):
         club.env.backend.add_member_role(club.guild.id, club.ann.id, hosts.id)
         await club.env.bot.services.store.servers.change(club.guild.id, partial(replace, host_role=hosts.id))
     answer = await club.press(name)
+    if name == "hint":
+        # A game's first hint now says what it costs, and asks.
+        answer = await club.ann.tap("Show the hint", answer)
     await club.env.advance_time(1)
     for where, phrases in EFFECTS[name].items():
         seen = await look(club, button, answer, where)

@@ -73,7 +73,8 @@ async def test_a_game_is_played_to_its_end(club, scene, result):
 
 async def test_a_match_goes_on_with_its_score_and_its_scale(club):
     club.go_to("match")
-    assert "Match to 4: You 0, Ben 2" in await club.move_from_an_old_button()
+    panel = await club.move_from_an_old_button()
+    assert "Match to 4: You 0, Ben 2" in await club.ann.tap("More", panel)
     await club.play(until=lambda: club.has_posted("wins, 121–"))
     await club.env.advance_time(1)
     assert club.has_posted("Game 3 of the match")

@@ -52,8 +52,8 @@ async def misread(club):
     """Each page that has lost a figure or an honour, or gained one."""
 
     def facts(text):
-        # A night had no winner then.
-        text = re.sub(".* wins the night!.*", "", text)
+        # A night had no winner then, and a card no average hand.
+        text = re.sub(".* (wins the night!|hands, averaging).*", "", text)
         return figures(re.sub("No season points.*", "", text)), re.findall("🏆|slam!|[Cc]hampion", text)
 
     shown = [(page, await club.read(page)) for page in PAGES]

@@ -118,7 +118,8 @@ def cards_on(seen):
 
 
 def figures(text):
-    """Numbers, cards, and the names on a board."""
+    """Numbers, cards, and the names on a board, in order. A card's best hands may be anywhere on it."""
+    text = "\n".join(sorted(text.splitlines(), key=lambda line: "Best: " in line or "24s: " in line))
     return re.findall(r"[-+]?\d+(?:\.\d+)?[♣♦♥♠]?|[AJQK][♣♦♥♠]|(?<=\.\*\* )\w+", text)
 
 

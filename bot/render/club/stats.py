@@ -28,6 +28,7 @@ _LAST_BAR = 18
 # As many as a small line can show apart.
 _MOST_POINTS = 40
 _MOST_CHOICES = 25
+_RARE_HANDS = 24, 28, 29
 _DRAWN_NAME = 20
 
 
@@ -125,13 +126,12 @@ def _against(tally: Tally) -> str:
 
 
 def _tally(tally: Tally) -> str:
+    doubles = f"Double skunks: **{tally.doubles_given}** given, **{tally.doubles_taken}** taken"
     return lines(
         f"### Against {_against(tally)}",
         f"Games: **{tally.games}** · Wins: **{tally.wins}** · Losses: **{tally.losses}**",
         f"Skunks: **{tally.skunks_given}** given, **{tally.skunks_taken}** taken",
-        f"Double skunks: **{tally.doubles_given}** given, **{tally.doubles_taken}** taken"
-        if tally.doubles_given or tally.doubles_taken
-        else None,
+        doubles if tally.doubles_given or tally.doubles_taken else f"-# {doubles}",
     )
 
 
@@ -165,8 +165,8 @@ def _form(card: PlayerCard, accuracies: Sequence[float]) -> Iterator[str]:
     points, cards = card.best
     if cards:
         yield f"Best: **{points}** {with_starter(cards[:-1], cards[-1])}"
-    if rare := [f"{total}s: **{card.hands[total]}**" for total in (24, 28, 29) if card.hands[total]]:
-        yield " · ".join(rare)
+        rare = " · ".join(f"{total}s: **{card.hands[total]}**" for total in _RARE_HANDS)
+        yield rare if any(card.hands[total] for total in _RARE_HANDS) else f"-# {rare}"
 
 
 def _streak(card: PlayerCard) -> str:
