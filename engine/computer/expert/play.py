@@ -131,7 +131,7 @@ class Position:
             odds.spread(points[:, None], self.throws[:, None], nobs[:, None])[0] / self.throws.sum()
         )
 
-    def _ending(self) -> Array:
+    def _after_show(self) -> Array:
         """[my points in the play, theirs in the play and their hand]: my chance to win."""
         mine, theirs = mind.scores_of(self.view)
         mine += count_hand(self.kept, self.starter).total
@@ -142,15 +142,17 @@ class Position:
         chances = sliding_window_view(ahead, odds.POINTS, axis=0) @ self._crib()
         return np.asarray(chances if self.view.own_crib else 1 - chances.T)
 
-    def win_chances(self) -> dict[int, float]:
-        """By rank, as the engine numbers them."""
-        ending = Ending(
-            self._ending() + mind.TIE_BREAK * (NET_POINTS - PLAY_POINTS),
+    def ending(self) -> Ending:
+        return Ending(
+            self._after_show() + mind.TIE_BREAK * (NET_POINTS - PLAY_POINTS),
             nobs=self._nobs(KEEP_COPIES[:, JACKS] - copies_of(self.their_cards)[JACKS], self.their_cards),
             flush=self.flush,
             flush_points=4 + any(card.suit == self.starter.suit for card in self.their_cards),
         )
-        worths = mind.search().weigh(self.opponent, self.turn, number_of(self.view.hand), ending)
+
+    def win_chances(self) -> dict[int, float]:
+        """By rank, as the engine numbers them."""
+        worths = mind.search().weigh(self.opponent, self.turn, number_of(self.view.hand), self.ending())
         for rank in worths:
             worths[rank] += AT_ONCE * pegged_out(step(mind.model(), self.turn, rank))
         return _by_card_rank(worths)
