@@ -43,7 +43,8 @@ async def test_a_game_that_lost_its_channel_goes_on_by_dm_and_says_why(club, mis
     assert CHANNEL_LOST[mishap] in panel
     await club.ann.resign()
     assert CHANNEL_LOST[mishap] in await club.ben.tap("Rematch")
-    assert [seen for seen in club.posted if seen.raw.channel_id == club.channel.id] == []
+    # Where the channel is gone, Ann's DM stands for it, and holds the private answer to her own tap.
+    assert [seen for seen in club.messages() if seen.id not in club.old] == []
 
 
 @pytest.mark.usefixtures("expert")
