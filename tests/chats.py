@@ -6,7 +6,7 @@ from simcord.results import InteractionResult
 from tests.club import Person
 from tests.rig.user_installs import UserInstalls
 
-COMMAND, COMPONENT = 2, 3
+COMMAND, COMPONENT, FORM = 2, 3, 5
 
 
 def command_data(user, channel_id, name, options):
@@ -16,6 +16,18 @@ def command_data(user, channel_id, name, options):
     built, resolved = interactions.build_options(user, name, leaf, options, channel_id=channel_id)
     nested = interactions.nest_options(root, nesting, built)
     return {"id": root["id"], "name": "cribbage", "type": 1, "options": nested, "resolved": resolved}
+
+
+def form_data(modal, typed):
+    """What Discord sends when a form is filled in. `typed` is by the name of each blank."""
+    labels = []
+    for label in modal["components"]:
+        box = {field: label["component"][field] for field in ("type", "id", "custom_id")}
+        value = typed[box["custom_id"]]
+        assert len(value) <= label["component"]["max_length"]
+        assert value or not label["component"].get("required", True)
+        labels.append({"type": label["type"], "id": label["id"], "component": box | {"value": value}})
+    return {"custom_id": modal["custom_id"], "components": labels}
 
 
 class Friend(Person):
@@ -50,6 +62,13 @@ class Friend(Person):
 
     async def tap_stale(self, button, on):
         return await self._send(COMPONENT, self.club.tap_data(button), on.raw)
+
+    async def fill_in(self, label, on=None, **typed):
+        seen = on or self.panel
+        if seen.raw.channel_id != self.chat.id:
+            return await super().fill_in(label, seen, **typed)
+        held = await self.open_form(label, seen)
+        return await self._send(FORM, form_data(self.last_result.modal, held | typed), seen.raw)
 
     async def _send(self, kind, data, message=None):
         env = self.club.env

@@ -1,4 +1,4 @@
-"""Commands, and values for their options, from what the bot has synced."""
+"""Values for the options of the commands that the bot has synced, and for the blanks of its forms."""
 
 from discord import AppCommandOptionType as Kind
 
@@ -7,6 +7,7 @@ HANDS = (
     "5H 5H 5H 5H 5H",
 )
 WORDS = ("nobs", "go", "muggins", "?", "@everyone **`<@1>`** ||", "ﷺ🃏\u202e", "*_" * 3000)
+NUMBERS = ("0", "-1", "61", "121", "122", "1e9", "9" * 30, "٣", "²", "1.5", " ")
 
 
 def commands(backend):
@@ -51,3 +52,22 @@ def _value(option, chance, things):
             texts = WORDS if option["name"] == "name" else HANDS + WORDS
             return chance.choice(texts)[: option.get("max_length")].ljust(option.get("min_length", 0), "x")
     raise NotImplementedError(f"the monkey has no values for an option like {option}")
+
+
+def fill_in(modal, chance):
+    """By the name of each blank. Half of all forms are sensible throughout, so that they succeed."""
+    sensible = chance.random() < 0.5
+    blanks = (label["component"] for label in modal["components"])
+    return {blank["custom_id"]: _typed(blank, chance, sensible) for blank in blanks}
+
+
+def _typed(blank, chance, sensible):
+    example = blank.get("placeholder")
+    if sensible or chance.random() < 0.3:
+        text = example or (chance.choice(WORDS[:3]) if blank.get("required", True) else "")
+    elif blank.get("value") and chance.random() < 0.3:
+        text = blank["value"]
+    else:
+        # What is typed may be shown to others, so cards in it would be taken for a leak.
+        text = chance.choice(chance.choice([[str(chance.randint(0, 29))], NUMBERS, WORDS]))
+    return text[: blank["max_length"]]

@@ -80,6 +80,8 @@ class Monkey:
         self.commands = options.commands(world.backend)
         self._following = None
         self._backups = []
+        # The taps whose forms are still open.
+        self._forms = []
         self._restarting = False
         self._roughness = roughness = chance.choice([0.5, 2, 4])
         self._actions = {
@@ -103,6 +105,7 @@ class Monkey:
             self.damage: chance.choice([0, 1, 2, 4]),
             self.back_up_or_restore: chance.choice([0, 0.8, 0.8]),
             self.tap_misdirected: 1,
+            self.send_old_form: 0.5,
         }
         # Honours take many games that are played past half-way, so some runs keep to one event's.
         self._keen = chance.random() < 0.25
@@ -382,6 +385,29 @@ class Monkey:
         if self.chance.random() < 0.05:
             world.wait(self.chance.uniform(0, 0.1))
             world.tap(person, shown, key)
+        self._pause()
+        return self._answer_form(asked) if asked.record.modal else asked
+
+    def _answer_form(self, opened):
+        """Most are sent at once. Of the rest, some are sent much later, and some never."""
+        self.world.counts["forms opened"] += 1
+        if self.chance.random() < 0.8:
+            return self._send_form(opened)
+        self._forms.append(opened)
+        return None
+
+    def send_old_form(self):
+        if self._forms:
+            opened = self._forms.pop(self.chance.randrange(len(self._forms)))
+            if asked := self._send_form(opened):
+                self.world.counts["forms sent late"] += 1
+                self._go_on(asked)
+
+    def _send_form(self, opened):
+        world = self.world
+        if not (world.person(opened.person.id) and world.screens.exists(opened.shown)):
+            return None
+        asked = world.send_form(opened, options.fill_in(opened.record.modal, self.chance))
         self._pause()
         return asked
 

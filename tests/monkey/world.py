@@ -13,6 +13,7 @@ from random import Random
 
 import discord
 import simcord
+from simcord.backend.serializers import message_payload
 from simcord.builders import ChannelHandle, RoleHandle
 from simcord.results import InteractionResult
 
@@ -20,7 +21,7 @@ from bot.model.refusal import RequestRefusal
 from bot.render.refusal import explain
 from bot.store.backups import back_up
 from bot.store.files import copy_database
-from tests.chats import command_data
+from tests.chats import COMMAND, COMPONENT, FORM, command_data, form_data
 from tests.monkey import hidden, wounds
 from tests.monkey.endings import Clocks, Endings
 from tests.monkey.host import Life
@@ -51,13 +52,15 @@ class Person:
 
 @dataclass
 class Asked:
-    """A tap or a command."""
+    """A tap, a command, or a form that has been sent."""
 
     what: str
     person: Person
     key: object
     at: float
     record: object = None
+    # The message that was tapped.
+    shown: object = None
     # Set if its answer was refused, or the bot stopped first.
     excused: bool = False
     answers: list = field(default_factory=list)
@@ -228,7 +231,7 @@ class World(logging.Handler):
             if age > 15 * 60:
                 del self._asked[token]
             # Asking Discord to wait is not yet an answer.
-            waiting = record.loading or not (asked.answers or asked.closed)
+            waiting = record.loading or not (asked.answers or asked.closed or record.modal)
             late = (age > 3 and not record.responded) or (age > 15 * 60 and waiting)
             if late and not asked.excused:
                 asked.excused = True
@@ -251,7 +254,7 @@ class World(logging.Handler):
             simcord.interactions.resolve_handle(actor, picked, resolved, channel_id=shown.raw.channel_id)
             data |= {"component_type": 5, "values": [str(picked.id)], "resolved": resolved}
         if place := self.installs.places.get(shown.raw.channel_id):
-            sending = self._send_outside(place, person, 3, data, shown.raw)
+            sending = self._send_outside(place, person, COMPONENT, data, shown.raw)
         else:
             sending = simcord.actors._component_interaction(actor, shown.raw, data)
         stale = "" if key in shown.keys else " (stale)"
@@ -260,7 +263,30 @@ class World(logging.Handler):
         self.counts["taps on a button whose number has been given again"] += misdirected
         self.endings.note_tap(person.id, key.verb, shown.made_for[key])
         asked = self._ask(f"{key.verb} {key.custom_id}{stale}", person, shown.raw.channel_id, key, sending)
-        asked.misdirected = misdirected
+        asked.shown, asked.misdirected = shown, misdirected
+        return asked
+
+    def send_form(self, opened, typed):
+        """`opened` is the tap that was answered with the form."""
+        person, shown, key = opened.person, opened.shown, opened.key
+        self.counts["forms sent"] += 1
+        data, channel = form_data(opened.record.modal, typed), self.backend.channels[shown.raw.channel_id]
+        if place := self.installs.places.get(channel.id):
+            self.counts["forms sent outside"] += 1
+            sending = self._send_outside(place, person, FORM, data, shown.raw)
+        else:
+            actor = person.members.get(channel.guild_id, person.user)
+            sending = simcord.actors._dispatch_actor_interaction(
+                actor,
+                FORM,
+                ChannelHandle(self.env, getattr(actor, "guild", None), channel),
+                data,
+                extra={"message": message_payload(self.backend, shown.raw)},
+                source_message_id=shown.id,
+            )
+        self.endings.note_tap(person.id, key.verb, shown.made_for[key])
+        asked = self._ask(f"the form of {opened.what}, with {typed}"[:200], person, channel.id, key, sending)
+        asked.misdirected = self.is_misdirected(shown, key)
         return asked
 
     def is_misdirected(self, shown, key):
@@ -286,7 +312,7 @@ class World(logging.Handler):
         self.counts["command", name] += 1
         data = command_data(person.user, place.id, name.split()[1], options)
         told = {key: getattr(value, "mark", value) for key, value in options.items()}
-        sending = self._send_outside(place, person, 2, data)
+        sending = self._send_outside(place, person, COMMAND, data)
         return self._ask(f"/{name} {told} outside"[:200], person, place.id, None, sending)
 
     async def _send_outside(self, place, person, kind, data, message=None):
