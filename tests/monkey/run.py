@@ -386,9 +386,9 @@ class Monkey:
             world.wait(self.chance.uniform(0, 0.1))
             world.tap(person, shown, key)
         self._pause()
-        return self._answer_form(asked) if asked.record.modal else asked
+        return self.answer_form(asked) if asked.record.modal else asked
 
-    def _answer_form(self, opened):
+    def answer_form(self, opened):
         """Most are sent at once. Of the rest, some are sent much later, and some never."""
         self.world.counts["forms opened"] += 1
         if self.chance.random() < 0.8:
@@ -416,7 +416,11 @@ class Monkey:
         while asked and asked.answers and (shown := asked.answers[-1]).keys:
             if self.chance.random() > (0.95 if shown.solos else 0.75) or not self.world.screens.exists(shown):
                 return
-            asked = self._tap(shown, self._pick(shown.keys, lambda key: BIAS.get(key.verb, 1)))
+            asked = self._tap(shown, self._pick(shown.keys, self._curiosity))
+
+    def _curiosity(self, key):
+        """Or a button that is several menus deep would hardly ever be reached."""
+        return BIAS.get(key.verb, 1) * (1 if self.world.counts["verb", key.verb] else 8)
 
     def _delete_data(self, person, shown, key):
         """They never come back, so any later trace of them is a fault. A newcomer takes their place."""

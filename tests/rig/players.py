@@ -11,6 +11,7 @@ from random import Random
 from simcord.backend import serializers
 from simcord.interactions import base_payload
 
+from tests.chats import FORM, form_data
 from tests.club import Seen
 
 COMMAND, COMPONENT = 2, 3
@@ -88,6 +89,12 @@ class Crowd:
     async def tap(self, user_id, seen, button):
         data = {"custom_id": button["custom_id"], "component_type": 2}
         return await self._send(user_id, seen.raw.channel_id, COMPONENT, data, seen.raw)
+
+    async def fill_in(self, user_id, seen, button, **typed):
+        """Open a form with this button, and send it."""
+        opened = await self.tap(user_id, seen, button)
+        data = form_data(opened.record.modal, typed)
+        return await self._send(user_id, seen.raw.channel_id, FORM, data, seen.raw)
 
     def answer_to(self, sent):
         """The message that the bot answered with, if it did."""

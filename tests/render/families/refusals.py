@@ -1,6 +1,7 @@
 from dataclasses import fields
 from enum import Enum
 
+from bot.buttons.game import OpenHand
 from bot.model.event import StartReading
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal
@@ -8,8 +9,7 @@ from bot.model.server import MOST_CHANNELS
 from bot.model.setup import Setup
 from bot.model.venue import ChannelLoss, Permission
 from bot.render.coach import rules
-from bot.render.refusal import explain
-from bot.render.screen import Screen
+from bot.render.refusal import refused_screen
 from engine.errors import CribbageError
 from engine.game import Game
 from engine.rules import STANDARD
@@ -34,10 +34,10 @@ def refusals(chance):
         tuple[Permission, ...]: tuple(Permission),
     }
     for kind in Refusal.__subclasses__():
-        yield from (Screen(explain(member)) for member in (kind if issubclass(kind, Enum) else ()))
+        yield from (refused_screen(member, None) for member in (kind if issubclass(kind, Enum) else ()))
     for kind in DetailedRefusal.__subclasses__():
         values = {each.name: 5 if each.name == "wanted" else samples[each.type] for each in fields(kind)}
-        yield Screen(explain(kind(**values)))
+        yield refused_screen(kind(**values), OpenHand(2**32))
 
 
 def topics_not_found(chance):
