@@ -23,7 +23,7 @@ from bot.render.pictures.drawing import as_png
 from bot.store import open_store
 from bot.store.account.erasure import RetentionStore
 from bot.store.account.export import ExportStore
-from bot.store.club.stats import RivalryStore
+from bot.store.club.rivalries import RivalryStore
 from bot.store.game.games import Clock
 from engine.rules import STANDARD
 from tests.random_games import positions

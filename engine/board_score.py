@@ -11,7 +11,7 @@ from engine.rules import STANDARD, Rules
 # Between two totals: a dash of any sort, other punctuation, a word such as "to", or only a space.
 _BETWEEN = re.compile(r"(?<=\d)(?: ?(?:[-‐-―−ー~:;,、./]|to|vs?\.?) ?| )(?=\d)", re.IGNORECASE)
 # More digits than any count of games, and few enough to quote.
-_NUMBER = re.compile(r"(\d{1,9})[.!]?")
+_NUMBER = re.compile(r"(\d{1,9}|\d{1,3}[,. '’]\d{3})[.!]?")
 _LONGEST_QUOTE = 20
 
 
@@ -36,10 +36,10 @@ def read_board_score(*typed: str, rules: Rules = STANDARD) -> Result:
 
 
 def read_number(typed: str) -> int:
-    """A whole number that is not negative, in the digits of any script."""
+    """A whole number that is not negative, in the digits of any script, such as `7` or `1,204`."""
     text = _plain(typed)
     if number := _NUMBER.fullmatch(text):
-        return int(number[1])
+        return int(re.sub(r"\D", "", number[1]))
     quoted = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
     raise BadScore(f"“{quoted}” is not a number that I can use: write a whole one, in digits")
 

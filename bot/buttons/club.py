@@ -188,3 +188,26 @@ class PutOnBoards(PlayerTap, id="board-member:{player}:0:on"): ...
 
 
 class ConfirmPutOnBoards(PutOnBoards, id="board-member!:{player}:0:on"): ...
+
+
+class ShowRivals(Tap, id="rivals:0:0:"): ...
+
+
+class ShowRivalry(PlayerTap, id="rivalry:{player}:0:"): ...
+
+
+class EnterBoardGame(PairTap, id="board-game:{one}:{other}:"): ...
+
+
+class EnterTally(PairTap, id="tally:{one}:{other}:"): ...
+
+
+class WithdrawTally(PairTap, id="tally-withdraw:{one}:{other}:"): ...
+
+
+class ConfirmWithdrawTally(PairTap, id="tally-withdraw:{one}:{other}:yes {games}"):
+    # In the tally that was asked about, in case another has since replaced it.
+    games: int
+
+
+class KeepTally(Tap, id="tally-keep:0:0:"): ...

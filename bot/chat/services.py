@@ -13,6 +13,7 @@ from bot.chat.publish.live import Messages
 from bot.chat.publish.notifier import Notifier
 from bot.chat.publish.offers import OfferPublisher
 from bot.chat.publish.publisher import PublisherPool
+from bot.chat.publish.reminders import ReminderPublisher
 from bot.chat.publish.sender import Sender
 from bot.chat.publish.standings import StandingsPublisher
 from bot.chat.reply import now
@@ -20,6 +21,7 @@ from bot.model.limits import SHARE_SECONDS
 from bot.model.pace import HOUR
 from bot.play.account import Privacy, Retention
 from bot.play.club.events import ClubEvents
+from bot.play.club.history import Histories
 from bot.play.coach import Coach
 from bot.play.daily import Daily
 from bot.play.duel import Duels
@@ -27,6 +29,7 @@ from bot.play.game.lobby import Lobby
 from bot.play.game.match import play_matches
 from bot.play.game.room import Room
 from bot.play.limits import CommandRate, Cooldown
+from bot.play.reminders import Reminders
 from bot.settings import Settings
 from bot.store import Store
 
@@ -53,9 +56,15 @@ class Services:
         self.lobby.watchers.append(lambda state: self.offer_publishers.of(state.offer.id).changed(state))
         self.coach = Coach(self.room)
         self.daily = Daily(self.room, self.coach)
+        self.reminders = Reminders(self.room, self.daily)
+        self.reminder_publishers = PublisherPool(partial(ReminderPublisher, self.reminders, messages))
+        self.reminders.watchers.append(
+            lambda user_id, due_at: self.reminder_publishers.of(user_id).remind(due_at)
+        )
         self.duels = Duels(self.room, self.lobby)
         self.duel_publishers = PublisherPool(partial(DuelPublisher, self.duels, self.publishers))
         self.duels.watchers.append(self.duel_publishers.changed)
+        self.histories = Histories(self.room, self.lobby)
         self.retention = Retention(self.room, settings.cribbage_keep_days)
         self.events = ClubEvents(self.room)
         self.privacy = Privacy(self.room, self.lobby, self.events)

@@ -1,13 +1,15 @@
-"""Something that is waiting for people to agree to it: a challenge, table, code, rematch or duel."""
+"""Something that is waiting for people to agree to it: a challenge, table, code, rematch, duel or score."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal
 
 from bot.model.duel import DuelScore
+from bot.model.history import HistoryEntry, PaperTally
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal
 from bot.model.setup import Terms
+from bot.model.stats import Rivalry
 from bot.model.venue import ChannelLoss, MessageCopy, Permission, Venue
 from engine.computer import Level
 
@@ -28,8 +30,20 @@ class ToDuel:
     kind: Literal["duel"] = "duel"
 
 
+@dataclass(frozen=True, slots=True)
+class ToHistory:
+    """Something for a pair's lifetime score. All its figures are from the host's side."""
+
+    entry: HistoryEntry
+    # The tally that a new one would take the place of.
+    replaces: PaperTally | None = None
+    # Their lifetime score, once it is confirmed.
+    rivalry: Rivalry | None = None
+    kind: Literal["history"] = "history"
+
+
 # What an offer leads to. `kind` tells them apart when one is read from the database.
-Lead = ToGame | ToDuel
+Lead = ToGame | ToDuel | ToHistory
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +108,8 @@ class OfferEnding(Enum):
     PLAYER_DELETED = auto()
     # It could not be shown to everyone whom it asks.
     UNDELIVERED = auto()
+    # By a newer one between the same players.
+    REPLACED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +156,10 @@ class LobbyRefusal(Refusal, Enum):
 
 class NotInvited(DetailedRefusal):
     friend: Player
+
+
+class OnlyRivalConfirms(DetailedRefusal):
+    rival: Player
 
 
 class OnlyHostStarts(DetailedRefusal):

@@ -2,14 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time
+from datetime import date
 from functools import cached_property
 from typing import Literal
 
-from bot.model.daily import Placing
+from bot.model.daily import Placing, closes_at
 from bot.model.duel import DuelOutcome
 from bot.model.event import Billing
-from bot.model.pace import DAY, HOUR
 from engine.match import Match
 from engine.rules import RULES, STANDARD, Rules
 
@@ -83,7 +82,7 @@ class DailyGame:
         return Policy(
             public=False,
             hints=False,
-            opens_at=datetime.combine(self.day, time(), UTC).timestamp() + DAY + 3 * HOUR,
+            opens_at=closes_at(self.day),
             record=self.tag,
             by_margin=True,
             has_sequel=True,

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.model.history import BoardGame, PaperTally
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal
 from engine.cards import Cards
@@ -182,6 +183,18 @@ class Rivalry:
             most_lost=self.most_won,
         )
 
+    def plus(self, tally: PaperTally | None) -> "Rivalry":
+        """A tally does not say in what order its games came, so it is in no streak."""
+        if tally is None:
+            return self
+        return replace(
+            self,
+            wins=self.wins + tally.wins,
+            losses=self.losses + tally.losses,
+            skunks_given=self.skunks_given + tally.skunks_given,
+            skunks_taken=self.skunks_taken + tally.skunks_taken,
+        )
+
     def after(self, *, won: bool, skunk: bool) -> "Rivalry":
         if not won:
             return self.turned().after(won=True, skunk=skunk).turned()
@@ -190,11 +203,36 @@ class Rivalry:
         return replace(self, wins=self.wins + 1, skunks_given=skunks, streak=streak, most_won=most_won)
 
 
+class Offline(NamedTuple):
+    """The part of a lifetime score that was played away from the bot, from one player's side."""
+
+    board_games: int = 0
+    tally: PaperTally | None = None
+    # The tally that they had, and the id of whoever withdrew it.
+    withdrawn: tuple[PaperTally, int] | None = None
+
+
+class Meeting(NamedTuple):
+    """One of a pair's games, from one player's side."""
+
+    # A stored game's id, or the score on a real board.
+    game: int | BoardGame
+    ended_at: float
+    # Their lifetime score after it.
+    rivalry: Rivalry
+
+
 class HistoryPage(NamedTuple):
     number: int
     pages: int
-    # Each game's id, and when it ended. The newest comes first.
-    games: dict[int, float]
+    # The newest comes first.
+    meetings: tuple[Meeting, ...]
+    # It comes before all their games, so only the last page has it.
+    tally: PaperTally | None = None
+
+    @property
+    def games(self) -> list[int]:
+        return [each.game for each in self.meetings if isinstance(each.game, int)]
 
 
 class RivalryRefusal(Refusal, Enum):

@@ -2,11 +2,11 @@
 
 import asyncio
 from dataclasses import replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from functools import partial
 
 from bot.model.counts import Unrated, margin_of
-from bot.model.daily import DailyRefusal, OpenDaily, Placing
+from bot.model.daily import DailyRefusal, DayTable, Finisher, OpenDaily, Placing, closes_at, day_of
 from bot.model.origin import DailyGame
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refused
@@ -19,6 +19,7 @@ from bot.store.daily import DailyStore
 from engine.computer import Level
 
 PLAYER = 0
+LEADERS = 10
 
 
 class Daily:
@@ -32,7 +33,7 @@ class Daily:
     async def take_up(self, player: Player, venue: Venue) -> tuple[Table, bool]:
         """Today's game for this player, and whether it is new."""
         assert player.user_id is not None
-        day = datetime.fromtimestamp(self._room.now(), UTC).date()
+        day = day_of(self._room.now())
         async with self._lock:
             # Drawn at random by the day's first game, so neither the date nor the source gives it away.
             secret, reopened = await self._dailies.day(day.isoformat(), self._room.new_secret())
@@ -49,10 +50,53 @@ class Daily:
         found, now = [], self._room.now()
         for table in await self._room.open_tables(user_id):
             origin = table.setup.terms.origin
-            if isinstance(origin, DailyGame) and origin.day < datetime.fromtimestamp(now, UTC).date():
-                closes_at = round(origin.policy.opens_at)
-                found.append(OpenDaily(table.id, origin.day, closes_at if now < closes_at else None))
+            if isinstance(origin, DailyGame) and origin.day < day_of(now):
+                until = round(closes_at(origin.day))
+                found.append(OpenDaily(table.id, origin.day, until if now < until else None))
         return found
+
+    async def latest(self, user_id: int) -> tuple[date, Venue] | None:
+        """The day of the last one that they began, and where that was."""
+        game_id = await self._dailies.latest_game(user_id)
+        for table in await self._room.tables([game_id] if game_id else []):
+            if isinstance(origin := table.setup.terms.origin, DailyGame):
+                return origin.day, table.setup.venue
+        return None
+
+    async def streak(self, user_id: int, up_to: date) -> int:
+        return _streak(await self._dailies.days_ranked(user_id), up_to)
+
+    async def day_table(self, day: date, guild_id: int | None, user_id: int) -> DayTable:
+        """A server's own, if any of its players is on it."""
+        found = await self._dailies.finishers(day.isoformat(), guild_id, user_id)
+        everyone, here = [each for each, _ in found], _placed_afresh([each for each, here in found if here])
+
+        def mine(finishers: list[Finisher]) -> Finisher | None:
+            return next((each for each in finishers if each.player and each.player.user_id == user_id), None)
+
+        overall = mine(everyone)
+        return DayTable(
+            day,
+            final=self._room.now() >= closes_at(day),
+            in_server=bool(here),
+            leaders=tuple((here or everyone)[:LEADERS]),
+            mine=mine(here or everyone),
+            field=len(everyone),
+            best=next(iter(everyone), None),
+            my_place=overall.place if overall else None,
+        )
+
+    async def best_game(self, day: date, guild_id: int | None, user_id: int) -> tuple[Table, Finisher]:
+        standing = await self.day_table(day, guild_id, user_id)
+        if not standing.final:
+            raise Refused(DailyRefusal.NOT_OPEN)
+        if standing.best is None:
+            raise Refused(DailyRefusal.NO_BEST_GAME)
+        table = await self._room.table(standing.best.game_id)
+        # The game itself is asked too, since a damaged row could file today's under an earlier day.
+        if table.sealed or table.result is None or not isinstance(table.setup.terms.origin, DailyGame):
+            raise Refused(DailyRefusal.NO_BEST_GAME)
+        return table, standing.best
 
     async def placing(self, table: Table) -> Placing:
         """How a finished try stands now."""
@@ -77,10 +121,16 @@ class Daily:
             return
         await self._dailies.rank(table.id, margin, accuracy)
         (user_id,) = table.setup.people
-        streak = _streak(await self._dailies.days_ranked(user_id), origin.day)
+        streak = await self.streak(user_id, origin.day)
         reopened = table.record.unrated is Unrated.REOPENED
         placing = await self._placed_now(table, Placing(margin, accuracy, streak, reopened=reopened))
         await table.amend(replace(origin, placing=placing))
+
+
+def _placed_afresh(finishers: list[Finisher]) -> list[Finisher]:
+    """Among themselves. They come best first, and those who were level stay so."""
+    places: dict[int, int] = {}
+    return [each._replace(place=places.setdefault(each.place, at)) for at, each in enumerate(finishers, 1)]
 
 
 def _streak(days: set[str], last: date) -> int:

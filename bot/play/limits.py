@@ -35,6 +35,10 @@ class Cooldown:
         self._until |= dict.fromkeys(keys, now + self._seconds)
         return None
 
+    def waits_until(self, now: float, key: Hashable) -> float | None:
+        until = self._until.get(key, now)
+        return until if until > now else None
+
     def give_back(self, *keys: Hashable) -> None:
         for key in keys:
             self._until.pop(key, None)

@@ -14,8 +14,9 @@ from bot.render.names import drawn_if_clear, told_apart
 from bot.render.parts import ornament
 from bot.render.pictures.honour import Figure, HonourPicture
 from bot.render.refusal import word_each
+from bot.render.reminders import REMIND_ME, STOP, YESTERDAY
 from bot.render.screen import Button, Screen, Style, in_rows, lines
-from bot.render.words import as_text, counted, ordinal
+from bot.render.words import as_text, counted, day_name, ordinal
 
 _MOST_LISTED = 4
 
@@ -40,6 +41,7 @@ def _places(placing: Placing, server: str = "in this server") -> Iterator[str]:
         f"**{ordinal(place.place)}** of {place.field} {where}" for place, where in places if place
     )
     yield f"{ornament('🔥')}Streak: {counted(placing.streak, 'day')}"
+    yield "-# Provisional: those who finish later may change these places."
 
 
 def _card(player: Player, placing: Placing, day: date) -> HonourPicture:
@@ -51,11 +53,16 @@ def _card(player: Player, placing: Placing, day: date) -> HonourPicture:
         figures.append(Figure(str(placing.streak), "day streak"))
     headline, detail = (name, _outcome(placing)) if name else (_outcome(placing).capitalize(), "")
     return HonourPicture(
-        f"Daily cribbage · {_day(day)}", headline, detail, has_cup=placing.margin > 0, figures=tuple(figures)
+        f"Daily cribbage · {day_name(day)}",
+        headline,
+        detail,
+        has_cup=placing.margin > 0,
+        figures=tuple(figures),
+        footer="Places are provisional" if placing.overall else "",
     )
 
 
-def played_today(setup: Setup, placing: Placing, guild_id: int | None) -> Screen:
+def played_today(setup: Setup, placing: Placing, guild_id: int | None, *, reminded: bool) -> Screen:
     """`guild_id` is where the player is asking."""
     begun_here = guild_id == setup.venue.guild_id
     server = "in this server" if begun_here else "in the server where you began it"
@@ -66,13 +73,14 @@ def played_today(setup: Setup, placing: Placing, guild_id: int | None) -> Screen
             *_standing(setup.players[0], placing, server),
             elsewhere if guild_id and not begun_here else None,
             f"-# {sealed(setup)}",
-        )
+        ),
+        rows=((YESTERDAY, STOP if reminded else REMIND_ME),),
     )
 
 
 def still_open(dailies: Sequence[OpenDaily]) -> Screen:
     listed = [
-        f"Your daily of {_day(each.day)} is still open. "
+        f"Your daily of {day_name(each.day)} is still open. "
         + (
             f"It is ranked if you finish it by <t:{each.ranked_until}:t>."
             if each.ranked_until
@@ -80,28 +88,39 @@ def still_open(dailies: Sequence[OpenDaily]) -> Screen:
         )
         for each in dailies[-_MOST_LISTED:]
     ]
-    buttons = [Button(f"Finish {_day(each.day)}", OpenHand(each.game_id)) for each in dailies[-_MOST_LISTED:]]
+    buttons = [
+        Button(f"Finish {day_name(each.day)}", OpenHand(each.game_id)) for each in dailies[-_MOST_LISTED:]
+    ]
     more = "`/cribbage games` has the earlier ones." if len(dailies) > _MOST_LISTED else None
     return Screen(lines(*listed, more), rows=in_rows(buttons, 2))
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%B}"
 
 
 @origin_words.register
 def _origin(origin: DailyGame, seats: Seats) -> OriginWords:
     words = OriginWords(
-        f"the daily of {_day(origin.day)}: one try, and no hints", f"{ornament('📅')}the daily", noun="daily"
+        f"the daily of {day_name(origin.day)}: one try, and no hints",
+        f"{ornament('📅')}the daily",
+        noun="daily",
     )
     if origin.placing is None or seats[0] is None:
         return words
-    heading = f"### {ornament('📅')}Daily cribbage · {_day(origin.day)}"
+    heading = f"### {ornament('📅')}Daily cribbage · {day_name(origin.day)}"
     text = lines(heading, *_standing(seats[0], origin.placing), "-# A new game daily, the same for all.")
     card = _card(seats[0], origin.placing, origin.day)
-    announcement = Screen(text, card, rows=((Button("Today's daily", PlayDaily(), Style.GO),),))
+    habit = YESTERDAY, REMIND_ME
+    announcement = Screen(text, card, rows=((Button("Today's daily", PlayDaily(), Style.GO),), habit))
     standing = lines(f"Your accuracy was {origin.placing.accuracy:.0f}.", *_places(origin.placing))
-    return words._replace(standing=standing, announcement=announcement)
+    return words._replace(standing=standing, announcement=announcement, buttons=habit)
 
 
-word_each({DailyRefusal.TRIED: "You have had today's try. There is a new game at midnight UTC."})
+word_each(
+    {
+        DailyRefusal.TRIED: "You have had today's try. There is a new game at midnight UTC.",
+        DailyRefusal.NOT_OPEN: "That day's cards are not open yet, since some may still be playing them.",
+        DailyRefusal.NO_BEST_GAME: "No game of that day is there to replay now.",
+        DailyRefusal.NO_DM: (
+            "Reminders come by DM, and I can't send you one just now. "
+            "Check that you take DMs from me, and ask again."
+        ),
+    }
+)

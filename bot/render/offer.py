@@ -26,6 +26,8 @@ class OfferWords(NamedTuple):
     screen: Screen
     # What its copies say once it is agreed. None if they pass to what it leads to, as the original does.
     agreed: str | None = None
+    # Whether anything begins. If not, the original says `agreed` too.
+    begins: bool = True
 
 
 @singledispatch
@@ -35,6 +37,11 @@ def offer_words(lead: object, offer: Offer, reader: Reader) -> OfferWords:
 
 def noun_for(offer: Offer) -> str:
     return offer_words(offer.lead, offer, Reader()).noun
+
+
+def hands_on_its_message(state: OfferState) -> bool:
+    """Whether the message in its venue now belongs to what has begun."""
+    return state.ending is OfferEnding.AGREED and offer_words(state.offer.lead, state.offer, Reader()).begins
 
 
 def offer_screen(offer: Offer, reader: Reader) -> Screen:
@@ -60,6 +67,8 @@ def state_screen(state: OfferState, reader: Reader) -> Screen | None:
             return Screen("Your invite code has expired. `/cribbage challenge` makes another.")
         case OfferEnding.EXPIRED:
             return Screen(f"{host}'s {words.noun} has expired.")
+        case OfferEnding.REPLACED:
+            return Screen(f"{host}'s {words.noun} has given way to a newer one.")
         case OfferEnding.PLAYER_DELETED:
             return Screen(f"This {words.noun} is closed, because a player has deleted their data.")
     return CLOSED
@@ -82,7 +91,7 @@ def challenge_line(offer: Offer, reader: Reader, *, to: str, wants: str) -> str:
     return f"{called}{host} challenges you to {to}!"
 
 
-def asking_screen(offer: Offer, reader: Reader, *said: str | None) -> Screen:
+def asking_screen(offer: Offer, reader: Reader, *said: str | None, accept: str = "Accept") -> Screen:
     """These lines, then when it expires, then the buttons that somebody who sees it can use."""
     where = reader.user_id and offer.venue.shared
     text = lines(
@@ -91,12 +100,14 @@ def asking_screen(offer: Offer, reader: Reader, *said: str | None) -> Screen:
         f"-# Expires <t:{round(offer.expires_at)}:R>",
     )
     return Screen(
-        text, rows=(_answers(offer, reader.user_id),), pings=() if reader.user_id else offer.awaited_ids
+        text,
+        rows=(_answers(offer, reader.user_id, accept),),
+        pings=() if reader.user_id else offer.awaited_ids,
     )
 
 
-def _answers(offer: Offer, user_id: int | None) -> Row:
-    accept = Button("Accept", Accept(offer.id), Style.GO)
+def _answers(offer: Offer, user_id: int | None, to_accept: str) -> Row:
+    accept = Button(to_accept, Accept(offer.id), Style.GO)
     decline = Button("Decline", Decline(offer.id))
     withdraw = Button("Withdraw", Withdraw(offer.id))
     if user_id is None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import date
 from functools import cache, lru_cache
 
 from bot.render.parts import either, emoji_or, in_each_form, without_markers
@@ -114,3 +115,7 @@ def duration(seconds: float) -> str:
 
 def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def day_name(day: date) -> str:
+    return f"{day.day} {day:%B}"

@@ -8,7 +8,8 @@ from bot.store.account.erasure import DeletionStore
 from bot.store.account.players import PlayerStore
 from bot.store.club.boards import LeaderboardStore, MemberStore
 from bot.store.club.events import ClubEventStore
-from bot.store.club.stats import RivalryStore, StatsStore
+from bot.store.club.rivalries import RivalryStore
+from bot.store.club.stats import StatsStore
 from bot.store.coach import CoachStore
 from bot.store.database import Database, open_database
 from bot.store.game.games import BookmarkStore, GameStore

@@ -4,9 +4,10 @@ import hmac
 from typing import NamedTuple
 
 from bot.model.counts import Unrated
-from bot.model.daily import Rank
+from bot.model.daily import Finisher, Rank
 from bot.model.origin import DailyGame
-from bot.store.database import BaseStore, Transaction
+from bot.model.player import Player
+from bot.store.database import BaseStore, Row, Transaction
 from bot.store.game.games import read_game
 
 
@@ -55,6 +56,11 @@ class DailyStore(BaseStore):
             " WHERE id = ?",
             [day, _mark_of(secret, user_id), game_id],
         )
+        await transaction.run("UPDATE reminders SET ignored = 0 WHERE user_id = ?", [user_id])
+
+    async def latest_game(self, user_id: int) -> int | None:
+        sql = "SELECT max(game_id) FROM seats WHERE user_id = ? AND kind = ?"
+        return (await self._database.ids(sql, user_id, DailyGame.tag))[0]
 
     async def rank(self, game_id: int, margin: int, accuracy: float) -> None:
         async with self._database.transaction() as transaction:
@@ -79,6 +85,30 @@ class DailyStore(BaseStore):
             [game_id, in_server],
         )
         return Rank(ahead + 1, field) if included else None
+
+    async def finishers(self, day: str, guild_id: int | None, user_id: int) -> list[tuple[Finisher, bool]]:
+        """The day's ranked games, best first, and whether each is on this server's board.
+
+        Only those, and the user's own, have a player.
+        """
+        await self._database.sift("attempts", "day = ?", [day])
+        await self._database.sift("seats", "game_id IN (SELECT game_id FROM attempts WHERE day = ?)", [day])
+        rows = await self._database.read(
+            "SELECT game_id, rank() OVER (ORDER BY margin DESC, accuracy DESC) AS place, margin, accuracy,"
+            " seats.user_id, iif(typeof(members.name) = 'text', members.name, seats.name) AS name,"
+            " attempts.guild_id = :guild_id AND NOT coalesce(taken_off, FALSE) AS here"
+            " FROM attempts JOIN seats USING (game_id)"
+            " LEFT JOIN members ON members.guild_id = :guild_id AND members.user_id = seats.user_id"
+            " WHERE day = :day AND margin IS NOT NULL AND seats.user_id IS NOT NULL ORDER BY place, game_id",
+            {"day": day, "guild_id": guild_id},
+        )
+
+        def finisher(row: Row) -> Finisher:
+            named = row["here"] or row["user_id"] == user_id
+            player = Player(row["name"], row["user_id"]) if named else None
+            return Finisher(row["game_id"], row["place"], player, row["margin"], row["accuracy"])
+
+        return [(finisher(row), bool(row["here"])) for row in rows]
 
     async def days_ranked(self, user_id: int) -> set[str]:
         await self._database.sift(

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import aiosqlite
 
+from bot.model.history import MOST_WINS
 from bot.model.origin import RECORDS
 from bot.model.stats import Board
 from engine.cards import RANK_LETTERS, SUITS
@@ -92,6 +93,16 @@ _RULES = {
         " AND most_won BETWEEN 0 AND wins AND most_lost BETWEEN 0 AND losses"
         " AND streak BETWEEN -most_lost AND most_won"
     ),
+    "board_games": (
+        f"one_id < other_id AND entered_at {A_TIME}"
+        " AND max(one_score, other_score) = 121 AND min(one_score, other_score) BETWEEN 0 AND 120"
+    ),
+    "paper_tallies": (
+        f"one_id < other_id AND wins BETWEEN 0 AND {MOST_WINS} AND losses BETWEEN 0 AND {MOST_WINS}"
+        " AND skunks_given BETWEEN 0 AND wins AND skunks_taken BETWEEN 0 AND losses"
+        " AND coalesce(withdrawn_by IN (one_id, other_id), TRUE)"
+    ),
+    "reminders": f"due_at {A_TIME} AND ignored BETWEEN 0 AND {_MANY}",
     "results": (
         f"replace(kind, '+hints', '') IN {_one_of(RECORDS)} AND (level IS NULL OR level IN {_one_of(Level)})"
         " AND won IN (0, 1) AND dealt_first IN (0, 1) AND best BETWEEN 0 AND 29"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.store.club.boards import mend_boards, mend_ratings
 from bot.store.club.books import games_without_results, mend_all_hands, write_results
 from bot.store.club.events import mend_titles
-from bot.store.club.stats import mend_meetings
+from bot.store.club.rivalries import mend_meetings
 from bot.store.daily import mend_attempts
 from bot.store.database import Database, Mender, Row, Transaction
 from bot.store.game.games import read_game

@@ -97,6 +97,12 @@ def _lifetime_scores(stored, booked):
     unsure, left_out = set(), stored.spoiled | _wild_ids(stored)
     # Nothing derives a row again whose damage looks sound, since it may hold games that have been erased.
     misfiled = {it.row["game_id"] for it in stored.wounds if it.table == "meetings" and it.looks_sound}
+    # Nor is a real-board score, and a running total that follows one is only as sure as it is.
+    unsure |= {
+        (it.row["one_id"], it.row["other_id"])
+        for it in stored.wounds
+        if it.table == "board_games" or (it.table == "meetings" and it.row["game_id"] is None)
+    }
     for each in booked:
         game = each.game
         if game.result.winner is None or len(game.people) != 2 or not all(game.people):
@@ -109,11 +115,25 @@ def _lifetime_scores(stored, booked):
         elif len(each.present) == 2:
             wins[pair, game.people[game.result.winner]] += 1
             skunks[pair, game.people[game.result.winner]] += any(game.result.skunked)
-            due[game.id] = (*pair, *(book[pair, who] for book in (wins, skunks) for who in (one, other)))
+            here = (book[pair, who] for book in (wins, skunks) for who in (one, other))
+            due[game.id] = (*pair, *map(sum, zip(here, _on_real_boards(stored, pair, game.id), strict=True)))
     rows = stored.rows(
         "SELECT game_id, one_id, other_id, wins, losses, skunks_given, skunks_taken FROM meetings"
+        " WHERE game_id IS NOT NULL"
     )
     yield from differences("lifetime scores", due, {row[0]: row[1:] for row in rows}, left_out.__contains__)
+
+
+def _on_real_boards(stored, pair, before_game):
+    """The wins of each, and then the skunks."""
+    return stored.rows(
+        "SELECT total(one_score = 121), total(other_score = 121),"
+        " total(other_score <= 90), total(one_score <= 90)"
+        " FROM board_games WHERE one_id = ? AND other_id = ?"
+        " AND meeting_id < (SELECT id FROM meetings WHERE game_id = ?)",
+        *pair,
+        before_game,
+    )[0]
 
 
 def _ratings(stored, booked):

@@ -100,6 +100,7 @@ class Monkey:
             self.decide: 2.5,
             self.play_by_code: 0.3,
             self.duel: 0.15,
+            self.add_history: 0.3,
             self.block: 1,
             # Damage excuses a little from the checks, and a restore undoes much, so some runs have neither.
             self.damage: chance.choice([0, 1, 2, 4]),
@@ -259,6 +260,19 @@ class Monkey:
         self.world.command(host, self.chance.choice(self.world.channels), "cribbage duel", {"friend": friend})
         self.world.wait(2)
         self.tap_the(friend, "Accept")
+
+    def add_history(self):
+        """It takes a card, a form and the right person's answer, which chance would seldom line up."""
+        world, chance = self.world, self.chance
+        one, other = chance.sample(world.people, 2)
+        world.command(one, chance.choice(world.channels), "cribbage stats", {"versus": other})
+        world.wait(2)
+        opened = self.tap_the(one, chance.choice(["EnterTally", "EnterBoardGame"]))
+        if opened and opened.record.modal and self.answer_form(opened):
+            self.tap_the(other, "Accept")
+            asked = world.command(other, chance.choice(world.channels), "cribbage stats", {"versus": one})
+            self._pause()
+            self._go_on(asked)
 
     def block(self):
         """A player blocks the bot in the middle of a game, or one who has done so relents."""

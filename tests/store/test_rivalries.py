@@ -11,7 +11,7 @@ from bot.model.player import Player
 from bot.model.stats import Rivalry
 from bot.model.venue import Venue
 from bot.store import open_store
-from bot.store.club.stats import RivalryStore
+from bot.store.club.rivalries import RivalryStore
 from bot.store.schema import MIGRATIONS
 from engine.rules import RULES
 from tests.random_games import positions

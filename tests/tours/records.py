@@ -1,3 +1,4 @@
+from bot.model.pace import DAY, HOUR
 from engine.computer.expert.warm import warm_up
 from tests.crowds import every_record, many_games
 from tests.positions import ben_wins
@@ -77,4 +78,44 @@ async def rivalry(club, photo):
     await photo("rivalry-take-off", moderator)
 
 
-TOURS = [sharing, records, long_lists, rivalry]
+async def history(club, photo):
+    ann, ben = club.ann, club.ben
+    await stored_win(club, ben, ann)
+    card = await ann.command("stats", versus=ben)
+    paper = {"wins": "412", "losses": "398", "skunks_given": "30", "skunks_taken": "410"}
+    refused = await ann.fill_in("Carry over a tally", card, **paper)
+    offer = await ann.fill_in("Try again", refused, skunks_taken="41")
+    await photo("history-tally", ann)
+    await ben.tap("Confirm", offer)
+    offer = await ben.fill_in("Add a real-board game", card, mine="88", theirs="121")
+    await photo("history-board", ann)
+    await ann.tap("Confirm", offer)
+    card = await ann.command("stats", versus=ben)
+    await photo("history-card", ann, height=1200)
+    await ann.tap("History", card)
+    asked = await ann.tap("Withdraw the tally", card)
+    await photo("history-list", ann)
+    await ann.tap("Withdraw it", asked)
+    await ben.tap("My rivals", await ben.command("stats", ben.user.dm_channel))
+    await photo("history-withdrawn", ben, dm=True, height=1200)
+
+
+async def habit(club, photo):
+    ann = club.ann
+    warm_up()
+    await club.env.advance_time(9 * HOUR)
+    for person in (club.ben, ann):
+        await person.command("daily")
+        await (club.play(ann) if person is ann else person.resign())
+        await club.env.advance_time(1)
+    result = club.last
+    await ann.tap("Remind me daily", result)
+    await photo("habit-result", ann)
+    await club.env.advance_time(DAY + 1)
+    await photo("habit-reminder", ann, dm=True, height=1100)
+    table = await ann.tap("Yesterday's table", result)
+    await ann.tap("Replay the best game", table)
+    await photo("habit-table", ann, height=1200)
+
+
+TOURS = [sharing, records, long_lists, rivalry, history, habit]

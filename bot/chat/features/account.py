@@ -79,4 +79,5 @@ async def keep(request: Request, _: taps.KeepData) -> None:
 @feature.button
 async def delete(request: Request, _: taps.ConfirmDeleteData) -> None:
     await request.services.privacy.erase(request.player, request.publishers.caught_up)
+    request.services.histories.forget_player(request.user_id)
     await request.reply.update("Your data has been deleted.")

@@ -7,9 +7,9 @@ from bot.chat import failures
 from bot.chat.publish.live import Messages
 from bot.chat.publish.notifier import Importance, Notice
 from bot.chat.publish.publisher import Publisher
-from bot.model.offer import Offer, OfferEnding, OfferState
+from bot.model.offer import Offer, OfferState
 from bot.model.player import Player
-from bot.render.offer import Reader, declined_notice, state_screen
+from bot.render.offer import Reader, declined_notice, hands_on_its_message, state_screen
 from bot.render.screen import Screen
 
 
@@ -45,8 +45,7 @@ class OfferPublisher(Publisher):
             await self._tell_host(offer, declined_by)
 
     def _draw_original(self) -> Screen | None:
-        """Once it is agreed, that message belongs to what has begun."""
-        return None if self._state and self._state.ending is OfferEnding.AGREED else self.draw(None)
+        return None if self._state and hands_on_its_message(self._state) else self.draw(None)
 
     async def _tell_host(self, offer: Offer, declined_by: Player) -> None:
         """An edit notifies nobody, and the offer may be days old."""

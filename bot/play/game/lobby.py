@@ -18,7 +18,9 @@ from bot.model.offer import (
     OfferState,
     OnlyHostStarts,
     OnlyHostWithdraws,
+    OnlyRivalConfirms,
     ToGame,
+    ToHistory,
     UnknownCode,
 )
 from bot.model.origin import MatchGame, Origin
@@ -39,7 +41,10 @@ class Starter(Protocol):
         """Whether its host may make it."""
 
     async def start(self, offer: Offer, players: tuple[Player, ...]) -> object:
-        """Begin what it leads to, and use the offer up in the same transaction. Gives what has begun."""
+        """Begin what it leads to, and use the offer up in the same transaction. Gives what has begun.
+
+        If agreeing is all there is to it, this gives the offer's last `OfferState`.
+        """
 
 
 class _GameStarter:
@@ -100,9 +105,7 @@ class Lobby:
 
     async def accept(self, offer_id: int, player: Player) -> object:
         async with self._locked(offer_id) as offer:
-            if player.user_id == offer.host.user_id:
-                raise Refused(LobbyRefusal.HOST_ACCEPTING)
-            _check_invited(offer, player)
+            _check_may_answer(offer, player, LobbyRefusal.HOST_ACCEPTING)
             if offer.line_up:
                 return await self._agree(offer, player)
             if offer.is_table:
@@ -144,9 +147,7 @@ class Lobby:
 
     async def decline(self, offer_id: int, player: Player) -> OfferState:
         async with self._locked(offer_id) as offer:
-            if player.user_id == offer.host.user_id:
-                raise Refused(LobbyRefusal.HOST_DECLINING)
-            _check_invited(offer, player)
+            _check_may_answer(offer, player, LobbyRefusal.HOST_DECLINING)
             return await self._close(OfferState(offer, OfferEnding.DECLINED, player))
 
     async def withdraw(self, offer_id: int, user_id: int) -> OfferState:
@@ -157,9 +158,13 @@ class Lobby:
 
     async def undelivered(self, offer_id: int) -> None:
         """An offer that nobody has seen could only stand in the way of the next."""
+        await self.close(offer_id, OfferEnding.UNDELIVERED)
+
+    async def close(self, offer_id: int, ending: OfferEnding) -> None:
+        """Unless it has closed already."""
         async with self._lock:
             if offer := await self._offers.load(offer_id):
-                await self._close(OfferState(offer, OfferEnding.UNDELIVERED))
+                await self._close(OfferState(offer, ending))
 
     async def rematch(self, table: Table, seat: int) -> object:
         if table.result is None:
@@ -274,7 +279,7 @@ class Lobby:
         # The server's settings may have changed since it was made.
         await self._room.check_venue(offer.venue)
         begun = await self.starters[type(offer.lead)].start(offer, players)
-        self._changed(OfferState(offer, OfferEnding.AGREED))
+        self._changed(begun if isinstance(begun, OfferState) else OfferState(offer, OfferEnding.AGREED))
         return begun
 
     async def _save(self, offer: Offer) -> Offer:
@@ -303,6 +308,14 @@ class Lobby:
 
 def _without(offer: Offer, user_id: int | None) -> tuple[Player | None, ...]:
     return tuple(None if each and each.user_id == user_id else each for each in offer.seats)
+
+
+def _check_may_answer(offer: Offer, player: Player, if_host: Refusal) -> None:
+    if isinstance(offer.lead, ToHistory) and offer.friend and offer.friend.user_id != player.user_id:
+        raise Refused(OnlyRivalConfirms(offer.friend))
+    if player.user_id == offer.host.user_id:
+        raise Refused(if_host)
+    _check_invited(offer, player)
 
 
 def _check_invited(offer: Offer, player: Player) -> None:

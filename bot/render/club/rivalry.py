@@ -3,56 +3,87 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.buttons.club import ShowHistory
+from bot.buttons import club as taps
 from bot.model.duel import DuelScore
+from bot.model.history import BoardGame
 from bot.model.player import Player
 from bot.model.scene import Scene
-from bot.model.stats import HistoryPage, Rivalry, RivalryRefusal
+from bot.model.stats import HistoryPage, Meeting, Offline, Rivalry, RivalryRefusal
+from bot.render.club.history import SKUNKS, names_of, tally_lines, tally_wins
 from bot.render.club.stats import drawn_names
 from bot.render.duel.result import duel_score
 from bot.render.game.table import review_button
 from bot.render.game.voice import Voice, lifetime_score
 from bot.render.names import told_apart
 from bot.render.paging import as_page
-from bot.render.parts import drawn_form
+from bot.render.parts import drawn_form, score
 from bot.render.pictures.records import CardPicture
 from bot.render.refusal import word_each
-from bot.render.screen import Button, Screen, in_rows, lines
-from bot.render.words import as_text, counted
+from bot.render.screen import Button, Choice, Menu, Screen, in_rows, lines, row_of
+from bot.render.words import as_text, counted, listed
 from engine.events import Ending
 from engine.rules import STANDARD
 
 _QUIT = {Ending.RESIGNED: "by resignation", Ending.FORFEITED: "on time"}
-_SKUNKS = {1: "a skunk", 2: "a double skunk"}
+# As many as a menu holds.
+MOST_RIVALS = 25
 
 
-def with_rivalry(card: Screen, player: Player, rival: Player, rivalry: Rivalry, duels: DuelScore) -> Screen:
+def with_rivalry(
+    card: Screen, player: Player, rival: Player, rivalry: Rivalry, offline: Offline, duels: DuelScore
+) -> Screen:
     """The player's card, led by how the two stand."""
     assert player.user_id is not None
     assert rival.user_id is not None
-    apart = told_apart((player, rival))
-    names = [as_text(apart[each]) for each in (player, rival)]
+    names, pair = names_of(player, rival), (player.user_id, rival.user_id)
+    withdrawn = None
+    if offline.withdrawn:
+        tally, user_id = offline.withdrawn
+        withdrawn = (
+            f"-# {names[user_id != player.user_id]} withdrew a paper tally: {tally_wins(tally, names)}."
+        )
+    entering = row_of(
+        Button("Add a real-board game", taps.EnterBoardGame(*pair)),
+        Button("Change the tally" if offline.tally else "Carry over a tally", taps.EnterTally(*pair)),
+        Button("Withdraw the tally", taps.WithdrawTally(*pair)) if offline.tally else None,
+    )
     if not rivalry.games:
         no_games = f"{names[0]} and {names[1]} have yet to finish a two-player game together."
-        return replace(card, text=lines(duel_score(duels, names), no_games))
+        text = lines(duel_score(duels, names), no_games, withdrawn)
+        return replace(card, text=text, rows=(*card.rows, entering))
     text = lines(
         f"## {lifetime_score(rivalry, names)}",
         f"{names[0]} and {names[1]} have played {counted(rivalry.games, 'game')} in all, one against one.",
+        _played_offline(offline),
         *_streaks(rivalry, names),
         duel_score(duels, names),
+        withdrawn,
     )
     if isinstance(card.picture, CardPicture):
         standing = drawn_form(
             lifetime_score(Rivalry(rivalry.wins, rivalry.losses), drawn_names(player, rival))
         )
         card = replace(card, picture=replace(card.picture, acclaim=f"All games: {standing}"))
-    history = Button("History", ShowHistory(player.user_id, rival.user_id))
+    history = Button("History", taps.ShowHistory(*pair))
     *above, last = card.rows or ((),)
-    return replace(card, text=text, rows=(*above, (history, *last)))
+    return replace(card, text=text, rows=(*above, (history, *last), entering))
+
+
+def _played_offline(offline: Offline) -> str | None:
+    parts = (
+        f"{offline.tally.games:,} from a paper tally" if offline.tally else None,
+        f"{offline.board_games:,} on a real board" if offline.board_games else None,
+    )
+    return (
+        f"That includes {listed(filter(None, parts))}, which the card below leaves out."
+        if any(parts)
+        else None
+    )
 
 
 def _streaks(rivalry: Rivalry, names: Sequence[str]) -> Iterator[str]:
-    run = abs(rivalry.streak)
+    if not (run := abs(rivalry.streak)):
+        return
     winner = names[rivalry.streak < 0]
     yield f"{winner} has won the last **{run}**." if run > 1 else f"{winner} won the last one."
     longest = zip(names, (rivalry.most_won, rivalry.most_lost), strict=True)
@@ -60,37 +91,68 @@ def _streaks(rivalry: Rivalry, names: Sequence[str]) -> Iterator[str]:
         yield "Longest streak: " + ", ".join(f"{name} **{most}**" for name, most in longest if most)
 
 
-def history_screen(page: HistoryPage, scenes: list[Scene], user_id: int, rival_id: int) -> Screen:
+def rivals_screen(rivals: Sequence[tuple[Player, Rivalry]]) -> Screen:
+    """A way to a rivalry card for those who share no chat, where `versus` could name one another."""
+    if not rivals:
+        return Screen("No game of yours against one other person is stored. Try `/cribbage challenge`.")
+    names = told_apart(rival for rival, _ in rivals)
+    choices = tuple(
+        Choice(names[rival], taps.ShowRivalry(rival.user_id), detail=f"Won {each.wins}, lost {each.losses}")
+        for rival, each in rivals
+        if rival.user_id
+    )
+    text = "Choose a rival, to see how you stand, add a real-board game or carry over a paper tally."
+    return Screen(text, rows=((Menu("Your latest rivals", choices),),))
+
+
+def history_screen(
+    page: HistoryPage, scenes: Sequence[Scene], user_id: int, rival_id: int, rival: Player | None
+) -> Screen:
     """A page of a pair's games, for one of them. It does not say where a game was played."""
-    turn = ShowHistory(user_id, rival_id).turned_to
-    met = [scene for scene in scenes if scene.rivalry]
-    if not met:
+    turn = taps.ShowHistory(user_id, rival_id).turned_to
+    name = as_text(told_apart([rival])[rival]) if rival else "your rival"
+    by_id = {scene.id: scene for scene in scenes if scene.rivalry}
+    entries = []
+    for meeting in page.meetings:
+        if isinstance(meeting.game, BoardGame):
+            entries.append(lines(_board_game(meeting.game), _standing(meeting, name)))
+        elif scene := by_id.get(meeting.game):
+            entries.append(lines(_game(Voice(scene, scene.setup.people[user_id])), _standing(meeting, name)))
+    if page.tally:
+        entries.append(lines("**Carried over from paper**", tally_lines(page.tally, ("You", name))))
+    if not entries:
         nothing = Screen("No games between you two are stored" + (" here." if page.pages > 1 else " now."))
         return as_page(nothing, page.number, page.pages, turn)
-    newest = met[0]
-    rival = Voice(newest).name(newest.setup.people[rival_id])
-    listed = [_game(Voice(scene, scene.setup.people[user_id]), page.games[scene.id], rival) for scene in met]
-    reviews = [button for scene in met for button in review_button(scene, numbered=True)]
-    screen = Screen(box=lines(f"### You and {rival}", *listed), rows=in_rows(reviews, 3))
+    reviews = [button for scene in by_id.values() for button in review_button(scene, numbered=True)]
+    screen = Screen(box=lines(f"### You and {name}", *entries), rows=in_rows(reviews, 3))
     return as_page(screen, page.number, page.pages, turn)
 
 
-def _game(voice: Voice, ended_at: float, rival: str) -> str:
+def _game(voice: Voice) -> str:
     scene, seat, result = voice.scene, voice.listener, voice.scene.view.result
     assert seat is not None
     assert result is not None
-    assert scene.rivalry is not None
     kind = scene.setup.terms.kind
     parts = (
         f"**Game {scene.id}: {'won' if result.winner == seat else 'lost'}** {voice.score_from(seat)}",
         _QUIT.get(result.how),
-        _SKUNKS.get(max(result.skunked)),
+        SKUNKS.get(max(result.skunked)),
         None if kind == STANDARD.kind else kind.replace("+", " with "),
     )
+    return ", ".join(filter(None, parts))
+
+
+def _board_game(game: BoardGame) -> str:
+    outcome = (
+        f"**Real board: {'won' if game.result.winner == 0 else 'lost'}** {score(game.mine, game.theirs)}"
+    )
+    return ", ".join(filter(None, (outcome, SKUNKS.get(max(game.result.skunked)))))
+
+
+def _standing(meeting: Meeting, rival: str) -> str:
     # The skunks are left out, so that the lifetime score fits one line of a phone.
-    games = Rivalry(scene.rivalry.wins, scene.rivalry.losses)
-    standing = lifetime_score(games, (rival, rival), seat)
-    return lines(", ".join(filter(None, parts)), f"<t:{round(ended_at)}:d> · {standing}")
+    games = Rivalry(meeting.rivalry.wins, meeting.rivalry.losses)
+    return f"<t:{round(meeting.ended_at)}:d> · {lifetime_score(games, (rival, rival), 0)}"
 
 
 word_each(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from bot.buttons.club import OpenBoard, ShowAllRecords, ShowMyCard, ShowRecentGames
+from bot.buttons.club import OpenBoard, ShowAllRecords, ShowMyCard, ShowRecentGames, ShowRivals
 from bot.buttons.coach import GetGameFile
 from bot.model.origin import RECORDED_APART, RECORDS
 from bot.model.player import Player
@@ -73,7 +73,9 @@ def card_screen(career: Career, *, own: bool = False, in_server: bool = False) -
     )
     recent = Button("My recent games", ShowRecentGames(kind)) if card else None
     boards = Button("Leaderboards", OpenBoard(Board.RATING, Period.ALL)) if in_server and not versus else None
-    rows = some_rows((_kinds_menu(career) if own and not versus else None,), (recent, boards))
+    has_rivals = own and not versus and not all(tally.against_computer for tally in career.tallies)
+    rivals = Button("My rivals", ShowRivals()) if has_rivals else None
+    rows = some_rows((_kinds_menu(career) if own and not versus else None,), (recent, rivals, boards))
     picture = _picture(career, card) if card else None
 
     def draw(others: Sequence[str]) -> Screen:

@@ -9,7 +9,8 @@ from operator import itemgetter
 from bot.model.event import ClubEvent
 from bot.model.player import DELETED, Player
 from bot.store.club.events import remove_player
-from bot.store.club.stats import forget_meetings, keep_totals
+from bot.store.club.rivalries import PAIR_TABLES, forget_meetings
+from bot.store.club.stats import keep_totals
 from bot.store.database import BaseStore, Database, Row, Transaction
 from bot.store.ledger import Deletion, mark_of, write_ledger
 
@@ -28,7 +29,7 @@ _STATEMENTS = (
     "DELETE FROM bookmarks WHERE (game_id, name)"
     " IN (SELECT game_id, 'seat ' || seat FROM seats WHERE user_id = :user_id)",
     f"DELETE FROM damaged WHERE source = 'bookmarks' AND (game_id IS NULL OR game_id IN {_THEIRS})",
-    "DELETE FROM meetings WHERE one_id = :user_id OR other_id = :user_id",
+    *(f"DELETE FROM {table} WHERE one_id = :user_id OR other_id = :user_id" for table in PAIR_TABLES),
     "UPDATE seats SET user_id = NULL, name = :deleted, mu = NULL, sigma = NULL WHERE user_id = :user_id",
 )
 
@@ -57,7 +58,8 @@ class ErasureStore(BaseStore):
                 sql = f"SELECT DISTINCT name FROM {layout.table} WHERE user_id = ?"
                 names |= {row[0] for row in await self._database.read(sql, [player.user_id])}
         await self._database.sift("bookmarks", "TRUE")
-        await self._database.sift("meetings", "one_id >= '' OR other_id >= ''")
+        for table in PAIR_TABLES:
+            await self._database.sift(table, "one_id >= '' OR other_id >= ''")
         values = {"user_id": player.user_id, "deleted": DELETED.name, "today": today}
         async with self._database.transaction() as transaction:
             playing = "SELECT game_id FROM seats WHERE user_id = :user_id AND outcome = 'open'"
@@ -131,7 +133,7 @@ class DeletionStore:
     async def _everyone(self) -> list[int]:
         layouts = await self._database.layouts()
         sources = [f"SELECT user_id FROM {table}" for table, each in layouts.items() if each.has("user_id")]
-        sources += ["SELECT one_id FROM meetings", "SELECT other_id FROM meetings"]
+        sources += [f"SELECT {each} FROM {table}" for table in PAIR_TABLES for each in ("one_id", "other_id")]
         sources += [
             f"SELECT atom FROM {table}, json_tree(iif(json_valid({column}), {column}, 'null'))"
             " WHERE key = 'user_id'"

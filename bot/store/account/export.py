@@ -1,14 +1,16 @@
 """All that is stored about a player. Nothing here names anyone else, or shows a card that is still hidden."""
 
 import asyncio
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from bot.model.offer import Offer, ToHistory
 from bot.model.setup import Terms
 from bot.store.club.events import ClubEventStore
-from bot.store.club.stats import export_meetings
+from bot.store.club.rivalries import export_rivalries
 from bot.store.damage import Layout
 from bot.store.database import Database, Row
 from bot.store.game.events import load_events
@@ -59,12 +61,10 @@ class ExportStore:
         for start in range(0, len(game_ids), _BATCH):
             async with self._turn:
                 await self._add_games(found, game_ids[start : start + _BATCH], seats, results, now)
-        found["meetings"] = await export_meetings(self._database, user_id)
+        found |= await export_rivalries(self._database, user_id)
         found["nights"] = await ClubEventStore(self._database).export(user_id)
-        found["invitations"] = [
-            {"venue": each.venue.name, "expires_at": each.expires_at, "host": each.host.user_id == user_id}
-            for each in await OfferStore(self._database).naming(user_id)
-        ]
+        offers = await OfferStore(self._database).naming(user_id)
+        found["invitations"] = [_offer(user_id, offer) for offer in offers]
         return found
 
     async def _add_games(
@@ -102,6 +102,14 @@ def _game(now: float, row: Row) -> Entry:
     entry = {"game_id": row["id"], "kind": terms.kind, **{name: row[name] for name in _GAME_COLUMNS}}
     if row["ended_at"] is not None and isinstance(events[-1], Ended) and terms.origin.policy.opens_at <= now:
         entry["crib"] = write_events(terms.rules, events, row["secret"])
+    return entry
+
+
+def _offer(user_id: int, offer: Offer) -> Entry:
+    hosts = offer.host.user_id == user_id
+    entry = {"venue": offer.venue.name, "expires_at": offer.expires_at, "host": hosts}
+    if isinstance(lead := offer.lead, ToHistory):
+        entry |= asdict(lead.entry if hosts else lead.entry.turned())
     return entry
 
 

@@ -10,7 +10,7 @@ from bot.model.setup import Setup
 from bot.model.stats import Rivalry
 from bot.store.club import boards
 from bot.store.club.boards import note_member, rate, shown_rating
-from bot.store.club.stats import book_meeting
+from bot.store.club.rivalries import book_meeting
 from bot.store.damage import A_TIME
 from bot.store.database import Transaction
 from engine.cards import write_cards

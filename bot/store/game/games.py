@@ -23,7 +23,7 @@ from bot.model.stats import Rivalry
 from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.boards import add_solos
 from bot.store.club.books import book_game
-from bot.store.club.stats import rivalry_after
+from bot.store.club.rivalries import rivalry_after
 from bot.store.database import BaseStore, Database, Row, Transaction, open_read_only
 from bot.store.game.events import dump_events, load_events, replay
 from bot.store.server import note_server

@@ -36,9 +36,10 @@ async def test_everyone_gets_the_same_game_and_the_result_spoils_nothing(club):
     anns, bens = club.messages()
     assert "**1st** of 1 in this server · **1st** of 1 overall\n🔥 Streak: 1 day" in anns
     assert "**1st** of 2 in this server" in bens
+    assert "Provisional" in anns
     assert re.fullmatch(
         r"Daily cribbage · 1 January. Ben (won|lost) by \d+. \d+ accuracy, "
-        r"1st of 2 here, 1st of 2 overall, 1 day streak.",
+        r"1st of 2 here, 1st of 2 overall, 1 day streak. Places are provisional.",
         bens.raw.attachments[0]["description"],
     )
     assert not CARD_LABEL.search(anns.text + bens.text)

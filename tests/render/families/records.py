@@ -3,15 +3,30 @@ from itertools import product
 
 from bot.model.counts import Unrated
 from bot.model.duel import DuelScore
-from bot.model.stats import Absence, Board, BoardEntry, BoardPage, HeadToHead, HistoryPage, Period, Rivalry
-from bot.render.club import leaderboard, rivalry, stats
+from bot.model.history import MOST_WINS, BoardGame, PaperTally
+from bot.model.offer import Offer, OfferEnding, OfferState, ToHistory
+from bot.model.setup import Terms
+from bot.model.stats import (
+    Absence,
+    Board,
+    BoardEntry,
+    BoardPage,
+    HeadToHead,
+    HistoryPage,
+    Meeting,
+    Offline,
+    Period,
+    Rivalry,
+)
+from bot.render.club import history, leaderboard, rivalry, stats
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.table import post_screen
+from bot.render.offer import Reader, state_screen
 from bot.render.screen import in_words
 from bot.render.spoken.panel import SpokenPanel
 from bot.store.club.boards import PAGE
-from bot.store.club.stats import HISTORY_PAGE
+from bot.store.club.rivalries import HISTORY_PAGE
 from engine.actions import Quit
 from engine.cards import PACK, write_cards
 from engine.rules import STANDARD
@@ -20,6 +35,7 @@ from tests.render.extremes import MANY, SNOWFLAKE, every_page
 
 # Level, which takes the most words.
 RIVALRY = Rivalry(MANY, MANY, MANY, MANY - 1, -MANY, MANY, MANY)
+TALLY = PaperTally(*[MOST_WINS] * 4)
 
 
 def records(chance):
@@ -31,7 +47,9 @@ def records(chance):
         yield stats.card_screen(career, own=True, in_server=True)
         yield (screen := stats.card_screen(replace(career, versus=versus)))
         for standing in (Rivalry(), RIVALRY):
-            yield rivalry.with_rivalry(screen, player, versus[0], standing, DuelScore((MANY, MANY - 1), MANY))
+            for offline in (Offline(MANY, TALLY), Offline(MANY, withdrawn=(TALLY, player.user_id))):
+                duels = DuelScore((MANY, MANY - 1), MANY)
+                yield rivalry.with_rivalry(screen, player, versus[0], standing, offline, duels)
     yield from every_page(lambda page: stats.records_page(SNOWFLAKE, extremes.TALLIES, extremes.SOLOS, page))
     for board, period in product(Board, Period):
         detail = write_cards(PACK[-5:]) if board is Board.HANDS else "100"
@@ -64,9 +82,24 @@ def rivalries(chance):
         yield Panel(scene, game.seat_view(0), standalone=True).screen()
         yield in_words(SpokenPanel(scene, game.seat_view(0)).screen())
         scenes = [replace(scene, id=scene.id + number) for number in range(HISTORY_PAGE)]
-        page = HistoryPage(1, MANY, {each.id: 2**32 for each in scenes})
-        for shown in ([], scenes):
-            yield rivalry.history_screen(page, shown, *scene.setup.people)
+        for games in ([each.id for each in scenes], [BoardGame(10, 121)] * HISTORY_PAGE):
+            meetings = tuple(Meeting(each, 2**32, RIVALRY) for each in games)
+            for shown, tally, rival in (([], None, None), (scenes, TALLY, scene.setup.players[1])):
+                page = HistoryPage(1, MANY, meetings, tally)
+                yield rivalry.history_screen(page, shown, *scene.setup.people, rival)
+    for count in (0, rivalry.MOST_RIVALS):
+        yield rivalry.rivals_screen([(extremes.player(chance), RIVALRY) for _ in range(count)])
 
 
-FAMILIES = [records, off_the_boards, rivalries]
+def histories(chance):
+    host, friend = pair = extremes.player(chance), extremes.player(chance)
+    for lead in (ToHistory(TALLY, TALLY, RIVALRY), ToHistory(BoardGame(10, 121), rivalry=RIVALRY)):
+        offer = Offer(Terms(), extremes.venue(chance), (host, None), *pair, id=extremes.ROW_ID, lead=lead)
+        for ending, reader in product((None, *OfferEnding), (None, host.user_id, friend.user_id)):
+            yield state_screen(OfferState(offer, ending, friend), Reader(reader))
+    yield history.confirm_withdrawal(*pair, TALLY)
+    yield history.withdrawal_notice(*pair, TALLY, RIVALRY)
+    yield from (history.withdrawn_screen(*pair, RIVALRY, told=told) for told in (True, False))
+
+
+FAMILIES = [records, off_the_boards, rivalries, histories]

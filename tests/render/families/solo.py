@@ -23,7 +23,7 @@ def games_for_one(chance):
         yield solo.solo_screen(ROW_ID, solo_view(game), 170)
         yield solo.shared(extremes.player(chance), solo_view(game), 0)
     setup = extremes.scene(chance, Game.start(STANDARD, bytes(32))).setup
-    yield daily.played_today(setup, extremes.PLACING, guild_id=1)
+    yield daily.played_today(setup, extremes.PLACING, guild_id=1, reminded=True)
     days = range(1, OPEN_GAMES + 1)
     yield daily.still_open([OpenDaily(ROW_ID + day, date(2026, 9, day), day % 2 * 2**32) for day in days])
 

@@ -14,7 +14,7 @@ from bot.model.stats import Board, BoardPage, Period, RecordsRefusal, RivalryRef
 from bot.render.club import leaderboard as screens
 from bot.render.club.events.event import titles_line
 from bot.render.club.leaderboard import confirm_new_season, leaderboard_screen, shared_board
-from bot.render.club.rivalry import history_screen, with_rivalry
+from bot.render.club.rivalry import MOST_RIVALS, history_screen, rivals_screen, with_rivalry
 from bot.render.club.stats import Career, card_screen, recent_screen, records_page
 from bot.render.duel.result import duel_record
 from bot.render.screen import Screen
@@ -45,6 +45,9 @@ async def stats(
         raise Refused(RecordsRefusal.BOTS_HAVE_NONE)
     in_public = await may_name(request, user, versus)
     screen = await _card(request, player_of(user), game, player_of(versus) if versus else None)
+    if versus:
+        both_here = request.here.channel_id if in_public and request.here.shared else None
+        request.services.histories.note_card(player_of(user), player_of(versus), both_here)
     await (request.reply.public if in_public else request.reply.private)(screen)
 
 
@@ -60,6 +63,24 @@ async def turn_my_card(request: Request, tap: taps.ShowMyCard) -> None:
     request.count_as_command()
     answer = request.reply.update if request.reply.tapped_privately else request.reply.private
     await answer(await _card(request, request.player, tap.kind))
+
+
+@feature.button
+async def show_rivals(request: Request, _: taps.ShowRivals) -> None:
+    request.count_as_command()
+    rivalries, user_id = request.store.rivalries, request.user_id
+    rivals = await rivalries.rivals(user_id, MOST_RIVALS)
+    scores = [(each, await rivalries.between(user_id, each.user_id)) for each in rivals if each.user_id]
+    await request.reply.private(rivals_screen(scores))
+
+
+@feature.button
+async def show_rivalry(request: Request, tap: taps.ShowRivalry) -> None:
+    request.count_as_command()
+    rival = await request.store.rivalries.rival(request.user_id, tap.player)
+    if rival is None or tap.player == request.user_id:
+        raise Refused(RivalryRefusal.STRANGER)
+    await request.reply.private(await _card(request, request.player, STANDARD.kind, rival))
 
 
 async def _card(request: Request, player: Player, kind: str, rival: Player | None = None) -> Screen:
@@ -140,7 +161,8 @@ async def led_by_rivalry(request: Request, card: Screen, player: Player, rival: 
     assert rival.user_id is not None
     rivalry = await request.store.rivalries.between(player.user_id, rival.user_id)
     duels = await request.duels.store.score(player.user_id, rival.user_id)
-    return with_rivalry(card, player, rival, rivalry, duels)
+    offline = await request.store.rivalries.offline(player.user_id, rival.user_id)
+    return with_rivalry(card, player, rival, rivalry, offline, duels)
 
 
 @feature.button
@@ -150,7 +172,10 @@ async def show_history(request: Request, tap: ShowHistory) -> None:
     rival_id = tap.other if request.user_id == tap.one else tap.one
     page = await request.store.rivalries.history(request.user_id, rival_id, tap.page)
     scenes = [table.scene() for table in await request.room.tables(page.games)]
-    await request.show_page(tap, history_screen(page, scenes, request.user_id, rival_id))
+    rival = await request.services.histories.rival(request.user_id, rival_id)
+    await request.show_page(
+        tap, history_screen(page, scenes, request.user_id, rival_id, rival.player if rival else None)
+    )
 
 
 @feature.command("leaderboard", "This server's leaderboards")

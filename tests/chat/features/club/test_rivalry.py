@@ -9,7 +9,7 @@ from bot.model.pace import DAY
 from bot.model.stats import Rivalry
 from bot.render.game.voice import lifetime_score
 from bot.render.parts import drawn_form
-from bot.store.club.stats import RivalryStore
+from bot.store.club.rivalries import RivalryStore
 from tests.club import Person
 from tests.listener import check_spoken, choose_words_only
 from tests.play.account.test_deletion import delete
