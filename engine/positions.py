@@ -8,7 +8,8 @@ from engine.cards import PACK, Card, Cards, check_one_pack, without
 from engine.errors import BadCards, IllegalMove
 from engine.events import Started
 from engine.game import Game
-from engine.rules import STANDARD
+from engine.rules import STANDARD, Rules
+from engine.shuffle import SECRET_BYTES
 from engine.views import Phase, SeatView
 
 ME, THEM = 0, 1
@@ -47,6 +48,15 @@ def play_view(
     if game.state.waiting != (ME,):
         raise IllegalMove("after that history it is the opponent's turn")
     return _at(game, scores)
+
+
+def reply_view(rules: Rules) -> SeatView:
+    """Some position under any rules, just after the lead."""
+    game = Game.start(rules, bytes(SECRET_BYTES))
+    for seat, hand in enumerate(game.state.hands):
+        game = game.after(seat, Throw(hand[: rules.thrown]))
+    (pone,) = game.state.waiting
+    return game.after(pone, Play(game.state.hands[pone][0])).seat_view(rules.left_of(pone))
 
 
 def _dealt(mine: Cards, theirs: Cards, others: Cards, dealer: bool) -> Game:

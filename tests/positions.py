@@ -48,3 +48,27 @@ async def ben_wins(club, loser=None, on=100):
     loser = loser or club.ann
     await club.set_up(at(on - 11, 105, PLAYED), loser, club.ben)
     await loser.tap("5♥")
+
+
+# A counts first, and has enough. Pairing the 8 would let B out with a third, and the 9 is safe.
+SURE_WIN = """rules: three-player
+dealer: C
+score: 110 113 80
+A: 6D 7C 8C 9C / TD
+B: AD AS 8S 4H / 9S
+C: 2H 4C 8D QS / KD
+crib: QC
+starter: 8H
+play: 7C 4H 2H 6D AD QS AS 8D
+"""
+# C, who is A's partner, pegs out with the 3 for a run. The 4 makes a pair, which is not enough.
+RUN_TO_GO_OUT = """rules: partners
+dealer: D
+score: 118 110
+A: 5C 9D TD KD / 2C
+B: 4D 8S 9S KS / 2D
+C: 4H 3H QH KH / 2H
+D: 7C 8C QC KC / 2S
+starter: AS
+play: 5C 4D
+"""

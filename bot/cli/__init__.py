@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import analysis, hosting, playing
+from bot.cli import analysis, engines, hint, hosting, playing
 from bot.errors import HostError
 from engine.errors import CribbageError
 
@@ -32,11 +32,13 @@ for command in (
     hosting.rebuild,
     playing.play,
     playing.demo,
-    playing.engine,
     analysis.count,
     analysis.replay,
     analysis.discard,
     analysis.review,
+    hint.hint,
+    engines.engine,
+    engines.arena,
 ):
     app.command()(command)
 

@@ -30,7 +30,7 @@ from engine.scoring import count_hand
 from engine.ten_cards import hand_to_count
 
 # How each card is written, where Discord would show its emoji.
-_CARDS = {card: card_label(card) for card in (*PACK, *(Card(rank, "") for rank in RANKS))}
+CARD_LABELS = {card: card_label(card) for card in (*PACK, *(Card(rank, "") for rank in RANKS))}
 
 
 def count(
@@ -50,7 +50,7 @@ def count(
         if line is None:
             raise CribbageError(f"standard input, line {number}: {LINE_TOO_LONG}")
         if hand := line.partition("#")[0].strip():
-            with _blaming(f"standard input, line {number}"):
+            with blaming(f"standard input, line {number}"):
                 print(_count(hand, size, crib, no_starter, as_json), flush=True)
 
 
@@ -92,7 +92,7 @@ def replay(
 
 
 def load_game(path: Path) -> Game:
-    with _blaming(str(path)):
+    with blaming(str(path)):
         return read_game(read_text(path))
 
 
@@ -128,7 +128,7 @@ def _summary(game: Game) -> str:
 
 
 @contextmanager
-def _blaming(place: str) -> Iterator[None]:
+def blaming(place: str) -> Iterator[None]:
     try:
         yield
     except CribbageError as error:
@@ -149,7 +149,7 @@ def discard(
         raise CribbageError("say whose crib it is, with one of --dealer and --pone")
     hand = parse_cards(" ".join(cards), suits_optional=True)
     options = rank_throws(hand, dealing=dealer, scores=scores)
-    why = drawn_form(reason(why_throw(hand, options, dealing=dealer, scores=scores)), _CARDS)
+    why = drawn_form(reason(why_throw(hand, options, dealing=dealer, scores=scores)), CARD_LABELS)
     if as_json:
         listed = [
             _figures(option) | ({"win_chance": round(option.win_chance, 4)} if scores else {})
@@ -169,29 +169,29 @@ def _figures(option: Option) -> dict[str, object]:
 
 
 def review(
-    file: Annotated[Path, typer.Argument(help="A finished two-player game with six cards.")],
+    file: Annotated[Path, typer.Argument(help="A finished written game.")],
     as_json: Json = False,
 ) -> None:
     """Review a written game, for each player."""
     game = load_game(file)
-    with _blaming(str(file)):
+    with blaming(str(file)):
         found = review_game(game)
     if as_json:
-        print(json.dumps({"players": [_player(game, found, seat) for seat in range(2)]}))
+        print(json.dumps({"players": [_player(game, found, seat) for seat in range(game.rules.seats)]}))
         return
-    for seat in range(2):
+    for seat in range(game.rules.seats):
         chances = " ".join(f"{each.best.win_chance:.0%}" for each in found.of(seat) if each.is_throw)
         said = [f"Seat {SEAT_LETTERS[seat]}", *summary(game.table_view(), found, seat, bold="")]
         if chances:
             said.append(f"Win chance at each throw: {chances}")
         for each in found.costliest(seat):
             said.append(f"{headline(each)}. Better to {do(each.best)}. {_why(game, each)}")
-        print(drawn_form("\n  ".join(said), _CARDS))
+        print(drawn_form("\n  ".join(said), CARD_LABELS))
 
 
 def _why(game: Game, decision: Decision) -> str:
     why = decision.explained(view_of(game, decision))
-    return drawn_form(f"{reason(why)} {figures(why)}", _CARDS)
+    return drawn_form(f"{reason(why)} {figures(why)}", CARD_LABELS)
 
 
 def _player(game: Game, found: Review, seat: int) -> dict[str, object]:

@@ -1,6 +1,5 @@
 """Playing without Discord."""
 
-import json
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -10,7 +9,6 @@ from bot.cli.options import rules_named
 from bot.errors import HostError
 from bot.model.origin import Casual, MatchGame
 from bot.model.setup import FIRST_DEALERS, Terms
-from bot.process.textfile import LINE_TOO_LONG, stdin_lines
 from engine.computer import Level
 from engine.errors import CribbageError
 from engine.match import Match, Scale
@@ -44,8 +42,6 @@ def play(
         asyncio.run(play_solo(game.lower()))
         return
     rules = replace(rules_named(game), muggins=muggins)
-    if not level.plays(rules):
-        raise CribbageError(f"the expert does not play {rules.name}: choose --level club or beginner")
     if match and rules.sides > 2:
         raise CribbageError("a match is between two sides")
     terms = Terms(rules, origin=MatchGame(Match(match, scale)) if match else Casual())
@@ -65,14 +61,3 @@ def demo(
     from bot.chat.simulator import run_demo
 
     asyncio.run(run_demo(port, browser, typer.echo))
-
-
-def engine(level: Annotated[Level, typer.Option(case_sensitive=False)] = Level.EXPERT) -> None:
-    """Answer requests for moves, one JSON object a line, from standard input."""
-    from bot.cli.protocol import answer
-
-    for _, line in stdin_lines():
-        if line is None:
-            print(json.dumps({"error": LINE_TOO_LONG}), flush=True)
-        elif line.strip():
-            print(json.dumps(answer(level, line)), flush=True)

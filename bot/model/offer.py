@@ -126,7 +126,6 @@ class LobbyRefusal(Refusal, Enum):
     CHALLENGED_BOT = auto()
     OWN_CODE = auto()
     SCALE_WITHOUT_MATCH = auto()
-    NOT_THE_EXPERTS_GAME = auto()
     TOO_MANY_CHALLENGES = auto()
     PRIVATE_THREAD = auto()
     CANNOT_POST = auto()

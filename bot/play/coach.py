@@ -18,7 +18,6 @@ from engine.coach.advice import options
 from engine.coach.drills import Puzzle, endgame_drill, pegging_drill
 from engine.coach.marks import Grade
 from engine.coach.review import EDITION, Review, check_reviewable, review_game, reviewable, view_of
-from engine.computer import Level, club
 from engine.computer.option import Option
 from engine.errors import CribbageError
 from engine.events import Played, Shown
@@ -64,9 +63,7 @@ class Coach:
     async def hint(self, table: Table, seat: int, prompt: int) -> tuple[SeatView, list[Option]]:
         """The choices, best first. The game is marked as hinted before any is given."""
         view = await table.take_hint(seat, prompt)
-        if Level.EXPERT.plays(view.table.rules):
-            return view, await self._room.workers.run_expert(partial(options, view))
-        return view, await self._room.workers.run(partial(club.options, view))
+        return view, await self._room.workers.run_expert(partial(options, view))
 
     async def check_not_in_play(self, user_id: int, cards: Cards, *, counting: bool) -> None:
         """Refuse to count or throw from the asker's own cards in a game where help would be unfair."""
@@ -121,7 +118,7 @@ class Coach:
 
     async def _find_mistakes(self, user_id: int) -> list[OldMistake]:
         for table in await self._room.tables(await self._coaching.unreviewed(user_id, LATEST_GAMES)):
-            if reviewable(table.setup.terms.rules) and not table.sealed:
+            if reviewable(table.result) and not table.sealed:
                 await self.review_for(table, user_id)
                 if found := await self._coaching.mistakes(user_id):
                     return found

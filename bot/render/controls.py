@@ -51,14 +51,16 @@ def play_rows(view: SeatView, tap: Callable[[Card], Tap]) -> tuple[Row, ...]:
     return in_rows([replace(each, style=Style.CHOSEN) if each.enabled else each for each in buttons], 4)
 
 
-def choosing_rows(hand: Cards, picked: Cards, label: str, taps: tuple[CardsTap, CardsTap]) -> tuple[Row, ...]:
-    """Rows for throwing two cards. Nothing is stored between taps, so each tap holds the picks after it."""
+def choosing_rows(
+    hand: Cards, picked: Cards, label: str, taps: tuple[CardsTap, CardsTap], thrown: int = 2
+) -> tuple[Row, ...]:
+    """Rows for a throw. Nothing is stored between taps, so each tap holds the picks after it."""
     pick, throw = taps
 
     def tap(card: Card) -> Tap:
-        return pick(after_pick(card, picked, chosen=card not in picked, most=2))
+        return pick(after_pick(card, picked, chosen=card not in picked, most=thrown))
 
-    ready = len(picked) == 2
+    ready = len(picked) == thrown
     confirm = throw_button(label, picked, throw(picked) if ready else pick(picked), ready=ready)
     return (*pick_rows(hand, picked, tap), (confirm,))
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.cards import Cards
+from engine.computer import expert_for
 from engine.computer.option import Option
 from engine.errors import BadCards, IllegalMove
 from engine.rules import STANDARD, Rules
@@ -14,9 +15,7 @@ DEALER_PAR, PONE_PAR = 16.2, 10.2
 
 def options(view: SeatView) -> list[Option]:
     """Every legal throw or card, best first."""
-    from engine.computer.expert import player
-
-    return player.options(view)
+    return expert_for(view.table.rules).options(view)
 
 
 def is_forced(view: SeatView) -> bool:

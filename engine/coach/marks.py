@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from engine.coach.prospects import END_IN_SIGHT, counts_first, needs, sure_to_go_out
-from engine.computer import Level
+from engine.coach.prospects import END_IN_SIGHT, needs, sure_to_go_out
 from engine.computer.option import Option
 from engine.views import Phase, SeatView
 
@@ -78,13 +77,9 @@ def mark(view: SeatView, best: Option, chosen: Option) -> Mark:
 
 def _by_points(view: SeatView, best: Option, chosen: Option) -> bool:
     """Whether to mark by points too, as where the game is so lopsided that win chance hardly moves."""
-    if Level.EXPERT.plays(view.table.rules):
-        close_finish = max(needs(view)) <= END_IN_SIGHT
-        if close_finish or IN_DOUBT <= best.win_chance <= 1 - IN_DOUBT:
-            return False
-    elif view.playable and not counts_first(view):
-        # With no win chances to say otherwise, pegging counts while another hand is to be shown first.
-        return True
+    close_finish = max(needs(view)) <= END_IN_SIGHT
+    if close_finish or IN_DOUBT <= best.win_chance <= 1 - IN_DOUBT:
+        return False
     # Points past the game hole are worth nothing.
     return not sure_to_go_out(view, chosen.cards)
 

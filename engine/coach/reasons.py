@@ -6,9 +6,8 @@ from engine.cards import Cards
 from engine.coach.facts import CutsHelp, EitherCountsOut, Fact, LetsThemScore, Race, ScoresNow
 from engine.coach.marks import NEAR_EQUAL, POINT, Mark, mark
 from engine.coach.play_facts import play_facts
-from engine.coach.prospects import counts_first, in_hand, needs, sure_to_go_out
+from engine.coach.prospects import counts_first, in_hand, needs
 from engine.coach.throw_facts import throw_facts
-from engine.computer import Level
 from engine.computer.option import Option
 from engine.views import SeatView
 
@@ -31,8 +30,6 @@ class Explanation:
     # No fact accounts for much of the difference. Any that is given is only a part of it.
     diffuse: bool
     facts: tuple[Fact, ...]
-    # Whether the figures are the expert's. The club player's look only as far as the reply, or the show.
-    searched: bool
 
 
 def explain(view: SeatView, better: Option, worse: Option) -> Explanation:
@@ -45,10 +42,7 @@ def explain(view: SeatView, better: Option, worse: Option) -> Explanation:
     weighed.sort(key=lambda each: -each.points)
     facts = [fact for points, fact in weighed if points >= least]
     diffuse = not facts
-    # The club player has no win chances to show that it prefers a choice because it goes out.
-    searched = Level.EXPERT.plays(view.table.rules)
-    goes_out = not searched and sure_to_go_out(view, better.cards)
-    close = marked.sound and not (goes_out and not sure_to_go_out(view, worse.cards))
+    close = marked.sound
     if diffuse and not close:
         facts = [fact for points, fact in weighed[:1] if points >= _PART]
     if not close and _score_decides(view, marked, facts):
@@ -58,7 +52,7 @@ def explain(view: SeatView, better: Option, worse: Option) -> Explanation:
     # "It is close" takes a sentence of the explanation, which leaves room for one fact fewer.
     room = MOST_FACTS - 1 if close else MOST_FACTS
     told = tuple(facts[:room])
-    return Explanation(view.hand, marked, close, diffuse, told, searched)
+    return Explanation(view.hand, marked, close, diffuse, told)
 
 
 def _score_decides(view: SeatView, marked: Mark, facts: list[Fact]) -> bool:

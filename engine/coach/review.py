@@ -9,12 +9,11 @@ from typing import NamedTuple
 from engine.coach.advice import options
 from engine.coach.marks import Grade, Mark, mark, runner_up
 from engine.coach.reasons import Explanation, explain
-from engine.computer import Level
 from engine.computer.option import Option
 from engine.errors import CribbageError
 from engine.events import Claimed, Ending, Pegged, Played, Reason, Shown, Threw
 from engine.game import Game
-from engine.rules import Rules
+from engine.result import Result
 from engine.scoring import count_hand
 from engine.state import State, evolve
 from engine.views import SeatView, TableView
@@ -40,7 +39,7 @@ class Decision:
 
     @property
     def is_throw(self) -> bool:
-        return len(self.chosen.cards) > 1
+        return self.chosen.is_throw
 
     @property
     def mark(self) -> Mark:
@@ -61,7 +60,7 @@ class Decision:
 
 
 class Account(NamedTuple):
-    """In whole percent: how an even game became a win (100) or a loss (0)."""
+    """In whole percent: how an even game became a win (100) or a loss (0). The play goes by side."""
 
     luck: int
     my_play: int
@@ -71,12 +70,17 @@ class Account(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """Every decision that had more than one rank to choose from, by both players, in order."""
+    """Every decision that had more than one rank to choose from, by every player, in order."""
 
     decisions: tuple[Decision, ...]
+    # A side, and a seat.
     winner: int
     quitter: int | None = None
     edition: int = 1
+    sides: int = 2
+
+    def won(self, seat: int) -> bool:
+        return seat % self.sides == self.winner
 
     def of(self, seat: int) -> list[Decision]:
         return [decision for decision in self.decisions if decision.seat == seat]
@@ -100,15 +104,20 @@ class Review:
         return sum(max(0, each.mark.points) for each in self.of(seat) if not each.mark.sound)
 
     def account(self, seat: int) -> Account:
-        mine, theirs = (round(100 * self._given_away(each)) for each in (seat, 1 - seat))
-        result = 100 if self.winner == seat else 0
-        return Account(result - 50 + mine - theirs, -mine, theirs, result)
+        given = [self._given_away(side) for side in range(self.sides)]
+        ours = given.pop(seat % self.sides)
+        # What a rival gives away is shared among the other sides.
+        mine, theirs = round(100 * ours), round(100 * fmean(given))
+        result = 100 * self.won(seat)
+        return Account(result - round(100 / self.sides) + mine - theirs, -mine, theirs, result)
 
-    def _given_away(self, seat: int) -> float:
-        decisions = self.of(seat)
+    def _given_away(self, side: int) -> float:
+        decisions = [each for each in self.decisions if each.seat % self.sides == side]
+        given = sum(decision.cost for decision in decisions)
+        if self.quitter is None or self.quitter % self.sides != side:
+            return given
         # Quitting gives away whatever chance was left.
-        left = (decisions[-1].chosen.win_chance if decisions else 0.5) if seat == self.quitter else 0
-        return left + sum(decision.cost for decision in decisions)
+        return given + (decisions[-1].chosen.win_chance if decisions else 1 / self.sides)
 
 
 def miscounted(table: TableView, seat: int) -> int:
@@ -116,27 +125,23 @@ def miscounted(table: TableView, seat: int) -> int:
     lost = 0
     for deal in table.deals:
         for shown, claim in zip(deal.every(Shown), deal.every(Claimed), strict=False):
-            went_out = deal is table.deal and table.scores[seat] == table.rules.target
+            went_out = deal is table.deal and table.scores[table.rules.side_of(seat)] == table.rules.target
             if claim.seat == seat and not (went_out and claim is deal.every(Claimed)[-1]):
                 lost += max(0, count_hand(shown.cards, deal.starter, crib=shown.crib).total - claim.points)
-        lost += sum(
-            peg.points for peg in deal.every(Pegged) if peg.reason is Reason.MUGGINS and peg.seat != seat
-        )
+        taken = (peg for peg in deal.every(Pegged) if peg.reason is Reason.MUGGINS)
+        lost += sum(peg.points for peg in taken if peg.seat == table.rules.left_of(seat))
     return lost
 
 
-def reviewable(rules: Rules) -> bool:
-    return Level.EXPERT.plays(rules)
+def reviewable(result: Result | None) -> bool:
+    return result is not None and result.winner is not None
 
 
 def check_reviewable(game: Game) -> None:
-    if not reviewable(game.rules):
-        kind = game.rules.kind.replace("+", " with ")
-        raise CribbageError(f"only two-player games with six cards can be reviewed, and this one is {kind}")
     if game.result is None:
         raise CribbageError("the game is not finished")
     if game.result.winner is None:
-        raise CribbageError("the game had no result")
+        raise CribbageError("the game had no winner")
 
 
 def review_game(game: Game) -> Review:
@@ -147,7 +152,7 @@ def review_game(game: Game) -> Review:
         judge(view, move) for view, move in turns(game) if len({card.rank for card in view.playable}) != 1
     )
     quitter = None if game.result.how is Ending.WON else game.result.seat
-    return Review(tuple(decisions), game.result.winner, quitter, EDITION)
+    return Review(tuple(decisions), game.result.winner, quitter, EDITION, game.rules.sides)
 
 
 def turns(game: Game) -> Iterator[tuple[SeatView, Threw | Played]]:

@@ -2,10 +2,14 @@
 
 from enum import StrEnum
 from random import Random
+from typing import Protocol
 
-from engine.actions import Action
+from engine.actions import Action, Play, Throw
+from engine.cards import Cards
 from engine.computer import beginner, club
 from engine.computer.counting import count_aloud
+from engine.computer.option import Option
+from engine.computer.outcomes import Outcomes
 from engine.rules import Rules
 from engine.views import Phase, SeatView
 
@@ -15,9 +19,26 @@ class Level(StrEnum):
     CLUB = "club"
     EXPERT = "expert"
 
-    def plays(self, rules: Rules) -> bool:
-        """The expert's tables are for two players with six cards each."""
-        return self is not Level.EXPERT or (rules.seats, rules.dealt, rules.thrown) == (2, 6, 2)
+
+class Expert(Protocol):
+    def choose(self, view: SeatView) -> Throw | Play: ...
+
+    def options(self, view: SeatView) -> list[Option]:
+        """Every legal throw or card, best first. The first is the one that `choose` makes."""
+
+    def outcomes(self, view: SeatView, cards: Cards) -> Outcomes:
+        """How it sees the play going after each of these cards."""
+
+
+def expert_for(rules: Rules) -> Expert:
+    """Each is imported only when it is wanted, since it brings in Numba."""
+    if (rules.seats, rules.dealt, rules.thrown) == (2, 6, 2):
+        from engine.computer.expert import player as searcher
+
+        return searcher
+    from engine.computer.sampler import player as sampler
+
+    return sampler
 
 
 def choose(level: Level, view: SeatView, chance: Random) -> Action:
@@ -30,7 +51,4 @@ def choose(level: Level, view: SeatView, chance: Random) -> Action:
         case Level.CLUB:
             return club.choose(view)
         case Level.EXPERT:
-            # Imported only now, since it brings in Numba.
-            from engine.computer.expert import player
-
-            return player.choose(view)
+            return expert_for(view.table.rules).choose(view)

@@ -2,14 +2,14 @@
 
 It keeps the points that it can see in its hand, with no thought for the starter, and thinks of the crib only
 between equal keeps. In the play it takes the points in front of it, sometimes overlooks a run, and never asks
-what the reply will be. Under muggins it sometimes miscounts.
+what the reply will be. Under muggins it sometimes miscounts. None of this goes for a win that it can see.
 """
 
-from itertools import combinations
 from random import Random
 
 from engine.actions import Action, Play, Throw
 from engine.cards import Card, Cards, without
+from engine.computer import finish
 from engine.pegging import peg_cards
 from engine.scoring import count_hand, count_ranks
 from engine.views import Phase, SeatView
@@ -22,7 +22,7 @@ MISCOUNTS = {0: 0.8, -2: 0.12, -1: 0.03, 2: 0.05}
 def choose(view: SeatView, chance: Random) -> Action:
     # Shuffled, so that of several choices that look the same to it, it may make any.
     if view.table.phase is Phase.THROW:
-        throws = list(combinations(view.hand, view.table.rules.thrown))
+        throws = finish.surest(view)
         chance.shuffle(throws)
         return Throw(max(throws, key=lambda thrown: _throw_looks(view, thrown)))
 
@@ -32,7 +32,8 @@ def choose(view: SeatView, chance: Random) -> Action:
         laid = peg_cards((*view.table.deal.pile, card))
         return laid.points if spots_runs else laid.points - laid.run
 
-    return Play(max(chance.sample(view.playable, len(view.playable)), key=points_seen))
+    cards = [card for (card,) in finish.surest(view)]
+    return Play(max(chance.sample(cards, len(cards)), key=points_seen))
 
 
 def miscount(chance: Random) -> int:

@@ -7,7 +7,7 @@ from engine.cards import Cards
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """`cards` is the throw, or the one card to lay. The averages are our points less the opponent's."""
+    """`cards` is the throw, or the one card to lay. The averages are our points less a rival's."""
 
     cards: Cards
     win_chance: float
@@ -16,6 +16,11 @@ class Option:
     hand: float = 0
     # Negative when it is the opponent's.
     crib: float = 0
+
+    @property
+    def is_throw(self) -> bool:
+        """A throw can be a single card, but its crib is always worth something."""
+        return len(self.cards) > 1 or self.crib != 0
 
     @property
     def points(self) -> float:

@@ -24,6 +24,8 @@ PLAY = DISCARD | {
 def test_each_line_gets_one_answer_and_a_bad_one_stops_nothing(level):
     typed = f"{json.dumps(DISCARD | {'extra': 1})}\nnonsense\n{json.dumps(PLAY)}\n"
     discard, error, play = json_lines(cribbage("engine", "--level", level, typed=typed))
+    if level is Level.EXPERT:
+        assert all(0.3 < each.pop("win_chance") < 0.9 for each in (discard, play))
     assert (discard, list(error), play["play"][0]) == ({"discard": ["2C", "3D"]}, ["error"], "5")
 
 

@@ -204,7 +204,7 @@ def test_a_drill_follows_from_its_seed_and_has_one_clear_answer(seed):
 
 
 @pytest.mark.parametrize(
-    ("written", "cause"), [(THREE, "this one is three-player"), (ANN_TO_LEAD, "not finished")]
+    ("written", "cause"), [(THREE + "\nended: resigned A", "no winner"), (ANN_TO_LEAD, "not finished")]
 )
 def test_a_game_that_cannot_be_reviewed_says_why(written, cause):
     with pytest.raises(CribbageError, match=cause):

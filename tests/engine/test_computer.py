@@ -15,7 +15,7 @@ from engine.pegging import peg_cards
 from engine.rules import RULES
 from engine.scoring import count_hand
 from engine.views import Phase
-from tests.positions import MUGGINS
+from tests.positions import MUGGINS, RUN_TO_GO_OUT, SURE_WIN
 from tests.random_games import EVERY_RULES, positions, rules_id, seeds, with_unseen_cards_changed
 
 
@@ -30,12 +30,7 @@ def throw(level, hand, dealer):
 
 @pytest.mark.parametrize(
     ("level", "rules"),
-    [
-        pytest.param(level, rules, id=f"{level}-{rules.kind}")
-        for level in Level
-        for rules in EVERY_RULES
-        if level.plays(rules)
-    ],
+    [pytest.param(level, rules, id=f"{level}-{rules.kind}") for level in Level for rules in EVERY_RULES],
 )
 @settings(max_examples=2)
 @given(seed=seeds)
@@ -138,3 +133,33 @@ def test_it_calls_muggins_and_only_the_beginner_miscounts():
     view = read_game(MUGGINS).seat_view(0)
     assert {choose(Level.CLUB, view, Random(seed)).points for seed in range(100)} == {7}
     assert {choose(Level.BEGINNER, view, Random(seed)).points for seed in range(100)} == {5, 6, 7, 9}
+
+
+def choices_of(level, written, seat):
+    view = read_game(written).seat_view(seat)
+    return {choose(level, view, Random(seed)) for seed in range(1 if level is Level.EXPERT else 60)}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_no_level_lets_an_opponent_out_when_a_safe_card_wins(level):
+    assert choices_of(level, SURE_WIN, 0) == {Play(*parse_cards("9C"))}
+    assert choices_of(level, SURE_WIN.replace("110 113", "10 13"), 0) == {Play(*parse_cards("8C"))}
+
+
+@pytest.mark.parametrize("level", Level)
+def test_no_partner_overlooks_a_run_that_pegs_out(level):
+    assert choices_of(level, RUN_TO_GO_OUT, 2) == {Play(*parse_cards("3H"))}
+    if level is Level.BEGINNER:
+        assert len(choices_of(level, RUN_TO_GO_OUT.replace("118 110", "18 10"), 2)) == 2
+
+
+def test_the_club_player_gives_up_a_fifteen_that_would_often_lose_the_game():
+    # Its own hand is not enough, and a 6 or a 9 would make a run.
+    deal = "dealer: A\nA: KC 8D 2H QS / AC 3C\nB: 7S 9S TS QD / AS 2S\nstarter: 4H\nplay: 7S"
+    assert choice(Level.CLUB, deal).card.rank == 8
+    assert choice(Level.CLUB, "score: 100 118\n" + deal).card.rank != 8
+
+
+def test_the_beginner_never_miscounts_a_hand_that_wins():
+    view = needing(read_game(MUGGINS).seat_view(0), 7)
+    assert {choose(Level.BEGINNER, view, Random(seed)).points for seed in range(100)} == {7}

@@ -86,7 +86,7 @@ async def review(request: Request, game: app_commands.Range[int, 1] | None = Non
 async def open_review(request: Request, tap: taps.OpenReview) -> None:
     """Whoever can have no review of the game gets its replay."""
     table, seat = await _witnessed(request, tap.game)
-    if seat is not None and _has_review(table):
+    if seat is not None and reviewable(table.result):
         await request.reply.private(await _review(request, tap.game))
     else:
         first = screens.deal_screen(table.scene(), 1, seat)
@@ -102,7 +102,7 @@ async def back_to_review(request: Request, tap: taps.BackToReview) -> None:
 async def open_replay(request: Request, tap: taps.OpenReplay) -> None:
     table, seat = await _witnessed(request, tap.game)
     decisions = None
-    if seat is not None and _has_review(table):
+    if seat is not None and reviewable(table.result):
         decisions = (await request.coach.review(table)).of(seat)
     await request.show_page(tap, screens.deal_screen(table.scene(), tap.page + 1, seat, decisions))
 
@@ -166,12 +166,6 @@ async def _answered(request: Request, table: Table, number: int, puzzle: Puzzle,
     decision = found.of(seat)[number]
     left = retries(scene, found, seat, after=decision)
     return screens.answer_screen(scene, number, decision, puzzle, tried, left)
-
-
-def _has_review(table: Table) -> bool:
-    return (
-        reviewable(table.setup.terms.rules) and table.result is not None and table.result.winner is not None
-    )
 
 
 async def _witnessed(request: Request, game_id: int) -> tuple[Table, int | None]:

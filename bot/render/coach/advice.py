@@ -61,7 +61,7 @@ _REFUSALS = {
     CoachRefusal.STILL_PLAYING: "That game is still being played.",
     CoachRefusal.OUTDATED_REVIEW: "That button is out of date. Open the review again.",
     CoachRefusal.NO_MISTAKES: (
-        "You have no mistakes waiting. They come from your finished two-player games: try `/cribbage vs-bot`."
+        "You have no mistakes waiting. They come from your finished games: try `/cribbage vs-bot`."
     ),
     CoachRefusal.NOT_A_WITNESS: (
         "You were not playing in that game. Anyone may replay a public game, but only in its own channel."
@@ -79,9 +79,8 @@ def best_line(option: Option) -> str:
     return f"Best: **{sentence(do(option))}**."
 
 
-def do(option: Option, *, throw: bool = False) -> str:
-    """`throw ...` or `play ...`. A single card is taken for a play, unless `throw` says otherwise."""
-    return f"{'throw' if throw or len(option.cards) > 1 else 'play'} {show_cards(option.cards)}"
+def do(option: Option) -> str:
+    return f"{'throw' if option.is_throw else 'play'} {show_cards(option.cards)}"
 
 
 def counted_out(hand: Cards, starter: Card, *, crib: bool = False) -> Iterator[str]:
@@ -156,9 +155,12 @@ def discard_screen(
 
 def forced_screen(view: SeatView) -> Screen:
     """It tells nothing that the buttons do not, and so is no hint."""
-    card, *same = view.playable
-    why = "The cards that you can play are all alike." if same else "It is the only card that you can play."
-    return Screen(lines(f"**Play {show_cards([card])}**", why))
+    return Screen(lines(f"**Play {show_cards(view.playable[:1])}**", only_choice(view)))
+
+
+def only_choice(view: SeatView) -> str:
+    _, *same = view.playable
+    return "The cards that you can play are all alike." if same else "It is the only card that you can play."
 
 
 def ask_before_hint(game: int, prompt: int) -> Screen:
@@ -173,7 +175,7 @@ def ask_before_hint(game: int, prompt: int) -> Screen:
 def hint_screen(game: int, view: SeatView, options: list[Option], *, with_figures: bool) -> Screen:
     """Par is given with the throw, since it changes only from deal to deal."""
     best, other = options[0], runner_up(options)
-    advice = f"{ornament('💡')}**{sentence(do(best, throw=not view.playable))}**"
+    advice = f"{ornament('💡')}**{sentence(do(best))}**"
     if other is None:
         return Screen(lines(advice, "There is no other choice."))
     why = explain(view, best, other)
@@ -229,7 +231,8 @@ def choice_rows(view: SeatView, picked: Cards, taps: tuple[CardsTap, CardsTap]) 
     if view.playable:
         return play_rows(view, lambda card: taps[1]((card,)))
     label = f"Throw to {'your' if view.own_crib else 'their'} crib"
-    return choosing_rows(view.hand, tuple(card for card in picked if card in view.hand), label, taps)
+    picked = tuple(card for card in picked if card in view.hand)
+    return choosing_rows(view.hand, picked, label, taps, view.table.rules.thrown)
 
 
 def verdict(mark: Mark) -> str:

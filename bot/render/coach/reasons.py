@@ -35,13 +35,6 @@ _GIFTS = {
 }
 _OF_THE_KEEP = facts.KeepsMore, facts.CutsHelp, facts.PegsBetter, facts.MoreRanks
 _EITHER = "either hand is enough on any cut, so only the pegging matters"
-# By whether it is a throw, and whether the figures are the expert's.
-_NETS = {
-    (True, True): "the whole deal nets",
-    (True, False): "hand and crib net",
-    (False, True): "the play nets",
-    (False, False): "the card and the reply net",
-}
 # A reason names at most this many ranks, or openings, so that it stays short.
 _MOST_RANKS, _MOST_OPENINGS = 4, 3
 # In points. A player will notice a hand or a crib that is better by this much, and ask about it.
@@ -113,7 +106,7 @@ def figures(why: Explanation) -> str:
         said.append(f"the hand averages {best.hand:.1f} against {other.hand:.1f}")
         if abs(best.crib - other.crib) >= _PLAINLY_MORE:
             said.append(f"the crib {abs(best.crib):.1f} against {abs(other.crib):.1f}")
-    nets = _NETS[why.mark.is_throw, why.searched]
+    nets = "the whole deal nets" if why.mark.is_throw else "the play nets"
     said.append(f"{nets} {signed(best.points)} against {signed(other.points)}")
     if best.win_chance:
         wins, fewer = chance(best.win_chance), chance(other.win_chance)

@@ -49,7 +49,7 @@ def summary(table: TableView, review: Review, seat: int, bold: str = "**") -> It
     assert table.result is not None
     if table.result.how is not Ending.WON:
         how = "resigned" if table.result.how is Ending.RESIGNED else "ran out of time"
-        yield f"{'You' if review.quitter == seat else 'They'} {how} in deal {table.deal.number}."
+        yield f"{_who_quit(table, seat)} {how} in deal {table.deal.number}."
     if review.grades(seat):
         yield from _marks(review, seat, bold)
     else:
@@ -57,6 +57,13 @@ def summary(table: TableView, review: Review, seat: int, bold: str = "**") -> It
     # A game that was given up has a margin that says little.
     if review.grades(seat) and table.result.how is Ending.WON:
         yield from _ledger(table, review, seat, bold)
+
+
+def _who_quit(table: TableView, seat: int) -> str:
+    assert table.result is not None
+    if seat in table.result.seats:
+        return "You"
+    return "They" if table.result.winner == table.rules.side_of(seat) else "Your partner"
 
 
 def _marks(review: Review, seat: int, bold: str) -> Iterator[str]:
@@ -70,12 +77,17 @@ def _marks(review: Review, seat: int, bold: str) -> Iterator[str]:
 
 
 def _ledger(table: TableView, review: Review, seat: int, bold: str) -> Iterator[str]:
-    """The final margin, shared out in points among the two players' play and the cards."""
-    seats = seat, 1 - seat
-    mine, theirs = (round(review.points_given_away(each)) for each in seats)
-    my_counts, their_counts = (miscounted(table, each) for each in seats)
-    margin = table.scores[seat] - table.scores[1 - seat]
-    luck = margin + mine + my_counts - theirs - their_counts
+    """The final margin over the best of the other sides, shared out among the play and the cards."""
+    rules, side = table.rules, table.rules.side_of(seat)
+    rival = max((each for each in range(rules.sides) if each != side), key=table.scores.__getitem__)
+    ours, rivals = (range(each, rules.seats, rules.sides) for each in (side, rival))
+    mine, partners, theirs = (
+        round(sum(map(review.points_given_away, seats))) for seats in ({seat}, {*ours} - {seat}, rivals)
+    )
+    my_counts, their_counts = (sum(miscounted(table, each) for each in seats) for seats in (ours, rivals))
+    margin = table.scores[side] - table.scores[rival]
+    luck = margin + mine + partners + my_counts - theirs - their_counts
+    of_whom = "" if rules.sides == 2 else " of the runner-up" if margin > 0 else " the winner"
 
     def points(number: int) -> str:
         return f"{bold}{counted(abs(number), 'point')}{bold}" if number else "nothing"
@@ -83,8 +95,10 @@ def _ledger(table: TableView, review: Review, seat: int, bold: str) -> Iterator[
     def about(number: int) -> str:
         return f"about {bold}{abs(number)}{bold}" if number else "nothing"
 
-    yield f"You finished {points(margin)} {'ahead' if margin > 0 else 'behind'}. In points:"
+    yield f"You finished {points(margin)} {'ahead' if margin > 0 else 'behind'}{of_whom}. In points:"
     yield f"{ornament('🧠')}Your choices gave away {about(mine)}."
+    if len(ours) > 1:
+        yield f"{ornament('🤝')}Your partner's gave away {about(partners)}."
     yield f"{ornament('🎁')}Theirs gave away {about(theirs)}."
     if table.rules.muggins:
         yield f"Miscounts cost you {points(my_counts)}, and them {points(their_counts)}."
@@ -132,7 +146,7 @@ def shared_review(
 ) -> Screen:
     """For everyone to read. It names only its player, and no card that the table did not see."""
     voice, costliest = Voice(scene), review.costliest(seat)
-    outcome = "won" if review.winner == seat else "lost"
+    outcome = "won" if review.won(seat) else "lost"
     said = []
     for place, (decision, why) in enumerate(zip(costliest, reasons, strict=True), 1):
         said.append(f"**{place}.** {headline(decision)}")
@@ -150,7 +164,7 @@ def _chart(review: Review, seat: int, whose: str) -> ChartPicture | None:
     mine = review.of(seat)
     if not mine:
         return None
-    values = (0.5, *(decision.best.win_chance for decision in mine), float(review.winner == seat))
+    values = (1 / review.sides, *(decision.best.win_chance for decision in mine), float(review.won(seat)))
     ticks = tuple((at, str(decision.deal)) for at, decision in enumerate(mine, 1) if decision.is_throw)
     marks = tuple(
         (mine.index(decision) + 1, str(number)) for number, decision in enumerate(review.costliest(seat), 1)
@@ -188,7 +202,7 @@ def deal_screen(
 
 
 def in_place_of_review(screen: Screen) -> Screen:
-    why = "The coach reviews only two-player games with six cards, and a winner. Here is the replay."
+    why = "The coach reviews only games that had a winner. Here is the replay."
     return replace(screen, text=lines(why, screen.text))
 
 

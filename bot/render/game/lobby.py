@@ -103,9 +103,6 @@ _REFUSALS = {
     LobbyRefusal.CHALLENGED_SELF: "You can't challenge yourself. To play alone, try `/cribbage vs-bot`.",
     LobbyRefusal.CHALLENGED_BOT: "Other bots can't play cribbage, but I can: try `/cribbage vs-bot`.",
     LobbyRefusal.OWN_CODE: "That is your own code. Send it to the friend whom you want to play.",
-    LobbyRefusal.NOT_THE_EXPERTS_GAME: (
-        "The expert plays only the six-card games. For five-card, choose `club` or `beginner`."
-    ),
     LobbyRefusal.PRIVATE_THREAD: (
         "This thread is private, and I am not in it. Mention me here to add me, and then try again."
     ),

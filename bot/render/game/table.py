@@ -208,7 +208,7 @@ def review_button(scene: Scene, *, numbered: bool = False) -> tuple[Button, ...]
     number = f" {scene.id}" if numbered else ""
     if scene.setup.policy.withheld:
         return ()
-    if reviewable(scene.view.rules) and result and result.winner is not None:
+    if reviewable(result):
         return (Button(f"Review{number}", OpenReview(scene.id)),)
     return (
         (Button(f"Replay{number}", OpenReplay(scene.id)),) if result and scene.view.deals[0].starter else ()

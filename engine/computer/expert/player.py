@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.actions import Play, Throw
 from engine.computer.expert import endgame, mind, optimism
+from engine.computer.expert.foresight import outcomes as outcomes
 from engine.computer.expert.hands import Array
 from engine.computer.expert.play import Position
 from engine.computer.expert.policy import DEALT

@@ -1,8 +1,10 @@
-"""`python -m engine.computer.expert.warm` compiles the expert, and leaves it in Numba's cache."""
+"""`python -m engine.computer.expert.warm` compiles both experts, and leaves them in Numba's cache."""
 
 from engine.cards import parse_cards
 from engine.computer.expert import player
-from engine.positions import ME, THEM, play_view, throw_view
+from engine.computer.sampler import player as sampler
+from engine.positions import ME, THEM, play_view, reply_view, throw_view
+from engine.rules import FIVE_CARD
 
 
 def warm_up() -> None:
@@ -12,6 +14,7 @@ def warm_up() -> None:
     for scores in ((0, 0), (115, 115)):
         player.options(throw_view(cards[:6], dealer=True, scores=scores))
         player.options(play_view(cards[1:4], cards[4:6], cards[6], history, dealer=False, scores=scores))
+    sampler.options(reply_view(FIVE_CARD))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,7 @@ from engine.actions import Quit
 from engine.coach.advice import options, rank_throws, view_to_throw
 from engine.coach.drills import Puzzle, endgame_drill, pegging_drill, throw_drill
 from engine.coach.review import review_game, view_of
-from engine.computer import Level, club
-from engine.rules import STANDARD
+from engine.rules import PARTNERS, STANDARD
 from engine.views import Phase
 from tests.random_games import EVERY_RULES
 from tests.render import extremes
@@ -14,7 +13,7 @@ from tests.render.extremes import MANY, ROW_ID, some_game
 
 def reviews(chance):
     # Two deals, since the expert is slow.
-    game = some_game(chance, STANDARD)[20].after(0, Quit())
+    game = some_game(chance, chance.choice([STANDARD, PARTNERS]))[20].after(0, Quit())
     scene, reviewed, seat = extremes.scene(chance, game), review_game(game), chance.randrange(2)
     decisions = reviewed.of(seat)
     yield review.review_screen(scene, reviewed, seat, may_share=True)
@@ -43,7 +42,7 @@ def coaching(chance):
         moving = [game for game in some_game(chance, each) if game.state.phase in (Phase.THROW, Phase.PLAY)]
         for game in (moving[0], chance.choice(moving[:-1])):
             view = game.seat_view(game.state.waiting[0])
-            found = (options if Level.EXPERT.plays(each) else club.options)(view)
+            found = options(view)
             yield from (advice.hint_screen(ROW_ID, view, found, with_figures=more) for more in (False, True))
             if view.playable:
                 yield advice.forced_screen(view)

@@ -137,8 +137,6 @@ async def vs_bot(
 
 
 async def _play_computer(request: Request, terms: Terms, level: Level, first_deal: FirstDeal) -> None:
-    if not level.plays(terms.rules):
-        raise Refused(LobbyRefusal.NOT_THE_EXPERTS_GAME)
     players = with_computers((request.player, None), level)
     table = await request.room.start(Setup(terms, players, await request.venue(), FIRST_DEALERS[first_deal]))
     await request.publishers.open_game(table, request.reply)
@@ -166,7 +164,7 @@ async def join(request: Request, code: app_commands.Range[str, 1, 1000]) -> None
 async def open_table(
     request: Request,
     players: Literal[3, 4] = 4,
-    level: Literal["beginner", "club"] = "club",
+    level: Literal["beginner", "club", "expert"] = "club",
     muggins: bool = False,
     pace: str | None = None,
 ) -> None:

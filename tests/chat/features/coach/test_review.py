@@ -10,7 +10,7 @@ from bot.model.pace import DAY
 from engine.coach.review import EDITION
 from engine.computer import Level
 from tests.listener import check_spoken, choose_words_only
-from tests.positions import MUGGINS, at
+from tests.positions import MUGGINS, THREE, at
 
 pytestmark = pytest.mark.usefixtures("expert")
 
@@ -43,12 +43,12 @@ async def test_a_review_is_private_and_a_mistake_can_be_tried_again(club, monkey
 
 async def test_a_game_that_has_no_review_says_why(club):
     assert "no finished game" in await club.ann.command("review")
-    await club.ann.command("vs-bot", game="five-card")
+    await club.set_up(THREE, club.ann, club.ben, club.cat)
     assert "still being played" in await club.ann.command("review", game=1)
     await club.ann.resign()
     assert "Review" not in club.last.labels
     replay = await club.ann.command("review")
-    assert "only two-player games with six cards" in replay
+    assert "only games that had a winner" in replay
     assert "Game 1, deal 1 of 1" in replay
 
 

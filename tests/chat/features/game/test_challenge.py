@@ -126,6 +126,5 @@ async def test_a_challenge_states_its_terms_and_is_played_to_61(club, game, term
 
 
 async def test_options_that_make_no_sense_are_explained(club):
-    assert "six-card" in await club.ann.command("vs-bot", level="expert", game="five-card")
     assert "Add `match`" in await club.ann.command("vs-bot", scale="acc")
     assert "match to 7 ACC points (win 2, skunk 3" in await club.ann.command("vs-bot", match=7, scale="acc")
