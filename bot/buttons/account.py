@@ -21,6 +21,28 @@ class SetPace(Tap, id="setting:0:0:pace-{pace}"):
     pace: Pace
 
 
+class LetPaceFit(Tap, id="setting:0:0:pace-fits"): ...
+
+
+class TurnSettings(Tap, id="settings-page:0:0:{at_the_table}"):
+    at_the_table: bool
+
+
+class SetCountsOwn(Tap, id="setting:0:0:count-{on}"):
+    on: bool
+
+
+class SetAsksFirst(Tap, id="setting:0:0:ask-{on}"):
+    on: bool
+
+
+class SetHearsTalk(Tap, id="setting:0:0:talk-{on}"):
+    on: bool
+
+
+class UnmuteEveryone(Tap, id="setting:0:0:unmute"): ...
+
+
 class ExportData(Tap, id="export:0:0:"): ...
 
 

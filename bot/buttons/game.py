@@ -53,6 +53,29 @@ class CallPoints(MoveTap, id="call:{game}:{prompt}:{points}"):
     points: int | None
 
 
+class CountOwn(GameTap, id="count-own:{game}:{deal}:{crib}-{points}"):
+    deal: int
+    crib: bool
+    # None to leave it to the bot.
+    points: int | None
+
+
+class TurnOwnKeypad(GameTap, id="count-own-keypad:{game}:0:{start}"):
+    start: int
+
+
+class FinishLater(GameTap, id="later:{game}:0:{on}"):
+    # False to take the request back.
+    on: bool
+
+
+class AnswerFinishLater(GameTap, id="later-answer:{game}:0:{agreed}"):
+    agreed: bool
+
+
+class NextGame(GameTap, id="next:{game}:0:"): ...
+
+
 class OpenMore(GameTap, id="more:{game}:0:"): ...
 
 

@@ -12,6 +12,10 @@ class SetComputerPublic(Tap, id="setup-computer:0:0:{public}"):
     public: bool
 
 
+class SetOwnWords(Tap, id="setup-talk:0:0:{allowed}"):
+    allowed: bool
+
+
 class AllowHere(Tap, id="setup-here:0:0:{allowed}"):
     allowed: bool
 

@@ -22,7 +22,7 @@ from bot.chat.services import Services
 from bot.errors import StoreError
 from bot.model.game import GameRefusal
 from bot.model.offer import LacksPermission, LobbyRefusal, NotInServer
-from bot.model.player import Player
+from bot.model.player import Player, Preferences
 from bot.model.refusal import Refused, RequestRefusal
 from bot.model.server import NeedsHostRole, ServerSettings
 from bot.model.venue import Venue
@@ -147,6 +147,14 @@ class Request:
 
     async def open_seats(self) -> list[tuple[Table, int]]:
         return [(table, table.seat_of(self.user_id)) for table in await self.room.open_tables(self.user_id)]
+
+    async def save_preferences(self, preferences: Preferences) -> None:
+        """Their open games' panels follow."""
+        await self.store.players.save_preferences(self.user_id, preferences)
+        self.reply.words_only = preferences.words_only
+        for table, seat in await self.open_seats():
+            if not table.result:
+                self.seat_publisher(table, seat).touch()
 
     def count_as_command(self) -> None:
         """Refuses a player who is over the limit. A tap that costs as much as a command counts as one."""

@@ -14,7 +14,7 @@ from bot.buttons.codec import MENU, STAMP_MARK, decode
 from bot.chat import failures
 from bot.chat.features import account, coach, daily, duel, help, offers, server, solo
 from bot.chat.features.club import events, history, records
-from bot.chat.features.game import ending, seat, starting
+from bot.chat.features.game import ending, seat, starting, talk
 from bot.chat.install import USER_INSTALL, Payload, user_install_link, user_installs_are_off
 from bot.chat.payloads import command_ids
 from bot.chat.publish.sender import Sender
@@ -28,6 +28,7 @@ FEATURES = (
     seat.feature,
     starting.feature,
     ending.feature,
+    talk.feature,
     offers.feature,
     coach.feature,
     records.feature,

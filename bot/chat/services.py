@@ -16,9 +16,11 @@ from bot.chat.publish.publisher import PublisherPool
 from bot.chat.publish.reminders import ReminderPublisher
 from bot.chat.publish.sender import Sender
 from bot.chat.publish.standings import StandingsPublisher
+from bot.chat.publish.talk import TalkPublisher
 from bot.chat.reply import now
-from bot.model.limits import SHARE_SECONDS
+from bot.model.limits import COMMAND_SECONDS, COMMANDS, SHARE_SECONDS
 from bot.model.pace import HOUR
+from bot.model.refusal import RequestRefusal
 from bot.play.account import Privacy, Retention
 from bot.play.club.events import ClubEvents
 from bot.play.club.history import Histories
@@ -28,8 +30,9 @@ from bot.play.duel import Duels
 from bot.play.game.lobby import Lobby
 from bot.play.game.match import play_matches
 from bot.play.game.room import Room
-from bot.play.limits import CommandRate, Cooldown
 from bot.play.reminders import Reminders
+from bot.play.limits import Cooldown, Rate
+from bot.play.talk import Talk
 from bot.settings import Settings
 from bot.store import Store
 
@@ -39,7 +42,7 @@ class Services:
         self, store: Store, settings: Settings, sender: Sender, shuffle: Callable[[], bytes]
     ) -> None:
         self.store, self.sender = store, sender
-        self.command_rate = CommandRate()
+        self.command_rate = Rate(COMMANDS, COMMAND_SECONDS, RequestRefusal.TOO_MANY_COMMANDS)
         self.asides = Asides()
         # By user and tap: what was typed in a form, until it is accepted.
         self.typed: TTLCache[tuple[int, Tap], dict[str, str]] = TTLCache(10**4, HOUR, timer=now)
@@ -51,6 +54,8 @@ class Services:
             store, now, settings.cribbage_pause, shuffle, lambda it: sender.client.get_channel(it) is not None
         )
         play_matches(self.room, partial(tell_match_stopped, messages))
+        self.talk_publishers = PublisherPool(partial(TalkPublisher, self.room.table, messages))
+        self.talk = Talk(self.room, self.talk_publishers.changed)
         self.lobby = Lobby(self.room)
         self.offer_publishers = PublisherPool(partial(OfferPublisher, messages))
         self.lobby.watchers.append(lambda state: self.offer_publishers.of(state.offer.id).changed(state))
@@ -82,3 +87,4 @@ class Services:
         if await self.store.runs.note_buttons(buttons):
             await self.lobby.redraw_all()
         await self.room.resume(self.publishers.caught_up)
+        await self.talk.resume()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.model.pace import Stage
 from bot.model.scene import Scene
+from engine.events import Shown
 from engine.views import SeatView
 
 AWAY_SECONDS = 60
@@ -73,6 +74,9 @@ class Occasion(NamedTuple):
 
     turn: SeatTurn | None
     concluded: bool = False
+    asked_to_finish_later: bool = False
+    # The hand that they are to count for themselves.
+    to_count: Shown | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -282,8 +286,10 @@ def turn_of(scene: Scene, view: SeatView) -> SeatTurn | None:
     return SeatTurn(scene.view.deal.number, view.prompt, urgency)
 
 
-def occasion_of(scene: Scene, view: SeatView) -> Occasion:
-    return Occasion(turn_of(scene, view), scene.concluded)
+def occasion_of(scene: Scene, view: SeatView, to_count: Shown | None) -> Occasion:
+    return Occasion(
+        turn_of(scene, view), scene.concluded, scene.is_asked_to_finish_later(view.seat), to_count
+    )
 
 
 def needs_new_panel(now: Occasion | None, sent: Occasion | None) -> bool:

@@ -40,6 +40,12 @@ class GameRefusal(Refusal, Enum):
     NOT_KEPT_WAITING = auto()
 
 
+class PaceRefusal(Refusal, Enum):
+    NOT_LIVE = auto()
+    FIXED = auto()
+    NOT_ASKED = auto()
+
+
 class QueueRefusal(Refusal, Enum):
     NOT_AT_THIS_PACE = auto()
     NOT_TO_LAY = auto()

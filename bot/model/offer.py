@@ -1,11 +1,12 @@
 """Something that is waiting for people to agree to it: a challenge, table, code, rematch, duel or score."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Literal
 
 from bot.model.duel import DuelScore
 from bot.model.history import HistoryEntry, PaperTally
+from bot.model.pace import ALLOWANCES, Pace
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal
 from bot.model.setup import Terms
@@ -92,6 +93,16 @@ class Offer:
         """Whether it takes up a match that was waiting."""
         match = self.terms.origin.policy.match
         return match is not None and match.played > 0
+
+    @property
+    def live_until(self) -> float:
+        """If its pace is to fit: the time by which it must be taken up to be live."""
+        return self.expires_at - ALLOWANCES[Pace.RELAXED].offer + ALLOWANCES[Pace.LIVE].offer
+
+    def terms_at(self, now: float) -> Terms:
+        """Those of its game, if that starts now."""
+        live = self.terms.pace_fits and now < self.live_until
+        return replace(self.terms, pace=Pace.LIVE) if live else self.terms
 
     def has_expired(self, now: float, reading: float) -> bool:
         return self.expires_at <= now or (self.due_at is not None and self.due_at <= reading)

@@ -24,6 +24,8 @@ class Policy:
     # Whether the limit on open games, or a server's choice of channels, may refuse it. If not, its players
     # are committed to it already, by a match, a duel or an event, which was checked as it began.
     limited: bool = True
+    # Whether others wait on it, so that a live game must stay live.
+    fixed_pace: bool = False
     # The origin of its rematch, if it may have one.
     rematch: "Origin | None" = None
     # The match that it is part of, as that stood before it.
@@ -125,7 +127,7 @@ class EventGame:
 
     @cached_property
     def policy(self) -> Policy:
-        return Policy(limited=False, has_sequel=True)
+        return Policy(limited=False, fixed_pace=True, has_sequel=True)
 
 
 # Stored as JSON, and told apart by `tag`.

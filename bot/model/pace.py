@@ -1,5 +1,6 @@
 """How long players are given."""
 
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
@@ -31,6 +32,18 @@ ALLOWANCES = {
     Pace.RELAXED: Allowance(move=48 * HOUR, warning=12 * HOUR, offer=48 * HOUR),
     Pace.UNTIMED: Allowance(move=CALL_OFF, warning=3 * DAY, offer=7 * DAY),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class PaceChange:
+    """How a live game is becoming a relaxed one, or became so."""
+
+    # The seats that have asked to finish later, or agreed to.
+    willing: frozenset[int] = frozenset()
+    # Once it is made: the deal that was then being played.
+    deal: int | None = None
+    # The seat that made it, by moving after its time had run out.
+    late: int | None = None
 
 
 class Stage(IntEnum):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from hashlib import sha256
 
 from bot.model.pace import Pace
 from engine.computer import Level
@@ -35,5 +36,16 @@ class Preferences:
     hand_place: HandPlace = HandPlace.DM
     alerts: bool = True
     words_only: bool = False
-    # For the games with other people that they start without naming one.
-    pace: Pace = Pace.LIVE
+    # For the games that they start without naming one. With none, the pace fits itself to the players.
+    pace: Pace | None = None
+    counts_own: bool = False
+    # Whether a card that they tap waits for a second tap before it is laid.
+    asks_first: bool = False
+    hears_talk: bool = True
+    # A `mute_mark` for each person whom they have muted.
+    muted: frozenset[str] = frozenset()
+
+
+def mute_mark(listener_id: int, speaker_id: int) -> str:
+    """A hash in place of the speaker's id, so that it can outlast the deletion of their data."""
+    return sha256(f"{listener_id} mutes {speaker_id}".encode()).hexdigest()[:16]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.model.counts import Unrated
 from bot.model.game import NoResult
-from bot.model.pace import Pace, Stage
+from bot.model.pace import Pace, PaceChange, Stage
 from bot.model.player import DELETED, Player
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
@@ -38,6 +38,7 @@ class Scene:
     rivalry: Rivalry | None = None
     # In a duel: who plays the same cards at another table, unless they have been deleted.
     rival: Player | None = None
+    pace_change: PaceChange = field(default_factory=PaceChange)
 
     @property
     def public(self) -> bool:
@@ -75,13 +76,23 @@ class Scene:
         return self.setup.allows_help and self.view.phase in (Phase.THROW, Phase.PLAY)
 
     @property
-    def offers_queue(self) -> bool:
-        """Alone with the computer, nobody waits long enough to want one."""
+    def by_turns(self) -> bool:
+        """Whether its players may wait hours for each other. Alone with the computer, nobody does."""
         return self.setup.terms.pace is not Pace.LIVE and len(self.setup.people) > 1
+
+    @property
+    def may_slow_down(self) -> bool:
+        """Whether it is a live game between people that could go on at the relaxed pace."""
+        setup = self.setup
+        live = setup.terms.pace is Pace.LIVE and len(setup.people) > 1
+        return live and not (setup.policy.fixed_pace or self.view.result)
+
+    def is_asked_to_finish_later(self, seat: int) -> bool:
+        return self.may_slow_down and bool(self.pace_change.willing) and seat not in self.pace_change.willing
 
     def may_queue(self, view: SeatView) -> bool:
         """A last card needs no queue."""
-        return self.offers_queue and has_play_ahead(view) and not view.to_move and len(view.hand) > 1
+        return self.by_turns and has_play_ahead(view) and not view.to_move and len(view.hand) > 1
 
     @property
     def match(self) -> Match | None:

@@ -33,6 +33,8 @@ class ServerSettings:
     channels: tuple[int, ...] = ()
     host_role: int | None = None
     computer_public: bool = True
+    # Whether table talk may be in players' own words, or only in stock lines.
+    own_words: bool = True
 
 
 class ServerRefusal(Refusal, Enum):

@@ -17,6 +17,8 @@ class Terms:
     rules: Rules = STANDARD
     pace: Pace = Pace.LIVE
     origin: Origin = field(default_factory=Casual)
+    # Nobody named a pace, so it goes by how soon the offer is taken up.
+    pace_fits: bool = False
 
     @property
     def kind(self) -> str:

@@ -3,23 +3,23 @@
 from collections import Counter
 from collections.abc import Hashable
 
-from bot.model.limits import COMMAND_SECONDS, COMMANDS
-from bot.model.refusal import Refused, RequestRefusal
+from bot.model.refusal import Refusal, Refused
 
 
-class CommandRate:
+class Rate:
     """Counts in fixed windows, so that it forgets everyone at the end of each."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int, seconds: float, refusal: Refusal) -> None:
+        self._most, self._seconds, self._refusal = most, seconds, refusal
         self._window = 0.0
         self._used: Counter[int] = Counter()
 
     def spend(self, user_id: int, now: float) -> None:
-        if (window := now // COMMAND_SECONDS) != self._window:
+        if (window := now // self._seconds) != self._window:
             self._window, self._used = window, Counter()
         self._used[user_id] += 1
-        if self._used[user_id] > COMMANDS:
-            raise Refused(RequestRefusal.TOO_MANY_COMMANDS)
+        if self._used[user_id] > self._most:
+            raise Refused(self._refusal)
 
 
 class Cooldown:

@@ -1,38 +1,69 @@
 """A player's settings, and what they are told about their data."""
 
+from collections.abc import Callable
+
 from bot.buttons import account as taps
-from bot.model.pace import Pace
+from bot.buttons.codec import Tap
+from bot.model.counting import CountingRecord
+from bot.model.pace import DAY, Pace
 from bot.model.player import HandPlace, Preferences
+from bot.model.talk import TALK_AFTER_RESULT
 from bot.render.controls import choice_button
+from bot.render.game.counting import counting_line
 from bot.render.game.terms import describe_pace
-from bot.render.screen import Button, File, Screen, Style, lines
+from bot.render.screen import Button, File, Row, Screen, Style, lines, some_rows
 
 
 def settings_screen(preferences: Preferences) -> Screen:
-    words_only = preferences.words_only
+    words_only, pace = preferences.words_only, preferences.pace
     by_dm, alerts = preferences.hand_place is HandPlace.DM, preferences.alerts
     # A line for each row of buttons, which show what is chosen.
     text = lines(
         "### Your settings",
         "**Hand**: only you see it, either way",
         "**Alerts**: for a turn while you're away",
-        f"**Usual pace**: {describe_pace(preferences.pace)}",
+        f"**Usual pace**: {describe_pace(pace) if pace else 'live if taken up soon, or else relaxed'}",
         "**Words only**: for screen readers",
     )
     places = (
         choice_button("Hand by DM", taps.SetHandPlace(HandPlace.DM), by_dm),
         choice_button("Hand in channel", taps.SetHandPlace(HandPlace.CHANNEL), not by_dm),
     )
-    switches = (
-        choice_button("Alerts on", taps.SetAlerts(True), alerts),
-        choice_button("Alerts off", taps.SetAlerts(False), not alerts),
+    paces = (
+        choice_button("Auto", taps.LetPaceFit(), pace is None),
+        *(choice_button(each.title(), taps.SetPace(each), each is pace) for each in Pace),
     )
-    paces = tuple(choice_button(pace.title(), taps.SetPace(pace), pace is preferences.pace) for pace in Pace)
-    words = (
-        choice_button("Words only on", taps.SetWordsOnly(True), words_only),
-        choice_button("Words only off", taps.SetWordsOnly(False), not words_only),
+    rows = (
+        places,
+        _switch("Alerts", taps.SetAlerts, on=alerts),
+        paces,
+        _switch("Words only", taps.SetWordsOnly, on=words_only),
+        (Button("Counting, taps and talk", taps.TurnSettings(at_the_table=True)),),
     )
-    return Screen(text, rows=(places, switches, paces, words))
+    return Screen(text, rows=rows)
+
+
+def table_settings_screen(preferences: Preferences, record: CountingRecord) -> Screen:
+    muted = len(preferences.muted)
+    text = lines(
+        "### Counting, taps and talk",
+        "**Count my own**: claim each hand before I count it. You still peg the true count.",
+        counting_line(record),
+        "**Ask first**: a card that you tap waits for a second tap",
+        "**Talk**: what the others say at the table",
+    )
+    back = Button("Back", taps.TurnSettings(at_the_table=False))
+    rows = some_rows(
+        _switch("Count my own", taps.SetCountsOwn, on=preferences.counts_own),
+        _switch("Ask first", taps.SetAsksFirst, on=preferences.asks_first),
+        _switch("Talk", taps.SetHearsTalk, on=preferences.hears_talk),
+        (back, Button(f"Unmute everyone ({muted})", taps.UnmuteEveryone()) if muted else None),
+    )
+    return Screen(text, rows=rows)
+
+
+def _switch(name: str, tap: Callable[[bool], Tap], *, on: bool) -> Row:
+    return choice_button(f"{name} on", tap(True), on), choice_button(f"{name} off", tap(False), not on)
 
 
 def privacy_screen(keep_days: float) -> Screen:
@@ -42,7 +73,8 @@ def privacy_screen(keep_days: float) -> Screen:
         "- Your games: the cards, the moves, the result, and where each was played",
         "- What comes of those: records, lifetime scores, ratings, reviews, event results and titles",
         "- Any paper tally or real-board score that you and a rival enter",
-        "- Your settings, reminders and practice streaks, and the id of our DM",
+        "- Your settings, own counts, reminders and practice streaks, and the id of our DM",
+        f"- Your last few lines of table talk, until {TALK_AFTER_RESULT // DAY} days after their game",
         "### What I don't",
         "I can't read your messages.",
         "### For how long",

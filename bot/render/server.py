@@ -35,6 +35,7 @@ def setup_screen(settings: ServerSettings, here: int, *, has_threads: bool) -> S
         None if has_threads or settings.style is TableStyle.COMPACT else no_threads,
         f"Games with the computer are **{'public' if public else 'private'}**.",
         "-# One from *Play the computer* is always private." if public else None,
+        f"Table talk may be **{'any words' if settings.own_words else 'stock lines only'}**.",
         f"Games can be started in {where}.",
         f"Events are run by <@&{role}> and moderators." if role else "**Anyone** can open an event.",
         "-# To choose a host role or another channel, use this command's options.",
@@ -45,6 +46,10 @@ def setup_screen(settings: ServerSettings, here: int, *, has_threads: bool) -> S
     computer = Button(
         f"Make computer games {'private' if public else 'public'}", taps.SetComputerPublic(not public)
     )
+    talk = Button(
+        "Stock lines only" if settings.own_words else "Allow any words",
+        taps.SetOwnWords(not settings.own_words),
+    )
     listed_here = here in settings.channels
     if listed_here:
         label = "Remove this channel"
@@ -54,7 +59,7 @@ def setup_screen(settings: ServerSettings, here: int, *, has_threads: bool) -> S
     if settings.channels:
         channels.append(Button("Any channel", taps.AllowAnywhere()))
     no_role = (Button("No host role", taps.ClearHostRole()),) if role else ()
-    return Screen(text, rows=some_rows(styles, (computer,), tuple(channels), no_role))
+    return Screen(text, rows=some_rows(styles, (computer,), (talk,), tuple(channels), no_role))
 
 
 def _channels(channel_ids: tuple[int, ...], conjunction: str) -> str:

@@ -13,6 +13,7 @@ SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]:]|^[-+]|(?<=^\d)\.")
+_BARE_ADDRESS = re.compile(r"\.(?=\w+/)")
 _UNITS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
     *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
@@ -24,6 +25,8 @@ _RANK_WORDS = dict(zip(RANKS, ("ace", *_UNITS[2:11], "jack", "queen", "king"), s
 def as_text(typed: str) -> str:
     """Make what a user typed show as typed: no formatting, links or mentions."""
     text = _MARKUP.sub(r"\\\g<0>", " ".join(without_markers(typed).split())).replace("@", "@\u200b")
+    # Discord makes a link and a preview of an invite, such as `discord.gg/abc`, even with no `https://`.
+    text = _BARE_ADDRESS.sub("\\g<0>\u200b", text)
     if any(unicodedata.bidirectional(letter) in ("R", "AL", "RLO", "RLE") for letter in text):
         # Isolated, or a right-to-left name would swap places with the score beside it.
         return f"\u2068{text}\u2069"

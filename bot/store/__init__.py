@@ -12,7 +12,9 @@ from bot.store.club.rivalries import RivalryStore
 from bot.store.club.stats import StatsStore
 from bot.store.coach import CoachStore
 from bot.store.database import Database, open_database
+from bot.store.game.counting import CountingStore
 from bot.store.game.games import BookmarkStore, GameStore
+from bot.store.game.talk import TalkStore
 from bot.store.mending import MENDERS, check_books
 from bot.store.offers import OfferStore
 from bot.store.runs import Runs
@@ -27,6 +29,8 @@ class Store:
         self.database = database
         database.menders = MENDERS
         self.games = GameStore(database)
+        self.talk = TalkStore(database)
+        self.counting = CountingStore(database)
         self.bookmarks = BookmarkStore(database)
         self.offers = OfferStore(database)
         self.players = PlayerStore(database)

@@ -6,12 +6,20 @@ from typing import Any
 from bot.buttons import account as taps
 from bot.buttons.help import OpenSettings
 from bot.chat.request import Feature, Request
-from bot.render.account import CONFIRM_DELETION, export_screen, privacy_screen, settings_screen
+from bot.render.account import (
+    CONFIRM_DELETION,
+    export_screen,
+    privacy_screen,
+    settings_screen,
+    table_settings_screen,
+)
 
 feature = Feature()
 
 
-@feature.command("settings", "Where your hand goes, alerts, your pace, and words only for screen readers")
+@feature.command(
+    "settings", "Your hand, alerts, pace, counting your own, talk, and words only for screen readers"
+)
 async def settings(request: Request) -> None:
     await open_settings(request, OpenSettings())
 
@@ -35,23 +43,53 @@ async def set_alerts(request: Request, tap: taps.SetAlerts) -> None:
 
 
 @feature.button
-async def set_pace(request: Request, tap: taps.SetPace) -> None:
-    await _change(request, pace=tap.pace)
+async def set_pace(request: Request, tap: taps.SetPace | taps.LetPaceFit) -> None:
+    await _change(request, pace=tap.pace if isinstance(tap, taps.SetPace) else None)
 
 
 @feature.button
 async def set_words_only(request: Request, tap: taps.SetWordsOnly) -> None:
     await _change(request, words_only=tap.on)
-    for table, seat in await request.open_seats():
-        if not table.result:
-            request.seat_publisher(table, seat).touch()
 
 
-async def _change(request: Request, **changes: Any) -> None:
-    preferences = replace(await request.store.players.preferences(request.user_id), **changes)
-    await request.store.players.save_preferences(request.user_id, preferences)
-    request.reply.words_only = preferences.words_only
-    await request.reply.update(settings_screen(preferences))
+@feature.button
+async def turn_page(request: Request, tap: taps.TurnSettings) -> None:
+    await _show(request, at_the_table=tap.at_the_table)
+
+
+@feature.button
+async def set_counts_own(request: Request, tap: taps.SetCountsOwn) -> None:
+    await _change(request, at_the_table=True, counts_own=tap.on)
+
+
+@feature.button
+async def set_asks_first(request: Request, tap: taps.SetAsksFirst) -> None:
+    await _change(request, at_the_table=True, asks_first=tap.on)
+
+
+@feature.button
+async def set_hears_talk(request: Request, tap: taps.SetHearsTalk) -> None:
+    await _change(request, at_the_table=True, hears_talk=tap.on)
+
+
+@feature.button
+async def unmute_everyone(request: Request, _: taps.UnmuteEveryone) -> None:
+    await _change(request, at_the_table=True, muted=frozenset())
+
+
+async def _change(request: Request, *, at_the_table: bool = False, **changes: Any) -> None:
+    preferences = await request.store.players.preferences(request.user_id)
+    await request.save_preferences(replace(preferences, **changes))
+    await _show(request, at_the_table=at_the_table)
+
+
+async def _show(request: Request, *, at_the_table: bool) -> None:
+    preferences = await request.store.players.preferences(request.user_id)
+    if at_the_table:
+        record = await request.store.counting.record(request.user_id)
+        await request.reply.update(table_settings_screen(preferences, record))
+    else:
+        await request.reply.update(settings_screen(preferences))
 
 
 @feature.command("privacy", "What is stored about you: see it, export it or delete it")

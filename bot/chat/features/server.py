@@ -54,6 +54,7 @@ Channel = app_commands.Transform[int, _ChannelOption]
     remove_channel="Take a channel off that list",
     host_role="Who may open and run events, besides moderators",
     computer="Whether games with the computer show in the channel",
+    talk="Whether players may say anything to each other at the table, or only stock lines",
 )
 async def setup(
     request: Request,
@@ -62,6 +63,7 @@ async def setup(
     remove_channel: Channel | None = None,
     host_role: discord.Role | None = None,
     computer: Literal["public", "private"] | None = None,
+    talk: Literal["any", "stock"] | None = None,
 ) -> None:
     if host_role and host_role.is_default():
         raise Refused(ServerRefusal.EVERYONE_AS_HOST)
@@ -74,6 +76,7 @@ async def setup(
             style=TableStyle(style or settings.style),
             host_role=host_role.id if host_role else settings.host_role,
             computer_public=computer == "public" if computer else settings.computer_public,
+            own_words=talk == "any" if talk else settings.own_words,
         )
 
     await request.reply.private(await _changed(request, change))
@@ -82,7 +85,12 @@ async def setup(
 @feature.button
 async def choose(
     request: Request,
-    tap: taps.SetStyle | taps.SetComputerPublic | taps.AllowHere | taps.AllowAnywhere | taps.ClearHostRole,
+    tap: taps.SetStyle
+    | taps.SetComputerPublic
+    | taps.SetOwnWords
+    | taps.AllowHere
+    | taps.AllowAnywhere
+    | taps.ClearHostRole,
 ) -> None:
     def change(settings: ServerSettings) -> ServerSettings:
         match tap:
@@ -90,6 +98,8 @@ async def choose(
                 return replace(settings, style=style) if style in STYLES else settings
             case taps.SetComputerPublic(public):
                 return replace(settings, computer_public=public)
+            case taps.SetOwnWords(allowed):
+                return replace(settings, own_words=allowed)
             case taps.AllowHere(allowed):
                 return _with_channel(request, settings, _here(request), allowed=allowed)
             case taps.AllowAnywhere():

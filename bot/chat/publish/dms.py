@@ -114,6 +114,4 @@ class DmSender:
         return True
 
     def _new_layout(self, *, alerting: bool = False) -> PanelLayout:
-        return PanelLayout(
-            self._game.scene().view.deal.number, alerting=alerting, occasion=self._panels.occasion
-        )
+        return PanelLayout(self._panels.deal, alerting=alerting, occasion=self._panels.occasion)

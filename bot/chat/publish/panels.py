@@ -10,9 +10,14 @@ from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.reply import Reply
 from bot.delivery.seat import Occasion, SeatTurn, needs_new_panel, occasion_of, turn_of
+from bot.model.counting import ToCount, next_to_count
+from bot.model.player import Preferences
+from bot.model.talk import heard_by
 from bot.render.controls import after_pick
 from bot.render.game.alerts import alert
+from bot.render.game.extras import Extras
 from bot.render.game.panel import Panel
+from bot.render.game.talk import ON_A_PANEL
 from bot.render.screen import Screen, in_words
 from bot.render.spoken.panel import SpokenPanel
 from engine.cards import Card, Cards
@@ -73,6 +78,8 @@ class Panels:
         self.dm: SentPanel | None = None
         self.private: SentPanel | None = None
         self.words_only = False
+        self.preferences = Preferences()
+        self.awaited_elsewhere = False
         self._game, self._seat, self._messages = game, seat, messages
         self._may_upload, self._table_id = may_upload, table_id
         self._to_close: list[SentPanel] = []
@@ -83,10 +90,11 @@ class Panels:
     def pick(self, prompt: int, card: Card, others: Cards, *, chosen: bool) -> None:
         """Pick a card for the crib, or put it back. `others` were picked when its button was drawn."""
         picked = self._draft.picked if self._draft.prompt == prompt else others
-        most = self._game.scene().setup.terms.rules.thrown
+        view = self._game.scene().view
+        most = view.rules.thrown if view.phase is Phase.THROW else 1
         self._draft = Draft(prompt, after_pick(card, picked, chosen=chosen, most=most))
 
-    def turn_keypad(self, prompt: int, start: int) -> None:
+    def turn_keypad(self, prompt: int, start: int | None) -> None:
         self._draft = Draft(prompt, keys_from=start)
 
     def note_queued(self) -> None:
@@ -96,7 +104,30 @@ class Panels:
     @property
     def occasion(self) -> Occasion | None:
         """What a new panel would announce."""
-        return occasion_of(self._game.scene(), self._game.seat_view(self._seat)) if self.words_only else None
+        if not self.words_only:
+            return None
+        due = self._to_count
+        return occasion_of(self._game.scene(), self._game.seat_view(self._seat), due.shown if due else None)
+
+    @property
+    def deal(self) -> int:
+        """The one that a new panel is for. A player who counts their own stays behind until they have."""
+        due = self._to_count
+        return (due.deal if due else self._game.scene().view.deal).number
+
+    @property
+    def _to_count(self) -> ToCount | None:
+        if not self.preferences.counts_own:
+            return None
+        return next_to_count(self._game.seat_view(self._seat), self._game.counted_by(self._seat))
+
+    @property
+    def _extras(self) -> Extras:
+        game, seat = self._game, self._seat
+        moves_made = game.seat_view(seat).prompt - len(game.queue_of(seat).laid)
+        fresh = [remark for remark in game.talk if remark.is_fresh_for(seat, moves_made)]
+        talk = heard_by(seat, self.preferences, game.scene().setup, fresh)[-ON_A_PANEL:] if fresh else []
+        return Extras(tuple(talk), game.counted_by(seat), self.preferences.asks_first, self.awaited_elsewhere)
 
     def is_current(self, panel: SentPanel | None) -> bool:
         if (
@@ -109,7 +140,7 @@ class Panels:
         # Under muggins, the show is posted below a panel that is still needed for its counts.
         counting = view.phase in (Phase.CLAIM, Phase.CALL) and not panel.layout.standalone
         buried = counting and panel.message.id < self._table_id()
-        return self.words_only or (panel.layout.deal == view.deal.number and not buried)
+        return self.words_only or (panel.layout.deal >= self.deal and not buried)
 
     @property
     def open_dms(self) -> tuple[tuple[int, int, int], ...]:
@@ -148,15 +179,17 @@ class Panels:
             layout.alerting,
             layout.headline,
             self.words_only,
+            self.preferences.counts_own,
+            extras := self._extras,
         )
         if layout.drawn is None or layout.drawn[0] != sources:
-            layout.drawn = sources, self._draw(layout, live)
+            layout.drawn = sources, self._draw(layout, extras, live=live)
         return layout.drawn[1] if self._may_upload() else replace(layout.drawn[1], picture=None)
 
     def _screen_of(self, panel: SentPanel) -> Screen:
         return self.screen(panel.layout, live=panel in (self.dm, self.private))
 
-    def _draw(self, layout: PanelLayout, live: bool) -> Screen:
+    def _draw(self, layout: PanelLayout, extras: Extras, *, live: bool) -> Screen:
         scene, view = self._game.scene(), self._game.seat_view(self._seat)
         draft = self._draft if self._draft.prompt == view.prompt else Draft(view.prompt)
         picked = tuple(card for card in draft.picked if card in view.hand)
@@ -164,9 +197,12 @@ class Panels:
         headline = layout.headline.text if layout.headline and layout.headline.turn == turn else None
         if layout.alerting and turn and not self.words_only:
             headline = alert(scene, self._seat)
+        panel = Panel(scene, view, layout.standalone, picked, draft.keys_from, queue, extras)
+        if (due := self._to_count) and (live or layout.deal >= due.deal.number):
+            asking = panel.to_count(due, headline)
+            return in_words(asking) if self.words_only else asking
         if self.words_only and live:
-            return in_words(SpokenPanel(scene, view, picked, draft.keys_from, queue).screen(headline))
-        panel = Panel(scene, view, layout.standalone, picked, draft.keys_from, queue)
+            return in_words(SpokenPanel(scene, view, picked, draft.keys_from, queue, extras).screen(headline))
         if layout.deal < scene.view.deal.number:
             return panel.closed(layout.deal, far_from_hand=not (layout.in_dm or layout.beside_table))
         if not live:

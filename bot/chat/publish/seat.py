@@ -43,7 +43,6 @@ from bot.delivery.seat import (
     plan,
     turn_of,
 )
-from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import TablePlace, TableStyle
 from bot.model.venue import ChannelLoss, LossCause
@@ -182,7 +181,8 @@ class SeatPublisher(Publisher):
         for other in self._others():
             await other._load()
         preferences = await self.sender.store.players.preferences(self._user_id)
-        outcome, self.panels.words_only = None, preferences.words_only
+        self.panels.preferences, self.panels.words_only = preferences, preferences.words_only
+        outcome = None
         while not (isinstance(outcome, EditPanels) or self.is_held):
             self._delivery, effect = plan(self._delivery, self._facts(preferences))
             if outcome := await self._carry_out(effect):
@@ -204,7 +204,7 @@ class SeatPublisher(Publisher):
             over=scene.view.result is not None,
             turn=turn,
             turn_seen=turn == self._turn_seen,
-            relaxed=self._setup.terms.pace is not Pace.LIVE and len(self._setup.people) > 1,
+            relaxed=scene.by_turns,
             alerts_on=preferences.alerts,
             words_only=self.panels.words_only,
             seconds_away=AWAY_SECONDS if self._gone_away else away,
@@ -316,10 +316,6 @@ class SeatPublisher(Publisher):
         outside = self._setup.venue.needs_taps and len(self._setup.people) > 1
         return cannot_alert(self.sender.install_link) if outside else DM_CLOSED
 
-    @property
-    def _deal(self) -> int:
-        return self._game.scene().view.deal.number
-
     def _nonce(self, key: object) -> str:
         game = self._game.scene().fingerprint, self._game.id
         return nonce_for(*game, "seat", self._seat, key, self._delivery.restored_at, self._dms.spent_nonces)
@@ -329,7 +325,7 @@ class SeatPublisher(Publisher):
         beside_table = scene.has_table and scene.is_played_in(channel_id)
         standalone = not scene.has_full_table_in(channel_id)
         return PanelLayout(
-            self._deal,
+            self.panels.deal,
             in_dm=False,
             standalone=standalone,
             beside_table=beside_table,
@@ -345,7 +341,7 @@ class SeatPublisher(Publisher):
             return
         store = self.sender.store
         stored = await store.bookmarks.load(self._game.id, f"seat {self._seat}", SeatDelivery)
-        preferences = await store.players.preferences(self._user_id)
+        self.panels.preferences = preferences = await store.players.preferences(self._user_id)
         route = Route(preferences.hand_place) if self._setup.venue.shared else Route.DM
         follows = None if stored else self._setup.follows
         last_route = follows and await store.games.last_route(follows, self._user_id)

@@ -24,7 +24,7 @@ from bot.model.offer import (
     UnknownCode,
 )
 from bot.model.origin import MatchGame, Origin
-from bot.model.pace import ALLOWANCES
+from bot.model.pace import ALLOWANCES, Pace
 from bot.model.player import Player, with_computers
 from bot.model.refusal import Refusal, Refused
 from bot.model.setup import Setup
@@ -56,7 +56,8 @@ class _GameStarter:
             await self._room.check_room_for(offer.host)
 
     async def start(self, offer: Offer, players: tuple[Player, ...]) -> Table:
-        setup = Setup(offer.terms, players, offer.venue, offer.dealer, offer.follows, offer.message_id)
+        terms = offer.terms_at(self._room.now())
+        setup = Setup(terms, players, offer.venue, offer.dealer, offer.follows, offer.message_id)
         return await self._room.start(setup, partial(self._room.store.offers.use_up, offer.id))
 
 
@@ -264,6 +265,8 @@ class Lobby:
         await self.starters[type(offer.lead)].check(offer)
         if len(await self._offers.hosted_by(host.user_id)) >= limits.OPEN_CHALLENGES:
             raise Refused(LobbyRefusal.TOO_MANY_CHALLENGES)
+        if offer.terms.pace_fits:
+            offer = replace(offer, terms=replace(offer.terms, pace=Pace.RELAXED))
         (now, reading), lasts = self._time, ALLOWANCES[offer.terms.pace].offer
         offer = replace(offer, expires_at=now + lasts, due_at=reading + lasts)
         offer = await self._offers.create(offer)

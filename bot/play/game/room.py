@@ -87,7 +87,14 @@ class Room:
         self._unresumed: dict[int, None] = {}
         self._outages = Outages()
         self._context = TableContext(
-            store.games, now, self.stopwatch, self._outages, self._changed, self.outage_watchers
+            store.games,
+            store.talk,
+            store.counting,
+            now,
+            self.stopwatch,
+            self._outages,
+            self._changed,
+            self.outage_watchers,
         )
         self._computers = Computers(pause, self.workers, self.tasks)
         # Weak, so a game leaves memory when nothing is using it, and is never there twice.

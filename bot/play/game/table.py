@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 
 from bot.errors import StoreError
 from bot.model.coach import CoachRefusal
-from bot.model.game import AgainstTheRules, ClaimTooSoon, GameRefusal, NoResult, QueueRefusal
+from bot.model.counting import CountingRefusal, OwnCount, next_to_count
+from bot.model.game import AgainstTheRules, ClaimTooSoon, GameRefusal, NoResult, PaceRefusal, QueueRefusal
 from bot.model.origin import Origin
-from bot.model.pace import ALLOWANCES, CALL_OFF, LAPSE, UNTIMED_LAPSE, Pace, Stage
+from bot.model.pace import ALLOWANCES, CALL_OFF, LAPSE, UNTIMED_LAPSE, Pace, PaceChange, Stage
 from bot.model.refusal import Refused
 from bot.model.scene import Scene
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
+from bot.model.talk import Remark, TalkRefusal
 from bot.model.venue import ChannelLoss
 from bot.play.game.clocks import (
     Stopwatch,
@@ -25,13 +27,17 @@ from bot.play.game.clocks import (
 )
 from bot.play.game.outages import BRIEF_SECONDS, Breakdown, OutageCause, Outages
 from bot.play.game.queues import play_ahead, with_queue
+from bot.play.game.slowing import relaxed, with_willing
+from bot.store.game.counting import CountingStore
 from bot.store.game.games import Clock, GameRecord, GameStore
+from bot.store.game.talk import TalkStore
 from engine.actions import Action, Quit
 from engine.cards import Card
 from engine.errors import CribbageError
 from engine.events import Ending
 from engine.queueing import CardQueue, has_play_ahead, unasked_card
 from engine.result import Result
+from engine.scoring import count_hand
 from engine.shuffle import fingerprint
 from engine.views import SeatView
 
@@ -43,6 +49,8 @@ class TableContext:
     """What every table shares."""
 
     games: GameStore
+    talk: TalkStore
+    counting: CountingStore
     now: Callable[[], float]
     stopwatch: Stopwatch
     outages: Outages
@@ -111,6 +119,13 @@ class Table:
     def queue_of(self, seat: int) -> CardQueue:
         return self.record.queues.get(seat, CardQueue())
 
+    @property
+    def talk(self) -> tuple[Remark, ...]:
+        return self.record.talk
+
+    def counted_by(self, seat: int) -> tuple[OwnCount, ...]:
+        return tuple(each for each in self.record.counted if each.seat == seat)
+
     def scene(self) -> Scene:
         # A warning shows the deadline, which downtime moves without any commit.
         # A sealed secret opens without one, too.
@@ -137,6 +152,7 @@ class Table:
             unrated=record.unrated,
             rivalry=record.rivalry,
             rival=record.rival,
+            pace_change=record.pace_change,
         )
 
     def check_prompt(self, seat: int, prompt: int) -> None:
@@ -155,7 +171,7 @@ class Table:
         async with self._lock:
             self.check_prompt(seat, prompt)
             view = self.seat_view(seat)
-            if not self.scene().offers_queue:
+            if not self.scene().by_turns:
                 raise Refused(QueueRefusal.NOT_AT_THIS_PACE)
             if card and not (card in view.hand and has_play_ahead(view)):
                 raise Refused(QueueRefusal.NOT_TO_LAY)
@@ -168,6 +184,49 @@ class Table:
                 await self._context.games.save(record, self._context.now())
                 self.record = record
                 self.revision += 1
+
+    async def finish_later(self, seat: int, *, agreeing: bool) -> None:
+        """Ask to go on at the relaxed pace. `agreeing` is an answer, and needs a question that stands."""
+        async with self._lock:
+            self._check_may_slow_down()
+            if agreeing and not self.record.pace_change.willing:
+                raise Refused(PaceRefusal.NOT_ASKED)
+            record = with_willing(self.record, seat)
+            await (self._commit if record.setup is self.setup else self._commit_move)(record)
+
+    async def play_on(self) -> None:
+        """Turn down the request to finish later, or take it back."""
+        async with self._lock:
+            self._check_may_slow_down()
+            await self._commit(replace(self.record, pace_change=PaceChange()))
+
+    def _check_may_slow_down(self) -> None:
+        self.check_open()
+        if not self.scene().may_slow_down:
+            raise Refused(PaceRefusal.FIXED if self.setup.policy.fixed_pace else PaceRefusal.NOT_LIVE)
+
+    async def say(self, seat: int, words: str) -> None:
+        async with self._lock:
+            remark = Remark(seat, words, None if self.result else self.record.game.state.prompts)
+            # A double tap.
+            if self.talk and replace(self.talk[-1], id=0) == remark:
+                return
+            store = self._context.talk
+            if not await store.add(self.id, remark, self._context.now()):
+                raise Refused(TalkRefusal.LONG_OVER)
+            self.record = replace(self.record, talk=await store.remarks(self.id, len(self.setup.players)))
+            if not self.result:
+                self._context.changed(self)
+
+    async def count_own(self, seat: int, deal: int, claimed: int | None, *, crib: bool) -> None:
+        """Only this seat's panels change, so no watcher is told."""
+        async with self._lock:
+            due = next_to_count(self.seat_view(seat), self.record.counted)
+            if due is None or (due.deal.number, due.shown.crib) != (deal, crib):
+                raise Refused(CountingRefusal.ALREADY_COUNTED)
+            worth = count_hand(due.shown.cards, due.deal.starter, crib=crib).total
+            await self._context.counting.add(self.id, count := OwnCount(seat, deal, crib, claimed, worth))
+            self.record = replace(self.record, counted=(*self.record.counted, count))
 
     def if_resigned(self, seat: int) -> Result:
         self.check_open()
@@ -382,14 +441,24 @@ class Table:
         except CribbageError as error:
             raise Refused(AgainstTheRules(error)) from None
         record = replace(self.record, game=game, no_result=no_result)
-        await self._commit_move(record if isinstance(action, Quit) else with_queue(record, seat, CardQueue()))
+        if not isinstance(action, Quit):
+            record = with_queue(record, seat, CardQueue())
+            # Whoever waited may have gone by now, and must not lose the game to the one who kept them.
+            late = self.record.clock.stage is Stage.OVERDUE and seat in self.setup.people.values()
+            if late and self.scene().may_slow_down and not game.result:
+                record = relaxed(record, late=seat)
+        await self._commit_move(record)
         log.debug("game %d: seat %d: %s", self.id, seat, type(action).__name__)
 
     async def _commit_move(self, record: GameRecord) -> None:
         """The cards that follow unasked are in the same commit, so no crash or alert can come between."""
         before, record = self.record, play_ahead(record)
         game, reading = record.game, self._stopwatch.read()
-        clock = clock_after_move(before.clock, before.setup, before.game, game, reading)
+        if game.result or record.setup is before.setup:
+            clock = clock_after_move(before.clock, before.setup, before.game, game, reading)
+        else:
+            # Its pace has changed.
+            clock = fresh_clock(record.setup, reading)
         await self._commit(_paused_if_need_be(replace(record, clock=clock)))
         if game.result:
             log.info("game %d: %s at %s", self.id, game.result.how, "-".join(map(str, game.result.scores)))

@@ -22,7 +22,7 @@ from bot.model.offer import (
 from bot.model.pace import DAY, LAPSE
 from bot.model.scene import Scene
 from bot.render.game.reasons import MATCH_STOPPED, permission_names, why_lost
-from bot.render.game.terms import describe_terms
+from bot.render.game.terms import describe_offer
 from bot.render.game.voice import PEGS
 from bot.render.offer import OfferWords, Reader, asking_screen, challenge_line, name_in, offer_words
 from bot.render.refusal import word, word_each
@@ -41,9 +41,7 @@ def _words(_: ToGame, offer: Offer, reader: Reader) -> OfferWords:
     asks = challenge_line(
         offer, reader, to="a rematch" if offer.follows else "cribbage", wants="a game of cribbage"
     )
-    return OfferWords(
-        "challenge", asking_screen(offer, reader, asks, describe_terms(offer.terms, offer.seats))
-    )
+    return OfferWords("challenge", asking_screen(offer, reader, asks, describe_offer(offer)))
 
 
 def _table(offer: Offer, user_id: int | None) -> Screen:
@@ -57,7 +55,7 @@ def _table(offer: Offer, user_id: int | None) -> Screen:
     )
     text = lines(
         f"### {name_in(offer, offer.host)}'s table",
-        describe_terms(offer.terms, offer.seats),
+        describe_offer(offer),
         *(f"{peg} {side}" for peg, side in zip(PEGS, sides, strict=False)),
         f"-# Starts when full, or when the host adds {offer.level} computers. "
         f"Closes <t:{round(offer.expires_at)}:R>.",
@@ -165,7 +163,7 @@ def code_words(offer: Offer, reader: Reader) -> OfferWords:
     text = lines(
         "**An invitation to cribbage on Discord**",
         f"# `{offer.code}`",
-        f"-# {describe_terms(offer.terms, offer.seats)} · by DM",
+        f"-# {describe_offer(offer)} · by DM",
         f"-# The code works once, and expires <t:{round(offer.expires_at)}:R>.",
         f"Copy this whole message to {whom}.",
         f"To accept, [add the Cribbage app](<{reader.install_link}>). Then, in its DM, {how}"
@@ -199,7 +197,7 @@ def rematch_words(offer: Offer, reader: Reader) -> OfferWords:
     asks = f"**{name_in(offer, offer.host)}** asks {whom} {wish}!"
     if reader.user_id == offer.host.user_id:
         asks = f"You have asked {wish}."
-    screen = asking_screen(offer, reader, asks, describe_terms(offer.terms, offer.line_up), *_standing(offer))
+    screen = asking_screen(offer, reader, asks, describe_offer(offer), *_standing(offer))
     if offer.resumes:
         return OfferWords("offer to resume the match", screen, "The match has been resumed.")
     return OfferWords("offer of a rematch", screen, "The rematch has begun.")

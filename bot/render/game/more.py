@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.buttons.game import Resign
 from bot.model.scene import Scene
 from bot.render.coach.show_me import show_me_deal
+from bot.render.game.pace import finish_later_button
 from bot.render.game.shuffle import check_button, fingerprint_line
 from bot.render.game.table import bring_down
 from bot.render.game.terms import describe_terms
@@ -34,7 +35,11 @@ def more_screen(scene: Scene, view: SeatView, table_id: int, *, beside_table: bo
         box=box,
         rows=some_rows(
             (*(shows[-1] if shows else ()), table),
-            (check_button(scene), None if over else Button("Resign", Resign(scene.id))),
+            (
+                finish_later_button(scene, view.seat),
+                check_button(scene),
+                None if over else Button("Resign", Resign(scene.id)),
+            ),
         ),
     )
 

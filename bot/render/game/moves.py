@@ -7,8 +7,9 @@ from bot.buttons import game as taps
 from bot.buttons.codec import Tap
 from bot.model.scene import Scene
 from bot.render.controls import card_button, keypad, pick_rows, play_rows, throw_button
+from bot.render.finish import MOST_ROWS
 from bot.render.parts import either
-from bot.render.screen import Button, Row, Style, in_rows
+from bot.render.screen import Button, Row, Style, in_rows, some_rows
 from bot.render.words import button_label, show_cards
 from engine.cards import Card, Cards, without
 from engine.events import Claimed
@@ -22,6 +23,7 @@ class MoveButtons:
     picked: Cards
     keys_from: int | None
     queued: Card | None
+    asks_first: bool = False
 
     def rows(self, throw: str) -> tuple[Row, ...]:
         """`throw` is the label of the button that throws to the crib."""
@@ -32,12 +34,18 @@ class MoveButtons:
             return self._totals() if view.to_move else ()
         if self.scene.may_queue(view):
             return self._queue()
+        if self.asks_first and view.playable:
+            return self._play_when_confirmed()
         return play_rows(view, partial(taps.PlayCard, *self.move))
 
     @property
     def move(self) -> tuple[int, int]:
         """The game and the prompt, which are the first fields of every move's tap."""
         return self.scene.id, self.view.prompt
+
+    @property
+    def could_queue(self) -> bool:
+        return self.scene.may_queue(self.view) and self.queued is None
 
     def change_of_mind(self) -> Row:
         """Agree, for a player who has opened the muggins keypad. That fills every row but the last."""
@@ -51,6 +59,18 @@ class MoveButtons:
         ready = len(self.picked) == self.scene.view.rules.thrown
         tap = taps.ThrowCards(*self.move, self.picked)
         return throw_button(label, self.picked, tap, ready=ready)
+
+    def _play_when_confirmed(self) -> tuple[Row, ...]:
+        """A tap only picks a card. The button that lays it is always there, so that no other moves."""
+        playable = self.view.playable
+        cards = [
+            card_button(card, self._pick(card), picked=card in self.picked, enabled=card in playable)
+            for card in self.view.hand
+        ]
+        chosen = next((card for card in self.picked if card in playable), None)
+        name = either(button_label(chosen), show_cards([chosen])) if chosen else "a card"
+        tap = taps.PlayCard(*self.move, chosen or playable[0])
+        return (*in_rows(cards, 4), (Button(f"Lay {name}", tap, Style.GO, enabled=chosen is not None),))
 
     def _queue(self) -> tuple[Row, ...]:
         """Once a card is queued the hand is disabled, so that no stray tap changes it."""
@@ -76,3 +96,10 @@ class MoveButtons:
 
     def _agree(self) -> Button:
         return Button("Agree", taps.CallPoints(*self.move, None), Style.GO)
+
+
+def seat_rows(moves: tuple[Row, ...], passing: Row, usual: Row) -> tuple[Row, ...]:
+    """Buttons that come and go are last, so that none slides under a thumb. A keypad leaves them no row."""
+    if len(moves) + 2 > MOST_ROWS:
+        return (*moves, (*usual, *passing))
+    return some_rows(*moves, usual, passing)

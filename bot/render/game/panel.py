@@ -9,20 +9,25 @@ from functools import cached_property
 
 from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
+from bot.model.counting import ToCount
 from bot.model.pace import Pace, Stage
 from bot.model.scene import Scene
 from bot.render.coach.show_me import show_me_deal, show_me_in_place, show_me_latest
+from bot.render.game.counting import own_keypad, verdicts
 from bot.render.game.counts import reopened_line
-from bot.render.game.moves import MoveButtons
+from bot.render.game.extras import Extras
+from bot.render.game.moves import MoveButtons, seat_rows
+from bot.render.game.pace import answers_to_finishing_later, pace_line, pace_mark
 from bot.render.game.pictures import Painter
 from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
 from bot.render.game.table import after_game, claim_game, clock_line, my_hand
+from bot.render.game.talk import say_button, talk_lines
 from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import PlayCall, Voice
 from bot.render.parts import ornament
 from bot.render.screen import Button, Row, Screen, lines, row_of, some_rows
-from bot.render.words import as_text, shortened, show_cards, spelled
+from bot.render.words import as_text, shortened, show_cards, spelled, with_starter
 from engine.cards import Cards
 from engine.events import Played, Shown
 from engine.queueing import CardQueue
@@ -41,6 +46,7 @@ class Panel:
     # Under muggins, the page of totals that the player has turned to.
     keys_from: int | None = None
     queue: CardQueue = field(default_factory=CardQueue)
+    extras: Extras = field(default_factory=Extras)
 
     @cached_property
     def voice(self) -> Voice:
@@ -55,39 +61,76 @@ class Panel:
         deal = self.scene.view.deal
         text = lines(
             notice,
+            # Early, so that an alert's notification shows it.
+            *talk_lines(voice, self.extras.talk),
             self._heading(deal),
             self._lost_table(),
             reopened_line(self.scene),
             *self._before_the_throw(voice, deal),
             voice.scores(),
             *self._state_of_play(voice, deal),
+            pace_line(voice),
             self._prompt(),
             queue_line(voice, self.view, self.queue),
             self._clock(),
         )
-        picture = Painter(self.scene, self.view.seat).under_way(self.view)
-        return Screen(text, picture, rows=(*self._hand(), self._other_buttons()))
+        picture = Painter(self.scene, self.view.seat).under_way(
+            self.view, could_queue=self._moves.could_queue
+        )
+        return Screen(text, picture, rows=self._rows())
+
+    def to_count(self, due: ToCount, notice: str | None = None) -> Screen:
+        """In place of the show, for a player who counts their own. Nothing on it tells a hand's worth."""
+        deal, shown = due
+
+        def draw(voice: Voice) -> Screen:
+            text = lines(
+                notice,
+                *talk_lines(voice, self.extras.talk),
+                self._heading(deal),
+                *(() if shown.crib else self._news(voice, deal)),
+                *verdicts(deal, self.extras.counted, called=True),
+                f"{voice.shown(shown)}: {with_starter(shown.cards, deal.starter)}",
+                "**Count it, and tap the total**",
+                self._clock(),
+            )
+            picture = Painter(self.scene, self.view.seat).to_count(deal, shown)
+            rows = own_keypad(self.scene, due, self.keys_from or 0)
+            return Screen(text, picture, rows=rows, words_suffice=True)
+
+        return self.voice.fitted(draw)
 
     def _result(self, voice: Voice, notice: str | None) -> Screen:
         scene, deal = self.scene, self.scene.view.deal
+        news = (*talk_lines(voice, self.extras.talk), *verdicts(deal, self.extras.counted))
         if scene.has_table and not self.standalone:
             over = f"-# **{voice.title(deal)}** was the last. The result is on the table."
-            return Screen(lines(over, self._origin.standing), rows=some_rows(self._origin.buttons))
+            return Screen(
+                lines(*news, over, self._origin.standing),
+                rows=some_rows((*self._origin.buttons, self._next_game)),
+            )
         ending = (*self._points(voice, deal), *voice.hands(deal))
-        text = lines(notice, self._heading(deal), *ending, voice.result(), self._origin.standing)
-        rows = some_rows(after_game(scene), (*show_me_deal(scene, deal), self._more))
+        text = lines(notice, *news, self._heading(deal), *ending, voice.result(), self._origin.standing)
+        rows = some_rows(after_game(scene), (*show_me_deal(scene, deal), self._next_game, self._more))
         return Screen(text, Painter(scene).result(), rows=rows)
 
     def closed(self, number: int, *, far_from_hand: bool = False) -> Screen:
         """A deal that is over: how its play ended, and its show."""
         scene, deal = self.scene, self.scene.view.deals[number - 1]
+        verdict = lines(*verdicts(deal, self.extras.counted))
         if not self.standalone:
-            return Screen(f"-# Deal {number} is over. Your new hand is below, or under *My hand*.")
+            over = f"-# Deal {number} is over. Your new hand is below, or under *My hand*."
+            return Screen(lines(verdict, over))
         rows = some_rows((*show_me_in_place(scene, deal), my_hand(scene) if far_from_hand else None))
 
         def draw(voice: Voice) -> Screen:
             heading = f"**The show** · deal {number} of game {scene.id}"
-            text = lines(*self._news(voice, deal), heading, *voice.show(deal), voice.scores(deal.scores))
+            text = lines(
+                verdict or lines(*self._news(voice, deal)),
+                heading,
+                *voice.show(deal),
+                voice.scores(deal.scores),
+            )
             return Screen(text, Painter(scene, self.view.seat).show(deal), rows=rows)
 
         return self.voice.fitted(draw)
@@ -99,7 +142,7 @@ class Panel:
     def _heading(self, deal: Deal) -> str:
         mark = self._origin.heading or (f"{ornament('💡')}hinted" if self.scene.hinted else None)
         marked = f" · {mark}{self.voice.with_rival()}" if mark else ""
-        return f"**{self.voice.title(deal)}** · game {self.scene.id}{marked}"
+        return f"**{self.voice.title(deal)}** · game {self.scene.id}{marked}{pace_mark(self.scene)}"
 
     @property
     def _origin(self) -> OriginWords:
@@ -175,7 +218,9 @@ class Panel:
 
     @cached_property
     def _moves(self) -> MoveButtons:
-        return MoveButtons(self.scene, self.view, self.picked, self.keys_from, self.queue.card)
+        return MoveButtons(
+            self.scene, self.view, self.picked, self.keys_from, self.queue.card, self.extras.asks_first
+        )
 
     def _hand(self) -> tuple[Row, ...]:
         dealer = self.scene.view.deal.dealer
@@ -186,12 +231,19 @@ class Panel:
     def _more(self) -> Button:
         return Button("More", taps.OpenMore(self.scene.id))
 
-    def _other_buttons(self) -> Row:
+    @property
+    def _next_game(self) -> Button | None:
+        return self.extras.next_game(self.scene, self.view, could_queue=self._moves.could_queue)
+
+    def _rows(self) -> tuple[Row, ...]:
         scene, view = self.scene, self.view
-        return row_of(
+        usual = row_of(
             *self._moves.change_of_mind(),
             claim_game(scene) if scene.late_seat_for(view.seat) is not None else None,
             Button("Hint", AskHint(*self._moves.move), enabled=view.to_move) if scene.offers_hint else None,
             *show_me_latest(scene),
+            say_button(scene),
             self._more,
         )
+        passing = row_of(*answers_to_finishing_later(scene, view.seat), self._next_game)
+        return seat_rows(self._hand(), passing, usual)

@@ -14,7 +14,7 @@ from bot.render.pictures.board import PEG_NAMES
 from bot.render.pictures.drawing import drawable
 from bot.render.pictures.result import BestHand, ResultPicture
 from bot.render.pictures.scoreboard import Scoreboard
-from bot.render.pictures.show import ShownHand, ShowPicture
+from bot.render.pictures.show import HandToCount, ShownHand, ShowPicture
 from bot.render.pictures.table import Holder, TablePicture
 from bot.render.words import listed, signed, spelled
 from engine import events as ev
@@ -64,7 +64,9 @@ class Painter:
     def _scoreboard(self, scores: tuple[int, ...], back_pegs: tuple[int, ...]) -> Scoreboard:
         return Scoreboard(self._rules, tuple(map(self._side, range(self._rules.sides))), scores, back_pegs)
 
-    def under_way(self, seat: SeatView | None = None) -> TablePicture | ShowPicture:
+    def under_way(
+        self, seat: SeatView | None = None, *, could_queue: bool = False
+    ) -> TablePicture | ShowPicture:
         """The deal that is being played. Only under muggins does a show wait for anyone."""
         view, deal, rules = self._view, self._view.deal, self._rules
         if deal.every(ev.Shown):
@@ -86,6 +88,7 @@ class Painter:
             latest,
             seat.hand if seat else None,
             without(seat.hand, seat.playable) if seat and seat.playable else (),
+            "Queue your next card below" if could_queue else "",
         )
 
     def _prompt(self, *, to_move: bool) -> str:
@@ -132,6 +135,11 @@ class Painter:
         back_pegs = tuple(max(0, min(was, now - 1)) for was, now in zip(before, deal.scores, strict=True))
         to_come = self._rules.seats + 1 - len(hands) if len(counted) < len(hands) else 0
         return ShowPicture(self._scoreboard(deal.scores, back_pegs), deal.starter, tuple(hands), to_come)
+
+    def to_count(self, deal: Deal, shown: ev.Shown) -> HandToCount:
+        """It has no board, whose pegs would give the count away."""
+        assert deal.starter is not None
+        return HandToCount(self.name_of(shown), shown.cards, deal.starter)
 
     def result(self) -> ResultPicture | None:
         """Only a game that somebody has won gets a card."""

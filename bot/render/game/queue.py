@@ -16,7 +16,7 @@ def queue_line(voice: Voice, view: SeatView, queue: CardQueue) -> str | None:
     if scene.setup.terms.pace is Pace.LIVE or not has_play_ahead(view):
         return None
     if view.to_move:
-        return _why_asked(voice, view, queue)
+        return _why_asked(view, queue)
     if len(view.hand) == 1:
         if_it_fits = ", if it fits" if view.table.rules.one_count else ""
         return f"Your last card plays itself{if_it_fits}."
@@ -25,10 +25,12 @@ def queue_line(voice: Voice, view: SeatView, queue: CardQueue) -> str | None:
             f"You have queued {show_cards([queue.card])}. "
             "I'll lay it at your turn, unless it doesn't fit or another card scores more."
         )
-    return "Tap a card to queue it, in secret, for your turn." if scene.may_queue(view) else None
+    return (
+        "**Tap your next card to queue it**, in secret, and save a visit." if scene.may_queue(view) else None
+    )
 
 
-def _why_asked(voice: Voice, view: SeatView, queue: CardQueue) -> str | None:
+def _why_asked(view: SeatView, queue: CardQueue) -> str | None:
     if queue.card is None:
         return None
     queued = f"You queued {show_cards([queue.card])}"

@@ -7,9 +7,11 @@ from bot.buttons.game import BringDown, ClaimGame, OpenHand, Rematch, ResumeMatc
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.coach.show_me import show_me_deal, show_me_latest
+from bot.render.game.pace import pace_mark
 from bot.render.game.pictures import Painter
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.shuffle import check_button, fingerprint_line
+from bot.render.game.talk import say_button
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.names import told_apart
@@ -99,7 +101,7 @@ def _compact(voice: Voice) -> Screen:
     text = lines(
         f"### {voice.line_up()}",
         *(before if not deal.every(Shown) else ()),
-        f"**Deal {deal.number}** of game {scene.id} · {voice.crib_and_starter(deal)}",
+        f"**Deal {deal.number}** of game {scene.id}{pace_mark(scene)} · {voice.crib_and_starter(deal)}",
         *calls,
         *voice.show(deal),
     )
@@ -139,7 +141,7 @@ def _opening(voice: Voice) -> Screen:
 def _table(voice: Voice, deal: Deal) -> Screen:
     text = lines(
         f"### Deal {deal.number} · {voice.whose(deal.dealer)} crib",
-        f"-# Game {voice.scene.id}",
+        f"-# Game {voice.scene.id}{pace_mark(voice.scene) if _under_way(voice, deal) else ''}",
         f"Starter {show_cards([deal.starter])}" if deal.starter else None,
         *voice.play(deal),
         "The game ended before the play." if not (deal.starter or _under_way(voice, deal)) else None,
@@ -199,7 +201,7 @@ def after_game(scene: Scene) -> Row:
     if scene.match_waits:
         again = [Button("Resume the match", ResumeMatch(scene.id), Style.GO)]
     own = origin_words(scene.setup.terms.origin, scene.setup.players).buttons
-    return (*own, *again, *review_button(scene))
+    return row_of(*own, *again, *review_button(scene), say_button(scene))
 
 
 def review_button(scene: Scene, *, numbered: bool = False) -> tuple[Button, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import singledispatch
 from typing import NamedTuple
 
+from bot.model.offer import Offer
 from bot.model.origin import Origin
 from bot.model.pace import ALLOWANCES, Pace
 from bot.model.player import Player
@@ -46,14 +47,23 @@ def origin_words(origin: Origin, seats: Seats) -> OriginWords:
     return OriginWords()
 
 
-def describe_terms(terms: Terms, seats: Seats) -> str:
+def describe_offer(offer: Offer) -> str:
+    """It stays true however long the offer has been open."""
+    pace = None
+    if offer.terms.pace_fits:
+        live, relaxed = describe_pace(Pace.LIVE), describe_pace(Pace.RELAXED)
+        pace = f"{live} if it starts by <t:{round(offer.live_until)}:t>, or else {relaxed}"
+    return describe_terms(offer.terms, offer.line_up or offer.seats, pace)
+
+
+def describe_terms(terms: Terms, seats: Seats, pace: str | None = None) -> str:
     """An empty seat is taken to be a person's."""
     levels = [player.level for player in seats if player and player.level]
     parts = [f"{_game_name(terms.rules)} to {terms.rules.target}"]
     if own := origin_words(terms.origin, seats).terms:
         parts.append(own)
     if terms.rules.muggins:
-        parts.append("muggins")
+        parts.append("muggins, so unrated")
     if match := terms.origin.policy.match:
         win, skunk, double = GAME_POINTS[match.scale]
         doubled = f", double skunk {double}" if len(terms.rules.skunk_lines) >= DOUBLE_SKUNK else ""
@@ -62,7 +72,7 @@ def describe_terms(terms: Terms, seats: Seats) -> str:
     if levels:
         parts.append(f"{listed(dict.fromkeys(levels))} level")
     if len(seats) - len(levels) > 1:
-        parts.append(describe_pace(terms.pace))
+        parts.append(pace or describe_pace(terms.pace))
     return " · ".join(parts)
 
 

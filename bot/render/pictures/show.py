@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.render.pictures.cards import back, card_height, lay_hand, named, spread
+from bot.render.pictures.cards import back, card_height, face, lay_hand, named, spread
 from bot.render.pictures.felt import MARGIN, WIDTH, Colour, Felt
 from bot.render.pictures.scoreboard import Scoreboard
 from engine.cards import Card, Cards
@@ -52,6 +52,28 @@ class ShowPicture:
         if acclaim:
             felt.fill(bottom, bottom + _BANNER, Colour.GOLD)
             felt.write(acclaim, (WIDTH / 2, bottom + _BANNER / 2), 48, Colour.SHADE, "middle")
+        return felt.png()
+
+
+@dataclass(frozen=True, slots=True)
+class HandToCount:
+    name: str
+    cards: Cards
+    starter: Card
+
+    @property
+    def alt(self) -> str:
+        return f"{self.name}: {named(self.cards)}. Starter: {named((self.starter,))}."
+
+    def png(self) -> bytes:
+        width, top = 120, 84
+        felt = Felt(top + card_height(width) + 60)
+        felt.write(f"{self.name}: how many?", (WIDTH / 2, top / 2), 42, Colour.GOLD, "middle")
+        pitch, starter_at = width + 8, WIDTH - MARGIN - width
+        spread(felt, [face(card, width) for card in self.cards], MARGIN, top, len(self.cards) * pitch - 8)
+        felt.put(face(self.starter, width), starter_at, top)
+        under = top + card_height(width) + 28
+        felt.write("Starter", (starter_at + width / 2, under), 26, Colour.PALE, "middle")
         return felt.png()
 
 

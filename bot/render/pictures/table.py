@@ -13,7 +13,7 @@ from engine.rules import CRIB_SIZE
 
 _HELD, _PILE, _HAND = 34, 104, 132
 # The heights of the strips under the board, from the top down.
-_HOLDERS, _PLAY, _PROMPT = 72, 200, 64
+_HOLDERS, _PLAY, _PROMPT, _TIP = 72, 200, 64, 60
 _COUNT_WIDTH = 130
 _RIGHT = WIDTH - MARGIN
 
@@ -44,6 +44,8 @@ class TablePicture:
     # None for an onlooker.
     hand: Cards | None = None
     too_high: Cards = ()
+    # Under the hand, just above its buttons.
+    tip: str = ""
 
     @property
     def alt(self) -> str:
@@ -57,7 +59,7 @@ class TablePicture:
             said.append(f"{self.latest}.")
         if self.hand:
             said.append(f"Your hand: {named(self.hand)}.")
-        return " ".join([*said, f"{self.prompt}."])
+        return " ".join([*said, f"{self.prompt}.", *([f"{self.tip}."] if self.tip else [])])
 
     def png(self) -> bytes:
         return _png(self)
@@ -69,7 +71,7 @@ def _png(table: TablePicture) -> bytes:
     holders = table.scoreboard.height
     play, prompt = holders + _HOLDERS, holders + _HOLDERS + _PLAY
     height = prompt + _PROMPT + (0 if table.hand is None else card_height(_HAND) + 20)
-    felt = Felt(height)
+    felt = Felt(height + (_TIP if table.tip else 0))
     felt.fill(prompt, height, Colour.SHADE)
     table.scoreboard.lay(felt, 0)
     _lay_holders(felt, table, holders)
@@ -80,6 +82,9 @@ def _png(table: TablePicture) -> bytes:
     _lay_prompt(felt, table, prompt)
     if table.hand:
         _lay_hand(felt, table, table.hand, prompt + _PROMPT)
+    if table.tip:
+        felt.fill(height, height + _TIP, Colour.GOLD)
+        felt.write(table.tip, (WIDTH / 2, height + _TIP / 2), 36, Colour.SHADE, "middle")
     return felt.png()
 
 

@@ -5,15 +5,20 @@ from dataclasses import dataclass, field
 
 from bot.buttons import game as taps
 from bot.buttons.coach import AskHint
+from bot.model.counting import latest_show
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.coach.show_me import show_me_latest
+from bot.render.game.counting import verdicts
 from bot.render.game.counts import reopened_line
-from bot.render.game.moves import MoveButtons
+from bot.render.game.extras import Extras
+from bot.render.game.moves import MoveButtons, seat_rows
+from bot.render.game.pace import answers_to_finishing_later, finish_later_button, pace_line, pace_mark
 from bot.render.game.queue import queue_line
 from bot.render.game.reasons import why_lost
 from bot.render.game.shuffle import check_button
 from bot.render.game.table import after_game, claim_game, clock_line
+from bot.render.game.talk import say_button, talk_lines
 from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.screen import Button, Row, Screen, lines, row_of, some_rows
@@ -34,6 +39,7 @@ class SpokenPanel:
     picked: Cards = ()
     keys_from: int | None = None
     queue: CardQueue = field(default_factory=CardQueue)
+    extras: Extras = field(default_factory=Extras)
 
     @property
     def voice(self) -> Voice:
@@ -42,16 +48,23 @@ class SpokenPanel:
     def screen(self, notice: str | None = None) -> Screen:
         voice, setup = self.voice, self.scene.setup
         story = self._terms(), *since_last_move(voice, self.view, self.queue.laid)
+        news = *verdicts(latest_show(self.view), self.extras.counted), *talk_lines(voice, self.extras.talk)
         if self.scene.view.result:
             standing = origin_words(setup.terms.origin, setup.players).standing
-            more = (*show_me_latest(self.scene), check_button(self.scene) if self.scene.secret else None)
-            said = lines(*self._result(), standing, notice, *story, self._title())
+            more = (
+                *show_me_latest(self.scene),
+                check_button(self.scene) if self.scene.secret else None,
+                self._next_game,
+            )
+            said = lines(*self._result(), standing, notice, *news, *story, self._title())
             return Screen(said, rows=some_rows(after_game(self.scene), more))
         said = lines(
             f"**{self._instruction()}**",
             queue_line(voice, self.view, self.queue),
             self._clock(),
             notice,
+            *news,
+            pace_line(voice),
             reopened_line(self.scene),
             *story,
             *self._state_of_play(),
@@ -60,7 +73,7 @@ class SpokenPanel:
             f"{why_lost(loss)} The game goes on here." if (loss := self.scene.channel_loss) else None,
             self._title(),
         )
-        return Screen(said, rows=(*self._moves.rows("Throw"), self._other_buttons()))
+        return Screen(said, rows=self._rows())
 
     def _instruction(self) -> str:
         view, deal = self.view, self.scene.view.deal
@@ -125,18 +138,27 @@ class SpokenPanel:
         together = f" with {listed(partners)}," if partners else ""
         duel = f", in your duel{voice.with_rival()}" if self.scene.rival else ""
         deal = f"**Deal {view.table.deal.number} of game {self.scene.id}**"
-        return f"{deal},{together} against {listed(rivals)}{duel}."
+        return f"{deal},{together} against {listed(rivals)}{duel}{pace_mark(self.scene)}."
 
     @property
     def _moves(self) -> MoveButtons:
-        return MoveButtons(self.scene, self.view, self.picked, self.keys_from, self.queue.card)
+        return MoveButtons(
+            self.scene, self.view, self.picked, self.keys_from, self.queue.card, self.extras.asks_first
+        )
 
-    def _other_buttons(self) -> Row:
+    @property
+    def _next_game(self) -> Button | None:
+        return self.extras.next_game(self.scene, self.view, could_queue=self._moves.could_queue)
+
+    def _rows(self) -> tuple[Row, ...]:
         scene, view = self.scene, self.view
-        return row_of(
+        usual = row_of(
             *self._moves.change_of_mind(),
             Button("Hint", AskHint(*self._moves.move)) if scene.offers_hint and view.to_move else None,
             *show_me_latest(scene),
             claim_game(scene) if scene.late_seat_for(view.seat) is not None else None,
+            say_button(scene),
             Button("Resign", taps.Resign(scene.id)),
         )
+        pace = answers_to_finishing_later(scene, view.seat) or (finish_later_button(scene, view.seat),)
+        return seat_rows(self._moves.rows("Throw"), row_of(*pace, self._next_game), usual)

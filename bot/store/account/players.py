@@ -1,8 +1,10 @@
 """What is remembered of a player between games."""
 
+from dataclasses import asdict
 from typing import NamedTuple
 
 from cachetools import LRUCache
+from pydantic import TypeAdapter
 
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
@@ -10,6 +12,8 @@ from bot.store.database import Database, Row
 
 # Enough for everyone who is playing at one time.
 CACHED = 4096
+
+_MARKS = TypeAdapter(frozenset[str])
 
 
 class _Known(NamedTuple):
@@ -27,10 +31,11 @@ class PlayerStore:
         return (await self._known(user_id)).preferences
 
     async def save_preferences(self, user_id: int, preferences: Preferences) -> None:
+        columns = asdict(preferences) | {"muted": _MARKS.dump_json(preferences.muted).decode()}
         await self._database.run(
-            "INSERT INTO players (user_id, hand_place, alerts, words_only, pace) VALUES (?1, ?2, ?3, ?4, ?5)"
-            " ON CONFLICT (user_id) DO UPDATE SET hand_place = ?2, alerts = ?3, words_only = ?4, pace = ?5",
-            [user_id, preferences.hand_place, preferences.alerts, preferences.words_only, preferences.pace],
+            f"INSERT INTO players (user_id, {', '.join(columns)}) VALUES (:user_id, :{', :'.join(columns)})"
+            f" ON CONFLICT (user_id) DO UPDATE SET {', '.join(f'{name} = :{name}' for name in columns)}",
+            columns | {"user_id": user_id},
         )
         self.invalidate(user_id)
 
@@ -60,6 +65,13 @@ class PlayerStore:
 
 def _known(row: Row) -> _Known:
     preferences = Preferences(
-        HandPlace(row["hand_place"]), bool(row["alerts"]), bool(row["words_only"]), Pace(row["pace"])
+        hand_place=HandPlace(row["hand_place"]),
+        alerts=bool(row["alerts"]),
+        words_only=bool(row["words_only"]),
+        pace=None if row["pace"] is None else Pace(row["pace"]),
+        counts_own=bool(row["counts_own"]),
+        asks_first=bool(row["asks_first"]),
+        hears_talk=bool(row["hears_talk"]),
+        muted=_MARKS.validate_json(row["muted"]),
     )
     return _Known(preferences, row["dm_channel_id"])

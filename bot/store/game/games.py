@@ -11,21 +11,25 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from bot.errors import UnreadableGame
+from bot.model.counting import OwnCount
 from bot.model.counts import Unrated
 from bot.model.game import NoResult
 from bot.model.offer import LobbyRefusal
-from bot.model.pace import UNTIMED_LAPSE, Pace, Stage
+from bot.model.pace import UNTIMED_LAPSE, Pace, PaceChange, Stage
 from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup, Terms
 from bot.model.stats import Rivalry
+from bot.model.talk import Remark
 from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.boards import add_solos
 from bot.store.club.books import book_game
 from bot.store.club.rivalries import rivalry_after
 from bot.store.database import BaseStore, Database, Row, Transaction, open_read_only
+from bot.store.game.counting import CountingStore
 from bot.store.game.events import dump_events, load_events, replay
+from bot.store.game.talk import TalkStore
 from bot.store.server import note_server
 from engine.cards import parse_cards, write_cards
 from engine.computer import Level
@@ -37,6 +41,7 @@ Alongside = Callable[[Transaction, int], Awaitable[None]]
 
 _TERMS = TypeAdapter(Terms)
 _SEATS = TypeAdapter(frozenset[int])
+_PACE_CHANGE = TypeAdapter(PaceChange)
 _LOSS = TypeAdapter(ChannelLoss)
 # How a seat is reached, or last was: its bookmark says so, for as long as it has one.
 _ROUTE = (
@@ -76,6 +81,10 @@ class GameRecord:
     rivalry: Rivalry | None = None
     # Never stored with the game, so that their name has only one place to be deleted from.
     rival: Player | None = None
+    pace_change: PaceChange = field(default_factory=PaceChange)
+    # These two are stored a row at a time, and not by `save`.
+    talk: tuple[Remark, ...] = ()
+    counted: tuple[OwnCount, ...] = ()
 
 
 class GameStore(BaseStore):
@@ -137,6 +146,7 @@ class GameStore(BaseStore):
             "style": record.place.style,
             "unalerted": _SEATS.dump_json(record.unalerted).decode(),
             "thread_id": record.place.thread_id,
+            "pace_change": _PACE_CHANGE.dump_json(record.pace_change, exclude_defaults=True).decode(),
             "terms": _TERMS.dump_json(record.setup.terms).decode(),
         }
         sql = (
@@ -180,6 +190,8 @@ class GameStore(BaseStore):
             queues=await load_queues(self._database, game_id, record.game) if _has_queues(record) else {},
             rivalry=await rivalry_after(self._database, game_id, record.setup.players),
             rival=await _rival(self._database, game_id, record.setup),
+            talk=await TalkStore(self._database).remarks(game_id, len(record.setup.players)),
+            counted=await CountingStore(self._database).of_game(game_id),
         )
 
     async def has_deleted_player(self, game_id: int) -> bool:
@@ -373,7 +385,15 @@ def _record(players: list[Player], row: Row) -> GameRecord:
         place,
         _SEATS.validate_json(row["unalerted"]),
         unrated=Unrated(row["unrated"]) if row["unrated"] else None,
+        pace_change=_pace_change(row, len(players)),
     )
+
+
+def _pace_change(row: Row, seats: int) -> PaceChange:
+    change = _PACE_CHANGE.validate_json(row["pace_change"])
+    if not change.willing | {change.late} <= {None, *range(seats)}:
+        raise ValueError("its change of pace names no seat")
+    return change
 
 
 async def load_queues(database: Database, game_id: int, game: Game) -> dict[int, CardQueue]:

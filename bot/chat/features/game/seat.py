@@ -4,13 +4,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.buttons import game as taps
+from bot.chat.features.help import open_things
+from bot.chat.publish.panels import PanelLayout, Panels
 from bot.chat.publish.seat import TABLE_WAIT_SECONDS, SeatPublisher
 from bot.chat.request import Feature, Request
 from bot.model.game import GameRefusal
 from bot.model.refusal import Refused
 from bot.play.game.table import Table
 from bot.render.game.more import more_screen
+from bot.render.game.pace import NOTHING_WAITS, pace_screen
 from bot.render.game.shuffle import shuffle_screen
+from bot.render.listing import open_list
 from bot.render.refusal import explain
 from engine.actions import Action, Call, Claim, Play, Throw
 
@@ -93,12 +97,70 @@ async def turn_keypad(request: Request, tap: taps.TurnKeypad) -> None:
         publisher.panels.turn_keypad(tap.prompt, tap.start)
 
 
+@feature.button
+async def count_own(request: Request, tap: taps.CountOwn | taps.TurnOwnKeypad) -> None:
+    async def take(panels: Panels) -> None:
+        if isinstance(tap, taps.CountOwn):
+            await table.count_own(seat, tap.deal, tap.points, crib=tap.crib)
+        start = tap.start if isinstance(tap, taps.TurnOwnKeypad) else None
+        panels.turn_keypad(table.seat_view(seat).prompt, start)
+
+    table, seat = await request.seat(tap.game)
+    if not table.result:
+        async with _on_panel(request, tap) as (_, _, publisher):
+            await take(publisher.panels)
+        return
+    # The game's last hand. A finished game has no publisher, so the tap's answer is all that redraws it.
+    panels = Panels(table, seat, request.messages, may_upload=lambda: True, table_id=lambda: 0)
+    panels.preferences = await request.store.players.preferences(request.user_id)
+    panels.words_only = request.reply.words_only
+    await take(panels)
+    await request.reply.update(panels.screen(PanelLayout(panels.deal)))
+
+
+@feature.button
+async def finish_later(request: Request, tap: taps.FinishLater) -> None:
+    table, seat = await request.seat(tap.game)
+    with request.seat_publisher(table, seat).watched():
+        await (table.finish_later(seat, agreeing=False) if tap.on else table.play_on())
+    await request.aside(pace_screen(table.scene(), seat))
+
+
+@feature.button
+async def answer_finish_later(request: Request, tap: taps.AnswerFinishLater) -> None:
+    async with _on_panel(request, tap) as (table, seat, _):
+        await (table.finish_later(seat, agreeing=True) if tap.agreed else table.play_on())
+
+
+@feature.button
+async def next_game(request: Request, tap: taps.NextGame) -> None:
+    waiting = await _awaiting_player(request, besides=tap.game)
+    if not waiting:
+        await request.aside(open_list(await open_things(request), why=NOTHING_WAITS))
+        return
+    # In order, going round, so that a game which they pass over does not come straight back.
+    table, seat = min(waiting, key=lambda each: (each[0].id < tap.game, each[0].id))
+    await request.seat_publisher(table, seat).open(request.reply)
+    await request.services.asides.clear(request.reply)
+
+
+async def _awaiting_player(request: Request, besides: int) -> list[tuple[Table, int]]:
+    """Their other games in which it is their turn. In a server, only that server's are opened."""
+    return [
+        (table, seat)
+        for table, seat in await request.open_seats()
+        if table.id != besides
+        and seat in table.record.game.state.waiting
+        and request.guild_id in (None, table.setup.venue.guild_id)
+    ]
+
+
 @asynccontextmanager
-async def _on_panel(request: Request, tap: taps.MoveTap) -> AsyncIterator[tuple[Table, int, SeatPublisher]]:
+async def _on_panel(request: Request, tap: taps.GameTap) -> AsyncIterator[tuple[Table, int, SeatPublisher]]:
     """Serve a tap on a panel, and answer it with that panel redrawn."""
     table, seat = await request.seat(tap.game)
     publisher, reply = request.seat_publisher(table, seat), request.reply
-    deal = table.seat_view(seat).table.deal.number
+    deal = tap.deal if isinstance(tap, taps.CountOwn) else publisher.panels.deal
     with publisher.watched():
         try:
             yield table, seat, publisher
@@ -109,6 +171,8 @@ async def _on_panel(request: Request, tap: taps.MoveTap) -> AsyncIterator[tuple[
             # A private panel may be beyond our reach to edit, so the answer brings a fresh one.
             await publisher.open(reply, explain(refused.refusal))
         else:
+            if table.scene().by_turns and not table.seat_view(seat).to_move:
+                publisher.panels.awaited_elsewhere = bool(await _awaiting_player(request, besides=table.id))
             await publisher.answer(reply, deal)
     # A hint is still wanted while its cards are being picked.
     if not isinstance(tap, taps.PickCard):

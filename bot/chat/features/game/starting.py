@@ -41,11 +41,13 @@ SCALES = choices(
 )
 DESCRIPTIONS = {
     "game": "Which game (standard by default)",
-    "muggins": "Count your own hands, and take the points that the other misses",
+    "muggins": "Count your own hands, and take the points that the other misses. It is unrated.",
     "match": "Play a match: first to this many game points",
     "scale": "What each game of a match is worth (1 by default)",
 }
-PACE_DESCRIPTION = "Time for each move (live, unless you have saved another in settings)"
+PACE_DESCRIPTION = (
+    "Time for each move (your saved pace, or else live if it is taken up soon and relaxed if not)"
+)
 
 
 # A player's taps are served in turn, so that the second of two finds the game that the first began.
@@ -54,12 +56,12 @@ _starting = KeyedLocks()
 feature = Feature()
 
 
-async def saved_pace(request: Request) -> Pace:
+async def saved_pace(request: Request) -> Pace | None:
     return (await request.store.players.preferences(request.user_id)).pace
 
 
-async def pace_for(request: Request, given: str | None = None) -> Pace:
-    """The one that was asked for, or else the player's own default."""
+async def pace_for(request: Request, given: str | None = None) -> Pace | None:
+    """The one that was asked for, or else the player's own. With neither, it fits itself to the players."""
     if given:
         return Pace(given)
     saved = await saved_pace(request)
@@ -69,16 +71,21 @@ async def pace_for(request: Request, given: str | None = None) -> Pace:
 
 async def usual_terms(request: Request) -> Terms:
     """For a challenge that has no options."""
-    return Terms(pace=await pace_for(request))
+    return terms_from(await pace_for(request))
 
 
 def terms_from(
-    game: str, muggins: bool, pace: Pace, match: int | None = None, scale: str | None = None
+    pace: Pace | None,
+    game: str = "standard",
+    *,
+    muggins: bool = False,
+    match: int | None = None,
+    scale: str | None = None,
 ) -> Terms:
     if scale and not match:
         raise Refused(LobbyRefusal.SCALE_WITHOUT_MATCH)
     origin = MatchGame(Match(match, Scale(scale or Scale.WINS))) if match else Casual()
-    return Terms(replace(RULES[game], muggins=muggins), pace, origin)
+    return Terms(replace(RULES[game], muggins=muggins), pace or Pace.LIVE, origin, pace_fits=pace is None)
 
 
 @feature.command("challenge", "Challenge a friend, or anyone, to a game")
@@ -93,7 +100,7 @@ async def challenge(
     match: MatchPoints | None = None,
     scale: str | None = None,
 ) -> None:
-    terms = terms_from(game, muggins, await pace_for(request, pace), match, scale)
+    terms = terms_from(await pace_for(request, pace), game, muggins=muggins, match=match, scale=scale)
     invited = player_of(friend) if friend else None
     await send_challenge(request, terms, invited, is_bot=bool(friend and friend.bot))
 
@@ -132,7 +139,7 @@ async def vs_bot(
     match: MatchPoints | None = None,
     scale: str | None = None,
 ) -> None:
-    terms = terms_from(game, muggins, await saved_pace(request), match, scale)
+    terms = terms_from(await saved_pace(request), game, muggins=muggins, match=match, scale=scale)
     await _play_computer(request, terms, Level(level), first_deal)
 
 
@@ -168,8 +175,8 @@ async def open_table(
     muggins: bool = False,
     pace: str | None = None,
 ) -> None:
-    pace = await pace_for(request, pace)
-    terms = terms_from((THREE_PLAYER if players == 3 else PARTNERS).name, muggins, pace)
+    rules = THREE_PLAYER if players == 3 else PARTNERS
+    terms = terms_from(await pace_for(request, pace), rules.name, muggins=muggins)
     host, venue = request.player, await request.venue()
     seats = (host, *[None] * (players - 1))
     offer = await request.lobby.make(Offer(terms, venue, seats, host, level=Level(level)))
@@ -185,7 +192,7 @@ async def play_computer(request: Request, tap: PlayComputer) -> None:
     """This is most people's first game, so it has no table in the channel."""
     request.count_as_command()
     players = with_computers((request.player, None), tap.level)
-    terms = Terms(pace=await saved_pace(request))
+    terms = terms_from(await saved_pace(request))
     setup = Setup(terms, players, await request.venue(), FIRST_DEALERS["computer"])
     async with _starting.hold(request.user_id):
         for table, seat in await request.open_seats():

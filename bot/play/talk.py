@@ -1,0 +1,43 @@
+"""Who may say what at a table, and for how long it is kept."""
+
+from collections.abc import Callable
+
+from bot.model.pace import HOUR, MINUTE
+from bot.model.refusal import Refused
+from bot.model.talk import REMARKS_A_MINUTE, TalkRefusal
+from bot.play.game.room import Room
+from bot.play.game.table import Table
+from bot.play.limits import Rate
+
+
+class Talk:
+    def __init__(self, room: Room, said_after_result: Callable[[int], None]) -> None:
+        """`said_after_result` is given the game's id. Until then, talk goes out with the game's panels."""
+        self._room, self._said_after_result = room, said_after_result
+        self._rate = Rate(REMARKS_A_MINUTE, MINUTE, TalkRefusal.TOO_FAST)
+        self._next_sweep = 0.0
+        room.jobs.append(self._sweep)
+
+    async def allows_own_words(self, table: Table) -> bool:
+        guild_id = table.setup.venue.guild_id
+        return guild_id is None or (await self._room.store.servers.settings(guild_id)).own_words
+
+    async def say(self, table: Table, user_id: int, words: str) -> None:
+        seat = table.seat_of(user_id)
+        if len(table.setup.people) < 2:
+            raise Refused(TalkRefusal.NOBODY_TO_HEAR)
+        if not any(letter.isprintable() and not letter.isspace() for letter in words):
+            raise Refused(TalkRefusal.NOTHING_SAID)
+        self._rate.spend(user_id, self._room.now())
+        await table.say(seat, words)
+        if table.result:
+            self._said_after_result(table.id)
+
+    async def resume(self) -> None:
+        for game_id in await self._room.store.talk.untold():
+            self._said_after_result(game_id)
+
+    async def _sweep(self) -> None:
+        if (now := self._room.now()) >= self._next_sweep:
+            await self._room.store.talk.forget_finished(now)
+            self._next_sweep = now + HOUR
