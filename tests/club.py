@@ -189,6 +189,20 @@ class Person:
             await self.tap(moves[0], panel)
         return bool(moves)
 
+    async def set(self, label):
+        """Choose a setting, on whichever page has it."""
+        page = await self.command("settings")
+        if label not in page.labels:
+            page = await self.tap("Counting, taps and talk", page)
+        return await self.tap(label, page)
+
+    async def say(self, line, on=None):
+        """A stock line if it is one, and otherwise in their own words."""
+        offered = await self.tap("Say", on)
+        if line in offered.labels:
+            return await self.tap(line, offered)
+        return await self.fill_in("Your own words…", offered, words=line)
+
     async def take_hint(self):
         answer = await self.tap("Hint")
         return await self.tap("Show the hint", answer) if "Show the hint" in answer.labels else answer

@@ -1,5 +1,7 @@
 from itertools import product
 
+from bot.model.counting import CountingRecord
+from bot.model.talk import MOST_MUTED
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import MOST_CHANNELS, ServerSettings
@@ -16,8 +18,10 @@ def accounts(chance):
     yield account.privacy_screen(chance.uniform(0, MANY))
     yield from (
         account.settings_screen(Preferences(place, on, words_only=on, pace=pace))
-        for place, on, pace in product(HandPlace, (False, True), Pace)
+        for place, on, pace in product(HandPlace, (False, True), (None, *Pace))
     )
+    muted = frozenset(map(str, range(MOST_MUTED)))
+    yield account.table_settings_screen(Preferences(muted=muted), CountingRecord(MANY, MANY))
 
 
 FAMILIES = [accounts]

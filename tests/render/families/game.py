@@ -1,6 +1,13 @@
 from dataclasses import replace
 from itertools import product
 
+from bot.model.counting import OwnCount, next_to_count
+from bot.model.pace import PaceChange
+from bot.model.player import Preferences
+from bot.model.talk import LONGEST_REMARK, Remark
+from bot.render.game.extras import Extras
+from bot.render.game.pace import pace_screen
+from bot.render.game.talk import ON_A_PANEL, last_words_mention, last_words_screen, said_screen, talk_screen
 from bot.model.game import NoResult
 from bot.model.limits import OPEN_GAMES
 from bot.render.club import stats
@@ -37,13 +44,27 @@ def at_the_table(chance, game):
     yield more_screen(scene, view, 10**18, beside_table=chance.random() < 0.5)
     # As if every card so far had been laid unasked, which makes the story longest.
     queue = CardQueue(chance.choice([None, *view.hand]), game.state.kept[seat])
+    talk = [Remark(at, extremes.typed(chance, LONGEST_REMARK), None) for at in range(game.rules.seats)] * 2
+    counted = tuple(OwnCount(seat, deal.number, True, 28, 29) for deal in scene.view.deals for _ in "12")
+    extras = Extras(tuple(talk[:ON_A_PANEL]), counted, chance.random() < 0.5, awaited_elsewhere=True)
+    if seat in scene.setup.people.values():
+        yield talk_screen(scene, seat, talk, Preferences(), own_words=True)
+        yield from (said_screen(scene, seat, talk[0].words), last_words_screen(scene, seat, talk))
+        yield last_words_mention(scene, talk)
+    willing = frozenset(chance.sample(range(game.rules.seats), chance.randrange(game.rules.seats)))
+    scene = replace(scene, pace_change=PaceChange(willing))
+    yield pace_screen(scene, seat)
     for standalone in (False, True):
-        panel = Panel(scene, view, standalone, keys_from=chance.choice([None, 0, 15]), queue=queue)
+        panel = Panel(
+            scene, view, standalone, keys_from=chance.choice([None, 0, 15]), queue=queue, extras=extras
+        )
+        if due := next_to_count(view, ()):
+            yield panel.to_count(due, alerts.DM_DELAYED)
         yield panel.screen(alerts.DM_DELAYED)
         yield from (panel.closed(deal.number) for deal in scene.view.deals[-2:-1])
         yield panel.moved_on()
     picked = view.hand[: game.rules.thrown]
-    yield in_words(SpokenPanel(scene, view, picked, panel.keys_from, queue).screen(alerts.DM_DELAYED))
+    yield in_words(SpokenPanel(scene, view, picked, panel.keys_from, queue, extras).screen(alerts.DM_DELAYED))
     if not game.result:
         yield alerts.mention(scene, [seat], alerts.alert(scene, seat))
         for may in (False, scene.waits_for_opponents(seat)):
