@@ -14,6 +14,9 @@ from bot.model.stats import Rivalry
 from bot.model.venue import ChannelLoss, MessageCopy, Permission, Venue
 from engine.computer import Level
 
+# Of an offer whose pace is to fit: how long it stays open once a live one would have closed.
+_RELAXED_PART = ALLOWANCES[Pace.RELAXED].offer - ALLOWANCES[Pace.LIVE].offer
+
 
 @dataclass(frozen=True, slots=True)
 class ToGame:
@@ -97,11 +100,11 @@ class Offer:
     @property
     def live_until(self) -> float:
         """If its pace is to fit: the time by which it must be taken up to be live."""
-        return self.expires_at - ALLOWANCES[Pace.RELAXED].offer + ALLOWANCES[Pace.LIVE].offer
+        return self.expires_at - _RELAXED_PART
 
-    def terms_at(self, now: float) -> Terms:
+    def terms_at(self, now: float, reading: float) -> Terms:
         """Those of its game, if that starts now."""
-        live = self.terms.pace_fits and now < self.live_until
+        live = self.terms.pace_fits and not self.has_expired(now + _RELAXED_PART, reading + _RELAXED_PART)
         return replace(self.terms, pace=Pace.LIVE) if live else self.terms
 
     def has_expired(self, now: float, reading: float) -> bool:

@@ -56,7 +56,7 @@ class _GameStarter:
             await self._room.check_room_for(offer.host)
 
     async def start(self, offer: Offer, players: tuple[Player, ...]) -> Table:
-        terms = offer.terms_at(self._room.now())
+        terms = offer.terms_at(self._room.now(), self._room.stopwatch.read())
         setup = Setup(terms, players, offer.venue, offer.dealer, offer.follows, offer.message_id)
         return await self._room.start(setup, partial(self._room.store.offers.use_up, offer.id))
 

@@ -98,8 +98,8 @@ class MoveButtons:
         return Button("Agree", taps.CallPoints(*self.move, None), Style.GO)
 
 
-def seat_rows(moves: tuple[Row, ...], passing: Row, usual: Row) -> tuple[Row, ...]:
-    """Buttons that come and go are last, so that none slides under a thumb. A keypad leaves them no row."""
-    if len(moves) + 2 > MOST_ROWS:
+def seat_rows(moves: tuple[Row, ...], passing: Row, usual: Row, most: int = MOST_ROWS) -> tuple[Row, ...]:
+    """Buttons that come and go are last, so that none slides under a thumb."""
+    if len(moves) + 2 > most:
         return (*moves, (*usual, *passing))
     return some_rows(*moves, usual, passing)

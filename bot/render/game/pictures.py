@@ -14,7 +14,7 @@ from bot.render.pictures.board import PEG_NAMES
 from bot.render.pictures.drawing import drawable
 from bot.render.pictures.result import BestHand, ResultPicture
 from bot.render.pictures.scoreboard import Scoreboard
-from bot.render.pictures.show import HandToCount, ShownHand, ShowPicture
+from bot.render.pictures.show import ShownHand, ShowPicture, UncountedPicture
 from bot.render.pictures.table import Holder, TablePicture
 from bot.render.words import listed, signed, spelled
 from engine import events as ev
@@ -136,10 +136,10 @@ class Painter:
         to_come = self._rules.seats + 1 - len(hands) if len(counted) < len(hands) else 0
         return ShowPicture(self._scoreboard(deal.scores, back_pegs), deal.starter, tuple(hands), to_come)
 
-    def to_count(self, deal: Deal, shown: ev.Shown) -> HandToCount:
+    def to_count(self, deal: Deal, shown: ev.Shown) -> UncountedPicture:
         """It has no board, whose pegs would give the count away."""
         assert deal.starter is not None
-        return HandToCount(self.name_of(shown), shown.cards, deal.starter)
+        return UncountedPicture(self.name_of(shown), shown.cards, deal.starter)
 
     def result(self) -> ResultPicture | None:
         """Only a game that somebody has won gets a card."""

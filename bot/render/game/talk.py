@@ -51,7 +51,8 @@ def say_button(scene: Scene) -> Button | None:
 
 
 def talk_lines(voice: Voice, talk: Iterable[Remark]) -> Iterator[str]:
-    for remark in talk:
+    """A message that is short of room leaves them out. They can still be read under Say."""
+    for remark in () if voice.short_names else talk:
         name = voice.name(remark.seat)
         yield either(f"💬 {name}: ", f"{name} said: ") + f"“{as_text(remark.words)}”"
 

@@ -56,7 +56,7 @@ class ShowPicture:
 
 
 @dataclass(frozen=True, slots=True)
-class HandToCount:
+class UncountedPicture:
     name: str
     cards: Cards
     starter: Card

@@ -9,6 +9,7 @@ from bot.model.counting import latest_show
 from bot.model.pace import Stage
 from bot.model.scene import Scene
 from bot.render.coach.show_me import show_me_latest
+from bot.render.finish import MOST_ROWS
 from bot.render.game.counting import verdicts
 from bot.render.game.counts import reopened_line
 from bot.render.game.extras import Extras
@@ -161,4 +162,5 @@ class SpokenPanel:
             Button("Resign", taps.Resign(scene.id)),
         )
         pace = answers_to_finishing_later(scene, view.seat) or (finish_later_button(scene, view.seat),)
-        return seat_rows(self._moves.rows("Throw"), row_of(*pace, self._next_game), usual)
+        # Read aloud, the cards take a row more.
+        return seat_rows(self._moves.rows("Throw"), row_of(*pace, self._next_game), usual, MOST_ROWS - 1)

@@ -160,7 +160,7 @@ async def test_damage_to_a_game_a_night_and_a_challenge_stops_no_clock_and_no_de
     await club.set_up(ANN_TO_LEAD)
     await gone.command("night")
     await gone.command("challenge")
-    challenge = await club.cat.command("challenge")
+    challenge = await club.cat.command("challenge", pace="live")
     for table, column in (("games", "events"), ("nights", "night"), ("invitations", "invitation")):
         await club.store.database.run(
             f"UPDATE {table} SET {column} = CAST(x'db' || substr({column}, 2) AS TEXT) WHERE id = 1"

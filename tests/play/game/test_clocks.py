@@ -3,7 +3,7 @@
 import gc
 
 from bot.model.pace import DAY, HOUR, MINUTE, Pace
-from tests.positions import ANN_TO_LEAD, PLAYED, at
+from tests.positions import ANN_TO_LEAD, at
 
 
 def loud(person):
@@ -165,10 +165,10 @@ async def test_an_absent_partner_does_not_trap_the_other_against_the_computer(cl
 
 
 async def test_a_player_who_was_late_too_may_claim_only_after_a_fresh_warning(club):
-    await club.set_up(at(60, 90, PLAYED))
-    await club.ann.tap("5♥")
-    await club.env.advance_time(HOUR)
-    assert "Your time has run out" in club.ben.panel
+    await club.set_up(at(60, 90, ANN_TO_LEAD + "play: 7D 8C 6H 9D AH"), pace=Pace.RELAXED)
+    await club.play(until=lambda: "Deal 2" in club.ann.panel)
+    await club.env.advance_time(49 * HOUR)
+    assert "You are out of time" in club.ben.panel
     first = loud(club.ben)[-1]
 
     await club.ann.take_turn()
@@ -178,7 +178,7 @@ async def test_a_player_who_was_late_too_may_claim_only_after_a_fresh_warning(cl
     assert second.id > first.id
     assert "Your time is running out" in second
     await club.restart()
-    await club.env.advance_time(MINUTE - 5)
+    await club.env.advance_time(12 * HOUR - 5)
     assert "Claim the game" not in club.ann.panel.labels
     await club.env.advance_time(10)
     assert loud(club.ben)[-1].id == second.id
@@ -187,12 +187,12 @@ async def test_a_player_who_was_late_too_may_claim_only_after_a_fresh_warning(cl
 
 
 async def test_a_late_partners_throw_buys_their_own_side_no_time(club):
-    lobby, dan = await club.ann.command("table"), club.person("Dan")
+    lobby, dan = await club.ann.command("table", pace="relaxed"), club.person("Dan")
     for person, side in ((club.cat, "red"), (club.ben, "blue"), (dan, "blue")):
         await person.tap(f"Join {side}", lobby)
     for person in (club.ann, club.cat):
         await person.take_turn()
-    await club.env.advance_time(6 * MINUTE)
+    await club.env.advance_time(49 * HOUR)
     assert "Your opponents are out of time" in club.ann.panel
     await club.ben.take_turn()
     await club.ann.tap("Claim the game")

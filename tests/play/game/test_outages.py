@@ -149,7 +149,7 @@ async def test_a_duel_waits_for_a_reminder_that_is_not_getting_through(club):
 
 
 async def test_a_challenge_closes_when_it_said_though_the_clock_is_set_back(club, monkeypatch):
-    challenge = await club.ann.command("challenge")
+    challenge = await club.ann.command("challenge", pace="live")
     utcnow = discord.utils.utcnow
     monkeypatch.setattr("discord.utils.utcnow", lambda: utcnow() - timedelta(hours=3))
     await club.env.advance_time(9 * MINUTE)

@@ -42,10 +42,10 @@ def button(seen, label):
 
 async def test_a_queued_card_is_laid_at_its_turn_and_its_player_is_not_alerted(club):
     ann, ben = await relaxed(club)
-    assert "Tap a card to queue it" in ben.panel
+    assert "Tap your next card to queue it" in ben.panel
     queued = await ben.tap("8♣")
     assert "You have queued 8♣" in queued
-    assert (queued.cards, queued.enabled) == (["A♥", "8♣", "9♦", "Q♦"], ["Unqueue 8♣", "More"])
+    assert (queued.cards, queued.enabled) == (["A♥", "8♣", "9♦", "Q♦"], ["Unqueue 8♣", "Say", "More"])
     await club.env.advance_time(HOUR)
     assert "Ben: fifteen two" in await ann.tap("7♦")
     assert await stored_play(club) == "7D 8C"
@@ -235,7 +235,7 @@ async def test_in_words_only_queueing_and_its_undoing_are_announced_to_that_play
     assert "You have queued the eight of clubs." in said
     await ben.tap("Unqueue the eight of clubs")
     (said,) = listener.listen()
-    assert "Tap a card to queue it" in said
+    assert "Tap your next card to queue it" in said
     assert len(listener.panels) == 1
     assert [repr(seen) for seen in (*ann.sees(), *ann.dms)] == before
 
@@ -247,7 +247,7 @@ async def test_in_words_only_nothing_that_a_queue_passed_over_goes_unsaid(club):
     listener.listen()
     await ben.tap("Eight of clubs")
     listener.listen()
-    assert ben.panel.labels == ["Unqueue the eight of clubs", "Resign"]
+    assert ben.panel.labels == ["Unqueue the eight of clubs", "Say", "Resign"]
     await ann.tap("7♦")
     assert listener.listen() == []
     await ben.tap("Queen of diamonds")

@@ -1,10 +1,10 @@
 from itertools import product
 
 from bot.model.counting import CountingRecord
-from bot.model.talk import MOST_MUTED
 from bot.model.pace import Pace
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import MOST_CHANNELS, ServerSettings
+from bot.model.talk import MOST_MUTED
 from bot.render import account
 from bot.render.server import STYLES, setup_screen
 from tests.render.extremes import MANY, SNOWFLAKE

@@ -2,19 +2,19 @@ from dataclasses import replace
 from itertools import product
 
 from bot.model.counting import OwnCount, next_to_count
+from bot.model.game import NoResult
+from bot.model.limits import OPEN_GAMES
 from bot.model.pace import PaceChange
 from bot.model.player import Preferences
 from bot.model.talk import LONGEST_REMARK, Remark
-from bot.render.game.extras import Extras
-from bot.render.game.pace import pace_screen
-from bot.render.game.talk import ON_A_PANEL, last_words_mention, last_words_screen, said_screen, talk_screen
-from bot.model.game import NoResult
-from bot.model.limits import OPEN_GAMES
 from bot.render.club import stats
 from bot.render.game import alerts, ending, shuffle, table
+from bot.render.game.extras import Extras
 from bot.render.game.more import more_screen
+from bot.render.game.pace import pace_screen
 from bot.render.game.panel import Panel
 from bot.render.game.posts import Post, PostKind, full_posts
+from bot.render.game.talk import ON_A_PANEL, last_words_mention, last_words_screen, said_screen, talk_screen
 from bot.render.screen import in_words
 from bot.render.spoken.panel import SpokenPanel
 from bot.store.club.stats import RECENT

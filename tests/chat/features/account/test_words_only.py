@@ -50,7 +50,7 @@ async def test_a_whole_game_against_a_friend_by_ear(club, ann, place):
     check_every_point_is_told(told, await club.room.table(1))
     (left,) = ann.panels
     assert left.private == (place == "Hand in channel")
-    assert left.labels == ["Rematch", "Review", "Show me", "Check the shuffle"]
+    assert left.labels == ["Rematch", "Review", "Say", "Show me", "Check the shuffle"]
     assert len(club.ann.dms) == (not left.private)
     assert club.ben.panel.raw.attachments
     assert not any(re.search(CARD, seen.text) for seen in (*club.ben.dms, *club.ben.sees()))
@@ -100,9 +100,9 @@ async def test_a_turn_reads_in_this_order(club, ann):
         "The king of spades would pass 31, and cannot be played.",
         "It is Ben's crib, and the starter is the two of hearts.",
         "You have 3. Ben has 2.",
-        "**Deal 1 of game 1**, against Ben.",
+        "**Deal 1 of game 1**, against Ben, at the live pace.",
     ]
-    assert club.ann.panel.labels == ["Five of hearts", "Resign"]
+    assert club.ann.panel.labels == ["Five of hearts", "Say", "Resign", "Finish later"]
 
 
 async def test_a_hands_worth_is_not_told_until_it_is_settled(club, ann):

@@ -21,7 +21,7 @@ async def test_only_the_challenger_may_withdraw(club):
 
 
 async def test_a_challenge_expires_even_across_a_restart(club):
-    challenge = await club.ann.command("challenge", friend=club.ben)
+    challenge = await club.ann.command("challenge", friend=club.ben, pace="live")
     await club.restart()
     await club.env.advance_time(9 * 60)
     assert "Accept" in challenge.labels
@@ -118,7 +118,7 @@ async def test_the_bot_asks_for_no_privileged_intent(club):
 )
 async def test_a_challenge_states_its_terms_and_is_played_to_61(club, game, terms):
     challenge = await club.ann.command("challenge", friend=club.ben, game=game, muggins=True)
-    assert f"{terms} · muggins · 5 minutes a move" in challenge
+    assert f"{terms} · muggins, so unrated · 5 minutes a move" in challenge
     await club.ben.tap("Accept", challenge)
     await club.play()
     assert "wins, 61–" in club.last

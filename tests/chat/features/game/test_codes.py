@@ -32,6 +32,7 @@ async def test_a_game_and_its_rematch_are_played_wholly_by_dm(club, strangers):
     dee, eli, fay = strangers
     message, code = await invite(dee, game="short")
     await club.restart()
+    await club.env.advance_time(3600)
     await join(eli, message.raw.content)
     assert "has been used" in message
     for each in (dee, eli):

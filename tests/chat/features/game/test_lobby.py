@@ -102,7 +102,7 @@ async def test_a_claim_of_three_is_asked_again_if_it_would_now_beat_fewer(club):
     asked = await only_ann_throws(club)
     await club.ben.take_turn()
     assert "only while you wait" in await club.ann.tap("End the game", asked)
-    await club.env.advance_time(MINUTE + 1)
+    await club.env.advance_time(48 * 60 * MINUTE + 1)
     await club.ann.tap("End the game", asked)
     assert "Cat loses, for running out of time.\nYou & Ben get no result." in asked
     await club.ann.tap("End the game", asked)

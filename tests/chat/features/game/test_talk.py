@@ -5,9 +5,9 @@ import json
 import pytest
 
 from bot.model.game import GameRefusal
-from bot.render.refusal import explain
 from bot.model.pace import DAY, HOUR, MINUTE, Pace
 from bot.model.talk import REMARKS_A_MINUTE
+from bot.render.refusal import explain
 from engine.computer import Level
 from tests.positions import ANN_TO_LEAD, MUGGINS, PLAYED, THREE, ben_wins
 
