@@ -30,8 +30,8 @@ from bot.play.duel import Duels
 from bot.play.game.lobby import Lobby
 from bot.play.game.match import play_matches
 from bot.play.game.room import Room
-from bot.play.reminders import Reminders
 from bot.play.limits import Cooldown, Rate
+from bot.play.reminders import Reminders
 from bot.play.talk import Talk
 from bot.settings import Settings
 from bot.store import Store

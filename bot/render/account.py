@@ -54,7 +54,10 @@ def table_settings_screen(preferences: Preferences, record: CountingRecord) -> S
     )
     back = Button("Back", taps.TurnSettings(at_the_table=False))
     rows = some_rows(
-        _switch("Count my own", taps.SetCountsOwn, on=preferences.counts_own),
+        (
+            choice_button("Count my own", taps.SetCountsOwn(True), preferences.counts_own),
+            choice_button("Count for me", taps.SetCountsOwn(False), not preferences.counts_own),
+        ),
         _switch("Ask first", taps.SetAsksFirst, on=preferences.asks_first),
         _switch("Talk", taps.SetHearsTalk, on=preferences.hears_talk),
         (back, Button(f"Unmute everyone ({muted})", taps.UnmuteEveryone()) if muted else None),

@@ -21,7 +21,7 @@ async def friends(club, photo):
 
 async def counting(club, photo):
     ann, ben = club.ann, club.ben
-    await ben.set("Count my own on")
+    await ben.set("Count my own")
     await ben.set("Ask first on")
     await ben.command("settings")
     await photo("counting-settings", ben)
@@ -36,7 +36,7 @@ async def counting(club, photo):
     await ben.tap("12")
     await photo("counting-told", ben, dm=True)
     await ben.resign()
-    await ben.set("Count my own off")
+    await ben.set("Count for me")
     await ben_wins(club)
     await ann.say("Good game")
     await photo("counting-last-words", ben, dm=True)

@@ -79,6 +79,12 @@ class Panel:
         )
         return Screen(text, picture, rows=self._rows())
 
+    def _tip(self) -> str:
+        """What the buttons under the picture are for, when that is not a move."""
+        if self.scene.is_asked_to_finish_later(self.view.seat):
+            return "Finish this game later?"
+        return "Queue your next card below" if self._moves.could_queue else ""
+
     def to_count(self, due: ToCount, notice: str | None = None) -> Screen:
         """In place of the show, for a player who counts their own. Nothing on it tells a hand's worth."""
         deal, shown = due
@@ -168,6 +174,8 @@ class Panel:
             if setup.terms.pace is not Pace.LIVE and not setup.terms.rules.muggins:
                 yield from (f"-# {call}" for call in self._points(voice, last))
             yield f"-# Last deal: {voice.totals(last)}"
+            # The show that first said so has been pushed up the screen by this panel.
+            yield from verdicts(last, self.extras.counted)
         yield f"-# {match}" if (match := voice.match_score()) else None
 
     def _state_of_play(self, voice: Voice, deal: Deal) -> Iterator[str]:

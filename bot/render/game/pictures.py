@@ -64,9 +64,7 @@ class Painter:
     def _scoreboard(self, scores: tuple[int, ...], back_pegs: tuple[int, ...]) -> Scoreboard:
         return Scoreboard(self._rules, tuple(map(self._side, range(self._rules.sides))), scores, back_pegs)
 
-    def under_way(
-        self, seat: SeatView | None = None, *, could_queue: bool = False
-    ) -> TablePicture | ShowPicture:
+    def under_way(self, seat: SeatView | None = None, tip: str = "") -> TablePicture | ShowPicture:
         """The deal that is being played. Only under muggins does a show wait for anyone."""
         view, deal, rules = self._view, self._view.deal, self._rules
         if deal.every(ev.Shown):
@@ -88,7 +86,7 @@ class Painter:
             latest,
             seat.hand if seat else None,
             without(seat.hand, seat.playable) if seat and seat.playable else (),
-            "Queue your next card below" if could_queue else "",
+            tip,
         )
 
     def _prompt(self, *, to_move: bool) -> str:

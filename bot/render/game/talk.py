@@ -78,7 +78,7 @@ def talk_screen(
         each = (_mute_button(voice, at, muted=at in muted) for at in others)
         mutes = (*each, Button("Mute all talk", taps.MuteAll(scene.id, on=True)))
     own = Button("Your own words…", taps.SayOwnWords(scene.id)) if own_words else None
-    return Screen(text, rows=some_rows(*in_rows(stock, 3), (own,), mutes))
+    return Screen(text, rows=some_rows(*in_rows(stock, 2), (own,), mutes))
 
 
 def _mute_button(voice: Voice, seat: int, *, muted: bool) -> Button:

@@ -9,7 +9,7 @@ def all_of(seen):
 
 async def test_the_dealer_claims_hand_and_crib_while_the_opponent_goes_on(club):
     ann, ben = club.ann, club.ben
-    await ben.set("Count my own on")
+    await ben.set("Count my own")
     await club.set_up(PLAYED)
     await ann.tap("5♥")
     assert "Deal 2" in ann.panel
@@ -25,6 +25,7 @@ async def test_the_dealer_claims_hand_and_crib_while_the_opponent_goes_on(club):
     assert "**Your crib is 12**, not 10." in asking
     assert "The show" in asking
     assert "Deal 2" in ben.dms[-1]
+    assert "**Your crib is 12**, not 10." in ben.dms[-1]
     assert (await club.room.table(1)).scene().view.scores == (11, 20)
     page = await ben.tap("Counting, taps and talk", await ben.command("settings"))
     assert "right **1** of 2 (50%)" in page
@@ -32,7 +33,7 @@ async def test_the_dealer_claims_hand_and_crib_while_the_opponent_goes_on(club):
 
 async def test_a_second_tap_does_not_claim_again_and_a_skip_is_in_no_record(club):
     ben = club.ben
-    await ben.set("Count my own on")
+    await ben.set("Count my own")
     await club.set_up(PLAYED)
     await club.ann.tap("5♥")
     asking = ben.panel
@@ -48,7 +49,7 @@ async def test_a_second_tap_does_not_claim_again_and_a_skip_is_in_no_record(club
 
 async def test_the_winning_hand_is_claimed_too_and_the_game_is_rated(club):
     ben = club.ben
-    await ben.set("Count my own on")
+    await ben.set("Count my own")
     await ben_wins(club)
     assert "Ben wins" in club.last
     assert "win" not in ben.panel
@@ -61,7 +62,7 @@ async def test_the_winning_hand_is_claimed_too_and_the_game_is_rated(club):
 
 
 async def test_a_hand_that_is_never_shown_is_not_asked_for(club):
-    await club.ben.set("Count my own on")
+    await club.ben.set("Count my own")
     await club.set_up(at(112, 50, PLAYED))
     await club.ann.tap("5♥")
     assert "Ann wins" in club.ben.panel
@@ -69,7 +70,7 @@ async def test_a_hand_that_is_never_shown_is_not_asked_for(club):
 
 async def test_in_words_only_each_question_is_a_new_message(club):
     ben = club.ben
-    await ben.set("Count my own on")
+    await ben.set("Count my own")
     await ben.set("Words only on")
     await club.set_up(PLAYED)
     await club.ann.tap("5♥")
@@ -85,7 +86,7 @@ async def test_in_words_only_each_question_is_a_new_message(club):
 
 async def test_one_who_plays_in_the_channel_counts_there(club):
     ann = club.ann
-    await ann.set("Count my own on")
+    await ann.set("Count my own")
     await club.set_up(PLAYED)
     panel = await ann.tap("My hand", club.table)
     await ann.tap("5♥", panel)
@@ -96,7 +97,7 @@ async def test_one_who_plays_in_the_channel_counts_there(club):
 
 async def test_muggins_says_that_it_is_unrated_and_is_not_counted_twice(club):
     assert "muggins, so unrated" in await club.ann.command("challenge", muggins=True)
-    await club.ann.set("Count my own on")
+    await club.ann.set("Count my own")
     await club.set_up(MUGGINS)
     await club.play(until=lambda: "Deal 2" in club.ann.panel)
     assert "Pick two" in club.ann.panel
