@@ -74,9 +74,7 @@ class Panel:
             queue_line(voice, self.view, self.queue),
             self._clock(),
         )
-        picture = Painter(self.scene, self.view.seat).under_way(
-            self.view, could_queue=self._moves.could_queue
-        )
+        picture = Painter(self.scene, self.view.seat).under_way(self.view, self._tip())
         return Screen(text, picture, rows=self._rows())
 
     def _tip(self) -> str:
