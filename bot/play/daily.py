@@ -67,7 +67,8 @@ class Daily:
         return _streak(await self._dailies.days_ranked(user_id), up_to)
 
     async def day_table(self, day: date, guild_id: int | None, user_id: int) -> DayTable:
-        """A server's own, if any of its players is on it."""
+        """A server's own, if any of its players is on it. Outside one, it is where the user played."""
+        guild_id = guild_id or await self._dailies.server_of(day.isoformat(), user_id)
         found = await self._dailies.finishers(day.isoformat(), guild_id, user_id)
         everyone, here = [each for each, _ in found], _placed_afresh([each for each, here in found if here])
 

@@ -18,7 +18,7 @@ _YOU = either(" ← you", ", which is you")
 _UNNAMED = Player("The leader")
 
 
-def day_table_screen(table: DayTable, *, is_latest: bool) -> Screen:
+def day_table_screen(table: DayTable, *, is_latest: bool, read_in_server: bool) -> Screen:
     day = table.day.toordinal()
     shown = [*table.leaders, *([table.mine] if table.mine and table.mine not in table.leaders else [])]
     names = told_apart(each.player for each in (*shown, table.best) if each)
@@ -29,7 +29,8 @@ def day_table_screen(table: DayTable, *, is_latest: bool) -> Screen:
         return f"**{each.place}.** {name} · {figures}{_YOU if each == table.mine else ''}"
 
     which = "Final table" if table.final else "Provisional table"
-    which += ", in this server" if table.in_server else ", overall"
+    server = "in this server" if read_in_server else "in the server where you played"
+    which += f", {server if table.in_server else 'overall'}"
     still_open = f"It is final, and its best game can be replayed, <t:{round(closes_at(table.day))}:R>."
     box = lines(
         f"### The daily of {day_name(table.day)}",

@@ -17,7 +17,7 @@ STOPPED = Screen("I won't remind you of the daily.", rows=((REMIND_ME,),))
 def started_screen(first_at: float) -> Screen:
     text = lines(
         f"I'll remind you of the daily by DM at **<t:{round(first_at)}:t>** each day, "
-        f"starting <t:{round(first_at)}:R>, unless you have begun it.",
+        f"from <t:{round(first_at)}:D>, unless you have begun that day's game.",
         f"-# I stop if you ignore {spelled(MOST_IGNORED)} in a row. For another time of day, ask again then.",
     )
     return Screen(text, rows=((STOP,),))
@@ -29,7 +29,7 @@ def reminder_screen(reminder: Reminder) -> Screen:
     where = None
     if venue := reminder.venue:
         place = as_text(shortened(venue.name, 100))
-        where = f"To be on its server's board, use `/cribbage daily` in {place}. One begun here is on none."
+        where = f"For the server's board, use `/cribbage daily` in {place}. Here it ranks only overall."
         play = (Link("Go to the channel", venue.url), Button("Play it here", PlayDaily()))
     text = lines(
         f"{ornament('📅')}The daily of {day_name(reminder.day)} is waiting for you.{streak}",

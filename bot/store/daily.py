@@ -86,6 +86,15 @@ class DailyStore(BaseStore):
         )
         return Rank(ahead + 1, field) if included else None
 
+    async def server_of(self, day: str, user_id: int) -> int | None:
+        """Where they began that day's game, if it was in a server."""
+        found = await self._database.read(
+            "SELECT guild_id FROM attempts CROSS JOIN seats USING (game_id)"
+            " WHERE day = ? AND user_id = ? AND typeof(guild_id) = 'integer'",
+            [day, user_id],
+        )
+        return found[0][0] if found else None
+
     async def finishers(self, day: str, guild_id: int | None, user_id: int) -> list[tuple[Finisher, bool]]:
         """The day's ranked games, best first, and whether each is on this server's board.
 

@@ -53,7 +53,8 @@ async def show_day_table(request: Request, tap: taps.OpenYesterday | taps.ShowDa
     turns = isinstance(tap, taps.ShowDayTable)
     day = _earlier_day(request, tap.day if isinstance(tap, taps.ShowDayTable) else _yesterday(request))
     table = await request.daily.day_table(day, request.guild_id, request.user_id)
-    screen = day_table_screen(table, is_latest=day.toordinal() == _yesterday(request))
+    is_latest = day.toordinal() == _yesterday(request)
+    screen = day_table_screen(table, is_latest=is_latest, read_in_server=request.guild_id is not None)
     await (request.reply.update if turns else request.reply.private)(screen)
 
 

@@ -47,7 +47,7 @@ def tally_lines(tally: PaperTally, names: Sequence[str]) -> str:
     """A line for each player. The tally is from the side of the first name."""
     return lines(
         *(
-            f"> {name}: **{counted(side.wins, 'win')}**"
+            f"{name}: **{counted(side.wins, 'win')}**"
             + (f", with {counted(side.skunks_given, 'skunk')}" if side.skunks_given else "")
             for name, side in zip(names, (tally, tally.turned()), strict=True)
         )
@@ -64,7 +64,7 @@ def _figures(entry: HistoryEntry, names: Sequence[str]) -> str:
     winner, loser = names if entry.result.winner == 0 else reversed(names)
     high, low = sorted(entry.result.scores, reverse=True)
     skunk = SKUNKS.get(max(entry.result.skunked))
-    return f"> **{winner} won**, {high} to {loser}'s {low}" + (f": {skunk}" if skunk else "")
+    return f"**{winner} won**, {high} to {loser}'s {low}" + (f": {skunk}" if skunk else "")
 
 
 @offer_words.register
@@ -82,7 +82,7 @@ def _offer(lead: ToHistory, offer: Offer, reader: Reader) -> OfferWords:
     replaces = f"It replaces your tally of {tally_wins(lead.replaces, names)}." if lead.replaces else None
     counts = "Once confirmed, it counts in your lifetime score, and in no rating."
     undone = "It cannot be taken back." if on_a_board else "Either of you can withdraw it later."
-    screen = asking_screen(offer, reader, asks, figures, replaces, f"{counts} {undone}", accept="Confirm")
+    screen = asking_screen(offer, reader, asks, figures, replaces, f"-# {counts} {undone}", accept="Confirm")
     agreed = lines(
         f"**{host}** and **{friend}** have confirmed {what}.",
         figures,
@@ -107,7 +107,7 @@ def confirm_withdrawal(player: Player, rival: Player, tally: PaperTally) -> Scre
     text = lines(
         "**Withdraw your tally from paper?**",
         tally_lines(tally, names),
-        f"It leaves your lifetime score, and I tell {names[1]}. To bring it back takes you both.",
+        f"It will come off your lifetime score, and I'll tell {names[1]}. Bringing it back takes you both.",
     )
     withdraw = taps.ConfirmWithdrawTally(player.user_id, rival.user_id, tally.games)
     return Screen(

@@ -24,6 +24,7 @@ from bot.render.paging import as_page, paged
 from bot.render.parts import either
 from bot.render.pictures.records import Placed, PodiumPicture
 from bot.render.refusal import word, word_each
+from bot.render.reminders import YESTERDAY
 from bot.render.screen import Button, Choice, Menu, Row, Screen, Style, in_rows, lines, row_of, some_rows
 from bot.render.words import as_text, counted, ordinal, sentence, show_cards, spelled
 from engine.cards import parse_cards
@@ -95,6 +96,8 @@ def leaderboard_screen(
     actions = []
     if may_share and page.entries and not page.later_seasons:
         actions.append(Button("Share", taps.ShareBoard(page.board, page.period, page.number)))
+    if page.board is Board.DAILY:
+        actions.append(YESTERDAY)
     if may_manage:
         actions.append(Button("Manage", taps.ManageBoard(page.board, page.period, page.number, page.season)))
     when = _season_buttons(page, may_end_season) if page.board is Board.SEASON else _period_menu(page)

@@ -49,7 +49,7 @@ async def test_yesterdays_table_is_final_and_its_best_game_open_only_once_the_ca
     assert "not open yet" in await cat.tap_stale(today, table)
 
     await club.env.advance_time(3 * HOUR)
-    table = await ben.tap("Yesterday's table", result)
+    table = await ben.tap("Yesterday's table", await ben.command("leaderboard", board="daily"))
     assert table.private
     assert re.search(
         r"Final table, in this server\n\*\*1.\*\* Ann · lost by .*\n"
@@ -82,6 +82,8 @@ async def test_only_this_servers_players_are_named_and_the_deleted_are_gone(club
     assert "Ann" not in table.text + replay.text
     alone = await ann.tap("Yesterday's table", ann.panel)
     assert re.findall(r"\*\*(\d).\*\* ([\w ]+) ·", alone.text) == [("1", "Ann"), *[("2", "A player")] * 2]
+    by_dm = await cat.tap("Yesterday's table", cat.panel)
+    assert "in the server where you played\n**1.** Ben" in by_dm
     await delete(ann)
     assert "2 players finished, and the best lost by **121**" in await ben.tap("Yesterday's table", club.last)
 

@@ -16,7 +16,7 @@ def day_tables(chance):
     *leaders, mine = (Finisher(at, MANY, extremes.player(chance), -121, 100) for at in range(LEADERS + 1))
     for final, in_server in product((True, False), repeat=2):
         table = DayTable(DAY, final, in_server, tuple(leaders), mine, MANY, leaders[0], MANY)
-        yield day_table_screen(table, is_latest=False)
+        yield day_table_screen(table, is_latest=False, read_in_server=False)
     scene = extremes.scene(chance, extremes.some_game(chance, STANDARD)[-1])
     for page in range(len(scene.view.deals) + 1):
         yield best_game_screen(DAY, scene, mine, page)

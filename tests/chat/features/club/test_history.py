@@ -39,7 +39,7 @@ async def test_a_tally_counts_once_it_is_confirmed_whichever_has_the_lower_id(cl
     name, rival = one.user.name, other.user.name
     offer = await enter_tally(one, other)
     assert f"<@{other.id}>, **{name}** asks you to confirm a tally from paper" in offer
-    assert f"{name}: **412 wins**, with 30 skunks\n> {rival}: **398 wins**, with 41 skunks" in offer
+    assert f"{name}: **412 wins**, with 30 skunks\n{rival}: **398 wins**, with 41 skunks" in offer
     assert "yet to finish" in await card_of(one, other)
     for meddler in (one, club.cat):
         assert f"Only <@{other.id}> can confirm" in await meddler.tap("Confirm", offer)
@@ -82,8 +82,8 @@ async def test_both_are_in_the_lifetime_score_and_the_history_and_in_no_other_bo
         "**Game 1: won** 121–100",
         "Ann leads 412–399",
         "**Carried over from paper**",
-        "> You: **398 wins**, with 41 skunks",
-        "> Ann: **412 wins**, with 30 skunks",
+        "You: **398 wins**, with 41 skunks",
+        "Ann: **412 wins**, with 30 skunks",
     ]
 
 
@@ -109,7 +109,7 @@ async def test_bad_figures_are_explained_and_kept(club, label, typed, why):
 async def test_a_tally_that_is_put_right_is_posted_where_it_was_begun(club):
     refused = await enter_tally(club.ann, club.ben, wins="4o2", skunks_given="", skunks_taken="none")
     offer = await club.ann.fill_in("Try again", refused, wins="1,204")
-    assert "Ann: **1,204 wins**\n> Ben: **398 wins**\n" in offer
+    assert "Ann: **1,204 wins**\nBen: **398 wins**\n" in offer
     assert not offer.private
 
 
@@ -161,7 +161,7 @@ async def test_either_may_withdraw_a_tally_and_the_other_is_told(club, takes_dms
     await ben.tap("Withdraw it", asked)
     assert "I have told Ann.\nLifetime: Ben leads 1–0." in asked
     told = ann.dms[-1] if takes_dms else club.last
-    assert "**Ben** has withdrawn your tally from paper, which was:\n> Ben: **398 wins**" in told
+    assert "**Ben** has withdrawn your tally from paper, which was:\nBen: **398 wins**" in told
     assert "no tally from paper now" in await ann.tap("Withdraw the tally", card)
     card = await card_of(ann, ben)
     assert "Ben withdrew a paper tally: Ann 412, Ben 398." in card
