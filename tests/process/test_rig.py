@@ -134,3 +134,15 @@ async def test_a_tap_that_misses_its_deadline_is_still_shown(bot, crowd):
     bot.process.send_signal(signal.SIGCONT)
     await until(lambda: len(panel.cards) == 3)
     assert late.answered_at is None
+
+
+async def test_a_form_is_opened_and_sent(bot, crowd):
+    pair = Pair(crowd, 0)
+    await within(pair.start())
+    await until(pair._choices)
+    seat, panel = pair._choices()[0]
+    person = pair.people[seat]
+    lines = crowd.answer_to(await crowd.tap(person, panel, panel.buttons[panel.labels.index("Say")]))
+    own_words = lines.buttons[lines.labels.index("Your own words…")]
+    await crowd.fill_in(person, lines, own_words, words="What a cut")
+    await until(lambda: any("What a cut" in seen for seen in crowd.messages(pair.dms[1 - seat])))

@@ -9,6 +9,7 @@ from bot.model.pace import DAY, HOUR, MINUTE, Pace
 from bot.model.talk import REMARKS_A_MINUTE
 from bot.render.refusal import explain
 from engine.computer import Level
+from tests.chats import Chat
 from tests.positions import ANN_TO_LEAD, MUGGINS, PLAYED, THREE, ben_wins
 
 SILENT = 1 << 12
@@ -202,3 +203,11 @@ async def test_a_speaker_exports_their_lines_and_deletes_them_but_stays_muted(cl
     await club.challenge()
     await ann.say("back again")
     assert "back again" not in ben.panel
+
+
+async def test_own_words_are_heard_in_a_chat_that_the_bot_is_not_in(club):
+    chat = Chat(club, "Al", "Bo")
+    await chat.challenge()
+    al, bo = chat.people
+    await bo.say("What a cut")
+    assert "Bo: “What a cut”" in al.panel
