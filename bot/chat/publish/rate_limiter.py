@@ -4,6 +4,8 @@ import asyncio
 import bisect
 import itertools
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
 # How many requests may be made up at once after a pause, or after the event loop ran late.
@@ -26,6 +28,7 @@ class RateLimiter:
         self._next = -math.inf
         self._queue: list[tuple[Priority, int]] = []
         self._arrivals = itertools.count()
+        self._in_flight = 0
 
     @property
     def waiting(self) -> int:
@@ -48,7 +51,22 @@ class RateLimiter:
         finally:
             self._queue.remove(ticket)
 
+    @contextmanager
+    def sending(self) -> Iterator[None]:
+        """Count a request as in flight.
+
+        Those that a slow link holds up reach Discord together, and discord.py tries all that are refused
+        again together. So no more begin while a second's worth is in flight.
+        """
+        self._in_flight += 1
+        try:
+            yield
+        finally:
+            self._in_flight -= 1
+
     def _wait_for(self, ticket: tuple[Priority, int]) -> float:
         now = asyncio.get_running_loop().time()
         self._next = max(self._next, now - (BURST - 1) * self._gap)
+        if self._in_flight >= self.per_second:
+            self._next = max(self._next, now + self._gap)
         return self._next + bisect.bisect_left(self._queue, ticket) * self._gap - now

@@ -64,7 +64,8 @@ class Sender:
         await self.limiter.acquire(priority)
         # A busy channel queues here and not in discord.py, where a screen would grow stale as it waited.
         async with self._channels.hold(channel_id):
-            yield
+            with self.limiter.sending():
+                yield
         self.note_success()
 
     async def send(self, channel_id: int, screen: Screen, nonce: str, *, silent: bool = False) -> int:

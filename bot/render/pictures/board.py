@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
@@ -31,21 +31,23 @@ def board_height(rules: Rules) -> int:
     return _Layout.of(rules).height
 
 
-def lay_board(
-    felt: Felt, top: int, rules: Rules, scores: tuple[int, ...], back_pegs: tuple[int, ...]
-) -> None:
+# Each seat and the channel get the same board, at nearly the same moment.
+@lru_cache(maxsize=32)
+def drawn_board(rules: Rules, scores: tuple[int, ...], back_pegs: tuple[int, ...]) -> Piece:
     """Each side's track is coloured in as far as its front peg, so that the lead shows at a glance."""
     layout = _Layout.of(rules)
-    felt.put(_blank(layout), MARGIN, top)
+    felt = Felt(layout.height)
+    felt.put(_blank(layout), MARGIN, 0)
     for side, score in enumerate(scores):
         trail = _trail(layout, side)
         for box in layout.travelled(side, score):
-            felt.put(Piece(trail.image.crop(box), trail.mask.crop(box)), MARGIN + box[0], top + box[1])
+            felt.put(trail.part(box), MARGIN + box[0], box[1])
     for front in (False, True):
         for side, (score, back) in enumerate(zip(scores, back_pegs, strict=True)):
             hole = score if front else back if back < score else -1
             x, y = layout.hole(side, hole)
-            felt.put(peg(side, front=front), MARGIN + x, top + y - _PEG_BOX // 2, "middle")
+            felt.put(peg(side, front=front), MARGIN + x, y - _PEG_BOX // 2, "middle")
+    return felt.whole()
 
 
 @cache
@@ -151,7 +153,8 @@ def _fine(*pixels: float) -> list[float]:
 
 @cache
 def _blank(layout: _Layout) -> Piece:
-    return as_piece(_draw_board(layout, _TRACKS))
+    # Its corners are blended with the felt, so it needs no mask, which is slow to paste through.
+    return Piece(as_piece(_draw_board(layout, _TRACKS)).image, None)
 
 
 @cache

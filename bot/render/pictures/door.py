@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from bot.render.pictures.board import board_height, lay_board
+from bot.render.pictures.board import board_height, drawn_board
 from bot.render.pictures.cards import card_height, lay_hand
 from bot.render.pictures.felt import MARGIN, WIDTH, Colour, Felt
 from engine.cards import parse_cards
@@ -27,5 +27,5 @@ def _png() -> bytes:
     felt.write("Cribbage", (WIDTH / 2, _TITLE * 0.46), 96, Colour.GOLD, "middle")
     *hand, starter = parse_cards("5H 5C 5D JS 5S")
     lay_hand(felt, tuple(hand), starter, MARGIN + 6, _TITLE, _CARD)
-    lay_board(felt, board, STANDARD, scores=(103, 82), back_pegs=(74, 74))
+    felt.put(drawn_board(STANDARD, scores=(103, 82), back_pegs=(74, 74)), 0, board)
     return felt.png()

@@ -58,6 +58,8 @@ _EDGES = (
     (_C.FELT, _C.SHADE),
 )
 _SHADES = 5
+# A pixel is pasted if at least an eighth of it is covered.
+_COVERED = [0] * 32 + [255] * 224
 
 Point = tuple[float, float]
 
@@ -83,7 +85,8 @@ class Piece(NamedTuple):
     """Something that is ready to be pasted."""
 
     image: Image.Image
-    mask: Image.Image
+    # None if it is a whole rectangle.
+    mask: Image.Image | None
 
     @property
     def width(self) -> int:
@@ -93,28 +96,39 @@ class Piece(NamedTuple):
     def height(self) -> int:
         return self.image.height
 
+    def part(self, box: tuple[int, int, int, int]) -> "Piece":
+        return Piece(self.image.crop(box), self.mask and self.mask.crop(box))
+
 
 def as_piece(drawn: Image.Image, on: Colour = Colour.FELT) -> Piece:
     """`drawn` is RGBA. Its soft edges are blended with the colour that it will lie `on`."""
     flat = Image.new("RGB", drawn.size, on)
     flat.paste(drawn, mask=drawn)
-    mask = drawn.getchannel("A").point([0] * 32 + [255] * 224, "1")
+    mask = drawn.getchannel("A").point(_COVERED, "1")
     return Piece(flat.quantize(palette=_palette(), dither=Image.Dither.NONE), mask)
 
 
-@lru_cache(maxsize=1024)
+@cache
+def _shades(ink: Colour, on: Colour) -> bytes:
+    """For each share of a pixel that the ink covers, from 0 to 255: its place in the palette."""
+    ramp = Image.new("RGBA", (256, 1), ink)
+    ramp.putalpha(Image.frombytes("L", ramp.size, bytes(range(256))))
+    return as_piece(ramp, on).image.tobytes()
+
+
+# Every player's name comes in some ten phrases, so a busy bot cannot keep them all, and a miss must be cheap.
+@lru_cache(maxsize=2048)
 def _words(text: str, size: int, ink: Colour, on: Colour, room: int) -> Piece:
     """Too many for the room are first set smaller. Then the longest word, which is a name, is cut short."""
-    while size > 26 and lettering(size).getlength(text) > room:
+    while (length := lettering(size).getlength(text)) > room and size > 26:
         size -= 2
     font = lettering(size)
-    while font.getlength(text) > room and (shorter := _cut_short(text)) != text:
-        text = shorter
-    drawn = Image.new(
-        "RGBA", (round(font.getlength(text)) + 2, round(size * 1.3)), (*ImageColor.getrgb(ink), 0)
-    )
-    ImageDraw.Draw(drawn).text((1, size), text, ink, font, anchor="ls")
-    return as_piece(drawn, on)
+    while length > room and (shorter := _cut_short(text)) != text:
+        text, length = shorter, font.getlength(shorter)
+    cover = Image.new("L", (round(length) + 2, round(size * 1.3)))
+    ImageDraw.Draw(cover).text((1, size), text, 255, font, anchor="ls")
+    image = Image.frombytes("P", cover.size, cover.tobytes().translate(_shades(ink, on)))
+    return Piece(image, cover.point(_COVERED, "1"))
 
 
 def _cut_short(text: str) -> str:
@@ -129,7 +143,6 @@ class Felt:
 
     def __init__(self, height: int) -> None:
         self._image = Image.new("P", (WIDTH, height), _INDEXES[Colour.FELT])
-        self._image.putpalette(_palette().getpalette() or [])
 
     def fill(self, top: int, bottom: int, colour: Colour, left: int = 0, right: int = WIDTH) -> None:
         self._image.paste(_INDEXES[colour], (left, top, right, bottom))
@@ -156,4 +169,9 @@ class Felt:
         return piece.width
 
     def png(self) -> bytes:
+        self._image.putpalette(_palette().palette or [])
         return as_png(self._image)
+
+    def whole(self) -> Piece:
+        """To be pasted into other pictures."""
+        return Piece(self._image, None)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.render.pictures.board import PEG_NAMES, board_height, lay_board, peg
+from bot.render.pictures.board import PEG_NAMES, board_height, drawn_board, peg
 from bot.render.pictures.felt import MARGIN, WIDTH, Colour, Felt
 from engine.rules import Rules
 
@@ -45,4 +45,4 @@ class Scoreboard:
                 size = 54 if sides == 2 else 44
                 used += felt.write(str(score), (x + inwards * used, middle), size, align=align) + 10
             felt.write(name, (x + inwards * used, middle + 2), 34, Colour.PALE, align, column - used - 8)
-        lay_board(felt, top + _NAMES_HEIGHT, self.rules, self.scores, self.back_pegs)
+        felt.put(drawn_board(self.rules, self.scores, self.back_pegs), 0, top + _NAMES_HEIGHT)

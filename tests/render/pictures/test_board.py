@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.render.pictures.board import _Layout, lay_board
+from bot.render.pictures.board import _Layout, drawn_board
 from bot.render.pictures.felt import MARGIN, Felt
 from engine.rules import STANDARD
 
@@ -14,7 +14,7 @@ SCORES = [0, 1, 30, 31, 45, 60, 61, 90, 91, 120, 121]
 
 def colours_by_hole(score, *, below=0):
     felt, layout = Felt(300), _Layout.of(STANDARD)
-    lay_board(felt, 0, STANDARD, (score, 0), (max(0, score - 5), 0))
+    felt.put(drawn_board(STANDARD, (score, 0), (max(0, score - 5), 0)), 0, 0)
     image = Image.open(BytesIO(felt.png())).convert("RGB")
     holes = {hole: layout.hole(0, hole) for hole in range(-1, 122)}
     return {hole: image.getpixel((round(MARGIN + x), round(y + below))) for hole, (x, y) in holes.items()}
