@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
 
 from bot.buttons.club import OpenBoard, ShowAllRecords, ShowMyCard, ShowRecentGames, ShowRivals
 from bot.buttons.coach import GetGameFile
+from bot.model.counting import CountingRecord
 from bot.model.origin import RECORDED_APART, RECORDS
 from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.model.stats import PROVISIONAL, Board, HeadToHead, Period, PlayerCard, SoloTally, Tally, WinRate
+from bot.render.game.counting import counting_line
 from bot.render.game.table import review_button
 from bot.render.game.voice import Voice
 from bot.render.help import START_A_GAME
@@ -46,6 +48,7 @@ class Career:
     duels: str | None = None
     # In each reviewed game, oldest first.
     accuracies: Sequence[float] = ()
+    counting: CountingRecord = field(default_factory=CountingRecord)
 
     @property
     def of_its_kind(self) -> list[Tally]:
@@ -69,6 +72,7 @@ def card_screen(career: Career, *, own: bool = False, in_server: bool = False) -
         *map(_tally, career.of_its_kind),
         _head_to_head(names[versus[0]], kind, versus[1]) if versus and any(versus[1]) else None,
         *(_form(card, career.accuracies) if card else ()),
+        None if versus else counting_line(career.counting),
         *(f"-# {line}" for line in (_finer_figures(card, kind) if card else ())),
     )
     recent = Button("My recent games", ShowRecentGames(kind)) if card else None

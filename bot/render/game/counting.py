@@ -45,7 +45,7 @@ def counting_line(record: CountingRecord) -> str | None:
     if not record.claims:
         return None
     right, claims = record
-    return f"Your own counts: right **{right:,}** of {claims:,} ({right * 100 // claims}%)"
+    return f"Own counts: right **{right:,}** of {claims:,} ({right * 100 // claims}%)"
 
 
 word_each({CountingRefusal.ALREADY_COUNTED: "That hand has been counted already."})

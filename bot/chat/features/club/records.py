@@ -7,6 +7,7 @@ from bot.buttons import club as taps
 from bot.buttons.club import ShowAllRecords, ShowHistory, ShowRecentGames
 from bot.buttons.help import OpenMyStats
 from bot.chat.request import Feature, Request, choices, player_of
+from bot.model.counting import CountingRecord
 from bot.model.origin import RECORDS
 from bot.model.player import Player
 from bot.model.refusal import Refused
@@ -100,6 +101,7 @@ async def _card(request: Request, player: Player, kind: str, rival: Player | Non
         duels=duel_record(await request.duels.store.outcomes(user_id)),
         # Reviews are private, so a card has its accuracy only when its own player asks for it.
         accuracies=await store.coaching.accuracies(user_id, kind, _CHARTED_GAMES) if own else (),
+        counting=await store.counting.record(user_id) if own else CountingRecord(),
     )
     screen = card_screen(career, own=own, in_server=request.guild_id is not None)
     return await led_by_rivalry(request, screen, player, rival) if rival else screen

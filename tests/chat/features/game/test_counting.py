@@ -58,7 +58,9 @@ async def test_the_winning_hand_is_claimed_too_and_the_game_is_rated(club):
     await ben.tap("12")
     assert "**Right:** your crib is 12." in ben.panel
     assert "You win, 121–100" in ben.panel
-    assert "Rating here" in await ben.command("stats")
+    card = await ben.command("stats")
+    assert "Rating here" in card
+    assert "Own counts: right **2** of 2 (100%)" in card
 
 
 async def test_a_hand_that_is_never_shown_is_not_asked_for(club):

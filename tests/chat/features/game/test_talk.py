@@ -211,3 +211,14 @@ async def test_own_words_are_heard_in_a_chat_that_the_bot_is_not_in(club):
     al, bo = chat.people
     await bo.say("What a cut")
     assert "Bo: “What a cut”" in al.panel
+
+
+async def test_friends_talk_in_their_own_chat_where_only_they_read_it(club):
+    dee, eli, fay = Chat(club, "Dee", "Eli", "Fay").people
+    await eli.tap("Accept", await dee.command("challenge", friend=eli))
+    await dee.say("In our own chat")
+    assert "Dee: “In our own chat”" in eli.panel
+    assert "own chat" not in everything_in(fay.sees())
+    await eli.tap_rare("Finish later")
+    await dee.tap("Agree")
+    assert "now relaxed" in eli.panel
