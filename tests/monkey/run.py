@@ -273,6 +273,9 @@ class Monkey:
             asked = world.command(other, chance.choice(world.channels), "cribbage stats", {"versus": one})
             self._pause()
             self._go_on(asked)
+        own_card = world.command(one, None, "cribbage stats", {})
+        self._pause()
+        self._follow(one, own_card, ["ShowRivals"], ["ShowRivalry"])
 
     def block(self):
         """A player blocks the bot in the middle of a game, or one who has done so relents."""
