@@ -14,6 +14,7 @@ import pytest
 from bot.delivery.seat import Route, SeatDelivery
 from bot.errors import UnreadableGame
 from bot.model.event import ClubEvent
+from bot.model.history import BoardGame, PaperTally
 from bot.model.offer import Offer, ToDuel
 from bot.model.origin import DailyGame
 from bot.model.pace import Pace, Stage
@@ -34,6 +35,7 @@ from bot.store.daily import DailyStore
 from bot.store.damage import COLUMNS
 from bot.store.duel import DuelStore
 from bot.store.game.games import Clock
+from bot.store.reminders import ReminderStore
 from bot.store.runs import SavedStopwatch, StopwatchStore
 from bot.store.schema import MIGRATIONS
 from engine.actions import Quit
@@ -107,6 +109,9 @@ async def populate(path):
             )
             await store.players.save_preferences(one.user_id, Preferences(alerts=False))
             await store.coaching.drill(one.user_id, "count", 1)
+            for entry in (PaperTally(9, 8, 2, 1), BoardGame(121, 90)):
+                await store.rivalries.enter(0, one.user_id, other.user_id, entry, NOW)
+            await ReminderStore(store.database).start(one.user_id, 2 * NOW)
             await store.database.run(
                 "INSERT INTO kept_totals VALUES (?, 'short', 0, 2, 1, 1, 0, 0, 0)", [one.user_id]
             )
@@ -131,6 +136,7 @@ async def everything_about(store, player, venue):
             await store.coaching.review(game_id),
         ]
         seen.append(await dailies.place(game_id, in_server=True))
+    seen.append([each.player for each, here in await dailies.finishers(DAY, guild_id, user_id) if here])
     tallies, solos = await store.stats.tallies(user_id), await store.solos.tallies(user_id)
     for kind in ("standard", "daily"):
         card_screen(
@@ -145,6 +151,10 @@ async def everything_about(store, player, venue):
         tallies,
         [night for night in await store.events.active() if night.venue == venue],
         await store.events.titles(user_id),
+        await store.rivalries.history(user_id, user_id + 1, 0),
+        await store.rivalries.offline(user_id, user_id + 1),
+        await store.rivalries.rivals(user_id, 5),
+        await ReminderStore(store.database).of(user_id),
         await store.players.preferences(user_id),
         await store.coaching.drill(user_id, "count", 1),
         await store.coaching.accuracies(user_id, "standard", 50),
