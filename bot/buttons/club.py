@@ -3,6 +3,7 @@
 from bot.buttons.codec import ListTap, Tap
 from bot.buttons.game import GameTap
 from bot.model.stats import Board, Period
+from engine.tournament.fixtures import GameKey
 
 
 class PlayerTap(Tap):
@@ -150,6 +151,58 @@ class SettleAgainstOne(GameTap, id="settle:{game}:0:{seat}"):
 class SettleAgainstBoth(GameTap, id="settle:{game}:0:both"): ...
 
 
+class AddGuests(EventTap, id="event-guests:{event}:0:"): ...
+
+
+class AskToStopRepeating(EventTap, id="night-weekly:{event}:0:ask"): ...
+
+
+class StopRepeating(EventTap, id="night-weekly:{event}:0:stop"): ...
+
+
+class AskToFinishEvent(EventTap, id="event-finish:{event}:0:ask"): ...
+
+
+class FinishEvent(EventTap, id="event-finish:{event}:0:yes"): ...
+
+
+class UseRealBoard(EventTap, id="event-board:{event}:0:"): ...
+
+
+class OpenScores(EventTap, id="event-scores:{event}:0:mine"): ...
+
+
+class ShowScores(EventPage, id="event-scores:{event}:{page}:"): ...
+
+
+class ChooseToCorrect(EventPage, id="event-correct:{event}:{page}:"): ...
+
+
+class EventGameTap(EventTap):
+    key: GameKey
+
+
+class AgreeToRealBoard(EventGameTap, id="event-board:{event}:0:{key}"): ...
+
+
+class EnterScore(EventGameTap, id="event-score:{event}:0:{key}"): ...
+
+
+class CorrectScore(EventGameTap, id="event-correct:{event}:0:{key}"): ...
+
+
+class ConfirmScore(EventGameTap, id="event-confirm:{event}:{mark}:{key}"):
+    mark: int
+
+
+class AskToSettleRealTable(EventGameTap, id="event-settle:{event}:0:{key}"): ...
+
+
+class SettleRealTable(EventGameTap, id="event-settle!:{event}:{loser}:{key}"):
+    # None for both.
+    loser: int | None
+
+
 class PairTap(Tap):
     one: int
     other: int
@@ -164,6 +217,15 @@ class ShowSeason(Tap, id="season:{season}:{page}:"):
 
 
 class SwitchSeason(Tap, id="season-switch:{season}:0:"):
+    season: int
+
+
+class ShowSeasonHands(Tap, id="season-hands:{season}:{page}:"):
+    season: int
+    page: int = 0
+
+
+class ExportSeason(Tap, id="season-export:{season}:0:"):
     season: int
 
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
 
 from engine.cards import PACK, Card, Cards, check_one_pack
 from engine.errors import BadCards
+from engine.tournament.fixtures import GameKey
 
 STAMP_MARK = "~"
 # The start of a menu's id, which means nothing more. Each of its choices has a tap's id as its value.
@@ -80,6 +81,11 @@ _FORMATS: dict[object, _Format] = {
     ),
     bool: _Format("on|off", lambda text: text == "on", lambda on: "on" if on else "off"),
     str: _Format("[a-z][a-z0-9+-]*", str),
+    GameKey: _Format(
+        "[0-9]{1,2}/[0-9]{1,2}/[0-9]{1,2}",
+        lambda text: GameKey(*map(int, text.split("/"))),
+        lambda key: "/".join(map(str, key)),
+    ),
     Card: _Format(_CARD, _BY_NAME.__getitem__),
     Cards: _Format(f"-|(?:{_CARD})*", _read_cards, lambda cards: "".join(map(str, cards))),
 }

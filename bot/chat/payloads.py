@@ -68,7 +68,7 @@ def to_modal(form: Form, custom_id: str, typed: Mapping[str, str]) -> discord.ui
             max_length=blank.longest,
             placeholder=blank.example or None,
             required=blank.required,
-            default=typed.get(blank.name) or None,
+            default=typed.get(blank.name, blank.held) or None,
         )
         modal.add_item(discord.ui.Label(text=blank.label, component=box))
     # As with a view, so that discord.py does not store it.

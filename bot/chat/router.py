@@ -13,7 +13,7 @@ from discord.http import Route
 from bot.buttons.codec import MENU, STAMP_MARK, decode
 from bot.chat import failures
 from bot.chat.features import account, coach, daily, duel, help, offers, server, solo
-from bot.chat.features.club import events, history, records
+from bot.chat.features.club import events, history, records, scores
 from bot.chat.features.game import ending, seat, starting, talk
 from bot.chat.install import USER_INSTALL, Payload, user_install_link, user_installs_are_off
 from bot.chat.payloads import command_ids
@@ -34,6 +34,7 @@ FEATURES = (
     records.feature,
     history.feature,
     events.feature,
+    scores.feature,
     daily.feature,
     duel.feature,
     solo.feature,

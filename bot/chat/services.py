@@ -73,7 +73,9 @@ class Services:
         self.retention = Retention(self.room, settings.cribbage_keep_days)
         self.events = ClubEvents(self.room)
         self.privacy = Privacy(self.room, self.lobby, self.events)
-        self.standings = PublisherPool(partial(StandingsPublisher, messages))
+        self.standings: PublisherPool[StandingsPublisher] = PublisherPool(
+            partial(StandingsPublisher, messages, lambda event_id: self.standings.changed(event_id))
+        )
 
     async def open(self) -> None:
         await self.room.open()

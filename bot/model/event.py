@@ -1,19 +1,25 @@
 """A club's event: a club night or a tournament, with its people, its place and its times."""
 
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.model.pace import DAY, Pace
+from bot.model.pace import DAY, HOUR, Pace
 from bot.model.player import Player
 from bot.model.refusal import DetailedRefusal, Refusal
 from bot.model.venue import Venue
-from engine.tournament.fixtures import GameKey
+from bot.model.weekly import Weekly
+from engine.tournament.fixtures import Fixture, GameKey, Outcome
 from engine.tournament.ranking import champion
 from engine.tournament.state import Format, Tournament
 
 MOST_PLAYERS = 64
 LONGEST_EVENT_NAME = 40
+LONGEST_GUEST_NAME = 32
+# Typing scores takes no time, so a player gets one season card, and one title, from them in this long.
+TYPED_HONOURS_SECONDS = 20 * HOUR
+# A weekly night stops by itself when too few have come this many times in a row.
+MOST_WEEKS_MISSED = 4
 
 
 class AnnouncementKind(StrEnum):
@@ -30,6 +36,16 @@ class AnnouncementKind(StrEnum):
     REMOVED = auto()
     HANDED_OVER = auto()
     ENDED = auto()
+    # It waited too long for a score from a real board.
+    LAPSED = auto()
+    STOPPED_REPEATING = auto()
+    GUESTS_ADDED = auto()
+    # Who plays whom on real boards, in a round that has begun.
+    PAIRED = auto()
+    CORRECTED = auto()
+    # These two go only to whoever is to answer them.
+    BOARD_ASKED = auto()
+    TO_CONFIRM = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +57,25 @@ class Announcement:
     entrants: tuple[int, ...] = ()
     by: Player | None = None
     game: GameKey | None = None
+    # A corrected game, as it was and as it is.
+    outcomes: tuple[Outcome, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A score that a player has entered. It counts once the other side confirms it."""
+
+    game: GameKey
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class BigHand:
+    """A 24, 28 or 29 that went into the season."""
+
+    entrant: int
+    points: int
+    on_real_board: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +96,8 @@ class ClubEvent:
     name: str = ""
     # A league's, between one round and the next.
     days: int = 7
-    # Times, or 0 for none. Once it has begun, `starts_at` is when it did.
+    # Times, or 0 for none. Once it has begun, `starts_at` is when it did, and it expires only while
+    # it waits on real boards: for a score, or for a last look at them all.
     starts_at: float = 0
     reminder_at: float = 0
     expires_at: float = 0
@@ -76,6 +112,24 @@ class ClubEvent:
     # When its winner was given a title, or 0 if they were not.
     title_won_at: float = 0
     home_thread: HomeThread | None = None
+    # Whether every table plays on a real board.
+    real_boards: bool = False
+    # Dealt games, with the entrant who has asked to move each to a real board. Then those that have moved.
+    boards_asked: tuple[tuple[GameKey, int], ...] = ()
+    boards_agreed: tuple[GameKey, ...] = ()
+    slips: tuple[Slip, ...] = ()
+    weekly: Weekly | None = None
+    # Of a weekly night: the last one's guests, how many in a row too few came to, and the next one's id.
+    past_guests: tuple[str, ...] = ()
+    weeks_missed: int = 0
+    followed_by: int = 0
+    # Set as it ends.
+    ended_at: float = 0
+    season: int = 0
+    big_hands: tuple[BigHand, ...] = ()
+    # The entrants whose season card or title came too soon after their last from real boards.
+    cards_too_soon: tuple[int, ...] = ()
+    title_too_soon: bool = False
     id: int = 0
 
     @property
@@ -94,6 +148,31 @@ class ClubEvent:
 
     def entrant(self, user_id: int | None) -> int | None:
         return next((at for at, each in enumerate(self.players) if each.user_id == user_id), None)
+
+    @property
+    def has_real_boards(self) -> bool:
+        return bool(self.real_boards or self.boards_agreed or self.tournament.guests)
+
+    @property
+    def real_tables(self) -> dict[GameKey, Fixture]:
+        """The awaited games that are on real boards."""
+        awaited = self.tournament.awaited if self.has_real_boards else {}
+        return {key: fixture for key, fixture in awaited.items() if self.is_on_real_board(key, fixture)}
+
+    def is_never_dealt(self, fixture: Fixture) -> bool:
+        return self.real_boards or any(entrant in self.tournament.guests for entrant in fixture.entrants)
+
+    def is_on_real_board(self, key: GameKey, fixture: Fixture) -> bool:
+        """A match that has moved to one stays there."""
+        moved = any(each[:2] == key[:2] and each.game <= key.game for each in self.boards_agreed)
+        return moved or self.is_never_dealt(fixture)
+
+    def slip_for(self, key: GameKey) -> Outcome | None:
+        return next((each.outcome for each in self.slips if each.game == key), None)
+
+    def score_at(self, key: GameKey) -> Outcome | None:
+        """The latest word on a game, whether or not that counts yet."""
+        return self.slip_for(key) or self.tournament.outcome_at(key)
 
     def involves(self, user_id: int) -> bool:
         return any(each.user_id == user_id for each in (self.host, *self.players))
@@ -118,10 +197,21 @@ class EventOptions:
     days: int | None = None
     # 0 for when the host taps Start.
     starts_at: float | None = None
+    weekly: Weekly | None = None
+    real_boards: bool | None = None
 
     def hold_for(self, event: ClubEvent) -> bool:
-        held = (event.name, event.tournament.length, event.tournament.best_of, event.days, event.starts_at)
-        return all(asked in (None, value) for asked, value in zip(astuple(self), held, strict=True))
+        tournament = event.tournament
+        held = EventOptions(
+            event.name,
+            tournament.length,
+            tournament.best_of,
+            event.days,
+            event.starts_at,
+            event.weekly,
+            event.real_boards,
+        )
+        return all(getattr(self, each.name) in (None, getattr(held, each.name)) for each in fields(self))
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +272,40 @@ class EventRefusal(Refusal, Enum):
     NO_ROUNDS = auto()
     NO_PLAYOFFS = auto()
     NO_DAYS = auto()
+    NOT_WEEKLY = auto()
+    STILL_PLAYING = auto()
+    GUEST_CANNOT_HOST = auto()
+    NO_GUEST_NAMED = auto()
+
+
+class ScoreRefusal(Refusal, Enum):
+    NO_SUCH_TABLE = auto()
+    NOT_YOUR_TABLE = auto()
+    NO_DEALT_GAME = auto()
+    TOO_LATE_TO_MOVE = auto()
+    COUNTED = auto()
+    CHANGED = auto()
+    CONFIRMED = auto()
+    NOT_YOURS_TO_CONFIRM = auto()
+    UNCHANGED = auto()
+    BRACKET_MOVED_ON = auto()
+
+
+class BadGuestName(DetailedRefusal):
+    typed: str
+
+
+class GuestNameTaken(DetailedRefusal):
+    typed: str
+
+
+class NotBigHands(DetailedRefusal):
+    typed: str
+
+
+class TooManyBigHands(DetailedRefusal):
+    total: int
+    score: int
 
 
 # The rest are reasons why a time to start at is not taken.
@@ -197,6 +321,10 @@ class NoSuchStart(DetailedRefusal):
 
 class StartRepeats(DetailedRefusal):
     word: str
+
+
+class WeeklyNeedsPlace(DetailedRefusal):
+    zone: str
 
 
 class SeveralStarts(DetailedRefusal):

@@ -23,6 +23,8 @@ class NoResult(StrEnum):
     SETTLED_BY_HOST = auto()
     # By whoever runs its event. A game that was settled against one player has this too.
     SETTLED = auto()
+    # Its players have agreed to play their event's game on a real board instead.
+    REAL_BOARD = auto()
 
 
 class GameRefusal(Refusal, Enum):

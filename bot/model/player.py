@@ -1,5 +1,7 @@
 """Who is playing, and what they have chosen."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
@@ -10,7 +12,7 @@ from engine.computer import Level
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """A person, who has a user id, or the computer, which has a level."""
+    """A person, who has a user id, or the computer, which has a level. An event's guest has neither."""
 
     name: str
     user_id: int | None = None
@@ -18,6 +20,14 @@ class Player:
 
 
 DELETED = Player("Deleted player")
+# What the bot itself calls a player, as `reading_of` gives it.
+RESERVED_NAMES = re.compile("you|computer( [a-c])?|deleted( player)?")
+
+
+def reading_of(name: str) -> str:
+    """Without what neither an eye nor a screen reader would notice: case, spacing and invisible marks."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join("".join(letter for letter in plain if unicodedata.category(letter) != "Cf").split())
 
 
 def with_computers(seats: tuple[Player | None, ...], level: Level) -> tuple[Player, ...]:

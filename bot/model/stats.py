@@ -117,6 +117,16 @@ class BoardEntry(NamedTuple):
         return Player(self.name, self.user_id)
 
 
+class SeasonHand(NamedTuple):
+    """A 24, 28 or 29."""
+
+    player: Player
+    points: int
+    # When its event began.
+    held_at: float
+    on_real_board: bool
+
+
 class Absence(Enum):
     """Why a reader is not on a board, where playing here today would not put them on it."""
 

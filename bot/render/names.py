@@ -1,21 +1,18 @@
 """What to call players who are shown together, so that no two read the same."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.model.player import DELETED, Player
+from bot.model.player import DELETED, RESERVED_NAMES, Player, reading_of
 from bot.render.parts import without_markers
 from bot.render.pictures.drawing import drawable
 from bot.render.words import shortened
 
 LONGEST_NAME = 32
 _ID_DIGITS = 4
-# What the bot itself calls a player, as `_reading` gives it.
-_RESERVED = re.compile("you|computer( [a-c])?|deleted( player)?")
 # What a picture calls someone whose name it cannot draw.
 _NUMBERED = re.compile(r"player\W*\d+")
 
@@ -47,7 +44,7 @@ def _told_apart(players: tuple[Player, ...], most: int) -> Mapping[Player, str]:
         names[DELETED] = "Deleted"
     digits: dict[Player, int] = {}
     # This repeats, because someone may have typed their name to look like another name with its digits.
-    while alike := _mistakable(names):
+    while alike := [player for player in _mistakable(names) if player.user_id]:
         for player in alike:
             digits[player] = digits.get(player, _ID_DIGITS - 1) + 1
             tag = f" ({str(player.user_id)[-digits[player] :]})"
@@ -62,11 +59,13 @@ def drawn_if_clear(names: Sequence[str]) -> list[str | None]:
     None for one that cannot be drawn, or that would read as someone else's once its emojis had gone.
     """
     drawn = [drawable(name) or "" for name in names]
-    bearers = Counter(map(_reading, drawn))
+    bearers = Counter(map(reading_of, drawn))
 
     def is_clear(name: str, kept: str) -> bool:
-        reading = _reading(kept)
-        mistakable = reading != _reading(name) and (bearers[reading] > 1 or _RESERVED.fullmatch(reading))
+        reading = reading_of(kept)
+        mistakable = reading != reading_of(name) and (
+            bearers[reading] > 1 or RESERVED_NAMES.fullmatch(reading)
+        )
         return bool(kept) and not mistakable and not _NUMBERED.fullmatch(reading)
 
     return [kept if is_clear(name, kept) else None for name, kept in zip(names, drawn, strict=True)]
@@ -76,18 +75,13 @@ def _mistakable(names: Mapping[Player, str]) -> list[Player]:
     """The people whose name could be taken for someone else's."""
     bearers = defaultdict(set)
     for player, name in names.items():
-        bearers[_reading(name)].add(player.user_id)
+        bearers[reading_of(name)].add(player.user_id or player.name)
     return [
         player
         for player, name in names.items()
-        if player.user_id and (len(bearers[_reading(name)]) > 1 or _RESERVED.fullmatch(_reading(name)))
+        if not (player.level or player == DELETED)
+        and (len(bearers[reading_of(name)]) > 1 or RESERVED_NAMES.fullmatch(reading_of(name)))
     ]
-
-
-def _reading(name: str) -> str:
-    """Without what neither an eye nor a screen reader would notice: case, spacing and invisible marks."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
-    return " ".join("".join(letter for letter in plain if unicodedata.category(letter) != "Cf").split())
 
 
 def _with_ending(name: str, most: int) -> str:

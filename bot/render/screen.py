@@ -103,6 +103,8 @@ class Blank:
     # Shown in grey while it is empty.
     example: str = ""
     required: bool = True
+    # What it holds when it is first opened.
+    held: str = ""
 
 
 @dataclass(frozen=True, slots=True)

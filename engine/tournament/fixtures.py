@@ -26,12 +26,16 @@ class Scorecard:
         return f"{self.points}/{self.wins} {self.spread:+}"
 
 
+# The hands that a club keeps a list of.
+BIG_HANDS = (24, 28, 29)
 # What a bye or a walkover adds to a card.
 PLAIN_WIN = Scorecard(points=GAME_POINTS[Scale.ACC][0], wins=1)
 
 
 class Finish(StrEnum):
     PLAYED = auto()
+    # Played out too, but the bot knows only the score that was typed in.
+    REAL_BOARD = auto()
     RESIGNED = auto()
     TIMED_OUT = auto()
     # Decided by the host, against one player or both.
@@ -60,6 +64,9 @@ class Outcome:
     reopened: bool = False
     # A win that was not played is a bye on the winner's card. Quitting still costs the spread.
     as_bye: bool = False
+    # On a real board: the sides that have not confirmed the score, and by side, each 24, 28 or 29 held.
+    unconfirmed: tuple[int, ...] = ()
+    big_hands: tuple[tuple[int, ...], ...] = ()
 
     @classmethod
     def of(cls, result: Result, finish: Finish, *, reopened: bool = False) -> Self:
@@ -71,7 +78,7 @@ class Outcome:
     def played(self) -> bool:
         if self.finish is Finish.CARRIED:
             return True
-        if self.winner is None or self.reopened:
+        if self.winner is None or self.reopened or self.unconfirmed:
             return False
         return is_played(STANDARD, self.scores, settled=self.finish is Finish.SETTLED)
 

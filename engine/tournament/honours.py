@@ -29,11 +29,25 @@ class NoTitle(Enum):
     RULED = auto()
     # A playoff game in which they were behind was settled for them.
     FAVOURED = auto()
+    GUEST = auto()
+    # A win on a real board rests on their own word, or in playoffs on anyone's but the loser's.
+    UNCONFIRMED = auto()
 
 
 def gives_honours(tournament: Tournament) -> bool:
+    """Guests do not make up the number, since a host could invent them."""
     played = (each for each in _fixtures(tournament.every_round) if any(game.played for game in each.games))
-    return len({entrant for fixture in played for entrant in fixture.entrants}) >= FEWEST_PLAYERS
+    players = {entrant for fixture in played for entrant in fixture.entrants}
+    return len(players.difference(tournament.guests)) >= FEWEST_PLAYERS
+
+
+def real_board_winners(tournament: Tournament) -> set[int]:
+    """The entrants who have a win that was typed in."""
+    return {
+        fixture.entrants[game.winner]
+        for _, fixture, game in tournament.results()
+        if game.finish is Finish.REAL_BOARD and game.winner is not None
+    }
 
 
 def has_reopened_games(tournament: Tournament) -> bool:
@@ -49,15 +63,21 @@ def season_points(tournament: Tournament) -> dict[int, int]:
     return {
         entrant: card.points
         for entrant, (card, games) in _earned(tournament).items()
-        if card.points * FULL_NIGHT >= QUALIFYING_POINTS * games
+        if card.points * FULL_NIGHT >= QUALIFYING_POINTS * games and entrant not in tournament.guests
     }
 
 
 def why_no_title(tournament: Tournament, first: int) -> NoTitle | None:
     if not tournament.is_in(first):
         return NoTitle.WITHDRAWN
+    if first in tournament.guests:
+        return NoTitle.GUEST
     if first in tournament.ruled_by:
         return NoTitle.RULED
+    if first in _on_their_own_word(tournament) or any(
+        map(_is_not_conceded, _playoff_wins(tournament, first))
+    ):
+        return NoTitle.UNCONFIRMED
     if any(_was_behind(game) for game in _playoff_wins(tournament, first) if game.finish is Finish.SETTLED):
         return NoTitle.FAVOURED
     if _rests_on_reopened_games(tournament, first):
@@ -92,7 +112,7 @@ def _earned(tournament: Tournament) -> dict[int, _Earned]:
     card = cards(replace(tournament, rounds=_without_reopened(completed)))
     return {
         entrant: _Earned(card[entrant], games[entrant])
-        for entrant in sorted(_played_half(completed))
+        for entrant in sorted(_played_half(completed) - _on_their_own_word(tournament))
         if min(games[entrant], len(completed)) >= FEWEST_ROUNDS
     }
 
@@ -107,6 +127,20 @@ def _played_half(rounds: Iterable[Round]) -> set[int]:
             if game.played:
                 played.update(fixture.entrants)
     return {entrant for entrant in played if 2 * played[entrant] >= games[entrant]}
+
+
+def _on_their_own_word(tournament: Tournament) -> set[int]:
+    """Whoever has beaten a guest, with nobody else to say so."""
+    return {
+        fixture.entrants[1 - side]
+        for _, fixture, game in tournament.results()
+        for side in game.unconfirmed
+        if fixture.entrants[side] in tournament.guests and side != game.winner
+    }
+
+
+def _is_not_conceded(won: Outcome) -> bool:
+    return any(side != won.winner for side in won.unconfirmed)
 
 
 def _playoff_wins(tournament: Tournament, entrant: int) -> list[Outcome]:

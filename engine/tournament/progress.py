@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.errors import CribbageError
 from engine.tournament.bracket import first_round, round_after
-from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, Round
+from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, Round, complete, tables
 from engine.tournament.pairing import Pairing, pair_round, round_robin
 from engine.tournament.ranking import ranked
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase
@@ -51,11 +51,13 @@ def advance(
     *,
     dealt: Collection[GameKey] = (),
     rounds_due: int = 1,
+    may_finish: bool = True,
 ) -> Tournament:
     """Record the results, and go on as far as can be done without more.
 
     A game that has been `dealt` is waited for, even if a player has withdrawn. Any other is then a walkover.
     `rounds_due` is how many of a league's rounds have come round by now.
+    Unless it `may_finish`, it stops short of that, so that its scores can still be corrected.
     """
     tournament = record(tournament, results)
     while tournament.under_way:
@@ -63,10 +65,84 @@ def advance(
         for key in sorted(set(awaited).difference(dealt)):
             if not all(map(tournament.is_in, awaited[key].entrants)):
                 tournament = _with_fixture(tournament, key, _walked_over(tournament, awaited[key]))
-        if (following := _next_round(tournament, rounds_due)) is None:
+        following = _next_round(tournament, rounds_due)
+        if following is None or (following.over and not may_finish):
             break
         tournament = following
     return tournament
+
+
+def all_played(tournament: Tournament) -> bool:
+    """Whether nothing is left to do but finish."""
+    following = _next_round(tournament, rounds_due=0) if tournament.under_way else None
+    return following is not None and following.over
+
+
+def with_outcome(tournament: Tournament, key: GameKey, outcome: Outcome) -> Tournament:
+    """In place of one that had the same winner."""
+    fixture = tournament.fixture_at(key)
+    assert fixture is not None
+    games = (*fixture.games[: key.game - 1], outcome, *fixture.games[key.game :])
+    return _with_fixture(tournament, key, replace(fixture, games=games))
+
+
+def corrected(
+    tournament: Tournament, key: GameKey, outcome: Outcome, begun: Collection[GameKey] = ()
+) -> Tournament | None:
+    """With another outcome for a game that has ended. `begun` has the awaited games that are under way.
+
+    The bracket follows, as long as that undoes no game. Otherwise its seeds stand, and for a playoff game
+    this gives None.
+    """
+    old, tournament = tournament.outcome_at(key), with_outcome(tournament, key, outcome)
+    fixture = tournament.fixture_at(key)
+    assert old is not None
+    assert fixture is not None
+    if key.round <= len(tournament.rounds):
+        winner = None if outcome.winner is None else fixture.entrants[outcome.winner]
+        return _reseeded(_with_fixture(tournament, key, replace(fixture, winner=winner)), begun)
+    if outcome.winner == old.winner:
+        return tournament
+    match = Fixture(fixture.one, fixture.other)
+    for game in fixture.games:
+        if match.done:
+            return None
+        match = _with_game(tournament, match, game)
+    tournament = _with_fixture(tournament, key, match)
+    if match.winner == fixture.winner or key.round == len(tournament.every_round):
+        return tournament
+    return _with_next_round_redrawn(tournament, key.round, begun)
+
+
+def _reseeded(tournament: Tournament, begun: Collection[GameKey]) -> Tournament:
+    if len(tournament.playoffs) != 1 or _under_way_in(tournament, len(tournament.every_round), begun):
+        return tournament
+    return _with_seeds_from_cards(tournament) if len(tournament.playing) >= 2 else tournament
+
+
+def _with_next_round_redrawn(
+    tournament: Tournament, number: int, begun: Collection[GameKey]
+) -> Tournament | None:
+    """After the round with this number has changed."""
+    changed, following, *later = tournament.every_round[number - 1 :]
+    under_way, kept = _under_way_in(tournament, number + 1, begun), tournament.playoffs[:-1]
+    if later:
+        return None
+    if not complete(changed):
+        # A match needs another game after all, and the next round must wait for it.
+        return None if under_way else replace(tournament, playoffs=kept)
+    redrawn = [
+        old if old.entrants == new.entrants else new
+        for old, new in zip(following, round_after(changed), strict=True)
+    ]
+    undoes_a_game = any(each not in redrawn for each in under_way)
+    return None if undoes_a_game else replace(tournament, playoffs=(*kept, tuple(redrawn)))
+
+
+def _under_way_in(tournament: Tournament, number: int, begun: Collection[GameKey]) -> list[Fixture]:
+    """The matches of a round that have begun, or have ended."""
+    matches = tables(tournament.every_round[number - 1])
+    return [each for table, each in matches.items() if each.games or GameKey(number, table) in begun]
 
 
 def _without_absentees(tournament: Tournament, fixture: Fixture, outcome: Outcome) -> Tournament:
@@ -137,15 +213,17 @@ def _next_round(tournament: Tournament, rounds_due: int) -> Tournament | None:
         earlier = [(fixture.one, fixture.other) for fixtures in tournament.rounds for fixture in fixtures]
         return _with_round(tournament, pair_round([*filter(tournament.is_in, tournament.draw)], earlier))
     elif tournament.format is Format.ACC and len(tournament.playing) >= 2:
-        return _with_playoffs(
-            tournament, ranked(tournament, tournament.playing)[: tournament.qualifying_places]
-        )
+        return _with_seeds_from_cards(tournament)
     return replace(tournament, phase=TournamentPhase.FINISHED)
 
 
 def _with_round(tournament: Tournament, pairings: Iterable[Pairing]) -> Tournament:
     fixtures: Round = tuple(Fixture.between(*pairing) for pairing in pairings)
     return replace(tournament, rounds=(*tournament.rounds, fixtures))
+
+
+def _with_seeds_from_cards(tournament: Tournament) -> Tournament:
+    return _with_playoffs(tournament, ranked(tournament, tournament.playing)[: tournament.qualifying_places])
 
 
 def _with_playoffs(tournament: Tournament, seeds: Sequence[int]) -> Tournament:

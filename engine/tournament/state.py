@@ -1,11 +1,12 @@
 """A tournament as it stands."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Self
 
 from engine.tournament.bracket import qualifying_places
-from engine.tournament.fixtures import Fixture, GameKey, Round, Scorecard, tables
+from engine.tournament.fixtures import Fixture, GameKey, Outcome, Round, Scorecard, tables
 from engine.tournament.memo import once_a_round
 
 
@@ -56,6 +57,8 @@ class Tournament:
     ended_by: int | None = None
     # The entrants who have settled others' games, or removed others, since it began.
     ruled_by: tuple[int, ...] = ()
+    # The entrants who are only a name that the host has entered.
+    guests: tuple[int, ...] = ()
 
     @property
     def begun(self) -> bool:
@@ -103,6 +106,21 @@ class Tournament:
         for number, fixtures in enumerate(self.every_round if self.under_way else (), 1):
             awaited.update(_awaited_in(fixtures, number))
         return awaited
+
+    def fixture_at(self, key: GameKey) -> Fixture | None:
+        rounds = self.every_round
+        return tables(rounds[key.round - 1]).get(key.table) if 0 < key.round <= len(rounds) else None
+
+    def outcome_at(self, key: GameKey) -> Outcome | None:
+        fixture = self.fixture_at(key)
+        return fixture.games[key.game - 1] if fixture and 0 < key.game <= len(fixture.games) else None
+
+    def results(self) -> Iterator[tuple[GameKey, Fixture, Outcome]]:
+        """Every game that has ended, in order. A bye is no game."""
+        for number, fixtures in enumerate(self.every_round, 1):
+            for table, fixture in tables(fixtures).items():
+                for game, outcome in enumerate(fixture.games, 1):
+                    yield GameKey(number, table, game), fixture, outcome
 
     def is_in(self, entrant: int) -> bool:
         return self.statuses[entrant] is Status.IN

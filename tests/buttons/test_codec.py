@@ -9,6 +9,7 @@ from bot.buttons.game import ConfirmResign
 from bot.chat.router import HANDLERS
 from bot.model.stats import Board, Period
 from engine.cards import Card, Cards, parse_cards
+from engine.tournament.fixtures import GameKey
 
 FIVE, TEN = parse_cards("5H TC")
 SAMPLES = {
@@ -16,6 +17,7 @@ SAMPLES = {
     int | None: [None, 0, 29],
     bool: [False, True],
     str: ["a1", "five-card+muggins"],
+    GameKey: [GameKey(63, 32, 7)],
     Card: [FIVE],
     Cards: [(), (TEN, FIVE)],
 }

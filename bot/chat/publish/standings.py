@@ -7,18 +7,24 @@ from functools import partial
 
 from bot.chat import failures
 from bot.chat.publish.live import LiveMessage, Messages, Place
+from bot.chat.publish.notifier import Importance, Notice
 from bot.chat.publish.publisher import Publisher
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import nonce_for
 from bot.chat.reply import Reply
 from bot.model.event import ClubEvent, Posting
 from bot.render.club.events.event import announcement_screen, event_screen, final_screen, signpost
+from bot.render.club.events.scores import Question, question_in
 from bot.render.screen import Screen
 
 
 class StandingsPublisher(Publisher):
-    def __init__(self, messages: Messages, event_id: int, settled: Callable[[], None]) -> None:
+    def __init__(
+        self, messages: Messages, show: Callable[[int], None], event_id: int, settled: Callable[[], None]
+    ) -> None:
+        """`show` has another event's message posted."""
         super().__init__(f"event {event_id}: the standings", messages, settled)
+        self._show_event = show
         self._event_id, self._events = event_id, self.sender.store.events
         # Kept here as soon as it changes, so that a save which fails makes nothing be posted twice.
         self._posting: Posting | None = None
@@ -55,10 +61,21 @@ class StandingsPublisher(Publisher):
             with failures.unless_shut_out(self._name):
                 if screen := announcement_screen(event, event.announcements[number]):
                     await self._send(event, screen, "notice", number)
+            if question := question_in(event, event.announcements[number]):
+                await self._ask(event, question, number)
             await self._keep(posting := replace(posting, announced=number + 1))
         with failures.unless_shut_out(self._name):
             posting = await self._show(event, posting)
         await self._keep(replace(posting, active=not event.tournament.over))
+        if event.followed_by:
+            # Only now, so that next week's sign-up comes below this week's results.
+            self._show_event(event.followed_by)
+
+    async def _ask(self, event: ClubEvent, question: Question, number: int) -> None:
+        importance = Importance.PRESSING if question.pressing else Importance.USUAL
+        notice = Notice(("event", event.id, number), question.screen, event.venue, importance=importance)
+        async for _ in self.notifier.notify(question.user_ids, notice):
+            pass
 
     async def _keep(self, posting: Posting) -> None:
         self._posting = posting

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from bot.chat.start_time.phrases import (
     MONTHS,
@@ -16,6 +18,7 @@ from bot.chat.start_time.phrases import (
     span_in,
     stated_in,
     tidied,
+    without_weekly,
 )
 from bot.chat.start_time.zones import Zone, fixed_zone
 from bot.model.event import (
@@ -26,10 +29,12 @@ from bot.model.event import (
     StartIsSkipped,
     StartReading,
     StartTooFar,
+    WeeklyNeedsPlace,
     WrongWeekday,
 )
 from bot.model.pace import DAY, MINUTE
 from bot.model.refusal import Refused
+from bot.model.weekly import Weekly
 
 MOST_DAYS_AHEAD = 60
 # Whoever types `8pm` at five past may well mean today's, so it is not taken for tomorrow's unasked.
@@ -56,6 +61,51 @@ def read_start(typed: str, now: float) -> float:
     if not _can_start(when, now):
         raise Refused(StartTooFar(round(when), MOST_DAYS_AHEAD))
     return when
+
+
+def read_weekly(typed: str, now: float) -> Weekly | None:
+    """None unless it says that it comes round every week."""
+    once = without_weekly(typed)
+    if once == typed:
+        return None
+    stated = stated_in(once)
+    try:
+        when = read_start(once, now)
+    except Refused as refused:
+        if not isinstance(refused.refusal, AmbiguousStart):
+            raise
+        choices = (each._replace(written=f"weekly {each.written}") for each in refused.refusal.readings)
+        raise Refused(AmbiguousStart(tuple(choices))) from None
+    zone = _weekly_zone(stated, when, now)
+    local = datetime.fromtimestamp(when, zone.clock)
+    key = zone.clock.key if isinstance(zone.clock, ZoneInfo) else _ahead(zone, when)
+    return Weekly(local.replace(tzinfo=None), zone.name, key)
+
+
+def _weekly_zone(stated: StatedTime, when: float, now: float) -> Zone:
+    """Zones that agree on one day may not all year. A place is meant, wherever one is named."""
+    first = stated.zones[0]
+    zones = [zone for named in stated.zones for zone in named.readings]
+    meant = next(zone for zone in first.readings if _could_mean(stated, zone, when, now))
+    zones = [zone for zone in zones if _ahead(zone, when) == _ahead(meant, when)]
+    places = [zone for zone in zones if isinstance(zone.clock, ZoneInfo)]
+    years = {tuple(_ahead(zone, when + week * 7 * DAY) for week in range(53)) for zone in places}
+    # In winter, people in Britain write GMT and mean their own clocks.
+    if len(years) > 1 or (not places and first.typed.lower() == "gmt"):
+        raise Refused(WeeklyNeedsPlace(first.typed))
+    return (places or zones)[0]
+
+
+def _could_mean(stated: StatedTime, zone: Zone, when: float, now: float) -> bool:
+    alone = replace(stated, zones=[stated.zones[0]._replace(readings=[zone])])
+    with suppress(Refused):
+        return round(when) in _readings(alone, now)
+    return False
+
+
+def _ahead(zone: Zone, when: float) -> int:
+    """Of UTC, in seconds."""
+    return round((datetime.fromtimestamp(when, zone.clock).utcoffset() or timedelta()).total_seconds())
 
 
 def _can_start(when: float, now: float) -> bool:

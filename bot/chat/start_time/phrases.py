@@ -159,6 +159,11 @@ _DAYS_AHEAD = {
     "yesterday": -1,
 }
 _REPEATS = rf"\b(?:every\w*|each|daily|nightly|weekly|monthly|(?:{'|'.join(WEEKDAYS).lower()})s)\b"
+_WEEKLY = re.compile(
+    r"\b(?:(?:every|each|once a) week\b|weekly\b|(?:every|each)(?= (?:mon(?!th)|tue|wed|thu|fri|sat|sun)))"
+    rf"|\b(?P<day>{'|'.join(WEEKDAYS)})s\b",
+    re.IGNORECASE,
+)
 _RANGE = re.compile(r"\b(?:to|till?|until|through|between|or|and)\b|\d ?[-/]|[-/] ?\d")
 _FILLERS = {"at", "@", "on", "the", "of", "time", "from", "start", "starts", "starting", "sharp", "-", "."}
 _LONGEST_ZONE = 4
@@ -171,6 +176,11 @@ def tidied(typed: str) -> str:
     text = re.sub(r"[,()!`\"“”]", " ", re.sub("[–—−]", "-", text))
     text = _ISO_STAMP.sub(r"\1 \2 ", text)
     return " ".join(text.split()).removesuffix(".")
+
+
+def without_weekly(typed: str) -> str:
+    """`every Tuesday`, `Tuesdays` and `Tuesday weekly` are all `Tuesday`."""
+    return _WEEKLY.sub(lambda found: found["day"] or "", typed)
 
 
 def span_in(text: str) -> float | None:

@@ -23,21 +23,23 @@ from bot.model.event import (
     EventOptions,
     EventRefusal,
     HomeThread,
+    ScoreRefusal,
 )
 from bot.model.game import NoResult
 from bot.model.origin import EventGame
 from bot.model.pace import ALLOWANCES, DAY, Stage
 from bot.model.player import Player
 from bot.model.refusal import Refused
+from bot.model.scores import Scorer
 from bot.model.server import TableStyle
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
-from bot.play.club import changes
+from bot.play.club import changes, real_boards
 from bot.play.game.room import RETRY_SECONDS, Room
 from bot.play.game.table import Table
 from engine.events import Ending
 from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome
-from engine.tournament.progress import advance, record
+from engine.tournament.progress import advance, all_played, record
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase
 
 log = logging.getLogger(__name__)
@@ -50,6 +52,7 @@ _FINISHES: dict[Ending | NoResult, Finish] = {
     NoResult.SETTLED_BY_HOST: Finish.SETTLED,
     NoResult.NOBODY_THREW: Finish.ABSENT,
     NoResult.LAPSED: Finish.ABSENT,
+    NoResult.REAL_BOARD: Finish.REAL_BOARD,
 }
 
 
@@ -125,6 +128,63 @@ class ClubEvents:
     async def leave(self, event_id: int, user_id: int) -> ClubEvent:
         return await self._change(event_id, lambda it: changes.left(it, user_id))
 
+    async def add_guests(self, event_id: int, typed: str, by: Player) -> ClubEvent:
+        return await self._change(event_id, lambda it: changes.with_guests(it, typed, by))
+
+    async def stop_repeating(self, event_id: int, by: Player) -> None:
+        await self._change(event_id, lambda it: changes.stopped_repeating(it, by))
+
+    async def ask_for_board(self, event_id: int, key: GameKey, user_id: int) -> bool:
+        """True if the opponent had asked too, so that the dealt game has now given way to a real board."""
+        async with self._lock:
+            event = await self.find(event_id)
+            if key in event.real_tables:
+                return True
+            entrant = changes.contender(event, user_id)
+            table = (await self.open_tables(event, entrant)).get(key)
+            if table is None:
+                raise Refused(ScoreRefusal.NO_DEALT_GAME)
+            # Any later, and two friends could wipe out a rated game that one of them was losing.
+            if len(table.record.game.table_view().deals) > 1:
+                raise Refused(ScoreRefusal.TOO_LATE_TO_MOVE)
+            if (key, event.tournament.awaited[key].opponent_of(entrant)) not in event.boards_asked:
+                await self._save(real_boards.asked_for_board(event, key, entrant))
+                return False
+            await table.abandon(NoResult.REAL_BOARD)
+            if table.record.no_result is not NoResult.REAL_BOARD:
+                raise Refused(ScoreRefusal.NO_DEALT_GAME)
+        await self._carry_on(event_id)
+        return True
+
+    async def enter_score(self, event_id: int, key: GameKey, outcome: Outcome, by: Scorer) -> ClubEvent:
+        return await self._change(event_id, lambda it: real_boards.entered(it, key, outcome, by))
+
+    async def confirm_score(self, event_id: int, key: GameKey, mark: int, by: Scorer) -> ClubEvent:
+        return await self._rescore(event_id, partial(real_boards.confirmed, key=key, mark=mark, by=by))
+
+    async def correct_score(self, event_id: int, key: GameKey, outcome: Outcome, by: Scorer) -> ClubEvent:
+        return await self._rescore(event_id, partial(real_boards.corrected, key=key, outcome=outcome, by=by))
+
+    async def settle_real_table(self, event_id: int, key: GameKey, loser: int | None, by: Scorer) -> None:
+        await self._change(event_id, lambda it: real_boards.settled(it, key, loser, by))
+
+    async def _rescore(self, event_id: int, change: Callable[..., ClubEvent]) -> ClubEvent:
+        """A change that may redraw a bracket, and so is told which of its games have `begun`."""
+        async with self._lock:
+            event = await self.find(event_id)
+            awaited = event.tournament.awaited if event.tournament.playoffs else {}
+            event = await self._save(change(event, begun=await self._events.dealt(event_id, awaited)))
+        await self._carry_on(event_id)
+        return event
+
+    async def finish(self, event_id: int) -> None:
+        """Cut short the last look at its scores."""
+        async with self._lock:
+            event = await self.find(event_id)
+            if not all_played(event.tournament):
+                raise Refused(EventRefusal.STILL_PLAYING)
+            await self._save(replace(event, tournament=advance(event.tournament, {})))
+
     async def leave_all(self, user_id: int) -> None:
         for event in await self._events.active():
             if event.entrant(user_id) is not None:
@@ -181,7 +241,7 @@ class ClubEvents:
         async with self._lock:
             stored = await self.find(event_id)
             # Its last game may have ended a moment ago.
-            if not (event := await self._with_results(stored)).tournament.over:
+            if not (event := await self._with_results(stored, finish=True)).tournament.over:
                 event = changes.ended_by(await self._with_results(stored, go_on=False), by)
             await self._save(event)
 
@@ -209,7 +269,11 @@ class ClubEvents:
 
     async def _save(self, event: ClubEvent) -> ClubEvent:
         if event.tournament.over:
-            event = await self._events.conclude(event, self._room.now())
+            now = self._room.now()
+            following = changes.next_week(event, now)
+            event = await self._events.conclude(event, now, following)
+            if following and event.followed_by:
+                self._look_again(event.followed_by, self._next_due(following))
         else:
             await self._events.save(event)
         self._changed(event.id)
@@ -230,7 +294,9 @@ class ClubEvents:
             times.append(changes.due_at(event))
         elif tournament.under_way and event.format is Format.LEAGUE:
             times.append(event.round_opens_at(self._rounds_due(event) + 1))
-        if tournament.awaited:
+        if tournament.under_way and event.expires_at:
+            times.append(event.expires_at)
+        if len(tournament.awaited) > len(event.real_tables):
             # No result comes of a game that is damaged, or that nobody claims.
             times.append(self._room.now() + ALLOWANCES[event.pace].warning)
         return min(times)
@@ -291,7 +357,7 @@ class ClubEvents:
         if not skipped:
             self._settlers.pop(event_id, None)
         awaited = event.tournament.awaited
-        wanted = sorted(set(awaited) - skipped)
+        wanted = sorted(_on_screen(event) - skipped)
         dealt = await self._events.dealt(event.id, wanted)
         for key in wanted:
             if key not in dealt:
@@ -318,7 +384,7 @@ class ClubEvents:
     async def _close_games(self, event: ClubEvent, skipped: Set[GameKey]) -> None:
         """End any game of a player who has been removed, and any that is long out of time."""
         tournament, awaited = event.tournament, event.tournament.awaited
-        for key, game in (await self._events.dealt(event.id, set(awaited) - skipped)).items():
+        for key, game in (await self._events.dealt(event.id, _on_screen(event) - skipped)).items():
             statuses = [tournament.statuses[entrant] for entrant in awaited[key].entrants]
             if game.in_play and Status.REMOVED not in statuses:
                 continue
@@ -341,19 +407,29 @@ class ClubEvents:
                 await table.claim(1 - waiting[0])
 
     async def _with_results(
-        self, event: ClubEvent, skipped: Set[GameKey] = frozenset(), *, go_on: bool = True
+        self,
+        event: ClubEvent,
+        skipped: Set[GameKey] = frozenset(),
+        *,
+        go_on: bool = True,
+        finish: bool = False,
     ) -> ClubEvent:
         """With its finished games recorded, and whatever they give cause to announce."""
-        before = event.tournament
-        dealt = await self._events.dealt(event.id, set(before.awaited) - skipped)
+        before, now = event.tournament, self._room.now()
+        dealt = await self._events.dealt(event.id, _on_screen(event) - skipped)
         results: dict[GameKey, Outcome] = {}
         for key, game in dealt.items():
             if not game.in_play and (outcome := await self._outcome(game.id)):
                 results[key] = outcome
+        if moved := [key for key, outcome in results.items() if outcome.finish is Finish.REAL_BOARD]:
+            event = replace(event, boards_agreed=(*event.boards_agreed, *moved), expires_at=0)
+        in_play = (skipped - event.real_tables.keys()) | (dealt.keys() - results.keys())
+        results = {key: outcome for key, outcome in results.items() if key not in moved}
         if go_on:
             due = self._rounds_due(event) if event.format is Format.LEAGUE else 1
-            in_play = skipped | (dealt.keys() - results.keys())
-            after = advance(before, results, dealt=in_play, rounds_due=due)
+            in_play |= real_boards.in_play(event)
+            finish = finish or real_boards.may_finish(event, now)
+            after = advance(before, results, dealt=in_play, rounds_due=due, may_finish=finish)
         else:
             after = record(before, results)
         settled = [
@@ -364,7 +440,8 @@ class ClubEvents:
             # A removal has been announced already.
             if outcome.finish is Finish.SETTLED and not _has_removed(event, before.awaited[key].entrants)
         ]
-        return changes.noted(replace(event, tournament=after), *settled, *_news(before, after))
+        event = changes.noted(replace(event, tournament=after), *settled, *_news(before, after))
+        return real_boards.followed_up(event, before, now) if go_on else event
 
     async def _outcome(self, game_id: int) -> Outcome | None:
         for table in await self._room.tables([game_id]):
@@ -374,6 +451,11 @@ class ClubEvents:
             return Outcome.of(result, finish, reopened=table.record.unrated is Unrated.REOPENED)
         # The game is damaged, and could not be loaded.
         return Outcome(Finish.VOID)
+
+
+def _on_screen(event: ClubEvent) -> set[GameKey]:
+    """The awaited games that are the bot's to deal."""
+    return event.tournament.awaited.keys() - event.real_tables.keys()
 
 
 def _has_removed(event: ClubEvent, entrants: Collection[int]) -> bool:

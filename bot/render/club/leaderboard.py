@@ -1,5 +1,6 @@
 """A server's leaderboards, and taking a player off them or putting one back."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,6 +17,7 @@ from bot.model.stats import (
     BoardPage,
     Period,
     RecordsRefusal,
+    SeasonHand,
     SharedLately,
     periods_of,
 )
@@ -101,6 +103,9 @@ def leaderboard_screen(
     if may_manage:
         actions.append(Button("Manage", taps.ManageBoard(page.board, page.period, page.number, page.season)))
     when = _season_buttons(page, may_end_season) if page.board is Board.SEASON else _period_menu(page)
+    if page.board is Board.SEASON:
+        actions.append(Button("Big hands", taps.ShowSeasonHands(page.season)))
+        actions.append(Button("Export CSV", taps.ExportSeason(page.season)))
     screen = Screen(
         picture=_podium(page),
         box=_box(page, listed, "" if page.mine else _why_absent(page)),
@@ -200,6 +205,30 @@ def _board_menu(page: BoardPage) -> Menu:
         for each in Board
     )
     return Menu("Leaderboard", tuple(choices))
+
+
+def season_hands_page(season: int, hands: Sequence[SeasonHand], number: int) -> Screen:
+    names = told_apart(hand.player for hand in hands)
+    tally = Counter(hand.points for hand in hands)
+    summary = (
+        ", ".join(f"{counted(count, 'hand')} of {points}" for points, count in tally.items())
+        or "Nobody has held one yet."
+    )
+
+    def line(hand: SeasonHand) -> str:
+        board = " · real board" if hand.on_real_board else ""
+        return f"**{hand.points}** · {as_text(names[hand.player])} · <t:{round(hand.held_at)}:d>{board}"
+
+    def draw(shown: Sequence[SeasonHand]) -> Screen:
+        box = lines(
+            f"### Season {season}: 24s, 28s and 29s",
+            summary,
+            *map(line, shown),
+            "-# Hands and cribs are added when their event ends, if four people played in it.",
+        )
+        return Screen(box=box, rows=((Button("Back", taps.ShowSeason(season)),),))
+
+    return paged(hands, draw, number, partial(taps.ShowSeasonHands, season))
 
 
 def confirm_new_season(season: int) -> Screen:

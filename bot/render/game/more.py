@@ -8,7 +8,7 @@ from bot.render.coach.show_me import show_me_deal
 from bot.render.game.pace import finish_later_button
 from bot.render.game.shuffle import check_button, fingerprint_line
 from bot.render.game.table import bring_down
-from bot.render.game.terms import describe_terms
+from bot.render.game.terms import describe_terms, origin_words
 from bot.render.game.voice import Voice
 from bot.render.screen import Button, Link, Screen, lines, some_rows
 from bot.render.words import as_text, shortened, show_cards
@@ -35,6 +35,7 @@ def more_screen(scene: Scene, view: SeatView, table_id: int, *, beside_table: bo
         box=box,
         rows=some_rows(
             (*(shows[-1] if shows else ()), table),
+            origin_words(setup.terms.origin, setup.players).opening if len(deals) == 1 and not over else (),
             (
                 finish_later_button(scene, view.seat),
                 check_button(scene),

@@ -32,12 +32,14 @@ _NO_RESULTS = {
     NoResult.ENDED_BY_MODERATOR: "A moderator ended the game.",
     NoResult.SETTLED_BY_HOST: "The night's host settled this table, and both players lose.",
     NoResult.SETTLED: "The event's host or a moderator settled this game, and both players lose.",
+    NoResult.REAL_BOARD: "It is being played on a real board instead, and the event takes that score.",
 }
-# These end a game with no winner, but its duel or event counts a loss, so "No result" would be untrue.
+# These end a game with no winner, but its duel or event counts a result, so "No result" would be untrue.
 NO_WINNER_HEADINGS: dict[NoResult | None, str] = {
     NoResult.DUEL_TIME_UP: "Time is up",
     NoResult.SETTLED_BY_HOST: "Settled",
     NoResult.SETTLED: "Settled",
+    NoResult.REAL_BOARD: "On a real board",
 }
 
 

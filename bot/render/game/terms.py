@@ -39,6 +39,8 @@ class OriginWords(NamedTuple):
     announcement: Screen | None = None
     # The first of the buttons under its result.
     buttons: Row = ()
+    # Behind More, during the first deal.
+    opening: Row = ()
 
 
 @singledispatch

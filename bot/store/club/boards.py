@@ -270,6 +270,15 @@ class LeaderboardStore(BaseStore):
             board, period, number, pages, shown, mine, season, namesakes, latest - season, absence
         )
 
+    async def whole_season(self, guild_id: int, season: int) -> list[BoardEntry]:
+        await self._sift(guild_id, Board.SEASON, Period.ALL, str(season))
+        rows = await self._database.read(
+            "SELECT rank() OVER (ORDER BY value DESC) AS place, user_id, name, value, games, detail"
+            f" FROM ({_LISTED.format(_TOTALS)}) ORDER BY place, name COLLATE NOCASE",
+            {"guild_id": guild_id, "board": Board.SEASON, "period": str(season)},
+        )
+        return [BoardEntry(*row) for row in rows]
+
     async def _absence(self, guild_id: int, user_id: int, board: Board, now: float) -> Absence | None:
         ids = [guild_id, user_id]
         if await self._database.read(

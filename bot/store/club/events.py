@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import from_json
 
-from bot.model.event import ClubEvent, Posting, Title
+from bot.model.event import TYPED_HONOURS_SECONDS, BigHand, ClubEvent, Posting, Title
 from bot.model.pace import Stage
 from bot.model.player import DELETED, Player
+from bot.model.stats import SeasonHand
 from bot.model.venue import Venue
 from bot.store.club.boards import add_season_cards
 from bot.store.database import Database, Row, Transaction
 from bot.store.server import note_server
 from engine.tournament.fixtures import (
+    BIG_HANDS,
     PLAIN_WIN,
     Finish,
     Fixture,
@@ -24,7 +27,14 @@ from engine.tournament.fixtures import (
     Scorecard,
     complete,
 )
-from engine.tournament.honours import FEWEST_ROUNDS, grand_slams, season_points, why_no_title
+from engine.tournament.honours import (
+    FEWEST_ROUNDS,
+    gives_honours,
+    grand_slams,
+    real_board_winners,
+    season_points,
+    why_no_title,
+)
 from engine.tournament.memo import once_a_round
 from engine.tournament.pairing import BYE
 from engine.tournament.ranking import cards, champion
@@ -57,13 +67,9 @@ class ClubEventStore:
         self._decoded.clear()
 
     async def create(self, event: ClubEvent) -> ClubEvent:
-        venue = event.venue
         async with self._database.transaction() as transaction:
-            await note_server(transaction, venue.guild_id)
-            event_id = await transaction.insert(
-                "nights", {"guild_id": venue.guild_id, "channel_id": venue.channel_id, "night": _dump(event)}
-            )
-        return replace(event, id=event_id)
+            await note_server(transaction, event.venue.guild_id)
+            return replace(event, id=await _insert(transaction, event))
 
     async def save(self, event: ClubEvent) -> None:
         document = _dump(event)
@@ -72,28 +78,95 @@ class ClubEventStore:
         if written:
             self._keep(document, event)
 
-    async def conclude(self, event: ClubEvent, now: float) -> ClubEvent:
-        """Save one that has just ended. Its season points and its title are part of the same commit."""
-        guild_id, tournament = event.venue.guild_id, event.tournament
+    async def conclude(self, event: ClubEvent, now: float, following: ClubEvent | None = None) -> ClubEvent:
+        """Save one that has just ended. All that it gives, and next week's night, are in the same commit."""
+        guild_id = event.venue.guild_id
         assert guild_id is not None
-        earned = [(event.players[entrant], points) for entrant, points in season_points(tournament).items()]
-        earned = [(player, points) for player, points in earned if player.user_id]
-        first = champion(tournament)
-        titled = first is not None and why_no_title(tournament, first) is None
-        slams = tuple(sorted(grand_slams(tournament)))
-        event = replace(event, season_cards=len(earned), slams=slams, title_won_at=now if titled else 0)
+        event = await self._judged(event, now)
+        earned = [(event.players[entrant], points) for entrant, points in _season_cards(event).items()]
+        event = replace(event, season_cards=len(earned), big_hands=await self._big_hands(event), slips=())
         await self._database.sift("servers", "guild_id = ?", [guild_id], slow=False)
         async with self._database.transaction() as transaction:
             # Its server may have been erased since it was read.
-            if not await _write(transaction, event, _dump(event)):
+            if not await transaction.run("SELECT 1 FROM nights WHERE id = ?", [event.id]):
                 return event
             ((season,),) = await transaction.run(
                 "SELECT coalesce(max(season), 1) FROM servers WHERE guild_id = ?", [guild_id]
             )
+            followed_by = await _insert(transaction, following) if following else 0
+            event = replace(event, season=season, followed_by=followed_by)
+            await _write(transaction, event, _dump(event))
             await add_season_cards(transaction, guild_id, event.id, season, earned)
             await _write_title(transaction, event)
         self._decoded.pop(event.id, None)
         return event
+
+    async def _judged(self, event: ClubEvent, now: float) -> ClubEvent:
+        """With its slams and its title, and whatever comes too soon after the last from real boards."""
+        tournament, since = event.tournament, now - TYPED_HONOURS_SECONDS
+        first, typed = champion(tournament), real_board_winners(tournament)
+        titled = first is not None and why_no_title(tournament, first) is None
+        if titled and first in typed and event.winner and event.winner.user_id:
+            titled = not any(each.won_at > since for each in await self.titles(event.winner.user_id))
+            event = replace(event, title_too_soon=not titled)
+        if at_stake := typed & season_points(tournament).keys():
+            lately = f"guild_id = ? AND {_stored('ended_at')} > ?"
+            earlier = await self._database.rows("nights", lately, [event.venue.guild_id, since], _event)
+            spent = {
+                each.players[entrant].user_id
+                for each in earlier
+                for entrant in real_board_winners(each.tournament) & _season_cards(each).keys()
+            }
+            too_soon = (entrant for entrant in sorted(at_stake) if event.players[entrant].user_id in spent)
+            event = replace(event, cards_too_soon=tuple(too_soon))
+        slams = tuple(sorted(grand_slams(tournament)))
+        return replace(event, ended_at=now, slams=slams, title_won_at=now if titled else 0)
+
+    async def _big_hands(self, event: ClubEvent) -> tuple[BigHand, ...]:
+        """Of the games that were played for the cards, in an event that counts for the season."""
+        tournament = event.tournament
+        if not gives_honours(tournament):
+            return ()
+        played = [
+            each
+            for each in tournament.results()
+            if each[0].round <= len(tournament.rounds) and each[2].played
+        ]
+        hands = [
+            BigHand(entrant, points, on_real_board=True)
+            for _, fixture, outcome in played
+            for entrant, held in zip(fixture.entrants, outcome.big_hands, strict=False)
+            for points in held
+            if event.players[entrant].user_id and entrant not in event.cards_too_soon
+        ]
+        dealt = await self.dealt(event.id, (key for key, _, _ in played))
+        games = f"game_id IN ({', '.join(str(each.id) for each in dealt.values())})"
+        for user_id, held in await self._database.rows("results", games, (), itemgetter("user_id", "hands")):
+            if (holder := event.entrant(user_id)) is not None:
+                hands += [
+                    BigHand(holder, points, on_real_board=False) for points in held if points in BIG_HANDS
+                ]
+        return tuple(hands)
+
+    async def season_hands(self, guild_id: int, season: int) -> list[SeasonHand]:
+        """The best first, and then the earliest. Those who are off the server's boards are left out."""
+        where = f"guild_id = ? AND {_stored('season')} = ? AND {_stored('big_hands[0]')} IS NOT NULL"
+        events = await self._database.rows("nights", where, [guild_id, season], _event, slow=True)
+        members = await self._database.rows("members", "guild_id = ?", [guild_id], dict, slow=True)
+        names = {each["user_id"]: each["name"] for each in members}
+        taken_off = {each["user_id"] for each in members if each["taken_off"]}
+        hands = [
+            SeasonHand(
+                replace(player, name=names.get(player.user_id, player.name)),
+                hand.points,
+                event.starts_at,
+                hand.on_real_board,
+            )
+            for event in events
+            for hand in event.big_hands
+            if (player := event.players[hand.entrant]).user_id and player.user_id not in taken_off
+        ]
+        return sorted(hands, key=lambda hand: (-hand.points, hand.held_at))
 
     async def load(self, event_id: int) -> ClubEvent | None:
         if found := await self._where("id = ?", event_id):
@@ -195,7 +268,11 @@ async def remove_player(transaction: Transaction, event: ClubEvent, user_id: int
     tournament, entrant = event.tournament, event.entrant(user_id)
     if entrant is not None and not tournament.over:
         tournament = tournament.with_status(entrant, Status.LEFT)
-    heirs = [] if tournament.over else [event.players[each] for each in tournament.playing]
+    heirs = (
+        []
+        if tournament.over
+        else [event.players[each] for each in tournament.playing if each not in tournament.guests]
+    )
     event = replace(
         event,
         host=next(iter(heirs), DELETED) if event.host.user_id == user_id else event.host,
@@ -207,10 +284,7 @@ async def remove_player(transaction: Transaction, event: ClubEvent, user_id: int
 
 
 async def mend_titles(transaction: Transaction) -> None:
-    missing = (
-        "id NOT IN (SELECT event_id FROM titles)"
-        " AND iif(json_valid(night), json_extract(night, '$.title_won_at'), NULL)"
-    )
+    missing = f"id NOT IN (SELECT event_id FROM titles) AND {_stored('title_won_at')}"
     for event in await transaction.rows("nights", missing, (), _event):
         await _write_title(transaction, event)
 
@@ -218,10 +292,30 @@ async def mend_titles(transaction: Transaction) -> None:
 async def _write_title(transaction: Transaction, event: ClubEvent) -> None:
     holder, guild_id = event.winner, event.venue.guild_id
     if event.title_won_at and holder and holder.user_id and guild_id:
-        title = Title(guild_id, event.name, event.format, len(event.tournament.field), event.title_won_at)
+        # Without guests, or a host could be champion of as many as they cared to invent.
+        players = len(event.tournament.field.difference(event.tournament.guests))
+        title = Title(guild_id, event.name, event.format, players, event.title_won_at)
         await transaction.put(
             "titles", {"user_id": holder.user_id, "event_id": event.id, **asdict(title)}, "REPLACE"
         )
+
+
+def _season_cards(event: ClubEvent) -> dict[int, int]:
+    return {
+        entrant: points
+        for entrant, points in season_points(event.tournament).items()
+        if event.players[entrant].user_id and entrant not in event.cards_too_soon
+    }
+
+
+def _stored(path: str) -> str:
+    """SQL for a part of the document, which may be damaged."""
+    return f"iif(json_valid(night), json_extract(night, '$.{path}'), NULL)"
+
+
+async def _insert(transaction: Transaction, event: ClubEvent) -> int:
+    place = {"guild_id": event.venue.guild_id, "channel_id": event.venue.channel_id}
+    return await transaction.insert("nights", {**place, "night": _dump(event)})
 
 
 async def _write(transaction: Transaction, event: ClubEvent, document: str) -> bool:
@@ -255,9 +349,12 @@ def _event(row: Row) -> ClubEvent:
     named = {
         *tournament.field,
         *tournament.draw,
+        *tournament.guests,
+        *(each.entrant for each in event.big_hands),
         *(at for each in event.announcements for at in each.entrants),
     }
-    people = all(each.user_id or each == DELETED for each in (event.host, *event.players))
+    members = (each for at, each in enumerate(event.players) if at not in tournament.guests)
+    people = all(each.user_id or each == DELETED for each in (event.host, *members))
     if not (people and named <= entrants and len(tournament.statuses) == len(entrants)):
         raise ValueError("a player is missing")
     return replace(event, id=row["id"])
@@ -285,14 +382,24 @@ def _part_in(event: ClubEvent, user_id: int) -> dict[str, Any]:
         "name": event.players[entrant].name,
         "card": str(cards(event.tournament)[entrant]),
         "status": event.tournament.statuses[entrant],
+        "big_hands": [each.points for each in event.big_hands if each.entrant == entrant],
         "games": [
-            {"round": number, "finish": game.finish, "won": game.winner == fixture.entrants.index(entrant)}
+            _game_for(fixture.entrants.index(entrant), number, game)
             for number, fixtures in enumerate(event.tournament.every_round, 1)
             for fixture in fixtures
             if entrant in fixture.entrants
             for game in fixture.games
         ],
     }
+
+
+def _game_for(side: int, number: int, game: Outcome) -> dict[str, Any]:
+    """A dealt game's scores are exported with the game itself."""
+    entry = {"round": number, "finish": game.finish, "won": game.winner == side}
+    if game.finish is not Finish.REAL_BOARD:
+        return entry
+    held = game.big_hands[side] if game.big_hands else ()
+    return entry | {"score": game.scores[side], "against": game.scores[1 - side], "big_hands": held}
 
 
 def _place(event_id: int, key: GameKey) -> str:

@@ -1,6 +1,7 @@
 """Club nights and tournaments: opening one, joining it, reading it, and running it."""
 
 import math
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -8,7 +9,7 @@ from discord import app_commands
 
 from bot.buttons import club as taps
 from bot.chat.request import Feature, Request, choices
-from bot.chat.start_time.moments import read_start
+from bot.chat.start_time.moments import read_start, read_weekly
 from bot.model.event import LONGEST_EVENT_NAME, ClubEvent, EventOptions, EventRefusal, HomeThread
 from bot.model.refusal import Refused
 from bot.play.club.changes import check_may_end, check_may_remove, check_options, contender
@@ -31,15 +32,29 @@ _FORMATS = {
     "league": "league: everyone plays everyone, over days or weeks",
 }
 
-_BEGUN = "It has begun, and the hands are on their way."
+_REAL_BOARDS = "Everyone plays on real boards and enters the scores, with no clocks"
 
 feature = Feature()
 
 
 @feature.command("night", "Open a club night here, or bring its standings down")
-@app_commands.describe(rounds="How many games each player has (5 by default)")
-async def night(request: Request, rounds: app_commands.Range[int, 3, 9] | None = None) -> None:
-    await _open(request, Format.NIGHT, EventOptions(length=rounds))
+@app_commands.describe(
+    rounds="How many games each player has (5 by default)",
+    start="Like: 8pm ET, or every Tuesday 7pm London (by default, when you tap Start)",
+    real_boards=_REAL_BOARDS,
+)
+@app_commands.rename(real_boards="real-boards")
+async def night(
+    request: Request,
+    rounds: app_commands.Range[int, 3, 9] | None = None,
+    start: app_commands.Range[str, 1, 100] | None = None,
+    real_boards: bool | None = None,
+) -> None:
+    options, now = EventOptions(length=rounds, real_boards=real_boards), request.room.now()
+    if start is not None:
+        weekly = read_weekly(start, now)
+        options = replace(options, starts_at=weekly.at if weekly else read_start(start, now), weekly=weekly)
+    await _open(request, Format.NIGHT, options)
 
 
 @feature.command(
@@ -52,8 +67,9 @@ async def night(request: Request, rounds: app_commands.Range[int, 3, 9] | None =
     start="Like: in 2 hours, 8pm ET, Friday 19:30 London (by default, when you tap Start)",
     rounds="acc: how many qualifying rounds (5 by default)",
     days="league: days from one round to the next (7 by default)",
+    real_boards=_REAL_BOARDS,
 )
-@app_commands.rename(best_of="best-of")
+@app_commands.rename(best_of="best-of", real_boards="real-boards")
 @app_commands.choices(format=choices(_FORMATS))
 async def tournament(
     request: Request,
@@ -63,9 +79,12 @@ async def tournament(
     start: app_commands.Range[str, 1, 100] | None = None,
     rounds: app_commands.Range[int, 1, 9] | None = None,
     days: app_commands.Range[int, 1, 28] | None = None,
+    real_boards: bool | None = None,
 ) -> None:
     starts_at = None if start is None else read_start(start, request.room.now())
-    options = EventOptions(" ".join((name or "").split()) or None, rounds, best_of, days, starts_at)
+    options = EventOptions(
+        " ".join((name or "").split()) or None, rounds, best_of, days, starts_at, real_boards=real_boards
+    )
     await _open(request, Format(format), options)
 
 
@@ -101,8 +120,11 @@ async def join(request: Request, tap: taps.JoinEvent) -> None:
 @feature.button
 async def leave(request: Request, tap: taps.LeaveEvent) -> None:
     event = await request.events.find(tap.event)
-    contender(event, request.user_id)
-    if event.tournament.begun and event.format is not Format.NIGHT:
+    entrant = contender(event, request.user_id)
+    unscored = any(
+        entrant in each.entrants and not event.slip_for(key) for key, each in event.real_tables.items()
+    )
+    if unscored or (event.tournament.begun and event.format is not Format.NIGHT):
         await request.reply.private(private.confirm_leave(event))
     else:
         await request.reply.private(private.farewell(await request.events.leave(tap.event, request.user_id)))
@@ -210,24 +232,24 @@ def _may_read(request: Request, event: ClubEvent) -> bool:
 
 @feature.button
 async def start(request: Request, tap: taps.StartEvent) -> None:
-    event = await _hosted(request, tap.event)
+    event = await hosted(request, tap.event)
     if event.starts_at and not event.tournament.begun:
         await request.reply.private(private.confirm_start(event))
         return
     await request.events.start(tap.event)
-    await request.reply.private(_BEGUN)
+    await request.reply.private(private.begun(event))
 
 
 @feature.button
 async def start_early(request: Request, tap: taps.ConfirmStartEvent) -> None:
-    await _hosted(request, tap.event)
+    event = await hosted(request, tap.event)
     await request.events.start(tap.event)
-    await request.reply.update(_BEGUN)
+    await request.reply.update(private.begun(event))
 
 
 @feature.button
 async def manage(request: Request, tap: taps.ManageEvent) -> None:
-    event = await _hosted(request, tap.event)
+    event = await hosted(request, tap.event)
     games = {key: table.id for key, table in (await request.events.open_tables(event)).items()}
     await request.show_page(tap, private.manage_page(event, games, tap.page))
 
@@ -237,7 +259,7 @@ async def settle(
     request: Request, tap: taps.SettleTable | taps.SettleAgainstOne | taps.SettleAgainstBoth
 ) -> None:
     table = await request.room.table(tap.game)
-    event = await _hosted(request, (await request.events.event_of(table)).id)
+    event = await hosted(request, (await request.events.event_of(table)).id)
     table.check_open()
     if isinstance(tap, taps.SettleTable):
         await request.reply.update(private.settle_screen(event, table.scene(), request.user_id))
@@ -245,17 +267,17 @@ async def settle(
     await request.events.settle(
         table, tap.seat if isinstance(tap, taps.SettleAgainstOne) else None, request.player
     )
-    await _done(request, event.id, "That table is settled.")
+    await say_done(request, event.id, "That table is settled.")
 
 
 @feature.button
 async def choose_to_remove(request: Request, tap: taps.ChooseToRemove) -> None:
-    await request.reply.update(private.choose_to_remove(await _hosted(request, tap.event), tap.page))
+    await request.reply.update(private.choose_to_remove(await hosted(request, tap.event), tap.page))
 
 
 @feature.button
 async def ask_about(request: Request, tap: taps.AskToRemove | taps.AskToHandOver) -> None:
-    event = await _hosted(request, tap.event)
+    event = await hosted(request, tap.event)
     if tap.entrant not in event.tournament.playing:
         raise Refused(EventRefusal.PLAYER_GONE)
     if isinstance(tap, taps.AskToHandOver):
@@ -267,42 +289,60 @@ async def ask_about(request: Request, tap: taps.AskToRemove | taps.AskToHandOver
 
 @feature.button
 async def remove(request: Request, tap: taps.RemoveEntrant) -> None:
-    await _hosted(request, tap.event)
+    await hosted(request, tap.event)
     await request.events.remove(tap.event, tap.entrant, request.player)
-    await _done(request, tap.event, "That player has been removed.")
+    await say_done(request, tap.event, "That player has been removed.")
 
 
 @feature.button
 async def choose_host(request: Request, tap: taps.ChooseHost) -> None:
     await request.reply.update(
-        private.choose_host(await _hosted(request, tap.event), request.user_id, tap.page)
+        private.choose_host(await hosted(request, tap.event), request.user_id, tap.page)
     )
 
 
 @feature.button
 async def ask_to_take_over(request: Request, tap: taps.AskToTakeOver) -> None:
-    await request.reply.update(private.confirm_hand_over(await _hosted(request, tap.event), None))
+    await request.reply.update(private.confirm_hand_over(await hosted(request, tap.event), None))
 
 
 @feature.button
 async def hand_over(request: Request, tap: taps.HandOver | taps.TakeOver) -> None:
-    await _hosted(request, tap.event)
+    await hosted(request, tap.event)
     await request.events.hand_over(
         tap.event, tap.entrant if isinstance(tap, taps.HandOver) else None, request.player
     )
-    await _done(request, tap.event, "It has been handed over.")
+    await say_done(request, tap.event, "It has been handed over.")
+
+
+@feature.button
+async def add_guests(request: Request, tap: taps.AddGuests) -> None:
+    event = await hosted(request, tap.event)
+    if typed := await request.filled_in(tap, private.guests_form(event)):
+        event = await request.events.add_guests(tap.event, typed["names"], request.player)
+        await answer_in_private(request, private.guests_added(event))
+
+
+@feature.button
+async def stop_repeating(request: Request, tap: taps.AskToStopRepeating | taps.StopRepeating) -> None:
+    event = await hosted(request, tap.event)
+    if isinstance(tap, taps.AskToStopRepeating) and event.weekly:
+        await request.reply.update(private.confirm_stop_repeating(event))
+        return
+    await request.events.stop_repeating(tap.event, request.player)
+    await say_done(request, tap.event, "It will not come round again.")
 
 
 @feature.button
 async def ask_to_end(request: Request, tap: taps.AskToEndEvent) -> None:
-    event = await _hosted(request, tap.event)
+    event = await hosted(request, tap.event)
     check_may_end(event, request.player)
     await request.reply.update(private.confirm_end(event, request.user_id))
 
 
 @feature.button
 async def end(request: Request, tap: taps.EndEvent) -> None:
-    await _hosted(request, tap.event)
+    await hosted(request, tap.event)
     await request.events.end(tap.event, request.player)
     await request.reply.update("It has been ended.")
 
@@ -312,15 +352,21 @@ async def may_run(request: Request, event: ClubEvent) -> bool:
     return request.user_id == event.host.user_id or (here and await request.runs_events())
 
 
-async def _hosted(request: Request, event_id: int) -> ClubEvent:
+async def hosted(request: Request, event_id: int) -> ClubEvent:
     event = await request.events.find(event_id)
     if not await may_run(request, event):
         raise Refused(EventRefusal.NOT_NIGHTS_HOST if event.format is Format.NIGHT else EventRefusal.NOT_HOST)
     return event
 
 
-async def _done(request: Request, event_id: int, what: str) -> None:
+async def say_done(request: Request, event_id: int, what: str) -> None:
     """Say what was done, with a button back to Manage if they can still manage the event."""
     event = await request.store.events.load(event_id)
     goes_on = event and not event.tournament.over and await may_run(request, event)
     await request.reply.update(private.done(event, what) if event and goes_on else what)
+
+
+async def answer_in_private(request: Request, screen: Screen) -> None:
+    """In place of the message that was tapped, unless others can see that."""
+    reply = request.reply
+    await (reply.update if reply.tapped_privately or reply.tapped_a_dm else reply.private)(screen)

@@ -14,6 +14,7 @@ from bot.model.refusal import Refused
 from bot.model.stats import Board, BoardPage, Period, RecordsRefusal, RivalryRefusal, SharedLately, periods_of
 from bot.render.club import leaderboard as screens
 from bot.render.club.events.event import titles_line
+from bot.render.club.events.spreadsheet import season_file
 from bot.render.club.leaderboard import confirm_new_season, leaderboard_screen, shared_board
 from bot.render.club.rivalry import MOST_RIVALS, history_screen, rivals_screen, with_rivalry
 from bot.render.club.stats import Career, card_screen, recent_screen, records_page
@@ -224,6 +225,20 @@ async def share(request: Request, tap: taps.ShareBoard) -> None:
 async def show_season(request: Request, tap: taps.ShowSeason | taps.SwitchSeason) -> None:
     number = tap.page if isinstance(tap, taps.ShowSeason) else 0
     await request.reply.update(await _page(request, Board.SEASON, Period.ALL, number, tap.season))
+
+
+@feature.button
+async def show_season_hands(request: Request, tap: taps.ShowSeasonHands) -> None:
+    hands = await request.store.events.season_hands(_server(request), tap.season)
+    await request.reply.update(screens.season_hands_page(tap.season, hands, tap.page))
+
+
+@feature.button
+async def export_season(request: Request, tap: taps.ExportSeason) -> None:
+    request.count_as_command()
+    entries = await request.store.leaderboards.whole_season(_server(request), tap.season)
+    hands = await request.store.events.season_hands(_server(request), tap.season)
+    await request.reply.private(season_file(tap.season, entries, hands))
 
 
 @feature.button

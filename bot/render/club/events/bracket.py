@@ -154,7 +154,7 @@ def _figure(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
     if event.tournament.best_of > 1:
         return str(fixture.wins(entrant)) if any(map(fixture.wins, fixture.entrants)) else ""
     last = fixture.games[-1] if fixture.done else None
-    if last is None or last.finish is not Finish.PLAYED or last.winner is None:
+    if last is None or last.finish not in (Finish.PLAYED, Finish.REAL_BOARD) or last.winner is None:
         return ""
     # Someone who has left may still win their game, but their opponent goes through by walkover.
     walkover = fixture.entrants[last.winner] != fixture.winner

@@ -5,18 +5,25 @@ from dataclasses import replace
 
 from bot.buttons import club as taps
 from bot.buttons.club import ShowBracket
-from bot.model.event import Announcement, AnnouncementKind, ClubEvent, Title
+from bot.model.event import (
+    MOST_WEEKS_MISSED,
+    TYPED_HONOURS_SECONDS,
+    Announcement,
+    AnnouncementKind,
+    ClubEvent,
+    Title,
+)
 from bot.model.origin import EventGame
 from bot.model.scene import Scene
 from bot.model.stats import Board, Period
-from bot.render.club.events import words
+from bot.render.club.events import scores, words
 from bot.render.club.events.bracket import current_picture, round_in_words, rounds_told
 from bot.render.club.events.honours import honour_picture, winners
 from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.paging import as_page, first_page, paged
 from bot.render.parts import ornament, score
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, some_rows
-from bot.render.words import as_text, counted, listed, sentence, spelled
+from bot.render.words import as_text, counted, duration, listed, sentence, spelled
 from engine.tournament.fixtures import GameKey, tables
 from engine.tournament.honours import (
     FEWEST_PLAYERS,
@@ -26,6 +33,7 @@ from engine.tournament.honours import (
     has_reopened_games,
     why_no_title,
 )
+from engine.tournament.progress import all_played
 from engine.tournament.ranking import cards, champion, standings
 from engine.tournament.state import Format, TournamentPhase
 
@@ -39,8 +47,20 @@ _NO_TITLE = {
     NoTitle.FEW_GAMES: "over half of the winner's games were byes, settled, or ended before half-way",
     NoTitle.RULED: "the winner settled others' games, or removed a player",
     NoTitle.FAVOURED: "a game in which the winner was behind was settled for them",
+    NoTitle.GUEST: "the winner is a guest",
+    NoTitle.UNCONFIRMED: "a win on a real board was not confirmed for its loser",
     NoTitle.REOPENED: "the win rests on a game that a restore reopened",
 }
+_NO_TITLE_ON_BOARDS = _NO_TITLE | {
+    NoTitle.FEW_PLAYERS: (
+        f"fewer than {spelled(FEWEST_PLAYERS)} people, not counting guests, "
+        "had a score confirmed or played a dealt game past half-way"
+    ),
+    NoTitle.FEW_GAMES: (
+        "over half of the winner's games were byes, settled, unconfirmed, or ended before half-way"
+    ),
+}
+_TOO_SOON = f"in {duration(TYPED_HONOURS_SECONDS)}"
 
 Draw = Callable[[Sequence[str]], Screen]
 
@@ -48,6 +68,12 @@ EVENTS_A_PAGE = 8
 _MOST_TITLES = 3
 
 _ABOUT_THE_START = (AnnouncementKind.REMINDER, AnnouncementKind.RESCHEDULED, AnnouncementKind.DELAYED)
+_ABOUT_REAL_BOARDS = (
+    AnnouncementKind.PAIRED,
+    AnnouncementKind.CORRECTED,
+    AnnouncementKind.BOARD_ASKED,
+    AnnouncementKind.TO_CONFIRM,
+)
 
 
 def event_screen(event: ClubEvent) -> Screen:
@@ -86,14 +112,17 @@ def qualifying_page(event: ClubEvent, page: int) -> Screen:
 
 
 def tables_page(event: ClubEvent, scenes: Mapping[GameKey, Scene], page: int) -> Screen:
-    if not scenes:
+    if not (scenes or event.real_tables):
         return Screen(f"No game of {words.called(event)} is being played just now.")
     awaited = event.tournament.awaited
-    listed = [
-        f"[{sentence(words.table_name(event, key))}]({scene.table_venue.url}): "
+    told = {
+        key: f"[{sentence(words.table_name(event, key))}]({scene.table_venue.url}): "
         f"{words.line_up(event, awaited[key])} · {score(*scene.view.scores)}"
         for key, scene in scenes.items()
-    ]
+    }
+    for key, fixture in event.real_tables.items():
+        told[key] = f"{sentence(words.table_name(event, key))}: {words.how_it_stands(event, key, fixture)}"
+    listed = [told[key] for key in sorted(told)]
 
     def draw(shown: Sequence[str]) -> Screen:
         return Screen(box=lines("### Being played", *shown))
@@ -109,9 +138,13 @@ def _listing(event: ClubEvent) -> tuple[list[str], Draw]:
     if tournament.phase is TournamentPhase.SIGN_UP:
         screen, names = _sign_up(event), words.names(event)
         count = f"### {counted(len(tournament.playing), 'player')}"
-        listed = [names[entrant] for entrant in tournament.playing]
+        listed = [names[entrant] + _guest(event, entrant) for entrant in tournament.playing]
         return listed, lambda shown: replace(screen, box=lines(count, ", ".join(shown), _how_to_join(event)))
-    text = lines(_when_over(event), _qualifying_slams(event)) if tournament.over else _under_way(event)
+    text = (
+        lines(_when_over(event), _qualifying_slams(event))
+        if tournament.over
+        else lines(_under_way(event), _last_look(event))
+    )
     card = honour_picture(event) if tournament.over else None
     screen = Screen(text, card or current_picture(event), rows=_buttons(event))
     footnote = lines(*_season(event)) if tournament.over else _hosted_by(event)
@@ -141,16 +174,39 @@ def _hosted_by(event: ClubEvent) -> str:
 def _sign_up(event: ClubEvent) -> Screen:
     when = f"**Starts** {words.moment(event.starts_at)}" if event.starts_at else None
     start = Button("Start", taps.StartEvent(event.id))
-    rows = ((join_button(event), _leave(event)), (start, _manage(event)))
-    return Screen(lines(words.heading(event), words.rules_of(event), _too_small(event), when), rows=rows)
+    guests = (
+        Button("Add guests", taps.AddGuests(event.id)) if event.real_boards or event.past_guests else None
+    )
+    rows = some_rows((join_button(event), _leave(event)), (start, guests, _manage(event)))
+    text = lines(
+        words.heading(event), words.rules_of(event), _too_small(event), when, words.every_week(event)
+    )
+    return Screen(text, rows=rows)
+
+
+def _guest(event: ClubEvent, entrant: int) -> str:
+    return " (guest)" if entrant in event.tournament.guests else ""
+
+
+def _last_look(event: ClubEvent) -> str | None:
+    if not (event.expires_at and all_played(event.tournament)):
+        return None
+    when = f"<t:{round(event.expires_at)}:R>, or when the host taps Finish"
+    return f"**Every score is in.** Check yours: they are final {when}."
+
+
+def _why_not(event: ClubEvent, reason: NoTitle) -> str:
+    return (_NO_TITLE_ON_BOARDS if event.has_real_boards else _NO_TITLE)[reason]
 
 
 def _too_small(event: ClubEvent) -> str | None:
-    if len(event.tournament.playing) >= FEWEST_PLAYERS:
+    guests = event.tournament.guests
+    if len(set(event.tournament.playing).difference(guests)) >= FEWEST_PLAYERS:
         return None
     stakes = {Format.NIGHT: "the season", Format.KNOCKOUT: "a title"}
     stake = stakes.get(event.format, "a title or the season")
-    return f"With fewer than {spelled(FEWEST_PLAYERS)} players, it can't count for {stake}."
+    besides = " besides guests" if guests else ""
+    return f"With fewer than {spelled(FEWEST_PLAYERS)} players{besides}, it can't count for {stake}."
 
 
 def _under_way(event: ClubEvent) -> str:
@@ -165,7 +221,8 @@ def _under_way(event: ClubEvent) -> str:
     else:
         line = f"League {progress}"
         if played < tournament.length and len(tournament.playing) > 1:
-            line += f"\nRound {played + 1} is dealt {words.moment(event.round_opens_at(played + 1))}"
+            when = words.moment(event.round_opens_at(played + 1))
+            line += f"\nRound {played + 1} {words.begins(event)} {when}"
     return lines(words.heading(event), line)
 
 
@@ -194,7 +251,9 @@ def _when_over(event: ClubEvent) -> str:
         tie = " A tie goes to the game between them, then to lot." if card.count(card[winner]) > 1 else ""
         how = f"{field}, with a card of `{card[winner]}`.{tie}"
     reason = None if event.title_won_at else why_no_title(tournament, winner)
-    untitled = f"-# No title goes with it: {_NO_TITLE[reason]}." if reason else None
+    untitled = f"-# No title goes with it: {_why_not(event, reason)}." if reason else None
+    if event.title_too_soon:
+        untitled = f"-# No title goes with it: real boards give nobody a second {_TOO_SOON}."
     return lines(f"## {ornament('🏆')}{name} wins {words.called(event)}!", how, untitled)
 
 
@@ -222,7 +281,15 @@ def _buttons(event: ClubEvent) -> tuple[Row, ...]:
         return some_rows((*reading, season, export))
     withdrawn = (entrant for entrant in tournament.draw if not tournament.is_in(entrant))
     join = join_button(event) if any(map(tournament.admits, (None, *withdrawn))) else None
-    return some_rows(reading, (qualifying, join, _leave(event), _manage(event)))
+    has_dealt_games = len(tournament.awaited) > len(event.real_tables)
+    boards = (
+        scores.scores_button(event),
+        scores.real_board_button(event.id) if has_dealt_games else None,
+        scores.finish_button(event) if event.has_real_boards else None,
+    )
+    if event.has_real_boards:
+        return some_rows(boards, reading, (qualifying, join, _leave(event), _manage(event)))
+    return some_rows((*reading, *boards), (qualifying, join, _leave(event), _manage(event)))
 
 
 def join_button(event: ClubEvent) -> Button:
@@ -248,7 +315,8 @@ def _this_round(event: ClubEvent) -> Iterator[str]:
     if len(tables(fixtures)) <= MOST_TABLES_LISTED:
         yield "### This round"
         for number, fixture in tables(fixtures).items():
-            yield f"Table {number}: {words.line_up(event, fixture)}{' · done' if fixture.done else ''}"
+            key = GameKey(len(tournament.rounds), number)
+            yield f"Table {number}: {words.how_it_stands(event, key, fixture)}"
     elif playing:
         yield f"{counted(playing, 'table')} still playing"
     yield from (f"Bye: {words.line_up(event, fixture)}" for fixture in fixtures if fixture.bye)
@@ -262,7 +330,7 @@ def _standings(event: ClubEvent) -> Iterator[str]:
     for place, entrant, card in standings(tournament):
         note = " · qualified" if entrant in tournament.seeds else words.STATUSES[tournament.statuses[entrant]]
         slam = f" {ornament('🏆')}Grand slam!" if entrant in slams else ""
-        yield f"**{place}.** {names[entrant]} `{card}`{note}{slam}"
+        yield f"**{place}.** {names[entrant]} `{card}`{_guest(event, entrant)}{note}{slam}"
 
 
 def _season(event: ClubEvent) -> Iterator[str]:
@@ -271,19 +339,34 @@ def _season(event: ClubEvent) -> Iterator[str]:
         added = counted(event.season_cards, "card")
         yield f"-# {added} went into the season."
     elif tournament.rounds and not tournament.carried and not gives_honours(tournament):
-        yield f"-# No season points{'' if event.slams else ' or slams'}: {_NO_TITLE[NoTitle.FEW_PLAYERS]}."
+        why = _why_not(event, NoTitle.FEW_PLAYERS)
+        yield f"-# No season points{'' if event.slams else ' or slams'}: {why}."
+    if event.cards_too_soon:
+        few, count = len(event.cards_too_soon) <= 4, len(event.cards_too_soon)
+        who = (
+            listed(words.names(event)[each] for each in event.cards_too_soon)
+            if few
+            else counted(count, "player")
+        )
+        yield f"-# No season points for {who}: real boards give nobody a second card {_TOO_SOON}."
+    if event.has_real_boards and (
+        count := sum(bool(each.unconfirmed) for _, _, each in tournament.results())
+    ):
+        yield f"-# Never confirmed, and so not played for honours: {counted(count, 'game')}."
     if has_reopened_games(tournament):
         yield "-# Games that a restore reopened count toward no slam or season points."
 
 
 @origin_words.register
 def _origin(origin: EventGame, _: Seats) -> OriginWords:
-    card = (card_button(origin.event),)
+    card, board = (card_button(origin.event),), (scores.real_board_button(origin.event),)
     if (billing := origin.billing) is None:
-        return OriginWords(terms=f"club night, round {origin.round}", buttons=card)
+        return OriginWords(terms=f"club night, round {origin.round}", buttons=card, opening=board)
     stage = words.playoff_match(billing.last) if billing.last else f"round {origin.round}"
     game = f", game {billing.game} in a best of {billing.best_of}" if billing.best_of > 1 else ""
-    return OriginWords(terms=f"{words.FORMATS[billing.format]}, {stage}{game}", heading=stage, buttons=card)
+    return OriginWords(
+        terms=f"{words.FORMATS[billing.format]}, {stage}{game}", heading=stage, buttons=card, opening=board
+    )
 
 
 def events_page(events: Sequence[ClubEvent | None], page: int, pages: int) -> Screen:
@@ -347,14 +430,29 @@ def announcement_screen(event: ClubEvent, announcement: Announcement) -> Screen 
         return (
             _about_the_start(event, announcement, by) if tournament.phase is TournamentPhase.SIGN_UP else None
         )
+    if announcement.what in _ABOUT_REAL_BOARDS:
+        return scores.announced(event, announcement)
+    stops = event.weekly and not event.followed_by
     match announcement.what:
         case AnnouncementKind.TOO_FEW:
-            return _calling(
-                event, tournament.playing, f"{sentence(called)} is called off: it needs two players."
-            )
+            text = f"{sentence(called)} is called off: it needs two players."
+            if stops and event.weeks_missed + 1 >= MOST_WEEKS_MISSED:
+                text += (
+                    f" That is {spelled(MOST_WEEKS_MISSED)} weeks in a row, so it will not come round again."
+                )
+            return _calling(event, tournament.playing, text)
+        case AnnouncementKind.LAPSED:
+            return Screen(f"I have ended {called}, since its scores had stopped coming in.")
+        case AnnouncementKind.STOPPED_REPEATING:
+            return Screen(f"{by} stopped {called} from coming round every week. This one is the last.")
+        case AnnouncementKind.GUESTS_ADDED:
+            who = listed(names) if len(names) <= 8 else counted(len(names), "guest")
+            return Screen(f"{by} added {who} to {called}, to play from the next round.")
         case AnnouncementKind.NOT_ALLOWED:
             text = f"{sentence(called)} is called off: games can no longer be started in this channel."
-            return _calling(event, tournament.playing, text)
+            return _calling(
+                event, tournament.playing, text + (" It will not come round again." if stops else "")
+            )
         case AnnouncementKind.ENDED if not tournament.begun:
             return _calling(
                 event, tournament.playing if event.starts_at else (), f"{by} called off {called}."
@@ -385,6 +483,8 @@ def _about_the_start(event: ClubEvent, announcement: Announcement, by: str) -> S
         AnnouncementKind.RESCHEDULED: f"{by} changed the start of {called}. It now starts {when}.",
         AnnouncementKind.DELAYED: f"I was offline when {called} was to start. It now starts {when}.",
     }.get(announcement.what, f"{ornament('🔔')}{sentence(called)} starts {when}.")
+    if announcement.what is AnnouncementKind.RESCHEDULED:
+        text = lines(text, words.every_week(event))
     return _calling(event, event.tournament.playing, text, (join_button(event),))
 
 

@@ -8,17 +8,19 @@ from bot.buttons.codec import Tap
 from bot.buttons.game import OpenHand
 from bot.model.event import ClubEvent
 from bot.model.scene import Scene
+from bot.model.scores import Scorer, to_confirm, to_enter
 from bot.model.stats import Board
-from bot.render.club.events import words
+from bot.render.club.events import scores, words
 from bot.render.club.events.bracket import margin
 from bot.render.club.events.honours import winners
 from bot.render.game.voice import Voice
 from bot.render.paging import PageTap, paged
 from bot.render.parts import ornament, score
-from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, row_of, some_rows
-from bot.render.words import counted, ordinal, sentence
+from bot.render.screen import Blank, Button, Form, Row, Screen, Style, in_rows, lines, row_of, some_rows
+from bot.render.words import counted, listed, ordinal, sentence
 from engine.tournament.fixtures import Finish, Fixture, GameKey
 from engine.tournament.pairing import BYE, round_robin
+from engine.tournament.progress import all_played
 from engine.tournament.ranking import placings, standings
 from engine.tournament.state import Format, Status, TournamentPhase
 
@@ -53,10 +55,17 @@ def card_page(event: ClubEvent, entrant: int, games: Mapping[GameKey, int], page
         for key, game_id in list(games.items())[:_MOST_HANDS]
     )
     join = Button("Join", taps.JoinEvent(event.id), Style.GO) if _may_return(event, entrant) else None
+    board = scores.real_board_button(event.id) if games else None
+    reader = Scorer(event.players[entrant], runs_it=False)
+    if event.has_real_boards and event.tournament.under_way:
+        has_scores = to_enter(event, reader) or to_confirm(event, reader)
+        board = scores.scores_button(event) if has_scores else board
 
     def draw(results: Sequence[str]) -> Screen:
         return Screen(
-            top, box=lines("### Your games" if results else None, *results), rows=some_rows(hands, [join])
+            top,
+            box=lines("### Your games" if results else None, *results),
+            rows=some_rows(hands, [board, join]),
         )
 
     return paged(
@@ -94,7 +103,9 @@ def _next(event: ClubEvent, entrant: int) -> Iterator[str]:
         return
     playing = [each for each in tournament.awaited.values() if entrant in each.entrants]
     if len(playing) == 1:
-        yield f"**Now:** you play {names[playing[0].opponent_of(entrant)]}."
+        real = next((key for key, each in event.real_tables.items() if each is playing[0]), None)
+        where = f" on a real board, at table {real.table}" if real else ""
+        yield f"**Now:** you play {names[playing[0].opponent_of(entrant)]}{where}."
     elif playing:
         yield f"**Now:** you have {counted(len(playing), 'game')} to finish."
     if not tournament.is_in(entrant):
@@ -107,7 +118,7 @@ def _next(event: ClubEvent, entrant: int) -> Iterator[str]:
     elif upcoming := next(_to_come(event, entrant), None):
         yield f"**Next:** {upcoming[0].lower()}{upcoming[1:]}."
     elif len(tournament.rounds) < tournament.length and event.format is not Format.LEAGUE:
-        yield f"**Next:** round {len(tournament.rounds) + 1} is dealt when this one's last game ends."
+        yield f"**Next:** round {len(tournament.rounds) + 1} {words.begins(event)} when this one's last game ends."
     elif event.format is Format.ACC:
         yield f"**Next:** when this round ends, the top {tournament.qualifying_places} go through."
     elif not playing:
@@ -147,6 +158,8 @@ def _game(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
     if game.winner is None:
         return _NO_WINNER[game.finish]
     how = _HOW.get(game.finish) or f" {score(game.scores[side], game.scores[1 - side])}"
+    if game.finish is Finish.REAL_BOARD:
+        how += ", unconfirmed" if game.unconfirmed else "" if event.real_boards else ", on a real board"
     if game.winner != side:
         return f"lost{how} · `{game.card(side)}`"
     return f"**won**{how}{', which counts as a bye' if game.as_bye else ''} · `{game.card(side)}`"
@@ -173,6 +186,10 @@ def _to_come(event: ClubEvent, entrant: int) -> Iterator[str]:
         yield f"Round {number}{against}, <t:{round(event.round_opens_at(number))}:f>"
 
 
+def begun(event: ClubEvent) -> Screen:
+    return Screen(f"It has begun, and the {'pairings' if event.real_boards else 'hands'} are on their way.")
+
+
 def welcome(event: ClubEvent) -> Screen:
     if event.tournament.begun:
         return Screen("You are in, from the next round. I'll call you to each game.")
@@ -181,7 +198,9 @@ def welcome(event: ClubEvent) -> Screen:
 
 
 def confirm_leave(event: ClubEvent) -> Screen:
-    if event.tournament.playoffs:
+    if event.format is Format.NIGHT:
+        cost = "You lose your game on a real board, unless you enter its score first."
+    elif event.tournament.playoffs:
         cost = "Your opponent goes through, even if you win a game that you are in. You can't come back."
     elif len(event.tournament.rounds) == event.tournament.length:
         cost = "The last round has been dealt, so you can't come back, or be champion."
@@ -213,6 +232,14 @@ def manage_page(event: ClubEvent, games: Mapping[GameKey, int], page: int = 0) -
         Button("Remove a player", taps.ChooseToRemove(event.id, 0)),
         Button("Hand over", taps.ChooseHost(event.id, 0)),
     )
+    open_to_guests = event.tournament.admits(None)
+    running = (
+        scores.scores_button(event),
+        Button("Add guests", taps.AddGuests(event.id)) if open_to_guests else None,
+        Button("Stop repeating", taps.AskToStopRepeating(event.id)) if event.weekly else None,
+    )
+    settling: dict[GameKey, Tap] = {key: taps.SettleTable(game_id) for key, game_id in games.items()}
+    settling |= {key: taps.AskToSettleRealTable(event.id, key) for key in event.real_tables}
     ending = (
         Button(_end_label(event), taps.AskToEndEvent(event.id)),
         Button("Season", taps.ShowBoard(Board.SEASON)),
@@ -220,19 +247,19 @@ def manage_page(event: ClubEvent, games: Mapping[GameKey, int], page: int = 0) -
 
     def draw(keys: Sequence[GameKey]) -> Screen:
         named = {key: words.table_name(event, key) for key in keys}
-        settle = [Button(f"Settle {name}", taps.SettleTable(games[key])) for key, name in named.items()]
+        settle = [Button(f"Settle {name}", settling[key]) for key, name in named.items()]
         return Screen(
             lines(
                 f"### Manage {words.called(event)}",
-                "-# Each of these asks first, and is announced in the channel.",
+                "-# Each change asks first, and is announced in the channel.",
             ),
             box=lines(
                 *(f"{sentence(name)}: {words.line_up(event, awaited[key])}" for key, name in named.items())
             ),
-            rows=(*in_rows(settle, 5), people, ending),
+            rows=some_rows(*in_rows(settle, 5), running, people, ending),
         )
 
-    return paged(list(games), draw, page, taps.ManageEvent(event.id).turned_to)
+    return paged(sorted(settling), draw, page, taps.ManageEvent(event.id).turned_to)
 
 
 def settle_screen(event: ClubEvent, scene: Scene, user_id: int) -> Screen:
@@ -261,6 +288,55 @@ def settle_screen(event: ClubEvent, scene: Scene, user_id: int) -> Screen:
     return Screen(text, rows=in_rows(row_of(*choices, both, _back(event)), 1))
 
 
+def settle_real_table(event: ClubEvent, key: GameKey, user_id: int) -> Screen:
+    fixture, told, own = event.real_tables[key], words.labels(event), event.entrant(user_id)
+    choices = [
+        Button(
+            f"{told[event.players[entrant]]} loses", taps.SettleRealTable(event.id, key, side), Style.DANGER
+        )
+        for side, entrant in enumerate(fixture.entrants)
+        if own == entrant or own not in fixture.entrants
+    ]
+    if own in fixture.entrants:
+        cost: str | None = "This is your own game, so you can settle it only against yourself."
+    else:
+        cost = _cost_of_ruling(event, user_id)
+        if not event.tournament.playoffs:
+            choices.append(Button("Both lose", taps.SettleRealTable(event.id, key, None), Style.DANGER))
+    text = lines(
+        f"**Settle {words.line_up(event, fixture)}?**",
+        "This is for a game that was not played. A win counts as a bye. If there is a score, enter that.",
+        cost,
+    )
+    return Screen(text, rows=in_rows([*choices, _back(event)], 1))
+
+
+def guests_form(event: ClubEvent) -> Form:
+    """It holds last week's, since the same people tend to come."""
+    here = {player.name for player in event.players}
+    held = ", ".join(name for name in event.past_guests if name not in here)
+    return Form(
+        "Add guests", (Blank("names", "Their names, with commas between", 2400, "Pat, Sam B", held=held),)
+    )
+
+
+def guests_added(event: ClubEvent) -> Screen:
+    guests = [each for each in event.tournament.guests if event.tournament.is_in(each)]
+    who = listed(words.names(event)[each] for each in guests) if len(guests) <= 12 else str(len(guests))
+    text = lines(
+        f"**Guests:** {who}.",
+        "They play on real boards, and you confirm their scores. They have a card, but no rating or season.",
+    )
+    return done(event, text)
+
+
+def confirm_stop_repeating(event: ClubEvent) -> Screen:
+    text = lines(
+        f"Stop {words.called(event)} from coming round every week?", "This one goes ahead, as the last."
+    )
+    return _confirm(event, text, Button("Stop repeating", taps.StopRepeating(event.id), Style.DANGER))
+
+
 def _cost_of_ruling(event: ClubEvent, user_id: int) -> str | None:
     tournament = event.tournament
     if (
@@ -283,7 +359,7 @@ def choose_host(event: ClubEvent, user_id: int, page: int) -> Screen:
     others = [
         each
         for each in event.tournament.playing
-        if event.players[each].user_id not in (user_id, event.host.user_id)
+        if event.players[each].user_id not in (None, user_id, event.host.user_id)
     ]
     myself = None if user_id == event.host.user_id else Button("Host it myself", taps.AskToTakeOver(event.id))
     text = "**Hand it over to whom?**" if others or myself else "Nobody else has joined, to hand it over to."
@@ -315,9 +391,12 @@ def confirm_remove(event: ClubEvent, entrant: int, user_id: int) -> Screen:
             event, f"Leave {words.called(event)}? You resign any game that you are playing.", remove
         )
     cost = "They lose any game that they are playing, and can't join again."
+    cost = f"{cost} Their results so far stand." if event.tournament.begun else "They can't join again."
+    if entrant in event.tournament.guests:
+        cost = "They lose any game that has no score yet. To bring them back, add the same name again."
     text = lines(
         f"Remove **{words.names(event)[entrant]}** from {words.called(event)}?",
-        f"{cost} Their results so far stand." if event.tournament.begun else "They can't join again.",
+        cost,
         _cost_of_ruling(event, user_id),
     )
     return _confirm(event, text, remove)
@@ -336,6 +415,8 @@ def confirm_end(event: ClubEvent, user_id: int) -> Screen:
     plays = tournament.phase is TournamentPhase.ROUNDS and event.entrant(user_id) in tournament.draw
     if not tournament.begun:
         text = f"Call off {words.called(event)}? It can't be undone."
+    elif all_played(tournament):
+        return scores.confirm_finish(event)
     else:
         costs = (
             "The results stand as they are, and games under way no longer count for it.",
@@ -347,6 +428,8 @@ def confirm_end(event: ClubEvent, user_id: int) -> Screen:
         )
         asked = f"End {words.called(event)} now? It can't be undone."
         text = lines(asked, *(f"- {cost}" for cost in costs if cost))
+    if event.weekly:
+        text = lines(text, "It still comes round next week, unless you tap Stop repeating in Manage.")
     return _confirm(event, text, Button(_end_label(event), taps.EndEvent(event.id), Style.DANGER))
 
 

@@ -1,16 +1,20 @@
-"""An event's results, as CSV files."""
+"""An event's results, and a season's, as CSV files."""
 
 import csv
 import re
 from calendar import month_abbr, month_name
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
 from bot.buttons.club import ExportEveryGame
 from bot.model.event import ClubEvent
+from bot.model.player import Player
+from bot.model.stats import BoardEntry, SeasonHand
 from bot.render.club.events import words
 from bot.render.names import told_apart
 from bot.render.screen import Button, File, Screen
+from engine.tournament.fixtures import BIG_HANDS
 from engine.tournament.ranking import placings
 
 Cells = Sequence[str | int]
@@ -47,6 +51,25 @@ def games_file(event: ClubEvent) -> Screen:
     )
 
 
+def season_file(season: int, entries: Sequence[BoardEntry], hands: Sequence[SeasonHand]) -> Screen:
+    """Someone who has a big hand but no points comes last, with no place."""
+    placed = {entry.user_id for entry in entries}
+    others = list(
+        {hand.player.user_id: hand.player for hand in hands if hand.player.user_id not in placed}.values()
+    )
+    told = told_apart([*(entry.player for entry in entries), *others])
+    held = Counter((hand.player.user_id, hand.points) for hand in hands)
+
+    def row(place: int | str, player: Player, points: int, events: int) -> Cells:
+        counts = (held[player.user_id, each] for each in BIG_HANDS)
+        return (place, _kept_as_text(told[player]), points, events, *counts)
+
+    rows = [row(entry.place, entry.player, entry.value, entry.games) for entry in entries]
+    rows += [row("", player, 0, 0) for player in others]
+    header = ("place", "player", "points", "events", *(f"hands_of_{each}" for each in BIG_HANDS))
+    return Screen(f"Club season {season}.", file=_file(f"season-{season}.csv", header, rows))
+
+
 def _games(event: ClubEvent) -> Iterator[Cells]:
     tournament, names = event.tournament, _names(event)
     for number, fixtures in enumerate(tournament.every_round, 1):
@@ -65,10 +88,13 @@ def _games(event: ClubEvent) -> Iterator[Cells]:
 
 
 def _names(event: ClubEvent) -> list[str]:
-    """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
     told = told_apart(event.players)
-    names = (told[player] for player in event.players)
-    return [name if name[:1].isalpha() and not _NOT_TEXT.fullmatch(name) else f"'{name}" for name in names]
+    return [_kept_as_text(told[player]) for player in event.players]
+
+
+def _kept_as_text(name: str) -> str:
+    """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
+    return name if name[:1].isalpha() and not _NOT_TEXT.fullmatch(name) else f"'{name}"
 
 
 def _file(name: str, header: Cells, rows: Iterable[Cells]) -> File:

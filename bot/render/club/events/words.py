@@ -7,11 +7,11 @@ from bot.model.event import MOST_PLAYERS, ClubEvent, EventRefusal
 from bot.model.pace import ALLOWANCES
 from bot.model.player import Player
 from bot.render.names import told_apart
-from bot.render.parts import ornament
+from bot.render.parts import ornament, score
 from bot.render.refusal import word, word_each
 from bot.render.screen import lines
-from bot.render.words import as_text, counted, duration, sentence, shortened
-from engine.tournament.fixtures import Fixture, GameKey
+from bot.render.words import as_text, counted, duration, listed, sentence, shortened
+from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome
 from engine.tournament.state import Format, Status, Tournament
 
 FORMATS = {
@@ -56,6 +56,10 @@ _REFUSALS = {
     EventRefusal.NO_ROUNDS: "`rounds` is for `acc`. In the others, they follow from how many join.",
     EventRefusal.NO_PLAYOFFS: "A league has no playoff matches, so leave `best-of` out.",
     EventRefusal.NO_DAYS: "`days` is for a league. The other formats are played in one sitting.",
+    EventRefusal.NOT_WEEKLY: "This night does not come round again.",
+    EventRefusal.STILL_PLAYING: "It still has a game to be played.",
+    EventRefusal.GUEST_CANNOT_HOST: "A guest has no Discord account, so can't be the host.",
+    EventRefusal.NO_GUEST_NAMED: "Type each guest's name, with commas between them, like `Pat, Sam B`.",
 }
 
 _EXAMPLES = "`in 2 hours`, `8pm ET`, `Friday 19:30 London` or `March 6 7pm UTC`"
@@ -125,18 +129,70 @@ def match_length(tournament: Tournament) -> str:
 
 def rules_of(event: ClubEvent) -> str:
     tournament, pace = event.tournament, f"{duration(ALLOWANCES[event.pace].move)} a move"
+    if event.real_boards:
+        pace = "no clock, on real boards"
     rounds, points = counted(tournament.length, "round"), "A win is 2 points, and a skunk 3."
+    at = "with" if event.real_boards else "at"
     every = "day" if event.days == 1 else f"{event.days} days"
     matches = f"match is {match_length(tournament)}"
     return {
         Format.NIGHT: f"{rounds}, {pace}. {points}",
-        Format.KNOCKOUT: f"A knockout with a random draw, at {pace}. Each {matches}.",
+        Format.KNOCKOUT: f"A knockout with a random draw, {at} {pace}. Each {matches}.",
         Format.ACC: (
-            f"{rounds} of qualifying, at {pace}. {points} "
+            f"{rounds} of qualifying, {at} {pace}. {points} "
             f"One player in four goes on to a seeded knockout, where each {matches}."
         ),
         Format.LEAGUE: f"Everyone plays everyone, with a new round every {every}, and {pace}. {points}",
     }[event.format]
+
+
+def result_of(event: ClubEvent, fixture: Fixture, outcome: Outcome) -> str:
+    """Of a game on a real board."""
+    if outcome.winner is None:
+        return f"{line_up(event, fixture)}, which both lost"
+    sides = outcome.winner, 1 - outcome.winner
+    winner, loser = (name_of(event, event.players[fixture.entrants[side]]) for side in sides)
+    if outcome.finish is not Finish.REAL_BOARD:
+        return f"{winner} beat {loser} by {'walkover' if outcome.finish is Finish.WALKOVER else 'a ruling'}"
+    held = [
+        f"{name_of(event, event.players[entrant])} held {listed(map(str, hands))}"
+        for entrant, hands in zip(fixture.entrants, outcome.big_hands, strict=False)
+        if hands
+    ]
+    hands = f" ({'; '.join(held)})" if held else ""
+    return f"{winner} beat {loser} {score(*(outcome.scores[side] for side in sides))}{hands}"
+
+
+def game_name(event: ClubEvent, key: GameKey) -> str:
+    """Like `round 2, table 1`."""
+    tournament = event.tournament
+    in_match = key.round > len(tournament.rounds) and tournament.best_of > 1
+    return f"{round_name(tournament, key.round)}, table {key.table}" + (
+        f", game {key.game}" if in_match else ""
+    )
+
+
+def how_it_stands(event: ClubEvent, key: GameKey, fixture: Fixture) -> str:
+    """A table's players, and what is known of their game."""
+    pair, latest = line_up(event, fixture), fixture.games[-1] if fixture.done else None
+    if latest and latest.finish is Finish.REAL_BOARD and len(fixture.games) == 1:
+        return f"{pair} · {score(*latest.scores)}"
+    if latest:
+        return f"{pair} · done"
+    if slip := event.slip_for(key):
+        return f"{pair} · {score(*slip.scores)}, to be confirmed"
+    return f"{pair} · real board" if not event.real_boards and event.is_on_real_board(key, fixture) else pair
+
+
+def begins(event: ClubEvent) -> str:
+    """What a round does."""
+    return "begins" if event.real_boards else "is dealt"
+
+
+def every_week(event: ClubEvent) -> str | None:
+    if not (weekly := event.weekly):
+        return None
+    return f"Every {weekly.local:%A} at {weekly.local:%H:%M}, {weekly.zone_name} time."
 
 
 def moment(when: float) -> str:
@@ -173,10 +229,36 @@ word(refusals.NoSuchStart, lambda it: f"I can't find {_quoted(it.typed)} on the 
 word(
     refusals.StartRepeats,
     lambda it: (
-        f"I can't use {_quoted(it.word)}, since an event starts only once. Give one day and time, like "
-        "`Tuesday 7pm ET`. A league has a new round every week, unless you set `days`."
+        f"I can't use {_quoted(it.word)} here. Only a club night comes round again, and only once a week, "
+        "like `every Tuesday 7pm ET`. A league has a new round every week, unless you set `days`."
     ),
 )
+word(
+    refusals.WeeklyNeedsPlace,
+    lambda it: (
+        f"{_quoted(it.zone)} doesn't tell me whether your clocks change in summer. "
+        "Name a city, like `every Tuesday 7pm London`."
+    ),
+)
+word(
+    refusals.BadGuestName,
+    lambda it: (
+        f"I can't call a guest {_quoted(it.typed)}, so nobody was added. Give names of up to "
+        f"{refusals.LONGEST_GUEST_NAME} letters, with commas between them."
+    ),
+)
+word(
+    refusals.GuestNameTaken,
+    lambda it: (
+        f"There would be two players called {_quoted(it.typed)}, so nobody was added. "
+        "Take that name out, or add an initial to it."
+    ),
+)
+word(
+    refusals.NotBigHands,
+    lambda it: f"I can't read {_quoted(it.typed)} as hands of 24, 28 or 29. Write them like `24, 24, 28`.",
+)
+word(refusals.TooManyBigHands, lambda it: f"Hands worth {it.total} don't fit in a score of {it.score}.")
 word(
     refusals.SeveralStarts,
     lambda it: f"I can't pick one time out of {_quoted(it.typed)}. Give only the start, like `7:30pm ET`.",

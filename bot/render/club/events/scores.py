@@ -1,0 +1,358 @@
+"""An event's real boards: the pairings, and entering, confirming and correcting their scores."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bot.buttons import club as taps
+from bot.model.event import Announcement, AnnouncementKind, ClubEvent, ScoreRefusal
+from bot.model.scores import Scorer, is_hosts_game, mark_of, to_confirm, to_correct, to_enter
+from bot.render.club.events import words
+from bot.render.paging import first_page, paged
+from bot.render.parts import without_markers
+from bot.render.refusal import word_each
+from bot.render.screen import Blank, Button, Form, Screen, Style, in_rows, lines, some_rows
+from bot.render.words import counted, listed, sentence
+from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, tables
+from engine.tournament.progress import all_played
+from engine.tournament.state import Format
+
+SCORE_BLANKS, HAND_BLANKS = ("first", "second"), ("first_hands", "second_hands")
+_MOST_ABOVE_MENTIONS = 8
+
+_REFUSALS = {
+    ScoreRefusal.NO_SUCH_TABLE: "That game is not on a real board, or the draw has changed since.",
+    ScoreRefusal.NOT_YOUR_TABLE: "Only the two at that table, or the host, can enter its score.",
+    ScoreRefusal.NO_DEALT_GAME: "You have no dealt game in this event just now, to move to a real board.",
+    ScoreRefusal.TOO_LATE_TO_MOVE: "A game can move to a real board only in its first deal.",
+    ScoreRefusal.COUNTED: "That game has its result already. If it is wrong, the host can correct it.",
+    ScoreRefusal.CHANGED: "That score has been changed since, so I have confirmed nothing.",
+    ScoreRefusal.CONFIRMED: "That score has been confirmed already.",
+    ScoreRefusal.NOT_YOURS_TO_CONFIRM: "That score is waiting for someone else to confirm it.",
+    ScoreRefusal.UNCHANGED: "That is the score already, so nothing has changed.",
+    ScoreRefusal.BRACKET_MOVED_ON: (
+        "A later game has begun that rests on who won this one, so only the loser's score can change."
+    ),
+}
+word_each(_REFUSALS)
+
+
+class Question(NamedTuple):
+    """Something that these people are asked to answer."""
+
+    user_ids: list[int]
+    screen: Screen
+    # Whether a game is waiting for the answer.
+    pressing: bool
+
+
+def scores_button(event: ClubEvent) -> Button | None:
+    if event.real_tables:
+        return Button("Enter score", taps.OpenScores(event.id), Style.GO)
+    has_any = event.has_real_boards and event.tournament.under_way and to_correct(event)
+    return Button("Scores", taps.OpenScores(event.id)) if has_any else None
+
+
+def real_board_button(event_id: int) -> Button:
+    return Button("Real board", taps.UseRealBoard(event_id))
+
+
+def score_form(event: ClubEvent, key: GameKey) -> Form:
+    """It holds any score that has been entered, so that one figure can be changed."""
+    fixture, known, told = _fixture(event, key), event.score_at(key), words.labels(event)
+    known = known if known and known.finish is Finish.REAL_BOARD else None
+    names = [without_markers(told[event.players[entrant]]) for entrant in fixture.entrants]
+    scores = map(str, known.scores) if known else ("", "")
+    hands = [", ".join(map(str, each)) for each in (known and known.big_hands) or ((), ())]
+    return Form(
+        sentence(words.game_name(event, key)),
+        (
+            *(
+                Blank(blank, f"{name}'s score", 12, "121 for the winner", held=held)
+                for blank, name, held in zip(SCORE_BLANKS, names, scores, strict=True)
+            ),
+            *(
+                Blank(blank, f"{name}'s 24s, 28s, 29s", 30, "If any, like 24, 28", required=False, held=held)
+                for blank, name, held in zip(HAND_BLANKS, names, hands, strict=True)
+            ),
+        ),
+    )
+
+
+def scores_page(event: ClubEvent, reader: Scorer, page: int = 0, said: str | None = None) -> Screen:
+    """All that this reader could enter or confirm. `said` is what they have just done."""
+    enter, confirm = to_enter(event, reader), to_confirm(event, reader)
+    correct = Button("Correct a score", taps.ChooseToCorrect(event.id, 0))
+    last = (
+        correct if reader.runs_it and to_correct(event) else None,
+        finish_button(event) if reader.runs_it else None,
+    )
+    keys = list(dict.fromkeys([*enter, *confirm]))
+    nothing = None if keys or said else "There is no score for you to enter or confirm just now."
+
+    def buttons(key: GameKey) -> Iterator[Button]:
+        name = _short_name(event, key)
+        if key in enter:
+            yield Button(sentence(name), taps.EnterScore(event.id, key))
+        if key in confirm:
+            yield _confirm_button(event, key, f"Confirm {name}")
+
+    def line(key: GameKey) -> str:
+        fixture, known = _fixture(event, key), event.score_at(key)
+        game = (
+            f"{words.result_of(event, fixture, known)} · {_awaited(event, key)}"
+            if known
+            else words.line_up(event, fixture)
+        )
+        return f"**{sentence(_short_name(event, key))}:** {game}"
+
+    def draw(shown: Sequence[GameKey]) -> Screen:
+        return Screen(
+            lines(said, nothing),
+            box=lines("### Scores to come", *map(line, shown), _cost(event, reader)) if shown else "",
+            rows=some_rows(*in_rows([button for key in shown for button in buttons(key)], 3), last),
+        )
+
+    return paged(keys, draw, page, partial(taps.ShowScores, event.id))
+
+
+def after_scoring(event: ClubEvent, key: GameKey) -> str:
+    """What came of entering, confirming or correcting a score."""
+    fixture, known = event.tournament.fixture_at(key), event.score_at(key)
+    if not (fixture and known):
+        return "The draw has changed since."
+    result = f"**{words.result_of(event, fixture, known)}.**"
+    if event.slip_for(key):
+        return f"{result} It counts once it is confirmed {_confirmers(event, key)}."
+    if known.unconfirmed:
+        return f"{result} It is on the cards. To count toward honours, it is still {_awaited(event, key)}."
+    return f"{result} It is confirmed."
+
+
+def corrections_page(event: ClubEvent, reader: Scorer, page: int) -> Screen:
+    def line(key: GameKey) -> str:
+        outcome = event.tournament.outcome_at(key)
+        assert outcome is not None
+        waits = f" · {_awaited(event, key)}" if outcome.unconfirmed and not event.slip_for(key) else ""
+        result = words.result_of(event, _fixture(event, key), outcome)
+        return f"**{sentence(_short_name(event, key))}:** {result}{waits}"
+
+    def draw(shown: Sequence[GameKey]) -> Screen:
+        buttons = [
+            Button(sentence(_short_name(event, key)), taps.CorrectScore(event.id, key)) for key in shown
+        ]
+        return Screen(
+            lines("### Correct which score?", "-# The change is announced in the channel, with your name."),
+            box=lines(*map(line, shown), _cost(event, reader)),
+            rows=(*in_rows(buttons, 2), (Button("Back", taps.ShowScores(event.id, 0)),)),
+        )
+
+    return paged(to_correct(event), draw, page, partial(taps.ChooseToCorrect, event.id))
+
+
+def finish_button(event: ClubEvent) -> Button | None:
+    if not all_played(event.tournament):
+        return None
+    return Button("Finish", taps.AskToFinishEvent(event.id), Style.GO)
+
+
+def confirm_finish(event: ClubEvent) -> Screen:
+    waiting = sum(bool(outcome.unconfirmed) for _, _, outcome in event.tournament.results())
+    text = lines(
+        f"Finish {words.called(event)} now? No score can be corrected after that.",
+        f"**{counted(waiting, 'unconfirmed score')}** would count on the cards, but toward no honours."
+        if waiting
+        else None,
+    )
+    finish = Button("Finish", taps.FinishEvent(event.id), Style.GO)
+    return Screen(text, rows=((Button("Not yet", taps.ShowScores(event.id, 0)), finish),))
+
+
+def choose_game(event: ClubEvent, keys: Sequence[GameKey]) -> Screen:
+    """In a league, a player may have several."""
+    buttons = [Button(f"Round {key.round}", taps.AgreeToRealBoard(event.id, key)) for key in keys[-20:]]
+    return Screen("Which round's game will you play on a real board?", rows=in_rows(buttons, 4))
+
+
+def board_asked(event: ClubEvent, key: GameKey, *, agreed: bool) -> Screen:
+    game = words.line_up(event, _fixture(event, key))
+    if not agreed:
+        return Screen(f"I have asked to move {game} to a real board. Until you both agree, its clock runs.")
+    text = f"**{game} is on a real board,** with no clock. When it is over, one of you enters the score."
+    return Screen(text, rows=((Button("Enter score", taps.EnterScore(event.id, key), Style.GO),),))
+
+
+def question_in(event: ClubEvent, announcement: Announcement) -> Question | None:
+    """None if it is for the channel, or needs no answer by now."""
+    key = announcement.game
+    if key is None or not event.tournament.under_way:
+        return None
+    if announcement.what is AnnouncementKind.BOARD_ASKED:
+        return _board_question(event, key, *announcement.entrants)
+    if not _is_to_confirm(event, announcement) or _needs_witness(event, key):
+        return None
+    fixture, guests = _fixture(event, key), event.tournament.guests
+    entrants = (fixture.entrants[side] for side in announcement.outcomes[0].unconfirmed)
+    asked = (event.host if entrant in guests else event.players[entrant] for entrant in entrants)
+    user_ids = [player.user_id for player in asked if player.user_id]
+    return Question(user_ids, _to_confirm(event, announcement), pressing=bool(event.slip_for(key)))
+
+
+def announced(event: ClubEvent, announcement: Announcement) -> Screen | None:
+    """What the channel is told of its real boards."""
+    key = announcement.game
+    assert key is not None
+    if announcement.what is AnnouncementKind.PAIRED:
+        return _pairings(event, announcement) if key.round == len(event.tournament.every_round) else None
+    if announcement.what is AnnouncementKind.CORRECTED:
+        return _correction(event, announcement)
+    if _is_to_confirm(event, announcement) and _needs_witness(event, key):
+        return _to_confirm(event, announcement)
+    return None
+
+
+def _pairings(event: ClubEvent, announcement: Announcement) -> Screen | None:
+    """To be read out."""
+    tournament = event.tournament
+    if not tournament.under_way:
+        return None
+    number, fixtures = len(tournament.every_round), tournament.every_round[-1]
+    of = "" if tournament.playoffs else f" of {tournament.length}"
+    heading = f"## {sentence(words.round_name(tournament, number))}{of}"
+    paired = [
+        f"**Table {table}:** {words.how_it_stands(event, GameKey(number, table, len(each.games) + 1), each)}"
+        for table, each in tables(fixtures).items()
+    ]
+    paired += [f"**Bye:** {words.line_up(event, each)}" for each in fixtures if each.bye]
+    pings = tuple(user_id for each in announcement.entrants if (user_id := event.players[each].user_id))
+    mentions = " ".join(f"<@{user_id}>" for user_id in pings)
+    reading = Button("Standings", taps.OpenEvent(event.id)), Button("My card", taps.ShowEventCard(event.id))
+
+    def draw(shown: Sequence[str]) -> Screen:
+        rows = some_rows((scores_button(event), *reading))
+        # A mention in an embed would call nobody, so they go first when the pairings may need one.
+        if len(paired) > _MOST_ABOVE_MENTIONS:
+            return Screen(lines(heading, mentions), box=lines(*shown), rows=rows, pings=pings)
+        return Screen(lines(heading, *shown, mentions and f"-# {mentions}"), rows=rows, pings=pings)
+
+    return first_page(paired, draw, taps.ShowEventTables(event.id))
+
+
+def _correction(event: ClubEvent, announcement: Announcement) -> Screen:
+    assert announcement.game is not None
+    assert announcement.by is not None
+    key, fixture, (old, new) = (
+        announcement.game,
+        Fixture(announcement.entrants[0], announcement.entrants[1]),
+        announcement.outcomes,
+    )
+    tournament = event.tournament
+    follows = None
+    if key.round > len(tournament.rounds):
+        follows = "The bracket follows." if old.winner != new.winner else None
+    elif tournament.playoffs:
+        follows = "The cards follow, but the seeds do not change once a playoff game has begun."
+    pings = tuple(user_id for each in fixture.entrants if (user_id := event.players[each].user_id))
+    text = lines(
+        f"{words.name_of(event, announcement.by)} corrected a score in {words.called(event)}, "
+        f"{words.game_name(event, key)}.",
+        f"Now: **{words.result_of(event, fixture, new)}**",
+        f"Was: {words.result_of(event, fixture, old)}",
+        follows,
+        " ".join(f"<@{user_id}>" for user_id in pings),
+    )
+    return Screen(text, pings=pings)
+
+
+def _board_question(event: ClubEvent, key: GameKey, asker: int, asked: int) -> Question | None:
+    user_id = event.players[asked].user_id
+    if not user_id or key not in event.tournament.awaited or key in event.real_tables:
+        return None
+    text = lines(
+        f"**{words.names(event)[asker]} asks to play on a real board** in {words.called(event)}, "
+        f"{words.game_name(event, key)}.",
+        "If you agree, I put the dealt game away, and one of you enters the score. If not, just play on.",
+    )
+    agree = Button("Agree", taps.AgreeToRealBoard(event.id, key), Style.GO)
+    return Question([user_id], Screen(text, rows=((agree,),)), pressing=True)
+
+
+def _is_to_confirm(event: ClubEvent, announcement: Announcement) -> bool:
+    """And has been neither confirmed nor changed since."""
+    key = announcement.game
+    is_request = announcement.what is AnnouncementKind.TO_CONFIRM and event.tournament.under_way
+    return bool(is_request and key and announcement.outcomes == (event.score_at(key),))
+
+
+def _to_confirm(event: ClubEvent, announcement: Announcement) -> Screen:
+    assert announcement.game is not None
+    assert announcement.by is not None
+    key, (outcome,) = announcement.game, announcement.outcomes
+    awaited, waits = key in event.tournament.awaited, bool(event.slip_for(key))
+    deed = "asks to correct it" if waits and not awaited else "entered it"
+    text = lines(
+        f"**{words.result_of(event, _fixture(event, key), outcome)}.** Is that right?",
+        f"{words.name_of(event, announcement.by)} {deed} "
+        f"in {words.called(event)}, {words.game_name(event, key)}.",
+        f"It counts once it is confirmed {_confirmers(event, key)}."
+        if waits
+        else "It is on the cards. Confirm it, so that it counts toward honours, or else tell the host.",
+    )
+    may_change = awaited and not _needs_witness(event, key)
+    change = Button("Change it", taps.EnterScore(event.id, key)) if may_change else None
+    return Screen(text, rows=some_rows((_confirm_button(event, key, "Confirm"), change)))
+
+
+def _confirm_button(event: ClubEvent, key: GameKey, label: str) -> Button:
+    return Button(
+        label, taps.ConfirmScore(event.id, key, mark_of(_fixture(event, key), _score(event, key))), Style.GO
+    )
+
+
+def _unconfirmed(event: ClubEvent, key: GameKey) -> list[int]:
+    return [_fixture(event, key).entrants[side] for side in _score(event, key).unconfirmed]
+
+
+def _needs_witness(event: ClubEvent, key: GameKey) -> bool:
+    for_guest = any(entrant in event.tournament.guests for entrant in _unconfirmed(event, key))
+    return for_guest and is_hosts_game(event, _fixture(event, key))
+
+
+def _confirmers(event: ClubEvent, key: GameKey) -> str:
+    entrants, names = _unconfirmed(event, key), words.names(event)
+    who = listed(names[entrant] for entrant in entrants)
+    if _needs_witness(event, key):
+        return f"for {who}, by any other player or a moderator"
+    return f"for {who}, by the host" if entrants[0] in event.tournament.guests else f"by {who}"
+
+
+def _awaited(event: ClubEvent, key: GameKey) -> str:
+    return f"to be confirmed {_confirmers(event, key)}"
+
+
+def _cost(event: ClubEvent, reader: Scorer) -> str | None:
+    playing = event.entrant(reader.player.user_id) in event.tournament.contenders
+    if not (reader.runs_it and playing and event.format is not Format.NIGHT):
+        return None
+    return (
+        "-# You are playing too. If you enter a score for another member, or correct anyone else's, "
+        "you can take no title."
+    )
+
+
+def _short_name(event: ClubEvent, key: GameKey) -> str:
+    """A game that is being played in the latest round is only `table 2`."""
+    latest = key.round == len(event.tournament.every_round) and key in event.tournament.awaited
+    return f"table {key.table}" if latest else words.game_name(event, key)
+
+
+def _fixture(event: ClubEvent, key: GameKey) -> Fixture:
+    fixture = event.tournament.fixture_at(key)
+    assert fixture is not None
+    return fixture
+
+
+def _score(event: ClubEvent, key: GameKey) -> Outcome:
+    outcome = event.score_at(key)
+    assert outcome is not None
+    return outcome
