@@ -43,9 +43,11 @@ async def score_table(club, people, message, table, pair, winner, losing=100, **
         answer = await host_enters(ann, message, table, **typed)
     else:
         answer = await members[0].fill_in("Enter score", message, **typed)
+    if "It counts once" not in answer:
+        return
     if "by any other player" in answer:
         await next(each for each in people if each is not ann).tap("Confirm", latest(club, "Is that right?"))
-    elif "It counts once" in answer:
+    else:
         confirmer = members[1] if len(members) == 2 else ann
         await confirmer.tap("Confirm", asked(confirmer))
 

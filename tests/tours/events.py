@@ -4,6 +4,7 @@ import pytest
 
 from tests.crowds import full_event, night_of_leavers
 from tests.events import NAMES, deal_near_the_end, end, finish_games, gather, manage
+from tests.real_boards import blanks, host_enters, latest, pairs
 
 FRIENDS = (
     "Christopher Smith",
@@ -137,4 +138,52 @@ async def league(club, photo):
     await photo("league", club.ann, height=1400)
 
 
-TOURS = [night, long_nights, tournament, brackets, large_bracket, hosting, league]
+async def pub_night(club, photo):
+    ann, order = club.ann, ["Ben", "Ann", "Pat", "Cat", "Dan", "Margaret", "Eve"]
+    people, message = await gather(club, 5, rounds=3, start="every Tuesday 7pm London", real_boards=True)
+    await ann.fill_in("Add guests", message, names="Pat, Margaret")
+    await photo("pub-open", ann)
+    await ann.tap("Start", await ann.tap("Start", message))
+    await photo("pub-pairings", club.ben, height=1100)
+    await club.ben.fill_in("Enter score", message, first="121", second="88", first_hands="24")
+    await ann.tap("Enter score", message)
+    await photo("pub-scores", ann)
+    await photo("pub-confirm", next(each for each in people if each.dms), dm=True)
+    for _ in range(3):
+        for table, pair in pairs(message).items():
+            await host_enters(ann, message, table, **blanks(pair, min(pair, key=order.index), 88))
+        for person in people:
+            for seen in (each for each in (*person.dms, *club.messages()) if "Confirm" in each.labels):
+                await person.tap("Confirm", seen)
+    message = await ann.command("night")
+    await photo("pub-last-look", club.cat)
+    listed = await ann.tap("Correct a score", await ann.tap("Scores", message))
+    await photo("pub-correct", ann)
+    table, pair = next(each for each in pairs(message).items() if "Ann" not in each[1])
+    await ann.fill_in(f"Round 3, table {table}", listed, **blanks(pair, pair[1], 90), second_hands="28")
+    asked = await ann.tap("Finish", message)
+    await photo("pub-corrected", ann)
+    await ann.tap("Finish", asked)
+    await photo("pub-over", club.cat, height=1300)
+    await ann.tap("Big hands", await ann.command("leaderboard", board="season"))
+    await ann.command("leaderboard", board="season")
+    await photo("pub-season", ann, height=1100)
+    await manage(ann, latest(club, "**Starts**"))
+    await manage(ann, latest(club, "**Starts**"), "Stop repeating")
+    await photo("pub-manage", ann)
+
+
+async def one_real_board(club, photo):
+    ann, ben = club.ann, club.ben
+    _, message = await gather(club, 2, rounds=3)
+    await ann.tap("Start", message)
+    await ann.tap_rare("Real board")
+    await photo("board-asking", ann, dm=True)
+    await photo("board-asked", ben, dm=True)
+    await ben.tap("Agree", ben.dms[-1])
+    await photo("board-agreed", ben, dm=True)
+    await manage(ann, await ann.command("night"), "Settle table 1")
+    await photo("board-table", ann, height=1300)
+
+
+TOURS = [pub_night, one_real_board, night, long_nights, tournament, brackets, large_bracket, hosting, league]

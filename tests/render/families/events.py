@@ -1,9 +1,15 @@
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
-from bot.model.event import LONGEST_EVENT_NAME, Announcement, AnnouncementKind, Billing, ClubEvent, Title
+from bot.model.event import LONGEST_EVENT_NAME, Announcement, AnnouncementKind, Billing, ClubEvent, Slip, Title
 from bot.model.origin import EventGame
-from bot.render.club.events import bracket, event, private, spreadsheet
+from bot.render.club.events import bracket, event, private, scores, spreadsheet
+from bot.render.club.leaderboard import season_hands_page
+from bot.model.player import Player
+from bot.model.scores import Scorer
+from bot.model.stats import SeasonHand
+from bot.model.weekly import Weekly
 from bot.render.club.stats import Career, card_screen
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.table import post_screen
@@ -14,6 +20,8 @@ from engine.tournament.progress import advance, begin, end_early
 from engine.tournament.state import Format, Status, Tournament
 from tests.render import extremes
 from tests.render.extremes import ROW_ID, SNOWFLAKE, every_page
+
+ON_REAL_BOARDS = (AnnouncementKind.PAIRED, AnnouncementKind.CORRECTED, AnnouncementKind.BOARD_ASKED, AnnouncementKind.TO_CONFIRM)
 
 
 def outcome(chance):
@@ -75,6 +83,8 @@ def read(chance, held, scene):
         yield from (spreadsheet.standings_file(held), spreadsheet.games_file(held))
     played = tournament.every_round and tournament.every_round[0][-1].games
     for what in (each for each in AnnouncementKind if played or each is not AnnouncementKind.SETTLED):
+        if what in ON_REAL_BOARDS:
+            continue
         about = {
             AnnouncementKind.DROPPED: tuple(range(41)),
             AnnouncementKind.QUALIFIED: tournament.seeds[:16] or (0,),
@@ -99,6 +109,54 @@ def hosted(held, scene):
     yield private.confirm_leave(held)
 
 
+def real_boards(chance):
+    """With every other player a guest, and each score as long as one can be."""
+    typed = Outcome(Finish.REAL_BOARD, 0, 2, 1, (121, 120), unconfirmed=(1,), big_hands=((24,) * 5,) * 2)
+    weekly = Weekly(datetime.fromisoformat("2026-12-30T19:00"), "America/Argentina/Buenos_Aires", 0)
+    for format, count in ((Format.NIGHT, 16), (Format.NIGHT, 64), (Format.KNOCKOUT, 64), (Format.ACC, 63)):
+        people = [extremes.player(chance) for _ in range(count)]
+        guests = tuple(range(1, count, 2 if count == 63 else 99))
+        people = tuple(Player(each.name) if at in guests else each for at, each in enumerate(people))
+        tournament = begin(Tournament(format, 3, 5, (Status.IN,) * count, guests=guests), range(count))
+        tournament = advance(tournament, dict.fromkeys(tournament.awaited, typed))
+        slips = tuple(Slip(key, typed) for key in tournament.awaited)
+        name, venue = extremes.typed(chance, LONGEST_EVENT_NAME), extremes.venue(chance)
+        held = ClubEvent(venue, people[0], people, tournament, name, real_boards=True, weekly=weekly, id=ROW_ID)
+        for each in (held, replace(held, slips=slips)):
+            yield from scoring(each, typed)
+
+
+def scoring(held, typed):
+    host, (key, fixture) = Scorer(held.host, runs_it=True), next(iter(held.real_tables.items()))
+    yield from every_page(partial(scores.scores_page, held, host, said=scores.after_scoring(held, GameKey(1, 1))))
+    yield from every_page(partial(scores.corrections_page, held, host))
+    yield from every_page(partial(private.manage_page, held, {}))
+    yield from every_page(partial(event.tables_page, held, {}))
+    yield from (event.event_screen(held), private.card_page(held, 0, {}, 0), private.begun(held))
+    yield from (private.guests_added(held), private.confirm_stop_repeating(held), scores.confirm_finish(held))
+    yield from (private.settle_real_table(held, key, 1), scores.choose_game(held, list(held.real_tables)))
+    yield from (scores.board_asked(held, key, agreed=agreed) for agreed in (False, True))
+    paired = tuple(held.tournament.playing)
+    for news in (
+        Announcement(AnnouncementKind.PAIRED, paired, game=key),
+        Announcement(AnnouncementKind.CORRECTED, fixture.entrants, held.host, key, (typed, typed)),
+    ):
+        yield event.announcement_screen(held, news)
+    for news in (
+        Announcement(AnnouncementKind.BOARD_ASKED, (2, 4), game=key),
+        Announcement(AnnouncementKind.TO_CONFIRM, (), held.host, key, (typed,)),
+    ):
+        dealt = replace(held, real_boards=False, tournament=replace(held.tournament, guests=()))
+        yield from (question.screen for question in [scores.question_in(dealt, news)] if question)
+
+
+def seasons(chance):
+    people = [extremes.player(chance) for _ in range(200)]
+    hands = [SeasonHand(each, chance.choice([24, 28, 29]), 2**32, on_real_board=True) for each in people]
+    yield from every_page(partial(season_hands_page, 999, hands))
+    yield from (season_hands_page(1, [], 0), spreadsheet.season_file(999, [], hands))
+
+
 def playoff_games(chance):
     scene = extremes.scene(chance, Game.start(STANDARD, bytes(32)))
     origin = EventGame(ROW_ID, 15, 32, Billing(Format.ACC, 8, 7, 5))
@@ -113,4 +171,4 @@ def champions(chance):
     yield card_screen(Career(extremes.player(chance), "standard", *figures, titles=line))
 
 
-FAMILIES = [events, playoff_games, champions]
+FAMILIES = [events, real_boards, seasons, playoff_games, champions]

@@ -118,7 +118,8 @@ def _next(event: ClubEvent, entrant: int) -> Iterator[str]:
     elif upcoming := next(_to_come(event, entrant), None):
         yield f"**Next:** {upcoming[0].lower()}{upcoming[1:]}."
     elif len(tournament.rounds) < tournament.length and event.format is not Format.LEAGUE:
-        yield f"**Next:** round {len(tournament.rounds) + 1} {words.begins(event)} when this one's last game ends."
+        number = len(tournament.rounds) + 1
+        yield f"**Next:** round {number} {words.begins(event)} when this one's last game ends."
     elif event.format is Format.ACC:
         yield f"**Next:** when this round ends, the top {tournament.qualifying_places} go through."
     elif not playing:

@@ -101,7 +101,7 @@ async def test_a_night_of_seven_with_a_guest_and_two_real_boards_twice_a_week_ap
         await wait_until(club, starts(message) + 1)
         cards = await play_mixed_night(club, people, message)
         assert "Every score is in" in message
-        await (club.env.advance_time(15 * MINUTE) if week else finish(club.ann, message))
+        await (club.env.advance_time(15 * MINUTE + 1) if week else finish(club.ann, message))
         final, message = club.messages()[-2:]
         assert "Final cards" in final
         assert cards_on(final) == cards
@@ -363,5 +363,7 @@ async def test_the_season_lists_its_big_hands_and_exports_as_text(club):
     assert re.findall(r"\*\*(\d+)\*\* · (\w+)", listed.text) == [("29", "Cat"), ("24", "Cat"), ("24", "Cat")]
     (part,) = await club.store.events.export(club.cat.id)
     assert [game["big_hands"] for game in part["games"]] == [(29,), (24, 24), ()]
-    await club.cat.tap("Delete", await club.cat.tap("Delete my data", await club.cat.command("privacy")))
+    await club.cat.tap(
+        "Delete it all", await club.cat.tap("Delete my data", await club.cat.command("privacy"))
+    )
     assert "Nobody has held one yet" in await club.ben.tap("Big hands", await club.ben.tap("Back", listed))
