@@ -40,7 +40,7 @@ class League:
         self._sender = Unsent(
             discord.Client(intents=discord.Intents(guilds=True)), store, RateLimiter(1e9), 1
         )
-        standings = PublisherPool(partial(StandingsPublisher, Messages(self._sender)))
+        standings = PublisherPool(partial(StandingsPublisher, Messages(self._sender), lambda _: None))
         self.events.watchers.append(standings.changed)
         # By id. They are held here as their publishers would hold them.
         self.playing = {}

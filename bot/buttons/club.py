@@ -178,27 +178,27 @@ class ShowScores(EventPage, id="event-scores:{event}:{page}:"): ...
 class ChooseToCorrect(EventPage, id="event-correct:{event}:{page}:"): ...
 
 
-class EventGameTap(EventTap):
+class EventTableTap(EventTap):
     key: GameKey
 
 
-class AgreeToRealBoard(EventGameTap, id="event-board:{event}:0:{key}"): ...
+class AgreeToRealBoard(EventTableTap, id="event-board:{event}:0:{key}"): ...
 
 
-class EnterScore(EventGameTap, id="event-score:{event}:0:{key}"): ...
+class EnterScore(EventTableTap, id="event-score:{event}:0:{key}"): ...
 
 
-class CorrectScore(EventGameTap, id="event-correct:{event}:0:{key}"): ...
+class CorrectScore(EventTableTap, id="event-correct:{event}:0:{key}"): ...
 
 
-class ConfirmScore(EventGameTap, id="event-confirm:{event}:{mark}:{key}"):
+class ConfirmScore(EventTableTap, id="event-confirm:{event}:{mark}:{key}"):
     mark: int
 
 
-class AskToSettleRealTable(EventGameTap, id="event-settle:{event}:0:{key}"): ...
+class AskToSettleRealTable(EventTableTap, id="event-settle:{event}:0:{key}"): ...
 
 
-class SettleRealTable(EventGameTap, id="event-settle!:{event}:{loser}:{key}"):
+class SettleRealTable(EventTableTap, id="event-settle!:{event}:{loser}:{key}"):
     # None for both.
     loser: int | None
 

@@ -151,7 +151,7 @@ REFUSED = {
         tomorrow morning 9pm ET | “morning” and “9pm” don't agree
         8pm ET PT | “et” and “pt” don't agree
         every Tuesday 7pm ET | I can't use “every” here. Only a club night comes round again
-        Tuesdays 7pm ET; weekly 7pm ET; 8pm ET daily | starts only once
+        Tuesdays 7pm ET; weekly 7pm ET; 8pm ET daily | Only a club night comes round again
         8-10pm ET; 8pm-10pm ET; 8pm to 10pm ET; 19:00–21:00 CET; 07:00-09:00 | can't pick one time
         7 or 8pm ET; between 7 and 8 ET; 8pm ET / 5pm PT; 10 to 8pm ET | can't pick one time
         in 1 month; in a month; next month | can't tell which day

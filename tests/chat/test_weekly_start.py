@@ -19,7 +19,13 @@ def weeks(typed, count, now=NOW):
 
 @pytest.mark.parametrize(
     "typed",
-    ["every Tuesday 7pm ET", "Tuesdays at 7pm EST", "each tue 19:00 New York", "Weekly, Tuesday 7pm ET", "tomorrow 7pm ET every week"],
+    [
+        "every Tuesday 7pm ET",
+        "Tuesdays at 7pm EST",
+        "each tue 19:00 New York",
+        "Weekly, Tuesday 7pm ET",
+        "tomorrow 7pm ET every week",
+    ],
 )
 def test_it_keeps_to_the_local_clock(typed):
     assert list(weeks(typed, 2)) == ["04 00:00", "10 23:00"]
@@ -38,7 +44,9 @@ def test_summer_time_by_name_means_the_place_and_utc_means_utc():
 
 def test_weeks_that_have_gone_by_are_passed_over():
     weekly = read_weekly("every Tuesday 7pm UTC", NOW)
-    assert weekly.following(NOW + 20 * 86400).local == datetime(2026, 3, 24, 19, tzinfo=UTC).replace(tzinfo=None)
+    assert weekly.following(NOW + 20 * 86400).local == datetime(2026, 3, 24, 19, tzinfo=UTC).replace(
+        tzinfo=None
+    )
     assert read_weekly("Tuesday 7pm UTC", NOW) is None
 
 

@@ -69,10 +69,10 @@ def test_guests_do_not_make_up_the_number_and_take_no_season_points():
 
 def test_one_win_over_a_guest_on_ones_own_word_costs_every_honour():
     night = advance(after(3, Format.NIGHT, 6, length=3), {})
-    winner, guest = night.rounds[0][0].entrants
+    winner, guest = night.rounds[0][2].entrants
     night = replace(night, guests=(guest,))
     assert winner in season_points(night).keys() & grand_slams(night)
-    unseen = with_outcome(night, GameKey(1, 1), replace(FIRST, unconfirmed=(1,)))
+    unseen = with_outcome(night, GameKey(1, 3), replace(FIRST, unconfirmed=(1,)))
     assert winner not in season_points(unseen).keys() | grand_slams(unseen)
 
 

@@ -14,7 +14,7 @@ from bot.chat.publish.sender import nonce_for
 from bot.chat.reply import Reply
 from bot.model.event import ClubEvent, Posting
 from bot.render.club.events.event import announcement_screen, event_screen, final_screen, signpost
-from bot.render.club.events.scores import Question, question_in
+from bot.render.club.events.scores import TableQuestion, question_in
 from bot.render.screen import Screen
 
 
@@ -71,7 +71,7 @@ class StandingsPublisher(Publisher):
             # Only now, so that next week's sign-up comes below this week's results.
             self._show_event(event.followed_by)
 
-    async def _ask(self, event: ClubEvent, question: Question, number: int) -> None:
+    async def _ask(self, event: ClubEvent, question: TableQuestion, number: int) -> None:
         importance = Importance.PRESSING if question.pressing else Importance.USUAL
         notice = Notice(("event", event.id, number), question.screen, event.venue, importance=importance)
         async for _ in self.notifier.notify(question.user_ids, notice):

@@ -2,14 +2,22 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from bot.model.event import LONGEST_EVENT_NAME, Announcement, AnnouncementKind, Billing, ClubEvent, Slip, Title
+from bot.model.event import (
+    LONGEST_EVENT_NAME,
+    Announcement,
+    AnnouncementKind,
+    Billing,
+    ClubEvent,
+    Slip,
+    Title,
+)
 from bot.model.origin import EventGame
-from bot.render.club.events import bracket, event, private, scores, spreadsheet
-from bot.render.club.leaderboard import season_hands_page
 from bot.model.player import Player
 from bot.model.scores import Scorer
 from bot.model.stats import SeasonHand
 from bot.model.weekly import Weekly
+from bot.render.club.events import bracket, event, private, scores, spreadsheet
+from bot.render.club.leaderboard import season_hands_page
 from bot.render.club.stats import Career, card_screen
 from bot.render.game.posts import Post, PostKind
 from bot.render.game.table import post_screen
@@ -21,7 +29,12 @@ from engine.tournament.state import Format, Status, Tournament
 from tests.render import extremes
 from tests.render.extremes import ROW_ID, SNOWFLAKE, every_page
 
-ON_REAL_BOARDS = (AnnouncementKind.PAIRED, AnnouncementKind.CORRECTED, AnnouncementKind.BOARD_ASKED, AnnouncementKind.TO_CONFIRM)
+ON_REAL_BOARDS = (
+    AnnouncementKind.PAIRED,
+    AnnouncementKind.CORRECTED,
+    AnnouncementKind.BOARD_ASKED,
+    AnnouncementKind.TO_CONFIRM,
+)
 
 
 def outcome(chance):
@@ -121,14 +134,18 @@ def real_boards(chance):
         tournament = advance(tournament, dict.fromkeys(tournament.awaited, typed))
         slips = tuple(Slip(key, typed) for key in tournament.awaited)
         name, venue = extremes.typed(chance, LONGEST_EVENT_NAME), extremes.venue(chance)
-        held = ClubEvent(venue, people[0], people, tournament, name, real_boards=True, weekly=weekly, id=ROW_ID)
+        held = ClubEvent(
+            venue, people[0], people, tournament, name, real_boards=True, weekly=weekly, id=ROW_ID
+        )
         for each in (held, replace(held, slips=slips)):
             yield from scoring(each, typed)
 
 
 def scoring(held, typed):
     host, (key, fixture) = Scorer(held.host, runs_it=True), next(iter(held.real_tables.items()))
-    yield from every_page(partial(scores.scores_page, held, host, said=scores.after_scoring(held, GameKey(1, 1))))
+    yield from every_page(
+        partial(scores.scores_page, held, host, said=scores.after_scoring(held, GameKey(1, 1)))
+    )
     yield from every_page(partial(scores.corrections_page, held, host))
     yield from every_page(partial(private.manage_page, held, {}))
     yield from every_page(partial(event.tables_page, held, {}))

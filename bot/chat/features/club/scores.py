@@ -112,7 +112,7 @@ async def _scorer(request: Request, event: ClubEvent) -> Scorer:
     return Scorer(request.player, await may_run(request, event))
 
 
-async def _typed_score(request: Request, event: ClubEvent, tap: taps.EventGameTap) -> Outcome | None:
+async def _typed_score(request: Request, event: ClubEvent, tap: taps.EventTableTap) -> Outcome | None:
     """None if the tap has only now opened the form."""
     typed = await request.filled_in(tap, scores.score_form(event, tap.key))
     if typed is None:

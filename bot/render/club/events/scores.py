@@ -37,7 +37,7 @@ _REFUSALS = {
 word_each(_REFUSALS)
 
 
-class Question(NamedTuple):
+class TableQuestion(NamedTuple):
     """Something that these people are asked to answer."""
 
     user_ids: list[int]
@@ -182,7 +182,7 @@ def board_asked(event: ClubEvent, key: GameKey, *, agreed: bool) -> Screen:
     return Screen(text, rows=((Button("Enter score", taps.EnterScore(event.id, key), Style.GO),),))
 
 
-def question_in(event: ClubEvent, announcement: Announcement) -> Question | None:
+def question_in(event: ClubEvent, announcement: Announcement) -> TableQuestion | None:
     """None if it is for the channel, or needs no answer by now."""
     key = announcement.game
     if key is None or not event.tournament.under_way:
@@ -195,7 +195,7 @@ def question_in(event: ClubEvent, announcement: Announcement) -> Question | None
     entrants = (fixture.entrants[side] for side in announcement.outcomes[0].unconfirmed)
     asked = (event.host if entrant in guests else event.players[entrant] for entrant in entrants)
     user_ids = [player.user_id for player in asked if player.user_id]
-    return Question(user_ids, _to_confirm(event, announcement), pressing=bool(event.slip_for(key)))
+    return TableQuestion(user_ids, _to_confirm(event, announcement), pressing=bool(event.slip_for(key)))
 
 
 def announced(event: ClubEvent, announcement: Announcement) -> Screen | None:
@@ -264,7 +264,7 @@ def _correction(event: ClubEvent, announcement: Announcement) -> Screen:
     return Screen(text, pings=pings)
 
 
-def _board_question(event: ClubEvent, key: GameKey, asker: int, asked: int) -> Question | None:
+def _board_question(event: ClubEvent, key: GameKey, asker: int, asked: int) -> TableQuestion | None:
     user_id = event.players[asked].user_id
     if not user_id or key not in event.tournament.awaited or key in event.real_tables:
         return None
@@ -274,7 +274,7 @@ def _board_question(event: ClubEvent, key: GameKey, asker: int, asked: int) -> Q
         "If you agree, I put the dealt game away, and one of you enters the score. If not, just play on.",
     )
     agree = Button("Agree", taps.AgreeToRealBoard(event.id, key), Style.GO)
-    return Question([user_id], Screen(text, rows=((agree,),)), pressing=True)
+    return TableQuestion([user_id], Screen(text, rows=((agree,),)), pressing=True)
 
 
 def _is_to_confirm(event: ClubEvent, announcement: Announcement) -> bool:
