@@ -5,7 +5,7 @@ An event's record is trusted for who met whom. What came of a meeting is taken f
 
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tests.monkey.finished import differences
 
@@ -29,6 +29,8 @@ class Line:
     reopened: bool = False
     # Settled for them, though they were behind.
     favoured: bool = False
+    # Won on a real board, and not confirmed for the loser.
+    unconceded: bool = False
 
 
 def imbalances(stored, finished):
@@ -49,9 +51,15 @@ def imbalances(stored, finished):
             continue
         lines, user_ids = list(_lines(number, event, games)), [each["user_id"] for each in event["players"]]
         points, slams = _points_and_slams(event, lines)
-        cards |= {(number, user_ids[entrant]): points[entrant] for entrant in points if user_ids[entrant]}
+        # The event is trusted for what came too soon after another.
+        scoring = (entrant for entrant in points.keys() - set(event["cards_too_soon"]) if user_ids[entrant])
+        cards |= {(number, user_ids[entrant]): points[entrant] for entrant in scoring}
         yield from differences("slams", {number: slams}, {number: event["slams"]})
-        if (holder := _title_holder(event, lines)) is not None and user_ids[holder]:
+        if (
+            (holder := _title_holder(event, lines)) is not None
+            and user_ids[holder]
+            and not event["title_too_soon"]
+        ):
             titles[number] = user_ids[holder]
     rows = stored.rows("SELECT event_id, user_id FROM titles")
     yield from differences("titles", titles, dict(map(tuple, rows)), spoiled.__contains__)
@@ -85,9 +93,31 @@ def _lines(number, event, games):
                     if noted["finish"] == "walkover":
                         won = noted["winner"] == seat
                         yield Line(pair[seat], pair[1 - seat], round_, won, points=WIN * won)
+                    elif _was_on_a_real_board(event, [round_, table, count], pair):
+                        yield _typed_line(noted, seat, pair, round_)
                     else:
                         finished = games[number, round_, table, count]
                         yield _line_of(finished, seat, pair, round_, void=noted["finish"] == "void")
+
+
+def _was_on_a_real_board(event, key, pair):
+    moved = any(each[:2] == key[:2] and each[2] <= key[2] for each in event["boards_agreed"])
+    return event["real_boards"] or moved or not set(pair).isdisjoint(event["tournament"]["guests"])
+
+
+def _typed_line(noted, seat, pair, round_):
+    """Only the event has its score."""
+    mine, theirs, won = noted["scores"][seat], noted["scores"][1 - seat], noted["winner"] == seat
+    line = Line(pair[seat], pair[1 - seat], round_, won, WIN * won)
+    if noted["finish"] == "settled":
+        return replace(line, favoured=won and mine < theirs)
+    return replace(
+        line,
+        points=(SKUNK if theirs <= 90 else WIN) * won,
+        spread=mine - theirs,
+        played=not noted["unconfirmed"],
+        unconceded=won and 1 - seat in noted["unconfirmed"],
+    )
 
 
 def _line_of(finished, seat, pair, round_, *, void):
@@ -102,10 +132,13 @@ def _line_of(finished, seat, pair, round_, *, void):
     )
 
 
-def _may_be_honoured(entrant, every_line, counted_lines):
+def _may_be_honoured(event, entrant, every_line, counted_lines):
+    guests = set(event["tournament"]["guests"])
+    if any(line.entrant == entrant and line.unconceded and line.rival in guests for line in every_line):
+        return False
     theirs = [line for line in counted_lines if line.entrant == entrant and not (line.void or line.reopened)]
     played = sum(line.played for line in theirs)
-    enough_players = len({line.entrant for line in every_line if line.played}) >= FEWEST_PLAYERS
+    enough_players = len({line.entrant for line in every_line if line.played} - guests) >= FEWEST_PLAYERS
     return enough_players and played > 0 and 2 * played >= len(theirs)
 
 
@@ -125,7 +158,7 @@ def _points_and_slams(event, lines):
                 games += not any(
                     line.round == number and line.entrant == entrant and line.won for line in lines
                 )
-        if min(games, len(completed)) < FEWEST_ROUNDS or not _may_be_honoured(entrant, lines, counted):
+        if min(games, len(completed)) < FEWEST_ROUNDS or not _may_be_honoured(event, entrant, lines, counted):
             continue
         # 12 points in nine games, or that share of fewer.
         if 9 * (total := sum(line.points for line in theirs)) >= 12 * games:
@@ -143,13 +176,13 @@ def _title_holder(event, lines):
         first = tournament["playoffs"][-1][0]["winner"]
         playoffs = [line for line in lines if line.round > len(tournament["rounds"])]
         wins = [line for line in playoffs if line.entrant == first and line.won]
-        unearned = any(line.reopened or line.favoured for line in wins)
+        unearned = any(line.reopened or line.favoured or line.unconceded for line in wins)
     else:
         first = _leader(tournament, lines)
         unearned = first != _leader(tournament, [line for line in lines if not line.reopened])
     if first is None or unearned or tournament["statuses"][first] != "in" or _ruled_on_rivals(event, first):
         return None
-    return first if _may_be_honoured(first, lines, lines) else None
+    return first if _may_be_honoured(event, first, lines, lines) else None
 
 
 def _ruled_on_rivals(event, entrant):
@@ -157,10 +190,17 @@ def _ruled_on_rivals(event, entrant):
     tournament, user_id = event["tournament"], event["players"][entrant]["user_id"]
     theirs = (notice for notice in event["notices"] if notice["by"] and notice["by"]["user_id"] == user_id)
     return entrant in tournament["ruled_by"] or any(
-        notice["what"] == "settled"
+        (notice["what"] in ("settled", "corrected") and not _is_their_table(tournament, notice, entrant))
         or (notice["what"] == "removed" and notice["entrants"][0] in tournament["draw"])
         for notice in theirs
     )
+
+
+def _is_their_table(tournament, notice, entrant):
+    round_, table, _ = notice["game"]
+    fixtures = (tournament["rounds"] + tournament["playoffs"])[round_ - 1]
+    fixture = [each for each in fixtures if each["other"] >= 0][table - 1]
+    return entrant in (fixture["one"], fixture["other"])
 
 
 def _leader(tournament, lines):

@@ -98,6 +98,7 @@ class Monkey:
             self.change_channel: 0.25 * roughness,
             self.hold_event: 0.8,
             self.decide: 2.5,
+            self.keep_score: 2,
             self.play_by_code: 0.3,
             self.duel: 0.15,
             self.add_history: 0.3,
@@ -214,6 +215,10 @@ class Monkey:
                 ("cribbage tournament", {"format": "league", "days": 1}),
             ]
         )
+        if not self._keen and chance.random() < 0.4:
+            given = given | {"real-boards": True}
+        if name == "cribbage night" and chance.random() < 0.25:
+            given = given | {"start": "every Tuesday 7pm London"}
         # A league's next round comes only with its day.
         if any(event["tournament"]["format"] == "league" for event in self._events("rounds").values()):
             world.wait(DAY)
@@ -224,7 +229,27 @@ class Monkey:
         if number := max(self._events("sign_up"), default=None):
             for person in others:
                 self.tap_the(person, "JoinEvent", event=number)
-            self.tap_the(host, "StartEvent", event=number)
+            if (opened := self.tap_the(host, "AddGuests", event=number)) and opened.record.modal:
+                self.answer_form(opened)
+            self._follow(host, self.tap_the(host, "StartEvent", event=number), ["ConfirmStartEvent"])
+
+    def keep_score(self):
+        """At real boards, where each step takes one person's form and another's answer."""
+        world, chance = self.world, self.chance
+        if not (events := self._events("rounds", "playoffs")):
+            return
+        number = chance.choice(list(events))
+        event, host = events[number], world.person(events[number]["host"]["user_id"])
+        people = [*filter(None, (world.person(each["user_id"]) for each in event["players"]))]
+        if not (event["real_boards"] or event["boards_agreed"]):
+            for person in people if chance.random() < 0.15 else ():
+                self.tap_the(person, "AgreeToRealBoard", event=number) or self.tap_the(
+                    person, "UseRealBoard", event=number
+                )
+            return
+        for person in chance.choices([*people, host or world.people[MODERATOR]], k=5):
+            asked = self.tap_the(person, "OpenScores", event=number)
+            self._go_on(self.answer_form(asked) if asked and asked.record.modal else asked)
 
     def decide(self):
         """As an event's host or a moderator, who may well be playing in it."""
@@ -238,7 +263,13 @@ class Monkey:
         person = chance.choice([world.person(events[number]["host"]["user_id"]) or moderator, moderator])
         steps = chance.choice(
             [
-                *[(["SettleTable"], ["SettleAgainstOne", "SettleAgainstBoth"])] * 5,
+                *[
+                    (
+                        ["SettleTable", "AskToSettleRealTable"],
+                        ["SettleAgainstOne", "SettleAgainstBoth", "SettleRealTable"],
+                    )
+                ]
+                * 5,
                 *[(["ChooseToRemove"], ["AskToRemove"], ["RemoveEntrant"])] * 3,
                 (["AskToEndEvent"], ["EndEvent"]),
             ]
@@ -569,7 +600,7 @@ class Monkey:
         # Each round of a night may take two weeks to lapse, and a game with no clock a year.
         for days in [17] * 10 + [365]:
             world.wait(days * DAY)
-            if not world.stored.open_games:
+            if not (world.stored.open_games or self._events("sign_up", "rounds", "playoffs")):
                 break
         world.check("sticks", books.unfinished(world.stored))
         loop, stats = world.life.loop, world.life.store.stats

@@ -9,11 +9,13 @@ from pydantic import BaseModel, TypeAdapter
 from pydantic_core import from_json
 
 from bot.model.event import TYPED_HONOURS_SECONDS, BigHand, ClubEvent, Posting, Title
+from bot.model.history import BoardGame
 from bot.model.pace import Stage
 from bot.model.player import DELETED, Player
 from bot.model.stats import SeasonHand
 from bot.model.venue import Venue
 from bot.store.club.boards import add_season_cards
+from bot.store.club.rivalries import enter_board_game
 from bot.store.database import Database, Row, Transaction
 from bot.store.server import note_server
 from engine.tournament.fixtures import (
@@ -98,6 +100,7 @@ class ClubEventStore:
             await _write(transaction, event, _dump(event))
             await add_season_cards(transaction, guild_id, event.id, season, earned)
             await _write_title(transaction, event)
+            await _enter_lifetime_scores(transaction, event)
         self._decoded.pop(event.id, None)
         return event
 
@@ -298,6 +301,14 @@ async def _write_title(transaction: Transaction, event: ClubEvent) -> None:
         await transaction.put(
             "titles", {"user_id": holder.user_id, "event_id": event.id, **asdict(title)}, "REPLACE"
         )
+
+
+async def _enter_lifetime_scores(transaction: Transaction, event: ClubEvent) -> None:
+    """Only as the event ends, since until then a score may be corrected."""
+    for _, fixture, outcome in event.tournament.results():
+        one, other = (event.players[entrant].user_id for entrant in fixture.entrants)
+        if one and other and outcome.finish is Finish.REAL_BOARD and outcome.played:
+            await enter_board_game(transaction, one, other, BoardGame(*outcome.scores), event.ended_at)
 
 
 def _season_cards(event: ClubEvent) -> dict[int, int]:

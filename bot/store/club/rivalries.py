@@ -107,10 +107,7 @@ class RivalryStore(BaseStore):
             if isinstance(stored, PaperTally):
                 await transaction.put("paper_tallies", ids | asdict(stored), "REPLACE")
             else:
-                meeting_id = await _book_board_game(transaction, ids["one_id"], ids["other_id"], stored)
-                scores = {"one_score": stored.mine, "other_score": stored.theirs}
-                row = {"meeting_id": meeting_id, **ids, **scores, "entered_at": now}
-                await transaction.put("board_games", row, "REPLACE")
+                await enter_board_game(transaction, ids["one_id"], ids["other_id"], stored, now)
             return await _lifetime(transaction, user_id, rival_id)
 
     async def withdraw_tally(self, user_id: int, rival_id: int) -> bool:
@@ -150,6 +147,23 @@ async def book_meeting(transaction: Transaction, game_id: int, row_id: int | Non
     won, skunk = bool(first["won"]), bool(first["skunk"])
     await _book(transaction, *user_ids, won=won, skunk=skunk, game_id=game_id, row_id=row_id)
     return await _lifetime(transaction, *user_ids)
+
+
+async def enter_board_game(
+    transaction: Transaction, user_id: int, rival_id: int, game: BoardGame, now: float
+) -> None:
+    """One that both have confirmed, from the user's side."""
+    one_id, other_id = sorted((user_id, rival_id))
+    stored = game if user_id == one_id else game.turned()
+    row = {
+        "meeting_id": await _book_board_game(transaction, one_id, other_id, stored),
+        "one_id": one_id,
+        "other_id": other_id,
+        "one_score": stored.mine,
+        "other_score": stored.theirs,
+        "entered_at": now,
+    }
+    await transaction.put("board_games", row, "REPLACE")
 
 
 async def _book_board_game(

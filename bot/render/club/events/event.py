@@ -56,7 +56,7 @@ _NO_TITLE_ON_BOARDS = _NO_TITLE | {
         f"fewer than {spelled(FEWEST_PLAYERS)} people, not counting guests, "
         "had a score confirmed or played a dealt game past half-way"
     ),
-    NoTitle.FEW_GAMES: ("over half of the winner's games were byes, settled, unconfirmed or cut short"),
+    NoTitle.FEW_GAMES: "over half of the winner's games were byes, settled, unconfirmed or cut short",
 }
 _TOO_SOON = f"in {duration(TYPED_HONOURS_SECONDS)}"
 

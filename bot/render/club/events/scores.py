@@ -68,11 +68,11 @@ def score_form(event: ClubEvent, key: GameKey) -> Form:
         sentence(words.game_name(event, key)),
         (
             *(
-                Blank(blank, f"{name}'s score", 12, "121 for the winner", held=held)
-                for blank, name, held in zip(SCORE_BLANKS, names, scores, strict=True)
+                Blank(blank, f"{name}'s score", 12, example, held=held)
+                for blank, name, example, held in zip(SCORE_BLANKS, names, ("121", "95"), scores, strict=True)
             ),
             *(
-                Blank(blank, f"{name}'s 24s, 28s, 29s", 30, "If any, like 24, 28", required=False, held=held)
+                Blank(blank, f"{name}'s 24s, 28s, 29s", 30, "24, 28", required=False, held=held)
                 for blank, name, held in zip(HAND_BLANKS, names, hands, strict=True)
             ),
         ),

@@ -203,6 +203,9 @@ async def test_the_host_corrects_a_score_openly_even_after_the_last_game(club):
     await finish(club.ann, message)
     assert cards_on(latest(club, "Final cards")) == worked_out(games)
     assert "is over" in await club.ann.tap("Round 1, table 1", form)
+    history = await club.ann.tap("History", await club.ann.command("stats", versus=club.ben))
+    assert "**Real board: won** 121–100" in history
+    assert await club.store.database.run("SELECT * FROM ratings") == []
 
 
 async def test_a_host_corrects_their_own_game_only_against_themselves_or_with_consent(club):
@@ -258,6 +261,8 @@ async def test_scores_that_the_host_types_give_season_points_only_once_their_pla
     await finish(club.ann, message)
     assert cards_on(club.last)["Ben"] == "9/3 +183"
     assert await season(club.ben) == ({"Ben": 9, "Cat": 6} if confirming else {})
+    rivalry = await club.store.rivalries.between(club.cat.id, club.ben.id)
+    assert (rivalry.losses, rivalry.skunks_taken) == (confirming, confirming)
 
 
 async def test_real_boards_give_one_season_card_and_one_title_a_day(club):
