@@ -301,6 +301,8 @@ class World(logging.Handler):
         where = [ChannelHandle(self.env, actor.guild, channel)] if channel else []
         given = {key: value.user if isinstance(value, Person) else value for key, value in options.items()}
         told = {key: getattr(value, "mark", value) for key, value in options.items()}
+        # An invite code is drawn from no seed, so it would differ when a run is repeated.
+        told.pop("code", None)
         channel_id = (channel or person.user.dm_channel).id
         return self._ask(
             f"/{name} {told}"[:200], person, channel_id, None, actor.slash(*where, name, **given)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.crowds import full_event, night_of_leavers
 from tests.events import NAMES, deal_near_the_end, end, finish_games, gather, manage
-from tests.real_boards import blanks, host_enters, latest, pairs
+from tests.real_boards import blanks, host_enters, latest, pairs, table_of
 
 FRIENDS = (
     "Christopher Smith",
@@ -145,7 +145,8 @@ async def pub_night(club, photo):
     await photo("pub-open", ann)
     await ann.tap("Start", await ann.tap("Start", message))
     await photo("pub-pairings", club.ben, height=1100)
-    await club.ben.fill_in("Enter score", message, first="121", second="88", first_hands="24")
+    seated = next(each for each in people[1:] if table_of(each.user.name, message)[0])
+    await seated.fill_in("Enter score", message, first="121", second="88", first_hands="24")
     await ann.tap("Enter score", message)
     await photo("pub-scores", ann)
     await photo("pub-confirm", next(each for each in people if each.dms), dm=True)
