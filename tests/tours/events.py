@@ -142,6 +142,7 @@ async def pub_night(club, photo):
     ann, order = club.ann, ["Ben", "Ann", "Pat", "Cat", "Dan", "Margaret", "Eve"]
     people, message = await gather(club, 5, rounds=3, start="every Tuesday 7pm London", real_boards=True)
     await ann.fill_in("Add guests", message, names="Pat, Margaret")
+    message = await ann.command("night")
     await photo("pub-open", ann)
     await ann.tap("Start", await ann.tap("Start", message))
     await photo("pub-pairings", club.ben, height=1100)
@@ -164,6 +165,8 @@ async def pub_night(club, photo):
     await ann.fill_in(f"Round 3, table {table}", listed, **blanks(pair, pair[1], 90), second_hands="28")
     asked = await ann.tap("Finish", message)
     await photo("pub-corrected", ann)
+    for person in (each for each in people if each.user.name in pair):
+        await person.tap("Confirm", person.dms[-1])
     await ann.tap("Finish", asked)
     await photo("pub-over", club.cat, height=1300)
     await ann.tap("Big hands", await ann.command("leaderboard", board="season"))

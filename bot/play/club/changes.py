@@ -29,6 +29,7 @@ SIGN_UP_SECONDS = 2 * DAY
 REMINDER_SECONDS = 15 * MINUTE
 # Any later than this, and its players have stopped waiting.
 LATE_SECONDS = 5 * MINUTE
+EXTRA_NIGHT_SECONDS = 3.5 * DAY
 
 _BETWEEN_NAMES = re.compile(r"[,;，、\n]| and | & ")
 
@@ -58,7 +59,9 @@ def next_week(event: ClubEvent, now: float) -> ClubEvent | None:
     shut_out = last_news == [AnnouncementKind.NOT_ALLOWED]
     if not (event.weekly and event.host.user_id) or shut_out or missed >= MOST_WEEKS_MISSED:
         return None
-    weekly = event.weekly.following(now)
+    # One that was played long before its time was an extra night, and the usual one is still to come.
+    extra = tournament.begun and event.weekly.at > max(now, event.starts_at + EXTRA_NIGHT_SECONDS)
+    weekly = event.weekly if extra else event.weekly.following(now)
     options = EventOptions(
         length=tournament.length, starts_at=weekly.at, weekly=weekly, real_boards=event.real_boards
     )

@@ -32,7 +32,7 @@ _NO_RESULTS = {
     NoResult.ENDED_BY_MODERATOR: "A moderator ended the game.",
     NoResult.SETTLED_BY_HOST: "The night's host settled this table, and both players lose.",
     NoResult.SETTLED: "The event's host or a moderator settled this game, and both players lose.",
-    NoResult.REAL_BOARD: "It is being played on a real board instead, and the event takes that score.",
+    NoResult.REAL_BOARD: "It is played on a real board instead. Its players enter the score from My card.",
 }
 # These end a game with no winner, but its duel or event counts a result, so "No result" would be untrue.
 NO_WINNER_HEADINGS: dict[NoResult | None, str] = {

@@ -22,7 +22,7 @@ from bot.render.club.events.honours import honour_picture, winners
 from bot.render.game.terms import OriginWords, Seats, origin_words
 from bot.render.paging import as_page, first_page, paged
 from bot.render.parts import ornament, score
-from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, some_rows
+from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, row_of, some_rows
 from bot.render.words import as_text, counted, duration, listed, sentence, spelled
 from engine.tournament.fixtures import GameKey, tables
 from engine.tournament.honours import (
@@ -280,14 +280,13 @@ def _buttons(event: ClubEvent) -> tuple[Row, ...]:
     withdrawn = (entrant for entrant in tournament.draw if not tournament.is_in(entrant))
     join = join_button(event) if any(map(tournament.admits, (None, *withdrawn))) else None
     has_dealt_games = len(tournament.awaited) > len(event.real_tables)
-    boards = (
+    playing = row_of(
         scores.scores_button(event),
-        scores.real_board_button(event.id) if has_dealt_games else None,
         scores.finish_button(event) if event.has_real_boards else None,
+        *reading,
+        scores.real_board_button(event.id) if has_dealt_games else None,
     )
-    if event.has_real_boards:
-        return some_rows(boards, reading, (qualifying, join, _leave(event), _manage(event)))
-    return some_rows((*reading, *boards), (qualifying, join, _leave(event), _manage(event)))
+    return some_rows(*in_rows(playing, 3), (qualifying, join, _leave(event), _manage(event)))
 
 
 def join_button(event: ClubEvent) -> Button:
@@ -350,7 +349,7 @@ def _season(event: ClubEvent) -> Iterator[str]:
     if event.has_real_boards and (
         count := sum(bool(each.unconfirmed) for _, _, each in tournament.results())
     ):
-        yield f"-# Never confirmed, and so not played for honours: {counted(count, 'game')}."
+        yield f"-# {counted(count, 'game')} did not count as played, since the score was never confirmed."
     if has_reopened_games(tournament):
         yield "-# Games that a restore reopened count toward no slam or season points."
 

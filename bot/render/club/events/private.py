@@ -430,7 +430,7 @@ def confirm_end(event: ClubEvent, user_id: int) -> Screen:
         asked = f"End {words.called(event)} now? It can't be undone."
         text = lines(asked, *(f"- {cost}" for cost in costs if cost))
     if event.weekly:
-        text = lines(text, "It still comes round next week, unless you tap Stop repeating in Manage.")
+        text = lines(text, "It still comes round again, unless you tap Stop repeating in Manage.")
     return _confirm(event, text, Button(_end_label(event), taps.EndEvent(event.id), Style.DANGER))
 
 

@@ -1,5 +1,6 @@
 """An event's real boards: the pairings, and entering, confirming and correcting their scores."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -8,10 +9,10 @@ from bot.buttons import club as taps
 from bot.model.event import Announcement, AnnouncementKind, ClubEvent, ScoreRefusal
 from bot.model.scores import Scorer, is_hosts_game, mark_of, to_confirm, to_correct, to_enter
 from bot.render.club.events import words
-from bot.render.paging import first_page, paged
+from bot.render.paging import as_page, first_page, paged
 from bot.render.parts import without_markers
 from bot.render.refusal import word_each
-from bot.render.screen import Blank, Button, Form, Screen, Style, in_rows, lines, some_rows
+from bot.render.screen import Blank, Button, Choice, Form, Menu, Screen, Style, in_rows, lines, some_rows
 from bot.render.words import counted, listed, sentence
 from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, tables
 from engine.tournament.progress import all_played
@@ -19,6 +20,7 @@ from engine.tournament.state import Format
 
 SCORE_BLANKS, HAND_BLANKS = ("first", "second"), ("first_hands", "second_hands")
 _MOST_ABOVE_MENTIONS = 8
+_CORRECTIONS_A_PAGE = 12
 
 _REFUSALS = {
     ScoreRefusal.NO_SUCH_TABLE: "That game is not on a real board, or the draw has changed since.",
@@ -125,7 +127,7 @@ def after_scoring(event: ClubEvent, key: GameKey) -> str:
     if event.slip_for(key):
         return f"{result} It counts once it is confirmed {_confirmers(event, key)}."
     if known.unconfirmed:
-        return f"{result} It is on the cards. To count toward honours, it is still {_awaited(event, key)}."
+        return f"{result} It is on the cards, and is still {_awaited(event, key)}."
     return f"{result} It is confirmed."
 
 
@@ -137,17 +139,21 @@ def corrections_page(event: ClubEvent, reader: Scorer, page: int) -> Screen:
         result = words.result_of(event, _fixture(event, key), outcome)
         return f"**{sentence(_short_name(event, key))}:** {result}{waits}"
 
-    def draw(shown: Sequence[GameKey]) -> Screen:
-        buttons = [
-            Button(sentence(_short_name(event, key)), taps.CorrectScore(event.id, key)) for key in shown
-        ]
-        return Screen(
-            lines("### Correct which score?", "-# The change is announced in the channel, with your name."),
-            box=lines(*map(line, shown), _cost(event, reader)),
-            rows=(*in_rows(buttons, 2), (Button("Back", taps.ShowScores(event.id, 0)),)),
-        )
+    def choice(key: GameKey) -> Choice:
+        pair = " v ".join(words.labels(event)[event.players[each]] for each in _fixture(event, key).entrants)
+        return Choice(sentence(_short_name(event, key)), taps.CorrectScore(event.id, key), detail=pair)
 
-    return paged(to_correct(event), draw, page, partial(taps.ChooseToCorrect, event.id))
+    keys = to_correct(event)
+    pages = max(1, math.ceil(len(keys) / _CORRECTIONS_A_PAGE))
+    page = min(page, pages - 1)
+    shown = keys[page * _CORRECTIONS_A_PAGE :][:_CORRECTIONS_A_PAGE]
+    menu = Menu("Choose a game", tuple(map(choice, shown))) if shown else None
+    screen = Screen(
+        lines("### Correct which score?", "-# The change is announced in the channel, with your name."),
+        box=lines(*map(line, shown), _cost(event, reader)),
+        rows=some_rows((menu,), (Button("Back", taps.ShowScores(event.id, 0)),)),
+    )
+    return as_page(screen, page, pages, partial(taps.ChooseToCorrect, event.id))
 
 
 def finish_button(event: ClubEvent) -> Button | None:
@@ -160,7 +166,8 @@ def confirm_finish(event: ClubEvent) -> Screen:
     waiting = sum(bool(outcome.unconfirmed) for _, _, outcome in event.tournament.results())
     text = lines(
         f"Finish {words.called(event)} now? No score can be corrected after that.",
-        f"**{counted(waiting, 'unconfirmed score')}** would count on the cards, but toward no honours."
+        f"**{counted(waiting, 'unconfirmed score')}** would stay on the cards, but not count as played. "
+        "That can cost season points or a title."
         if waiting
         else None,
     )
@@ -296,7 +303,7 @@ def _to_confirm(event: ClubEvent, announcement: Announcement) -> Screen:
         f"in {words.called(event)}, {words.game_name(event, key)}.",
         f"It counts once it is confirmed {_confirmers(event, key)}."
         if waits
-        else "It is on the cards. Confirm it, so that it counts toward honours, or else tell the host.",
+        else "It is on the cards. Confirm it, so that it counts as played, or else tell the host.",
     )
     may_change = awaited and not _needs_witness(event, key)
     change = Button("Change it", taps.EnterScore(event.id, key)) if may_change else None

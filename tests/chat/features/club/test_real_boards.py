@@ -266,8 +266,7 @@ async def test_scores_that_the_host_types_give_season_points_only_once_their_pla
 
 
 async def test_real_boards_give_one_season_card_and_one_title_a_day(club):
-    people, _ = await gather(club, 4, rounds=3)
-    await end(club.ann, club.last)
+    people = [club.ann, club.ben, club.cat, club.person("Dan")]
 
     async def hold(command, rounds, /, **options):
         message = await club.ann.command(command, real_boards=True, **options)
@@ -372,3 +371,37 @@ async def test_the_season_lists_its_big_hands_and_exports_as_text(club):
         "Delete it all", await club.cat.tap("Delete my data", await club.cat.command("privacy"))
     )
     assert "Nobody has held one yet" in await club.ben.tap("Big hands", await club.ben.tap("Back", listed))
+
+
+async def test_a_big_hand_in_a_dealt_game_goes_on_the_seasons_list(club, monkeypatch):
+    deal_near_the_end(monkeypatch)
+    people, message = await gather(club, 4, rounds=3)
+    await club.ann.tap("Start", message)
+    await finish_games(club, people)
+    await club.store.database.run(
+        "UPDATE results SET hands = ? WHERE user_id = ?", [bytes([8, 28, 20]), club.ben.id]
+    )
+    for _ in range(2):
+        await finish_games(club, people)
+    listed = await club.ann.tap("Big hands", await club.ann.tap("Season", club.last))
+    assert re.findall(r"\*\*(\d+)\*\* · (\w+)", listed.text) == [("28", "Ben")]
+    assert "real board" not in listed
+
+
+@pytest.mark.parametrize(("days_early", "weeks_later"), [(5, 0), (1, 1)])
+async def test_a_weekly_night_begun_long_before_its_time_is_an_extra_one(club, days_early, weeks_later):
+    _, message = await gather(club, 2, start="every Wednesday 7pm UTC", real_boards=True)
+    await wait_until(club, (usual := starts(message)) - days_early * DAY)
+    await club.ann.tap("Start", await club.ann.tap("Start", message))
+    await end(club.ann, message)
+    assert starts(club.last) == usual + weeks_later * 7 * DAY
+
+
+async def test_a_table_does_not_wait_for_a_deleted_player_and_no_guest_inherits_the_night(club):
+    _, message = await on_boards(club, 1, guests="Pat")
+    await club.ben.tap("Join", message)
+    await host_enters(club.ann, message, 1, **blanks(table_of("Ann", message)[1], "Ann"))
+    page = await club.ann.command("privacy")
+    await club.ann.tap("Delete it all", await club.ann.tap("Delete my data", page))
+    assert "Hosted by Ben" in message
+    assert set(pairs(message)[1]) == {"Ben", "Pat"}
