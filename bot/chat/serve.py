@@ -227,8 +227,8 @@ async def _watch(services: Services) -> None:
         worst_lag = max(worst_lag, lag)
         if lag > FROZEN_SECONDS:
             room.stopwatch.discount(lag)
-        if second == WARM_SECONDS:
-            room.workers.warm_up()
+        if second == WARM_SECONDS and services.is_new_release:
+            room.tasks.spawn(room.workers.compile_expert(), "compiling the expert")
         if second % SAVE_SECONDS == 0 and room.stopwatch.running:
             await room.save_clocks()
         if second % REPORT_SECONDS == 0:

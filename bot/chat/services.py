@@ -42,6 +42,8 @@ class Services:
         self, store: Store, settings: Settings, sender: Sender, shuffle: Callable[[], bytes]
     ) -> None:
         self.store, self.sender = store, sender
+        # Whether this is the first start of an install or an upgrade. It is known once games are resumed.
+        self.is_new_release = False
         self.command_rate = Rate(COMMANDS, COMMAND_SECONDS, RequestRefusal.TOO_MANY_COMMANDS)
         self.asides = Asides()
         # By user and tap: what was typed in a form, until it is accepted.
@@ -86,7 +88,8 @@ class Services:
 
     async def resume_games(self, buttons: str) -> None:
         """`buttons` is a digest of those that this release knows."""
-        if await self.store.runs.note_buttons(buttons):
+        self.is_new_release = await self.store.runs.note_buttons(buttons)
+        if self.is_new_release:
             await self.lobby.redraw_all()
         await self.room.resume(self.publishers.caught_up)
         await self.talk.resume()

@@ -1,79 +1,56 @@
-"""Threads for slow work, which keep it off the event loop."""
+"""Where slow work is done, to keep it off the event loop."""
 
 import asyncio
-import gc
 import logging
-import os
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from bot.process.runtime import release_freed_memory
-from bot.tasks import Tasks
+from bot.model.pace import MINUTE
+from bot.process.worker import WorkerProcess
 
 log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 
 
-class Workers:
-    """A thread for the expert and one for the rest, so a burst of work queues up and crowds nobody out."""
+def _load_expert() -> None:
+    # Imported here, so that only the worker process holds Numba.
+    from engine.computer.expert.warm import warm_up
 
-    def __init__(self, tasks: Tasks) -> None:
-        self._tasks = tasks
+    warm_up()
+
+
+# The first load after an install compiles the expert, which takes minutes on a slow host.
+EXPERT = WorkerProcess(_load_expert, idle=10 * MINUTE, job=1 * MINUTE, preparing=15 * MINUTE)
+
+
+class Workers:
+    """A thread that waits on the expert and one for the rest, so a burst of work crowds nobody out."""
+
+    def __init__(self) -> None:
         self._general = ThreadPoolExecutor(1, "computer")
         self._expert = ThreadPoolExecutor(1, "expert")
-        self._warming: asyncio.Task[None] | None = None
 
     async def run(self, work: Callable[[], _T]) -> _T:
         return await asyncio.get_running_loop().run_in_executor(self._general, work)
 
     async def run_expert(self, work: Callable[[], _T]) -> _T:
-        """For whatever needs the expert."""
-        await asyncio.shield(self.warm_up())
-        return await asyncio.get_running_loop().run_in_executor(self._expert, work)
+        """For whatever needs the expert. It runs in another process, so `work` and its result are pickled."""
+        return await asyncio.get_running_loop().run_in_executor(self._expert, EXPERT.call, work)
 
-    def warm_up(self) -> asyncio.Task[None]:
-        last = self._warming
-        if last is None or (last.done() and (last.cancelled() or last.exception())):
-            last = self._warming = self._tasks.spawn(self._warm(), "warming up the expert")
-        return last
+    async def compile_expert(self) -> None:
+        """Ahead of its first use, so that no player waits for that."""
+
+        def load_and_go() -> None:
+            if EXPERT.pid is None:
+                EXPERT.call(_load_expert)
+                EXPERT.rest()
+
+        await asyncio.get_running_loop().run_in_executor(self._expert, load_and_go)
+        log.info("The expert is ready.")
 
     def close(self) -> None:
         for thread in (self._general, self._expert):
             thread.shutdown(wait=False, cancel_futures=True)
-
-    async def _warm(self) -> None:
-        if "engine.computer.expert.player" not in sys.modules:
-            await _compile()
-            await asyncio.get_running_loop().run_in_executor(self._expert, _load)
-        log.info("The expert is ready.")
-
-
-async def _compile() -> None:
-    """In another process: here, the compiler would hold the GIL, and its memory would never come back."""
-    without_token = {name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
-    compiler = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "engine.computer.expert.warm"),
-        stdin=asyncio.subprocess.DEVNULL,
-        env=without_token,
-        start_new_session=True,
-    )
-    try:
-        if await compiler.wait():
-            log.warning("could not compile the expert in the background, so the bot may be slow for a minute")
-    finally:
-        if compiler.returncode is None:
-            compiler.kill()
-            await compiler.wait()
-
-
-def _load() -> None:
-    from engine.computer.expert.warm import warm_up
-
-    warm_up()
-    # Numba leaves a great many objects that live for ever. Sweeping them would stall the event loop.
-    gc.collect()
-    gc.freeze()
-    release_freed_memory()
+        EXPERT.interrupt()

@@ -10,7 +10,7 @@ if sys.platform == "linux" or sys.platform == "darwin":
 else:
     from asyncio import run as run_loop
 
-__all__ = ["release_freed_memory", "run_loop", "share_one_heap", "version"]
+__all__ = ["run_loop", "share_one_heap", "version"]
 
 # Only glibc's heap is tuned. Other C libraries are left as they are.
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -26,8 +26,3 @@ def share_one_heap() -> None:
     """Call before starting threads. Each would get a heap of its own, and keep whatever it had freed."""
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
-
-
-def release_freed_memory() -> None:
-    if _GLIBC:
-        _GLIBC.malloc_trim(0)

@@ -67,7 +67,7 @@ class Room:
         self.store = store
         self.now = now
         self.tasks = Tasks()
-        self.workers = Workers(self.tasks)
+        self.workers = Workers()
         self.stopwatch = Stopwatch(now)
         self.alarm = Alarm(self._see_to_due, now, self.tasks)
         # Each is told of every change, after it is committed.
