@@ -4,12 +4,12 @@ import math
 import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from multiprocessing import get_context
 from random import Random
+from signal import SIG_IGN, SIGINT, signal
 
 from bot.cli.outside import OutsideEngine
 from bot.render.words import counted
@@ -55,12 +55,12 @@ class PairTally:
 
 def play_pairs(contest: Contest, pairs: int, workers: int) -> Iterator[PairTally]:
     if workers == 1:
-        yield from _tallies(contest, range(pairs))
+        with ExitStack() as engines:
+            yield from map(partial(_play_pair, contest, _players(contest, engines)), range(pairs))
         return
-    shares = [range(worker, pairs, workers) for worker in range(min(workers, pairs))]
-    with ProcessPoolExecutor(len(shares), get_context("spawn")) as pool:
-        for tallies in pool.map(partial(_share, contest), shares):
-            yield from tallies
+    # Ctrl-C is left to this process, which then ends the workers.
+    with get_context("spawn").Pool(min(workers, pairs), signal, (SIGINT, SIG_IGN)) as pool:
+        yield from pool.imap_unordered(partial(_play_in_worker, contest), range(pairs))
 
 
 def figures(contest: Contest, tallies: Sequence[PairTally]) -> dict[str, object]:
@@ -110,17 +110,21 @@ def _mean_and_margin(shares: Sequence[float]) -> tuple[float, float]:
     return statistics.fmean(shares), margin
 
 
-def _share(contest: Contest, pairs: range) -> list[PairTally]:
-    return list(_tallies(contest, pairs))
+def _play_in_worker(contest: Contest, pair: int) -> PairTally:
+    return _play_pair(contest, _workers_players(contest), pair)
 
 
-def _tallies(contest: Contest, pairs: range) -> Iterator[PairTally]:
-    with ExitStack() as engines:
-        players = [_player(name, contest, engines) for name in contest.names]
-        # One deal off the record, so that compiling and loading are not timed as thinking.
-        _play(Game.start(contest.rules, bytes(SECRET_BYTES), 0), players, PairTally(), 0, one_deal=True)
-        for pair in pairs:
-            yield _play_pair(contest, players, Random(f"{contest.seed} {pair}"))
+@cache
+def _workers_players(contest: Contest) -> list[Chooser]:
+    """Its engines are never closed. Their input ends when the worker does."""
+    return _players(contest, ExitStack())
+
+
+def _players(contest: Contest, engines: ExitStack) -> list[Chooser]:
+    players = [_player(name, contest, engines) for name in contest.names]
+    # One deal off the record, so that compiling and loading are not timed as thinking.
+    _play(Game.start(contest.rules, bytes(SECRET_BYTES), 0), players, PairTally(), 0, one_deal=True)
+    return players
 
 
 def _player(name: str, contest: Contest, engines: ExitStack) -> Chooser:
@@ -141,7 +145,8 @@ def _at_random(view: SeatView, chance: Random) -> Action:
     return Play(chance.choice(view.playable))
 
 
-def _play_pair(contest: Contest, players: Sequence[Chooser], chance: Random) -> PairTally:
+def _play_pair(contest: Contest, players: Sequence[Chooser], pair: int) -> PairTally:
+    chance = Random(f"{contest.seed} {pair}")
     tally, game = PairTally(), Game.start(contest.rules, chance.randbytes(SECRET_BYTES), dealer=0)
     if contest.deals_from is not None:
         dealer = chance.randrange(contest.deals_from, STANDARD.target)

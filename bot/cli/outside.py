@@ -75,6 +75,7 @@ class OutsideEngine:
         try:
             line = self._answers.get(timeout=self._timeout)
         except Empty:
+            self._process.kill()
             raise CribbageError(f"gave no answer in {self._timeout:g} s (does it flush each line?)") from None
         if not line:
             self.close()
