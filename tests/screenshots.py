@@ -22,7 +22,7 @@ FOLDER = Path("screenshots")
 PHONE = {"width": 390, "height": 844}
 RECENT = 4
 # These make `readme.png`, which is copied to `docs/screenshot.png`.
-IN_THE_README = ("game-throw", "game-play", "game-table")
+IN_THE_README = ("game-play", "game-show", "game-result-dm")
 LIGHT_THEME = Path(__file__).with_name("light_theme.css")
 READY = "() => window.simcordPreview?.ready"
 # The simulator's own toolbar is no part of what a player sees.
@@ -73,6 +73,9 @@ class Camera:
 
 def side_by_side(names):
     pictures = [Image.open(FOLDER / f"{name}.png") for name in names]
+    # The messages alone, without the phone's bars or the margin for avatars.
+    width, height = pictures[0].size
+    pictures = [each.crop((0.14 * width, 0.11 * height, width, 0.93 * height)) for each in pictures]
     (width, height), gap = pictures[0].size, 24
     sheet = Image.new("RGB", (len(pictures) * (width + gap) - gap, height), "white")
     for number, picture in enumerate(pictures):
@@ -89,7 +92,7 @@ async def main(names):
                 async with open_club(Path(scratch, "tour.db")) as club:
                     await tours[name](club, Camera(club, browser))
             if name == "game":
-                side_by_side(IN_THE_README).save(FOLDER / "readme.png", optimize=True)
+                side_by_side(IN_THE_README).quantize(dither=Image.Dither.NONE).save(FOLDER / "readme.png")
 
 
 if __name__ == "__main__":

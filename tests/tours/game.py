@@ -4,6 +4,14 @@ from engine.match import Match, Scale
 from tests.positions import ANN_TO_LEAD, MUGGINS, PLAYED, THREE, at
 
 
+async def alone(club, photo, name, seen):
+    """One of Ann's DMs, with the others out of the way."""
+    stored, channel_id = club.env.backend.messages, seen.raw.channel_id
+    history, stored[channel_id] = stored[channel_id], {seen.id: seen.raw}
+    await photo(name, club.ann, dm=True)
+    stored[channel_id] = history
+
+
 async def game(club, photo):
     ann, ben = club.ann, club.ben
     challenge = await ann.command("challenge", friend=ben)
@@ -14,15 +22,18 @@ async def game(club, photo):
     await ann.tap(ann.panel.cards[4])
     await photo("game-throw", ann, dm=True)
     await ann.throw()
-    await club.play(until=lambda: "Deal 4" in club.table and "to play, on 2" in club.table)
-    await photo("game-play", ann, dm=True)
+    await club.play(until=lambda: "Deal 3" in ann.panel and "**+" in ann.panel and "Your turn" in ann.panel)
+    await alone(club, photo, "game-play", ann.panel)
+    await club.play(until=lambda: "Deal 7" in ann.panel)
+    await alone(club, photo, "game-show", ann.dms[-2])
+    await club.play(until=lambda: "to play, on 2" in club.table)
     await photo("game-table", club.cat)
     await ben.tap("My hand", club.table)
     await ben.ask_to_resign()
     await photo("game-private", ben)
     await club.play()
     await photo("game-result", club.cat)
-    await photo("game-result-dm", ann, dm=True)
+    await alone(club, photo, "game-result-dm", ann.panel)
 
 
 async def pages(club, photo):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.buttons.club import ShowRivalry
 from bot.buttons.game import Resign
 from bot.model.scene import Scene
 from bot.render.coach.show_me import show_me_deal
@@ -34,7 +35,7 @@ def more_screen(scene: Scene, view: SeatView, table_id: int, *, beside_table: bo
     return Screen(
         box=box,
         rows=some_rows(
-            (*(shows[-1] if shows else ()), table),
+            (*(shows[-1] if shows else ()), table, _our_record(scene, view.seat)),
             origin_words(setup.terms.origin, setup.players).opening if len(deals) == 1 and not over else (),
             (
                 finish_later_button(scene, view.seat),
@@ -43,6 +44,12 @@ def more_screen(scene: Scene, view: SeatView, table_id: int, *, beside_table: bo
             ),
         ),
     )
+
+
+def _our_record(scene: Scene, seat: int) -> Button | None:
+    rivals = [user_id for user_id, at in scene.setup.people.items() if at != seat]
+    two_people = len(rivals) == 1 and scene.view.rules.seats == 2
+    return Button("Our record", ShowRivalry(rivals[0])) if two_people and scene.rivalry else None
 
 
 def _history(voice: Voice, view: SeatView) -> Iterator[str | None]:

@@ -20,7 +20,7 @@ def pace_mark(scene: Scene) -> str:
     """For the end of a heading. With one person there is no clock, whatever the pace."""
     if len(scene.setup.people) < 2 or scene.view.result:
         return ""
-    return either(f" · {scene.setup.terms.pace}", f", at the {scene.setup.terms.pace} pace")
+    return either(f", {scene.setup.terms.pace}", f", at the {scene.setup.terms.pace} pace")
 
 
 def pace_line(voice: Voice) -> str | None:

@@ -146,7 +146,7 @@ class Panel:
     def _heading(self, deal: Deal) -> str:
         mark = self._origin.heading or (f"{ornament('💡')}hinted" if self.scene.hinted else None)
         marked = f" · {mark}{self.voice.with_rival()}" if mark else ""
-        return f"**{self.voice.title(deal)}** · game {self.scene.id}{marked}{pace_mark(self.scene)}"
+        return f"**{self.voice.title(deal)}** · game {self.scene.id}{pace_mark(self.scene)}{marked}"
 
     @property
     def _origin(self) -> OriginWords:

@@ -34,10 +34,11 @@ async def test_from_a_plain_challenge_to_a_rematch_with_talk_and_a_tally(club):
     winner, loser = (ann, ben) if table.result.winner == 0 else (ben, ann)
     assert "Lifetime: You lead 413–412" in winner.panel
 
+    assert "Add a real-board game" in (await loser.tap_rare("Our record")).labels
     await loser.say("Good game")
     assert "“Good game”" in winner.dms[-1]
     await loser.tap("Rematch")
     await club.env.advance_time(8 * HOUR)
     await winner.tap("Accept", winner.dms[-1])
-    assert "game 2 · relaxed" in loser.panel
+    assert "game 2, relaxed" in loser.panel
     assert not loser.panel.raw.flags & SILENT

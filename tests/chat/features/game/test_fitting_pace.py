@@ -10,7 +10,7 @@ from tests.positions import ANN_TO_LEAD, MUGGINS, THREE
 
 
 def pace_on(panel):
-    return re.search(r"· game \d+ · (\w+)", panel.text)[1]
+    return re.search(r"· game \d+, (\w+)", panel.text)[1]
 
 
 async def ask(person):
@@ -28,7 +28,7 @@ async def test_a_plain_challenge_has_the_pace_that_suits_its_wait(club, wait, pa
     await club.restart()
     await club.ben.tap("Accept", challenge)
     assert pace_on(club.ann.panel) == pace
-    assert f"Game 1 · {pace}" in club.table
+    assert f"Game 1, {pace}" in club.table
 
 
 async def test_a_plain_challenge_lasts_48_hours_and_a_named_or_saved_live_one_10_minutes(club):

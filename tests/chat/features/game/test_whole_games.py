@@ -196,8 +196,8 @@ async def test_one_player_in_two_servers(club):
     await club.challenge(club.ann, zed, lounge)
 
     here, there = club.ann.dms
-    assert re.search(r"against Ben.* game 1 · live\n.*#cribbage in The Pegs", here.text)
-    assert re.search(r"against Zed.* game 2 · live\n.*#lounge in Far Away", there.text)
+    assert re.search(r"against Ben.* game 1, live\n.*#cribbage in The Pegs", here.text)
+    assert re.search(r"against Zed.* game 2, live\n.*#lounge in Far Away", there.text)
     assert f"/channels/{elsewhere.id}/{lounge.id}/" in await club.ann.link_to_table(there)
     await club.ann.take_turn(there)
     assert (len(here.cards), len(there.cards)) == (6, 4)
