@@ -11,6 +11,8 @@ RANK_LETTERS = "A23456789TJQK"
 RANKS = range(1, 14)
 SUITS = "CDHS"
 JACK = 11
+# The ranks that count ten.
+TENS = (10, 11, 12, 13)
 
 
 def value_of(rank: int) -> int:

@@ -52,7 +52,13 @@ class RetryDecision(DecisionTap, id="decision-retry:{game}:{number}:{picked}"):
 
 
 class AnswerDecision(DecisionTap, id="decision-answer:{game}:{number}:{tried}"):
-    tried: Cards
+    # Empty for a player who has given up, and asks for the answer.
+    tried: Cards = ()
+
+
+class AskDecisionFigures(DecisionTap, id="decision-figures:{game}:{number}:{tried}"):
+    # Empty for the choice that was made in the game.
+    tried: Cards = ()
 
 
 class GetGameFile(GameTap, id="file:{game}:0:"): ...
@@ -88,6 +94,17 @@ class AnswerPuzzle(Tap, id="puzzle-answer:{question}:{kind}:{cards}"):
     kind: PuzzleKind
     question: int
     cards: Cards
+
+
+class AskPuzzleFigures(Tap, id="puzzle-figures:{question}:{kind}:{tried}"):
+    kind: PuzzleKind
+    question: int
+    tried: Cards
+
+
+class AskThrowFigures(Tap, id="throw-figures:{question}:0:{tried}"):
+    question: int
+    tried: Cards
 
 
 class TurnLesson(Tap, id="lesson:0:{page}:"):

@@ -11,7 +11,7 @@ import typer
 from bot.cli.options import Json, RulesName, rules_named
 from bot.process.textfile import LINE_TOO_LONG, read_text, stdin_lines
 from bot.render.coach.advice import NO_SUITS, do, taken_as, throws_table, why_throw
-from bot.render.coach.reasons import figures, reason
+from bot.render.coach.reasons import figures, inferred, reason
 from bot.render.coach.review import headline, summary
 from bot.render.game.voice import call_hand, celebrate
 from bot.render.parts import drawn_form
@@ -185,13 +185,15 @@ def review(
         if chances:
             said.append(f"Win chance at each throw: {chances}")
         for each in found.costliest(seat):
-            said.append(f"{headline(each)}. Better to {do(each.best)}. {_why(game, each)}")
+            why = each.explained(view_of(game, each))
+            said.append(f"{headline(each)}. Better to {do(each.best)}. {reason(why)} {figures(why)}")
         print(drawn_form("\n  ".join(said), CARD_LABELS))
 
 
-def _why(game: Game, decision: Decision) -> str:
+def _why(game: Game, decision: Decision) -> dict[str, str | None]:
     why = decision.explained(view_of(game, decision))
-    return drawn_form(f"{reason(why)} {figures(why)}", CARD_LABELS)
+    said = {"why": reason(why), "inferred": inferred(why), "figures": figures(why)}
+    return {key: words and drawn_form(words, CARD_LABELS) for key, words in said.items()}
 
 
 def _player(game: Game, found: Review, seat: int) -> dict[str, object]:
@@ -203,7 +205,7 @@ def _player(game: Game, found: Review, seat: int) -> dict[str, object]:
             "cost": round(each.cost, 4),
             "points": round(each.mark.points, 2),
             "grade": each.mark.grade.name.lower(),
-            "why": _why(game, each),
+            **_why(game, each),
         }
         for each in found.costliest(seat)
     ]

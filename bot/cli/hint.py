@@ -15,9 +15,9 @@ from bot.render.parts import drawn_form
 from bot.render.words import listed, sentence, show_cards
 from engine.actions import Claim
 from engine.cards import Cards
-from engine.coach.advice import is_forced, options
+from engine.coach.advice import is_forced
 from engine.coach.marks import runner_up
-from engine.coach.reasons import explain
+from engine.coach.reasons import advise
 from engine.computer import Level, club, finish
 from engine.computer.counting import count_aloud
 from engine.errors import CribbageError
@@ -93,8 +93,7 @@ def _why(view: SeatView, level: Level, cards: Cards) -> str:
     if is_forced(view):
         return only_choice(view)
     if level is Level.EXPERT:
-        found = options(view)
-        return reason(explain(view, found[0], runner_up(found) or found[1]))
+        return reason(advise(view))
     if sure := finish.sureness(view, cards):
         return _SEEN_TO_WIN[not view.playable, sure]
     if level is Level.BEGINNER:

@@ -24,6 +24,7 @@ class PuzzleKind(StrEnum):
     PEGGING = auto()
     ENDGAME = auto()
     MISTAKES = auto()
+    HABIT = auto()
 
 
 class OldMistake(NamedTuple):
@@ -41,8 +42,7 @@ class Question:
     kind: PuzzleKind
     id: int
     puzzle: Puzzle
-    # For an old mistake: the game that it was made in.
-    game: int | None = None
+    mistake: OldMistake | None = None
 
 
 class MistakesLeft(NamedTuple):
@@ -60,6 +60,7 @@ class CoachRefusal(Refusal, Enum):
     ANSWERED = auto()
     NOT_PICKED = auto()
     NO_MISTAKES = auto()
+    NO_HABIT = auto()
     NOT_A_WITNESS = auto()
 
 

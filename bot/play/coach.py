@@ -14,10 +14,11 @@ from bot.play.game.room import Room
 from bot.play.game.table import Table
 from bot.play.limits import Cooldown
 from engine.cards import Cards
-from engine.coach.advice import options
-from engine.coach.drills import Puzzle, endgame_drill, pegging_drill
-from engine.coach.marks import Grade
-from engine.coach.review import EDITION, Review, check_reviewable, review_game, reviewable, view_of
+from engine.coach.drills import Puzzle, endgame_drill, habit_drill, habit_seed, pegging_drill
+from engine.coach.habits import Costliest, costliest
+from engine.coach.marks import BLUNDER_OVER
+from engine.coach.reasons import Explanation, advise
+from engine.coach.review import EDITION, Decision, Review, check_reviewable, review_game, reviewable, view_of
 from engine.computer.option import Option
 from engine.errors import CribbageError
 from engine.events import Played, Shown
@@ -28,8 +29,14 @@ from engine.views import Phase, SeatView
 FEWEST_CHARTED = 5
 # How far back practice looks for games to review, when no mistake is waiting.
 LATEST_GAMES = 5
+# How many reviewed games a habit is looked for in. One that has been cured should drop out.
+HABIT_GAMES = 10
 
-_DRILLS = {PuzzleKind.PEGGING: pegging_drill, PuzzleKind.ENDGAME: endgame_drill}
+_DRILLS = {
+    PuzzleKind.PEGGING: pegging_drill,
+    PuzzleKind.ENDGAME: endgame_drill,
+    PuzzleKind.HABIT: habit_drill,
+}
 
 
 class Coach:
@@ -56,14 +63,29 @@ class Coach:
         """The review, which now counts towards this player's accuracy, and their mistakes to practise."""
         review, seat = await self.review(table), table.seat_of(user_id)
         accuracy = review.accuracy(seat) if review.grades(seat).total() >= FEWEST_CHARTED else None
-        mistakes = [number for number, each in enumerate(review.of(seat)) if each.mark.grade >= Grade.MISTAKE]
-        await self._coaching.note_reviewed(user_id, table.id, accuracy, mistakes)
+        slips = {at: each.mark.grade for at, each in enumerate(review.of(seat)) if not each.mark.sound}
+        await self._coaching.note_reviewed(user_id, table.id, accuracy, slips)
         return review
 
-    async def hint(self, table: Table, seat: int, prompt: int) -> tuple[SeatView, list[Option]]:
-        """The choices, best first. The game is marked as hinted before any is given."""
+    async def habit(self, user_id: int) -> Costliest | None:
+        """No slip counts for more than a blunder, or one lost endgame would outweigh all the rest."""
+        decisions = await self._coaching.decisions(user_id, HABIT_GAMES)
+        return costliest((each.habit, min(each.mark.loss, BLUNDER_OVER)) for each in decisions if each.habit)
+
+    async def explain_decision(self, table: Table, decision: Decision) -> Explanation:
+        return await self._room.workers.run_expert(
+            partial(decision.explained, view_of(table.record.game, decision))
+        )
+
+    async def explain_try(self, puzzle: Puzzle, tried: Option) -> Explanation:
+        """A throw is explained from its figures alone, and so need not wait for the expert."""
+        think = self._room.workers.run_expert if puzzle.view.playable else self._room.workers.run
+        return await think(partial(puzzle.explained, tried))
+
+    async def hint(self, table: Table, seat: int, prompt: int) -> Explanation:
+        """The best choice against the next best. The game is marked as hinted before it is given."""
         view = await table.take_hint(seat, prompt)
-        return view, await self._room.workers.run_expert(partial(options, view))
+        return await self._room.workers.run_expert(partial(advise, view))
 
     async def check_not_in_play(self, user_id: int, cards: Cards, *, counting: bool) -> None:
         """Refuse to count or throw from the asker's own cards in a game where help would be unfair."""
@@ -95,8 +117,18 @@ class Coach:
         if kind is PuzzleKind.MISTAKES:
             return await self._next_mistake(user_id)
         drill = await self.drill(user_id, kind)
-        puzzle = await self._room.workers.run_expert(partial(_DRILLS[kind], drill.question))
-        return Question(kind, drill.question, puzzle), drill
+        seed = drill.question
+        if kind is PuzzleKind.HABIT:
+            if (found := await self.habit(user_id)) is None:
+                raise Refused(CoachRefusal.NO_HABIT)
+            seed = habit_seed(seed, found.habit)
+        return Question(kind, seed, await self.puzzle(kind, seed)), drill
+
+    async def puzzle(self, kind: PuzzleKind, seed: int) -> Puzzle:
+        """Of any drill but a player's own mistakes."""
+        if kind not in _DRILLS:
+            raise Refused(CoachRefusal.OUTDATED_QUESTION)
+        return await self._room.workers.run_expert(partial(_DRILLS[kind], seed))
 
     async def mark_question(
         self, user_id: int, asked: Question, standing: Drill | MistakesLeft, *, right: bool
@@ -111,7 +143,7 @@ class Coach:
         waiting = await self._coaching.mistakes(user_id) or await self._find_mistakes(user_id)
         for done, mistake in enumerate(waiting):
             if puzzle := await self._as_puzzle(user_id, mistake):
-                question = Question(PuzzleKind.MISTAKES, mistake.id, puzzle, mistake.game)
+                question = Question(PuzzleKind.MISTAKES, mistake.id, puzzle, mistake)
                 return question, MistakesLeft(len(waiting) - done)
             await self._coaching.take_mistake(user_id, mistake.id, again=False)
         raise Refused(CoachRefusal.NO_MISTAKES)
@@ -130,7 +162,7 @@ class Coach:
             table = await self._room.table(mistake.game)
             decisions = (await self.review(table)).of(table.seat_of(user_id))
             if 0 <= mistake.number < len(decisions) and (decision := decisions[mistake.number]).options:
-                return Puzzle(view_of(table.record.game, decision), decision.options)
+                return Puzzle(view_of(table.record.game, decision), decision.options, decision.chosen)
         return None
 
 

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cache, lru_cache
 
 from bot.render.parts import either, emoji_or, in_each_form, without_markers
-from engine.cards import RANK_LETTERS, RANKS, Card, Cards
+from engine.cards import RANK_LETTERS, RANKS, TENS, Card, Cards
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -54,6 +54,21 @@ def card_name(card: Card) -> str:
 
 def rank_name(rank: int) -> str:
     return {1: "an ace", 8: "an 8", 11: "a jack", 12: "a queen", 13: "a king"}.get(rank, f"a {rank}")
+
+
+def rank_alone(rank: int) -> str:
+    """`ace` or `8`, with no article."""
+    return rank_name(rank).split()[1]
+
+
+def rank_names(ranks: Sequence[int]) -> list[str]:
+    if set(TENS) <= set(ranks):
+        return [*(rank_name(rank) for rank in sorted(ranks) if rank not in TENS), "a ten-card"]
+    return list(map(rank_name, sorted(ranks)))
+
+
+def any_of(ranks: Sequence[int]) -> str:
+    return listed(rank_names(ranks), "or")
 
 
 def shortened(name: str, most: int) -> str:

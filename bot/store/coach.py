@@ -1,16 +1,17 @@
 """Reviews, which are worked out once, what each player takes from theirs, and practice streaks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from operator import itemgetter
 
 from pydantic import TypeAdapter
 
 from bot.model.coach import Drill, OldMistake
 from bot.store.database import BaseStore, Row
-from engine.coach.review import Review
+from engine.coach.marks import Grade
+from engine.coach.review import Decision, Review
 
 _REVIEW = TypeAdapter(Review)
-_QUEUE = "INSERT OR IGNORE INTO mistakes (user_id, game_id, number) VALUES (?, ?, ?)"
+_QUEUE = "INSERT OR IGNORE INTO mistakes (user_id, game_id, number, later) VALUES (?, ?, ?, ?)"
 
 
 class CoachStore(BaseStore):
@@ -28,9 +29,12 @@ class CoachStore(BaseStore):
         )
 
     async def note_reviewed(
-        self, user_id: int, game_id: int, accuracy: float | None, mistakes: Sequence[int]
+        self, user_id: int, game_id: int, accuracy: float | None, grades: Mapping[int, Grade]
     ) -> None:
-        """The mistakes join the player's queue only the first time, so none that was put right returns."""
+        """`grades` goes by the number of each choice that was not sound.
+
+        They join the player's queue only the first time, so none that was put right returns.
+        """
         values = {"user_id": user_id, "game_id": game_id, "accuracy": accuracy}
         async with self._database.transaction() as transaction:
             if await transaction.changes(
@@ -44,7 +48,10 @@ class CoachStore(BaseStore):
                 " WHERE user_id = :user_id AND game_id = :game_id",
                 values,
             ):
-                await transaction.run_many(_QUEUE, [(user_id, game_id, number) for number in mistakes])
+                queued = [
+                    (user_id, game_id, number, grade < Grade.MISTAKE) for number, grade in grades.items()
+                ]
+                await transaction.run_many(_QUEUE, queued)
 
     async def unreviewed(self, user_id: int, most: int) -> list[int]:
         """Of the player's latest games with a result, those that they have not reviewed, newest first."""
@@ -70,11 +77,28 @@ class CoachStore(BaseStore):
         )
         return latest[::-1]
 
+    async def decisions(self, user_id: int, games: int) -> list[Decision]:
+        """The player's own, in so many of the latest games that they have reviewed."""
+        seats = await self._database.read(
+            "SELECT game_id, seat FROM reviewed JOIN seats USING (user_id, game_id) WHERE user_id = ?"
+            " ORDER BY game_id DESC LIMIT ?",
+            [user_id, games],
+        )
+        seat_in = {row["game_id"]: row["seat"] for row in seats}
+        by_game = await self._database.rows(
+            "reviews",
+            f"game_id IN ({', '.join('?' * len(seat_in))})",
+            list(seat_in),
+            lambda row: _REVIEW.validate_json(row["review"]).of(seat_in[row["game_id"]]),
+            slow=True,
+        )
+        return [decision for decisions in by_game for decision in decisions]
+
     async def mistakes(self, user_id: int) -> list[OldMistake]:
         """The next to be asked is first."""
         return await self._database.rows(
             "mistakes",
-            "user_id = ? ORDER BY id",
+            "user_id = ? ORDER BY later, id",
             [user_id],
             lambda row: OldMistake(row["id"], row["game_id"], row["number"]),
         )
@@ -87,7 +111,7 @@ class CoachStore(BaseStore):
                 [user_id, mistake_id],
             )
             if again:
-                await transaction.run_many(_QUEUE, [tuple(row) for row in taken])
+                await transaction.run_many(_QUEUE, [(*row, True) for row in taken])
         return bool(taken)
 
     async def drill(self, user_id: int, kind: str, question: int) -> Drill:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.cards import Cards
 from engine.computer import expert_for
 from engine.computer.option import Option
+from engine.computer.outcomes import Outcomes
 from engine.errors import BadCards, IllegalMove
 from engine.rules import STANDARD, Rules
 from engine.views import Deal, Phase, SeatView, TableView
@@ -16,6 +17,11 @@ DEALER_PAR, PONE_PAR = 16.2, 10.2
 def options(view: SeatView) -> list[Option]:
     """Every legal throw or card, best first."""
     return expert_for(view.table.rules).options(view)
+
+
+def outcomes(view: SeatView, cards: Cards) -> Outcomes:
+    """How the expert sees the play going after each of these cards."""
+    return expert_for(view.table.rules).outcomes(view, cards)
 
 
 def is_forced(view: SeatView) -> bool:

@@ -1,25 +1,33 @@
 """Practice questions. Each follows from its seed."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from engine.actions import TurnStarter
 from engine.cards import PACK, Card, Cards
-from engine.coach.advice import options
+from engine.coach.advice import options, rank_throws, view_to_throw
+from engine.coach.habits import THROWING, Habit, habit_of
 from engine.coach.marks import IN_DOUBT, Grade, Mark, mark, runner_up
 from engine.coach.reasons import Explanation, explain
 from engine.computer import club
 from engine.computer.option import Option
 from engine.events import Started
 from engine.game import Game
+from engine.pegging import peg_cards
+from engine.positions import throw_view
 from engine.rules import STANDARD
 from engine.scoring import count_hand
 from engine.shuffle import SECRET_BYTES, deal_pack
 from engine.views import Phase, SeatView
 
 _EARLY, _LATE = range(40), range(106, 120)
+# How many choices are explained, at most, in looking for one that shows a habit.
+_MOST_TRIES = 40
+# Only a choice that is among this many of the best is tempting.
+_TEMPTING = 4
 
 
 class CountDrill(NamedTuple):
@@ -38,6 +46,8 @@ class Puzzle(NamedTuple):
 
     view: SeatView
     options: tuple[Option, ...]
+    # The wrong choice that it is there to teach about, such as the one that was made in the game.
+    tempting: Option | None = None
 
     def option(self, cards: Cards) -> Option | None:
         return next((option for option in self.options if set(option.cards) == set(cards)), None)
@@ -46,9 +56,10 @@ class Puzzle(NamedTuple):
         return mark(self.view, self.options[0], tried)
 
     def explained(self, tried: Option) -> Explanation:
-        """The best choice against the one tried, or against the next best if they are the same."""
-        other = runner_up(self.options) if self.mark(tried).grade is Grade.BEST else None
-        return explain(self.view, self.options[0], other or tried)
+        """The best against a wrong try. After a right one, against the tempting choice or the next best."""
+        marked = self.mark(tried)
+        instead = self.tempting or (runner_up(self.options) if marked.grade is Grade.BEST else None)
+        return explain(self.view, self.options[0], instead if instead and marked.sound else tried)
 
 
 def count_drill(seed: int) -> CountDrill:
@@ -65,41 +76,88 @@ def throw_drill(seed: int) -> ThrowDrill:
     return ThrowDrill(tuple(sorted(chance.sample(PACK, 6))), chance.random() < 0.5)
 
 
+def throw_puzzle(seed: int) -> Puzzle:
+    hand, dealing = throw_drill(seed)
+    return Puzzle(view_to_throw(hand, dealing=dealing), tuple(rank_throws(hand, dealing=dealing)))
+
+
 # Cached, because each tap on a question finds its puzzle again from the seed.
 @lru_cache(maxsize=64)
 def pegging_drill(seed: int) -> Puzzle:
     """A turn in the play, early in a game, with a clear best card and a plain reason for it."""
-
-    def is_suitable(puzzle: Puzzle) -> bool:
-        why = puzzle.explained(puzzle.options[0])
-        return not (why.close or why.diffuse)
-
-    return _search(Random(seed), _EARLY, Phase.PLAY, is_suitable)
+    return next(filter(_is_plain, _puzzles(Random(seed), _EARLY, Phase.PLAY)))
 
 
 @lru_cache(maxsize=64)
 def endgame_drill(seed: int) -> Puzzle:
     """A throw or a card with both sides near home, and the game in doubt."""
-
-    def is_suitable(puzzle: Puzzle) -> bool:
-        why = puzzle.explained(puzzle.options[0])
-        return IN_DOUBT <= puzzle.options[0].win_chance <= 1 - IN_DOUBT and not (why.close or why.diffuse)
-
     chance = Random(seed)
-    return _search(chance, _LATE, chance.choice([Phase.THROW, Phase.PLAY]), is_suitable)
+    return next(filter(_is_plain, _puzzles(chance, _LATE, chance.choice([Phase.THROW, Phase.PLAY]))))
 
 
-def _search(chance: Random, scores: range, phase: Phase, is_suitable: Callable[[Puzzle], bool]) -> Puzzle:
-    """Deal until a position is suitable. About one in five is, so this soon ends."""
+def _is_plain(puzzle: Puzzle) -> bool:
+    second = runner_up(puzzle.options)
+    return second is not None and not puzzle.mark(second).sound and not puzzle.explained(second).diffuse
+
+
+def habit_seed(seed: int, habit: Habit) -> int:
+    """A seed for `habit_drill`, which also says what habit it is to drill."""
+    return seed - seed % len(Habit) + list(Habit).index(habit)
+
+
+@lru_cache(maxsize=64)
+def habit_drill(seed: int) -> Puzzle:
+    """A position in which the habit is a way to go wrong. If none soon turns up, any trap will do."""
+    habit = list(Habit)[seed % len(Habit)]
+    scores = _LATE if habit is Habit.FORGETS_SCORE else _EARLY
+    puzzles = _puzzles(Random(seed), scores, Phase.THROW if habit in THROWING else Phase.PLAY)
+    traps = (
+        puzzle._replace(tempting=option)
+        for puzzle in puzzles
+        for option in puzzle.options[1:_TEMPTING]
+        if _may_show(habit, puzzle, option)
+    )
+    for trap in islice(traps, _MOST_TRIES):
+        if habit_of(trap.explained(trap.options[0])) is habit:
+            return trap
+    return next(traps)
+
+
+def _may_show(habit: Habit, puzzle: Puzzle, option: Option) -> bool:
+    """Explaining a card is slow, so a choice is first passed over on what can be seen at a glance."""
+    marked, table = puzzle.mark(option), puzzle.view.table
+    if marked.sound or marked.is_throw:
+        return not marked.sound
+    better, worse = (peg_cards(table.deal.pile + each.cards).points for each in (marked.best, option))
+    match habit:
+        case Habit.FORGETS_SCORE:
+            return marked.points <= 0
+        case Habit.PASSES_POINTS:
+            return better > worse
+        case Habit.TAKES_BAIT:
+            return better < worse
+        case Habit.LEADS_INTO_FIFTEENS:
+            return not table.deal.pile
+    # The first lead has the most hands to go through.
+    return better == worse and min(table.holding) < STANDARD.kept
+
+
+def _puzzles(chance: Random, scores: range, phase: Phase) -> Iterator[Puzzle]:
+    """Endless positions in which the game is in doubt."""
     while True:
-        if views := [view for view in _choices_in_a_deal(chance, scores) if view.table.phase is phase]:
-            view = chance.choice(views)
-            if is_suitable(puzzle := Puzzle(view, tuple(options(view)))):
-                return puzzle
+        if phase is Phase.THROW:
+            hand, (mine, theirs) = tuple(chance.sample(PACK, STANDARD.dealt)), chance.choices(scores, k=2)
+            views = [throw_view(hand, dealer=chance.random() < 0.5, scores=(mine, theirs))]
+        else:
+            views = _choices_in_a_deal(chance, scores)
+        for view in chance.sample(views, len(views)):
+            found = tuple(options(view))
+            if IN_DOUBT <= found[0].win_chance <= 1 - IN_DOUBT:
+                yield Puzzle(view, found)
 
 
 def _choices_in_a_deal(chance: Random, scores: range) -> list[SeatView]:
-    """Those that the first seat meets, when two club players play one deal from random scores."""
+    """The choices of a card, when two club players play one deal from random scores."""
     started = Started(chance.randrange(2), scores=tuple(chance.choices(scores, k=2)))
     cards, starter = deal_pack(chance.randbytes(SECRET_BYTES), STANDARD, 1, started.dealer)
     game, views = Game.restore(STANDARD, [started]).after(started.dealer, cards), []
@@ -108,7 +166,7 @@ def _choices_in_a_deal(chance: Random, scores: range) -> list[SeatView]:
         if view.table.phase is Phase.STARTER:
             game = game.after(view.seat, TurnStarter(starter))
             continue
-        if view.seat == 0 and len({card.rank for card in view.playable}) != 1:
+        if len({card.rank for card in view.playable}) > 1:
             views.append(view)
         game = game.after(view.seat, club.choose(view))
     return views

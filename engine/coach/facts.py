@@ -1,4 +1,4 @@
-"""What can be said for one choice over another. Each can be checked from the chooser's own view.
+"""What can be said for one throw over another. Each can be checked from the chooser's own view.
 
 `better` and `worse` always refer to the two choices that are being compared.
 """
@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.cards import Card, Cards
-from engine.pegging import Peg
+from engine.cards import Cards
 from engine.scoring import Count
 
 
@@ -22,80 +21,6 @@ class Race:
     count_first: bool | None
     # Known only in the play.
     in_hand: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class ScoresNow:
-    """The better card scores more as it is laid."""
-
-    better: Peg
-    worse: Peg
-    pegs_out: bool
-
-
-class Opening(NamedTuple):
-    """What one rank would make for the next player, and the cards of it that they could be holding."""
-
-    rank: int
-    cards: int
-    makes: Peg
-
-
-@dataclass(frozen=True, slots=True)
-class LetsThemScore:
-    """The worse card leaves more open. With `to_win`, only the replies that peg out are listed."""
-
-    better: tuple[Opening, ...]
-    worse: tuple[Opening, ...]
-    to_win: bool = False
-    # What the worse card makes, if that is more than the better one does.
-    bait: Peg | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class SetsUp:
-    """After the better card and a reply of any of these ranks, `answer` scores `makes`."""
-
-    replies: tuple[int, ...]
-    answer: Card
-    makes: Peg
-
-
-@dataclass(frozen=True, slots=True)
-class RunsOn:
-    """If the opponent says go to the better card, the chooser lays these too, and this is what each makes."""
-
-    laid: tuple[tuple[Card, Peg], ...] = ()
-
-    @property
-    def points(self) -> int:
-        return sum(makes.points for _, makes in self.laid)
-
-
-@dataclass(frozen=True, slots=True)
-class PressesForGo:
-    """Of the cards that the next player could be holding, fewer fit after the better card."""
-
-    count: int
-    better: int
-    worse: int
-
-
-@dataclass(frozen=True, slots=True)
-class StaysIn:
-    """Of the replies that could come, fewer leave the chooser with no card that fits."""
-
-    better: int
-    worse: int
-
-
-@dataclass(frozen=True, slots=True)
-class PlaysAlone:
-    """Nobody else can play, so the order is all that matters. The points include any go or last card."""
-
-    order: Cards
-    better: int
-    worse: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,9 +97,7 @@ class EitherCountsOut:
     ranks: MoreRanks | None = None
 
 
-PlayFact = ScoresNow | LetsThemScore | SetsUp | RunsOn | PressesForGo | StaysIn | PlaysAlone
-ThrowFact = KeepsMore | WrongSuit | CutsHelp | FeedsCrib | PegsBetter | MoreRanks | EitherCountsOut
-Fact = Race | PlayFact | ThrowFact
+Fact = Race | KeepsMore | WrongSuit | CutsHelp | FeedsCrib | PegsBetter | MoreRanks | EitherCountsOut
 
 
 class Weighed(NamedTuple):

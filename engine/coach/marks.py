@@ -48,6 +48,11 @@ class Mark:
         return self.best.points - self.chosen.points
 
     @property
+    def in_points(self) -> bool:
+        """Whether it is the points, and not the win chance, that make the loss."""
+        return self.by_points and POINT * self.points > self.cost
+
+    @property
     def loss(self) -> float:
         points_lost = self.points if self.by_points else 0.0
         return max(0, self.cost, POINT * points_lost)

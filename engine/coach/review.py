@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from engine.coach.advice import options
+from engine.coach.habits import Habit, habit_of
 from engine.coach.marks import Grade, Mark, mark, runner_up
 from engine.coach.reasons import Explanation, explain
 from engine.computer.option import Option
@@ -20,7 +21,7 @@ from engine.views import SeatView, TableView
 
 COSTLIEST = 3
 # Raise this when the marks or the expert's figures change, so that stored reviews are worked out again.
-EDITION = 2
+EDITION = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,8 @@ class Decision:
     runner_up: Option | None = None
     # False if every choice was sound. Then it says nothing about the player.
     mattered: bool = True
+    # What sort of slip it was, if it was one and has a plain reason.
+    habit: Habit | None = None
 
     @property
     def is_throw(self) -> bool:
@@ -185,4 +188,5 @@ def judge(view: SeatView, move: Threw | Played) -> Decision:
         by_points=marked.by_points,
         runner_up=runner_up(found),
         mattered=not all(mark(view, found[0], option).sound for option in reversed(found)),
+        habit=None if marked.sound else habit_of(explain(view, found[0], chosen)),
     )

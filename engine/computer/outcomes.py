@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.cards import Card, Cards
-from engine.pegging import LIMIT, count_of, peg_cards
+from engine.pegging import LIMIT, peg_cards
+from engine.views import TableView
 
 
 class Laid(NamedTuple):
@@ -25,7 +26,7 @@ class Laid(NamedTuple):
 Line = tuple[Laid, ...]
 
 
-class Outcome(NamedTuple):
+class WeightedOutcome(NamedTuple):
     """One way that the play may go. Hands that can be played in several ways have an outcome for each."""
 
     # By seat: the cards that it holds now, lowest first. The chooser's own are left empty.
@@ -40,17 +41,20 @@ class Outcome(NamedTuple):
 
 
 # By each card that can be laid. The same hidden hands have the same weight in all, whichever card it is.
-Outcomes = Mapping[Card, Sequence[Outcome]]
+Outcomes = Mapping[Card, Sequence[WeightedOutcome]]
 
 
-def line_of(pile: Cards, played: Sequence[tuple[int, Card]]) -> Line:
-    """Score each seat's card in turn, on this pile. They must run as far as a `Line` does."""
-    line = []
+def line_of(table: TableView, played: Sequence[tuple[int, Card]]) -> Line:
+    """Score each seat's card in turn, from this position. They must run as far as a `Line` does."""
+    line, pile, scores = [], table.deal.pile, list(table.scores)
     for at, (seat, card) in enumerate(played, start=1):
-        pile = (*pile, card)
-        count = count_of(pile)
-        ends = at == len(played) or count + played[at][1].value > LIMIT
-        line.append(Laid(seat, card, peg_cards(pile).points, go=ends and count < LIMIT))
+        pile, side = (*pile, card), table.rules.side_of(seat)
+        made = peg_cards(pile)
+        ends = at == len(played) or made.total + played[at][1].value > LIMIT
+        # The game stops at the winning point, so a card that pegs out takes no go.
+        go = ends and made.total < LIMIT and scores[side] + made.points < table.rules.target
+        line.append(Laid(seat, card, made.points, go))
+        scores[side] += made.points + go
         if ends:
             pile = ()
     return tuple(line)

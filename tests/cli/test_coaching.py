@@ -17,6 +17,8 @@ def test_a_mistakes_reason_is_the_one_that_a_player_reads(tmp_path):
     dealer, _ = json_lines(cribbage("review", file, "--json"))[0]["players"]
     (missed,) = (mistake for mistake in dealer["mistakes"] if mistake["chosen"] == ["5C"])
     assert missed["why"].startswith("K♥ makes 31 for two; 5♣ scores nothing.")
+    assert missed["inferred"] is None
+    assert missed["figures"].startswith("K♥ against 5♣: the play nets")
     assert dealer["grades"][missed["grade"]] >= 1
 
 

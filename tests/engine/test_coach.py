@@ -200,7 +200,7 @@ def test_a_drill_follows_from_its_seed_and_has_one_clear_answer(seed):
     for puzzle in (pegging, endgame):
         right = [option for option in puzzle.options if puzzle.mark(option).sound]
         assert len(right) < len(puzzle.options)
-        assert puzzle.explained(right[0]).facts
+        assert puzzle.explained(right[0]).told
 
 
 @pytest.mark.parametrize(

@@ -66,4 +66,24 @@ async def drills(club, photo):
     await photo("drill-in-words", ann)
 
 
-TOURS = [coach, drills]
+# Ann leads her 5.
+LEAD = "dealer: B\nA: 2C 3D 4H 5D / 9S KH\nB: 8C 9D AH QD / KC 3C\nstarter: 7S\nplay: 5D"
+# She lays a 4, and is left to lead her 5.
+LATER = "dealer: B\nA: 4S 4C 5D 6H / 9S KH\nB: JC 9D AH QD / KC 3C\nstarter: 7S\nplay: 4S JC 4C"
+
+
+async def reasons(club, photo):
+    ann = club.ann
+    warm_up()
+    for name, written in (("later", LATER), ("lead", LEAD), ("habit", LEAD)):
+        await club.set_up(written)
+        await club.ben.resign()
+        review = await ann.command("review")
+        if name != "habit":
+            await ann.tap("Show the answer", await ann.tap("Retry 1", review))
+        await photo(f"reason-{name}", ann)
+    await guess(ann, await ann.tap("Drill my habit", review))
+    await photo("reason-drill", ann)
+
+
+TOURS = [coach, drills, reasons]

@@ -31,6 +31,7 @@ from bot.render.coach.advice import (
     ask_before_hint,
     counted_out,
     discard_screen,
+    figures_screen,
     forced_screen,
     hint_screen,
     taken_as,
@@ -51,9 +52,10 @@ from bot.render.game.panel import Panel
 from bot.render.game.pictures import counted_hands
 from bot.render.screen import File, Screen, lines
 from engine.cards import Cards, parse_cards
-from engine.coach.advice import is_forced, rank_throws, view_to_throw
-from engine.coach.drills import Puzzle, count_drill, throw_drill
+from engine.coach.advice import is_forced, rank_throws
+from engine.coach.drills import Puzzle, count_drill, throw_puzzle
 from engine.coach.guided import guided_deal
+from engine.coach.marks import Mark
 from engine.coach.review import Decision, reviewable, view_of
 from engine.computer.option import Option
 from engine.errors import BadCards, CribbageError
@@ -76,21 +78,36 @@ feature = Feature()
 @feature.command("review", "Go over a finished game with the coach, or replay one that you watched")
 @app_commands.describe(game="Its number (your last game by default)")
 async def review(request: Request, game: app_commands.Range[int, 1] | None = None) -> None:
-    game_id = game or await request.store.games.last_finished(request.user_id)
-    if game_id is None:
+    if game:
+        await open_review(request, taps.OpenReview(game))
+        return
+    waiting: Table | None = None
+    screen: Screen | None = None
+    for game_id in await request.store.games.latest_finished(request.user_id):
+        table = await request.room.table(game_id)
+        if not table.sealed:
+            screen = await _review_or_replay(request, game_id)
+            break
+        waiting = waiting or table
+    if waiting:
+        screen = screens.until_it_opens(waiting.setup, screen)
+    if screen is None:
         raise Refused(CoachRefusal.NOTHING_TO_REVIEW)
-    await open_review(request, taps.OpenReview(game_id))
+    await request.reply.private(screen)
 
 
 @feature.button
 async def open_review(request: Request, tap: taps.OpenReview) -> None:
+    await request.reply.private(await _review_or_replay(request, tap.game))
+
+
+async def _review_or_replay(request: Request, game_id: int) -> Screen:
     """Whoever can have no review of the game gets its replay."""
-    table, seat = await _witnessed(request, tap.game)
+    table, seat = await _witnessed(request, game_id)
     if seat is not None and reviewable(table.result):
-        await request.reply.private(await _review(request, tap.game))
-    else:
-        first = screens.deal_screen(table.scene(), 1, seat)
-        await request.reply.private(first if seat is None else screens.in_place_of_review(first))
+        return await _review(request, game_id)
+    first = screens.deal_screen(table.scene(), 1, seat)
+    return first if seat is None else screens.in_place_of_review(first)
 
 
 @feature.button
@@ -110,8 +127,8 @@ async def open_replay(request: Request, tap: taps.OpenReplay) -> None:
 @feature.button
 async def show_decision(request: Request, tap: taps.ShowDecision) -> None:
     table, decisions = await _decisions(request, tap)
-    view = view_of(table.record.game, decisions[tap.number])
-    await request.reply.update(screens.decision_screen(table.scene(), decisions, tap.number, view))
+    why = await request.coach.explain_decision(table, decisions[tap.number])
+    await request.reply.update(screens.decision_screen(table.scene(), decisions, tap.number, why))
 
 
 @feature.button
@@ -123,13 +140,30 @@ async def retry(request: Request, tap: taps.RetryDecision) -> None:
 @feature.button
 async def answer(request: Request, tap: taps.AnswerDecision) -> None:
     table, puzzle = await _puzzle(request, tap)
-    if (tried := puzzle.option(tap.tried)) is None:
-        raise Refused(CoachRefusal.OUTDATED_REVIEW)
-    if puzzle.mark(tried).sound:
-        screen = await _answered(request, table, tap.number, puzzle, tried)
+    tried = _tried(puzzle, tap.tried, CoachRefusal.OUTDATED_REVIEW) if tap.tried else None
+    if tried and not puzzle.mark(tried).sound:
+        missed = await request.coach.explain_try(puzzle, tried)
+        screen = screens.retry_screen(table.scene(), tap.number, puzzle, missed=missed)
     else:
-        screen = screens.retry_screen(table.scene(), tap.number, puzzle, missed=tried)
+        screen = await _answered(request, table, tap.number, puzzle.mark(tried) if tried else None)
     await request.reply.update(screen)
+
+
+@feature.button
+async def decision_figures(request: Request, tap: taps.AskDecisionFigures) -> None:
+    if tap.tried:
+        _, puzzle = await _puzzle(request, tap)
+        why = await request.coach.explain_try(puzzle, _tried(puzzle, tap.tried, CoachRefusal.OUTDATED_REVIEW))
+    else:
+        table, decisions = await _decisions(request, tap)
+        why = await request.coach.explain_decision(table, decisions[tap.number])
+    await request.aside(figures_screen(why))
+
+
+def _tried(puzzle: Puzzle, cards: Cards, otherwise: CoachRefusal) -> Option:
+    if (tried := puzzle.option(cards)) is None:
+        raise Refused(otherwise)
+    return tried
 
 
 @feature.button
@@ -137,7 +171,7 @@ async def share(request: Request, tap: taps.ShareReview) -> None:
     table, seat = await _finished(request, tap.game)
     request.check_may_share()
     found = await request.coach.review(table)
-    reasons = [each.explained(view_of(table.record.game, each)) for each in found.costliest(seat)]
+    reasons = [await request.coach.explain_decision(table, each) for each in found.costliest(seat)]
     here = table.scene().was_shown_in(request.here.channel_id)
     screen = await request.drawn(shared_review(table.scene(), found, seat, reasons, replayable=here))
     if again_at := request.coach.shares.take(request.room.now(), request.user_id):
@@ -158,14 +192,15 @@ async def game_file(request: Request, tap: taps.GetGameFile) -> None:
 async def _review(request: Request, game_id: int) -> Screen:
     table, seat = await _finished(request, game_id)
     found = await request.coach.review_for(table, request.user_id)
-    return await request.drawn(review_screen(table.scene(), found, seat, may_share=request.may_speak))
+    habit = await request.coach.habit(request.user_id)
+    return await request.drawn(review_screen(table.scene(), found, seat, habit, may_share=request.may_speak))
 
 
-async def _answered(request: Request, table: Table, number: int, puzzle: Puzzle, tried: Option) -> Screen:
+async def _answered(request: Request, table: Table, number: int, tried: Mark | None) -> Screen:
     scene, seat, found = table.scene(), table.seat_of(request.user_id), await request.coach.review(table)
     decision = found.of(seat)[number]
-    left = retries(scene, found, seat, after=decision)
-    return screens.answer_screen(scene, number, decision, puzzle, tried, left)
+    why = await request.coach.explain_decision(table, decision)
+    return screens.answer_screen(scene, number, tried, why, retries(scene, found, seat, after=decision))
 
 
 async def _witnessed(request: Request, game_id: int) -> tuple[Table, int | None]:
@@ -204,7 +239,7 @@ async def _puzzle(request: Request, tap: taps.DecisionTap) -> tuple[Table, Puzzl
     decision = decisions[tap.number]
     if not decision.options:
         raise Refused(CoachRefusal.OUTDATED_REVIEW)
-    return table, Puzzle(view_of(table.record.game, decision), decision.options)
+    return table, Puzzle(view_of(table.record.game, decision), decision.options, decision.chosen)
 
 
 @feature.command("count", "Count any hand, spelled out")
@@ -268,8 +303,8 @@ async def hint(request: Request, tap: taps.AskHint | taps.AcceptHint | taps.AskH
     if is_forced(view):
         screen = forced_screen(view)
     elif table.scene().hinted or isinstance(tap, taps.AcceptHint):
-        view, options = await request.coach.hint(table, seat, tap.prompt)
-        screen = hint_screen(tap.game, view, options, with_figures=isinstance(tap, taps.AskHintFigures))
+        why = await request.coach.hint(table, seat, tap.prompt)
+        screen = hint_screen(tap.game, why, with_figures=isinstance(tap, taps.AskHintFigures))
     else:
         screen = ask_before_hint(tap.game, tap.prompt)
     await request.aside(screen, from_aside=isinstance(tap, taps.AcceptHint | taps.AskHintFigures))
@@ -360,7 +395,7 @@ async def _show(request: Request, game_id: int, number: int) -> tuple[Scene, Dea
 @feature.command("practice", "Quick drills: counting, throwing, pegging, the endgame and your own mistakes")
 @app_commands.describe(drill="What to practise (counting by default)")
 async def practice(
-    request: Request, drill: Literal["count", "throw", "pegging", "endgame", "mistakes"] = "count"
+    request: Request, drill: Literal["count", "throw", "pegging", "endgame", "mistakes", "habit"] = "count"
 ) -> None:
     if drill not in (COUNT, THROW):
         asked, standing = await request.coach.question(request.user_id, PuzzleKind(drill))
@@ -401,13 +436,20 @@ async def mark_count(request: Request, tap: taps.AnswerCountDrill) -> None:
 @feature.button
 async def mark_throw(request: Request, tap: taps.AnswerThrowDrill) -> None:
     asked = await _asked(request, tap.question, THROW)
-    hand, dealing = throw_drill(asked.question)
-    options = await request.room.workers.run(partial(rank_throws, hand, dealing=dealing))
-    puzzle = Puzzle(view_to_throw(hand, dealing=dealing), tuple(options))
-    if (chosen := puzzle.option(tap.cards)) is None:
-        raise Refused(CoachRefusal.NOT_PICKED)
+    puzzle = await request.room.workers.run(partial(throw_puzzle, asked.question))
+    chosen = _tried(puzzle, tap.cards, CoachRefusal.NOT_PICKED)
     after = await request.coach.mark_drill(request.user_id, asked, right=puzzle.mark(chosen).sound)
-    await request.reply.update(drills.throw_answer(after, puzzle, chosen))
+    await request.reply.update(drills.throw_answer(asked, after, puzzle, chosen))
+
+
+@feature.button
+async def drill_figures(request: Request, tap: taps.AskThrowFigures | taps.AskPuzzleFigures) -> None:
+    if isinstance(tap, taps.AskThrowFigures):
+        puzzle = await request.room.workers.run(partial(throw_puzzle, tap.question))
+    else:
+        puzzle = await request.coach.puzzle(tap.kind, tap.question)
+    tried = _tried(puzzle, tap.tried, CoachRefusal.OUTDATED_QUESTION)
+    await request.aside(figures_screen(await request.coach.explain_try(puzzle, tried)))
 
 
 @feature.button
@@ -424,8 +466,9 @@ async def mark_puzzle(request: Request, tap: taps.AnswerPuzzle) -> None:
     if asked.id != tap.question or chosen is None:
         raise Refused(CoachRefusal.OUTDATED_QUESTION)
     right = asked.puzzle.mark(chosen).sound
+    why = await request.coach.explain_try(asked.puzzle, chosen)
     after = await request.coach.mark_question(request.user_id, asked, standing, right=right)
-    await request.reply.update(drills.puzzle_answer(asked, after, chosen))
+    await request.reply.update(drills.puzzle_answer(asked, after, chosen, why))
 
 
 async def _asked(request: Request, question: int, kind: str) -> Drill:

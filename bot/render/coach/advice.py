@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.buttons.coach import AcceptHint, AskHintFigures, CloseAnswer
+from bot.buttons.codec import Tap
 from bot.model.coach import (
     CoachRefusal,
     NoReview,
@@ -17,7 +18,8 @@ from bot.model.player import Player
 from bot.model.scene import Scene
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
-from bot.render.coach.reasons import GRADES, chance, figures, price, reason
+from bot.render.coach.example import example_picture
+from bot.render.coach.reasons import GRADES, chance, figures, inferred, price, reason
 from bot.render.coach.show_me import back_to_hand
 from bot.render.controls import CardsTap, choosing_rows, play_rows
 from bot.render.game.terms import sealed
@@ -63,16 +65,19 @@ _REFUSALS = {
     CoachRefusal.NO_MISTAKES: (
         "You have no mistakes waiting. They come from your finished games: try `/cribbage vs-bot`."
     ),
+    CoachRefusal.NO_HABIT: "I have found no habit of yours yet. Go over some games with `/cribbage review`.",
     CoachRefusal.NOT_A_WITNESS: (
         "You were not playing in that game. Anyone may replay a public game, but only in its own channel."
     ),
 }
 
 
-def reasoned(why: Explanation, *, boxed: bool = False) -> str:
-    """The reason, and below it the figures. Small print is kept out of a box, where it may not be drawn."""
-    said = figures(why)
-    return lines(reason(why), either(f"*{said}*" if boxed else f"-# {said}", said))
+def figures_button(tap: Tap) -> Button:
+    return Button("The figures", tap)
+
+
+def figures_screen(why: Explanation) -> Screen:
+    return Screen(lines(figures(why), inferred(why)))
 
 
 def best_line(option: Option) -> str:
@@ -172,18 +177,16 @@ def ask_before_hint(game: int, prompt: int) -> Screen:
     return Screen(said, rows=((accept, Button("No thanks", CloseAnswer())),))
 
 
-def hint_screen(game: int, view: SeatView, options: list[Option], *, with_figures: bool) -> Screen:
+def hint_screen(game: int, why: Explanation, *, with_figures: bool) -> Screen:
     """Par is given with the throw, since it changes only from deal to deal."""
-    best, other = options[0], runner_up(options)
-    advice = f"{ornament('💡')}**{sentence(do(best))}**"
-    if other is None:
-        return Screen(lines(advice, "There is no other choice."))
-    why = explain(view, best, other)
+    view = why.view
+    advice = lines(f"{ornament('💡')}**{sentence(do(why.mark.best))}**", reason(why))
     if not with_figures:
-        more = Button("The figures", AskHintFigures(game, view.prompt))
-        return Screen(lines(advice, reason(why)), rows=((more,),))
+        more = figures_button(AskHintFigures(game, view.prompt))
+        return Screen(advice, example_picture(why), rows=((more,),))
     par = _par(view) if par_applies(view.table.rules) and not view.playable else None
-    return Screen(lines(advice, reasoned(why), par), rows=((back_to_hand(game),),))
+    said = lines(figures(why), inferred(why))
+    return Screen(lines(advice, said, par), rows=((back_to_hand(game),),))
 
 
 def _par(view: SeatView) -> str:

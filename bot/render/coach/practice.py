@@ -9,12 +9,15 @@ from bot.render.coach.advice import (
     best_line,
     choice_rows,
     counted_out,
+    do,
+    figures_button,
     held,
     position,
-    reasoned,
     to_choose,
     verdict,
 )
+from bot.render.coach.example import example_picture
+from bot.render.coach.reasons import reason
 from bot.render.coach.show_me import show_me_cards, show_me_kept
 from bot.render.controls import choosing_rows, keypad
 from bot.render.parts import ornament
@@ -22,6 +25,7 @@ from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, spoken
 from bot.render.words import sentence, show_cards, with_starter
 from engine.cards import Cards
 from engine.coach.drills import Puzzle, count_drill, throw_drill
+from engine.coach.reasons import Explanation
 from engine.computer.option import Option
 
 COUNT, THROW = "count", "throw"
@@ -31,6 +35,7 @@ _NAMES: dict[str, str] = {
     PuzzleKind.PEGGING: "Pegging",
     PuzzleKind.ENDGAME: "Endgame",
     PuzzleKind.MISTAKES: "My mistakes",
+    PuzzleKind.HABIT: "Habit",
 }
 
 
@@ -64,23 +69,24 @@ def count_answer(asked: Drill, after: Drill, said: int) -> Screen:
         after,
         f"{ornament('✅')}**Right!**" if after.streak else f"{ornament('❌')}**Not {said}.**",
         *counted_out(hand, starter, crib=crib),
-        show_me=() if after.streak else (show_me_cards(hand, starter, crib=crib),),
+        more=() if after.streak else (show_me_cards(hand, starter, crib=crib),),
     )
 
 
-def throw_answer(after: Drill, puzzle: Puzzle, chosen: Option) -> Screen:
+def throw_answer(asked: Drill, after: Drill, puzzle: Puzzle, chosen: Option) -> Screen:
+    figures = figures_button(taps.AskThrowFigures(asked.question, chosen.cards))
     return _answer(
         after,
         verdict(puzzle.mark(chosen)),
         f"From {show_cards(puzzle.view.hand)}, to {'your' if puzzle.view.own_crib else 'their'} crib",
         best_line(puzzle.options[0]),
-        reasoned(puzzle.explained(chosen), boxed=True),
-        show_me=show_me_kept(puzzle.view.hand, puzzle.mark(chosen)),
+        reason(puzzle.explained(chosen)),
+        more=(*show_me_kept(puzzle.view.hand, puzzle.mark(chosen)), figures),
     )
 
 
-def _answer(after: Drill, *said: str, show_me: Row) -> Screen:
-    drawn = Screen(streak_line(after), box=lines(*said), rows=after_answer(after.kind, show_me))
+def _answer(after: Drill, *said: str, more: Row) -> Screen:
+    drawn = Screen(streak_line(after), box=lines(*said), rows=after_answer(after.kind, more))
     return spoken_as(drawn, *said, streak_line(after))
 
 
@@ -89,32 +95,38 @@ def puzzle_question(asked: Question, standing: Drill | MistakesLeft, picked: Car
     choices = partial(taps.AskPuzzle, asked.kind, asked.id), partial(taps.AnswerPuzzle, asked.kind, asked.id)
     rows = choice_rows(view, picked, choices)
     asking = "**Which card do you play?**" if view.playable else "**Which two do you throw?**"
-    where = f"From game {asked.game}, deal {view.table.deal.number}." if asked.game else None
+    where = f"From game {asked.mistake.game}, deal {view.table.deal.number}." if asked.mistake else None
     choice = lines(*to_choose(view))
     drawn = Screen(_standing(standing), box=lines(where, choice, asking), rows=rows)
     return spoken_as(drawn, asking, where, choice, _standing(standing))
 
 
-def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option) -> Screen:
-    puzzle, mark = asked.puzzle, asked.puzzle.mark(chosen)
+def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option, why: Explanation) -> Screen:
+    puzzle, mark, mistake = asked.puzzle, asked.puzzle.mark(chosen), asked.mistake
     said = lines(
         best_line(puzzle.options[0]),
-        reasoned(puzzle.explained(chosen), boxed=True),
-        "It will come back until you get it right." if asked.game and not mark.sound else None,
+        f"In the game you chose to {do(why.mark.chosen)}." if mistake and mark.sound else None,
+        reason(why),
+        "It will come back until you get it right." if mistake and not mark.sound else None,
+    )
+    figures = figures_button(
+        taps.AskDecisionFigures(mistake.game, mistake.number, chosen.cards)
+        if mistake
+        else taps.AskPuzzleFigures(asked.kind, asked.id, chosen.cards)
     )
     on = "Look for more" if after == MistakesLeft(0) else "Next"
-    rows = after_answer(asked.kind, show_me_kept(puzzle.view.hand, mark), on)
+    rows = after_answer(asked.kind, (*show_me_kept(puzzle.view.hand, mark), figures), on)
     box = lines(*position(puzzle.view), held(puzzle.view)) + f"\n\n{said}"
-    drawn = Screen(lines(_standing(after), verdict(mark)), box=box, rows=rows)
+    drawn = Screen(lines(_standing(after), verdict(mark)), example_picture(why), box, rows)
     return spoken_as(drawn, verdict(mark), said, _standing(after))
 
 
-def after_answer(kind: str, show_me: Row, on: str = "Next") -> tuple[Row, ...]:
-    """The same drill again, and then each of the others."""
+def after_answer(kind: str, more: Row, on: str = "Next") -> tuple[Row, ...]:
+    """The same drill again, `more` about this answer, and then the other drills that anyone can do."""
     asks: dict[str, Tap] = {COUNT: taps.AskCountDrill(), THROW: taps.AskThrowDrill()}
     asks |= {each: taps.AskPuzzle(each) for each in PuzzleKind}
-    others = [Button(_NAMES[each], tap) for each, tap in asks.items() if each != kind]
-    return (Button(on, asks[kind], Style.GO), *show_me), *in_rows(others, 2)
+    others = [Button(_NAMES[each], tap) for each, tap in asks.items() if each not in (kind, PuzzleKind.HABIT)]
+    return (Button(on, asks[kind], Style.GO), *more), *in_rows(others, 2)
 
 
 def streak_line(drill: Drill) -> str:

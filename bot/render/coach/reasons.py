@@ -1,20 +1,32 @@
 """The coach's reasons, as one player would give them to another: a sentence or two, and then the figures."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import starmap
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from bot.render.game.voice import OF_A_KIND, PAIRS
-from bot.render.parts import either
-from bot.render.words import counted, listed, rank_label, rank_name, sentence, show_card, show_cards, spelled
-from engine.cards import Card, Cards
+from bot.render.coach.stories import Telling, inference, race
+from bot.render.game.voice import PAIRS
+from bot.render.parts import drawn_form, either
+from bot.render.words import (
+    any_of,
+    counted,
+    listed,
+    rank_alone,
+    rank_label,
+    rank_names,
+    sentence,
+    show_cards,
+    spelled,
+)
+from engine.cards import Cards
 from engine.coach import facts
-from engine.coach.facts import CribCards, Opening
-from engine.coach.marks import POINT, Grade, Mark
+from engine.coach.facts import CribCards
+from engine.coach.inference import RuledOut, Suggested
+from engine.coach.lines import Setting, Subject, Theme, Way
+from engine.coach.marks import Grade, Mark
 from engine.coach.prospects import kept_after
 from engine.coach.reasons import Explanation
-from engine.pegging import LIMIT, Peg
+from engine.coach.stories import Story
 from engine.scoring import Count
 
 GRADES = {
@@ -25,7 +37,6 @@ GRADES = {
     Grade.BLUNDER: "a blunder",
 }
 
-_TENS = (10, 11, 12, 13)
 _GIFTS = {
     CribCards.FIVES: "a pair of 5s",
     CribCards.FIFTEEN: "a fifteen",
@@ -35,8 +46,10 @@ _GIFTS = {
 }
 _OF_THE_KEEP = facts.KeepsMore, facts.CutsHelp, facts.PegsBetter, facts.MoreRanks
 _EITHER = "either hand is enough on any cut, so only the pegging matters"
-# A reason names at most this many ranks, or openings, so that it stays short.
-_MOST_RANKS, _MOST_OPENINGS = 4, 3
+# A reason names at most this many ranks, so that it stays short.
+_MOST_RANKS = 4
+# A reason that is longer than this leaves out its detail.
+_MOST_WORDS = 42
 # In points. A player will notice a hand or a crib that is better by this much, and ask about it.
 _PLAINLY_MORE = 0.5
 
@@ -52,18 +65,87 @@ def signed(points: float) -> str:
 
 def price(mark: Mark) -> str:
     """What a choice that was not sound cost, by the measure that graded it."""
-    if mark.by_points and POINT * mark.points > mark.cost:
+    if mark.in_points:
         return f"{mark.points:.1f} points"
     return f"{mark.cost:.0%} in win chance"
 
 
 def reason(why: Explanation) -> str:
+    return _sentences(_of_throws(why) if why.mark.is_throw else _of_cards(why, Telling(why)))
+
+
+def fault(why: Explanation) -> str:
+    """What is wrong with the worse choice, without giving the better one away."""
     words = _Words(why)
-    said = list(map(words.of, why.facts))
-    match why.facts:
-        case [facts.ScoresNow()] if why.close:
+    if not why.mark.is_throw and why.told:
+        return _sentences(_of_cards(why, Telling(why, secret=True)))
+    said = [words.against(fact) for fact in _facts(why)]
+    match why.told:
+        case []:
+            said.append(f"no one thing is wrong with {words.worse}, but another choice does better")
+        case [facts.Race()]:
+            said.append(f"at that score, another choice wins more often than {words.worse}")
+    return _sentences(said)
+
+
+def inferred(why: Explanation) -> str | None:
+    return _sentences([inference(why, why.inferred, with_figures=True)]) if why.inferred else None
+
+
+def _sentences(said: list[str]) -> str:
+    return " ".join(f"{sentence(each)}." for each in said)
+
+
+def _of_cards(why: Explanation, telling: Telling) -> list[str]:
+    said = _told(why, telling, brief=False)
+    return said if len(drawn_form(" ".join(said)).split()) <= _MOST_WORDS else _told(why, telling, brief=True)
+
+
+def _told(why: Explanation, telling: Telling, *, brief: bool) -> list[str]:
+    def whole(story: Story) -> str:
+        return "; ".join(telling.of(story, brief=brief))
+
+    def beside_another(story: Story, *, second: bool) -> str:
+        follows, *otherwise = telling.of(story, brief=brief, second=second)
+        # What follows the other card can go unsaid where it is far rarer.
+        return "; ".join([follows, *otherwise]) if 2 * story.otherwise > story.chance else follows
+
+    better, worse = _Words(why).cards
+    match why.told:
+        case [Story(Theme(Subject.PEGS_OUT), ways=[Way(Setting.CHOSEN)]) as story]:
+            return [whole(story)]
+        case [Story(Theme(Subject.NOW)) as story] if why.close:
             # Any player would ask how a card that scores less can be as good.
-            said.append("over the rest of the play, it is close between them")
+            return [whole(story), "over the rest of the play, it is close between them"]
+        case [Story() as story] if why.close:
+            return [f"it is close between {better} and {worse}", whole(story)]
+        case [Story() as story] if why.diffuse:
+            return ["it is many small things", f"the largest: {whole(story)}"]
+        case [Story() as story]:
+            return telling.of(story, brief=brief)
+        case [Story() as one, Story() as other]:
+            # What a card scores at once is said first, and straight after it any catch.
+            swap = other.theme.subject is Subject.NOW or (telling.has_bait and not other.theme.ours)
+            first, second = (other, one) if swap else (one, other)
+            return [beside_another(first, second=False), beside_another(second, second=True)]
+        case [facts.Race() as score, Story() as story]:
+            return [race(score, story) or _race(score), whole(story)]
+        case [RuledOut() | Suggested() as found, Story() as story]:
+            # It would point to the better card.
+            return [whole(story)] if telling.secret else [inference(why, found), whole(story)]
+    if why.close:
+        return [f"it is close between {better} and {worse}"]
+    return [f"it is many small things, which together put {better} ahead of {worse}"]
+
+
+def _facts(why: Explanation) -> list[facts.Fact]:
+    return [each for each in why.told if isinstance(each, facts.Fact)]
+
+
+def _of_throws(why: Explanation) -> list[str]:
+    words, told = _Words(why), _facts(why)
+    said = list(map(words.of, told))
+    match told:
         case _ if why.close:
             said.insert(0, f"it is close between {words.better} and {words.worse}")
         case [facts.Race()]:
@@ -73,30 +155,16 @@ def reason(why: Explanation) -> str:
         case [_] if why.diffuse:
             said.append("that is only part of the difference")
         case []:
-            over = "all the cuts and cribs" if why.mark.is_throw else "the hands that they are likely to hold"
-            ahead = f"{words.better} comes out ahead of {words.worse}"
-            said = [f"no one fifteen, pair or run explains it, but over {over}, {ahead}"]
+            said = [f"it is many small things, which together put {words.better} ahead of {words.worse}"]
         case [facts.FeedsCrib() | facts.PegsBetter(), *_] if _gives_up_hand(why.mark):
-            said[0] = words.despite_the_hand(why.facts[0])
+            said[0] = words.despite_the_hand(told[0])
         case [first, second] if isinstance(first, _OF_THE_KEEP) and isinstance(second, _OF_THE_KEEP):
             said[1] = words.of(second, again=True)
-    return " ".join(f"{sentence(each)}." for each in said)
+    return said
 
 
 def _gives_up_hand(mark: Mark) -> bool:
     return mark.chosen.hand - mark.best.hand >= _PLAINLY_MORE
-
-
-def fault(why: Explanation) -> str:
-    """What is wrong with the worse choice, without giving the better one away."""
-    words = _Words(why)
-    said = list(map(words.against, why.facts))
-    match why.facts:
-        case []:
-            said.append(f"no one thing is wrong with {words.worse}, but another choice does better")
-        case [facts.Race()]:
-            said.append(f"at that score, another choice wins more often than {words.worse}")
-    return " ".join(f"{sentence(each)}." for each in said)
 
 
 def figures(why: Explanation) -> str:
@@ -122,23 +190,17 @@ class _Words:
             for cards in choices
         ]
         self.better, self.worse = (f"throwing {each}" if why.mark.is_throw else each for each in self.cards)
-        kept = [kept_after(why.hand, cards) for cards in choices]
+        kept = [kept_after(why.view.hand, cards) for cards in choices]
         self._kept, self._other = map(self._ranks, kept)
+        self._other_values = _values(kept[1])
         if self._kept == self._other:
             self._kept, self._other = (show_cards(cards) for cards in kept)
 
     def _ranks(self, cards: Cards) -> str:
         return self._joined(card.rank for card in cards)
 
-    def _next_card(self, card: Card, makes: Peg) -> str:
-        mine = f"your {show_card(card)}"
-        return f"{mine} makes {_scored(makes)}" if makes.points else f"you lay {mine}"
-
-    def _in_order(self, cards: Cards) -> str:
-        return " then ".join(show_cards([card]) for card in cards)
-
     def _joined(self, ranks: Iterable[int]) -> str:
-        names = (either(rank_label(rank), _rank_alone(rank)) for rank in ranks)
+        names = (either(rank_label(rank), rank_alone(rank)) for rank in ranks)
         return either("-", " ").join(names)
 
     def of(self, fact: facts.Fact, *, again: bool = False) -> str:
@@ -148,27 +210,6 @@ class _Words:
         match fact:
             case facts.Race():
                 return _race(fact)
-            case facts.ScoresNow(made, less, pegs_out):
-                instead = f"only {spelled(less.points)}" if less.points else "nothing"
-                wins = ", and pegs out" if pegs_out else ""
-                return f"{better} makes {_scored(made)}{wins}; {worse} scores {instead}"
-            case facts.LetsThemScore():
-                return f"{self.against(fact)}; after {better}, {_fewer_openings(fact)}"
-            case facts.SetsUp(replies, answer, makes):
-                return f"if they answer {better} with {_any_of(replies)}, {self._next_card(answer, makes)}"
-            case facts.RunsOn(laid):
-                return f"if they say go after {better}, {', then '.join(starmap(self._next_card, laid))}"
-            case facts.PressesForGo(count, fit, more):
-                few = f"only {fit}" if fit else "none"
-                return (
-                    f"{better} takes the count to {count} and plays for the go: "
-                    f"{few} of the cards that they could hold would fit, against {more} after {worse}"
-                )
-            case facts.StaysIn(few, _):
-                return f"{self.against(fact)}; after {better}, {_only(few)}"
-            case facts.PlaysAlone(order, points, fewer):
-                instead = f"starting with {worse} pegs {f'only {fewer}' if fewer else 'nothing'}"
-                return f"nobody else can play, so {self._in_order(order)} pegs {points}; {instead}"
             case facts.KeepsMore(count):
                 has = f"{count.total} points before the cut, from {listed(_parts(count))}"
                 return f"{keeping} gives {has}; {self.against(fact)}"
@@ -204,22 +245,6 @@ class _Words:
             case facts.EitherCountsOut(ranks):
                 enough = "another hand is enough on any cut too, so only the pegging matters"
                 return f"{enough}, and {self.against(ranks)}" if ranks else enough
-            case facts.ScoresNow(made, _, pegs_out):
-                does = "pegs out" if pegs_out else f"scores {spelled(made.points)}"
-                return f"{worse} passes up a card that {does}"
-            case facts.LetsThemScore(_, openings, to_win, bait):
-                cards = counted(_cards(openings), "card")
-                but = f"makes {_scored(bait)}, but " if bait else ""
-                does = "peg out at once" if to_win else "score"
-                return f"{worse} {but}lets them {does} with {cards} ({_ways(openings)})"
-            case facts.SetsUp() | facts.RunsOn():
-                return f"{worse} sets up less for your next card than another would"
-            case facts.PressesForGo(_, _, fit):
-                return f"{worse} risks the go: {fit} of the cards that they could hold would fit after it"
-            case facts.StaysIn(_, many):
-                return f"{worse} lets them shut you out of this count with {counted(many, 'card')}"
-            case facts.PlaysAlone(_, points, fewer):
-                return f"nobody else can play, and starting with {worse} pegs {fewer} of a possible {points}"
             case facts.KeepsMore(_, fewer):
                 broken = self._broken(fact)
                 keeps = f"keeps {f'only {fewer.total} points' if fewer.total else 'nothing'}"
@@ -251,8 +276,9 @@ class _Words:
                 broken.append("the double run")
             else:
                 pair = {6: "the three", 12: "the four"}.get(fact.better.pairs, "the pair of")
-                broken.append(f"{pair} {_rank_alone(rank)}s")
-        if len(fact.fifteens) == 1:
+                broken.append(f"{pair} {rank_alone(rank)}s")
+        # From 7-7-8, a hand that is left with 7-8 has lost a fifteen, but not that one.
+        if len(fact.fifteens) == 1 and _values(fact.fifteens[0]) - self._other_values:
             broken.append(f"the fifteen {self._ranks(fact.fifteens[0])}")
         elif fact.fifteens:
             broken.append(_fifteens(len(fact.fifteens)))
@@ -261,15 +287,14 @@ class _Words:
     def _cuts(self, fact: facts.CutsHelp) -> str:
         does = "counts out" if fact.counts_out else f"makes {fact.total} points or more"
         cuts = "any cut" if fact.better == fact.possible else f"{fact.better} of the {fact.possible} cuts"
-        if fact.better < fact.possible and 0 < len(_rank_names(fact.ranks)) <= _MOST_RANKS:
-            cuts += f", such as {_any_of(fact.ranks)}"
+        if fact.better < fact.possible and 0 < len(rank_names(fact.ranks)) <= _MOST_RANKS:
+            cuts += f", such as {any_of(fact.ranks)}"
         fewer = f"does on only {counted(fact.worse, 'cut')}" if fact.worse else "never does"
         return f"{does} on {cuts}; {self._other} {fewer}"
 
 
-def _rank_alone(rank: int) -> str:
-    """`ace` or `8`, with no article."""
-    return rank_name(rank).split()[1]
+def _values(cards: Cards) -> Counter[int]:
+    return Counter(card.value for card in cards)
 
 
 def _race(race: facts.Race) -> str:
@@ -278,52 +303,6 @@ def _race(race: facts.Race) -> str:
         return f"you need {race.mine}{held} and your nearest rival needs {race.theirs}"
     first = "you" if race.count_first else "they"
     return f"you need {race.mine}{held} and they need {race.theirs}; {first} count first"
-
-
-def _makes(laid: Peg) -> str:
-    count = {15: "fifteen", LIMIT: str(LIMIT)}.get(laid.total)
-    run = f"a run of {spelled(laid.run)}" if laid.run else None
-    return " and ".join(filter(None, (count, OF_A_KIND.get(laid.of_a_kind), run)))
-
-
-def _scored(laid: Peg) -> str:
-    """`31 for two`. A run alone says its own points."""
-    return _makes(laid) if laid.points == laid.run else f"{_makes(laid)} for {spelled(laid.points)}"
-
-
-def _cards(openings: Iterable[Opening]) -> int:
-    return sum(each.cards for each in openings)
-
-
-def _ways(openings: Sequence[Opening]) -> str:
-    """`a ten-card for fifteen, a 5 for a pair`, with the most dangerous first."""
-    alike: dict[str, list[Opening]] = defaultdict(list)
-    for each in openings:
-        alike[_makes(each.makes)].append(each)
-    ways = sorted(alike.items(), key=lambda way: -_cards(way[1]) * way[1][0].makes.points)
-    named = [f"{_any_of([each.rank for each in group])} for {makes}" for makes, group in ways]
-    return ", ".join(named[:_MOST_OPENINGS]) + (", and more" if len(named) > _MOST_OPENINGS else "")
-
-
-def _fewer_openings(fact: facts.LetsThemScore) -> str:
-    cards = _cards(fact.better)
-    if cards < _cards(fact.worse):
-        return _only(cards)
-    return f"they score {spelled(max(each.makes.points for each in fact.better))} at most"
-
-
-def _only(cards: int) -> str:
-    return f"only {counted(cards, 'card')} would" if cards else "no card would"
-
-
-def _rank_names(ranks: Sequence[int]) -> list[str]:
-    if set(_TENS) <= set(ranks):
-        return [*(rank_name(rank) for rank in sorted(ranks) if rank not in _TENS), "a ten-card"]
-    return list(map(rank_name, sorted(ranks)))
-
-
-def _any_of(ranks: Sequence[int]) -> str:
-    return listed(_rank_names(ranks), "or")
 
 
 def _fifteens(number: int) -> str:

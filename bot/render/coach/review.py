@@ -5,20 +5,26 @@ from dataclasses import replace
 from functools import partial
 
 from bot.buttons import coach as taps
+from bot.buttons.help import OpenPractice
+from bot.model.coach import PuzzleKind
 from bot.model.scene import Scene
+from bot.model.setup import Setup
 from bot.render.coach.advice import (
     best_line,
     choice_rows,
     choosing,
     do,
+    figures_button,
     held,
     position,
-    reasoned,
     to_choose,
     verdict,
 )
+from bot.render.coach.example import example_picture
+from bot.render.coach.habits import habit_line
 from bot.render.coach.reasons import GRADES, fault, price, reason
 from bot.render.coach.show_me import show_me_deal
+from bot.render.game.terms import sealed
 from bot.render.game.voice import Voice
 from bot.render.parts import either, ornament
 from bot.render.pictures.chart import ChartPicture, LineChart
@@ -27,12 +33,12 @@ from bot.render.spoken.story import told
 from bot.render.words import counted, sentence
 from engine.cards import Cards
 from engine.coach.drills import Puzzle
-from engine.coach.marks import Grade
+from engine.coach.habits import Costliest
+from engine.coach.marks import Grade, Mark
 from engine.coach.reasons import Explanation
 from engine.coach.review import Decision, Review, miscounted
-from engine.computer.option import Option
 from engine.events import Ending, Shown
-from engine.views import Deal, SeatView, TableView
+from engine.views import Deal, TableView
 
 # With fewer decisions than this, having made no mistake is no great praise.
 _WELL_PLAYED = 10
@@ -121,7 +127,9 @@ def retries(scene: Scene, review: Review, seat: int, after: Decision | None = No
     )
 
 
-def review_screen(scene: Scene, review: Review, seat: int, *, may_share: bool) -> Screen:
+def review_screen(
+    scene: Scene, review: Review, seat: int, habit: Costliest | None, *, may_share: bool
+) -> Screen:
     costliest, mine, marked = review.costliest(seat), review.of(seat), review.grades(seat).total()
     mattered = [number for number, decision in enumerate(mine) if decision.mattered]
     steps = [Button("Each choice", taps.ShowDecision(scene.id, number)) for number in mattered[:1]]
@@ -131,9 +139,11 @@ def review_screen(scene: Scene, review: Review, seat: int, *, may_share: bool) -
         *summary(scene.view, review, seat),
         "### Your costliest choices" if costliest else clean,
         *(f"**{place}.** {headline(decision)}" for place, decision in enumerate(costliest, 1)),
+        lines("### Your costliest habit", habit_line(habit)) if habit else None,
     )
     rows = some_rows(
         retries(scene, review, seat),
+        (Button("Drill my habit", taps.AskPuzzle(PuzzleKind.HABIT)) if habit else None,),
         (*steps, Button("Each deal", _to_deal(scene, 1))),
         (share, Button("Game file", taps.GetGameFile(scene.id))),
     )
@@ -206,6 +216,14 @@ def in_place_of_review(screen: Screen) -> Screen:
     return replace(screen, text=lines(why, screen.text))
 
 
+def until_it_opens(setup: Setup, earlier: Screen | None) -> Screen:
+    """In place of a game that is still sealed: the review of an earlier one, if there is any."""
+    if earlier:
+        return replace(earlier, text=lines(f"{sealed(setup)} Here is your game before it.", earlier.text))
+    practise = Button("Practice", OpenPractice(), Style.GO)
+    return Screen(f"{sealed(setup)} You have no other game to review.", rows=((practise,),))
+
+
 def _deal(voice: Voice, deal: Deal) -> Iterator[str]:
     view = voice.scene.view
     if deal.number > 1:
@@ -228,59 +246,51 @@ def _choice(decision: Decision) -> str:
     return f"{choosing(mark)} was {grade}."
 
 
-def decision_screen(scene: Scene, decisions: Sequence[Decision], number: int, view: SeatView) -> Screen:
+def decision_screen(scene: Scene, decisions: Sequence[Decision], number: int, why: Explanation) -> Screen:
     """Its buttons pass over the choices that could not go wrong, as the review's tally does."""
-    decision = decisions[number]
+    decision, view = decisions[number], why.view
     steps = [at for at, each in enumerate(decisions) if each.mattered or at == number]
     step = steps.index(number)
     before, after = steps[max(0, step - 1)], [*steps, number + 1][step + 1]
     said = lines(
         _choice(decision),
         None if decision.mark.grade is Grade.BEST or not decision.mattered else best_line(decision.best),
-        reasoned(decision.explained(view), boxed=True),
+        reason(why),
     )
     turns = (
         Button("Previous", taps.ShowDecision(scene.id, before), enabled=before < number),
         Button("Next", taps.ShowDecision(scene.id, after), Style.CHOSEN, after in steps),
     )
-    others = (Button("Whole deal", _to_deal(scene, decision.deal)), _back(scene))
+    figures = figures_button(taps.AskDecisionFigures(scene.id, number))
+    others = (figures, Button("Whole deal", _to_deal(scene, decision.deal)), _back(scene))
     title = f"**Game {scene.id}, deal {decision.deal}: choice {step + 1} of {len(steps)}**"
     box = lines(*position(view, scene), held(view)) + f"\n\n{said}"
-    return Screen(title, box=box, rows=some_rows(turns if len(steps) > 1 else (), others))
+    return Screen(title, example_picture(why), box, some_rows(turns if len(steps) > 1 else (), others))
 
 
 def retry_screen(
-    scene: Scene, number: int, puzzle: Puzzle, picked: Cards = (), missed: Option | None = None
+    scene: Scene, number: int, puzzle: Puzzle, picked: Cards = (), missed: Explanation | None = None
 ) -> Screen:
     """After a try that `missed`, it says what is wrong with that one, and keeps the answer back."""
     view = puzzle.view
     choices = partial(taps.RetryDecision, scene.id, number), partial(taps.AnswerDecision, scene.id, number)
-    others = (Button("Show the answer", taps.ShowDecision(scene.id, number)), _back(scene))
+    others = (Button("Show the answer", taps.AnswerDecision(scene.id, number)), _back(scene))
     what = "play" if view.playable else "throw"
     text = f"**Deal {view.table.deal.number}: what would you {what} now?**"
     if missed:
-        why = fault(puzzle.explained(missed))
-        text = lines(verdict(puzzle.mark(missed)), why, f"**Try again: what would you {what}?**")
+        text = lines(verdict(missed.mark), fault(missed), f"**Try again: what would you {what}?**")
     rows = (*choice_rows(view, picked, choices), others)
     return Screen(text, box=lines(*to_choose(view, scene)), rows=rows)
 
 
-def answer_screen(
-    scene: Scene, number: int, decision: Decision, puzzle: Puzzle, tried: Option, retries: Row
-) -> Screen:
-    """The verdict on a try, with the answer, and the `retries` that are left."""
-    mark = puzzle.mark(tried)
-    # Whoever has found the best wants to know why it beats what they did in the game.
-    why = puzzle.explained(decision.chosen if mark.grade is Grade.BEST else tried)
-    text = lines(
-        verdict(mark),
-        best_line(decision.best),
-        f"In the game you chose to {do(decision.chosen)}.",
-        reasoned(why),
-    )
-    again = [] if mark.sound else [Button("Try again", taps.RetryDecision(scene.id, number), Style.CHOSEN)]
-    box = lines(*position(puzzle.view, scene), held(puzzle.view))
-    return Screen(text, box=box, rows=((*(again or retries), _back(scene)),))
+def answer_screen(scene: Scene, number: int, tried: Mark | None, why: Explanation, retries: Row) -> Screen:
+    """The end of a retry, after a sound try or none: `why` the game's choice was wrong, and what is next."""
+    said = lines(best_line(why.mark.best), f"In the game you chose to {do(why.mark.chosen)}.", reason(why))
+    title = verdict(tried) if tried else f"**Deal {why.view.table.deal.number}: the answer**"
+    box = lines(*position(why.view, scene), held(why.view)) + f"\n\n{said}"
+    onward = retries or (Button("Practise my mistakes", taps.AskPuzzle(PuzzleKind.MISTAKES), Style.GO),)
+    figures = figures_button(taps.AskDecisionFigures(scene.id, number))
+    return Screen(title, example_picture(why), box, (onward, (figures, _back(scene))))
 
 
 def _to_deal(scene: Scene, number: int) -> taps.OpenReplay:

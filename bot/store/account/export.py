@@ -126,6 +126,7 @@ def _review(seats: dict[int, int], row: Row) -> Entry:
             "best": write_cards(each.best.cards),
             "win_chance": round(each.chosen.win_chance, 4),
             "cost": round(each.cost, 4),
+            "habit": each.habit,
         }
         for each in review.of(seat)
     ]

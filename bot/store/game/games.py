@@ -266,13 +266,13 @@ class GameStore(BaseStore):
         )
         return bool(await self._database.run(sql, [game_id, seat]))
 
-    async def last_finished(self, user_id: int) -> int | None:
-        found = await self._database.ids(
+    async def latest_finished(self, user_id: int) -> list[int]:
+        """The last to end is first."""
+        return await self._database.ids(
             "SELECT id FROM games WHERE id IN (SELECT game_id FROM seats WHERE user_id = ?"
             " AND outcome IN ('won', 'lost') ORDER BY game_id DESC LIMIT 50) ORDER BY ended_at DESC, id DESC",
             user_id,
         )
-        return next(iter(found), None)
 
     async def with_results(self) -> list[int]:
         return await self._database.ids(

@@ -16,7 +16,7 @@ from engine.computer.expert.policy import Holding
 from engine.computer.expert.search import NEGLIGIBLE
 from engine.computer.expert.tables import load_tables
 from engine.computer.expert.turns import GO, Turn, need_of, pegged_out, step
-from engine.computer.outcomes import Outcome, Outcomes, line_of
+from engine.computer.outcomes import Outcomes, WeightedOutcome, line_of
 from engine.views import SeatView
 
 _Played = tuple[tuple[int, Card], ...]
@@ -60,22 +60,24 @@ class _Foresight:
         cards = tuple(Card(rank + 1, "") for rank in HANDS[hand])
         return ((), cards) if self._them else (cards, ())
 
-    def after(self, card: Card) -> Iterator[Outcome]:
+    def after(self, card: Card) -> Iterator[WeightedOutcome]:
         branches = [_Branch(keep, int(self._opponent.left[keep]), 1.0) for keep in self._keeps]
         return self._lay(card, self._start, self._view.hand, branches, ())
 
     def _lay(
         self, card: Card, turn: Turn, hand: Cards, branches: list[_Branch], played: _Played
-    ) -> Iterator[Outcome]:
+    ) -> Iterator[WeightedOutcome]:
         played += ((self._view.seat, card),)
         return self._follow(self._step(turn, card.rank - 1), without(hand, (card,)), branches, played)
 
-    def _follow(self, turn: Turn, hand: Cards, branches: list[_Branch], played: _Played) -> Iterator[Outcome]:
+    def _follow(
+        self, turn: Turn, hand: Cards, branches: list[_Branch], played: _Played
+    ) -> Iterator[WeightedOutcome]:
         if pegged_out(turn) or not (hand or branches[0].left or turn.pile):
-            line = line_of(self._view.table.deal.pile, played)
+            line = line_of(self._view.table, played)
             for keep, _, share in branches:
                 weight, plain = share * self._weights[keep], share * self._plain[keep]
-                yield Outcome(self._hidden[keep], weight, plain, line, self._win_chance(turn, keep))
+                yield WeightedOutcome(self._hidden[keep], weight, plain, line, self._win_chance(turn, keep))
         elif turn.mover != self._role:
             for move, those in self._replies(turn, len(hand), branches).items():
                 laid = () if move == GO else ((self._them, Card(move + 1, "")),)

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.cards import PACK, Card, Cards
 from engine.computer.expert.hands import RANKS, Array, copies_of
-from engine.computer.outcomes import Outcome, Outcomes, line_of
+from engine.computer.outcomes import Outcomes, WeightedOutcome, line_of
 from engine.computer.sampler.pegging import NONE
 from engine.computer.sampler.shows import COPIES
 from engine.computer.sampler.trials import Trials
@@ -30,7 +30,7 @@ def outcomes(view: SeatView, cards: Cards) -> Outcomes:
 
     hidden = [tuple(hand_of(*hand) for hand in hands) for hands in np.sort(trials.held).tolist()]
 
-    def after(card: Card) -> list[Outcome]:
+    def after(card: Card) -> list[WeightedOutcome]:
         trial, alike = trials.of((card,)), defaultdict(list)
         for deal, turns in enumerate(
             zip(trial.plays.seats.tolist(), trial.plays.cards.tolist(), strict=True)
@@ -39,11 +39,11 @@ def outcomes(view: SeatView, cards: Cards) -> Outcomes:
             played = tuple((seat, (PACK if seat == view.seat else _UNSUITED)[each]) for seat, each in laid)
             alike[hidden[deal], played].append(deal)
         return [
-            Outcome(
+            WeightedOutcome(
                 hands,
                 len(deals) / len(hidden),
                 float(plain[deals].sum()),
-                line_of(view.table.deal.pile, played),
+                line_of(view.table, played),
                 float(trial.win_chances[deals].sum() / len(deals)),
             )
             for (hands, played), deals in alike.items()

@@ -129,12 +129,12 @@ async def test_a_hint_says_throw_for_a_throw_of_one_card(club):
     assert "💡 **Throw " in await club.ann.take_hint()
 
 
-async def test_a_hint_without_win_chances_does_not_call_a_missed_fifteen_close(club):
+async def test_a_hint_in_a_game_that_is_won_either_way_still_names_the_fifteen(club):
     deal = "dealer: A\nA: 5S TD KC / 2C 3D\nB: QH 8C 9D / 4C 3C\nstarter: 7H\nplay: QH"
     await club.set_up("rules: five-card\n" + at(57, 43, deal), club.ann, Level.CLUB)
     hint = await with_figures(club.ann)
     assert "**Play 5♠**\n5♠ makes fifteen for two" in hint
-    assert "the card and the reply net" in hint
+    assert "the play nets" in hint
 
 
 async def test_a_hint_between_equals_says_that_it_is_close_and_quotes_one_win_chance(club):

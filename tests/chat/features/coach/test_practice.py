@@ -37,7 +37,7 @@ async def test_throwing_practice_explains_the_answer(club):
     best = rank_throws(hand, dealing=dealing)[0]
     await club.ann.throw(*(screen.cards[hand.index(card)] for card in best.cards), on=screen)
     assert "Right!" in screen
-    assert f"nets {signed(best.points)}" in screen
+    assert f"nets {signed(best.points)}" in await club.ann.tap("The figures", screen)
 
 
 async def test_a_missed_throw_is_taken_apart_beside_the_best(club):
@@ -70,7 +70,7 @@ async def test_a_position_is_asked_marked_once_and_explained(club, kind, puzzles
     for right, streak in ((True, 1), (True, 2), (False, 0)):
         puzzle = puzzles((await club.store.coaching.drill(ann.id, kind, 0)).question)
         assert screen.cards == list(map(card_label, puzzle.view.hand))
-        assert f"You **{puzzle.view.table.scores[0]}**" in screen
+        assert f"You **{puzzle.view.table.scores[puzzle.view.seat]}**" in screen
         wrong = next(option for option in puzzle.options if not puzzle.mark(option).sound)
         again = await choose(ann, screen, (puzzle.options[0] if right else wrong).cards)
         assert ("✅" if right else "❌") in screen
@@ -117,6 +117,19 @@ async def test_my_mistakes_come_back_until_i_get_them_right(club):
     assert "none waiting" in screen
     await ann.command("review")
     assert "no mistakes waiting" in await ann.tap("Look for more", screen)
+
+
+async def test_inaccuracies_come_back_after_the_mistakes(club):
+    # Ann's first slip is a small one. In the next game she makes two that are worse.
+    for written in ("dealer: B\nA: 4C 5D 6H KS / TC 2S\nB: 8C 9D AH QD / KC 3C\nstarter: KH", SLIPS):
+        await club.set_up(written)
+        await club.ben.resign()
+        review = await club.ann.command("review")
+        assert ("the throw: an inaccuracy" in review) == (written is not SLIPS)
+    screen = await club.ann.command("practice", drill="mistakes")
+    assert "**3** to put right" in screen
+    assert "From game 2" in screen
+    assert [each.game for each in await club.store.coaching.mistakes(club.ann.id)] == [2, 2, 1]
 
 
 async def test_a_daily_gives_no_mistakes_until_it_opens(club):

@@ -2,11 +2,16 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 from bot.model.limits import SHARE_SECONDS
 from bot.model.pace import DAY
+from bot.render.words import card_label
+from engine.coach.drills import habit_drill, habit_seed
+from engine.coach.habits import Habit
+from engine.coach.marks import Grade
 from engine.coach.review import EDITION
 from engine.computer import Level
 from tests.listener import check_spoken, choose_words_only
@@ -34,7 +39,8 @@ async def test_a_review_is_private_and_a_mistake_can_be_tried_again(club, monkey
     await ann.throw("3♥", "9♥", on=review)
     assert "✅" in review
     assert "Keeping 2-2-6-7 gives 6 points before the cut, from two fifteens and a pair" in review
-    assert "the hand averages 8.2 against 6.0" in review
+    assert "averages" not in review
+    assert "the hand averages 8.2 against 6.0" in await ann.tap("The figures", review)
     await ann.tap("Back", review)
     file = await ann.tap("Game file", review)
     assert "ended: resigned B" in club.picture(file).decode()
@@ -115,11 +121,85 @@ async def test_a_retry_that_is_right_leads_to_the_next(club):
     screen = await ann.tap("Review", await two_deals(club))
     later = [label for label in screen.labels if label.startswith("Retry")][1:]
     await ann.tap("Show the answer", await ann.tap("Retry 1", screen))
+    assert screen.labels == [*later, "The figures", "Back"]
     best = re.search(r"Best: \*\*Throw (.+?)\*\*", screen.text)[1].split()
     await ann.tap("Retry 1", await ann.tap("Back", screen))
     await ann.throw(*best, on=screen)
     assert later
-    assert screen.labels == [*later, "Back"]
+    assert screen.labels == [*later, "The figures", "Back"]
+
+
+# Ann leads her 5.
+LEADS_A_FIVE = "dealer: B\nA: 4C 5D 9H KS / 2C 8D\nB: 8C 9D AH QD / KC 3C\nstarter: 7S\nplay: 5D"
+
+
+async def retry_the_lead(club):
+    await club.set_up(LEADS_A_FIVE)
+    await club.ben.resign()
+    review = await club.ann.command("review")
+    place = re.search(r"\*\*(\d)\.\*\* Deal 1, a card", review.text)[1]
+    return await club.ann.tap(f"Retry {place}", review)
+
+
+async def test_a_near_miss_is_told_so_and_shown_why_the_games_card_was_wrong(club):
+    screen = await retry_the_lead(club)
+    decision = (await club.store.coaching.review(1)).of(0)[1]
+    close = next(o for o in decision.options if replace(decision.mark, chosen=o).grade is Grade.CLOSE)
+    await club.ann.tap(card_label(*close.cards), screen)
+    assert "Close enough!" in screen
+    assert "Lead 5♦, and" in screen
+    assert "they make fifteen with a ten-card" in screen
+    assert screen.raw.attachments[0]["description"].startswith("For example, you lead the 5;")
+    assert "against 5♦: the play nets" in await club.ann.tap("The figures", screen)
+
+
+async def test_the_answer_is_whole_in_words_only(club):
+    await choose_words_only(club.ann)
+    await retry_the_lead(club)
+    await club.ann.tap("Show the answer", club.ann.sees()[-1])
+    check_spoken(answer := club.ann.sees()[-1])
+    assert "Lead the five of diamonds, and" in answer
+    assert "making fifteen for two" in answer
+    assert "Against the same cards, you lead the" in answer
+
+
+async def test_a_habit_is_named_once_it_is_repeated_and_drilled(club):
+    ann = club.ann
+    assert "no habit of yours yet" in await ann.command("practice", drill="habit")
+    for times in (1, 2):
+        await club.set_up(LEADS_A_FIVE.replace("4C 5D 9H KS / 2C 8D", "2C 3D 4H 5D / 9S KH"))
+        await club.ben.resign()
+        review = await ann.command("review")
+        assert ("costliest habit" in review) == (times == 2)
+    assert "**You lead into fifteens**, twice" in review
+    assert "costliest habit" not in await club.cat.command("review", game=2)
+    await club.store.database.run("UPDATE drills SET question = 7")
+    await ann.tap("Drill my habit", review)
+    puzzle = habit_drill(habit_seed(7, Habit.LEADS_INTO_FIFTEENS))
+    assert "Count 0" in review
+    await ann.tap(card_label(*puzzle.options[0].cards), review)
+    assert "**Habit practice** · streak **1**" in review
+    assert "fifteen" in review
+    assert card_label(*puzzle.tempting.cards) in await ann.tap("The figures", review)
+
+
+async def test_a_daily_that_is_still_sealed_gives_way_to_the_game_before_it(club):
+    ann = club.ann
+    await two_deals(club)
+    await club.ben.command("daily")
+    await club.ben.take_turn()
+    await club.ben.resign()
+    await club.cat.command("daily")
+    await club.cat.take_turn()
+    await club.cat.resign()
+    await club.env.advance_time(1)
+    review = await club.ben.command("review")
+    assert "review and record open" in review
+    assert "Review of game 1" in review
+    nothing = await club.cat.command("review")
+    assert "review and record open" in nothing
+    assert "Counting practice" in await club.cat.tap("Practice", nothing)
+    assert "review and record open" not in await ann.command("review")
 
 
 async def test_a_watcher_replays_only_what_the_table_saw_and_only_where_it_was_played(club):
@@ -172,7 +252,7 @@ async def test_a_duel_is_never_replayed_to_the_other_side_or_to_anyone_else(club
     await club.ann.tap("My hand", club.last)
     await club.ann.take_turn()
     await club.ann.resign()
-    game = await club.store.games.last_finished(club.ann.id)
+    (game,) = await club.store.games.latest_finished(club.ann.id)
     assert "when the duel is over" in await club.ann.command("review", game=game)
     for person in (club.ben, club.cat):
         assert "not playing" in await person.command("review", game=game)
@@ -246,7 +326,7 @@ async def test_my_accuracy_and_my_mistakes_are_exported_and_deleted(club):
     assert [each["number"] for each in exported["mistakes"]] == [0, 2, 4]
     await club.ann.tap("Delete my data", page)
     await club.ann.tap("Delete it all", page)
-    await club.store.coaching.note_reviewed(club.ann.id, 1, 50, [0])
+    await club.store.coaching.note_reviewed(club.ann.id, 1, 50, {0: Grade.MISTAKE})
     assert await club.store.database.run(stored) == []
     assert "not playing" in await club.ann.tap("Retry 1", review)
 

@@ -1,0 +1,239 @@
+"""Where the difference between two cards comes from, found in the lines of play that the expert foresees.
+
+Each hidden hand is played out after both cards. Whatever that hand adds to the difference is credited to
+the things that happen in one of its lines and not in the other, and the largest credit is the story.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import NamedTuple
+
+from engine.cards import Card, Cards
+from engine.coach.lines import LineSummary, Subject, Theme, Way, count_ends, read, way_of
+from engine.computer.outcomes import Line, Outcomes, WeightedOutcome
+from engine.views import SeatView
+
+# A reason is faithful if the hands that it names make this share of the difference.
+FAITHFUL = 0.5
+# How readily a player can act on each subject. It settles which of two stories with like credit is told.
+_PLAINNESS = {
+    Subject.NOW: 1.6,
+    Subject.NEXT: 1.3,
+    Subject.PEGS_OUT: 1.1,
+    Subject.LATER: 1.0,
+    Subject.KEPT: 0.95,
+    Subject.GO: 0.9,
+    Subject.LAST_CARD: 0.8,
+}
+# A theme is no story unless it is this much commoner after one card than after the other.
+_COMMONER = 1.25
+# A second story is told only if it has this much credit.
+_WORTH_ADDING = 0.25
+# One way is told in place of its whole theme if it is this share of it.
+_MAIN_WAY = 0.6
+# A way names at most this many ranks, each with at least this share of it.
+_MOST_RANKS, _LEAST_RANK = 3, 0.12
+
+
+class Pair(NamedTuple):
+    """The same hidden hands, played out after the better card and after the worse."""
+
+    hidden: tuple[Cards, ...]
+    weight: float
+    plain: float
+    lines: tuple[Line, Line]
+    readings: tuple[LineSummary, LineSummary]
+    # By how much the better card comes out ahead.
+    gain: float
+
+    def points(self, theme: Theme) -> int:
+        """How much of that lead is the theme's."""
+        better, worse = (each.themes[theme].points if theme in each.themes else 0 for each in self.readings)
+        return better - worse
+
+    @property
+    def net(self) -> int:
+        return self.readings[0].net - self.readings[1].net
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """Something good for us that follows the better card, or something for them that follows the worse."""
+
+    theme: Theme
+    # How often it does, and how often the theme follows the other card.
+    chance: float
+    otherwise: float
+    # The shares of the difference that come from the hands that it names, and from its own points.
+    share: float
+    credit: float
+    # The points that it is worth, on average.
+    points: float
+    # The commonest first. If the story is `narrowed`, it is only about that one.
+    ways: tuple[Way, ...] = ()
+    narrowed: bool = False
+
+
+class Example(NamedTuple):
+    """One holding, as it is played after each card, to the end of the count in which the story happens."""
+
+    better: Line
+    worse: Line
+
+
+class Comparison:
+    """Two cards, each played out against every hidden hand."""
+
+    def __init__(
+        self, view: SeatView, better: Card, worse: Card, outcomes: Outcomes, *, in_points: bool
+    ) -> None:
+        self.view, self.better, self.worse = view, better, worse
+        self._way_of = cache(partial(way_of, view))
+        self.pairs = list(self._paired(outcomes, in_points))
+        self.difference = difference(self.pairs)
+
+    def _paired(self, outcomes: Outcomes, in_points: bool) -> Iterator[Pair]:
+        reading = cache(partial(read, self.view))
+        by_hand: dict[tuple[Cards, ...], list[WeightedOutcome]] = defaultdict(list)
+        for bad in outcomes[self.worse]:
+            by_hand[bad.hidden].append(bad)
+        for good in outcomes[self.better]:
+            whole = sum(bad.weight for bad in by_hand[good.hidden])
+            for bad in by_hand[good.hidden] if whole else ():
+                readings = reading(good.line, self.worse), reading(bad.line, self.better)
+                gain = readings[0].net - readings[1].net if in_points else good.win_chance - bad.win_chance
+                part, lines = bad.weight / whole, (good.line, bad.line)
+                yield Pair(good.hidden, part * good.weight, part * good.plain, lines, readings, gain)
+
+    def win_at_once(self) -> Story | None:
+        """If only the better card pegs out as it is laid, that is all there is to say."""
+        theme = Theme(Subject.PEGS_OUT, ours=True)
+        good, bad = ({pair.readings[after].themes.get(theme) for pair in self.pairs} for after in (0, 1))
+        if not all(each and each.at == 0 for each in good) or good == bad:
+            return None
+        way = self._way_of(self.pairs[0].lines[0], theme)
+        later = sum(pair.weight for pair in self.pairs if theme in pair.readings[1].themes)
+        return Story(theme, 1, later, share=1, credit=1, points=0, ways=(way,), narrowed=True)
+
+    def stories(self) -> list[Story]:
+        """The one that best accounts for the difference, and a second if it cannot do so alone."""
+        found = sorted(self._every_story(), key=_merit, reverse=True) if self.difference > 0 else []
+        told = found[:1]
+        if told and not self._is_enough(told[0]):
+            others = [each for each in found if each.credit >= _WORTH_ADDING and _apart(each, told[0])]
+            told += others[:1]
+        return list(map(self._with_ways, told))
+
+    def _is_enough(self, story: Story) -> bool:
+        """Where the game goes by points, it must also outweigh any that the worse card takes at once."""
+        given_up = -self.pairs[0].points(Theme(Subject.NOW, ours=True))
+        by_points = sum(pair.weight * pair.net for pair in self.pairs) > 0
+        return min(story.share, story.credit) >= FAITHFUL and not (by_points and story.points < given_up)
+
+    def names(self, story: Story, pair: Pair) -> bool:
+        """Whether this is one of the plays that the story tells of."""
+        way = self._way(story.theme, pair)
+        return way is not None and (not story.narrowed or _is_one_of(way, story.ways[0]))
+
+    def share_named(self, *told: Story) -> float:
+        """How much of the difference goes if the hands that these stories name are taken away."""
+        named = [pair for pair in self.pairs if any(self.names(story, pair) for story in told)]
+        return difference(named) / self.difference
+
+    def example(self, story: Story) -> Example | None:
+        """A common play that goes the story's main way, with little else to tell the two lines apart."""
+        theme, shown = story.theme, defaultdict[Example, float](float)
+        for pair in self.pairs:
+            way = self._way(theme, pair)
+            if way and _is_one_of(way, story.ways[0]) and pair.gain > 0 and pair.points(theme) > 0:
+                besides = 0 if theme.subject is Subject.PEGS_OUT else abs(pair.net - pair.points(theme))
+                shown[self._example(theme, pair)] += pair.weight / (1 + besides)
+        return max(shown, key=shown.__getitem__, default=None)
+
+    def _example(self, theme: Theme, pair: Pair) -> Example:
+        after = 0 if theme.ours else 1
+        ends = [count_ends(self.view.table.deal.pile, line) for line in pair.lines]
+        count = bisect_right(ends[after], pair.readings[after].themes[theme].at)
+        return Example(*(line[: each[: count + 1][-1]] for line, each in zip(pair.lines, ends, strict=True)))
+
+    def _way(self, theme: Theme, pair: Pair) -> Way | None:
+        after = 0 if theme.ours else 1
+        moment = pair.readings[after].themes.get(theme)
+        return self._way_of(pair.lines[after][: moment.at + 1], theme) if moment else None
+
+    def _every_story(self) -> Iterator[Story]:
+        chances, otherwise, shares, credit, points = (defaultdict[Theme, float](float) for _ in range(5))
+        for pair in self.pairs:
+            good, bad = (reading.themes for reading in pair.readings)
+            part = pair.weight * pair.gain / self.difference
+            for theme in good | bad:
+                told, other = (good, bad) if theme.ours else (bad, good)
+                if theme in told:
+                    chances[theme] += pair.weight
+                    shares[theme] += part
+                if theme in other:
+                    otherwise[theme] += pair.weight
+                points[theme] += pair.weight * (lead := pair.points(theme))
+                # Points that are given straight back, as when a pair is answered, earn no credit.
+                if lead * pair.gain > 0:
+                    credit[theme] += part * min(1, abs(lead) / max(1, abs(pair.net)))
+        for theme, chance in chances.items():
+            # To stop their fifteens is no gain if it gives them as much in pairs.
+            earned = min(credit[theme], credit[theme._replace(kind=None)])
+            story = Story(theme, chance, otherwise[theme], shares[theme], earned, points[theme])
+            if earned > 0 and self._can_tell(story):
+                yield story
+
+    def _can_tell(self, story: Story) -> bool:
+        match story.theme:
+            case Theme(Subject.NOW, kind=kind):
+                return kind is None
+            case Theme(Subject.LATER, kind=None):
+                # That one side pegs more is what has to be explained.
+                return False
+            case Theme(Subject.KEPT) if sum(card.rank == self.worse.rank for card in self.view.hand) > 1:
+                return False
+        return story.chance >= _COMMONER * story.otherwise
+
+    def _with_ways(self, story: Story) -> Story:
+        by_rank: dict[Way, dict[tuple[int, ...], float]] = defaultdict(lambda: defaultdict(float))
+        for pair in self.pairs:
+            if way := self._way(story.theme, pair):
+                by_rank[way._replace(ranks=())][way.ranks] += pair.weight
+        chances: dict[Way, float] = {}
+        for way, weights in by_rank.items():
+            commonest = sorted(weights, key=weights.__getitem__, reverse=True)[:_MOST_RANKS]
+            named = [each for each in commonest if weights[each] >= _LEAST_RANK * weights[commonest[0]]]
+            chances[way._replace(ranks=tuple(sorted(sum(named, ()))))] = sum(weights[each] for each in named)
+        main, *others = sorted(chances, key=chances.__getitem__, reverse=True)
+        if chances[main] >= max(_MAIN_WAY * story.chance, _COMMONER**2 * story.otherwise):
+            narrowed = replace(story, chance=chances[main], ways=(main,), narrowed=True)
+            if (share := self.share_named(narrowed)) >= min(story.share - 1e-9, FAITHFUL):
+                return replace(narrowed, share=share)
+        return replace(story, ways=(main, *(way for way in others[:1] if chances[way] >= chances[main] / 3)))
+
+
+def difference(pairs: Sequence[Pair]) -> float:
+    return sum(pair.weight * pair.gain for pair in pairs)
+
+
+def _merit(story: Story) -> tuple[bool, float]:
+    """Faithful stories first. Then by credit, less if it is obscure or about as common after both cards."""
+    rarer = story.otherwise / story.chance
+    if story.otherwise < story.chance < 1:
+        rarer = min(rarer, (1 - story.chance) / (1 - story.otherwise))
+    contrast = 1 if story.theme.subject is Subject.NOW else (1 - rarer) ** 0.5
+    return story.share >= FAITHFUL, min(story.credit, 1) * _PLAINNESS[story.theme.subject] * contrast
+
+
+def _apart(one: Story, other: Story) -> bool:
+    """Whether the two cannot be about the same points."""
+    now = [story.theme.subject is Subject.NOW for story in (one, other)]
+    return one.theme.ours != other.theme.ours or now[0] != now[1]
+
+
+def _is_one_of(way: Way, group: Way) -> bool:
+    return way._replace(ranks=group.ranks) == group and set(way.ranks) <= set(group.ranks)
