@@ -6,11 +6,14 @@ from collections import Counter
 from random import Random
 
 import typer
+from rich.progress import track
 
 from bot.render.coach.reasons import reason
 from bot.render.parts import drawn_form
-from engine.coach.reasons import compare
-from engine.coach.review import review_game, view_of
+from engine.coach.advice import is_forced, options
+from engine.coach.marks import mark
+from engine.coach.reasons import compare, explain
+from engine.coach.review import review_game, turns
 from engine.coach.stories import FAITHFUL, Story
 from engine.computer import Level, choose
 from engine.computer.expert.warm import warm_up
@@ -43,20 +46,29 @@ def measures(why):
     }
 
 
-def main(games: int = 200, first_seed: int = 10_000, rules: str = "standard"):
-    """Review each game, and measure the reason for every card that was an inaccuracy or worse."""
+def slips(game):
+    """The reason for each card that was an inaccuracy or worse."""
+    for view, move in turns(game):
+        if view.playable and not is_forced(view):
+            found = options(view)
+            chosen = next(option for option in found if option.cards == (move.card,))
+            if not mark(view, found[0], chosen).sound:
+                yield explain(view, found[0], chosen)
+
+
+def main(games: int = 200, timed: int = 20, first_seed: int = 10_000, rules: str = "standard"):
+    """Measure the reasons in every game, and time the whole review of the first few."""
     warm_up()
     passed, words, seconds = Counter(), [], []
-    for seed in range(first_seed, first_seed + games):
-        game = club_game(RULES[rules], seed)
-        started = time.process_time()
-        review = review_game(game)
-        seconds.append(time.process_time() - started)
-        for decision in review.decisions:
-            if not (decision.is_throw or decision.mark.sound):
-                why = decision.explained(view_of(game, decision))
-                passed.update({name: int(passes) for name, passes in measures(why).items()})
-                words.append(len(drawn_form(reason(why)).split()))
+    for number in track(range(games), "Reviewing"):
+        game = club_game(RULES[rules], first_seed + number)
+        if number < timed:
+            started = time.process_time()
+            review_game(game)
+            seconds.append(time.process_time() - started)
+        for why in slips(game):
+            passed.update({name: int(passes) for name, passes in measures(why).items()})
+            words.append(len(drawn_form(reason(why)).split()))
     print(f"{len(words)} cards in {games} games")
     for name, times in passed.items():
         print(f"{name}: {times} ({times / len(words):.1%})")
