@@ -53,6 +53,10 @@ class Mark:
         return self.by_points and POINT * self.points > self.cost
 
     @property
+    def risks_a_sure_win(self) -> bool:
+        return not self.is_throw and self.best.win_chance >= _CERTAIN > self.chosen.win_chance
+
+    @property
     def loss(self) -> float:
         points_lost = self.points if self.by_points else 0.0
         return max(0, self.cost, POINT * points_lost)

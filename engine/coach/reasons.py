@@ -41,7 +41,7 @@ class Explanation:
 
     @property
     def close(self) -> bool:
-        return self.mark.sound
+        return self.mark.sound and (self.diffuse or not self.mark.risks_a_sure_win)
 
 
 def explain(view: SeatView, better: Option, worse: Option) -> Explanation:
@@ -67,6 +67,8 @@ def _of_cards(view: SeatView, marked: Mark) -> Explanation:
     compared = compare(view, marked)
     if win := compared.win_at_once():
         return Explanation(view, marked, diffuse=False, told=(win,), example=compared.example(win))
+    if marked.sound and marked.risks_a_sure_win and (loss := compared.only_way_to_lose()):
+        return Explanation(view, marked, diffuse=False, told=(loss,), example=compared.example(loss))
     stories = compared.stories()
     if not stories or (marked.sound and min(stories[0].share, stories[0].credit) < FAITHFUL):
         return Explanation(view, marked, diffuse=True, told=())

@@ -118,6 +118,12 @@ class Comparison:
         later = sum(pair.weight for pair in self.pairs if theme in pair.readings[1].themes)
         return Story(theme, 1, later, share=1, credit=1, points=0, ways=(way,), narrowed=True)
 
+    def only_way_to_lose(self) -> Story | None:
+        """For a better card that is sure to win: that the worse one can let a rival peg out, if it can."""
+        theme = Theme(Subject.PEGS_OUT, ours=False)
+        found = (each for each in self._every_story() if each.theme == theme and each.share >= FAITHFUL)
+        return next(map(self._with_ways, found), None) if self.difference > 0 else None
+
     def stories(self) -> list[Story]:
         """The one that best accounts for the difference, and a second if it cannot do so alone."""
         found = sorted(self._every_story(), key=_merit, reverse=True) if self.difference > 0 else []

@@ -30,6 +30,8 @@ async def test_a_hint_keeps_a_sure_win_and_has_a_win_chance(club):
     await club.set_up(SURE_WIN, club.ann, Level.CLUB, Level.CLUB)
     hint = await club.ann.take_hint()
     assert "Play 9♣" in hint
+    assert "a pair royal for six to peg out" in hint
+    assert "close" not in hint
     assert "win chance" in await club.ann.tap("The figures", hint)
 
 
