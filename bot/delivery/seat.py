@@ -54,6 +54,8 @@ TRANSITIONS: dict[SeatEvent, dict[Route, Route]] = {
 
 
 class Urgency(IntEnum):
+    # These are stored, so a new one takes a new number.
+    ASKED_TO_FINISH_LATER = -1
     MAY_CLAIM = 0
     TO_MOVE = 1
     WARNING = 2
@@ -281,6 +283,8 @@ def turn_of(scene: Scene, view: SeatView) -> SeatTurn | None:
         urgency = Urgency.WARNING if scene.stage >= Stage.WARNED else Urgency.TO_MOVE
     elif scene.late_seat_for(view.seat) is not None:
         urgency = Urgency.MAY_CLAIM
+    elif scene.is_asked_to_finish_later(view.seat):
+        urgency = Urgency.ASKED_TO_FINISH_LATER
     else:
         return None
     return SeatTurn(scene.view.deal.number, view.prompt, urgency)

@@ -41,6 +41,8 @@ class ToHistory:
     entry: HistoryEntry
     # The tally that a new one would take the place of.
     replaces: PaperTally | None = None
+    # Whether the same real-board score went in less than a day ago.
+    repeats: bool = False
     # Their lifetime score, once it is confirmed.
     rivalry: Rivalry | None = None
     kind: Literal["history"] = "history"

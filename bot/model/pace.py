@@ -44,6 +44,8 @@ class PaceChange:
     deal: int | None = None
     # The seat that made it, by moving after its time had run out.
     late: int | None = None
+    # The seat that last turned a request down, and the deal in which it did.
+    refusal: tuple[int, int] | None = None
 
 
 class Stage(IntEnum):

@@ -11,7 +11,7 @@ from bot.model.setup import Setup
 
 LONGEST_REMARK = 140
 # Of each player's, in one game.
-REMARKS_KEPT = 3
+REMARKS_KEPT = 6
 REMARKS_A_MINUTE = 6
 # How long after its result a game's talk goes on. Then it is deleted.
 TALK_AFTER_RESULT = 7 * DAY

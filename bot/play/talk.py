@@ -1,5 +1,6 @@
 """Who may say what at a table, and for how long it is kept."""
 
+import math
 from collections.abc import Callable
 
 from bot.model.pace import HOUR, MINUTE
@@ -8,6 +9,8 @@ from bot.model.talk import REMARKS_A_MINUTE, TalkRefusal
 from bot.play.game.room import Room
 from bot.play.game.table import Table
 from bot.play.limits import Rate
+
+_SWEEP_SECONDS = 12 * HOUR
 
 
 class Talk:
@@ -22,14 +25,21 @@ class Talk:
         guild_id = table.setup.venue.guild_id
         return guild_id is None or (await self._room.store.servers.settings(guild_id)).own_words
 
-    async def say(self, table: Table, user_id: int, words: str) -> None:
-        seat = table.seat_of(user_id)
+    async def check_open(self, table: Table) -> None:
         if len(table.setup.people) < 2:
             raise Refused(TalkRefusal.NOBODY_TO_HEAR)
+        if table.result and await self._room.store.talk.is_closed(table.id, self._room.now()):
+            raise Refused(TalkRefusal.LONG_OVER)
+
+    async def say(self, table: Table, user_id: int, words: str) -> None:
+        seat = table.seat_of(user_id)
+        await self.check_open(table)
         if not any(letter.isprintable() and not letter.isspace() for letter in words):
             raise Refused(TalkRefusal.NOTHING_SAID)
         self._rate.spend(user_id, self._room.now())
         await table.say(seat, words)
+        self._next_sweep = min(self._next_sweep, self._room.now() + _SWEEP_SECONDS)
+        self._room.alarm.set_by(self._next_sweep)
         if table.result:
             self._said_after_result(table.id)
 
@@ -39,5 +49,7 @@ class Talk:
 
     async def _sweep(self) -> None:
         if (now := self._room.now()) >= self._next_sweep:
-            await self._room.store.talk.forget_finished(now)
-            self._next_sweep = now + HOUR
+            any_left = await self._room.store.talk.forget_finished(now)
+            self._next_sweep = now + _SWEEP_SECONDS if any_left else math.inf
+        if self._next_sweep < math.inf:
+            self._room.alarm.set_by(self._next_sweep)

@@ -48,8 +48,9 @@ def table_settings_screen(preferences: Preferences, record: CountingRecord) -> S
     text = lines(
         "### Counting, taps and talk",
         "**Count my own**: claim each hand before I count it. You still peg the true count.",
+        "-# The channel still shows every count, so this is best by DM.",
         counting_line(record),
-        "**Ask first**: a card that you tap waits for a second tap",
+        "**Ask first**: tapping a card only picks it, and *Lay* plays it",
         "**Talk**: what the others say at the table",
     )
     back = Button("Back", taps.TurnSettings(at_the_table=False))

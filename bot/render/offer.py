@@ -74,9 +74,14 @@ def state_screen(state: OfferState, reader: Reader) -> Screen | None:
     return CLOSED
 
 
-def declined_notice(offer: Offer, player: Player) -> Screen:
-    """For its host."""
-    return Screen(f"**{name_in(offer, player)}** has declined your {noun_for(offer)}.")
+def news_for_host(state: OfferState) -> Screen | None:
+    """An answer that they would not otherwise hear of. Whatever has begun tells them itself."""
+    offer = state.offer
+    if state.declined_by:
+        return Screen(f"**{name_in(offer, state.declined_by)}** has declined your {noun_for(offer)}.")
+    if state.ending is OfferEnding.AGREED and not offer_words(offer.lead, offer, Reader()).begins:
+        return state_screen(state, Reader(offer.host.user_id))
+    return None
 
 
 def challenge_line(offer: Offer, reader: Reader, *, to: str, wants: str) -> str:

@@ -8,8 +8,7 @@ from bot.chat.publish.live import Messages
 from bot.chat.publish.notifier import Importance, Notice
 from bot.chat.publish.publisher import Publisher
 from bot.model.offer import Offer, OfferState
-from bot.model.player import Player
-from bot.render.offer import Reader, declined_notice, hands_on_its_message, state_screen
+from bot.render.offer import Reader, hands_on_its_message, news_for_host, state_screen
 from bot.render.screen import Screen
 
 
@@ -31,7 +30,7 @@ class OfferPublisher(Publisher):
     async def refresh(self) -> None:
         if self._state is None:
             return
-        offer, declined_by = self._state.offer, self._state.declined_by
+        offer = self._state.offer
         if offer.message_id:
             with failures.unless_shut_out(self._name):
                 await self.messages.place(offer.venue).message(offer.message_id).show(self._draw_original)
@@ -41,18 +40,18 @@ class OfferPublisher(Publisher):
                 await self.notifier.show_copy(
                     copy, partial(self.draw, copy.user_id if in_dm else None), in_dm=in_dm
                 )
-        if declined_by and not self._host_told:
-            await self._tell_host(offer, declined_by)
+        if not self._host_told and (news := news_for_host(self._state)):
+            await self._tell_host(offer, news)
 
     def _draw_original(self) -> Screen | None:
         return None if self._state and hands_on_its_message(self._state) else self.draw(None)
 
-    async def _tell_host(self, offer: Offer, declined_by: Player) -> None:
+    async def _tell_host(self, offer: Offer, news: Screen) -> None:
         """An edit notifies nobody, and the offer may be days old."""
         assert offer.host.user_id is not None
         notice = Notice(
-            ("declined", offer.id, offer.expires_at),
-            declined_notice(offer, declined_by),
+            ("answered", offer.id, offer.expires_at),
+            news,
             offer.venue if offer.message_id else None,
             importance=Importance.OPTIONAL,
             after_game=offer.follows,

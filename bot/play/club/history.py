@@ -69,8 +69,10 @@ class Histories:
             replaces = (await self._rivalries.offline(*_ids(host, friend))).tally
         if entry == replaces:
             raise Refused(HistoryRefusal.SAME_TALLY)
+        latest = (await self._rivalries.history(*_ids(host, friend), 0)).meetings
+        repeats = any(each.game == entry and each.ended_at > self._room.now() - DAY for each in latest)
         # The untimed pace gives the longest wait for an answer.
-        terms, lead = Terms(pace=Pace.UNTIMED), ToHistory(entry, replaces)
+        terms, lead = Terms(pace=Pace.UNTIMED), ToHistory(entry, replaces, repeats)
         return await self._lobby.make(Offer(terms, venue, (host, None), host, friend, lead=lead))
 
     async def delivered(self, offer: Offer) -> None:

@@ -15,7 +15,7 @@ from bot.model.refusal import Refused
 from bot.model.scene import Scene
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
-from bot.model.talk import Remark, TalkRefusal
+from bot.model.talk import Remark
 from bot.model.venue import ChannelLoss
 from bot.play.game.clocks import (
     Stopwatch,
@@ -194,11 +194,13 @@ class Table:
             record = with_willing(self.record, seat)
             await (self._commit if record.setup is self.setup else self._commit_move)(record)
 
-    async def play_on(self) -> None:
+    async def play_on(self, seat: int) -> None:
         """Turn down the request to finish later, or take it back."""
         async with self._lock:
             self._check_may_slow_down()
-            await self._commit(replace(self.record, pace_change=PaceChange()))
+            asked = self.scene().is_asked_to_finish_later(seat)
+            change = PaceChange(refusal=(seat, self.scene().view.deal.number) if asked else None)
+            await self._commit(replace(self.record, pace_change=change))
 
     def _check_may_slow_down(self) -> None:
         self.check_open()
@@ -212,14 +214,13 @@ class Table:
             if self.talk and replace(self.talk[-1], id=0) == remark:
                 return
             store = self._context.talk
-            if not await store.add(self.id, remark, self._context.now()):
-                raise Refused(TalkRefusal.LONG_OVER)
+            await store.add(self.id, remark)
             self.record = replace(self.record, talk=await store.remarks(self.id, len(self.setup.players)))
             if not self.result:
                 self._context.changed(self)
 
     async def count_own(self, seat: int, deal: int, claimed: int | None, *, crib: bool) -> None:
-        """Only this seat's panels change, so no watcher is told."""
+        """It is no move in the game, but it does show that a late player is back."""
         async with self._lock:
             due = next_to_count(self.seat_view(seat), self.record.counted)
             if due is None or (due.deal.number, due.shown.crib) != (deal, crib):
@@ -227,6 +228,8 @@ class Table:
             worth = count_hand(due.shown.cards, due.deal.starter, crib=crib).total
             await self._context.counting.add(self.id, count := OwnCount(seat, deal, crib, claimed, worth))
             self.record = replace(self.record, counted=(*self.record.counted, count))
+            if self._is_back_late(seat):
+                await self._commit_move(relaxed(self.record, late=seat))
 
     def if_resigned(self, seat: int) -> Result:
         self.check_open()
@@ -443,12 +446,16 @@ class Table:
         record = replace(self.record, game=game, no_result=no_result)
         if not isinstance(action, Quit):
             record = with_queue(record, seat, CardQueue())
-            # Whoever waited may have gone by now, and must not lose the game to the one who kept them.
-            late = self.record.clock.stage is Stage.OVERDUE and seat in self.setup.people.values()
-            if late and self.scene().may_slow_down and not game.result:
+            if self._is_back_late(seat) and not game.result:
                 record = relaxed(record, late=seat)
         await self._commit_move(record)
         log.debug("game %d: seat %d: %s", self.id, seat, type(action).__name__)
+
+    def _is_back_late(self, seat: int) -> bool:
+        """Then the game slows: whoever waited may have gone by now, and must not lose it for that."""
+        scene = self.scene()
+        awaited = seat in scene.view.waiting and seat in self.setup.people.values()
+        return awaited and scene.stage is Stage.OVERDUE and scene.may_slow_down
 
     async def _commit_move(self, record: GameRecord) -> None:
         """The cards that follow unasked are in the same commit, so no crash or alert can come between."""

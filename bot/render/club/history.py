@@ -80,9 +80,12 @@ def _offer(lead: ToHistory, offer: Offer, reader: Reader) -> OfferWords:
         asks = f"{called}**{host}** asks you to confirm {what}."
     figures = _figures(lead.entry, names)
     replaces = f"It replaces your tally of {tally_wins(lead.replaces, names)}." if lead.replaces else None
+    repeats = "**This score was recorded within the last day.** Is it another game?" if lead.repeats else None
     counts = "Once confirmed, it counts in your lifetime score, and in no rating."
     undone = "It cannot be taken back." if on_a_board else "Either of you can withdraw it later."
-    screen = asking_screen(offer, reader, asks, figures, replaces, f"-# {counts} {undone}", accept="Confirm")
+    screen = asking_screen(
+        offer, reader, asks, figures, replaces, repeats, f"-# {counts} {undone}", accept="Confirm"
+    )
     agreed = lines(
         f"**{host}** and **{friend}** have confirmed {what}.",
         figures,

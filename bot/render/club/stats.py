@@ -63,7 +63,8 @@ def card_screen(career: Career, *, own: bool = False, in_server: bool = False) -
     name = as_text(names[player])
     title = f"## {name}" + ("" if kind == STANDARD.kind and not versus else f" · {_kind_name(kind)}")
     if not (career.tallies or career.solos or career.duels):
-        empty = f"{name} has no wins or losses yet. They will be kept here, with skunks and best hands."
+        dealt = " in games that I have dealt" if versus else ""
+        empty = f"{name} has no wins or losses yet{dealt}. They will be kept here, with the best hands."
         return Screen(box=lines(title, career.titles, empty), rows=(START_A_GAME,))
     top = lines(
         title,

@@ -25,6 +25,8 @@ def alert(scene: Scene, seat: int) -> str:
     if scene.late_seat_for(seat) is not None:
         opponent_is = "opponents are" if len(scene.view.waiting) > 1 else "opponent is"
         return f"{ornament('⏰')}Your {opponent_is} out of time."
+    if scene.is_asked_to_finish_later(seat) and seat not in scene.view.waiting:
+        return f"{ornament('🕰️')}You are asked to finish this game later."
     if scene.stage is Stage.OVERDUE:
         return f"{ornament('⏰')}Your time has run out."
     if scene.stage.is_warning:

@@ -7,6 +7,7 @@ from bot.buttons import game as taps
 from bot.model.counting import CountingRecord, CountingRefusal, OwnCount, ToCount
 from bot.model.scene import Scene
 from bot.render.controls import keypad
+from bot.render.game.pace import answers_to_finishing_later
 from bot.render.game.voice import call_hand
 from bot.render.parts import ornament
 from bot.render.refusal import word_each
@@ -20,7 +21,10 @@ from engine.views import Deal
 def own_keypad(scene: Scene, due: ToCount, keys_from: int) -> tuple[Row, ...]:
     claim = partial(taps.CountOwn, scene.id, due.deal.number, due.shown.crib)
     keys = keypad(0, keys_from, claim, partial(taps.TurnOwnKeypad, scene.id))
-    return (*keys, (Button("Count it for me", claim(None)),))
+    return (
+        *keys,
+        (Button("Count it for me", claim(None)), *answers_to_finishing_later(scene, due.shown.seat)),
+    )
 
 
 def verdicts(deal: Deal | None, counted: Iterable[OwnCount], *, called: bool = False) -> Iterator[str]:

@@ -27,8 +27,12 @@ def pace_line(voice: Voice) -> str | None:
     """A request that stands, or a change that was made in this deal."""
     scene, change = voice.scene, voice.scene.pace_change
     if change.deal == scene.view.deal.number:
-        why = "as agreed" if change.late is None else f"since {voice.does([change.late], 'was', 'were')} late"
+        why = "as agreed" if change.late is None else f"since {voice.whose(change.late, 'your')} time ran out"
         return f"{ornament('🕰️')}The game is now relaxed, {why}: {_RELAXED}."
+    if change.refusal and scene.may_slow_down:
+        refuser, deal = change.refusal
+        if deal == scene.view.deal.number and refuser != voice.listener:
+            return f"{ornament('🕰️')}{voice.name(refuser)} would sooner play on, so the game stays live."
     if not (change.willing and scene.may_slow_down):
         return None
     asks = f"{ornament('🕰️')}{voice.does(sorted(change.willing), 'asks', 'ask')} to finish later"

@@ -26,7 +26,7 @@ from bot.render.game.talk import say_button, talk_lines
 from bot.render.game.terms import OriginWords, describe_terms, origin_words
 from bot.render.game.voice import PlayCall, Voice
 from bot.render.parts import ornament
-from bot.render.screen import Button, Row, Screen, lines, row_of, some_rows
+from bot.render.screen import Button, Row, Screen, lines, row_of, some_rows, spoken_as
 from bot.render.words import as_text, shortened, show_cards, spelled, with_starter
 from engine.cards import Cards
 from engine.events import Played, Shown
@@ -88,19 +88,20 @@ class Panel:
         deal, shown = due
 
         def draw(voice: Voice) -> Screen:
-            text = lines(
-                notice,
-                *talk_lines(voice, self.extras.talk),
-                self._heading(deal),
-                *(() if shown.crib else self._news(voice, deal)),
+            talk = lines(notice, *talk_lines(voice, self.extras.talk))
+            question = lines(
                 *verdicts(deal, self.extras.counted, called=True),
+                pace_line(voice),
                 f"{voice.shown(shown)}: {with_starter(shown.cards, deal.starter)}",
-                "**Count it, and tap the total**",
-                self._clock(),
             )
+            news = () if shown.crib else self._news(voice, deal)
+            prompt = f"**Count your {'crib' if shown.crib else 'hand'}, and tap the total**"
+            text = lines(talk, self._heading(deal), *news, question, prompt, self._clock())
             picture = Painter(self.scene, self.view.seat).to_count(deal, shown)
             rows = own_keypad(self.scene, due, self.keys_from or 0)
-            return Screen(text, picture, rows=rows, words_suffice=True)
+            # Read aloud, the end of the play is left to the next panel, which tells it in sentences.
+            aloud = prompt, self._clock(), question, talk, f"**{voice.title(deal)}**, game {self.scene.id}."
+            return spoken_as(Screen(text, picture, rows=rows, words_suffice=True), *aloud)
 
         return self.voice.fitted(draw)
 
@@ -212,6 +213,8 @@ class Panel:
             return "**Agree, or call muggins**"
         if view.table.phase is Phase.CALL:
             return "**Tap the total that you make it**"
+        if self.extras.asks_first:
+            return f"**Your {'turn' if view.table.deal.pile else 'lead'}: pick a card, and tap Lay**"
         return "**Your turn: tap a card**" if view.table.deal.pile else "**Your lead: tap a card**"
 
     def _clock(self) -> str | None:

@@ -16,7 +16,7 @@ from bot.render.pictures.result import BestHand, ResultPicture
 from bot.render.pictures.scoreboard import Scoreboard
 from bot.render.pictures.show import ShownHand, ShowPicture, UncountedPicture
 from bot.render.pictures.table import Holder, TablePicture
-from bot.render.words import listed, signed, spelled
+from bot.render.words import counted, listed, signed, spelled
 from engine import events as ev
 from engine.cards import Cards, without
 from engine.pegging import peg_cards
@@ -170,7 +170,9 @@ class Painter:
             return f"{self._names[result.seat]} resigned"
         if result.how is ev.Ending.FORFEITED:
             return f"{listed(self._names[seat] for seat in result.seats)} ran out of time"
-        return " – ".join(str(result.scores[side]) for side in (winner, *result.losers))
+        # The scores themselves are beside the names, just below.
+        runner_up = max(result.scores[side] for side in result.losers)
+        return f"by {counted(result.scores[winner] - runner_up, 'point')}"
 
     def _best_hand(self) -> BestHand | None:
         hands = [

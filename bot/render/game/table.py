@@ -132,7 +132,7 @@ def _opening(voice: Voice) -> Screen:
             f"Game {match.played + 1} of the match." if (match := scene.setup.policy.match) else None,
             *voice.first_deal(),
             None if scene.public else "It is played in private.",
-            fingerprint_line(scene),
+            fingerprint_line(scene) if scene.public else f"-# Game {scene.id}",
         ),
         rows=some_rows((None if scene.public else my_hand(scene), check_button(scene))),
     )

@@ -54,7 +54,7 @@ class ResultPicture:
             felt.fill(acclaim, acclaim + _LINE, Colour.GOLD)
             felt.write(self.acclaim, (middle, acclaim + _LINE / 2), 44, Colour.SHADE, "middle")
         if self.scoreboard:
-            self.scoreboard.lay(felt, board, with_scores=not self.detail[:1].isdigit())
+            self.scoreboard.lay(felt, board)
         if best := self.best_hand:
             right = WIDTH - MARGIN
             lay_hand(felt, best.cards, best.starter, MARGIN, hand, _CARD)

@@ -32,7 +32,7 @@ class Scoreboard:
         self.lay(felt, 0)
         return felt.png()
 
-    def lay(self, felt: Felt, top: int, *, with_scores: bool = True) -> None:
+    def lay(self, felt: Felt, top: int) -> None:
         """Two sides face each other from the corners."""
         sides = len(self.names)
         column, middle = (WIDTH - 2 * MARGIN) // sides, top + _NAMES_HEIGHT // 2 + 2
@@ -41,8 +41,7 @@ class Scoreboard:
             x, piece = WIDTH - MARGIN if align == "right" else MARGIN + side * column, peg(side)
             felt.put(piece, x, middle - piece.height / 2, align)
             used = piece.width + 4
-            if with_scores:
-                size = 54 if sides == 2 else 44
-                used += felt.write(str(score), (x + inwards * used, middle), size, align=align) + 10
+            size = 54 if sides == 2 else 44
+            used += felt.write(str(score), (x + inwards * used, middle), size, align=align) + 10
             felt.write(name, (x + inwards * used, middle + 2), 34, Colour.PALE, align, column - used - 8)
         felt.put(drawn_board(self.rules, self.scores, self.back_pegs), 0, top + _NAMES_HEIGHT)

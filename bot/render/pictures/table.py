@@ -83,8 +83,8 @@ def _png(table: TablePicture) -> bytes:
     if table.hand:
         _lay_hand(felt, table, table.hand, prompt + _PROMPT)
     if table.tip:
-        felt.fill(height, height + _TIP, Colour.GOLD)
-        felt.write(table.tip, (WIDTH / 2, height + _TIP / 2), 36, Colour.SHADE, "middle")
+        felt.fill(height, height + _TIP, Colour.FELT)
+        felt.write(table.tip, (WIDTH / 2, height + _TIP / 2), 36, Colour.WHITE, "middle")
     return felt.png()
 
 

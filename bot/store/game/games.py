@@ -391,7 +391,7 @@ def _record(players: list[Player], row: Row) -> GameRecord:
 
 def _pace_change(row: Row, seats: int) -> PaceChange:
     change = _PACE_CHANGE.validate_json(row["pace_change"])
-    if not change.willing | {change.late} <= {None, *range(seats)}:
+    if not change.willing | {change.late, change.refusal and change.refusal[0]} <= {None, *range(seats)}:
         raise ValueError("its change of pace names no seat")
     return change
 

@@ -17,21 +17,19 @@ class TalkStore(BaseStore):
         where = "game_id = ? ORDER BY id"
         return tuple(await self._database.rows("remarks", where, [game_id], partial(_remark, seats)))
 
-    async def add(self, game_id: int, remark: Remark, now: float) -> bool:
-        """False if the game has been over for too long, or the speaker has been deleted."""
+    async def add(self, game_id: int, remark: Remark) -> None:
         values = {
             "game": game_id,
             "seat": remark.seat,
             "words": remark.words,
             "prompts": remark.prompts and json.dumps(remark.prompts),
-            "oldest": now - TALK_AFTER_RESULT,
         }
         async with self._database.transaction() as transaction:
-            added = await transaction.changes(
+            await transaction.run(
+                # From `seats`, so that a player who has been deleted is not brought back.
                 "INSERT INTO remarks (game_id, seat, user_id, words, prompts, untold)"
-                " SELECT id, seat, user_id, :words, :prompts, :prompts IS NULL"
-                " FROM games JOIN seats ON game_id = id WHERE id = :game AND seat = :seat"
-                " AND user_id IS NOT NULL AND (ended_at IS NULL OR ended_at > :oldest)",
+                " SELECT game_id, seat, user_id, :words, :prompts, :prompts IS NULL FROM seats"
+                " WHERE game_id = :game AND seat = :seat AND user_id IS NOT NULL",
                 values,
             )
             await transaction.run(
@@ -39,7 +37,10 @@ class TalkStore(BaseStore):
                 f" WHERE game_id = :game AND seat = :seat ORDER BY id DESC LIMIT -1 OFFSET {REMARKS_KEPT})",
                 values,
             )
-        return added
+
+    async def is_closed(self, game_id: int, now: float) -> bool:
+        sql = "SELECT id FROM games WHERE id = ? AND ended_at <= ?"
+        return bool(await self._database.ids(sql, game_id, now - TALK_AFTER_RESULT))
 
     async def untold(self) -> list[int]:
         """The games in which something said after the result has yet to be passed on."""
@@ -65,12 +66,14 @@ class TalkStore(BaseStore):
             [copy.channel_id, copy.message_id, game_id, copy.user_id],
         )
 
-    async def forget_finished(self, now: float) -> None:
+    async def forget_finished(self, now: float) -> bool:
+        """False if no talk is left."""
         for table in ("remarks", "last_words"):
             await self._database.run(
                 f"DELETE FROM {table} WHERE (SELECT ended_at FROM games WHERE id = game_id) <= ?",
                 [now - TALK_AFTER_RESULT],
             )
+        return bool(await self._database.ids("SELECT id FROM remarks LIMIT 1"))
 
 
 def _remark(seats: int, row: Row) -> Remark:

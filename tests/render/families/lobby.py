@@ -11,7 +11,7 @@ from bot.model.venue import Venue
 from bot.play.game.codes import new_code
 from bot.render.game import lobby
 from bot.render.listing import OpenThings, open_list
-from bot.render.offer import Reader, declined_notice, offer_screen, state_screen
+from bot.render.offer import Reader, news_for_host, offer_screen, state_screen
 from engine.game import Game
 from engine.rules import STANDARD
 from engine.tournament.state import Format, Status, Tournament
@@ -42,7 +42,7 @@ def offers(chance):
         states = [OfferState(offer, ending, extremes.player(chance)) for ending in (None, *OfferEnding)]
         yield offer_screen(offer, Reader())
         yield from filter(None, (state_screen(state, reader) for state, reader in product(states, readers)))
-        yield declined_notice(offer, extremes.player(chance))
+        yield news_for_host(OfferState(offer, OfferEnding.DECLINED, extremes.player(chance)))
     yield lobby.match_stopped(extremes.scene(chance, Game.start(STANDARD, bytes(32))))
 
 

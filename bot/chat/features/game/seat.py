@@ -120,16 +120,17 @@ async def count_own(request: Request, tap: taps.CountOwn | taps.TurnOwnKeypad) -
 
 @feature.button
 async def finish_later(request: Request, tap: taps.FinishLater) -> None:
+    request.count_as_command()
     table, seat = await request.seat(tap.game)
     with request.seat_publisher(table, seat).watched():
-        await (table.finish_later(seat, agreeing=False) if tap.on else table.play_on())
+        await (table.finish_later(seat, agreeing=False) if tap.on else table.play_on(seat))
     await request.aside(pace_screen(table.scene(), seat))
 
 
 @feature.button
 async def answer_finish_later(request: Request, tap: taps.AnswerFinishLater) -> None:
     async with _on_panel(request, tap) as (table, seat, _):
-        await (table.finish_later(seat, agreeing=True) if tap.agreed else table.play_on())
+        await (table.finish_later(seat, agreeing=True) if tap.agreed else table.play_on(seat))
 
 
 @feature.button

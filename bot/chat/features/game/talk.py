@@ -56,8 +56,7 @@ async def mute(request: Request, tap: taps.Mute | taps.MuteAll) -> None:
 
 
 async def _talk_screen(request: Request, table: Table, seat: int) -> Screen:
-    if len(table.setup.people) < 2:
-        raise Refused(TalkRefusal.NOBODY_TO_HEAR)
+    await request.services.talk.check_open(table)
     preferences = await request.store.players.preferences(request.user_id)
     talk = heard_by(seat, preferences, table.setup, table.talk)
     own_words = await request.services.talk.allows_own_words(table)

@@ -281,3 +281,12 @@ async def test_a_damaged_total_is_derived_again_from_the_real_board_score(club):
     await club.ben.tap("Confirm", await enter_game(club.ann, club.ben, 121, 80))
     await club.store.database.run("UPDATE meetings SET wins = 'one'")
     assert "## Ann leads 1–0, skunks 1–0" in await card_of(club.ann, club.ben)
+
+
+async def test_a_score_that_is_entered_again_says_so_and_its_host_hears_that_it_was_confirmed(club):
+    ann, ben = club.ann, club.ben
+    first = await enter_game(ann, ben, 121, 95)
+    assert "within the last day" not in first
+    await ben.tap("Confirm", first)
+    assert "have confirmed a game on a real board" in ann.dms[-1]
+    assert "recorded within the last day" in await enter_game(ben, ann, 95, 121)

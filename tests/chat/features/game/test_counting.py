@@ -16,7 +16,7 @@ async def test_the_dealer_claims_hand_and_crib_while_the_opponent_goes_on(club):
     await ann.take_turn()
 
     (asking,) = ben.dms
-    assert "Your hand: A♥ 8♣ 9♦ Q♦ + 2♥\n**Count it" in asking
+    assert "Your hand: A♥ 8♣ 9♦ Q♦ + 2♥\n**Count your hand" in asking
     assert not any(told in all_of(asking) for told in ("Nineteen", "worth", "🔴", "Ann's hand"))
     await ben.tap("0")
     await club.restart()
@@ -77,7 +77,7 @@ async def test_in_words_only_each_question_is_a_new_message(club):
     await club.set_up(PLAYED)
     await club.ann.tap("5♥")
     hand = ben.panel
-    assert "the queen of diamonds" in hand
+    assert hand.text.startswith("**Count your hand, and tap the total**\nYour hand: the ace of hearts")
     await ben.tap("2")
     assert ben.panel.id != hand.id
     assert "Your hand is 0**, not 2" in ben.panel
@@ -116,3 +116,25 @@ async def test_a_tapped_card_can_wait_for_a_second_tap(club):
     assert ("Count 0" in ann.panel, club.uploads()) == (True, before)
     await ann.tap("Lay 7♦")
     assert "**Count 7**" in club.ben.panel
+
+
+async def test_counting_late_is_coming_back(club):
+    await club.ben.set("Count my own")
+    await club.set_up(PLAYED)
+    await club.ann.tap("5♥")
+    await club.ann.take_turn()
+    await club.env.advance_time(305)
+    assert "Claim the game" in club.ann.panel.labels
+    await club.ben.tap("0")
+    assert "Claim the game" not in club.ann.panel.labels
+
+
+async def test_one_who_is_counting_can_agree_to_finish_later(club):
+    await club.ben.set("Count my own")
+    await club.set_up(PLAYED)
+    await club.ann.tap("5♥")
+    await club.ann.tap_rare("Finish later")
+    assert "Ann asks to finish later" in club.ben.panel
+    await club.ben.tap("Agree")
+    assert "now relaxed" in club.ann.panel
+    assert "Count your hand" in club.ben.panel

@@ -74,7 +74,7 @@ async def test_a_request_can_be_refused_or_taken_back_and_then_cannot_be_agreed_
     await club.set_up(ANN_TO_LEAD)
     await ask(ann)
     await ben.tap("Play on")
-    assert "finish later" not in ann.panel
+    assert "Ben would sooner play on" in ann.panel
     await ask(ann)
     agree = ben.panel.buttons[ben.panel.labels.index("Agree")]
     await ann.tap_rare("Play on now")
@@ -105,7 +105,7 @@ async def test_one_who_wanders_off_cannot_come_back_and_claim(club):
     await club.set_up(ANN_TO_LEAD)
     await club.env.advance_time(HOUR)
     await ann.take_turn()
-    assert "now relaxed, since Ann was late" in ben.panel
+    assert "now relaxed, since Ann's time ran out" in ben.panel
     await club.env.advance_time(30 * HOUR)
     assert "Claim the game" not in ann.panel.labels
 
@@ -118,7 +118,7 @@ async def test_of_two_who_are_late_to_throw_the_first_back_cannot_claim(club):
     await ann.take_turn()
     await club.env.advance_time(30 * HOUR)
     assert "Claim the game" not in ann.panel.labels
-    assert "now relaxed, since Ann was late" in ben.panel
+    assert "now relaxed, since Ann's time ran out" in ben.panel
 
 
 async def test_an_events_game_stays_live(club):
@@ -161,3 +161,11 @@ async def test_queueing_is_offered_in_bold_and_in_the_picture(club):
     assert "Queue your next card" in waiting.raw.attachments[0]["description"]
     await club.ben.tap("8♣")
     assert "Queue your next card" not in waiting.raw.attachments[0]["description"]
+
+
+async def test_a_request_alerts_someone_who_has_put_the_phone_down(club):
+    await club.set_up(ANN_TO_LEAD)
+    await club.ben.tap("My hand", club.table)
+    await club.env.advance_time(2 * MINUTE)
+    await ask(club.ann)
+    assert club.ben.dms[-1].text.startswith("🕰️ You are asked to finish this game later.")

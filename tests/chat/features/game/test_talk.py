@@ -102,7 +102,7 @@ async def test_talk_is_limited_and_a_refused_line_is_kept(club):
     assert "limit" in refused
     await club.env.advance_time(MINUTE)
     await club.ann.fill_in("Try again", refused)
-    assert await stored(club) == ["line 4", "line 5", "one more"]
+    assert await stored(club) == [*(f"line {number}" for number in range(1, 6)), "one more"]
 
 
 async def test_after_the_result_there_is_one_notification_however_much_is_said(club):
@@ -182,9 +182,11 @@ async def test_talk_goes_a_week_after_its_game(club):
     await ben_wins(club)
     result = club.ann.panel
     await club.ann.say("Good game")
+    offered = await club.ann.tap("Say", result)
     await club.env.advance_time(7 * DAY + 1)
-    assert "talk closes 7 days" in await club.ann.say("Thanks", result)
-    await club.as_bot(club.room.alarm.ring())
+    assert "talk closes 7 days" in await club.ann.tap("Thanks", offered)
+    assert "talk closes 7 days" in await club.ann.tap("Say", result)
+    await club.env.advance_time(DAY)
     assert await stored(club) == []
 
 
