@@ -231,12 +231,18 @@ class Monkey:
                 self.tap_the(person, "JoinEvent", event=number)
             if (opened := self.tap_the(host, "AddGuests", event=number)) and opened.record.modal:
                 self.answer_form(opened)
+            if "start" in given and chance.random() < 0.5:
+                asked = self.tap_the(host, "ManageEvent", event=number)
+                self._follow(host, asked, ["AskToStopRepeating"], ["StopRepeating"])
             self._follow(host, self.tap_the(host, "StartEvent", event=number), ["ConfirmStartEvent"])
 
     def keep_score(self):
         """At real boards, where each step takes one person's form and another's answer."""
         world, chance = self.world, self.chance
         if not (events := self._events("rounds", "playoffs")):
+            if self._events("finished"):
+                reader = chance.choice(world.people)
+                self._go_on(self._read_the_season(reader))
             return
         number = chance.choice(list(events))
         event, host = events[number], world.person(events[number]["host"]["user_id"])
@@ -250,6 +256,12 @@ class Monkey:
         for person in chance.choices([*people, host or world.people[MODERATOR]], k=5):
             asked = self.tap_the(person, "OpenScores", event=number)
             self._go_on(self.answer_form(asked) if asked and asked.record.modal else asked)
+
+    def _read_the_season(self, reader):
+        channel = self.chance.choice(self.world.channels)
+        asked = self.world.command(reader, channel, "cribbage leaderboard", {"board": "season"})
+        self._pause()
+        return asked
 
     def decide(self):
         """As an event's host or a moderator, who may well be playing in it."""
