@@ -217,7 +217,7 @@ class Monkey:
         )
         if not self._keen and chance.random() < 0.4:
             given = given | {"real-boards": True}
-        if name == "cribbage night" and chance.random() < 0.25:
+        if name == "cribbage night" and chance.random() < 0.5:
             given = given | {"start": "every Tuesday 7pm London"}
         # A league's next round comes only with its day.
         if any(event["tournament"]["format"] == "league" for event in self._events("rounds").values()):
