@@ -64,7 +64,7 @@ def race(score: Race, story: Story) -> str | None:
         return None
     if not story.theme.ours:
         if enough and score.count_first:
-            return f"your hand will count you out, so just keep them from pegging {score.theirs}"
+            return f"your hand will count out, so just stop them pegging {score.theirs}"
         threat = "have the crib" if score.count_first else "count first"
         return f"they need {score.theirs} and {threat}, so play safe"
     if not enough:
@@ -117,15 +117,19 @@ class Telling:
             return [self._at_once(wins=theme.subject is Subject.PEGS_OUT)]
         if self.secret and theme.ours:
             return [self._missed(story)]
+        if at_once and theme.subject is Subject.GO:
+            better, made = self._name(self._better), self._makes(self._better)
+            ends = f"makes {scored(made)} and ends the count" if made.total == LIMIT else "is sure of the go"
+            return [f"{better} {ends}", self._less_after_the_worse(story)]
         card, other = (self._better, self._worse) if theme.ours else (self._worse, self._better)
         opening = self._opening(story, card, second)
-        return [f"{opening} {self._follows(story, brief)}", *self._otherwise(story, other, brief)]
+        return [f"{opening} {self._follows(story, brief)}", *self._otherwise(story, other)]
 
     def _name(self, card: Card) -> str:
         return "another card" if self.secret and card == self._better else show_cards([card])
 
-    def _makes(self, card: Card) -> Peg:
-        return peg_cards((*self._view.table.deal.pile, card))
+    def _makes(self, *cards: Card) -> Peg:
+        return peg_cards(self._view.table.deal.pile + cards)
 
     def _at_once(self, *, wins: bool) -> str:
         better, worse = self._name(self._better), self._name(self._worse)
@@ -168,25 +172,26 @@ class Telling:
         said = (f"{often} {self._theme(theme)}" if theme.kind else f"{self._theme(theme)} {often}").strip()
         if story.narrowed:
             return f"{said},{self._by(theme, way)}" if self._by(theme, way) else said
-        if brief or not self._by(theme, way):
+        if not self._by(theme, way):
             return said
         if theme.subject is Subject.KEPT:
             return f"{said}, most often for {_kinds(way)}"
         if theme.kind or not way.makes:
             return f"{said}, most often{self._by(theme, way)}"
+        if brief:
+            return f"{said}, most often making {_kinds(way)}{self._by(theme, way)}"
         if all(each.setting is Setting.REPLY for each in story.ways):
             cards = (f"{any_of(each.ranks)} for {_kinds(each)}" for each in story.ways)
             return f"{said}, most often with {' or '.join(cards)}"
         return f"{said}, most often when {self._way(theme, way, sure=sure)}"
 
-    def _otherwise(self, story: Story, other: Card, brief: bool) -> list[str]:
+    def _otherwise(self, story: Story, other: Card) -> list[str]:
         name, ours = self._name(other), story.theme.ours
         if story.theme.subject is Subject.KEPT:
             return []
         if story.otherwise < _RARE:
-            named = other in story.ways[0].cards and (story.narrowed or not brief)
-            now = f"laying {name} now" if named else name
-            return [f"{now} {'gives that up' if ours else 'avoids that'}"]
+            named = other in story.ways[0].cards
+            return [f"laying {name}{' now' if named else ''} {'gives that up' if ours else 'avoids that'}"]
         if how_often(story.otherwise) == how_often(story.chance):
             return [f"that is less likely after {name}"]
         times, among = _fraction(story.otherwise)
@@ -197,8 +202,12 @@ class Telling:
         worse, theme = self._name(self._worse), story.theme
         if theme.subject is Subject.KEPT:
             return f"{worse} is worth keeping back, since it can score later"
-        often = "hardly ever" if story.otherwise < _RARE else f"only {how_often(story.otherwise)}"
-        return f"after {worse}, {self._theme(theme)} {often}, and another card does better"
+        return f"{self._less_after_the_worse(story)}, and another card does better"
+
+    def _less_after_the_worse(self, story: Story) -> str:
+        return (
+            f"after {self._name(self._worse)}, {self._theme(story.theme)} only {how_often(story.otherwise)}"
+        )
 
     def _theme(self, theme: Theme) -> str:
         who, kind = "you" if theme.ours else "they", theme.kind and KINDS[theme.kind]
@@ -226,10 +235,12 @@ class Telling:
         match way.setting:
             case Setting.ANSWER | Setting.ON_THEIR_LEAD:
                 return f" with {mine} on {any_of(way.ranks)}"
+            case Setting.AFTER_GO | Setting.LATER if theme.subject is Subject.PEGS_OUT and not way.makes:
+                return f" by taking the go with {mine}"
             case Setting.AFTER_GO | Setting.ON_OWN_CARD | Setting.LATER:
                 return f" with {mine}"
             case Setting.CHOSEN:
-                return " at once"
+                return " because nobody can follow it"
             case _ if theme.ours:
                 return " with your partner's card"
             case Setting.REPLY:
@@ -250,18 +261,18 @@ class Telling:
         else:
             on_it = f"{others} with {any_of(way.ranks)}" if way.setting in _FIXED else f"{others} on it"
         two = self._rules.seats == 2
-        reply = f"they answer with {any_of(way.ranks)}" if two else f"{any_of(way.ranks)} comes next"
         match way.setting:
             case Setting.CHOSEN:
                 return f"it makes {kinds}"
             case Setting.ANSWER:
-                return f"{reply} and {mine} makes {kinds}"
+                return f"{self._reply(theme, way)} and {mine} makes {self._answer(way)}"
             case Setting.AFTER_GO:
                 return f"{'' if sure else 'they say go and '}{mine} makes {kinds}"
             case Setting.ON_THEIR_LEAD:
                 lead = f"they later lead {any_of(way.ranks)}" if two else f"{any_of(way.ranks)} is led later"
                 return f"{lead} and {mine} makes {kinds}"
             case Setting.ON_OWN_CARD:
+                mine = f"your {rank_alone(way.cards[0].rank)}s" if way.makes[0] in _ROYAL else mine
                 return f"you later lay {mine} together for {kinds}"
             case Setting.LATER if theme.subject is Subject.NEXT:
                 return f"{mine} makes {kinds}"
@@ -270,7 +281,7 @@ class Telling:
             case Setting.REPLY:
                 return on_it
             case Setting.ON_ANSWER:
-                return f"{reply}, you lay {mine}, and {on_it}"
+                return f"{self._reply(theme, way)}, you lay {mine}, and {on_it}"
             case Setting.ON_LEAD:
                 return f"you end up leading {mine} and {on_it}"
             case Setting.ON_CARD:
@@ -278,6 +289,21 @@ class Telling:
             case Setting.ELSEWHERE:
                 return f"they play on alone and make {kinds}" if two else f"{others} later"
         assert_never(way.setting)
+
+    def _reply(self, theme: Theme, way: Way) -> str:
+        """A reply that scores is said to, or the player would think that it had been overlooked."""
+        card = self._better if theme.ours else self._worse
+        if self._rules.seats > 2:
+            return f"{any_of(way.ranks)} comes next"
+        if way.ranks == (card.rank,) and self._makes(card).of_a_kind == 1:
+            return "they pair it"
+        scores = all(self._makes(card, Card(rank, "")).points for rank in way.ranks)
+        return f"they {'score' if scores else 'answer'} with {any_of(way.ranks)}"
+
+    def _answer(self, way: Way) -> str:
+        """With its points, if they are more than the usual two and the same after every reply."""
+        made = [self._makes(self._better, Card(rank, ""), *way.cards) for rank in way.ranks]
+        return scored(made[0]) if made[0].points > 2 and len(set(map(scored, made))) == 1 else _kinds(way)
 
 
 def _kinds(way: Way) -> str:

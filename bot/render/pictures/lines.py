@@ -8,7 +8,7 @@ from bot.render.pictures.felt import MARGIN, WIDTH, Colour, Felt
 from engine.cards import Card
 
 _CARD, _GAP, _BETWEEN_COUNTS = 70, 6, 22
-_TITLE, _COUNTS, _NAMES = 58, 44, 76
+_TITLE, _COUNTS, _NAMES, _POINTS = 58, 44, 76, 41
 _LANE = card_height(_CARD) + 4
 _ROW = _TITLE + 2 * _LANE + _COUNTS + 6
 
@@ -69,10 +69,12 @@ def _lay(felt: Felt, play: DrawnLine, top: int, pitch: float) -> None:
             line = round(left - (_BETWEEN_COUNTS + _GAP) / 2)
             felt.fill(top, top + 2 * _LANE + _COUNTS - 8, Colour.DIM, line - 1, line + 1)
         look = Look.DIM if step.before else Look.LIT if step.points or step.go else Look.PLAIN
-        lane, beside = (top + _LANE, top) if step.ours else (top, top + _LANE)
+        lane = top + _LANE * step.ours
         felt.put(face(step.card, _CARD, look), left, lane)
         middle = left + _CARD / 2
         felt.write(str(step.total), (middle, top + 2 * _LANE + _COUNTS / 2), 28, Colour.PALE, "middle")
         if points := step.points + step.go:
-            felt.write(f"+{points}", (middle, beside + _LANE / 2), 38, Colour.GOLD, "middle")
+            foot = lane + card_height(_CARD) - 3
+            felt.fill(foot - _POINTS, foot, Colour.GOLD, round(left) + 2, round(left) + _CARD - 2)
+            felt.write(f"+{points}", (left + 6, foot - _POINTS / 2), 34, Colour.SHADE)
         left += pitch
