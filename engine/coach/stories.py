@@ -75,6 +75,8 @@ class Story:
     # The commonest first. If the story is `narrowed`, it is only about that one.
     ways: tuple[Way, ...] = ()
     narrowed: bool = False
+    # Whether that one way always pegs out.
+    pegs_out: bool = False
 
 
 class Example(NamedTuple):
@@ -204,6 +206,11 @@ class Comparison:
                 return False
         return story.chance >= _COMMONER * story.otherwise
 
+    def _pegs_out(self, story: Story) -> bool:
+        out, after = Theme(Subject.PEGS_OUT, story.theme.ours), 0 if story.theme.ours else 1
+        named = (pair.readings[after].themes for pair in self.pairs if self.names(story, pair))
+        return all(out in themes and themes[out].at == themes[story.theme].at for themes in named)
+
     def _with_ways(self, story: Story) -> Story:
         by_rank: dict[Way, dict[tuple[int, ...], float]] = defaultdict(lambda: defaultdict(float))
         for pair in self.pairs:
@@ -218,7 +225,7 @@ class Comparison:
         if chances[main] >= max(_MAIN_WAY * story.chance, _COMMONER**2 * story.otherwise):
             narrowed = replace(story, chance=chances[main], ways=(main,), narrowed=True)
             if (share := self.share_named(narrowed)) >= min(story.share - 1e-9, FAITHFUL):
-                return replace(narrowed, share=share)
+                return replace(narrowed, share=share, pegs_out=self._pegs_out(narrowed))
         return replace(story, ways=(main, *(way for way in others[:1] if chances[way] >= chances[main] / 3)))
 
 

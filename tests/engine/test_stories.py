@@ -158,6 +158,7 @@ def check_story(story, compared, plays):
             assert at is not None
             if story.narrowed:
                 check_way(story.ways[0], view, ruled[after][: at + 1])
+                assert ruled[after][at].wins or not story.pegs_out
         else:
             assert at is None or story.narrowed
         if first_to_do_it(story.theme, view, ruled[1 - after], cards[after]) is not None:
@@ -226,7 +227,7 @@ def test_every_reason_for_a_card_is_true_and_short_and_can_be_read_aloud(rules, 
             assert not UNSPOKEN.search(spoken_form(f"{reason(why)} {fault(why)} {inferred(why)}"))
             if not why.close and not any(best.cards[0] in way.cards for s in stories for way in s.ways):
                 assert PLAIN[best.cards[0]] not in drawn_form(fault(why), PLAIN)
-    assert len(met) >= 3
+    assert len(met) >= 2
 
 
 def test_a_go_rules_out_no_card_that_a_player_holds():

@@ -107,8 +107,10 @@ def _told(why: Explanation, telling: Telling, *, brief: bool) -> list[str]:
 
     def beside_another(story: Story, *, second: bool) -> str:
         follows, *otherwise = telling.of(story, brief=brief, second=second)
-        # What follows the other card can go unsaid where it is far rarer.
-        return "; ".join([follows, *otherwise]) if 2 * story.otherwise > story.chance else follows
+        # What follows the other card can go unsaid where it is far rarer, or room is short.
+        return (
+            "; ".join([follows, *otherwise]) if 2 * story.otherwise > story.chance and not brief else follows
+        )
 
     better, worse = _Words(why).cards
     match why.told:

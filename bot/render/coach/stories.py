@@ -166,7 +166,7 @@ class Telling:
         theme, way, sure = story.theme, story.ways[0], self._is_sure(story)
         often = "" if sure else how_often(story.chance)
         if story.narrowed and way.makes:
-            out = " to peg out" if theme.subject is Subject.PEGS_OUT else ""
+            out = " to peg out" if story.pegs_out else ""
             return f"{often} {self._way(theme, way, sure=sure)}{out}".lstrip()
         # "Make fifteen two times in five" would be misread.
         said = (f"{often} {self._theme(theme)}" if theme.kind else f"{self._theme(theme)} {often}").strip()
