@@ -24,6 +24,7 @@ ONWARD = {
     "PlayCard": 9,
     "ClaimPoints": 9,
     "CallPoints": 9,
+    "CountOwn": 9,
     "UnpickCard": 0.3,
 }
 # The game that is being followed is mostly spared these.
