@@ -13,6 +13,7 @@ import pytest
 
 from bot.delivery.seat import Route, SeatDelivery
 from bot.errors import UnreadableGame
+from bot.model.counting import OwnCount
 from bot.model.event import ClubEvent
 from bot.model.history import BoardGame, PaperTally
 from bot.model.offer import Offer, ToDuel
@@ -21,7 +22,8 @@ from bot.model.pace import Pace, Stage
 from bot.model.player import DELETED, Player, Preferences, with_computers
 from bot.model.setup import Setup, Terms
 from bot.model.stats import Board, Period
-from bot.model.venue import Venue
+from bot.model.talk import Remark
+from bot.model.venue import MessageCopy, Venue
 from bot.play.account import export_files
 from bot.play.game.lobby import Lobby
 from bot.play.game.room import Room
@@ -40,6 +42,7 @@ from bot.store.runs import SavedStopwatch, StopwatchStore
 from bot.store.schema import MIGRATIONS
 from engine.actions import Quit
 from engine.cards import PACK
+from engine.coach.marks import Grade
 from engine.coach.review import Review
 from engine.computer import Level
 from engine.game import Game
@@ -91,8 +94,11 @@ async def populate(path):
             await store.games.save(replace(playing, queues={0: queue}), NOW)
             await store.bookmarks.save(playing.id, "seat 0", SeatDelivery(Route.DM))
             await store.games.save(over := await store.games.create(setup, won, clock, NOW), NOW)
+            await store.talk.add(playing.id, Remark(0, "Good luck", (1, 1)))
+            await store.talk.note_last_words(over.id, MessageCopy(one.user_id, venue.channel_id, 7))
+            await store.counting.add(over.id, OwnCount(0, 1, False, 6, 7))
             await store.coaching.save_review(over.id, Review((), 1))
-            await store.coaching.note_reviewed(one.user_id, over.id, 80, [0])
+            await store.coaching.note_reviewed(one.user_id, over.id, 80, {0: Grade.MISTAKE})
             await dailies.day(DAY, SECRET)
             terms = Terms(origin=DailyGame(date.fromisoformat(DAY)))
             setup = Setup(terms, with_computers((one, None), Level.EXPERT), venue)
@@ -134,6 +140,7 @@ async def everything_about(store, player, venue):
         seen += [
             await store.bookmarks.load(game_id, "seat 0", SeatDelivery),
             await store.coaching.review(game_id),
+            await store.talk.last_words(game_id, user_id),
         ]
         seen.append(await dailies.place(game_id, in_server=True))
     seen.append([each.player for each, here in await dailies.finishers(DAY, guild_id, user_id) if here])
@@ -156,6 +163,7 @@ async def everything_about(store, player, venue):
         await store.rivalries.rivals(user_id, 5),
         await ReminderStore(store.database).of(user_id),
         await store.players.preferences(user_id),
+        await store.counting.record(user_id),
         await store.coaching.drill(user_id, "count", 1),
         await store.coaching.accuracies(user_id, "standard", 50),
         await store.coaching.mistakes(user_id),
