@@ -28,6 +28,7 @@ _EARLY, _LATE = range(40), range(106, 120)
 _MOST_TRIES = 40
 # Only a choice that is among this many of the best is tempting.
 _TEMPTING = 4
+_MOST_HIDDEN = 2
 
 
 class CountDrill(NamedTuple):
@@ -129,6 +130,8 @@ def _may_show(habit: Habit, puzzle: Puzzle, option: Option) -> bool:
     if marked.sound or marked.is_throw:
         return not marked.sound
     better, worse = (peg_cards(table.deal.pile + each.cards).points for each in (marked.best, option))
+    # Each hidden card multiplies the hands that there are to go through.
+    quick = table.holding[1 - puzzle.view.seat] <= _MOST_HIDDEN
     match habit:
         case Habit.FORGETS_SCORE:
             return marked.points <= 0
@@ -137,9 +140,8 @@ def _may_show(habit: Habit, puzzle: Puzzle, option: Option) -> bool:
         case Habit.TAKES_BAIT:
             return better < worse
         case Habit.LEADS_INTO_FIFTEENS:
-            return not table.deal.pile
-    # The first lead has the most hands to go through.
-    return better == worse and min(table.holding) < STANDARD.kept
+            return quick and not table.deal.pile
+    return quick and better == worse
 
 
 def _puzzles(chance: Random, scores: range, phase: Phase) -> Iterator[Puzzle]:
