@@ -195,6 +195,10 @@ class ConfirmScore(EventTableTap, id="event-confirm:{event}:{mark}:{key}"):
     mark: int
 
 
+class DisputeScore(EventTableTap, id="event-dispute:{event}:{mark}:{key}"):
+    mark: int
+
+
 class AskToSettleRealTable(EventTableTap, id="event-settle:{event}:0:{key}"): ...
 
 

@@ -43,6 +43,7 @@ class AnnouncementKind(StrEnum):
     # Who plays whom on real boards, in a round that has begun.
     PAIRED = auto()
     CORRECTED = auto()
+    DISPUTED = auto()
     # These two go only to whoever is to answer them.
     BOARD_ASKED = auto()
     TO_CONFIRM = auto()
@@ -63,7 +64,7 @@ class Announcement:
 
 @dataclass(frozen=True, slots=True)
 class Slip:
-    """A score that a player has entered. It counts once the other side confirms it."""
+    """A player's own score, or a correction, that is not on the cards until it is confirmed."""
 
     game: GameKey
     outcome: Outcome
@@ -118,6 +119,8 @@ class ClubEvent:
     boards_asked: tuple[tuple[GameKey, int], ...] = ()
     boards_agreed: tuple[GameKey, ...] = ()
     slips: tuple[Slip, ...] = ()
+    # Nobody can end it before this while a score rests on its loser's silence.
+    disputes_until: float = 0
     weekly: Weekly | None = None
     # Of a weekly night: the last one's guests, how many in a row too few came to, and the next one's id.
     past_guests: tuple[str, ...] = ()
@@ -287,8 +290,13 @@ class ScoreRefusal(Refusal, Enum):
     CHANGED = auto()
     CONFIRMED = auto()
     NOT_YOURS_TO_CONFIRM = auto()
+    NOT_YOURS_TO_DISPUTE = auto()
     UNCHANGED = auto()
     BRACKET_MOVED_ON = auto()
+
+
+class MayYetBeDisputed(DetailedRefusal):
+    until: int
 
 
 class BadGuestName(DetailedRefusal):

@@ -60,7 +60,7 @@ def mark_of(fixture: Fixture, outcome: Outcome) -> int:
 
 
 def witnesses(event: ClubEvent, fixture: Fixture) -> list[int]:
-    """The entrants who could confirm for a guest whose opponent is the host."""
+    """The entrants who could speak for a game that the host is playing."""
     tournament = event.tournament
     return [
         entrant
@@ -87,11 +87,36 @@ def side_to_confirm(event: ClubEvent, key: GameKey, by: Scorer) -> int | None:
     return next(guests, None) if by.runs_it or witness else None
 
 
+def awaits_a_voucher(event: ClubEvent, key: GameKey) -> bool:
+    """The host cannot enter their own table's score, so a silent player there would hold up the round."""
+    fixture = event.tournament.awaited.get(key)
+    if not (fixture and event.slip_for(key) and is_hosts_game(event, fixture)):
+        return False
+    return not any(entrant in event.tournament.guests for entrant in fixture.entrants)
+
+
+def may_vouch(event: ClubEvent, key: GameKey, by: Scorer) -> bool:
+    if not awaits_a_voucher(event, key):
+        return False
+    fixture = event.tournament.awaited[key]
+    witness = event.entrant(by.player.user_id) in witnesses(event, fixture)
+    return witness or (by.runs_it and by.side_in(event, fixture) is None)
+
+
+def side_to_dispute(event: ClubEvent, key: GameKey, by: Scorer) -> int | None:
+    """Until a game has a result, its players answer a wrong score by entering the right one."""
+    fixture, outcome = event.tournament.fixture_at(key), event.score_at(key)
+    if not (fixture and outcome) or key in event.tournament.awaited:
+        return None
+    own = by.side_in(event, fixture)
+    return own if own in outcome.unconfirmed and own not in outcome.disputed else None
+
+
 def to_confirm(event: ClubEvent, by: Scorer) -> list[GameKey]:
     """Those that count already come last, since nobody is waiting for them."""
     counted = (key for key, _, outcome in event.tournament.results() if outcome.unconfirmed)
     keys = dict.fromkeys([*(each.game for each in event.slips), *counted])
-    return [key for key in keys if side_to_confirm(event, key, by) is not None]
+    return [key for key in keys if side_to_confirm(event, key, by) is not None or may_vouch(event, key, by)]
 
 
 def to_enter(event: ClubEvent, by: Scorer) -> list[GameKey]:

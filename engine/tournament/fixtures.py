@@ -67,6 +67,9 @@ class Outcome:
     # On a real board: the sides that have not confirmed the score, and by side, each 24, 28 or 29 held.
     unconfirmed: tuple[int, ...] = ()
     big_hands: tuple[tuple[int, ...], ...] = ()
+    # Whether someone from another table has given their word for it, and the sides that have said otherwise.
+    vouched: bool = False
+    disputed: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, result: Result, finish: Finish, *, reopened: bool = False) -> Self:
@@ -75,10 +78,25 @@ class Outcome:
         return replace(outcome, as_bye=not outcome.played)
 
     @property
+    def disputers(self) -> tuple[int, ...]:
+        """To confirm a score is to give up any dispute."""
+        return tuple(side for side in self.unconfirmed if side in self.disputed)
+
+    @property
+    def rests_on_silence(self) -> bool:
+        """Its winner and someone else agree, and its loser has said nothing."""
+        conceded = not self.unconfirmed
+        return self.vouched and not (conceded or self.winner in self.unconfirmed or self.disputers)
+
+    @property
+    def in_doubt(self) -> bool:
+        return bool(self.unconfirmed) and not self.rests_on_silence
+
+    @property
     def played(self) -> bool:
         if self.finish is Finish.CARRIED:
             return True
-        if self.winner is None or self.reopened or self.unconfirmed:
+        if self.winner is None or self.reopened or self.in_doubt:
             return False
         return is_played(STANDARD, self.scores, settled=self.finish is Finish.SETTLED)
 
@@ -90,7 +108,7 @@ class Outcome:
     def card(self, side: int) -> Scorecard:
         if side != self.winner:
             return Scorecard(0, 0, -self.spread)
-        return PLAIN_WIN if self.as_bye else Scorecard(self.points, 1, self.spread)
+        return PLAIN_WIN if self.as_bye or self.in_doubt else Scorecard(self.points, 1, self.spread)
 
 
 @dataclass(frozen=True, slots=True)

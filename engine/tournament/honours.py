@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.tournament.fixtures import Finish, Fixture, Outcome, Round, Scorecard, complete
+from engine.tournament.progress import with_outcome
 from engine.tournament.ranking import cards, champion
 from engine.tournament.state import Tournament
 
@@ -30,15 +31,41 @@ class NoTitle(Enum):
     # A playoff game in which they were behind was settled for them.
     FAVOURED = auto()
     GUEST = auto()
-    # A win on a real board rests on their own word, or in playoffs on anyone's but the loser's.
+    # A win on a real board rests on their own word, or in playoffs is in doubt and not conceded.
     UNCONFIRMED = auto()
 
 
 def gives_honours(tournament: Tournament) -> bool:
-    """Guests do not make up the number, since a host could invent them."""
-    played = (each for each in _fixtures(tournament.every_round) if any(game.played for game in each.games))
-    players = {entrant for fixture in played for entrant in fixture.entrants}
-    return len(players.difference(tournament.guests)) >= FEWEST_PLAYERS
+    """Guests do not make up the number, since a host could invent them.
+
+    One of the four may have confirmed nothing, so that a sore loser spoils nothing and no pair can act alone.
+    """
+    heard: set[int] = set()
+    players: set[int] = set()
+    for fixture in _fixtures(tournament.every_round):
+        for game in (each for each in fixture.games if each.played):
+            players.update(fixture.entrants)
+            heard.update(each for side, each in enumerate(fixture.entrants) if side not in game.unconfirmed)
+    guests = set(tournament.guests)
+    return len(players - guests) >= FEWEST_PLAYERS and len(heard - guests) >= FEWEST_PLAYERS - 1
+
+
+def short_changed(tournament: Tournament) -> list[int]:
+    """Whoever would have more season points, a slam or the title, had every score been confirmed."""
+    agreed = tournament
+    for key, _, game in tournament.results():
+        if game.unconfirmed:
+            agreed = with_outcome(agreed, key, replace(game, unconfirmed=()))
+    points = season_points(tournament)
+    short = {entrant for entrant, due in season_points(agreed).items() if due > points.get(entrant, 0)}
+    return sorted(
+        short | (grand_slams(agreed) - grand_slams(tournament)) | (_titled(agreed) - _titled(tournament))
+    )
+
+
+def _titled(tournament: Tournament) -> set[int]:
+    first = champion(tournament)
+    return set() if first is None or why_no_title(tournament, first) else {first}
 
 
 def real_board_winners(tournament: Tournament) -> set[int]:
@@ -55,7 +82,12 @@ def has_reopened_games(tournament: Tournament) -> bool:
 
 
 def grand_slams(tournament: Tournament) -> set[int]:
-    return {entrant for entrant, (card, games) in _earned(tournament).items() if card.wins == games}
+    unbeaten = {entrant for entrant, (card, games) in _earned(tournament).items() if card.wins == games}
+    return unbeaten - {
+        fixture.winner
+        for fixture in _fixtures(tournament.rounds)
+        if any(side != game.winner for game in fixture.games for side in game.disputers)
+    }
 
 
 def season_points(tournament: Tournament) -> dict[int, int]:
@@ -140,7 +172,7 @@ def _on_their_own_word(tournament: Tournament) -> set[int]:
 
 
 def _is_not_conceded(won: Outcome) -> bool:
-    return any(side != won.winner for side in won.unconfirmed)
+    return won.in_doubt and any(side != won.winner for side in won.unconfirmed)
 
 
 def _playoff_wins(tournament: Tournament, entrant: int) -> list[Outcome]:

@@ -31,6 +31,10 @@ class Line:
     favoured: bool = False
     # Won on a real board, and not confirmed for the loser.
     unconceded: bool = False
+    # Won on a real board, and its loser says otherwise.
+    denied: bool = False
+    # They never confirmed its score.
+    silent: bool = False
 
 
 def imbalances(stored, finished):
@@ -111,12 +115,17 @@ def _typed_line(noted, seat, pair, round_):
     line = Line(pair[seat], pair[1 - seat], round_, won, WIN * won)
     if noted["finish"] == "settled":
         return replace(line, favoured=won and mine < theirs)
+    loser, unconfirmed = 1 - noted["winner"], noted["unconfirmed"]
+    denied = loser in unconfirmed and loser in noted["disputed"]
+    played = not unconfirmed or (noted["vouched"] and unconfirmed == [loser] and not denied)
     return replace(
         line,
-        points=(SKUNK if theirs <= 90 else WIN) * won,
-        spread=mine - theirs,
-        played=not noted["unconfirmed"],
-        unconceded=won and 1 - seat in noted["unconfirmed"],
+        points=(SKUNK if played and theirs <= 90 else WIN) * won,
+        spread=mine - theirs if played or not won else 0,
+        played=played,
+        unconceded=won and loser in unconfirmed,
+        denied=won and denied,
+        silent=seat in unconfirmed,
     )
 
 
@@ -139,7 +148,8 @@ def _may_be_honoured(event, entrant, every_line, counted_lines):
     theirs = [line for line in counted_lines if line.entrant == entrant and not (line.void or line.reopened)]
     played = sum(line.played for line in theirs)
     enough_players = len({line.entrant for line in every_line if line.played} - guests) >= FEWEST_PLAYERS
-    return enough_players and played > 0 and 2 * played >= len(theirs)
+    heard = {line.entrant for line in every_line if line.played and not line.silent} - guests
+    return enough_players and len(heard) >= FEWEST_PLAYERS - 1 and played > 0 and 2 * played >= len(theirs)
 
 
 def _points_and_slams(event, lines):
@@ -163,7 +173,8 @@ def _points_and_slams(event, lines):
         # 12 points in nine games, or that share of fewer.
         if 9 * (total := sum(line.points for line in theirs)) >= 12 * games:
             points[entrant] = total
-        if sum(line.won for line in theirs) == games:
+        denied = any(line.denied and line.entrant == entrant and line.round in rounds for line in lines)
+        if sum(line.won for line in theirs) == games and not denied:
             slams.append(entrant)
     return points, slams
 
@@ -176,7 +187,9 @@ def _title_holder(event, lines):
         first = tournament["playoffs"][-1][0]["winner"]
         playoffs = [line for line in lines if line.round > len(tournament["rounds"])]
         wins = [line for line in playoffs if line.entrant == first and line.won]
-        unearned = any(line.reopened or line.favoured or line.unconceded for line in wins)
+        unearned = any(
+            line.reopened or line.favoured or (line.unconceded and not line.played) for line in wins
+        )
     else:
         first = _leader(tournament, lines)
         unearned = first != _leader(tournament, [line for line in lines if not line.reopened])

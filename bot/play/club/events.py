@@ -157,10 +157,13 @@ class ClubEvents:
         return True
 
     async def enter_score(self, event_id: int, key: GameKey, outcome: Outcome, by: Scorer) -> ClubEvent:
-        return await self._change(event_id, lambda it: real_boards.entered(it, key, outcome, by))
+        return await self._rescore(event_id, partial(real_boards.entered, key=key, outcome=outcome, by=by))
 
     async def confirm_score(self, event_id: int, key: GameKey, mark: int, by: Scorer) -> ClubEvent:
         return await self._rescore(event_id, partial(real_boards.confirmed, key=key, mark=mark, by=by))
+
+    async def dispute_score(self, event_id: int, key: GameKey, mark: int, by: Scorer) -> ClubEvent:
+        return await self._rescore(event_id, partial(real_boards.disputed, key=key, mark=mark, by=by))
 
     async def correct_score(self, event_id: int, key: GameKey, outcome: Outcome, by: Scorer) -> ClubEvent:
         return await self._rescore(event_id, partial(real_boards.corrected, key=key, outcome=outcome, by=by))
@@ -173,7 +176,8 @@ class ClubEvents:
         async with self._lock:
             event = await self.find(event_id)
             awaited = event.tournament.awaited if event.tournament.playoffs else {}
-            event = await self._save(change(event, begun=await self._events.dealt(event_id, awaited)))
+            changed = change(event, begun=await self._events.dealt(event_id, awaited))
+            event = await self._save(real_boards.with_time_to_dispute(changed, event, self._room.now()))
         await self._carry_on(event_id)
         return event
 
@@ -183,6 +187,7 @@ class ClubEvents:
             event = await self.find(event_id)
             if not all_played(event.tournament):
                 raise Refused(EventRefusal.STILL_PLAYING)
+            real_boards.check_time_to_dispute(event, self._room.now())
             await self._save(replace(event, tournament=advance(event.tournament, {})))
 
     async def leave_all(self, user_id: int) -> None:
@@ -240,6 +245,7 @@ class ClubEvents:
         """The results stand as they are. Games under way may be finished, but no longer count for it."""
         async with self._lock:
             stored = await self.find(event_id)
+            real_boards.check_time_to_dispute(stored, self._room.now())
             # Its last game may have ended a moment ago.
             if not (event := await self._with_results(stored, finish=True)).tournament.over:
                 event = changes.ended_by(await self._with_results(stored, go_on=False), by)

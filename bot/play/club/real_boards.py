@@ -1,17 +1,26 @@
 """What people do at an event's real boards. Each function gives the event as it then stands.
 
 A player's own score is a `Slip` until the other side confirms it. Whoever runs the event may enter anyone
-else's, which counts on the cards at once, and toward honours once its players have confirmed it.
+else's, which vouches for it: it is on the cards at once, and is played once its winner has confirmed it,
+unless its loser disputes it. A score that both have confirmed changes only if whoever loses by that agrees.
 """
 
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.model.event import Announcement, AnnouncementKind, ClubEvent, EventRefusal, ScoreRefusal, Slip
+from bot.model.event import (
+    Announcement,
+    AnnouncementKind,
+    ClubEvent,
+    EventRefusal,
+    MayYetBeDisputed,
+    ScoreRefusal,
+    Slip,
+)
 from bot.model.pace import DAY, MINUTE
 from bot.model.player import DELETED, Player
 from bot.model.refusal import Refused
-from bot.model.scores import Scorer, mark_of, side_to_confirm, witnesses
+from bot.model.scores import Scorer, mark_of, may_vouch, side_to_confirm, side_to_dispute, witnesses
 from bot.play.club.changes import noted, ruled_on
 from engine.tournament import progress
 from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, tables
@@ -44,7 +53,9 @@ def asked_for_board(event: ClubEvent, key: GameKey, entrant: int) -> ClubEvent:
     return noted(event, Announcement(AnnouncementKind.BOARD_ASKED, (entrant, other), game=key))
 
 
-def entered(event: ClubEvent, key: GameKey, outcome: Outcome, by: Scorer) -> ClubEvent:
+def entered(
+    event: ClubEvent, key: GameKey, outcome: Outcome, by: Scorer, begun: Collection[GameKey]
+) -> ClubEvent:
     """To enter the score that is there already is to confirm it."""
     check_may_enter(event, key, by)
     fixture, known = real_table(event, key), event.score_at(key)
@@ -52,17 +63,18 @@ def entered(event: ClubEvent, key: GameKey, outcome: Outcome, by: Scorer) -> Clu
     if key not in event.tournament.awaited:
         if agreed is None or event.slip_for(key) or side_to_confirm(event, key, by) is None:
             raise Refused(ScoreRefusal.COUNTED)
-        return confirmed(event, key, mark_of(fixture, agreed), by)
+        return confirmed(event, key, mark_of(fixture, agreed), by, begun)
     if agreed and side_to_confirm(event, key, by) is not None:
-        return confirmed(event, key, mark_of(fixture, agreed), by)
+        return confirmed(event, key, mark_of(fixture, agreed), by, begun)
     own = by.side_in(event, fixture)
     if own is None:
-        outcome = agreed or replace(outcome, unconfirmed=_members(event, fixture))
-        event = _counted(ruled_on(event, by.player) if outcome.unconfirmed else event, key, outcome)
+        outcome = agreed or _in_place_of(known, replace(outcome, unconfirmed=_members(event, fixture)))
+        event = ruled_on(event, by.player) if outcome.unconfirmed else event
+        event = _counted(event, key, replace(outcome, vouched=True))
         return _with_request(event, key, by)
     if agreed:
         return event
-    outcome = replace(outcome, unconfirmed=(1 - own,))
+    outcome = _in_place_of(known, replace(outcome, unconfirmed=(1 - own,)))
     if _hosts_a_guest(event, fixture, by) and outcome.winner != own:
         return _counted(event, key, replace(outcome, unconfirmed=()))
     if _hosts_a_guest(event, fixture, by) and not _has_witness(event, fixture):
@@ -70,47 +82,93 @@ def entered(event: ClubEvent, key: GameKey, outcome: Outcome, by: Scorer) -> Clu
     return _with_request(_with_slip(event, key, outcome), key, by)
 
 
-def confirmed(
-    event: ClubEvent, key: GameKey, mark: int, by: Scorer, begun: Collection[GameKey] = ()
-) -> ClubEvent:
-    fixture, outcome = real_table(event, key), event.score_at(key)
-    if outcome is None or mark_of(fixture, outcome) != mark:
-        raise Refused(ScoreRefusal.CHANGED)
+def confirmed(event: ClubEvent, key: GameKey, mark: int, by: Scorer, begun: Collection[GameKey]) -> ClubEvent:
+    outcome = _as_shown(event, key, mark)
+    if may_vouch(event, key, by):
+        return _with_request(_counted(event, key, replace(outcome, vouched=True)), key, by)
     if (side := side_to_confirm(event, key, by)) is None:
         raise Refused(ScoreRefusal.NOT_YOURS_TO_CONFIRM if outcome.unconfirmed else ScoreRefusal.CONFIRMED)
     outcome = replace(outcome, unconfirmed=tuple(each for each in outcome.unconfirmed if each != side))
     if key in event.tournament.awaited:
         return _counted(event, key, outcome)
-    if event.slip_for(key):
-        return _put_right(event, key, outcome, event.players[fixture.entrants[1 - side]], begun)
-    return replace(event, tournament=progress.with_outcome(event.tournament, key, outcome))
+    if not event.slip_for(key):
+        return _with_result(event, key, outcome, begun)
+    if outcome.unconfirmed:
+        return _with_slip(event, key, outcome)
+    asker = next(
+        each.by
+        for each in reversed(event.announcements)
+        if each.what is AnnouncementKind.TO_CONFIRM and each.game == key and each.by
+    )
+    return _put_right(event, key, outcome, asker, begun)
+
+
+def disputed(event: ClubEvent, key: GameKey, mark: int, by: Scorer, begun: Collection[GameKey]) -> ClubEvent:
+    """A correction that was waiting is dropped. A score that is on the cards stays there, in doubt."""
+    outcome, fixture = _as_shown(event, key, mark), real_table(event, key)
+    if (side := side_to_dispute(event, key, by)) is None:
+        raise Refused(ScoreRefusal.NOT_YOURS_TO_DISPUTE)
+    kept = event.tournament.outcome_at(key) if event.slip_for(key) else None
+    outcomes = (outcome, kept) if kept else (outcome,)
+    event = noted(event, Announcement(AnnouncementKind.DISPUTED, fixture.entrants, by.player, key, outcomes))
+    if kept:
+        return _with_slip(event, key, None)
+    return _with_result(event, key, replace(outcome, disputed=(*outcome.disputed, side)), begun)
 
 
 def corrected(
     event: ClubEvent, key: GameKey, outcome: Outcome, by: Scorer, begun: Collection[GameKey]
 ) -> ClubEvent:
-    """By someone who runs the event. In their own favour, it waits for the other side to confirm it."""
+    """By someone who runs the event.
+
+    It waits for whoever loses by it, if it is in their own favour or the score had been confirmed.
+    """
     fixture, old = real_table(event, key), event.tournament.outcome_at(key)
     if old is None:
         raise Refused(ScoreRefusal.NO_SUCH_TABLE)
     if (outcome.scores, outcome.big_hands) == (old.scores, old.big_hands):
         raise Refused(ScoreRefusal.UNCHANGED)
-    own = by.side_in(event, fixture)
-    if own is not None and _favours(own, old, outcome):
-        outcome = replace(outcome, unconfirmed=(1 - own,))
+    own, event = by.side_in(event, fixture), _at_their_cost(event, fixture, by)
+    others, losers = set(_members(event, fixture)) - {own}, _losers_by(old, outcome)
+    was_confirmed = old.finish is Finish.REAL_BOARD and not old.unconfirmed
+    waits_for = losers & others if was_confirmed else set()
+    if own is not None and 1 - own in losers:
+        waits_for = {1 - own}
+    if waits_for:
+        outcome = replace(outcome, unconfirmed=tuple(sorted(waits_for)))
         # Even if it is to wait, so that nobody is asked to confirm what would be refused.
         put_right = _put_right(event, key, outcome, by.player, begun)
         if _hosts_a_guest(event, fixture, by) and not _has_witness(event, fixture):
             return put_right
-        return _with_request(_with_slip(event, key, outcome), key, by)
-    same_winner = (old.finish, old.winner) == (outcome.finish, outcome.winner)
-    unconfirmed = set(old.unconfirmed if same_winner else ())
-    # Its players need not confirm again for a mere slip of the finger.
-    if not same_winner or outcome.big_hands != old.big_hands:
-        unconfirmed |= {side for side in _members(event, fixture) if side != own}
-    outcome = replace(outcome, unconfirmed=tuple(sorted(unconfirmed)))
-    event = _put_right(_at_their_cost(event, fixture, by), key, outcome, by.player, begun)
-    return _with_request(event, key, by)
+        return _with_request(replace(_with_slip(event, key, outcome), expires_at=0), key, by)
+    if not was_confirmed:
+        same_game = (old.finish, old.winner, old.big_hands) == (
+            outcome.finish,
+            outcome.winner,
+            outcome.big_hands,
+        )
+        kept = old.unconfirmed if old.winner == outcome.winner else ()
+        # Whoever gains by a mere slip of the finger need not confirm again.
+        unconfirmed = tuple(sorted({*kept, *(losers & others if same_game else others)}))
+        outcome = _in_place_of(
+            old, replace(outcome, unconfirmed=unconfirmed, vouched=own is None or old.vouched)
+        )
+    return _with_request(_put_right(event, key, outcome, by.player, begun), key, by)
+
+
+def with_time_to_dispute(event: ClubEvent, before: ClubEvent, now: float) -> ClubEvent:
+    """Once a score has come to rest on its loser's silence."""
+    if _on_silence(event) <= _on_silence(before):
+        return event
+    return replace(event, disputes_until=now + LAST_LOOK_SECONDS)
+
+
+def check_time_to_dispute(event: ClubEvent, now: float) -> None:
+    """Otherwise a host could enter a win for a friend, and end the event before its loser had seen it."""
+    # It may be about to end by itself, which is never less than that long after a score was entered.
+    until = min(event.disputes_until, event.expires_at or event.disputes_until)
+    if now < until and _on_silence(event):
+        raise Refused(MayYetBeDisputed(round(until)))
 
 
 def settled(event: ClubEvent, key: GameKey, loser: int | None, by: Scorer) -> ClubEvent:
@@ -189,7 +247,32 @@ def _favours(side: int, old: Outcome, new: Outcome) -> bool:
     def held(outcome: Outcome) -> int:
         return sum(outcome.big_hands[side]) if outcome.big_hands else 0
 
+    # As they would stand once confirmed.
+    old, new = (replace(each, unconfirmed=()) for each in (old, new))
     return new.card(side) > old.card(side) or held(new) > held(old)
+
+
+def _losers_by(old: Outcome, new: Outcome) -> set[int]:
+    return {1 - side for side in (0, 1) if _favours(side, old, new)}
+
+
+def _in_place_of(old: Outcome | None, new: Outcome) -> Outcome:
+    """A dispute outlives a change of score, and whoever gave a better one for themselves is not silent."""
+    if old is None or old.finish is not Finish.REAL_BOARD:
+        return new
+    overruled = _losers_by(old, new) - set(old.unconfirmed)
+    return replace(new, disputed=tuple(sorted({*old.disputed, *overruled})))
+
+
+def _on_silence(event: ClubEvent) -> set[tuple[GameKey, Outcome]]:
+    return {(key, outcome) for key, _, outcome in event.tournament.results() if outcome.rests_on_silence}
+
+
+def _as_shown(event: ClubEvent, key: GameKey, mark: int) -> Outcome:
+    fixture, outcome = real_table(event, key), event.score_at(key)
+    if outcome is None or mark_of(fixture, outcome) != mark:
+        raise Refused(ScoreRefusal.CHANGED)
+    return outcome
 
 
 def _members(event: ClubEvent, fixture: Fixture) -> tuple[int, ...]:
@@ -234,16 +317,19 @@ def _counted(event: ClubEvent, key: GameKey, outcome: Outcome) -> ClubEvent:
 def _put_right(
     event: ClubEvent, key: GameKey, outcome: Outcome, by: Player, begun: Collection[GameKey]
 ) -> ClubEvent:
-    before, fixture = event.tournament, real_table(event, key)
-    old, slipped = before.outcome_at(key), (each.game for each in event.slips)
+    old, entrants = event.tournament.outcome_at(key), real_table(event, key).entrants
     assert old is not None
+    event = noted(event, Announcement(AnnouncementKind.CORRECTED, entrants, by, key, (old, outcome)))
+    return replace(_with_result(event, key, outcome, begun), expires_at=0)
+
+
+def _with_result(event: ClubEvent, key: GameKey, outcome: Outcome, begun: Collection[GameKey]) -> ClubEvent:
+    """In place of the one on the cards. The seeds and the bracket follow, if they still can."""
+    before, slipped = event.tournament, (each.game for each in event.slips)
     after = progress.corrected(before, key, outcome, {*begun, *slipped})
     if after is None:
         raise Refused(ScoreRefusal.BRACKET_MOVED_ON)
-    news = [Announcement(AnnouncementKind.CORRECTED, fixture.entrants, by, key, (old, outcome))]
-    if after.seeds != before.seeds:
-        news.append(Announcement(AnnouncementKind.QUALIFIED, after.seeds))
+    news = [Announcement(AnnouncementKind.QUALIFIED, after.seeds)] if after.seeds != before.seeds else []
     # A match may now be over, and its next game's score with it.
     slips = (each for each in event.slips if each.game in after.awaited or after.outcome_at(each.game))
-    event = replace(event, tournament=after, slips=tuple(slips), expires_at=0)
-    return noted(_with_slip(event, key, None), *news)
+    return noted(_with_slip(replace(event, tournament=after, slips=tuple(slips)), key, None), *news)

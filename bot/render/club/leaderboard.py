@@ -70,7 +70,7 @@ _THRESHOLD = (
     f"{QUALIFYING_POINTS} in {spelled(FULL_NIGHT)} games, "
     f"or that share of fewer: {ceil(QUALIFYING_POINTS * FEWEST_ROUNDS / FULL_NIGHT)} in "
     f"{spelled(FEWEST_ROUNDS)}. It needs four players and {spelled(FEWEST_ROUNDS)} rounds, "
-    "and half of your games must get past half-way."
+    "and half of your games must be played: dealt ones past half-way, and real-board scores confirmed."
 )
 _YOU = either(" ← you", ", which is you")
 

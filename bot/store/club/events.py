@@ -307,7 +307,7 @@ async def _enter_lifetime_scores(transaction: Transaction, event: ClubEvent) -> 
     """Only as the event ends, since until then a score may be corrected."""
     for _, fixture, outcome in event.tournament.results():
         one, other = (event.players[entrant].user_id for entrant in fixture.entrants)
-        if one and other and outcome.finish is Finish.REAL_BOARD and outcome.played:
+        if one and other and outcome.finish is Finish.REAL_BOARD and not outcome.unconfirmed:
             await enter_board_game(transaction, one, other, BoardGame(*outcome.scores), event.ended_at)
 
 

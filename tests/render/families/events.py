@@ -32,6 +32,7 @@ from tests.render.extremes import ROW_ID, SNOWFLAKE, every_page
 ON_REAL_BOARDS = (
     AnnouncementKind.PAIRED,
     AnnouncementKind.CORRECTED,
+    AnnouncementKind.DISPUTED,
     AnnouncementKind.BOARD_ASKED,
     AnnouncementKind.TO_CONFIRM,
 )
@@ -83,7 +84,12 @@ def events(chance):
 def read(chance, held, scene):
     tournament = held.tournament
     games = {key: ROW_ID + number for number, key in enumerate(list(tournament.awaited)[:40])}
-    yield from (event.final_screen(held), event.signpost(held), private.welcome(held), private.farewell(held))
+    yield from (
+        event.final_screen(held),
+        event.signpost(held),
+        private.welcome(held),
+        private.farewell(held, 0),
+    )
     yield from every_page(partial(event.standings_page, held))
     yield from every_page(partial(event.tables_page, held, dict.fromkeys(games, scene)))
     yield from every_page(partial(bracket.bracket_page, held))
@@ -119,7 +125,7 @@ def hosted(held, scene):
         private.confirm_end(held, held.players[0].user_id),
     )
     yield from (private.confirm_start(held), private.not_changed(held), private.done(held, "Done."))
-    yield private.confirm_leave(held)
+    yield private.confirm_leave(held, 0)
 
 
 def real_boards(chance):
@@ -157,6 +163,7 @@ def scoring(held, typed):
     for news in (
         Announcement(AnnouncementKind.PAIRED, paired, game=key),
         Announcement(AnnouncementKind.CORRECTED, fixture.entrants, held.host, key, (typed, typed)),
+        Announcement(AnnouncementKind.DISPUTED, fixture.entrants, held.host, key, (typed, typed)),
     ):
         yield event.announcement_screen(held, news)
     for news in (

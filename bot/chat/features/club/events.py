@@ -121,18 +121,22 @@ async def join(request: Request, tap: taps.JoinEvent) -> None:
 async def leave(request: Request, tap: taps.LeaveEvent) -> None:
     event = await request.events.find(tap.event)
     entrant = contender(event, request.user_id)
-    unscored = any(
-        entrant in each.entrants and not event.slip_for(key) for key, each in event.real_tables.items()
-    )
-    if unscored or (event.tournament.begun and event.format is not Format.NIGHT):
-        await request.reply.private(private.confirm_leave(event))
+    if event.tournament.begun and (event.has_real_boards or event.format is not Format.NIGHT):
+        await request.reply.private(private.confirm_leave(event, entrant))
     else:
-        await request.reply.private(private.farewell(await request.events.leave(tap.event, request.user_id)))
+        await request.reply.private(await _leave(request, event.id))
 
 
 @feature.button
 async def leave_confirmed(request: Request, tap: taps.ConfirmLeaveEvent) -> None:
-    await request.reply.update(private.farewell(await request.events.leave(tap.event, request.user_id)))
+    await request.reply.update(await _leave(request, tap.event))
+
+
+async def _leave(request: Request, event_id: int) -> Screen:
+    event = await request.events.leave(event_id, request.user_id)
+    entrant = event.entrant(request.user_id)
+    assert entrant is not None
+    return private.farewell(event, entrant)
 
 
 @feature.button

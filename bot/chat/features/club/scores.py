@@ -69,6 +69,14 @@ async def confirm_score(request: Request, tap: taps.ConfirmScore) -> None:
 
 
 @feature.button
+async def dispute_score(request: Request, tap: taps.DisputeScore) -> None:
+    by = await _scorer(request, await request.events.find(tap.event))
+    event = await request.events.dispute_score(tap.event, tap.key, tap.mark, by)
+    said = "I have told the host, in the channel, that you dispute it."
+    await answer_in_private(request, scores.scores_page(event, by, said=said))
+
+
+@feature.button
 async def choose_to_correct(request: Request, tap: taps.ChooseToCorrect) -> None:
     event = await hosted(request, tap.event)
     await request.reply.update(scores.corrections_page(event, Scorer(request.player, runs_it=True), tap.page))

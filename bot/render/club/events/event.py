@@ -54,7 +54,7 @@ _NO_TITLE = {
 _NO_TITLE_ON_BOARDS = _NO_TITLE | {
     NoTitle.FEW_PLAYERS: (
         f"fewer than {spelled(FEWEST_PLAYERS)} people, not counting guests, "
-        "had a score confirmed or played a dealt game past half-way"
+        "confirmed a score that counted, or played a dealt game past half-way"
     ),
     NoTitle.FEW_GAMES: "over half of the winner's games were byes, settled, unconfirmed or cut short",
 }
@@ -69,6 +69,7 @@ _ABOUT_THE_START = (AnnouncementKind.REMINDER, AnnouncementKind.RESCHEDULED, Ann
 _ABOUT_REAL_BOARDS = (
     AnnouncementKind.PAIRED,
     AnnouncementKind.CORRECTED,
+    AnnouncementKind.DISPUTED,
     AnnouncementKind.BOARD_ASKED,
     AnnouncementKind.TO_CONFIRM,
 )
@@ -346,10 +347,8 @@ def _season(event: ClubEvent) -> Iterator[str]:
             else counted(count, "player")
         )
         yield f"-# No season points for {who}: real boards give nobody a second card {_TOO_SOON}."
-    if event.has_real_boards and (
-        count := sum(bool(each.unconfirmed) for _, _, each in tournament.results())
-    ):
-        yield f"-# {counted(count, 'game')} did not count as played, since the score was never confirmed."
+    if event.has_real_boards and (loose := " ".join(scores.loose_ends(event, tournament))):
+        yield f"-# {loose}"
     if has_reopened_games(tournament):
         yield "-# Games that a restore reopened count toward no slam or season points."
 

@@ -8,7 +8,7 @@ from bot.buttons.codec import Tap
 from bot.buttons.game import OpenHand
 from bot.model.event import ClubEvent
 from bot.model.scene import Scene
-from bot.model.scores import Scorer, to_confirm, to_enter
+from bot.model.scores import Scorer, awaits_a_voucher, to_confirm, to_enter
 from bot.model.stats import Board
 from bot.render.club.events import scores, words
 from bot.render.club.events.bracket import margin
@@ -160,10 +160,12 @@ def _game(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
         return _NO_WINNER[game.finish]
     how = _HOW.get(game.finish) or f" {score(game.scores[side], game.scores[1 - side])}"
     if game.finish is Finish.REAL_BOARD:
-        how += ", unconfirmed" if game.unconfirmed else "" if event.real_boards else ", on a real board"
+        doubt = ", disputed" if game.disputers else ", unconfirmed"
+        how += doubt if game.in_doubt else "" if event.real_boards else ", on a real board"
     if game.winner != side:
         return f"lost{how} · `{game.card(side)}`"
-    return f"**won**{how}{', which counts as a bye' if game.as_bye else ''} · `{game.card(side)}`"
+    as_bye = ", which counts as a bye" if game.as_bye or game.in_doubt else ""
+    return f"**won**{how}{as_bye} · `{game.card(side)}`"
 
 
 def _match(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
@@ -198,9 +200,16 @@ def welcome(event: ClubEvent) -> Screen:
     return Screen(f"You are in.{when} I'll call you to each game.")
 
 
-def confirm_leave(event: ClubEvent) -> Screen:
+def confirm_leave(event: ClubEvent, entrant: int) -> Screen:
     if event.format is Format.NIGHT:
-        cost = "You lose your game on a real board, unless you enter its score first."
+        tables = event.real_tables.items()
+        unscored = any(entrant in each.entrants and not event.slip_for(key) for key, each in tables)
+        cost = lines(
+            "You lose your game on a real board, unless you enter its score first." if unscored else None,
+            "You keep your card, and can join again before the last round begins."
+            if event.tournament.admits(entrant)
+            else "You keep your card. The last round has begun, so you can't come back.",
+        )
     elif event.tournament.playoffs:
         cost = "Your opponent goes through, even if you win a game that you are in. You can't come back."
     elif len(event.tournament.rounds) == event.tournament.length:
@@ -217,10 +226,14 @@ def confirm_leave(event: ClubEvent) -> Screen:
     return Screen(lines(f"Leave {words.called(event)}?", cost), rows=((stay, leave),))
 
 
-def farewell(event: ClubEvent) -> Screen:
-    if event.tournament.begun:
-        return Screen("You have left. Finish or resign any game that you are in.")
-    return Screen("You have left.")
+def farewell(event: ClubEvent, entrant: int) -> Screen:
+    tournament, said = event.tournament, ["You have left."]
+    dealt = (each for key, each in tournament.awaited.items() if key not in event.real_tables)
+    if any(entrant in each.entrants for each in dealt):
+        said.append("Finish or resign any game that you are in.")
+    if tournament.begun and tournament.admits(entrant):
+        said.append("To come back, tap Join before the last round begins.")
+    return Screen(" ".join(said))
 
 
 STAYING = Screen("Nothing has changed.")
@@ -300,6 +313,8 @@ def settle_real_table(event: ClubEvent, key: GameKey, user_id: int) -> Screen:
     ]
     if own in fixture.entrants:
         cost: str | None = "This is your own game, so you can settle it only against yourself."
+        if awaits_a_voucher(event, key):
+            cost = lines(cost, "Its score is in, and another player can vouch for that under Enter score.")
     else:
         cost = _cost_of_ruling(event, user_id)
         if not event.tournament.playoffs:

@@ -1,26 +1,39 @@
 """An event's real boards: the pairings, and entering, confirming and correcting their scores."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from bot.buttons import club as taps
-from bot.model.event import Announcement, AnnouncementKind, ClubEvent, ScoreRefusal
-from bot.model.scores import Scorer, is_hosts_game, mark_of, to_confirm, to_correct, to_enter
+from bot.model.event import Announcement, AnnouncementKind, ClubEvent, MayYetBeDisputed, ScoreRefusal
+from bot.model.scores import (
+    Scorer,
+    awaits_a_voucher,
+    is_hosts_game,
+    mark_of,
+    side_to_dispute,
+    to_confirm,
+    to_correct,
+    to_enter,
+    witnesses,
+)
 from bot.render.club.events import words
 from bot.render.paging import as_page, first_page, paged
 from bot.render.parts import without_markers
-from bot.render.refusal import word_each
+from bot.render.refusal import word, word_each
 from bot.render.screen import Blank, Button, Choice, Form, Menu, Screen, Style, in_rows, lines, some_rows
 from bot.render.words import counted, listed, sentence
 from engine.tournament.fixtures import Finish, Fixture, GameKey, Outcome, tables
-from engine.tournament.progress import all_played
-from engine.tournament.state import Format
+from engine.tournament.honours import short_changed
+from engine.tournament.progress import advance, all_played
+from engine.tournament.state import Format, Tournament
 
 SCORE_BLANKS, HAND_BLANKS = ("first", "second"), ("first_hands", "second_hands")
 _MOST_ABOVE_MENTIONS = 8
 _CORRECTIONS_A_PAGE = 12
+_MOST_NAMED = 6
 
 _REFUSALS = {
     ScoreRefusal.NO_SUCH_TABLE: "That game is not on a real board, or the draw has changed since.",
@@ -28,15 +41,23 @@ _REFUSALS = {
     ScoreRefusal.NO_DEALT_GAME: "You have no dealt game in this event just now, to move to a real board.",
     ScoreRefusal.TOO_LATE_TO_MOVE: "A game can move to a real board only in its first deal.",
     ScoreRefusal.COUNTED: "That game has its result already. If it is wrong, the host can correct it.",
-    ScoreRefusal.CHANGED: "That score has been changed since, so I have confirmed nothing.",
+    ScoreRefusal.CHANGED: "That score has been changed since, so I have done nothing.",
     ScoreRefusal.CONFIRMED: "That score has been confirmed already.",
     ScoreRefusal.NOT_YOURS_TO_CONFIRM: "That score is waiting for someone else to confirm it.",
+    ScoreRefusal.NOT_YOURS_TO_DISPUTE: "You have answered for that score already, or it is not your game.",
     ScoreRefusal.UNCHANGED: "That is the score already, so nothing has changed.",
     ScoreRefusal.BRACKET_MOVED_ON: (
         "A later game has begun that rests on who won this one, so only the loser's score can change."
     ),
 }
 word_each(_REFUSALS)
+word(
+    MayYetBeDisputed,
+    lambda it: (
+        "A player has yet to confirm a loss, and may still dispute it. "
+        f"This can end once they answer, or else <t:{it.until}:R>, when the score will count without them."
+    ),
+)
 
 
 class TableQuestion(NamedTuple):
@@ -98,6 +119,8 @@ def scores_page(event: ClubEvent, reader: Scorer, page: int = 0, said: str | Non
             yield Button(sentence(name), taps.EnterScore(event.id, key))
         if key in confirm:
             yield _confirm_button(event, key, f"Confirm {name}")
+        if side_to_dispute(event, key, reader) is not None:
+            yield _dispute_button(event, key, f"Dispute {name}")
 
     def line(key: GameKey) -> str:
         fixture, known = _fixture(event, key), event.score_at(key)
@@ -126,6 +149,8 @@ def after_scoring(event: ClubEvent, key: GameKey) -> str:
     result = f"**{words.result_of(event, fixture, known)}.**"
     if event.slip_for(key):
         return f"{result} It counts once it is confirmed {_confirmers(event, key)}."
+    if known.rests_on_silence:
+        return f"{result} It counts, unless {_named(event, _unconfirmed(event, key))} disputes it."
     if known.unconfirmed:
         return f"{result} It is on the cards, and is still {_awaited(event, key)}."
     return f"{result} It is confirmed."
@@ -163,16 +188,36 @@ def finish_button(event: ClubEvent) -> Button | None:
 
 
 def confirm_finish(event: ClubEvent) -> Screen:
-    waiting = sum(bool(outcome.unconfirmed) for _, _, outcome in event.tournament.results())
+    corrections = {entrant for each in event.slips for entrant in _unconfirmed(event, each.game)}
     text = lines(
         f"Finish {words.called(event)} now? No score can be corrected after that.",
-        f"**{counted(waiting, 'unconfirmed score')}** would stay on the cards, but not count as played. "
-        "That can cost season points or a title."
-        if waiting
+        f"A correction that waits for {_named(event, corrections)} would be dropped."
+        if corrections
         else None,
+        *loose_ends(event, advance(event.tournament, {})),
     )
     finish = Button("Finish", taps.FinishEvent(event.id), Style.GO)
     return Screen(text, rows=((Button("Not yet", taps.ShowScores(event.id, 0)), finish),))
+
+
+def loose_ends(event: ClubEvent, ended: Tournament) -> Iterator[str]:
+    """Who has not confirmed a score that is on the cards, and who loses out if it ends so."""
+    silent, disputing, doubted = set[int](), set[int](), set[int]()
+    for _, fixture, outcome in ended.results():
+        for side in outcome.unconfirmed:
+            (disputing if side in outcome.disputed else silent).add(fixture.entrants[side])
+        if outcome.in_doubt and outcome.winner is not None:
+            doubted.add(fixture.entrants[outcome.winner])
+    if silent:
+        yield f"A score is not confirmed by {_named(event, silent)}."
+    if disputing:
+        yield f"A score is disputed by {_named(event, disputing)}."
+    if doubted:
+        yield f"So a win counts only as a bye for {_named(event, doubted)}."
+    if (silent or disputing) and (short := short_changed(ended)):
+        yield f"That costs {_named(event, short)} season points, a slam or a title."
+    elif silent and not doubted:
+        yield "Nobody loses out by that."
 
 
 def choose_game(event: ClubEvent, keys: Sequence[GameKey]) -> Screen:
@@ -199,7 +244,7 @@ def question_in(event: ClubEvent, announcement: Announcement) -> TableQuestion |
     if not _is_to_confirm(event, announcement) or _needs_witness(event, key):
         return None
     fixture, guests = _fixture(event, key), event.tournament.guests
-    entrants = (fixture.entrants[side] for side in announcement.outcomes[0].unconfirmed)
+    entrants = (fixture.entrants[side] for side in _score(event, key).unconfirmed)
     asked = (event.host if entrant in guests else event.players[entrant] for entrant in entrants)
     user_ids = [player.user_id for player in asked if player.user_id]
     return TableQuestion(user_ids, _to_confirm(event, announcement), pressing=bool(event.slip_for(key)))
@@ -213,6 +258,8 @@ def announced(event: ClubEvent, announcement: Announcement) -> Screen | None:
         return _pairings(event, announcement) if key.round == len(event.tournament.every_round) else None
     if announcement.what is AnnouncementKind.CORRECTED:
         return _correction(event, announcement)
+    if announcement.what is AnnouncementKind.DISPUTED:
+        return _dispute(event, announcement)
     if _is_to_confirm(event, announcement) and _needs_witness(event, key):
         return _to_confirm(event, announcement)
     return None
@@ -271,6 +318,24 @@ def _correction(event: ClubEvent, announcement: Announcement) -> Screen:
     return Screen(text, pings=pings)
 
 
+def _dispute(event: ClubEvent, announcement: Announcement) -> Screen:
+    assert announcement.game is not None
+    assert announcement.by is not None
+    fixture = Fixture(announcement.entrants[0], announcement.entrants[1])
+    denied, *kept = (words.result_of(event, fixture, each) for each in announcement.outcomes)
+    told = (event.host, *(event.players[each] for each in fixture.entrants))
+    pings = tuple(dict.fromkeys(each.user_id for each in told if each.user_id and each != announcement.by))
+    text = lines(
+        f"{words.name_of(event, announcement.by)} disputes a {'correction' if kept else 'score'} "
+        f"in {words.called(event)}, {words.game_name(event, announcement.game)}: {denied}.",
+        f"It stays as it was: **{kept[0]}**"
+        if kept
+        else "The win counts as a bye until they confirm it. The host can correct it.",
+        " ".join(f"<@{user_id}>" for user_id in pings),
+    )
+    return Screen(text, pings=pings)
+
+
 def _board_question(event: ClubEvent, key: GameKey, asker: int, asked: int) -> TableQuestion | None:
     user_id = event.players[asked].user_id
     if not user_id or key not in event.tournament.awaited or key in event.real_tables:
@@ -288,26 +353,52 @@ def _is_to_confirm(event: ClubEvent, announcement: Announcement) -> bool:
     """And has been neither confirmed nor changed since."""
     key = announcement.game
     is_request = announcement.what is AnnouncementKind.TO_CONFIRM and event.tournament.under_way
-    return bool(is_request and key and announcement.outcomes == (event.score_at(key),))
+    known = event.score_at(key) if is_request and key else None
+    if not (known and known.unconfirmed):
+        return False
+    # One side's answer must not keep the other from being asked.
+    return [replace(each, unconfirmed=known.unconfirmed) for each in announcement.outcomes] == [known]
 
 
 def _to_confirm(event: ClubEvent, announcement: Announcement) -> Screen:
     assert announcement.game is not None
     assert announcement.by is not None
-    key, (outcome,) = announcement.game, announcement.outcomes
+    key, outcome = announcement.game, _score(event, announcement.game)
     awaited, waits = key in event.tournament.awaited, bool(event.slip_for(key))
     deed = "asks to correct it" if waits and not awaited else "entered it"
+    if waits:
+        follows = f"It counts once it is confirmed {_confirmers(event, key)}."
+    elif outcome.disputers:
+        follows = f"It is {_awaited(event, key)}, so the win counts as a bye until both have confirmed it."
+    elif outcome.rests_on_silence:
+        deed, follows = "vouched for it", "It is on the cards, and counts unless you dispute it."
+    else:
+        follows = "It is on the cards. Confirm it, so that it counts as played, or else dispute it."
     text = lines(
         f"**{words.result_of(event, _fixture(event, key), outcome)}.** Is that right?",
         f"{words.name_of(event, announcement.by)} {deed} "
         f"in {words.called(event)}, {words.game_name(event, key)}.",
-        f"It counts once it is confirmed {_confirmers(event, key)}."
-        if waits
-        else "It is on the cards. Confirm it, so that it counts as played, or else tell the host.",
+        follows,
     )
-    may_change = awaited and not _needs_witness(event, key)
-    change = Button("Change it", taps.EnterScore(event.id, key)) if may_change else None
-    return Screen(text, rows=some_rows((_confirm_button(event, key, "Confirm"), change)))
+    if awaited:
+        deny = None if _needs_witness(event, key) else Button("Change it", taps.EnterScore(event.id, key))
+    else:
+        silent = (
+            _fixture(event, key).entrants[side] for side in {*outcome.unconfirmed} - {*outcome.disputed}
+        )
+        deny = _dispute_button(event, key, "Dispute") if set(silent) - set(event.tournament.guests) else None
+    return Screen(text, rows=some_rows((_confirm_button(event, key, "Confirm"), deny)))
+
+
+def _dispute_button(event: ClubEvent, key: GameKey, label: str) -> Button:
+    return Button(label, taps.DisputeScore(event.id, key, mark_of(_fixture(event, key), _score(event, key))))
+
+
+def _named(event: ClubEvent, entrants: Collection[int]) -> str:
+    names = [words.names(event)[entrant] for entrant in sorted(entrants)]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [counted(len(names) - _MOST_NAMED + 1, "other")]
+    return listed(names)
 
 
 def _confirm_button(event: ClubEvent, key: GameKey, label: str) -> Button:
@@ -330,10 +421,16 @@ def _confirmers(event: ClubEvent, key: GameKey) -> str:
     who = listed(names[entrant] for entrant in entrants)
     if _needs_witness(event, key):
         return f"for {who}, by any other player or a moderator"
+    if awaits_a_voucher(event, key) and witnesses(event, _fixture(event, key)):
+        return f"by {who}, or another player vouches for it under Enter score"
     return f"for {who}, by the host" if entrants[0] in event.tournament.guests else f"by {who}"
 
 
 def _awaited(event: ClubEvent, key: GameKey) -> str:
+    if not event.slip_for(key) and (sides := _score(event, key).disputers):
+        return f"disputed by {_named(event, [_fixture(event, key).entrants[side] for side in sides])}"
+    if awaits_a_voucher(event, key):
+        return f"to be confirmed by {_named(event, _unconfirmed(event, key))} or another player"
     return f"to be confirmed {_confirmers(event, key)}"
 
 

@@ -50,6 +50,14 @@ def others_table(people, message):
     return table, pair, *(by_name[name] for name in pair)
 
 
+def called(people, name):
+    return next(each for each in people if each.user.name == name)
+
+
+async def confirm(people, name):
+    return await called(people, name).tap("Confirm", asked(called(people, name)))
+
+
 def starts(message):
     return int(re.search(r"\*\*Starts\*\* <t:(\d+)", message.text)[1])
 
@@ -195,6 +203,8 @@ async def test_the_host_corrects_a_score_openly_even_after_the_last_game(club):
     assert "Correct a score" not in (await one.tap("Scores", message)).labels
     winner, loser = sorted(pair)
     await host_corrects(club.ann, message, f"Round 3, table {table}", **blanks(pair, loser, 90))
+    assert cards_on(message) == worked_out(games)
+    await confirm(people, winner)
     told = latest(club, "Ann corrected a score")
     assert f"Now: **{loser} beat {winner} 121–90**\nWas: {winner} beat {loser} 121–100" in told
     games[games.index((winner, loser, 100))] = loser, winner, 90
@@ -259,7 +269,7 @@ async def test_scores_that_the_host_types_give_season_points_only_once_their_pla
         for person in people[1:] if confirming else ():
             await person.tap("Confirm", asked(person))
     await finish(club.ann, message)
-    assert cards_on(club.last)["Ben"] == "9/3 +183"
+    assert cards_on(club.last)["Ben"] == ("9/3 +183" if confirming else "6/3 +0")
     assert await season(club.ben) == ({"Ben": 9, "Cat": 6} if confirming else {})
     rivalry = await club.store.rivalries.between(club.cat.id, club.ben.id)
     assert (rivalry.losses, rivalry.skunks_taken) == (confirming, confirming)
@@ -293,12 +303,14 @@ async def test_a_correction_redraws_a_bracket_until_a_later_game_has_a_score(clu
     await score_round(club, people, message, FOUR)
     winner, loser = sorted(pair)
     await host_corrects(club.ann, message, f"Semi-finals, table {table}", **blanks(pair, loser))
+    await confirm(people, winner)
     (final,) = pairs(latest(club, "## Final")).values()
     assert set(final) == {"Ann", loser}
     await host_enters(club.ann, message, 1, **blanks(final, "Ann"))
     refused = await host_corrects(club.ann, message, f"Semi-finals, table {table}", **blanks(pair, winner))
     assert "A later game has begun" in refused
     await club.ann.fill_in("Try again", refused, **blanks(pair, loser, 70))
+    await confirm(people, winner)
     assert f"{loser} beat {winner} 121–70" in latest(club, "corrected a score")
 
 
@@ -306,7 +318,7 @@ async def test_leaving_gives_a_walkover_but_dodges_no_score_that_is_in(club):
     people, message = await on_boards(club, 6)
     _, pair, one, other = others_table(people, message)
     await one.fill_in("Enter score", message, first="121", second="50")
-    await other.tap("Leave", message)
+    await other.tap("Leave", await other.tap("Leave", message))
     await host_enters(club.ann, message, table_of(pair[0], message)[0])
     assert cards_on(message)[pair[0]] == "3/1 +71"
     leaver = next(each for each in people[1:] if each.user.name in table_of("Ann", message)[1])
@@ -405,3 +417,122 @@ async def test_a_table_does_not_wait_for_a_deleted_player_and_no_guest_inherits_
     await club.ann.tap("Delete it all", await club.ann.tap("Delete my data", page))
     assert "Hosted by Ben" in message
     assert set(pairs(message)[1]) == {"Ben", "Pat"}
+
+
+@pytest.mark.parametrize("disputing", [False, True])
+async def test_a_friend_cannot_correct_a_confirmed_loss_into_a_slam(club, disputing):
+    people, message = await on_boards(club)
+    for _ in range(2):
+        await score_round(club, people, message, FOUR)
+    (table, pair), (_, _, friend, _) = table_of("Ann", message), others_table(people, message)
+    victim = called(people, max(pair))
+    await score_round(club, people, message, [max(pair), *FOUR])
+    await manage(club.ann, message, "Hand over", friend.user.name, "Hand over")
+    await host_corrects(friend, message, f"Round 3, table {table}", **blanks(pair, "Ann", 60))
+    if disputing:
+        question = asked(victim, "Dispute")
+        assert "not your game" in await club.ann.tap_stale(question.buttons[1], message)
+        await victim.tap("Dispute", question)
+        assert f"It stays as it was: **{max(pair)} beat Ann 121–100**" in latest(
+            club, "disputes a correction"
+        )
+    warning = await friend.tap("Finish", message)
+    assert (f"waits for {max(pair)} would be dropped" in warning) != disputing
+    await friend.tap("Finish", warning)
+    assert cards_on(club.last)["Ann"] == "4/2 +21"
+    assert "Grand slam" not in club.last
+    assert (await club.store.rivalries.between(club.ann.id, victim.id)).losses == 1
+
+
+async def test_another_player_vouches_for_the_hosts_score_when_her_opponent_is_silent(club):
+    people, message = await on_boards(club)
+    (table, pair), (others, their_pair, one, _) = table_of("Ann", message), others_table(people, message)
+    await score_table(club, people, message, others, their_pair, their_pair[0])
+    assert "another player vouches" in await host_enters(club.ann, message, table, **blanks(pair, "Ann"))
+    assert "another player can vouch" in await manage(club.ann, message, f"Settle table {table}")
+    button = asked(called(people, max(pair))).buttons[0]
+    for person in (club.ann, club.person("Zed")):
+        assert "waiting for someone else" in await person.tap_stale(button, message)
+    await one.tap(f"Confirm table {table}", await one.tap("Enter score", message))
+    assert "round 2 of 3" in message
+    assert cards_on(message)["Ann"] == "2/1 +21"
+    assert "counts unless you dispute it" in asked(called(people, max(pair)), "Dispute")
+
+
+async def ben_skunks_silent_losers(club):
+    """He enters each score, and the host enters it too. Only she concedes."""
+    people, message = await on_boards(club)
+    for _ in range(3):
+        for table, pair in pairs(message).items():
+            if "Ben" in pair and "Ann" not in pair:
+                await club.ben.fill_in("Enter score", message, **blanks(pair, "Ben", 90))
+                await host_enters(club.ann, message, table, **blanks(pair, "Ben", 90))
+            elif "Ben" in pair:
+                await score_table(club, people, message, table, pair, "Ben", 90)
+            else:
+                await host_enters(club.ann, message, table, **blanks(pair, min(pair), 90))
+                for name in sorted({*pair} - {"Ann"}):
+                    await confirm(people, name)
+    return message
+
+
+async def test_a_silent_loser_costs_the_winner_nothing_but_has_time_to_dispute(club):
+    message = await ben_skunks_silent_losers(club)
+    warning = await club.ann.tap("Finish", message)
+    assert "not confirmed by Cat and Dan.\nNobody loses out" in warning
+    assert "may still dispute it" in await club.ann.tap("Finish", warning)
+    await club.env.advance_time(15 * MINUTE + 1)
+    assert cards_on(club.last)["Ben"] == "9/3 +93"
+    assert "Grand slam" in club.last
+    assert (await season(club.ben))["Ben"] == 9
+    assert (await club.store.rivalries.between(club.cat.id, club.ben.id)).losses == 0
+
+
+async def test_a_disputed_win_is_a_bye_and_no_slam_and_the_final_post_says_whose(club):
+    message = await ben_skunks_silent_losers(club)
+    await club.cat.tap("Dispute", asked(club.cat, "Dispute"))
+    game = re.search(r"round \d, table \d", latest(club, "Cat disputes a score").text)[0]
+    (pair,) = (each for post in club.messages() for each in pairs(post).values() if {*each} == {"Ben", "Cat"})
+    await host_corrects(club.ann, message, game.capitalize(), **blanks(pair, "Ben", 89))
+    await club.env.advance_time(15 * MINUTE + 1)
+    assert cards_on(club.last)["Ben"] == "8/3 +62"
+    assert "Grand slam" not in club.last
+    assert "disputed by Cat. So a win counts only as a bye for Ben. That costs Ben season" in club.last
+
+
+async def test_a_player_whose_own_score_is_overruled_is_not_taken_for_silent(club):
+    people, message = await on_boards(club)
+    table, pair, one, _ = others_table(people, message)
+    await one.fill_in("Enter score", message, **blanks(pair, pair[0]))
+    await host_enters(club.ann, message, table, **blanks(pair, pair[1], 60))
+    assert f"disputed by {pair[0]}" in await confirm(people, pair[1])
+    assert cards_on(message)[pair[1]] == "2/1 +0"
+
+
+async def test_a_host_and_a_friend_alone_get_nothing_from_silent_members(club):
+    people, message = await on_boards(club)
+    for _ in range(3):
+        for table, pair in pairs(message).items():
+            if {*pair} == {"Ann", "Ben"}:
+                await score_table(club, people, message, table, pair, "Ben")
+                continue
+            await host_enters(club.ann, message, table, **blanks(pair, min(pair)))
+            if "Ann" in pair:
+                await club.ben.tap(f"Confirm table {table}", await club.ben.tap("Enter score", message))
+            elif "Ben" in pair:
+                await confirm(people, "Ben")
+    await club.env.advance_time(15 * MINUTE + 1)
+    assert "No season points or slams" in club.last
+    assert await season(club.ben) == {}
+
+
+async def test_leaving_a_real_board_night_between_games_asks_first_and_says_how_to_return(club):
+    people, message = await on_boards(club)
+    table, pair, one, _ = others_table(people, message)
+    await score_table(club, people, message, table, pair, pair[0])
+    question = await one.tap("Leave", message)
+    assert "(left)" not in message
+    assert "You lose" not in question
+    farewell = await one.tap("Leave", question)
+    assert farewell.text == "You have left. To come back, tap Join before the last round begins."
+    assert "real-board scores confirmed" in await one.command("leaderboard", board="season")
