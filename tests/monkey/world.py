@@ -430,8 +430,8 @@ class World(logging.Handler):
                 )
         if asked and asked.key and NO_LONGER_OPEN in shown.text:
             self.dead_keys.add(asked.key)
-        # An answer in their DM is no sign of anything while they are refusing DMs.
-        if shown.reader and not shown.raw.is_ephemeral and not self._refuses_dms(shown.reader):
+        # An answer reaches their DM even if they take none, and so is no sign that they do.
+        if shown.reader and not (shown.raw.is_ephemeral or asked or self._refuses_dms(shown.reader)):
             self.endings.note_dm(shown)
         if explain(RequestRefusal.FAILED) in shown.text:
             self.find("answers", f"'Something went wrong' in answer to {asked and asked.what}")

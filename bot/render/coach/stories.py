@@ -236,7 +236,7 @@ class Telling:
             case Setting.ANSWER | Setting.ON_THEIR_LEAD:
                 return f" with {mine} on {any_of(way.ranks)}"
             case Setting.AFTER_GO | Setting.LATER if theme.subject is Subject.PEGS_OUT and not way.makes:
-                return f" by taking the go with {mine}"
+                return f" finishing with a go on {mine}"
             case Setting.AFTER_GO | Setting.ON_OWN_CARD | Setting.LATER:
                 return f" with {mine}"
             case Setting.CHOSEN:
