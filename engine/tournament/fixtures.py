@@ -79,8 +79,8 @@ class Outcome:
 
     @property
     def disputers(self) -> tuple[int, ...]:
-        """To confirm a score is to give up any dispute."""
-        return tuple(side for side in self.unconfirmed if side in self.disputed)
+        """A dispute ends for whoever confirms the score, or is given the game."""
+        return tuple(side for side in self.unconfirmed if side in self.disputed and side != self.winner)
 
     @property
     def rests_on_silence(self) -> bool:

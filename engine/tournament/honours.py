@@ -86,7 +86,7 @@ def grand_slams(tournament: Tournament) -> set[int]:
     return unbeaten - {
         fixture.winner
         for fixture in _fixtures(tournament.rounds)
-        if any(side != game.winner for game in fixture.games for side in game.disputers)
+        if any(game.disputers for game in fixture.games)
     }
 
 

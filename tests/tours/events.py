@@ -165,7 +165,7 @@ async def pub_night(club, photo):
     await ann.fill_in(f"Round 3, table {table}", listed, **blanks(pair, pair[1], 90), second_hands="28")
     asked = await ann.tap("Finish", message)
     await photo("pub-corrected", ann)
-    for person in (each for each in people if each.user.name in pair):
+    for person in (each for each in people if each.dms and "asks to correct" in each.dms[-1]):
         await person.tap("Confirm", person.dms[-1])
     await ann.tap("Finish", asked)
     await photo("pub-over", club.cat, height=1300)

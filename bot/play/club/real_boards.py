@@ -160,15 +160,14 @@ def with_time_to_dispute(event: ClubEvent, before: ClubEvent, now: float) -> Clu
     """Once a score has come to rest on its loser's silence."""
     if _on_silence(event) <= _on_silence(before):
         return event
-    return replace(event, disputes_until=now + LAST_LOOK_SECONDS)
+    # Its last look begins afresh, so that it does not end by itself any sooner.
+    return replace(event, disputes_until=now + LAST_LOOK_SECONDS, expires_at=0)
 
 
 def check_time_to_dispute(event: ClubEvent, now: float) -> None:
     """Otherwise a host could enter a win for a friend, and end the event before its loser had seen it."""
-    # It may be about to end by itself, which is never less than that long after a score was entered.
-    until = min(event.disputes_until, event.expires_at or event.disputes_until)
-    if now < until and _on_silence(event):
-        raise Refused(MayYetBeDisputed(round(until)))
+    if now < event.disputes_until and _on_silence(event):
+        raise Refused(MayYetBeDisputed(round(event.disputes_until)))
 
 
 def settled(event: ClubEvent, key: GameKey, loser: int | None, by: Scorer) -> ClubEvent:

@@ -5,7 +5,7 @@ from bot.chat.features.club.events import answer_in_private, hosted, may_run, sa
 from bot.chat.request import Feature, Request
 from bot.model.event import ClubEvent, EventRefusal, ScoreRefusal
 from bot.model.refusal import Refused
-from bot.model.scores import Scorer, to_confirm, to_enter, typed_outcome
+from bot.model.scores import Scorer, may_vouch, to_confirm, to_enter, typed_outcome
 from bot.play.club.changes import contender
 from bot.play.club.real_boards import check_may_enter, real_table
 from bot.render.club.events import private, scores
@@ -41,7 +41,8 @@ async def open_scores(request: Request, tap: taps.OpenScores) -> None:
     event = await request.events.find(tap.event)
     reader = await _scorer(request, event)
     keys = to_enter(event, reader)
-    if len(keys) == 1 and not (reader.runs_it or to_confirm(event, reader)):
+    asked = [key for key in to_confirm(event, reader) if not may_vouch(event, key, reader)]
+    if len(keys) == 1 and not (reader.runs_it or asked):
         await enter_score(request, taps.EnterScore(event.id, keys[0]))
     else:
         await request.reply.private(scores.scores_page(event, reader))

@@ -55,7 +55,7 @@ word(
     MayYetBeDisputed,
     lambda it: (
         "A player has yet to confirm a loss, and may still dispute it. "
-        f"This can end once they answer, or else <t:{it.until}:R>, when the score will count without them."
+        f"This can end once they answer, or else <t:{it.until}:R>."
     ),
 )
 
@@ -195,6 +195,9 @@ def confirm_finish(event: ClubEvent) -> Screen:
         if corrections
         else None,
         *loose_ends(event, advance(event.tournament, {})),
+        f"Unless they answer, it can't be finished before <t:{round(event.disputes_until)}:t>."
+        if any(outcome.rests_on_silence for _, _, outcome in event.tournament.results())
+        else None,
     )
     finish = Button("Finish", taps.FinishEvent(event.id), Style.GO)
     return Screen(text, rows=((Button("Not yet", taps.ShowScores(event.id, 0)), finish),))
@@ -205,7 +208,7 @@ def loose_ends(event: ClubEvent, ended: Tournament) -> Iterator[str]:
     silent, disputing, doubted = set[int](), set[int](), set[int]()
     for _, fixture, outcome in ended.results():
         for side in outcome.unconfirmed:
-            (disputing if side in outcome.disputed else silent).add(fixture.entrants[side])
+            (disputing if side in outcome.disputers else silent).add(fixture.entrants[side])
         if outcome.in_doubt and outcome.winner is not None:
             doubted.add(fixture.entrants[outcome.winner])
     if silent:

@@ -447,8 +447,8 @@ async def test_a_friend_cannot_correct_a_confirmed_loss_into_a_slam(club, disput
 async def test_another_player_vouches_for_the_hosts_score_when_her_opponent_is_silent(club):
     people, message = await on_boards(club)
     (table, pair), (others, their_pair, one, _) = table_of("Ann", message), others_table(people, message)
-    await score_table(club, people, message, others, their_pair, their_pair[0])
     assert "another player vouches" in await host_enters(club.ann, message, table, **blanks(pair, "Ann"))
+    await score_table(club, people, message, others, their_pair, their_pair[0])
     assert "another player can vouch" in await manage(club.ann, message, f"Settle table {table}")
     button = asked(called(people, max(pair))).buttons[0]
     for person in (club.ann, club.person("Zed")):
@@ -512,7 +512,7 @@ async def test_a_player_whose_own_score_is_overruled_is_not_taken_for_silent(clu
 async def test_a_host_and_a_friend_alone_get_nothing_from_silent_members(club):
     people, message = await on_boards(club)
     for _ in range(3):
-        for table, pair in pairs(message).items():
+        for table, pair in sorted(pairs(message).items(), key=lambda each: "Ann" in each[1]):
             if {*pair} == {"Ann", "Ben"}:
                 await score_table(club, people, message, table, pair, "Ben")
                 continue
