@@ -93,6 +93,10 @@ class Outcome:
         return bool(self.unconfirmed) and not self.rests_on_silence
 
     @property
+    def is_not_conceded(self) -> bool:
+        return self.in_doubt and any(side != self.winner for side in self.unconfirmed)
+
+    @property
     def played(self) -> bool:
         if self.finish is Finish.CARRIED:
             return True
@@ -108,7 +112,7 @@ class Outcome:
     def card(self, side: int) -> Scorecard:
         if side != self.winner:
             return Scorecard(0, 0, -self.spread)
-        return PLAIN_WIN if self.as_bye or self.in_doubt else Scorecard(self.points, 1, self.spread)
+        return PLAIN_WIN if self.as_bye or self.disputers else Scorecard(self.points, 1, self.spread)
 
 
 @dataclass(frozen=True, slots=True)

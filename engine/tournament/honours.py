@@ -86,7 +86,7 @@ def grand_slams(tournament: Tournament) -> set[int]:
     return unbeaten - {
         fixture.winner
         for fixture in _fixtures(tournament.rounds)
-        if any(game.disputers for game in fixture.games)
+        if any(game.disputers or _is_overturned(game) for game in fixture.games)
     }
 
 
@@ -106,8 +106,10 @@ def why_no_title(tournament: Tournament, first: int) -> NoTitle | None:
         return NoTitle.GUEST
     if first in tournament.ruled_by:
         return NoTitle.RULED
-    if first in _on_their_own_word(tournament) or any(
-        map(_is_not_conceded, _playoff_wins(tournament, first))
+    if (
+        first in _on_their_own_word(tournament)
+        or any(game.is_not_conceded for game in _playoff_wins(tournament, first))
+        or any(map(_is_overturned, _wins(tournament.rounds, first)))
     ):
         return NoTitle.UNCONFIRMED
     if any(_was_behind(game) for game in _playoff_wins(tournament, first) if game.finish is Finish.SETTLED):
@@ -141,7 +143,7 @@ def _earned(tournament: Tournament) -> dict[int, _Earned]:
         if tournament.ended_by is not None and all(each.winner != tournament.ended_by for each in fixtures):
             counted.add(tournament.ended_by)
         games.update(counted)
-    card = cards(replace(tournament, rounds=_without_reopened(completed)))
+    card = cards(replace(tournament, rounds=_on_what_was_played(_without_reopened(completed))))
     return {
         entrant: _Earned(card[entrant], games[entrant])
         for entrant in sorted(_played_half(completed) - _on_their_own_word(tournament))
@@ -171,14 +173,29 @@ def _on_their_own_word(tournament: Tournament) -> set[int]:
     }
 
 
-def _is_not_conceded(won: Outcome) -> bool:
-    return won.in_doubt and any(side != won.winner for side in won.unconfirmed)
+def _is_overturned(game: Outcome) -> bool:
+    """Whether a correction took it from a winner whom both had confirmed, and who has not agreed."""
+    return game.is_not_conceded and not game.vouched
+
+
+def _on_what_was_played(rounds: Iterable[Round]) -> tuple[Round, ...]:
+    """The standings show a score that is in doubt as it was entered. For honours, it is a bye."""
+
+    def judged(fixture: Fixture) -> Fixture:
+        games = tuple(replace(game, as_bye=True) if game.in_doubt else game for game in fixture.games)
+        return replace(fixture, games=games)
+
+    return tuple(tuple(map(judged, fixtures)) for fixtures in rounds)
 
 
 def _playoff_wins(tournament: Tournament, entrant: int) -> list[Outcome]:
+    return _wins(tournament.playoffs, entrant)
+
+
+def _wins(rounds: Iterable[Round], entrant: int) -> list[Outcome]:
     return [
         game
-        for fixture in _fixtures(tournament.playoffs)
+        for fixture in _fixtures(rounds)
         for game in fixture.games
         if game.winner is not None and fixture.entrants[game.winner] == entrant
     ]

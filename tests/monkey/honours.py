@@ -35,6 +35,10 @@ class Line:
     denied: bool = False
     # They never confirmed its score.
     silent: bool = False
+    # A correction took it from a winner who had been confirmed, and who has not agreed.
+    overturned: bool = False
+    # What the standings show beyond what honours count, for a win that is in doubt.
+    doubtful: tuple = (0, 0)
 
 
 def imbalances(stored, finished):
@@ -126,6 +130,10 @@ def _typed_line(noted, seat, pair, round_):
         unconceded=won and loser in unconfirmed,
         denied=won and denied,
         silent=seat in unconfirmed,
+        overturned=won and loser in unconfirmed and not noted["vouched"],
+        doubtful=((SKUNK - WIN) * (theirs <= 90), mine - theirs)
+        if won and not (played or denied)
+        else (0, 0),
     )
 
 
@@ -173,7 +181,8 @@ def _points_and_slams(event, lines):
         # 12 points in nine games, or that share of fewer.
         if 9 * (total := sum(line.points for line in theirs)) >= 12 * games:
             points[entrant] = total
-        denied = any(line.denied and line.entrant == entrant and line.round in rounds for line in lines)
+        own = [line for line in lines if line.entrant == entrant and line.round in rounds]
+        denied = any(line.denied or line.overturned for line in own)
         if sum(line.won for line in theirs) == games and not denied:
             slams.append(entrant)
     return points, slams
@@ -193,6 +202,7 @@ def _title_holder(event, lines):
     else:
         first = _leader(tournament, lines)
         unearned = first != _leader(tournament, [line for line in lines if not line.reopened])
+    unearned |= any(line.overturned and line.entrant == first for line in lines)
     if first is None or unearned or tournament["statuses"][first] != "in" or _ruled_on_rivals(event, first):
         return None
     return first if _may_be_honoured(event, first, lines, lines) else None
@@ -222,7 +232,12 @@ def _leader(tournament, lines):
 
     def card(entrant):
         theirs = [line for line in lines if line.entrant == entrant]
-        return [sum(getattr(line, name) for line in theirs) for name in ("points", "won", "spread")]
+        points = sum(line.points + line.doubtful[0] for line in theirs)
+        return (
+            points,
+            sum(line.won for line in theirs),
+            sum(line.spread + line.doubtful[1] for line in theirs),
+        )
 
     def merit(entrant):
         level = [other for other in playing if card(other) == card(entrant)]

@@ -2,7 +2,7 @@
 
 A player's own score is a `Slip` until the other side confirms it. Whoever runs the event may enter anyone
 else's, which vouches for it: it is on the cards at once, and is played once its winner has confirmed it,
-unless its loser disputes it. A score that both have confirmed changes only if whoever loses by that agrees.
+unless its loser disputes it. A correction is on the cards at once too, unless it favours whoever makes it.
 """
 
 from collections.abc import Collection
@@ -119,10 +119,7 @@ def disputed(event: ClubEvent, key: GameKey, mark: int, by: Scorer, begun: Colle
 def corrected(
     event: ClubEvent, key: GameKey, outcome: Outcome, by: Scorer, begun: Collection[GameKey]
 ) -> ClubEvent:
-    """By someone who runs the event.
-
-    It waits for whoever loses by it, if it is in their own favour or the score had been confirmed.
-    """
+    """By someone who runs the event. One in their own favour waits for their opponent."""
     fixture, old = real_table(event, key), event.tournament.outcome_at(key)
     if old is None:
         raise Refused(ScoreRefusal.NO_SUCH_TABLE)
@@ -131,17 +128,18 @@ def corrected(
     own, event = by.side_in(event, fixture), _at_their_cost(event, fixture, by)
     others, losers = set(_members(event, fixture)) - {own}, _losers_by(old, outcome)
     was_confirmed = old.finish is Finish.REAL_BOARD and not old.unconfirmed
-    waits_for = losers & others if was_confirmed else set()
     if own is not None and 1 - own in losers:
-        waits_for = {1 - own}
-    if waits_for:
-        outcome = replace(outcome, unconfirmed=tuple(sorted(waits_for)))
+        outcome = replace(outcome, unconfirmed=(1 - own,))
         # Even if it is to wait, so that nobody is asked to confirm what would be refused.
         put_right = _put_right(event, key, outcome, by.player, begun)
         if _hosts_a_guest(event, fixture, by) and not _has_witness(event, fixture):
             return put_right
         return _with_request(replace(_with_slip(event, key, outcome), expires_at=0), key, by)
-    if not was_confirmed:
+    if was_confirmed:
+        # One person's word will do for a slip in the loser's score, but not to change who won.
+        vouched = old.winner == outcome.winner
+        outcome = replace(outcome, unconfirmed=tuple(sorted(losers & others)), vouched=vouched)
+    else:
         same_game = (old.finish, old.winner, old.big_hands) == (
             outcome.finish,
             outcome.winner,

@@ -216,7 +216,7 @@ def loose_ends(event: ClubEvent, ended: Tournament) -> Iterator[str]:
     if disputing:
         yield f"A score is disputed by {_named(event, disputing)}."
     if doubted:
-        yield f"So a win counts only as a bye for {_named(event, doubted)}."
+        yield f"So, for honours, a win counts only as a bye for {_named(event, doubted)}."
     if (silent or disputing) and (short := short_changed(ended)):
         yield f"That costs {_named(event, short)} season points, a slam or a title."
     elif silent and not doubted:

@@ -203,8 +203,6 @@ async def test_the_host_corrects_a_score_openly_even_after_the_last_game(club):
     assert "Correct a score" not in (await one.tap("Scores", message)).labels
     winner, loser = sorted(pair)
     await host_corrects(club.ann, message, f"Round 3, table {table}", **blanks(pair, loser, 90))
-    assert cards_on(message) == worked_out(games)
-    await confirm(people, winner)
     told = latest(club, "Ann corrected a score")
     assert f"Now: **{loser} beat {winner} 121–90**\nWas: {winner} beat {loser} 121–100" in told
     games[games.index((winner, loser, 100))] = loser, winner, 90
@@ -269,7 +267,7 @@ async def test_scores_that_the_host_types_give_season_points_only_once_their_pla
         for person in people[1:] if confirming else ():
             await person.tap("Confirm", asked(person))
     await finish(club.ann, message)
-    assert cards_on(club.last)["Ben"] == ("9/3 +183" if confirming else "6/3 +0")
+    assert cards_on(club.last)["Ben"] == "9/3 +183"
     assert await season(club.ben) == ({"Ben": 9, "Cat": 6} if confirming else {})
     rivalry = await club.store.rivalries.between(club.cat.id, club.ben.id)
     assert (rivalry.losses, rivalry.skunks_taken) == (confirming, confirming)
@@ -429,19 +427,16 @@ async def test_a_friend_cannot_correct_a_confirmed_loss_into_a_slam(club, disput
     await score_round(club, people, message, [max(pair), *FOUR])
     await manage(club.ann, message, "Hand over", friend.user.name, "Hand over")
     await host_corrects(friend, message, f"Round 3, table {table}", **blanks(pair, "Ann", 60))
+    assert cards_on(message)["Ann"] == "7/3 +103"
     if disputing:
         question = asked(victim, "Dispute")
         assert "not your game" in await club.ann.tap_stale(question.buttons[1], message)
         await victim.tap("Dispute", question)
-        assert f"It stays as it was: **{max(pair)} beat Ann 121–100**" in latest(
-            club, "disputes a correction"
-        )
-    warning = await friend.tap("Finish", message)
-    assert (f"waits for {max(pair)} would be dropped" in warning) != disputing
-    await friend.tap("Finish", warning)
-    assert cards_on(club.last)["Ann"] == "4/2 +21"
+        assert cards_on(message)["Ann"] == "6/3 +42"
+    await friend.tap("Finish", await friend.tap("Finish", message))
+    assert "That costs Ann" in club.last
     assert "Grand slam" not in club.last
-    assert (await club.store.rivalries.between(club.ann.id, victim.id)).losses == 1
+    assert (await season(club.ann))["Ann"] == 6
 
 
 async def test_another_player_vouches_for_the_hosts_score_when_her_opponent_is_silent(club):
@@ -497,7 +492,8 @@ async def test_a_disputed_win_is_a_bye_and_no_slam_and_the_final_post_says_whose
     await club.env.advance_time(15 * MINUTE + 1)
     assert cards_on(club.last)["Ben"] == "8/3 +62"
     assert "Grand slam" not in club.last
-    assert "disputed by Cat. So a win counts only as a bye for Ben. That costs Ben season" in club.last
+    assert "disputed by Cat" in club.last
+    assert "for honours, a win counts only as a bye for Ben. That costs Ben season" in club.last
 
 
 async def test_a_player_whose_own_score_is_overruled_is_not_taken_for_silent(club):
