@@ -9,8 +9,8 @@ from tests.rig.players import UPDATE, Pair
 from tests.rig.process import BotProcess
 from tests.rig.waiting import until, within
 
-# In bytes a second. A picture then takes about 4 seconds.
-SLOW = 4200
+# In bytes a second. A picture then takes 3 to 5 seconds.
+SLOW = 5800
 
 
 @pytest.fixture

@@ -132,7 +132,10 @@ def _opening(voice: Voice) -> Screen:
             f"Game {match.played + 1} of the match." if (match := scene.setup.policy.match) else None,
             *voice.first_deal(),
             None if scene.public else "It is played in private.",
-            fingerprint_line(scene) if scene.public else f"-# Game {scene.id}",
+            # A newcomer's private game is spared it. It is still under the button.
+            f"-# Game {scene.id}"
+            if scene.setup.policy.public and not scene.public
+            else fingerprint_line(scene),
         ),
         rows=some_rows((None if scene.public else my_hand(scene), check_button(scene))),
     )

@@ -56,7 +56,7 @@ async def test_a_game_with_no_channel_waits_out_a_quarantine(club, monkeypatch):
     dee, eli = Chat(club, "Dee", "Eli").people
     for person in (dee, eli):
         person.install()
-    _, code = await invite(dee)
+    _, code = await invite(dee, pace="relaxed")
     club.refuse("POST", f"/channels/{dee.user.dm_channel.id}/messages", 403, 20026)
     await join(eli, code)
     await eli.take_turn()

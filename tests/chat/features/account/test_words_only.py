@@ -212,7 +212,8 @@ async def test_squares_by_ear(club):
 @pytest.mark.usefixtures("ann", "expert")
 async def test_the_coach_by_ear(club):
     ann = club.ann
-    assert "averages" in await throw_by_ear(ann, await ann.command("practice", drill="throw"))
+    answer = await throw_by_ear(ann, await ann.command("practice", drill="throw"))
+    assert "averages" in await ann.tap("The figures", answer)
     question = await ann.command("practice")
     assert re.match(rf"\*\*What is this.*\nThe {CARD}", question.text)
     await announced(ann, "Next", await announced(ann, "4", question))
