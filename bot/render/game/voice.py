@@ -345,7 +345,7 @@ class Voice:
         return f"{ornament('⏳')}{self.waiting_for()} to {doing[self.scene.view.phase]}"
 
     def crib_and_starter(self, deal: Deal, aside: str = "") -> str:
-        starter = f" · starter {show_cards([deal.starter])}" if deal.starter else ""
+        starter = f", starter {show_cards([deal.starter])}" if deal.starter else ""
         return f"{self.whose(deal.dealer)} crib{aside}{starter}"
 
     def shown(self, shown: ev.Shown) -> str:
