@@ -12,8 +12,9 @@ from discord.http import Route
 
 from bot.buttons.codec import MENU, STAMP_MARK, decode
 from bot.chat import failures
-from bot.chat.features import account, coach, daily, duel, help, offers, server, solo
+from bot.chat.features import account, daily, duel, help, offers, server, solo
 from bot.chat.features.club import events, history, records, scores
+from bot.chat.features.coach import hints, learn, practice, retry, review, show_me, tools
 from bot.chat.features.game import ending, seat, starting, talk
 from bot.chat.install import USER_INSTALL, Payload, user_install_link, user_installs_are_off
 from bot.chat.payloads import command_ids
@@ -30,7 +31,13 @@ FEATURES = (
     ending.feature,
     talk.feature,
     offers.feature,
-    coach.feature,
+    review.feature,
+    retry.feature,
+    tools.feature,
+    hints.feature,
+    show_me.feature,
+    practice.feature,
+    learn.feature,
     records.feature,
     history.feature,
     events.feature,

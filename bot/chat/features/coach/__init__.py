@@ -1,0 +1,1 @@
+"""The coach: reviews, hints, advice on any cards, drills and lessons."""
