@@ -16,6 +16,7 @@ import psutil
 import typer
 
 from benchmarks.gauges import SHOW, Gauges, busiest_second, p99, recorded_taps
+from benchmarks.timed import drawing_seconds
 from bot.chat.publish.publisher import GIVE_WAY_SECONDS
 from bot.model.server import TableStyle
 from bot.store import open_store
@@ -38,6 +39,12 @@ SLICE_SECONDS = 0.05
 def cpu_seconds(bot):
     used = psutil.Process(bot.process.pid).cpu_times()
     return used.user + used.system
+
+
+def megabytes(bot):
+    """With every process that it has started."""
+    process = psutil.Process(bot.process.pid)
+    return sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]) / 1e6
 
 
 async def play_the_expert(crowd, user_id, pace):
@@ -110,9 +117,10 @@ async def measure(
             await asyncio.sleep(3 + ramp * number / games)
             await pair.play()
 
-        async with BotProcess(discord, folder, RIG_WARM=1) as bot:
-            # On a busy machine, the bot may connect before its commands have been synced.
-            await until(lambda: discord.backend.commands.get(None))
+        async with BotProcess(discord, folder, ("benchmarks.timed", "run")) as bot:
+            # A new database counts as a new release, so the bot loads the expert once, and lets it go.
+            await until(lambda: "The expert is ready" in bot.log, seconds=600)
+            idle = megabytes(bot)
             playing = [asyncio.create_task(play(*each)) for each in enumerate(pairs)]
             await asyncio.sleep(ramp + 2 * pace)
             playing += [asyncio.create_task(play_the_expert(*each)) for each in soloists]
@@ -124,7 +132,7 @@ async def measure(
             if was_squeezed := uplink < math.inf or cpu_share < 1:
                 await asyncio.sleep(RECOVERY_SECONDS + AFTER_SECONDS)
             stopped = time.monotonic()
-            memory = psutil.Process(bot.process.pid).memory_info().rss
+            memory = megabytes(bot)
             for task in playing:
                 if not task.cancel():
                     # A game that never started would lighten the load unnoticed.
@@ -155,16 +163,19 @@ async def measure(
             recovered = gauges.picture_shares(stopped - AFTER_SECONDS, stopped)
             print(f"  {RECOVERY_SECONDS} s after it ends   {shares(*recovered)}")
         print(f"  pictures uploaded    {8 * sum(map(len, pictures)) / seconds / 1e6:.1f} Mbit/s")
-        print(f"  memory               {memory / 1e6:.0f} MB")
-        print(
-            f"  CPU a move           {1000 * cpu / moves:.1f} ms ({cpu / seconds:.0%} of a core)", flush=True
-        )
-        print("  the bot's own log   ", *own_report)
+        print(f"  memory               {memory:.0f} MB, and {idle:.0f} MB before the first game")
+        drawing = drawing_seconds(folder, start, end) / moves
+        the_rest = cpu / moves - drawing
+        print(f"  CPU                  {cpu / seconds:.0%} of a core")
+        print(f"  a move, but drawing  {1000 * the_rest:.1f} ms")
+        print(f"  a move's drawing     {1000 * drawing:.1f} ms")
+        print("  the bot's own log   ", *own_report, flush=True)
         if bare and not was_squeezed:
             (folder / "table.png").write_bytes(of_mean_size(pictures))
             sample = [sent for sent in window if sent.at < start + BARE_SECONDS]
             yardstick = await bare_cpu_a_move(folder, crowd, *recorded_taps(sample, gauges.calls))
-            print(f"  the bare handler     {1000 * yardstick:.1f} ms, so {cpu / moves / yardstick:.2f}x")
+            ratios = f"{the_rest / yardstick:.2f}x, and {drawing / yardstick:.2f}x for drawing"
+            print(f"  the bare handler     {1000 * yardstick:.1f} ms, so {ratios}")
 
 
 def of_mean_size(pictures):

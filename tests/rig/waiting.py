@@ -3,8 +3,8 @@
 import asyncio
 
 
-async def until(ready):
-    async with asyncio.timeout(60):
+async def until(ready, seconds=60):
+    async with asyncio.timeout(seconds):
         while not ready():  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.render.pictures.drawing import as_png, lettering
+from bot.render.pictures.drawing import lettering
+from bot.render.pictures.png import as_png
 
 WIDTH = 920
 PAPER, INK, FAINT, LINE, MARK = "#fbf3e2", "#3b2410", "#dfd0b2", "#1673d6", "#d01020"

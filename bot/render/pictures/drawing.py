@@ -1,11 +1,11 @@
-"""What all the pictures share."""
+"""The pictures' fonts, and what they can draw."""
 
 import unicodedata
 from functools import cache, lru_cache
 from io import BytesIO
 
 import pymupdf_fonts
-from PIL import Image, ImageFont
+from PIL import ImageFont
 
 # Those whose letters are simply set side by side, from the left. The font has others, but Pillow joins
 # and orders them only on a host that has extra libraries.
@@ -17,13 +17,14 @@ def _font_file(name: str) -> bytes:
     return bytes(pymupdf_fonts.myfont(name))
 
 
-@cache
+# FreeType copies the whole font for each size, so only a few sizes are kept.
+@lru_cache(maxsize=6)
 def lettering(size: int) -> ImageFont.FreeTypeFont:
     """Fira Go Bold."""
     return ImageFont.truetype(BytesIO(_font_file("figbo")), size)
 
 
-@cache
+@lru_cache(maxsize=2)
 def symbols(size: int) -> ImageFont.FreeTypeFont:
     """Noto Sans Symbols 2, for the suits."""
     return ImageFont.truetype(BytesIO(_font_file("symbol2")), size)
@@ -53,10 +54,3 @@ def _draws_rightly(letter: str) -> bool:
     # No font has the last code point, so it is drawn as the box that stands for any missing letter.
     drawn, box = bytes(font.getmask(letter)), bytes(font.getmask("\U0010ffff"))
     return any(drawn) and drawn != box
-
-
-def as_png(image: Image.Image) -> bytes:
-    file = BytesIO()
-    # This level of compression measured quickest, which matters because most moves draw a picture.
-    image.save(file, "PNG", compress_level=2)
-    return file.getvalue()

@@ -4,7 +4,8 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from bot.render.pictures.drawing import as_png, lettering, symbols
+from bot.render.pictures.drawing import lettering, symbols
+from bot.render.pictures.png import as_png
 from bot.render.words import SUIT_NAMES, SUIT_SIGNS, rank_label
 from engine.cards import Card
 

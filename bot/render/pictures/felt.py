@@ -7,11 +7,12 @@ pasted together, which also makes it quick to pack and small to send.
 import re
 from enum import StrEnum
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PIL import Image, ImageColor, ImageDraw
 
-from bot.render.pictures.drawing import as_png, lettering
+from bot.render.pictures.drawing import lettering
+from bot.render.pictures.png import palette_png
 
 # A phone shows it at about 300 points, so no lettering should be under 26 pixels.
 WIDTH = 720
@@ -60,12 +61,14 @@ _EDGES = (
 _SHADES = 5
 # A pixel is pasted if at least an eighth of it is covered.
 _COVERED = [0] * 32 + [255] * 224
+# How far a letter such as f may reach past the end of its word, in pixels.
+_OVERHANG = 6
 
 Point = tuple[float, float]
 
 
 @cache
-def _palette() -> Image.Image:
+def _palette_bytes() -> bytes:
     """The named colours come first, in order."""
     colours = [ImageColor.getrgb(colour) for colour in Colour]
     for one, other in _EDGES:
@@ -73,12 +76,18 @@ def _palette() -> Image.Image:
         for step in range(1, _SHADES + 1):
             red, green, blue = (start + (end - start) * step // (_SHADES + 1) for start, end in ends)
             colours.append((red, green, blue))
+    return bytes(part for colour in colours for part in colour)
+
+
+@cache
+def _palette() -> Image.Image:
     palette = Image.new("P", (1, 1))
-    palette.putpalette([part for colour in colours for part in colour])
+    palette.putpalette(_palette_bytes())
     return palette
 
 
 _INDEXES = {colour: index for index, colour in enumerate(Colour)}
+_COLOURS = dict(enumerate(Colour))
 
 
 class Piece(NamedTuple):
@@ -116,17 +125,35 @@ def _shades(ink: Colour, on: Colour) -> bytes:
     return as_piece(ramp, on).image.tobytes()
 
 
-# Every player's name comes in some ten phrases, so a busy bot cannot keep them all, and a miss must be cheap.
+# Setting type is slow, and a name comes in many phrases, so each word is set once.
 @lru_cache(maxsize=2048)
-def _words(text: str, size: int, ink: Colour, on: Colour, room: int) -> Piece:
-    """Too many for the room are first set smaller. Then the longest word, which is a name, is cut short."""
-    while (length := lettering(size).getlength(text)) > room and size > 26:
-        size -= 2
+def _word(word: str, size: int) -> Image.Image:
+    """How much of each pixel it covers."""
     font = lettering(size)
-    while length > room and (shorter := _cut_short(text)) != text:
-        text, length = shorter, font.getlength(shorter)
-    cover = Image.new("L", (round(length) + 2, round(size * 1.3)))
-    ImageDraw.Draw(cover).text((1, size), text, 255, font, anchor="ls")
+    cover = Image.new("L", (round(font.getlength(word)) + 2 * _OVERHANG, round(size * 1.3)))
+    ImageDraw.Draw(cover).text((_OVERHANG, size), word, 255, font, anchor="ls")
+    return cover
+
+
+def _set(text: str, size: int) -> list[Image.Image]:
+    return [_word(word, size) for word in re.split("( )", text)]
+
+
+def _length(text: str, size: int) -> int:
+    return sum(word.width - 2 * _OVERHANG for word in _set(text, size))
+
+
+@lru_cache(maxsize=256)
+def _phrase(text: str, size: int, ink: Colour, on: Colour, room: int) -> Piece:
+    """Too many for the room are first set smaller. Then the longest word, which is a name, is cut short."""
+    while _length(text, size) > room and size > 26:
+        size -= 2
+    while _length(text, size) > room and (shorter := _cut_short(text)) != text:
+        text = shorter
+    cover, left = Image.new("L", (_length(text, size) + 2, round(size * 1.3))), 1
+    for word in _set(text, size):
+        cover.paste(255, (left - _OVERHANG, 0), word)
+        left += word.width - 2 * _OVERHANG
     image = Image.frombytes("P", cover.size, cover.tobytes().translate(_shades(ink, on)))
     return Piece(image, cover.point(_COVERED, "1"))
 
@@ -163,14 +190,12 @@ class Felt:
         """`at` is level with the middle of the letters. Gives the width that they take."""
         x, y = at
         index = self._image.getpixel((min(round(x), WIDTH - 1), round(y)))
-        on = next((colour for colour, each in _INDEXES.items() if each == index), Colour.FELT)
-        piece = _words(text, size, ink, on, round(room))
+        piece = _phrase(text, size, ink, _COLOURS.get(cast(int, index), Colour.FELT), round(room))
         self.put(piece, x, y - piece.height / 2, align)
         return piece.width
 
     def png(self) -> bytes:
-        self._image.putpalette(_palette().palette or [])
-        return as_png(self._image)
+        return palette_png(self._image, _palette_bytes())
 
     def whole(self) -> Piece:
         """To be pasted into other pictures."""
