@@ -25,6 +25,7 @@ from bot.play.account import Privacy, Retention
 from bot.play.club.events import ClubEvents
 from bot.play.club.history import Histories
 from bot.play.coach import Coach
+from bot.play.counting import has_hand_to_count
 from bot.play.daily import Daily
 from bot.play.duel import Duels
 from bot.play.game.lobby import Lobby
@@ -51,13 +52,13 @@ class Services:
         self.board_shares = Cooldown(SHARE_SECONDS)
         self.messages = messages = Messages(sender)
         self.notifier = Notifier(messages)
-        self.publishers = GamePublishers(messages)
         self.room = Room(
             store, now, settings.cribbage_pause, shuffle, lambda it: sender.client.get_channel(it) is not None
         )
+        self.publishers = GamePublishers(messages, partial(has_hand_to_count, self.room))
         play_matches(self.room, partial(tell_match_stopped, messages))
         self.talk_publishers = PublisherPool(partial(TalkPublisher, self.room.table, messages))
-        self.talk = Talk(self.room, self.talk_publishers.changed)
+        self.talk = Talk(self.room, self.publishers.said, self.talk_publishers.changed)
         self.lobby = Lobby(self.room)
         self.offer_publishers = PublisherPool(partial(OfferPublisher, messages))
         self.lobby.watchers.append(lambda state: self.offer_publishers.of(state.offer.id).changed(state))

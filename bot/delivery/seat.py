@@ -71,6 +71,9 @@ class SeatTurn(NamedTuple):
     urgency: Urgency
 
 
+FIRST_THROW = SeatTurn(1, 0, Urgency.TO_MOVE)
+
+
 class Occasion(NamedTuple):
     """Why a player who has chosen words only is sent a panel: a screen reader does not announce an edit."""
 
@@ -134,6 +137,8 @@ class SeatFacts:
     # Whether a DM that was delayed should be tried again now.
     dm_due: bool = False
     heard_since_mention: bool = False
+    # Whether the match's last game is still asking them to count a hand, and nothing here is pressing.
+    counting_last_game: bool = False
 
     @property
     def has_table(self) -> bool:
@@ -205,6 +210,8 @@ def plan(delivery: SeatDelivery, facts: SeatFacts) -> tuple[SeatDelivery, SeatEf
     if delivery.mention and (facts.over or facts.heard_since_mention):
         return delivery, DeleteMention(*delivery.mention)
     if delivery.route in (Route.DM, Route.DM_ONLY):
+        if facts.counting_last_game and not delivery.dms:
+            return delivery, EditPanels(None)
         wanted = alert or delivery.resend or not facts.has_dm
         # A game's first DM is a notification in itself.
         return delivery, SendDm(edit.turn if delivery.dms else turn, alert) if wanted else edit
@@ -273,9 +280,10 @@ def is_due_a_mention(delivery: SeatDelivery, facts: SeatFacts) -> bool:
     return isinstance(plan(replace(delivery, mention=None), facts)[1], Mention)
 
 
-def turn_of(scene: Scene, view: SeatView) -> SeatTurn | None:
-    # In a match, the next game's first hand is the notification.
-    if scene.concluded and not scene.match_goes_on:
+def turn_of(scene: Scene, view: SeatView, *, counting: bool) -> SeatTurn | None:
+    """`counting` says that the player has a hand of their own to count."""
+    # In a match, the next game's first hand is the notification, unless that is waiting for their count.
+    if scene.concluded and (counting or not scene.match_goes_on):
         urgency = Urgency.GAME_OVER
     elif view.to_move and scene.stage is Stage.WARNED_AGAIN:
         urgency = Urgency.SECOND_WARNING
@@ -291,9 +299,8 @@ def turn_of(scene: Scene, view: SeatView) -> SeatTurn | None:
 
 
 def occasion_of(scene: Scene, view: SeatView, to_count: Shown | None) -> Occasion:
-    return Occasion(
-        turn_of(scene, view), scene.concluded, scene.is_asked_to_finish_later(view.seat), to_count
-    )
+    turn = turn_of(scene, view, counting=to_count is not None)
+    return Occasion(turn, scene.concluded, scene.is_asked_to_finish_later(view.seat), to_count)
 
 
 def needs_new_panel(now: Occasion | None, sent: Occasion | None) -> bool:

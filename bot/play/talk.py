@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.model.pace import HOUR, MINUTE
 from bot.model.refusal import Refused
-from bot.model.talk import REMARKS_A_MINUTE, TalkRefusal
+from bot.model.talk import REMARKS_A_MINUTE, Remark, TalkRefusal
 from bot.play.game.room import Room
 from bot.play.game.table import Table
 from bot.play.limits import Rate
@@ -14,9 +14,11 @@ _SWEEP_SECONDS = 12 * HOUR
 
 
 class Talk:
-    def __init__(self, room: Room, said_after_result: Callable[[int], None]) -> None:
-        """`said_after_result` is given the game's id. Until then, talk goes out with the game's panels."""
-        self._room, self._said_after_result = room, said_after_result
+    def __init__(
+        self, room: Room, said_in_play: Callable[[Table], None], said_after_result: Callable[[int], None]
+    ) -> None:
+        """Each is told of a line once it is stored. `said_after_result` is given the game's id."""
+        self._room, self._said_in_play, self._said_after_result = room, said_in_play, said_after_result
         self._rate = Rate(REMARKS_A_MINUTE, MINUTE, TalkRefusal.TOO_FAST)
         self._next_sweep = 0.0
         room.jobs.append(self._sweep)
@@ -37,11 +39,14 @@ class Talk:
         if not any(letter.isprintable() and not letter.isspace() for letter in words):
             raise Refused(TalkRefusal.NOTHING_SAID)
         self._rate.spend(user_id, self._room.now())
-        await table.say(seat, words)
+        prompts = None if table.result else table.record.game.state.prompts
+        await self._room.store.talk.add(table.id, Remark(seat, words, prompts))
         self._next_sweep = min(self._next_sweep, self._room.now() + _SWEEP_SECONDS)
         self._room.alarm.set_by(self._next_sweep)
-        if table.result:
+        if prompts is None:
             self._said_after_result(table.id)
+        elif not table.result:
+            self._said_in_play(table)
 
     async def resume(self) -> None:
         for game_id in await self._room.store.talk.untold():

@@ -140,7 +140,9 @@ async def everything_about(store, player, venue):
         seen += [
             await store.bookmarks.load(game_id, "seat 0", SeatDelivery),
             await store.coaching.review(game_id),
+            await store.talk.remarks(game_id, 2),
             await store.talk.last_words(game_id, user_id),
+            await store.counting.of_seat(game_id, 0),
         ]
         seen.append(await dailies.place(game_id, in_server=True))
     seen.append([each.player for each, here in await dailies.finishers(DAY, guild_id, user_id) if here])

@@ -11,7 +11,7 @@ from bot.chat.publish.live import Messages
 from bot.chat.publish.notifier import Importance, Notice, Notifier
 from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.publisher import Publisher
-from bot.chat.publish.seat import SeatPublisher
+from bot.chat.publish.seat import HasHandToCount, SeatPublisher
 from bot.chat.publish.thread import ThreadPublisher
 from bot.chat.reply import TOKEN_SECONDS, Reply, now
 from bot.chat.uplink import BEHIND_SECONDS, FAR_BEHIND_SECONDS, uplink_of
@@ -31,7 +31,13 @@ SHORT_OF_PICTURES = 0.25
 
 
 class GamePublisher:
-    def __init__(self, game: PublishedGame, messages: Messages, settled: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        game: PublishedGame,
+        has_hand_to_count: HasHandToCount,
+        messages: Messages,
+        settled: Callable[[], None],
+    ) -> None:
         self.game = game
         self.channel_id = game.scene().setup.venue.channel_id
         self.channel = ChannelPublisher(game, messages, settled)
@@ -39,7 +45,13 @@ class GamePublisher:
         self.channel.on_posted = self.thread.on_posted = self._table_moved
         self.seats = {
             seat: SeatPublisher(
-                game, seat, lambda: self.table, partial(self._others, seat), messages, settled
+                game,
+                seat,
+                lambda: self.table,
+                partial(self._others, seat),
+                has_hand_to_count,
+                messages,
+                settled,
             )
             for seat in game.scene().setup.people.values()
         }
@@ -80,8 +92,8 @@ class GamePublisher:
 
 
 class GamePublishers:
-    def __init__(self, messages: Messages) -> None:
-        self.messages, self.sender = messages, messages.sender
+    def __init__(self, messages: Messages, has_hand_to_count: HasHandToCount) -> None:
+        self.messages, self.sender, self._has_hand_to_count = messages, messages.sender, has_hand_to_count
         self._games: dict[int, GamePublisher] = {}
         # By channel and user: how to reach those who are waiting for a game to start.
         self._waiting: dict[tuple[int | None, int], Reply] = {}
@@ -105,6 +117,12 @@ class GamePublishers:
         for part in publisher.parts:
             part.touch()
 
+    def said(self, game: PublishedGame) -> None:
+        """A line of table talk goes out with the panels."""
+        for seat in self._publisher(game).seats.values():
+            seat.panels.note_extras_changed()
+            seat.touch()
+
     def _ration_pictures(self, publisher: GamePublisher) -> None:
         wait, moment = uplink_of(self.sender.client).wait, time.monotonic()
         if wait > FAR_BEHIND_SECONDS:
@@ -124,7 +142,9 @@ class GamePublishers:
     def seat(self, game: PublishedGame, seat: int, reply: Reply) -> SeatPublisher:
         """That of a player who has just been heard from."""
         publisher = self._publisher(game)
-        publisher.channel.heard(reply)
+        # A finished game's table may have dropped its bookmark, and would then post everything again.
+        if not game.scene().view.result:
+            publisher.channel.heard(reply)
         publisher.seats[seat].heard(reply)
         return publisher.seats[seat]
 
@@ -187,7 +207,9 @@ class GamePublishers:
 
     def _set_up(self, game: PublishedGame) -> GamePublisher:
         game_id, setup = game.id, game.scene().setup
-        publisher = GamePublisher(game, self.messages, lambda: self._settled(game_id))
+        publisher = GamePublisher(
+            game, self._has_hand_to_count, self.messages, lambda: self._settled(game_id)
+        )
         publisher.channel.is_crowded = lambda: self._playing_in(setup.venue.channel_id) > CROWDED
         if setup.follows and (before := self._games.get(setup.follows)):
             publisher.carry_on_from(before)

@@ -10,9 +10,9 @@ from bot.chat.publish.published import PublishedGame
 from bot.chat.publish.rate_limiter import Priority
 from bot.chat.reply import Reply
 from bot.delivery.seat import Occasion, SeatTurn, needs_new_panel, occasion_of, turn_of
-from bot.model.counting import ToCount, next_to_count
+from bot.model.counting import OwnCount, ToCount, next_to_count
 from bot.model.player import Preferences
-from bot.model.talk import heard_by
+from bot.model.talk import Remark, heard_by
 from bot.render.controls import after_pick
 from bot.render.game.alerts import alert
 from bot.render.game.extras import Extras
@@ -86,6 +86,22 @@ class Panels:
         # Kept here and not in the buttons, so that two quick taps pick two cards.
         self._draft = Draft(-1)
         self._queue_changed = False
+        # These are stored beside the game, and are read only when they have changed.
+        self._talk: tuple[Remark, ...] = ()
+        self._counted: tuple[OwnCount, ...] = ()
+        self._extras_changes, self._extras_read = 1, 0
+
+    def note_extras_changed(self) -> None:
+        """Someone has said something, or this player has counted a hand."""
+        self._extras_changes += 1
+
+    async def read_extras(self) -> None:
+        store, game = self._messages.sender.store, self._game
+        # They may change again while they are being read.
+        while (changes := self._extras_changes) != self._extras_read:
+            talk = await store.talk.remarks(game.id, len(game.scene().setup.players))
+            counted = await store.counting.of_seat(game.id, self._seat)
+            self._talk, self._counted, self._extras_read = talk, counted, changes
 
     def pick(self, prompt: int, card: Card, others: Cards, *, chosen: bool) -> None:
         """Pick a card for the crib, or put it back. `others` were picked when its button was drawn."""
@@ -116,18 +132,22 @@ class Panels:
         return (due.deal if due else self._game.scene().view.deal).number
 
     @property
+    def turn(self) -> SeatTurn | None:
+        return turn_of(self._game.scene(), self._game.seat_view(self._seat), counting=bool(self._to_count))
+
+    @property
     def _to_count(self) -> ToCount | None:
         if not self.preferences.counts_own:
             return None
-        return next_to_count(self._game.seat_view(self._seat), self._game.counted_by(self._seat))
+        return next_to_count(self._game.seat_view(self._seat), self._counted)
 
     @property
     def _extras(self) -> Extras:
         game, seat = self._game, self._seat
         moves_made = game.seat_view(seat).prompt - len(game.queue_of(seat).laid)
-        fresh = [remark for remark in game.talk if remark.is_fresh_for(seat, moves_made)]
+        fresh = [remark for remark in self._talk if remark.is_fresh_for(seat, moves_made)]
         talk = heard_by(seat, self.preferences, game.scene().setup, fresh)[-ON_A_PANEL:] if fresh else []
-        return Extras(tuple(talk), game.counted_by(seat), self.preferences.asks_first, self.awaited_elsewhere)
+        return Extras(tuple(talk), self._counted, self.preferences.asks_first, self.awaited_elsewhere)
 
     def is_current(self, panel: SentPanel | None) -> bool:
         if (
@@ -193,7 +213,7 @@ class Panels:
         scene, view = self._game.scene(), self._game.seat_view(self._seat)
         draft = self._draft if self._draft.prompt == view.prompt else Draft(view.prompt)
         picked = tuple(card for card in draft.picked if card in view.hand)
-        turn, queue = turn_of(scene, view), self._game.queue_of(self._seat)
+        turn, queue = self.turn, self._game.queue_of(self._seat)
         headline = layout.headline.text if layout.headline and layout.headline.turn == turn else None
         if layout.alerting and turn and not self.words_only:
             headline = alert(scene, self._seat)

@@ -2,9 +2,7 @@
 
 from typing import Protocol
 
-from bot.model.counting import OwnCount
 from bot.model.scene import Scene
-from bot.model.talk import Remark
 from bot.model.venue import ChannelLoss
 from engine.queueing import CardQueue
 from engine.views import SeatView
@@ -20,11 +18,6 @@ class PublishedGame(Protocol):
 
     @property
     def unheard_for(self) -> float: ...
-
-    @property
-    def talk(self) -> tuple[Remark, ...]: ...
-
-    def counted_by(self, seat: int) -> tuple[OwnCount, ...]: ...
 
     def scene(self) -> Scene: ...
 

@@ -1,7 +1,7 @@
 """One player's panels and alerts: gathering the facts for `delivery.seat`, and carrying out its plan."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -22,6 +22,7 @@ from bot.chat.reply import Reply, now
 from bot.chat.uplink import BEHIND_SECONDS, uplink_of
 from bot.delivery.seat import (
     AWAY_SECONDS,
+    FIRST_THROW,
     AlertByDm,
     DeleteMention,
     EditPanels,
@@ -41,7 +42,6 @@ from bot.delivery.seat import (
     is_cut_off,
     is_due_a_mention,
     plan,
-    turn_of,
 )
 from bot.model.player import HandPlace, Preferences
 from bot.model.server import TablePlace, TableStyle
@@ -56,6 +56,9 @@ LATE_AGAIN_SECONDS = 90
 # One tap may bring panels for many games. They take turns, so that each knows if a follow-up is left for it.
 _following_up = KeyedLocks()
 
+# Given a game's id and a seat.
+HasHandToCount = Callable[[int, int], Awaitable[bool]]
+
 
 class SeatPublisher(Publisher):
     def __init__(
@@ -64,6 +67,7 @@ class SeatPublisher(Publisher):
         seat: int,
         table: Callable[[], ChannelPublisher],
         others: Callable[[], list["SeatPublisher"]],
+        has_hand_to_count: HasHandToCount,
         messages: Messages,
         settled: Callable[[], None],
     ) -> None:
@@ -78,7 +82,8 @@ class SeatPublisher(Publisher):
         # The latest interaction, bar taps on DMs. A private panel goes wherever that was.
         self._token: Reply | None = None
         self._game, self._seat, self._table, self._setup = game, seat, table, game.scene().setup
-        self._others = others
+        self._others, self._has_hand_to_count = others, has_hand_to_count
+        self._counting_last_game = False
         self._user_id = {at: user_id for user_id, at in self._setup.people.items()}[seat]
         self._delivery = SeatDelivery(Route.DM)
         self._saved: SeatDelivery | None = None
@@ -121,7 +126,7 @@ class SeatPublisher(Publisher):
         """Serve a tap whose answer shows the player how the game stands."""
         with self.held():
             yield
-            self._turn_seen = self._turn
+            self._turn_seen = self.panels.turn
 
     async def answer(self, reply: Reply, deal: int) -> None:
         """Answer a tap on this deal's panel. Later deals go to wherever the player is tapping."""
@@ -182,6 +187,7 @@ class SeatPublisher(Publisher):
             await other._load()
         preferences = await self.sender.store.players.preferences(self._user_id)
         self.panels.preferences, self.panels.words_only = preferences, preferences.words_only
+        self._counting_last_game = await self._is_counting_last_game(preferences)
         outcome = None
         while not (isinstance(outcome, EditPanels) or self.is_held):
             self._delivery, effect = plan(self._delivery, self._facts(preferences))
@@ -191,8 +197,16 @@ class SeatPublisher(Publisher):
                 await self._save(announced=not isinstance(outcome, EditPanels))
         return self._facts(preferences)
 
+    async def _is_counting_last_game(self, preferences: Preferences) -> bool:
+        """A match's next hand waits for a player's own count, until their time is short."""
+        scene, follows = self._game.scene(), self._setup.follows
+        if not (preferences.counts_own and follows and scene.match and scene.match.played):
+            return False
+        unhurried = self.panels.turn == FIRST_THROW and not scene.is_asked_to_finish_later(self._seat)
+        return unhurried and await self._has_hand_to_count(follows, self._seat)
+
     def _facts(self, preferences: Preferences) -> SeatFacts:
-        scene, turn = self._game.scene(), self._turn
+        scene, turn = self._game.scene(), self.panels.turn
         away = self._last_heard.age if self._last_heard else self._game.unheard_for
         return SeatFacts(
             shared=self._setup.venue.shared,
@@ -213,6 +227,7 @@ class SeatPublisher(Publisher):
             has_token=self._token is not None and self._token.can_send,
             heard_since_mention=self._heard_since_mention,
             dm_due=not self._dms.is_delayed,
+            counting_last_game=self._counting_last_game,
         )
 
     async def _carry_out(self, effect: SeatEffect) -> SeatEffect | SeatEvent | None:
@@ -290,7 +305,7 @@ class SeatPublisher(Publisher):
                 raise
             return True
         for other in others:
-            other._note(Mention(other._turn))
+            other._note(Mention(other.panels.turn))
             other.touch()
         if not over:
             self._delivery = replace(self._delivery, mention=(channel_id, message.id))
@@ -304,10 +319,6 @@ class SeatPublisher(Publisher):
     @property
     def _may_close_channel(self) -> bool:
         return self._keeps_channel or self._delivery.keeps_channel
-
-    @property
-    def _turn(self) -> SeatTurn | None:
-        return turn_of(self._game.scene(), self._game.seat_view(self._seat))
 
     @property
     def _why_no_dm(self) -> str:
@@ -329,7 +340,7 @@ class SeatPublisher(Publisher):
             in_dm=False,
             standalone=standalone,
             beside_table=beside_table,
-            headline=Headline(headline, self._turn) if headline else None,
+            headline=Headline(headline, self.panels.turn) if headline else None,
             occasion=self.panels.occasion,
         )
 
@@ -337,6 +348,7 @@ class SeatPublisher(Publisher):
         self._delivery = after(self._delivery, outcome)
 
     async def _load(self) -> None:
+        await self.panels.read_extras()
         if self._saved:
             return
         store = self.sender.store

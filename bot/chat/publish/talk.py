@@ -28,7 +28,9 @@ class TalkPublisher(Publisher):
             game = await self._find(self._game_id)
         except Refused:
             return
-        scene, talk = game.scene(), [remark for remark in game.talk if remark.prompts is None]
+        scene = game.scene()
+        remarks = await self._store.talk.remarks(scene.id, len(scene.setup.players))
+        talk = [remark for remark in remarks if remark.prompts is None]
         for user_id, seat in scene.setup.people.items():
             await self._tell(scene, user_id, [remark for remark in talk if remark.seat != seat])
         if talk:

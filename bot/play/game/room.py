@@ -88,8 +88,6 @@ class Room:
         self._outages = Outages()
         self._context = TableContext(
             store.games,
-            store.talk,
-            store.counting,
             now,
             self.stopwatch,
             self._outages,
@@ -138,13 +136,14 @@ class Room:
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
             for table in tables:
-                self._take_up(table)
+                self.take_up(table)
             for damaged in batch:
                 self._unresumed.pop(damaged, None)
             if shown and self._unresumed:
                 await shown(batch)
 
-    def _take_up(self, table: Table) -> None:
+    def take_up(self, table: Table) -> None:
+        """Resume it now, if it is still waiting its turn."""
         if table.id in self._unresumed:
             self._changed(table)
 
@@ -333,7 +332,7 @@ class Room:
                     # On its own, since a sequel may wait for the expert, and other games' clocks must not.
                     self._following.add(game_id)
                     # Its result must be posted ahead of whatever follows it.
-                    self._take_up(table)
+                    self.take_up(table)
                     self.tasks.spawn(self._follow(table), f"game {game_id}: its sequel")
         self.wake_at(await self.store.games.next_due(reading))
         await self.save_clocks()

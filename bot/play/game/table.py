@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from bot.errors import StoreError
 from bot.model.coach import CoachRefusal
-from bot.model.counting import CountingRefusal, OwnCount, next_to_count
 from bot.model.game import AgainstTheRules, ClaimTooSoon, GameRefusal, NoResult, PaceRefusal, QueueRefusal
 from bot.model.origin import Origin
 from bot.model.pace import ALLOWANCES, CALL_OFF, LAPSE, UNTIMED_LAPSE, Pace, PaceChange, Stage
@@ -15,7 +14,6 @@ from bot.model.refusal import Refused
 from bot.model.scene import Scene
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup
-from bot.model.talk import Remark
 from bot.model.venue import ChannelLoss
 from bot.play.game.clocks import (
     Stopwatch,
@@ -28,16 +26,13 @@ from bot.play.game.clocks import (
 from bot.play.game.outages import BRIEF_SECONDS, Breakdown, OutageCause, Outages
 from bot.play.game.queues import play_ahead, with_queue
 from bot.play.game.slowing import relaxed, with_willing
-from bot.store.game.counting import CountingStore
 from bot.store.game.games import Clock, GameRecord, GameStore
-from bot.store.game.talk import TalkStore
 from engine.actions import Action, Quit
 from engine.cards import Card
 from engine.errors import CribbageError
 from engine.events import Ending
 from engine.queueing import CardQueue, has_play_ahead, unasked_card
 from engine.result import Result
-from engine.scoring import count_hand
 from engine.shuffle import fingerprint
 from engine.views import SeatView
 
@@ -49,8 +44,6 @@ class TableContext:
     """What every table shares."""
 
     games: GameStore
-    talk: TalkStore
-    counting: CountingStore
     now: Callable[[], float]
     stopwatch: Stopwatch
     outages: Outages
@@ -118,13 +111,6 @@ class Table:
 
     def queue_of(self, seat: int) -> CardQueue:
         return self.record.queues.get(seat, CardQueue())
-
-    @property
-    def talk(self) -> tuple[Remark, ...]:
-        return self.record.talk
-
-    def counted_by(self, seat: int) -> tuple[OwnCount, ...]:
-        return tuple(each for each in self.record.counted if each.seat == seat)
 
     def scene(self) -> Scene:
         # A warning shows the deadline, which downtime moves without any commit.
@@ -207,27 +193,9 @@ class Table:
         if not self.scene().may_slow_down:
             raise Refused(PaceRefusal.FIXED if self.setup.policy.fixed_pace else PaceRefusal.NOT_LIVE)
 
-    async def say(self, seat: int, words: str) -> None:
+    async def note_presence(self, seat: int) -> None:
+        """The player has done something that is no move, but shows that they are back if they were late."""
         async with self._lock:
-            remark = Remark(seat, words, None if self.result else self.record.game.state.prompts)
-            # A double tap.
-            if self.talk and replace(self.talk[-1], id=0) == remark:
-                return
-            store = self._context.talk
-            await store.add(self.id, remark)
-            self.record = replace(self.record, talk=await store.remarks(self.id, len(self.setup.players)))
-            if not self.result:
-                self._context.changed(self)
-
-    async def count_own(self, seat: int, deal: int, claimed: int | None, *, crib: bool) -> None:
-        """It is no move in the game, but it does show that a late player is back."""
-        async with self._lock:
-            due = next_to_count(self.seat_view(seat), self.record.counted)
-            if due is None or (due.deal.number, due.shown.crib) != (deal, crib):
-                raise Refused(CountingRefusal.ALREADY_COUNTED)
-            worth = count_hand(due.shown.cards, due.deal.starter, crib=crib).total
-            await self._context.counting.add(self.id, count := OwnCount(seat, deal, crib, claimed, worth))
-            self.record = replace(self.record, counted=(*self.record.counted, count))
             if self._is_back_late(seat):
                 await self._commit_move(relaxed(self.record, late=seat))
 

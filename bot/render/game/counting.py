@@ -27,19 +27,25 @@ def own_keypad(scene: Scene, due: ToCount, keys_from: int) -> tuple[Row, ...]:
     )
 
 
-def verdicts(deal: Deal | None, counted: Iterable[OwnCount], *, called: bool = False) -> Iterator[str]:
-    """`called` adds the count in words to a miss, for a screen that does not have the show."""
+def verdicts(
+    deal: Deal | None, counted: Iterable[OwnCount], *, called: bool = False, past: bool = False
+) -> Iterator[str]:
+    """`called` adds the count in words to a miss, for a screen that does not have the show.
+
+    `past` is for a screen that has a new hand, which might be taken for the one that was counted.
+    """
+    verb = "was" if past else "is"
     for each in counted:
         if deal is None or each.deal != deal.number:
             continue
         what = "crib" if each.crib else "hand"
         if each.claimed == each.worth:
-            yield f"{ornament('✅')}**Right:** your {what} is {each.worth}."
+            yield f"{ornament('✅')}**Right:** your {what} {verb} {each.worth}."
             continue
         if each.claimed is not None:
-            yield f"{ornament('❌')}**Your {what} is {each.worth}**, not {each.claimed}."
+            yield f"{ornament('❌')}**Your {what} {verb} {each.worth}**, not {each.claimed}."
         elif called:
-            yield f"Your {what} is {each.worth}."
+            yield f"Your {what} {verb} {each.worth}."
         for shown in deal.every(Shown):
             if called and (shown.seat, shown.crib) == (each.seat, each.crib):
                 yield f"{sentence(call_hand(count_hand(shown.cards, deal.starter, crib=shown.crib)))}."

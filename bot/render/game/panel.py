@@ -33,6 +33,8 @@ from engine.events import Played, Shown
 from engine.queueing import CardQueue
 from engine.views import Deal, Phase, SeatView
 
+_MATCH_GOES_ON = "-# The match goes on, and your next hand comes once you have counted."
+
 
 @dataclass(frozen=True)
 class Panel:
@@ -96,11 +98,12 @@ class Panel:
             )
             news = () if shown.crib else self._news(voice, deal)
             prompt = f"**Count your {'crib' if shown.crib else 'hand'}, and tap the total**"
-            text = lines(talk, self._heading(deal), *news, question, prompt, self._clock())
+            clock = _MATCH_GOES_ON if self.scene.match_goes_on else self._clock()
+            text = lines(talk, self._heading(deal), *news, question, prompt, clock)
             picture = Painter(self.scene, self.view.seat).to_count(deal, shown)
             rows = own_keypad(self.scene, due, self.keys_from or 0)
             # Read aloud, the end of the play is left to the next panel, which tells it in sentences.
-            aloud = prompt, self._clock(), question, talk, f"**{voice.title(deal)}**, game {self.scene.id}."
+            aloud = prompt, clock, question, talk, f"**{voice.title(deal)}**, game {self.scene.id}."
             return spoken_as(Screen(text, picture, rows=rows, words_suffice=True), *aloud)
 
         return self.voice.fitted(draw)
@@ -174,7 +177,7 @@ class Panel:
                 yield from (f"-# {call}" for call in self._points(voice, last))
             yield f"-# Last deal: {voice.totals(last)}"
             # The show that first said so has been pushed up the screen by this panel.
-            yield from verdicts(last, self.extras.counted)
+            yield from verdicts(last, self.extras.counted, past=True)
         yield f"-# {match}" if (match := voice.match_score()) else None
 
     def _state_of_play(self, voice: Voice, deal: Deal) -> Iterator[str]:

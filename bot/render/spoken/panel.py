@@ -49,7 +49,10 @@ class SpokenPanel:
     def screen(self, notice: str | None = None) -> Screen:
         voice, setup = self.voice, self.scene.setup
         story = self._terms(), *since_last_move(voice, self.view, self.queue.laid)
-        news = *verdicts(latest_show(self.view), self.extras.counted), *talk_lines(voice, self.extras.talk)
+        news = (
+            *verdicts(latest_show(self.view), self.extras.counted, past=True),
+            *talk_lines(voice, self.extras.talk),
+        )
         if self.scene.view.result:
             standing = origin_words(setup.terms.origin, setup.players).standing
             more = (

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from bot.errors import UnreadableGame
-from bot.model.counting import OwnCount
 from bot.model.counts import Unrated
 from bot.model.game import NoResult
 from bot.model.offer import LobbyRefusal
@@ -21,15 +20,12 @@ from bot.model.refusal import Refused
 from bot.model.server import TablePlace, TableStyle
 from bot.model.setup import Setup, Terms
 from bot.model.stats import Rivalry
-from bot.model.talk import Remark
 from bot.model.venue import ChannelLoss, Reach, Venue
 from bot.store.club.boards import add_solos
 from bot.store.club.books import book_game
 from bot.store.club.rivalries import rivalry_after
 from bot.store.database import BaseStore, Database, Row, Transaction, open_read_only
-from bot.store.game.counting import CountingStore
 from bot.store.game.events import dump_events, load_events, replay
-from bot.store.game.talk import TalkStore
 from bot.store.server import note_server
 from engine.cards import parse_cards, write_cards
 from engine.computer import Level
@@ -82,9 +78,6 @@ class GameRecord:
     # Never stored with the game, so that their name has only one place to be deleted from.
     rival: Player | None = None
     pace_change: PaceChange = field(default_factory=PaceChange)
-    # These two are stored a row at a time, and not by `save`.
-    talk: tuple[Remark, ...] = ()
-    counted: tuple[OwnCount, ...] = ()
 
 
 class GameStore(BaseStore):
@@ -190,8 +183,6 @@ class GameStore(BaseStore):
             queues=await load_queues(self._database, game_id, record.game) if _has_queues(record) else {},
             rivalry=await rivalry_after(self._database, game_id, record.setup.players),
             rival=await _rival(self._database, game_id, record.setup),
-            talk=await TalkStore(self._database).remarks(game_id, len(record.setup.players)),
-            counted=await CountingStore(self._database).of_game(game_id),
         )
 
     async def has_deleted_player(self, game_id: int) -> bool:

@@ -18,6 +18,7 @@ class TalkStore(BaseStore):
         return tuple(await self._database.rows("remarks", where, [game_id], partial(_remark, seats)))
 
     async def add(self, game_id: int, remark: Remark) -> None:
+        """Unless it is the game's latest line over again, as from a double tap."""
         values = {
             "game": game_id,
             "seat": remark.seat,
@@ -29,7 +30,9 @@ class TalkStore(BaseStore):
                 # From `seats`, so that a player who has been deleted is not brought back.
                 "INSERT INTO remarks (game_id, seat, user_id, words, prompts, untold)"
                 " SELECT game_id, seat, user_id, :words, :prompts, :prompts IS NULL FROM seats"
-                " WHERE game_id = :game AND seat = :seat AND user_id IS NOT NULL",
+                " WHERE game_id = :game AND seat = :seat AND user_id IS NOT NULL"
+                " AND (:seat, :words, :prompts) IS NOT"
+                " (SELECT seat, words, prompts FROM remarks WHERE game_id = :game ORDER BY id DESC LIMIT 1)",
                 values,
             )
             await transaction.run(

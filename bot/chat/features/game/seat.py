@@ -5,11 +5,12 @@ from contextlib import asynccontextmanager
 
 from bot.buttons import game as taps
 from bot.chat.features.help import open_things
-from bot.chat.publish.panels import PanelLayout, Panels
+from bot.chat.publish.games import CATCH_UP_SECONDS
 from bot.chat.publish.seat import TABLE_WAIT_SECONDS, SeatPublisher
 from bot.chat.request import Feature, Request
 from bot.model.game import GameRefusal
 from bot.model.refusal import Refused
+from bot.play.counting import claim_count, due_to_count
 from bot.play.game.table import Table
 from bot.render.game.more import more_screen
 from bot.render.game.pace import NOTHING_WAITS, pace_screen
@@ -98,24 +99,25 @@ async def turn_keypad(request: Request, tap: taps.TurnKeypad) -> None:
 
 
 @feature.button
-async def count_own(request: Request, tap: taps.CountOwn | taps.TurnOwnKeypad) -> None:
-    async def take(panels: Panels) -> None:
-        if isinstance(tap, taps.CountOwn):
-            await table.count_own(seat, tap.deal, tap.points, crib=tap.crib)
-        start = tap.start if isinstance(tap, taps.TurnOwnKeypad) else None
-        panels.turn_keypad(table.seat_view(seat).prompt, start)
+async def count_own(request: Request, tap: taps.CountOwn) -> None:
+    async with _on_panel(request, tap) as (table, seat, publisher):
+        try:
+            await claim_count(request.room, table, seat, tap.deal, tap.points, crib=tap.crib)
+        finally:
+            publisher.panels.note_extras_changed()
+        publisher.panels.turn_keypad(table.seat_view(seat).prompt, None)
+    if table.result and (following := await request.store.games.following(table.id)):
+        # Their hand in the match's next game has been waiting, and goes below this one's result.
+        await publisher.caught_up(CATCH_UP_SECONDS)
+        for waiting in await request.room.tables([following]):
+            if not waiting.result:
+                request.seat_publisher(waiting, waiting.seat_of(request.user_id)).touch()
 
-    table, seat = await request.seat(tap.game)
-    if not table.result:
-        async with _on_panel(request, tap) as (_, _, publisher):
-            await take(publisher.panels)
-        return
-    # The game's last hand. A finished game has no publisher, so the tap's answer is all that redraws it.
-    panels = Panels(table, seat, request.messages, may_upload=lambda: True, table_id=lambda: 0)
-    panels.preferences = await request.store.players.preferences(request.user_id)
-    panels.words_only = request.reply.words_only
-    await take(panels)
-    await request.reply.update(panels.screen(PanelLayout(panels.deal)))
+
+@feature.button
+async def turn_own_keypad(request: Request, tap: taps.TurnOwnKeypad) -> None:
+    async with _on_panel(request, tap) as (table, seat, publisher):
+        publisher.panels.turn_keypad(table.seat_view(seat).prompt, tap.start)
 
 
 @feature.button
@@ -160,9 +162,15 @@ async def _awaiting_player(request: Request, besides: int) -> list[tuple[Table, 
 async def _on_panel(request: Request, tap: taps.GameTap) -> AsyncIterator[tuple[Table, int, SeatPublisher]]:
     """Serve a tap on a panel, and answer it with that panel redrawn."""
     table, seat = await request.seat(tap.game)
-    publisher, reply = request.seat_publisher(table, seat), request.reply
+    # A seat outlasts its game only while the last hand is to be counted.
+    if not (
+        isinstance(tap, taps.CountOwn | taps.TurnOwnKeypad) and await due_to_count(request.room, table, seat)
+    ):
+        table.check_open()
+    publisher, reply = request.publishers.seat(table, seat, request.reply), request.reply
     deal = tap.deal if isinstance(tap, taps.CountOwn) else publisher.panels.deal
     with publisher.watched():
+        request.room.take_up(table)
         try:
             yield table, seat, publisher
         except Refused as refused:

@@ -58,6 +58,7 @@ async def mute(request: Request, tap: taps.Mute | taps.MuteAll) -> None:
 async def _talk_screen(request: Request, table: Table, seat: int) -> Screen:
     await request.services.talk.check_open(table)
     preferences = await request.store.players.preferences(request.user_id)
-    talk = heard_by(seat, preferences, table.setup, table.talk)
+    remarks = await request.store.talk.remarks(table.id, len(table.setup.players))
+    talk = heard_by(seat, preferences, table.setup, remarks)
     own_words = await request.services.talk.allows_own_words(table)
     return talk_screen(table.scene(), seat, talk, preferences, own_words=own_words)

@@ -1,5 +1,10 @@
 """Counting your own, and asking before a card is laid."""
 
+import pytest
+
+from bot.model.origin import MatchGame
+from bot.model.pace import HOUR, MINUTE, Pace
+from engine.match import Match, Scale
 from tests.positions import ANN_TO_LEAD, MUGGINS, PLAYED, at, ben_wins
 
 
@@ -25,7 +30,7 @@ async def test_the_dealer_claims_hand_and_crib_while_the_opponent_goes_on(club):
     assert "**Your crib is 12**, not 10." in asking
     assert "The show" in asking
     assert "Deal 2" in ben.dms[-1]
-    assert "**Your crib is 12**, not 10." in ben.dms[-1]
+    assert "**Your crib was 12**, not 10." in ben.dms[-1]
     assert (await club.room.table(1)).scene().view.scores == (11, 20)
     page = await ben.tap("Counting, taps and talk", await ben.command("settings"))
     assert "right **1** of 2 (50%)" in page
@@ -82,7 +87,7 @@ async def test_in_words_only_each_question_is_a_new_message(club):
     assert ben.panel.id != hand.id
     assert "Your hand is 0**, not 2" in ben.panel
     await ben.tap("12")
-    assert "your crib is 12" in ben.panel
+    assert "your crib was 12" in ben.panel
     assert "Pick two cards" in ben.panel
 
 
@@ -138,3 +143,58 @@ async def test_one_who_is_counting_can_agree_to_finish_later(club):
     await club.ben.tap("Agree")
     assert "now relaxed" in club.ann.panel
     assert "Count your hand" in club.ben.panel
+
+
+@pytest.mark.parametrize("in_channel", [False, True])
+async def test_counting_a_finished_game_long_afterwards_sends_nothing_again(club, in_channel):
+    ben = club.ben
+    await ben.set("Count my own")
+    await club.set_up(at(89, 105, PLAYED))
+    if in_channel:
+        await ben.tap("My hand", club.table)
+    await club.ann.tap("5♥")
+    asking = ben.panel
+    await club.restart(down_for=HOUR)
+    sent, zero = len(club.requests("POST", "/messages")), asking.buttons[0]
+    await ben.tap("0", asking)
+    await ben.tap("15+", asking)
+    await ben.tap("Count it for me", asking)
+    assert "**Right:** your hand is 0." in asking
+    assert "over" in await ben.tap_stale(zero, asking)
+    assert len(club.requests("POST", "/messages")) == sent
+    assert await club.store.database.run("SELECT * FROM bookmarks") == []
+
+
+async def ben_wins_a_game_of_a_match(club, **terms):
+    await club.ben.set("Count my own")
+    await club.set_up(at(89, 105, PLAYED), origin=MatchGame(Match(3, Scale.WINS)), **terms)
+    await club.env.advance_time(2 * MINUTE)
+    await club.ann.tap("5♥")
+    await club.env.advance_time(1)
+
+
+@pytest.mark.parametrize("words_only", [False, True])
+async def test_a_matchs_next_hand_waits_for_the_last_count_and_the_opponents_does_not(club, words_only):
+    ann, ben = club.ann, club.ben
+    if words_only:
+        await ben.set("Words only on")
+    await ben_wins_a_game_of_a_match(club, pace=Pace.RELAXED)
+    assert "Count your hand" in ben.dms[-1]
+    assert "your next hand comes once you have counted" in ben.dms[-1]
+    await club.restart(down_for=8 * HOUR)
+    assert await ann.take_turn()
+    await ben.tap("0", ben.dms[-1])
+    assert "Count your crib" in ben.dms[-1]
+    await ben.tap("12", ben.dms[-1])
+    assert "You win" in ben.dms[-2]
+    assert "Pick two" in ben.dms[-1]
+
+
+async def test_one_who_is_away_is_called_to_that_count_and_gets_the_hand_before_time_runs_out(club):
+    ben = club.ben
+    await ben_wins_a_game_of_a_match(club)
+    assert "The game is over.\n**Deal 1" in ben.dms[-1]
+    await club.env.advance_time(4 * MINUTE)
+    assert "Pick two" in ben.dms[-1]
+    await ben.tap("0", ben.dms[-2])
+    assert "Count your crib" in ben.dms[-2]
