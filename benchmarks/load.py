@@ -16,7 +16,7 @@ import psutil
 import typer
 
 from benchmarks.gauges import SHOW, Gauges, busiest_second, p99, recorded_taps
-from benchmarks.timed import drawing_seconds
+from benchmarks.timed import ask_for_drawing, drawing_seconds
 from bot.chat.publish.publisher import GIVE_WAY_SECONDS
 from bot.model.server import TableStyle
 from bot.store import open_store
@@ -125,9 +125,11 @@ async def measure(
             await asyncio.sleep(ramp + 2 * pace)
             playing += [asyncio.create_task(play_the_expert(*each)) for each in soloists]
             start, cpu = time.monotonic(), cpu_seconds(bot)
+            ask_for_drawing(bot)
             async with squeezed(discord, bot, uplink, cpu_share):
                 await asyncio.sleep(seconds)
                 end, cpu = time.monotonic(), cpu_seconds(bot) - cpu
+                ask_for_drawing(bot)
                 await asyncio.sleep(AFTER_SECONDS)
             if was_squeezed := uplink < math.inf or cpu_share < 1:
                 await asyncio.sleep(RECOVERY_SECONDS + AFTER_SECONDS)
@@ -164,7 +166,7 @@ async def measure(
             print(f"  {RECOVERY_SECONDS} s after it ends   {shares(*recovered)}")
         print(f"  pictures uploaded    {8 * sum(map(len, pictures)) / seconds / 1e6:.1f} Mbit/s")
         print(f"  memory               {memory:.0f} MB, and {idle:.0f} MB before the first game")
-        drawing = drawing_seconds(folder, start, end) / moves
+        drawing = drawing_seconds(bot) / moves
         the_rest = cpu / moves - drawing
         print(f"  CPU                  {cpu / seconds:.0%} of a core")
         print(f"  a move, but drawing  {1000 * the_rest:.1f} ms")

@@ -1,30 +1,35 @@
-"""The real bot, which also notes when it drew each picture and how much CPU that took."""
+"""The real bot, which on SIGUSR1 also logs how much CPU it has spent on pictures so far."""
 
+import re
+import signal
 import time
-from pathlib import Path
 
 from bot.chat import payloads
 from bot.cli import main
 
-NOTES = "drawing.txt"
+
+def ask_for_drawing(bot):
+    bot.process.send_signal(signal.SIGUSR1)
 
 
-def drawing_seconds(folder, start, end):
-    notes = [map(float, line.split()) for line in (folder / NOTES).read_text().splitlines()]
-    return sum(seconds for at, seconds in notes if start <= at < end)
+def drawing_seconds(bot):
+    """Between the two times that it was asked."""
+    first, second = map(float, re.findall(r"drawing: (\S+)", bot.log))
+    return second - first
 
 
-def timed(draw, notes):
-    def draw_and_note(screen):
+class Timed:
+    def __init__(self, function):
+        self._function, self.seconds = function, 0.0
+
+    def __call__(self, screen):
         before = time.thread_time()
-        files = draw(screen)
-        print(time.monotonic(), time.thread_time() - before, file=notes, flush=True)
+        files = self._function(screen)
+        self.seconds += time.thread_time() - before
         return files
-
-    return draw_and_note
 
 
 if __name__ == "__main__":
-    with Path(NOTES).open("w") as file:
-        payloads._files = timed(payloads._files, file)
-        main()
+    payloads._files = drawing = Timed(payloads._files)
+    signal.signal(signal.SIGUSR1, lambda *_: print("drawing:", drawing.seconds, flush=True))
+    main()
