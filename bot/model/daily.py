@@ -34,12 +34,15 @@ class Placing:
     """How a daily game stands. It has no places if it was late, and none `here` off a server's board."""
 
     margin: int
-    accuracy: float
+    # None if they made no choice that mattered.
+    accuracy: float | None
     streak: int
     here: Rank | None = None
     overall: Rank | None = None
     # By a restore, which also leaves it with no places.
     reopened: bool = False
+    # If it was given up before half-way, it is ranked as a loss, and is in no streak.
+    played: bool = True
 
 
 class OpenDaily(NamedTuple):
@@ -59,7 +62,7 @@ class Finisher(NamedTuple):
     # None for someone whom the reader may not be told of.
     player: Player | None
     margin: int
-    accuracy: float
+    accuracy: float | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,8 @@ class Policy:
     record: str | None = None
     # Whether it is judged by its margin over the expert, and not just by who won.
     by_margin: bool = False
+    # Whether playing it past half-way adds a day to a streak.
+    keeps_streak: bool = False
     # Whether anything follows from the result. If so, it must be registered with `Room.on_result`.
     has_sequel: bool = False
     # Whether the result must wait for the sequel, before it is announced.
@@ -87,6 +89,7 @@ class DailyGame:
             opens_at=closes_at(self.day),
             record=self.tag,
             by_margin=True,
+            keeps_streak=True,
             has_sequel=True,
             awaits_sequel=self.placing is None,
         )

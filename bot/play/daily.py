@@ -17,6 +17,7 @@ from bot.play.game.room import Room
 from bot.play.game.table import Table
 from bot.store.daily import DailyStore
 from engine.computer import Level
+from engine.counts import is_played
 
 PLAYER = 0
 LEADERS = 10
@@ -64,7 +65,7 @@ class Daily:
         return None
 
     async def streak(self, user_id: int, up_to: date) -> int:
-        return _streak(await self._dailies.days_ranked(user_id), up_to)
+        return _streak(await self._dailies.days_played(user_id), up_to)
 
     async def day_table(self, day: date, guild_id: int | None, user_id: int) -> DayTable:
         """A server's own, if any of its players is on it. Outside one, it is where the user played."""
@@ -116,16 +117,18 @@ class Daily:
         if result is None or table.scene().concluded:
             return
         margin = margin_of(result, terms.rules, PLAYER)
-        accuracy = round((await self._coach.review(table)).accuracy(PLAYER) or 0, 1)
+        accuracy = (await self._coach.review(table)).accuracy(PLAYER)
+        accuracy = accuracy and round(accuracy, 1)
         if await self._room.store.games.has_deleted_player(table.id):
             # Its result would be posted, under their name, after they had gone.
             return
         await self._dailies.rank(table.id, margin, accuracy)
         (user_id,) = table.setup.people
-        streak = await self.streak(user_id, origin.day)
+        played = is_played(terms.rules, result.scores, settled=False)
+        streak = await self.streak(user_id, origin.day) if played else 0
         reopened = table.record.unrated is Unrated.REOPENED
-        placing = await self._placed_now(table, Placing(margin, accuracy, streak, reopened=reopened))
-        await table.amend(replace(origin, placing=placing))
+        placing = Placing(margin, accuracy, streak, reopened=reopened, played=played)
+        await table.amend(replace(origin, placing=await self._placed_now(table, placing)))
 
 
 def _placed_afresh(finishers: list[Finisher]) -> list[Finisher]:

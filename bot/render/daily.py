@@ -27,7 +27,8 @@ def _outcome(placing: Placing) -> str:
 
 def _standing(player: Player, placing: Placing, server: str = "in this server") -> Iterator[str]:
     name = as_text(told_apart([player])[player])
-    yield f"**{name}** {_outcome(placing)}, with accuracy {placing.accuracy:.0f}."
+    accuracy = "" if placing.accuracy is None else f", with accuracy {placing.accuracy:.0f}"
+    yield f"**{name}** {_outcome(placing)}{accuracy}."
     yield from _places(placing, server)
 
 
@@ -40,16 +41,20 @@ def _places(placing: Placing, server: str = "in this server") -> Iterator[str]:
     yield " · ".join(
         f"**{ordinal(place.place)}** of {place.field} {where}" for place, where in places if place
     )
-    yield f"{ornament('🔥')}Streak: {counted(placing.streak, 'day')}"
+    if placing.played:
+        yield f"{ornament('🔥')}Streak: {counted(placing.streak, 'day')}"
+    else:
+        yield "It was given up before half-way, so it is in no streak."
     yield "-# Provisional: those who finish later may change these places."
 
 
 def _card(player: Player, placing: Placing, day: date) -> HonourPicture:
     (name,) = drawn_if_clear([told_apart([player], 20)[player]])
     places = ((placing.here, "here"), (placing.overall, "overall"))
-    figures = [Figure(f"{placing.accuracy:.0f}", "accuracy")]
+    figures = [] if placing.accuracy is None else [Figure(f"{placing.accuracy:.0f}", "accuracy")]
     if placing.overall:
         figures += [Figure(ordinal(rank.place), f"of {rank.field} {where}") for rank, where in places if rank]
+    if placing.overall and placing.played:
         figures.append(Figure(str(placing.streak), "day streak"))
     headline, detail = (name, _outcome(placing)) if name else (_outcome(placing).capitalize(), "")
     return HonourPicture(
@@ -109,7 +114,10 @@ def _origin(origin: DailyGame, seats: Seats) -> OriginWords:
     card = _card(seats[0], origin.placing, origin.day)
     habit = YESTERDAY, REMIND_ME
     announcement = Screen(text, card, rows=((Button("Today's daily", PlayDaily(), Style.GO),), habit))
-    standing = lines(f"Your accuracy was {origin.placing.accuracy:.0f}.", *_places(origin.placing))
+    accuracy = origin.placing.accuracy
+    standing = lines(
+        None if accuracy is None else f"Your accuracy was {accuracy:.0f}.", *_places(origin.placing)
+    )
     return words._replace(standing=standing, announcement=announcement, buttons=habit)
 
 

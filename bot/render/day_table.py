@@ -25,7 +25,7 @@ def day_table_screen(table: DayTable, *, is_latest: bool, read_in_server: bool) 
 
     def line(each: Finisher) -> str:
         name = as_text(names[each.player]) if each.player else "A player"
-        figures = f"{_outcome(each)}, accuracy {each.accuracy:.0f}"
+        figures = _outcome(each) + ("" if each.accuracy is None else f", accuracy {each.accuracy:.0f}")
         return f"**{each.place}.** {name} · {figures}{_YOU if each == table.mine else ''}"
 
     which = "Final table" if table.final else "Provisional table"

@@ -62,7 +62,7 @@ class DailyStore(BaseStore):
         sql = "SELECT max(game_id) FROM seats WHERE user_id = ? AND kind = ?"
         return (await self._database.ids(sql, user_id, DailyGame.tag))[0]
 
-    async def rank(self, game_id: int, margin: int, accuracy: float) -> None:
+    async def rank(self, game_id: int, margin: int, accuracy: float | None) -> None:
         async with self._database.transaction() as transaction:
             await transaction.sift("attempts", "game_id = ?", [game_id])
             await _rank(transaction, game_id, margin, accuracy)
@@ -74,8 +74,9 @@ class DailyStore(BaseStore):
         """
         await self._database.sift("attempts", "day = (SELECT day FROM attempts WHERE game_id = ?)", [game_id])
         ((ahead, field, included),) = await self._database.read(
-            "SELECT sum((other.margin, other.accuracy) > (mine.margin, mine.accuracy)), count(*),"
-            " max(other.game_id = mine.game_id)"
+            "SELECT sum((other.margin, coalesce(other.accuracy, -1))"
+            " > (mine.margin, coalesce(mine.accuracy, -1))),"
+            " count(*), max(other.game_id = mine.game_id)"
             " FROM attempts AS mine JOIN attempts AS other"
             " ON other.day = mine.day AND other.margin IS NOT NULL"
             " WHERE mine.game_id = ? AND mine.margin IS NOT NULL"
@@ -119,18 +120,21 @@ class DailyStore(BaseStore):
 
         return [(finisher(row), bool(row["here"])) for row in rows]
 
-    async def days_ranked(self, user_id: int) -> set[str]:
+    async def days_played(self, user_id: int) -> set[str]:
+        """Those on which their game was ranked, unless they gave it up before half-way."""
         await self._database.sift(
             "attempts", "game_id IN (SELECT game_id FROM seats WHERE user_id = ?)", [user_id]
         )
         rows = await self._database.read(
-            "SELECT day FROM seats JOIN attempts USING (game_id) WHERE user_id = ? AND margin IS NOT NULL",
+            "SELECT day FROM seats JOIN attempts USING (game_id) JOIN games ON games.id = game_id"
+            " WHERE user_id = ? AND margin IS NOT NULL"
+            " AND iif(json_valid(terms), json_extract(terms, '$.origin.placing.played'), NULL) IS NOT FALSE",
             [user_id],
         )
         return {row[0] for row in rows}
 
 
-async def _rank(transaction: Transaction, game_id: int, margin: int, accuracy: float) -> None:
+async def _rank(transaction: Transaction, game_id: int, margin: int, accuracy: float | None) -> None:
     """It stays unranked if its cards may have been known, or its player has been deleted."""
     await transaction.run(
         "UPDATE attempts SET margin = ?1, accuracy = ?2 WHERE game_id = ?3"

@@ -246,7 +246,7 @@ def _figure(page: BoardPage, entry: BoardEntry) -> tuple[str, str]:
         case Board.HANDS:
             return str(entry.value), ""
         case Board.DAILY if page.period is Period.TODAY:
-            return f"{entry.value:+}", f"(accuracy {entry.detail})"
+            return f"{entry.value:+}", f"(accuracy {entry.detail})" if entry.detail else ""
         case Board.DAILY:
             return str(entry.value), f"won of {entry.games}"
     return str(entry.value), f"in {counted(entry.games, 'event' if page.board is Board.SEASON else 'game')}"

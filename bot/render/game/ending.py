@@ -32,7 +32,7 @@ def confirm_resign(scene: Scene, seat: int, result: Result, *, may_call_off: boo
             voice.match_score(),
             f"It counts as {cost}{why}.",
             _cost_to_margin(scene, seat, result) if scene.setup.policy.by_margin else None,
-            _cost_to_rating(scene, result),
+            _cost_so_early(scene, result),
             _cost_to_others(voice, seat, result),
             _instead(voice, seat, may_call_off=may_call_off),
         ),
@@ -52,12 +52,15 @@ def _cost_to_margin(scene: Scene, seat: int, result: Result) -> str:
     return f"Your margin would be **−{behind}**, since a resigned game is reckoned against {rules.target}."
 
 
-def _cost_to_rating(scene: Scene, result: Result) -> str | None:
+def _cost_so_early(scene: Scene, result: Result) -> str | None:
     """A warning for a game so young that its player might expect resigning to be free."""
-    early = not is_played(scene.view.rules, result.scores, settled=False)
-    if early and scene.setup.is_for_rating and scene.unrated is None:
+    if is_played(scene.view.rules, result.scores, settled=False):
+        return None
+    if scene.setup.is_for_rating and scene.unrated is None:
         return "Your rating falls, even this early."
-    return None
+    return (
+        "Nobody is past half-way, so it would be in no streak." if scene.setup.policy.keeps_streak else None
+    )
 
 
 def _instead(voice: Voice, seat: int, *, may_call_off: bool) -> str | None:

@@ -37,7 +37,8 @@ _RATINGS = (
     " WHERE guild_id = :guild_id AND board = 'wins' AND period = :period"
 )
 _TODAY = (
-    "SELECT user_id, name, margin AS value, 1 AS games, printf('%.0f', accuracy) AS detail,"
+    "SELECT user_id, name, margin AS value, 1 AS games,"
+    " iif(accuracy IS NULL, '', printf('%.0f', accuracy)) AS detail,"
     " margin AS first, accuracy AS second FROM attempts JOIN seats USING (game_id)"
     " WHERE day = :period AND guild_id = :guild_id AND margin IS NOT NULL AND user_id IS NOT NULL"
 )

@@ -64,13 +64,8 @@ async def test_places_streaks_and_late_finishes(club):
     await zed.resign()
     await club.cat.command("daily")
     for day in (1, 2):
-        await ann.command("daily")
-        await ann.resign()
-        await club.env.advance_time(1)
-        assert (
-            f"lost by 121, with accuracy 0.\n**1st** of 1 in this server · **{('2nd', '1st')[day - 1]}**"
-            in club.last
-        )
+        await resign_past_half_way(club, ann)
+        assert f"**1st** of 1 in this server · **1st** of {3 - day} overall" in club.last
         assert f"Streak: {day} day" in club.last
         assert "Zed" not in club.last
         await club.env.advance_time(DAY)
@@ -120,6 +115,29 @@ async def resign_daily(club, person, channel=None):
     await person.command("daily", channel)
     await person.resign()
     await club.env.advance_time(1)
+
+
+async def resign_past_half_way(club, person):
+    await person.command("daily")
+    await club.play(person, until=lambda: re.search(r"\*\*(6[1-9]|[7-9]\d)\*\*", person.panel.text))
+    await person.resign()
+    await club.env.advance_time(1)
+
+
+async def test_a_daily_given_up_unplayed_is_a_loss_with_no_accuracy_and_no_streak(club):
+    ann = club.ann
+    await ann.command("daily")
+    assert "it would be in no streak" in await ann.ask_to_resign()
+    await resign_daily(club, ann)
+    assert "**Ann** lost by 121.\n**1st** of 1" in club.last
+    assert "given up before half-way, so it is in no streak" in club.last
+    told = club.last.raw.attachments[0]["description"] + ann.panel.text
+    assert not any(word in told for word in ("accuracy", "day streak", "Streak"))
+    assert "Ann · **-121** ← you" in await ann.command("leaderboard", board="daily")
+    await club.env.advance_time(DAY)
+    await resign_past_half_way(club, ann)
+    assert "with accuracy" in club.last
+    assert "Streak: 1 day" in club.last
 
 
 async def test_a_daily_left_open_is_mentioned_and_counts_on_no_board_once_its_cards_are_open(club):

@@ -7,7 +7,7 @@ import pytest
 
 from bot.model.daily import MOST_IGNORED
 from bot.model.pace import DAY, HOUR, MINUTE
-from tests.chat.features.test_daily import resign_daily
+from tests.chat.features.test_daily import resign_daily, resign_past_half_way
 from tests.listener import check_spoken, choose_words_only
 from tests.play.account.test_deletion import delete
 from tests.play.account.test_export import exported
@@ -26,10 +26,10 @@ def reminders(person):
     return [seen for seen in person.dms if "is waiting for you" in seen]
 
 
-async def ask_for_reminders(club, person, at):
+async def ask_for_reminders(club, person, at, play=resign_daily):
     """So many seconds into the first day, once they have played it."""
     await club.env.advance_time(at)
-    await resign_daily(club, person)
+    await play(club, person)
     return await person.tap("Remind me daily", club.last)
 
 
@@ -53,7 +53,7 @@ async def test_yesterdays_table_is_final_and_its_best_game_open_only_once_the_ca
     assert table.private
     assert re.search(
         r"Final table, in this server\n\*\*1.\*\* Ann · lost by .*\n"
-        r"\*\*2.\*\* Ben · lost by \*\*121\*\*, accuracy 0 ← you\nOverall, 2 players.*You came \*\*2nd",
+        r"\*\*2.\*\* Ben · lost by \*\*121\*\* ← you\nOverall, 2 players.*You came \*\*2nd",
         table.text,
     )
     replay = await ben.tap("Replay the best game", table)
@@ -90,9 +90,9 @@ async def test_only_this_servers_players_are_named_and_the_deleted_are_gone(club
 
 async def test_one_reminder_a_day_comes_when_they_asked_unless_they_have_played(club):
     ann = club.ann
-    await choose_words_only(ann)
-    answer = await ask_for_reminders(club, ann, at=9 * HOUR)
+    answer = await ask_for_reminders(club, ann, at=9 * HOUR, play=resign_past_half_way)
     assert f"<t:{round(club.env.now().timestamp() + DAY)}:t>" in answer
+    await choose_words_only(ann)
     await club.env.advance_time(DAY - MINUTE)
     assert reminders(ann) == []
     await club.env.advance_time(2 * MINUTE)
