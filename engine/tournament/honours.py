@@ -50,16 +50,25 @@ def gives_honours(tournament: Tournament) -> bool:
     return len(players - guests) >= FEWEST_PLAYERS and len(heard - guests) >= FEWEST_PLAYERS - 1
 
 
-def short_changed(tournament: Tournament) -> list[int]:
+class Shortfall(NamedTuple):
+    """The entrants who go without each honour."""
+
+    season_points: set[int]
+    slams: set[int]
+    titles: set[int]
+
+
+def short_changed(tournament: Tournament) -> Shortfall:
     """Whoever would have more season points, a slam or the title, had every score been confirmed."""
     agreed = tournament
     for key, _, game in tournament.results():
         if game.unconfirmed:
             agreed = with_outcome(agreed, key, replace(game, unconfirmed=()))
     points = season_points(tournament)
-    short = {entrant for entrant, due in season_points(agreed).items() if due > points.get(entrant, 0)}
-    return sorted(
-        short | (grand_slams(agreed) - grand_slams(tournament)) | (_titled(agreed) - _titled(tournament))
+    return Shortfall(
+        {entrant for entrant, due in season_points(agreed).items() if due > points.get(entrant, 0)},
+        grand_slams(agreed) - grand_slams(tournament),
+        _titled(agreed) - _titled(tournament),
     )
 
 
@@ -82,11 +91,10 @@ def has_reopened_games(tournament: Tournament) -> bool:
 
 
 def grand_slams(tournament: Tournament) -> set[int]:
+    """A disputed win is a bye, which spoils no slam: no loser takes one away by their own word."""
     unbeaten = {entrant for entrant, (card, games) in _earned(tournament).items() if card.wins == games}
     return unbeaten - {
-        fixture.winner
-        for fixture in _fixtures(tournament.rounds)
-        if any(game.disputers or _is_overturned(game) for game in fixture.games)
+        fixture.winner for fixture in _fixtures(tournament.rounds) if any(map(_is_overturned, fixture.games))
     }
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.crowds import full_event, night_of_leavers
 from tests.events import NAMES, deal_near_the_end, end, finish_games, gather, manage
-from tests.real_boards import blanks, host_enters, latest, pairs, table_of
+from tests.real_boards import asked, blanks, host_enters, latest, pairs, table_of
 
 FRIENDS = (
     "Christopher Smith",
@@ -111,7 +111,7 @@ async def hosting(club, photo):
     await ann.tap("Start", message)
     # A host may not remove their own opponent.
     other = next(name for name in ("Ben", "Dan") if {"Ann", name} not in pairs_on(message))
-    asked = [
+    questions = [
         await manage(ann, message, *labels)
         for labels in (
             ["Settle table 1"],
@@ -121,7 +121,7 @@ async def hosting(club, photo):
         )
     ]
     await photo("hosting-questions", ann, height=1300)
-    for screen, label in zip(asked[:3], (asked[0].labels[0], "Remove", "Hand over"), strict=True):
+    for screen, label in zip(questions[:3], (questions[0].labels[0], "Remove", "Hand over"), strict=True):
         await ann.tap(label, screen)
     await photo("hosting-announced", club.cat, height=1000)
     await end(club.cat, message, "tournament")
@@ -163,11 +163,11 @@ async def pub_night(club, photo):
     await photo("pub-correct", ann)
     table, pair = next(each for each in pairs(message).items() if "Ann" not in each[1])
     await ann.fill_in(f"Round 3, table {table}", listed, **blanks(pair, pair[1], 90), second_hands="28")
-    asked = await ann.tap("Finish", message)
+    question = await ann.tap("Finish", message)
     await photo("pub-corrected", ann)
     for person in (each for each in people if each.dms and "asks to correct" in each.dms[-1]):
         await person.tap("Confirm", person.dms[-1])
-    await ann.tap("Finish", asked)
+    await ann.tap("Finish", question)
     await photo("pub-over", club.cat, height=1300)
     await ann.tap("Big hands", await ann.command("leaderboard", board="season"))
     await ann.command("leaderboard", board="season")
@@ -175,6 +175,32 @@ async def pub_night(club, photo):
     await manage(ann, latest(club, "**Starts**"))
     await manage(ann, latest(club, "**Starts**"), "Stop repeating")
     await photo("pub-manage", ann)
+
+
+async def disputes(club, photo):
+    ann, ben = club.ann, club.ben
+    people, message = await gather(club, 4, rounds=3, real_boards=True)
+    await ann.tap("Start", message)
+    for number in range(3):
+        by_name = {each.user.name: each for each in people}
+        (own, pair), (other, their_pair) = sorted(pairs(message).items(), key=lambda it: "Ann" not in it[1])
+        winner, loser = (by_name[name] for name in sorted(their_pair))
+        await host_enters(ann, message, other, **blanks(their_pair, winner.user.name, 88))
+        await winner.tap("Confirm", asked(winner))
+        await host_enters(ann, message, own, **blanks(pair, "Ben" if "Ben" in pair else "Ann"))
+        listed = await winner.tap("Enter score", message)
+        if number == 0:
+            await photo("dispute-vouch", winner)
+            await photo("dispute-asked", loser, dm=True, height=600)
+            await loser.tap("Dispute", asked(loser, "Dispute"))
+            await photo("dispute-answered", loser, dm=True, height=600)
+            message = await ann.command("night")
+            await photo("dispute-told", ann)
+        await winner.tap(f"Vouch for table {own}", listed)
+    await ann.tap("Finish", await ann.command("night"))
+    await photo("dispute-finish", ann)
+    await club.env.advance_time(15 * 60 + 1)
+    await photo("dispute-over", ben)
 
 
 async def one_real_board(club, photo):
@@ -190,4 +216,15 @@ async def one_real_board(club, photo):
     await photo("board-table", ann, height=1300)
 
 
-TOURS = [pub_night, one_real_board, night, long_nights, tournament, brackets, large_bracket, hosting, league]
+TOURS = [
+    pub_night,
+    disputes,
+    one_real_board,
+    night,
+    long_nights,
+    tournament,
+    brackets,
+    large_bracket,
+    hosting,
+    league,
+]

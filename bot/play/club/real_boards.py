@@ -127,7 +127,6 @@ def corrected(
         raise Refused(ScoreRefusal.UNCHANGED)
     own, event = by.side_in(event, fixture), _at_their_cost(event, fixture, by)
     others, losers = set(_members(event, fixture)) - {own}, _losers_by(old, outcome)
-    was_confirmed = old.finish is Finish.REAL_BOARD and not old.unconfirmed
     if own is not None and 1 - own in losers:
         outcome = replace(outcome, unconfirmed=(1 - own,))
         # Even if it is to wait, so that nobody is asked to confirm what would be refused.
@@ -135,7 +134,7 @@ def corrected(
         if _hosts_a_guest(event, fixture, by) and not _has_witness(event, fixture):
             return put_right
         return _with_request(replace(_with_slip(event, key, outcome), expires_at=0), key, by)
-    if was_confirmed:
+    if _is_confirmed(old):
         # One person's word will do for a slip in the loser's score, but not to change who won.
         vouched = old.winner == outcome.winner
         outcome = replace(outcome, unconfirmed=tuple(sorted(losers & others)), vouched=vouched)
@@ -148,9 +147,9 @@ def corrected(
         kept = old.unconfirmed if old.winner == outcome.winner else ()
         # Whoever gains by a mere slip of the finger need not confirm again.
         unconfirmed = tuple(sorted({*kept, *(losers & others if same_game else others)}))
-        outcome = _in_place_of(
-            old, replace(outcome, unconfirmed=unconfirmed, vouched=own is None or old.vouched)
-        )
+        # Nor will it for a change of winner that is made in two steps.
+        vouched = (own is None or old.vouched) and _agreed_winner(event, key) in (None, outcome.winner)
+        outcome = _in_place_of(old, replace(outcome, unconfirmed=unconfirmed, vouched=vouched))
     return _with_request(_put_right(event, key, outcome, by.player, begun), key, by)
 
 
@@ -238,6 +237,20 @@ def _with_pairings(event: ClubEvent) -> ClubEvent:
 def _agrees(typed: Outcome, known: Outcome) -> bool:
     same = (typed.finish, typed.scores) == (known.finish, known.scores)
     return same and typed.big_hands in ((), known.big_hands)
+
+
+def _is_confirmed(outcome: Outcome) -> bool:
+    return outcome.finish is Finish.REAL_BOARD and not outcome.unconfirmed
+
+
+def _agreed_winner(event: ClubEvent, key: GameKey) -> int | None:
+    """By the last score that both had confirmed, and that has since been corrected."""
+    replaced = (
+        each.outcomes[0]
+        for each in reversed(event.announcements)
+        if each.what is AnnouncementKind.CORRECTED and each.game == key
+    )
+    return next((outcome.winner for outcome in replaced if _is_confirmed(outcome)), None)
 
 
 def _favours(side: int, old: Outcome, new: Outcome) -> bool:

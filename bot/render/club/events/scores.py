@@ -13,6 +13,7 @@ from bot.model.scores import (
     awaits_a_voucher,
     is_hosts_game,
     mark_of,
+    may_vouch,
     side_to_dispute,
     to_confirm,
     to_correct,
@@ -105,6 +106,7 @@ def score_form(event: ClubEvent, key: GameKey) -> Form:
 def scores_page(event: ClubEvent, reader: Scorer, page: int = 0, said: str | None = None) -> Screen:
     """All that this reader could enter or confirm. `said` is what they have just done."""
     enter, confirm = to_enter(event, reader), to_confirm(event, reader)
+    vouch = [key for key in confirm if may_vouch(event, key, reader)]
     correct = Button("Correct a score", taps.ChooseToCorrect(event.id, 0))
     last = (
         correct if reader.runs_it and to_correct(event) else None,
@@ -117,8 +119,13 @@ def scores_page(event: ClubEvent, reader: Scorer, page: int = 0, said: str | Non
         name = _short_name(event, key)
         if key in enter:
             yield Button(sentence(name), taps.EnterScore(event.id, key))
-        if key in confirm:
-            yield _confirm_button(event, key, f"Confirm {name}")
+        if key in vouch:
+            yield _confirm_button(event, key, f"Vouch for {name}", expected=False)
+        elif key in confirm:
+            own = reader.side_in(event, _fixture(event, key))
+            yield _confirm_button(
+                event, key, f"Confirm {name}", expected=own not in _score(event, key).disputed
+            )
         if side_to_dispute(event, key, reader) is not None:
             yield _dispute_button(event, key, f"Dispute {name}")
 
@@ -132,9 +139,12 @@ def scores_page(event: ClubEvent, reader: Scorer, page: int = 0, said: str | Non
         return f"**{sentence(_short_name(event, key))}:** {game}"
 
     def draw(shown: Sequence[GameKey]) -> Screen:
+        caution = "-# Vouch only for a score that you have seen for yourself." if vouch else None
         return Screen(
             lines(said, nothing),
-            box=lines("### Scores to come", *map(line, shown), _cost(event, reader)) if shown else "",
+            box=lines("### Scores to come", *map(line, shown), caution, _cost(event, reader))
+            if shown
+            else "",
             rows=some_rows(*in_rows([button for key in shown for button in buttons(key)], 3), last),
         )
 
@@ -217,8 +227,9 @@ def loose_ends(event: ClubEvent, ended: Tournament) -> Iterator[str]:
         yield f"A score is disputed by {_named(event, disputing)}."
     if doubted:
         yield f"So, for honours, a win counts only as a bye for {_named(event, doubted)}."
-    if (silent or disputing) and (short := short_changed(ended)):
-        yield f"That costs {_named(event, short)} season points, a slam or a title."
+    if (silent or disputing) and any(short := short_changed(ended)):
+        honours = zip(short, ("season points", "a grand slam", "the title"), strict=True)
+        yield from (f"It costs {_named(event, who)} {what}." for who, what in honours if who)
     elif silent and not doubted:
         yield "Nobody loses out by that."
 
@@ -328,12 +339,13 @@ def _dispute(event: ClubEvent, announcement: Announcement) -> Screen:
     denied, *kept = (words.result_of(event, fixture, each) for each in announcement.outcomes)
     told = (event.host, *(event.players[each] for each in fixture.entrants))
     pings = tuple(dict.fromkeys(each.user_id for each in told if each.user_id and each != announcement.by))
+    disputer = words.name_of(event, announcement.by)
     text = lines(
-        f"{words.name_of(event, announcement.by)} disputes a {'correction' if kept else 'score'} "
+        f"{disputer} disputes a {'correction' if kept else 'score'} "
         f"in {words.called(event)}, {words.game_name(event, announcement.game)}: {denied}.",
         f"It stays as it was: **{kept[0]}**"
         if kept
-        else "The win counts as a bye until they confirm it. The host can correct it.",
+        else f"The win counts as a bye until {disputer} confirms it. The host can correct the score.",
         " ".join(f"<@{user_id}>" for user_id in pings),
     )
     return Screen(text, pings=pings)
@@ -370,7 +382,7 @@ def _to_confirm(event: ClubEvent, announcement: Announcement) -> Screen:
     awaited, waits = key in event.tournament.awaited, bool(event.slip_for(key))
     deed = "asks to correct it" if waits and not awaited else "entered it"
     if waits:
-        follows = f"It counts once it is confirmed {_confirmers(event, key)}."
+        follows = _counts_once(event, key)
     elif outcome.disputers:
         follows = f"It is {_awaited(event, key)}, so the win counts as a bye until both have confirmed it."
     elif outcome.rests_on_silence:
@@ -378,10 +390,11 @@ def _to_confirm(event: ClubEvent, announcement: Announcement) -> Screen:
     else:
         follows = "It is on the cards. Confirm it, so that it counts as played, or else dispute it."
     text = lines(
-        f"**{words.result_of(event, _fixture(event, key), outcome)}.** Is that right?",
+        f"**{words.result_of(event, _fixture(event, key), outcome)}.**",
         f"{words.name_of(event, announcement.by)} {deed} "
         f"in {words.called(event)}, {words.game_name(event, key)}.",
         follows,
+        "**Is that right?**",
     )
     if awaited:
         deny = None if _needs_witness(event, key) else Button("Change it", taps.EnterScore(event.id, key))
@@ -391,6 +404,14 @@ def _to_confirm(event: ClubEvent, announcement: Announcement) -> Screen:
         )
         deny = _dispute_button(event, key, "Dispute") if set(silent) - set(event.tournament.guests) else None
     return Screen(text, rows=some_rows((_confirm_button(event, key, "Confirm"), deny)))
+
+
+def _counts_once(event: ClubEvent, key: GameKey) -> str:
+    """For whoever is asked to confirm a slip. Only a witness is asked in the channel."""
+    if _needs_witness(event, key):
+        return f"It counts once it is confirmed {_confirmers(event, key)}."
+    guests = set(_unconfirmed(event, key)) & set(event.tournament.guests)
+    return f"It counts once you confirm it{f' for {_named(event, guests)}' if guests else ''}."
 
 
 def _dispute_button(event: ClubEvent, key: GameKey, label: str) -> Button:
@@ -404,10 +425,9 @@ def _named(event: ClubEvent, entrants: Collection[int]) -> str:
     return listed(names)
 
 
-def _confirm_button(event: ClubEvent, key: GameKey, label: str) -> Button:
-    return Button(
-        label, taps.ConfirmScore(event.id, key, mark_of(_fixture(event, key), _score(event, key))), Style.GO
-    )
+def _confirm_button(event: ClubEvent, key: GameKey, label: str, *, expected: bool = True) -> Button:
+    confirm = taps.ConfirmScore(event.id, key, mark_of(_fixture(event, key), _score(event, key)))
+    return Button(label, confirm, Style.GO if expected else Style.PLAIN)
 
 
 def _unconfirmed(event: ClubEvent, key: GameKey) -> list[int]:

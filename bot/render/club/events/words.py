@@ -176,7 +176,7 @@ def how_it_stands(event: ClubEvent, key: GameKey, fixture: Fixture) -> str:
     """A table's players, and what is known of their game."""
     pair, latest = line_up(event, fixture), fixture.games[-1] if fixture.done else None
     if latest and latest.finish is Finish.REAL_BOARD and len(fixture.games) == 1:
-        return f"{pair} · {score(*latest.scores)}"
+        return f"{pair} · {score(*latest.scores)}{', disputed' if latest.disputers else ''}"
     if latest:
         return f"{pair} · done"
     if slip := event.slip_for(key):

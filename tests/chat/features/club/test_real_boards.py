@@ -417,8 +417,9 @@ async def test_a_table_does_not_wait_for_a_deleted_player_and_no_guest_inherits_
     assert set(pairs(message)[1]) == {"Ben", "Pat"}
 
 
+@pytest.mark.parametrize("twice", [False, True])
 @pytest.mark.parametrize("disputing", [False, True])
-async def test_a_friend_cannot_correct_a_confirmed_loss_into_a_slam(club, disputing):
+async def test_a_friend_cannot_correct_a_confirmed_loss_into_a_slam(club, disputing, twice):
     people, message = await on_boards(club)
     for _ in range(2):
         await score_round(club, people, message, FOUR)
@@ -426,7 +427,8 @@ async def test_a_friend_cannot_correct_a_confirmed_loss_into_a_slam(club, disput
     victim = called(people, max(pair))
     await score_round(club, people, message, [max(pair), *FOUR])
     await manage(club.ann, message, "Hand over", friend.user.name, "Hand over")
-    await host_corrects(friend, message, f"Round 3, table {table}", **blanks(pair, "Ann", 60))
+    for losing in (59, 60) if twice else (60,):
+        await host_corrects(friend, message, f"Round 3, table {table}", **blanks(pair, "Ann", losing))
     assert cards_on(message)["Ann"] == "7/3 +103"
     if disputing:
         question = asked(victim, "Dispute")
@@ -434,7 +436,7 @@ async def test_a_friend_cannot_correct_a_confirmed_loss_into_a_slam(club, disput
         await victim.tap("Dispute", question)
         assert cards_on(message)["Ann"] == "6/3 +42"
     await friend.tap("Finish", await friend.tap("Finish", message))
-    assert "That costs Ann" in club.last
+    assert "It costs Ann a grand slam." in club.last
     assert "Grand slam" not in club.last
     assert (await season(club.ann))["Ann"] == 6
 
@@ -448,7 +450,7 @@ async def test_another_player_vouches_for_the_hosts_score_when_her_opponent_is_s
     button = asked(called(people, max(pair))).buttons[0]
     for person in (club.ann, club.person("Zed")):
         assert "waiting for someone else" in await person.tap_stale(button, message)
-    await one.tap(f"Confirm table {table}", await one.tap("Enter score", message))
+    await one.tap(f"Vouch for table {table}", await one.tap("Enter score", message))
     assert "round 2 of 3" in message
     assert cards_on(message)["Ann"] == "2/1 +21"
     assert "counts unless you dispute it" in asked(called(people, max(pair)), "Dispute")
@@ -483,7 +485,7 @@ async def test_a_silent_loser_costs_the_winner_nothing_but_has_time_to_dispute(c
     assert (await club.store.rivalries.between(club.cat.id, club.ben.id)).losses == 0
 
 
-async def test_a_disputed_win_is_a_bye_and_no_slam_and_the_final_post_says_whose(club):
+async def test_a_disputed_win_is_a_bye_that_spoils_no_slam_and_the_final_post_says_whose(club):
     message = await ben_skunks_silent_losers(club)
     await club.cat.tap("Dispute", asked(club.cat, "Dispute"))
     game = re.search(r"round \d, table \d", latest(club, "Cat disputes a score").text)[0]
@@ -491,9 +493,10 @@ async def test_a_disputed_win_is_a_bye_and_no_slam_and_the_final_post_says_whose
     await host_corrects(club.ann, message, game.capitalize(), **blanks(pair, "Ben", 89))
     await club.env.advance_time(15 * MINUTE + 1)
     assert cards_on(club.last)["Ben"] == "8/3 +62"
-    assert "Grand slam" not in club.last
+    assert "Grand slam" in club.last
     assert "disputed by Cat" in club.last
-    assert "for honours, a win counts only as a bye for Ben. That costs Ben season" in club.last
+    assert "for honours, a win counts only as a bye for Ben. It costs Ben season points." in club.last
+    assert "a grand slam." not in club.last
 
 
 async def test_a_player_whose_own_score_is_overruled_is_not_taken_for_silent(club):
@@ -502,6 +505,7 @@ async def test_a_player_whose_own_score_is_overruled_is_not_taken_for_silent(clu
     await one.fill_in("Enter score", message, **blanks(pair, pair[0]))
     await host_enters(club.ann, message, table, **blanks(pair, pair[1], 60))
     assert f"disputed by {pair[0]}" in await confirm(people, pair[1])
+    assert "· 60–121, disputed" in message
     assert cards_on(message)[pair[1]] == "2/1 +0"
 
 
@@ -514,7 +518,7 @@ async def test_a_host_and_a_friend_alone_get_nothing_from_silent_members(club):
                 continue
             await host_enters(club.ann, message, table, **blanks(pair, min(pair)))
             if "Ann" in pair:
-                await club.ben.tap(f"Confirm table {table}", await club.ben.tap("Enter score", message))
+                await club.ben.tap(f"Vouch for table {table}", await club.ben.tap("Enter score", message))
             elif "Ben" in pair:
                 await confirm(people, "Ben")
     await club.env.advance_time(15 * MINUTE + 1)
