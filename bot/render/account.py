@@ -11,13 +11,13 @@ from bot.model.talk import TALK_AFTER_RESULT
 from bot.render.controls import choice_button
 from bot.render.game.counting import counting_line
 from bot.render.game.terms import describe_pace
-from bot.render.screen import Button, File, Row, Screen, Style, lines, some_rows
+from bot.render.screen import Button, File, Row, Screen, Style, in_rows, lines, some_rows
 
 
 def settings_screen(preferences: Preferences) -> Screen:
     words_only, pace = preferences.words_only, preferences.pace
     by_dm, alerts = preferences.hand_place is HandPlace.DM, preferences.alerts
-    # A line for each row of buttons, which show what is chosen.
+    # A line for each setting, whose buttons show what is chosen.
     text = lines(
         "### Your settings",
         "**Hand**: only you see it, either way",
@@ -36,9 +36,12 @@ def settings_screen(preferences: Preferences) -> Screen:
     rows = (
         places,
         _switch("Alerts", taps.SetAlerts, on=alerts),
-        paces,
-        _switch("Words only", taps.SetWordsOnly, on=words_only),
-        (Button("Counting, taps and talk", taps.TurnSettings(at_the_table=True)),),
+        # Four would wrap on a phone, and leave one by itself.
+        *in_rows(paces, 2),
+        (
+            *_switch("Words only", taps.SetWordsOnly, on=words_only),
+            Button("Counting, taps and talk", taps.TurnSettings(at_the_table=True)),
+        ),
     )
     return Screen(text, rows=rows)
 
