@@ -25,6 +25,12 @@ class ShowMyCard(Tap, id="card:0:0:{kind}"):
 class ShowAllRecords(ListTap, PlayerTap, id="records:{player}:{page}:open{paging}"): ...
 
 
+class ShowFigures(PlayerTap, id="figures:{player}:{rival}:{kind}"):
+    kind: str
+    # 0 for a card with no rival on it.
+    rival: int = 0
+
+
 class ShowBoard(Tap, id="board:0:{page}:{board} {period}"):
     board: Board
     period: Period = Period.ALL
@@ -263,6 +269,10 @@ class ShowRivalry(PlayerTap, id="rivalry:{player}:0:"): ...
 
 
 class EnterBoardGame(PairTap, id="board-game:{one}:{other}:"): ...
+
+
+class TakeBackBoardGame(PairTap, id="board-game-back:{one}:{other}:{meeting}"):
+    meeting: int
 
 
 class EnterTally(PairTap, id="tally:{one}:{other}:"): ...

@@ -62,6 +62,7 @@ class HistoryRefusal(Refusal, Enum):
     TOO_MANY_WINS = auto()
     SAME_TALLY = auto()
     NO_TALLY = auto()
+    NO_BOARD_GAME = auto()
     CARD_IS_OLD = auto()
     STRANGER_ELSEWHERE = auto()
     CANNOT_REACH = auto()

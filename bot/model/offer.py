@@ -45,6 +45,8 @@ class ToHistory:
     repeats: bool = False
     # Their lifetime score, once it is confirmed.
     rivalry: Rivalry | None = None
+    # The meeting of a real-board game that is to come off the score, and not go on it.
+    takes_back: int | None = None
     kind: Literal["history"] = "history"
 
 

@@ -212,6 +212,19 @@ class Rivalry:
         skunks, most_won = self.skunks_given + skunk, max(self.most_won, streak)
         return replace(self, wins=self.wins + 1, skunks_given=skunks, streak=streak, most_won=most_won)
 
+    def without(self, *, won: bool, skunk: bool) -> "Rivalry":
+        """For games whose order is no longer known. The streaks stay, as far as the wins allow."""
+        if not won:
+            return self.turned().without(won=True, skunk=skunk).turned()
+        wins = max(self.wins - 1, 0)
+        return replace(
+            self,
+            wins=wins,
+            skunks_given=max(self.skunks_given - skunk, 0),
+            streak=min(self.streak, wins),
+            most_won=min(self.most_won, wins),
+        )
+
 
 class Offline(NamedTuple):
     """The part of a lifetime score that was played away from the bot, from one player's side."""
@@ -225,6 +238,7 @@ class Offline(NamedTuple):
 class Meeting(NamedTuple):
     """One of a pair's games, from one player's side."""
 
+    id: int
     # A stored game's id, or the score on a real board.
     game: int | BoardGame
     ended_at: float

@@ -111,5 +111,5 @@ async def test_cards_and_leaderboards_show_the_same_figures(club):
     for page in PAGES:
         seen = await club.read(page)
         # More figures may come between them, but each is still there, and in its order.
-        shown = iter(figures(seen.text))
+        shown = iter(figures(seen))
         assert all(figure in shown for figure in figures(page["text"])), (page, seen)

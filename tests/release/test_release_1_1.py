@@ -57,7 +57,7 @@ async def misread(club):
         return figures(re.sub("No season points.*", "", text)), re.findall("🏆|slam!|[Cc]hampion", text)
 
     shown = [(page, await club.read(page)) for page in PAGES]
-    return [(page, seen) for page, seen in shown if facts(seen.text) != facts(page["text"])]
+    return [(page, seen) for page, seen in shown if facts(seen) != facts(page["text"])]
 
 
 async def test_starting_up_only_deals_the_matchs_next_game_and_warns_the_idle_player(club):

@@ -164,14 +164,18 @@ class Released(Club):
         return await self.named[button["person"]].tap_stale(button, self.now(self.old[button["message"]]))
 
     async def read(self, page):
-        """Ask again for a page that the release showed."""
+        """Ask again for a page that the release showed, and give its text."""
         self.go_to(page["scene"])
         person = self.named[page["person"]]
         options = {name: self.named.get(value, value) for name, value in page["options"].items()}
         seen = await person.command(page["command"], **options)
         for label in page.get("taps", ()):
             seen = await person.tap(label, seen)
-        return seen
+        if page["command"] != "stats":
+            return seen.text
+        # What was one card is now how a pair stand, on the card, and then the page behind it.
+        standing = re.sub(".* games.* against .*: won .*", "", seen.text) if "versus" in options else ""
+        return standing + "\n" + re.sub(r"<@\d+>", "", (await person.tap("All figures", seen)).text)
 
     async def move_from_an_old_button(self):
         person = next(person for person in self.people if moves_on(person.old_panel))

@@ -7,11 +7,12 @@ from random import Random
 
 import pytest
 
+from bot.model.history import BoardGame
 from bot.model.player import Player
 from bot.model.stats import Rivalry
 from bot.model.venue import Venue
 from bot.store import open_store
-from bot.store.club.rivalries import RivalryStore
+from bot.store.club.rivalries import RivalryStore, forget_meetings
 from bot.store.schema import MIGRATIONS
 from engine.rules import RULES
 from tests.random_games import positions
@@ -64,3 +65,32 @@ async def test_a_damaged_row_costs_the_pair_nothing(tmp_path):
             await store_game(store, won_by_dealer(), tuple(PLAYERS[:2]), OUTSIDE, when)
             await store.database.run("UPDATE meetings SET losses = 'three' WHERE game_id = 3")
         assert (await RivalryStore(store.database).between(2, 1)).wins == 4
+
+
+@pytest.mark.parametrize("user_id", [1, 2])
+async def test_a_game_that_is_taken_back_leaves_every_score_as_if_it_had_not_been_played(tmp_path, user_id):
+    chance, pair = Random(user_id), (user_id, 3 - user_id)
+    games = [BoardGame(*chance.sample([121, chance.choice([80, 100])], 2)) for _ in range(8)]
+    async with open_store(tmp_path / "cribbage.db") as store:
+        for game in games:
+            await store.rivalries.enter(0, *pair, game, 1)
+        left = dict(enumerate(games, 1))
+        for meeting_id in chance.sample(sorted(left), 8):
+            await store.rivalries.take_back(0, *pair, meeting_id, left.pop(meeting_id))
+            outcomes = [(game.mine == 121, 80 in (game.mine, game.theirs)) for game in left.values()]
+            stored = [each.rivalry for each in (await store.rivalries.history(*pair, 0)).meetings]
+            assert stored[::-1] == [counted(outcomes[:number]) for number in range(1, len(left) + 1)]
+
+
+@pytest.mark.parametrize("erased_first", [True, False])
+async def test_taking_a_game_back_keeps_the_totals_of_erased_games(tmp_path, erased_first):
+    async with open_store(tmp_path / "cribbage.db") as store:
+        for on_a_board in (False, False, True) if erased_first else (True, False, False):
+            if on_a_board:
+                await store.rivalries.enter(0, 2, 1, BoardGame(121, 80), 1)
+            else:
+                await store_game(store, won_by_dealer(), tuple(PLAYERS[:2]), OUTSIDE, 1)
+        async with store.database.transaction() as transaction:
+            await forget_meetings(transaction, "SELECT id FROM games")
+        rivalry = await store.rivalries.take_back(0, 2, 1, 3 if erased_first else 1, BoardGame(121, 80))
+        assert rivalry == Rivalry(wins=2, streak=2, most_won=2)

@@ -11,6 +11,7 @@ async def friends(club, photo):
     await ben.tap_rare("Finish later")
     await photo("friends-asked", ann, dm=True)
     await ann.tap("Agree")
+    await photo("friends-queue", ben, dm=True)
     await club.set_up(ANN_TO_LEAD, ann, club.cat, pace=Pace.RELAXED)
     await club.env.advance_time(HOUR)
     panel = next(seen for seen in reversed(ann.dms) if "against Ben" in seen)

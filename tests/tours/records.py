@@ -40,6 +40,8 @@ async def records(club, photo):
     await photo("records-own-card", ann, height=1100)
     card = await ann.command("stats", versus=ben)
     await photo("records-card", ann, height=1200)
+    await ann.tap("All figures", card)
+    await photo("records-figures", ann)
     await ann.tap("My recent games", card)
     await ann.tap("History", card)
     await photo("records-lists", ann)
@@ -55,7 +57,7 @@ async def long_lists(club, photo):
     await every_record(club)
     card = await ann.command("stats", player=club.ben)
     await photo("long-card", ann)
-    await ann.tap("More", card)
+    await ann.tap("More", await ann.tap("All figures", card))
     await photo("long-records", ann)
 
 
@@ -95,6 +97,8 @@ async def history(club, photo):
     await ann.tap("History", card)
     asked = await ann.tap("Withdraw the tally", card)
     await photo("history-list", ann)
+    await ann.tap("Won 121–88", await ann.tap("History", card))
+    await photo("history-take-back", ann)
     await ann.tap("Withdraw it", asked)
     await ben.tap("My rivals", await ben.command("stats", ben.user.dm_channel))
     await photo("history-withdrawn", ben, dm=True, height=1200)

@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from bot.model.history import (
     UNCONFIRMED_A_DAY,
     UNCONFIRMED_TO_A_STRANGER,
+    BoardGame,
     EnoughUnconfirmed,
     HistoryEntry,
     HistoryRefusal,
@@ -56,23 +57,32 @@ class Histories:
         played = await self._rivalries.rival(user_id, rival_id)
         return Rival(played) if played else None
 
-    async def twin(self, user_id: int, rival_id: int, entry: HistoryEntry) -> Offer | None:
-        """The same entry, if either of them has made it already."""
+    async def to_add(self, user_id: int, rival_id: int, entry: HistoryEntry) -> ToHistory:
+        replaces = None
+        if isinstance(entry, PaperTally):
+            replaces = (await self._rivalries.offline(user_id, rival_id)).tally
+        if entry == replaces:
+            raise Refused(HistoryRefusal.SAME_TALLY)
+        latest = (await self._rivalries.history(user_id, rival_id, 0)).meetings
+        repeats = any(each.game == entry and each.ended_at > self._room.now() - DAY for each in latest)
+        return ToHistory(entry, replaces, repeats)
+
+    async def to_take_back(self, user_id: int, rival_id: int, meeting_id: int) -> ToHistory:
+        """It takes them both, since one alone could strike out every loss."""
+        if game := await self._rivalries.board_game(user_id, rival_id, meeting_id):
+            return ToHistory(game, takes_back=meeting_id)
+        raise Refused(HistoryRefusal.NO_BOARD_GAME)
+
+    async def twin(self, user_id: int, rival_id: int, lead: ToHistory) -> Offer | None:
+        """The same request, if either of them has made it already."""
         for offer, theirs in await self._waiting(user_id, rival_id):
-            if theirs == entry:
+            if (theirs.entry, theirs.takes_back) == (lead.entry, lead.takes_back):
                 return offer
         return None
 
-    async def offer(self, host: Player, friend: Player, venue: Venue, entry: HistoryEntry) -> Offer:
-        replaces = None
-        if isinstance(entry, PaperTally):
-            replaces = (await self._rivalries.offline(*_ids(host, friend))).tally
-        if entry == replaces:
-            raise Refused(HistoryRefusal.SAME_TALLY)
-        latest = (await self._rivalries.history(*_ids(host, friend), 0)).meetings
-        repeats = any(each.game == entry and each.ended_at > self._room.now() - DAY for each in latest)
+    async def offer(self, host: Player, friend: Player, venue: Venue, lead: ToHistory) -> Offer:
         # The untimed pace gives the longest wait for an answer.
-        terms, lead = Terms(pace=Pace.UNTIMED), ToHistory(entry, replaces, repeats)
+        terms = Terms(pace=Pace.UNTIMED)
         return await self._lobby.make(Offer(terms, venue, (host, None), host, friend, lead=lead))
 
     async def delivered(self, offer: Offer) -> None:
@@ -84,8 +94,8 @@ class Histories:
                 break
         if not isinstance(offer.lead.entry, PaperTally):
             return
-        for earlier, entry in await self._waiting(host_id, friend_id):
-            if earlier.id < offer.id and isinstance(entry, PaperTally):
+        for earlier, lead in await self._waiting(host_id, friend_id):
+            if earlier.id < offer.id and isinstance(lead.entry, PaperTally):
                 await self._lobby.close(earlier.id, OfferEnding.REPLACED)
 
     async def check(self, offer: Offer) -> None:
@@ -101,14 +111,18 @@ class Histories:
         if offer.friend and players[1].user_id != offer.friend.user_id:
             # Its host has asked for the computer in the other seat.
             raise Refused(OnlyRivalConfirms(offer.friend))
-        rivalry = await self._rivalries.enter(offer.id, *pair, offer.lead.entry, self._room.now())
+        entry, takes_back = offer.lead.entry, offer.lead.takes_back
+        if takes_back and isinstance(entry, BoardGame):
+            rivalry = await self._rivalries.take_back(offer.id, *pair, takes_back, entry)
+        else:
+            rivalry = await self._rivalries.enter(offer.id, *pair, entry, self._room.now())
         self._turns.give_back(*_turns_of(*pair, UNCONFIRMED_A_DAY))
         return OfferState(replace(offer, lead=replace(offer.lead, rivalry=rivalry)), OfferEnding.AGREED)
 
-    async def _waiting(self, user_id: int, rival_id: int) -> list[tuple[Offer, HistoryEntry]]:
+    async def _waiting(self, user_id: int, rival_id: int) -> list[tuple[Offer, ToHistory]]:
         """Whichever of the two made them, with each one's entry from the user's side."""
         return [
-            (offer, lead.entry if offer.host.user_id == user_id else lead.entry.turned())
+            (offer, lead if offer.host.user_id == user_id else replace(lead, entry=lead.entry.turned()))
             for offer in await self._lobby.open_for(user_id)
             if isinstance(lead := offer.lead, ToHistory) and offer.names(rival_id)
         ]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.buttons import club as taps
 from bot.model.history import (
     MOST_WINS,
-    BoardGame,
     EnoughUnconfirmed,
     HistoryEntry,
     HistoryRefusal,
@@ -26,6 +25,8 @@ from bot.render.words import as_text, counted
 # Room for a slip, so that it is answered and not cut short.
 _LONGEST = 12
 SKUNKS = {1: "a skunk", 2: "a double skunk"}
+_ON_A_BOARD = "a game on a real board"
+_COUNTS = "Once confirmed, it counts in your lifetime score, and in no rating."
 
 BOARD_FORM = Form(
     "A game to 121 on a real board",
@@ -71,27 +72,34 @@ def _figures(entry: HistoryEntry, names: Sequence[str]) -> str:
 def _offer(lead: ToHistory, offer: Offer, reader: Reader) -> OfferWords:
     assert offer.friend is not None
     host, friend = names = name_in(offer, offer.host), name_in(offer, offer.friend)
-    on_a_board = isinstance(lead.entry, BoardGame)
-    what = "a game on a real board" if on_a_board else "a tally from paper"
+    if isinstance(lead.entry, PaperTally):
+        noun, deed, done = "paper tally", "confirm a tally from paper", "confirmed a tally from paper"
+        follows = f"{_COUNTS} Either of you can withdraw it later."
+    elif lead.takes_back:
+        noun, deed, done = (
+            "request to take back a game",
+            f"take back {_ON_A_BOARD}",
+            f"taken back {_ON_A_BOARD}",
+        )
+        follows = "Once confirmed, it comes off your lifetime score."
+    else:
+        noun, deed, done = "real-board score", f"confirm {_ON_A_BOARD}", f"confirmed {_ON_A_BOARD}"
+        follows = f"{_COUNTS} If you both agree, it can be taken back under History."
     if reader.user_id == offer.host.user_id:
-        asks = f"You have asked **{friend}** to confirm {what}."
+        asks = f"You have asked **{friend}** to {deed}."
     else:
         called = "" if reader.user_id else f"<@{offer.friend.user_id}>, "
-        asks = f"{called}**{host}** asks you to confirm {what}."
+        asks = f"{called}**{host}** asks you to {deed}."
     figures = _figures(lead.entry, names)
     replaces = f"It replaces your tally of {tally_wins(lead.replaces, names)}." if lead.replaces else None
     repeats = "**This score was recorded within the last day.** Is it another game?" if lead.repeats else None
-    counts = "Once confirmed, it counts in your lifetime score, and in no rating."
-    undone = "It cannot be taken back." if on_a_board else "Either of you can withdraw it later."
-    screen = asking_screen(
-        offer, reader, asks, figures, replaces, repeats, f"-# {counts} {undone}", accept="Confirm"
-    )
+    screen = asking_screen(offer, reader, asks, figures, replaces, repeats, f"-# {follows}", accept="Confirm")
     agreed = lines(
-        f"**{host}** and **{friend}** have confirmed {what}.",
+        f"**{host}** and **{friend}** have {done}.",
         figures,
         _lifetime(lead.rivalry, names) if lead.rivalry else None,
     )
-    return OfferWords("real-board score" if on_a_board else "paper tally", screen, agreed, begins=False)
+    return OfferWords(noun, screen, agreed, begins=False)
 
 
 def _lifetime(rivalry: Rivalry, names: Sequence[str]) -> str | None:
@@ -145,6 +153,7 @@ word_each(
         HistoryRefusal.TOO_MANY_WINS: f"A tally can hold up to {MOST_WINS:,} wins each.",
         HistoryRefusal.SAME_TALLY: "That is the tally that you have already.",
         HistoryRefusal.NO_TALLY: "You two have no tally from paper now.",
+        HistoryRefusal.NO_BOARD_GAME: "That game is not in your lifetime score now.",
         HistoryRefusal.CARD_IS_OLD: (
             "That card is out of date. For a new one, use `versus` in `/cribbage stats`."
         ),

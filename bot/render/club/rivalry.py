@@ -19,7 +19,7 @@ from bot.render.paging import as_page
 from bot.render.parts import drawn_form, score
 from bot.render.pictures.records import CardPicture
 from bot.render.refusal import word_each
-from bot.render.screen import Button, Choice, Menu, Screen, in_rows, lines, row_of
+from bot.render.screen import Button, Choice, Menu, Screen, in_rows, lines, row_of, some_rows
 from bot.render.words import as_text, counted, listed
 from engine.events import Ending
 from engine.rules import STANDARD
@@ -58,6 +58,7 @@ def with_rivalry(
         *_streaks(rivalry, names),
         duel_score(duels, names),
         withdrawn,
+        "-# The rest counts only games that I dealt." if offline.tally or offline.board_games else None,
     )
     if isinstance(card.picture, CardPicture):
         standing = drawn_form(
@@ -65,8 +66,7 @@ def with_rivalry(
         )
         card = replace(card, picture=replace(card.picture, acclaim=f"All games: {standing}"))
     history = Button("History", taps.ShowHistory(*pair))
-    *above, last = card.rows or ((),)
-    return replace(card, text=text, rows=(*above, (history, *last), entering))
+    return replace(card, text=text, rows=(*card.rows, (history, *entering[:1]), entering[1:]))
 
 
 def _played_offline(offline: Offline) -> str | None:
@@ -74,11 +74,7 @@ def _played_offline(offline: Offline) -> str | None:
         f"{offline.tally.games:,} from a paper tally" if offline.tally else None,
         f"{offline.board_games:,} on a real board" if offline.board_games else None,
     )
-    return (
-        f"That includes {listed(filter(None, parts))}, which the card below leaves out."
-        if any(parts)
-        else None
-    )
+    return f"That includes {listed(filter(None, parts))}." if any(parts) else None
 
 
 def _streaks(rivalry: Rivalry, names: Sequence[str]) -> Iterator[str]:
@@ -124,8 +120,23 @@ def history_screen(
         nothing = Screen("No games between you two are stored" + (" here." if page.pages > 1 else " now."))
         return as_page(nothing, page.number, page.pages, turn)
     reviews = [button for scene in by_id.values() for button in review_button(scene, numbered=True)]
-    screen = Screen(box=lines(f"### You and {name}", *entries), rows=in_rows(reviews, 3))
+    rows = some_rows(*in_rows(reviews, 3), (_take_back_menu(page, user_id, rival_id),))
+    screen = Screen(box=lines(f"### You and {name}", *entries), rows=rows)
     return as_page(screen, page.number, page.pages, turn)
+
+
+def _take_back_menu(page: HistoryPage, user_id: int, rival_id: int) -> Menu | None:
+    """Each has the lifetime score that it left, which tells two games with one score apart."""
+    choices = tuple(
+        Choice(
+            f"{'Won' if each.game.result.winner == 0 else 'Lost'} {score(each.game.mine, each.game.theirs)}",
+            taps.TakeBackBoardGame(user_id, rival_id, each.id),
+            detail=f"Lifetime after it: {score(each.rivalry.wins, each.rivalry.losses)}",
+        )
+        for each in page.meetings
+        if isinstance(each.game, BoardGame)
+    )
+    return Menu("Take back a real-board game", choices) if choices else None
 
 
 def _game(voice: Voice) -> str:

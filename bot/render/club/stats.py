@@ -1,11 +1,11 @@
-"""A player's card. The plain record comes first, and the finer figures after it."""
+"""A player's card. A few lines of the plain record head its picture, and the finer figures are a tap away."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from bot.buttons.club import OpenBoard, ShowAllRecords, ShowMyCard, ShowRecentGames, ShowRivals
+from bot.buttons.club import OpenBoard, ShowAllRecords, ShowFigures, ShowMyCard, ShowRecentGames, ShowRivals
 from bot.buttons.coach import GetGameFile
 from bot.model.counting import CountingRecord
 from bot.model.origin import RECORDED_APART, RECORDS
@@ -32,6 +32,7 @@ _MOST_POINTS = 40
 _MOST_CHOICES = 25
 _RARE_HANDS = 24, 28, 29
 _DRAWN_NAME = 20
+_OTHERS_ON_A_CARD = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,29 +67,59 @@ def card_screen(career: Career, *, own: bool = False, in_server: bool = False) -
         dealt = " in games that I have dealt" if versus else ""
         empty = f"{name} has no wins or losses yet{dealt}. They will be kept here, with the best hands."
         return Screen(box=lines(title, career.titles, empty), rows=(START_A_GAME,))
-    top = lines(
-        title,
-        career.titles,
-        career.duels,
-        *map(_tally, career.of_its_kind),
-        _head_to_head(names[versus[0]], kind, versus[1]) if versus and any(versus[1]) else None,
-        *(_form(card, career.accuracies) if card else ()),
-        None if versus else counting_line(career.counting),
-        *(f"-# {line}" for line in (_finer_figures(card, kind) if card else ())),
-    )
+    figures = Button("All figures", ShowFigures(player.user_id, kind, (versus and versus[0].user_id) or 0))
     recent = Button("My recent games", ShowRecentGames(kind)) if card else None
     boards = Button("Leaderboards", OpenBoard(Board.RATING, Period.ALL)) if in_server and not versus else None
     has_rivals = own and not versus and not all(tally.against_computer for tally in career.tallies)
     rivals = Button("My rivals", ShowRivals()) if has_rivals else None
-    rows = some_rows((_kinds_menu(career) if own and not versus else None,), (recent, rivals, boards))
+    menu = _kinds_menu(career) if own and not versus else None
+    rows = some_rows((menu,), (figures, recent), (rivals, boards))
     picture = _picture(career, card) if card else None
+    if versus:
+        between = _head_to_head(as_text(names[versus[0]]), kind, versus[1])
+        return Screen(picture=picture, box=f"{name} · {between}" if between else "", rows=rows)
+    others = _other_records(career)
+    unlisted = len(others) - _OTHERS_ON_A_CARD
+    box = lines(
+        title,
+        career.titles,
+        career.duels,
+        *map(_tally, career.of_its_kind),
+        *(_form(card, career.accuracies) if card else ()),
+        counting_line(career.counting),
+        "### Other games" if others else None,
+        *others[:_OTHERS_ON_A_CARD],
+        f"-# And {unlisted} more, under *All figures*." if unlisted > 0 else None,
+    )
+    return Screen(picture=picture, box=box, rows=rows, words_suffice=True)
+
+
+def figures_screen(career: Career) -> Screen:
+    """All that the card says or draws, and the finer figures. It names the players by mention."""
+    user_id, kind, card, versus = career.player.user_id, career.kind, career.card, career.versus
+    assert user_id is not None
+    top = lines(
+        f"## <@{user_id}> · {_kind_name(kind)}",
+        career.titles,
+        career.duels,
+        *(_tally(tally, in_full=True) for tally in career.of_its_kind),
+        _head_to_head(f"<@{versus[0].user_id}>", kind, versus[1]) if versus else None,
+        *(
+            ("### Form", *_form(card, career.accuracies, in_full=True), *_finer_figures(card, kind))
+            if card
+            else ()
+        ),
+        counting_line(career.counting),
+    )
 
     def draw(others: Sequence[str]) -> Screen:
-        box = lines(top, "### Other games" if others else None, *others)
-        return Screen(picture=picture, box=box, rows=rows, words_suffice=True)
+        return Screen(box=lines(top, "### Other games" if others else None, *others))
 
-    others = _records([tally for tally in career.tallies if tally.kind != kind], career.solos)
-    return first_page(others, draw, ShowAllRecords(player.user_id))
+    return first_page(_other_records(career), draw, ShowAllRecords(user_id))
+
+
+def _other_records(career: Career) -> list[str]:
+    return _records([tally for tally in career.tallies if tally.kind != career.kind], career.solos)
 
 
 def _kinds_menu(career: Career) -> Menu | None:
@@ -128,17 +159,23 @@ def _kind_name(kind: str) -> str:
     return sentence(kind.replace("+", " with ", 1).replace("+", " and "))
 
 
+def _games_of(kind: str) -> str:
+    """As in `Short games with muggins and hints`."""
+    game, *extras = kind.split("+")
+    return f"**{sentence(game)}** games" + (f" with {' and '.join(extras)}" if extras else "")
+
+
 def _against(tally: Tally) -> str:
     return "the computer" if tally.against_computer else "people"
 
 
-def _tally(tally: Tally) -> str:
+def _tally(tally: Tally, *, in_full: bool = False) -> str:
     doubles = f"Double skunks: **{tally.doubles_given}** given, **{tally.doubles_taken}** taken"
     return lines(
         f"### Against {_against(tally)}",
         f"Games: **{tally.games}** · Wins: **{tally.wins}** · Losses: **{tally.losses}**",
         f"Skunks: **{tally.skunks_given}** given, **{tally.skunks_taken}** taken",
-        doubles if tally.doubles_given or tally.doubles_taken else f"-# {doubles}",
+        doubles if in_full or tally.doubles_given or tally.doubles_taken else None,
     )
 
 
@@ -147,21 +184,21 @@ def _other_tally(tally: Tally) -> str:
     if tally.doubles_given or tally.doubles_taken:
         doubles = f", double {score(tally.doubles_given, tally.doubles_taken)}"
     return (
-        f"**{_kind_name(tally.kind)}** games against {_against(tally)}: won **{tally.wins}**, "
+        f"{_games_of(tally.kind)} against {_against(tally)}: won **{tally.wins}**, "
         f"lost **{tally.losses}**; skunks {score(tally.skunks_given, tally.skunks_taken)}{doubles}"
     )
 
 
-def _head_to_head(name: str, kind: str, record: HeadToHead) -> str:
-    return lines(
-        f"### {_kind_name(kind)} games against {as_text(name)}",
-        f"Won **{record.wins}**, lost **{record.losses}** · "
-        f"skunks {score(record.skunks_given, record.skunks_taken)}",
+def _head_to_head(name: str, kind: str, record: HeadToHead) -> str | None:
+    if not any(record):
+        return None
+    return (
+        f"{_games_of(kind)} against {name}: won **{record.wins}**, lost **{record.losses}** · "
+        f"skunks {score(record.skunks_given, record.skunks_taken)}"
     )
 
 
-def _form(card: PlayerCard, accuracies: Sequence[float]) -> Iterator[str]:
-    yield "### Form"
+def _form(card: PlayerCard, accuracies: Sequence[float], *, in_full: bool = False) -> Iterator[str]:
     if card.ratings:
         provisional = " (provisional)" if len(card.ratings) < PROVISIONAL else ""
         yield f"Rating here: **{card.ratings[-1]}**{provisional}"
@@ -172,8 +209,8 @@ def _form(card: PlayerCard, accuracies: Sequence[float]) -> Iterator[str]:
     points, cards = card.best
     if cards:
         yield f"Best: **{points}** {with_starter(cards[:-1], cards[-1])}"
-        rare = " · ".join(f"{total}s: **{card.hands[total]}**" for total in _RARE_HANDS)
-        yield rare if any(card.hands[total] for total in _RARE_HANDS) else f"-# {rare}"
+        if in_full or any(card.hands[total] for total in _RARE_HANDS):
+            yield " · ".join(f"{total}s: **{card.hands[total]}**" for total in _RARE_HANDS)
 
 
 def _streak(card: PlayerCard) -> str:
@@ -193,7 +230,7 @@ def _finer_figures(card: PlayerCard, kind: str) -> Iterator[str]:
         if parts:
             names = ("hand", "crib", "pegging") if role == "dealer" else ("hand", "pegging")
             yield f"As {role}: **{sum(parts):.1f}** a deal" + (f" (par {par})" if has_par else "")
-            yield " · ".join(f"{name} {part:.1f}" for name, part in zip(names, parts, strict=True))
+            yield "-# " + " · ".join(f"{name} {part:.1f}" for name, part in zip(names, parts, strict=True))
 
 
 def _rate(rate: WinRate) -> str:

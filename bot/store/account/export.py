@@ -110,6 +110,8 @@ def _offer(user_id: int, offer: Offer) -> Entry:
     entry = {"venue": offer.venue.name, "expires_at": offer.expires_at, "host": hosts}
     if isinstance(lead := offer.lead, ToHistory):
         entry |= asdict(lead.entry if hosts else lead.entry.turned())
+        if lead.takes_back:
+            entry["takes_back"] = True
     return entry
 
 

@@ -1,8 +1,9 @@
 """Each pair's lifetime score: their games here, their games on a real board, and any tally from paper."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from functools import partial
+from itertools import product
 from operator import itemgetter
 from typing import Any
 
@@ -58,7 +59,7 @@ class RivalryStore(BaseStore):
         tally, meetings = await _tally(self._database, user_id, rival_id), []
         for row in await self._database.rows("meetings", on_page, pair, lambda row: row, slow=True):
             if game := await self._game_of(row, user_id):
-                meetings.append(Meeting(*game, _rivalry(user_id, row).plus(tally)))
+                meetings.append(Meeting(row["id"], *game, _rivalry(user_id, row).plus(tally)))
         return HistoryPage(number, pages, tuple(meetings), tally if number == pages - 1 else None)
 
     async def _game_of(self, meeting: Row, user_id: int) -> tuple[int | BoardGame, float] | None:
@@ -108,6 +109,21 @@ class RivalryStore(BaseStore):
                 await transaction.put("paper_tallies", ids | asdict(stored), "REPLACE")
             else:
                 await enter_board_game(transaction, ids["one_id"], ids["other_id"], stored, now)
+            return await _lifetime(transaction, user_id, rival_id)
+
+    async def board_game(self, user_id: int, rival_id: int, meeting_id: int) -> BoardGame | None:
+        return await _board_game_at(self._database, user_id, rival_id, meeting_id)
+
+    async def take_back(
+        self, offer_id: int, user_id: int, rival_id: int, meeting_id: int, game: BoardGame
+    ) -> Rivalry:
+        """Take a real-board game off their score, if it is still there, and use up the offer."""
+        async with self._database.transaction() as transaction:
+            await transaction.run("DELETE FROM invitations WHERE id = ?", [offer_id])
+            if await _board_game_at(transaction, user_id, rival_id, meeting_id) == game:
+                stored = game if user_id < rival_id else game.turned()
+                await _unbook(transaction, min(user_id, rival_id), max(user_id, rival_id), meeting_id, stored)
+                await transaction.run("DELETE FROM board_games WHERE meeting_id = ?", [meeting_id])
             return await _lifetime(transaction, user_id, rival_id)
 
     async def withdraw_tally(self, user_id: int, rival_id: int) -> bool:
@@ -195,6 +211,46 @@ async def _book(
     return await transaction.put("meetings", values)
 
 
+async def _unbook(
+    transaction: Transaction, one_id: int, other_id: int, meeting_id: int, game: BoardGame
+) -> None:
+    """Make each later row read as if this game had not been played.
+
+    Erased games have left only their totals, in the next row. There, the streaks cannot be worked out again.
+    """
+    won, skunk = game.result.winner == 0, any(game.result.skunked)
+    rows = await transaction.rows(
+        "meetings",
+        f"{_PAIR} AND id >= ?3 ORDER BY id",
+        [one_id, other_id, meeting_id],
+        lambda row: (row["id"], _rivalry(one_id, row)),
+    )
+    before = amended = await _latest(transaction, one_id, other_id, before=meeting_id)
+    for row_id, stored in rows:
+        added = _game_between(before, stored)
+        before = stored
+        if row_id == meeting_id and added:
+            await transaction.run("DELETE FROM meetings WHERE id = ?", [row_id])
+            continue
+        if added:
+            amended = amended.after(**added)
+        elif row_id == meeting_id:
+            shortened = stored.streak - (1 if won else -1)
+            amended = replace(stored, streak=shortened).without(won=won, skunk=skunk)
+        else:
+            amended = stored.without(won=won, skunk=skunk)
+        await transaction.run(
+            f"UPDATE meetings SET {', '.join(f'{name} = :{name}' for name in _FIGURES)} WHERE id = :id",
+            asdict(amended) | {"id": row_id},
+        )
+
+
+def _game_between(before: Rivalry, after: Rivalry) -> dict[str, bool] | None:
+    """The one game that leads from one score to the other, if one does."""
+    games = ({"won": won, "skunk": skunk} for won, skunk in product((True, False), repeat=2))
+    return next((game for game in games if before.after(**game) == after), None)
+
+
 async def mend_meetings(transaction: Transaction, lost: Sequence[Row]) -> None:
     """A lost row is known by its game, or if that is the damaged part, by its two players."""
     for row in sorted(lost, key=itemgetter("id")):
@@ -268,6 +324,14 @@ async def _lifetime(source: Database | Transaction, user_id: int, rival_id: int)
 async def _tally(source: Database | Transaction, user_id: int, rival_id: int) -> PaperTally | None:
     found = await source.rows("paper_tallies", _PAIR, [user_id, rival_id], partial(_paper_tally, user_id))
     return next((tally for tally, withdrawn_by in found if withdrawn_by is None), None)
+
+
+async def _board_game_at(
+    source: Database | Transaction, user_id: int, rival_id: int, meeting_id: int
+) -> BoardGame | None:
+    where, values = f"{_PAIR} AND meeting_id = ?3", [user_id, rival_id, meeting_id]
+    found = await source.rows("board_games", where, values, partial(_board_game, user_id))
+    return next((game for game, _ in found), None)
 
 
 async def _latest(

@@ -653,4 +653,4 @@ async def test_cards_count_duels_and_not_the_games_with_the_expert(club):
     card = await ben.command("stats", versus=ann)
     assert card.text.startswith("## Ben leads 1–0")
     assert "Ann leads **1–0** in duels." in card
-    assert "**Duels**: won **0**, lost **1**" in card
+    assert "**Duels**: won **0**, lost **1**" in await ben.tap("All figures", card)

@@ -98,7 +98,8 @@ async def test_a_card_with_every_kind_of_record_opens_them_all_in_private(club):
     kinds = await every_record(club)
     card = await club.ann.command("stats", player=club.ben)
     before = card.text
-    records = await club.cat.tap("More", card)
+    assert re.search(r"And \d+ more, under \*All figures", before)
+    records = await club.cat.tap("More", await club.cat.tap("All figures", card))
     assert records.private
     assert "Page 1 of 2" in records
     assert f"<@{club.ben.id}>" in records

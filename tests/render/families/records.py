@@ -45,6 +45,7 @@ def records(chance):
         player = extremes.player(chance)
         career = stats.Career(player, kind, tallies, solos, card, accuracies=[100.0] * 50)
         yield stats.card_screen(career, own=True, in_server=True)
+        yield stats.figures_screen(replace(career, versus=versus))
         yield (screen := stats.card_screen(replace(career, versus=versus)))
         for standing in (Rivalry(), RIVALRY):
             for offline in (Offline(MANY, TALLY), Offline(MANY, withdrawn=(TALLY, player.user_id))):
@@ -83,7 +84,9 @@ def rivalries(chance):
         yield in_words(SpokenPanel(scene, game.seat_view(0)).screen())
         scenes = [replace(scene, id=scene.id + number) for number in range(HISTORY_PAGE)]
         for games in ([each.id for each in scenes], [BoardGame(10, 121)] * HISTORY_PAGE):
-            meetings = tuple(Meeting(each, 2**32, RIVALRY) for each in games)
+            meetings = tuple(
+                Meeting(extremes.ROW_ID - at, each, 2**32, RIVALRY) for at, each in enumerate(games)
+            )
             for shown, tally, rival in (([], None, None), (scenes, TALLY, scene.setup.players[1])):
                 page = HistoryPage(1, MANY, meetings, tally)
                 yield rivalry.history_screen(page, shown, *scene.setup.people, rival)
@@ -93,7 +96,8 @@ def rivalries(chance):
 
 def histories(chance):
     host, friend = pair = extremes.player(chance), extremes.player(chance)
-    for lead in (ToHistory(TALLY, TALLY, RIVALRY), ToHistory(BoardGame(10, 121), rivalry=RIVALRY)):
+    games = (ToHistory(BoardGame(10, 121), rivalry=RIVALRY, takes_back=each) for each in (None, 1))
+    for lead in (ToHistory(TALLY, TALLY, RIVALRY), *games):
         offer = Offer(Terms(), extremes.venue(chance), (host, None), *pair, id=extremes.ROW_ID, lead=lead)
         for ending, reader in product((None, *OfferEnding), (None, host.user_id, friend.user_id)):
             yield state_screen(OfferState(offer, ending, friend), Reader(reader))

@@ -1,4 +1,4 @@
-"""From a rivalry card: entering a game on a real board or a tally from paper, and withdrawing a tally."""
+"""From a rivalry card: entering a game on a real board or a tally from paper, and taking either back."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,8 +7,8 @@ from bot.buttons import club as taps
 from bot.chat.features import offers
 from bot.chat.publish.notifier import Notice
 from bot.chat.request import Feature, Request
-from bot.model.history import BoardGame, HistoryEntry, HistoryRefusal, typed_tally
-from bot.model.offer import Offer, OfferState
+from bot.model.history import BoardGame, HistoryRefusal, typed_tally
+from bot.model.offer import Offer, OfferState, ToHistory
 from bot.model.real_board import typed_result
 from bot.model.refusal import Refused
 from bot.model.venue import BY_DM, Venue
@@ -25,14 +25,23 @@ async def enter_board_game(request: Request, tap: taps.EnterBoardGame) -> None:
     rival_id, rival = await _rival(request, tap)
     if typed := await request.filled_in(tap, screens.BOARD_FORM):
         game = BoardGame(*typed_result(typed["mine"], typed["theirs"]).scores)
-        await _enter(request, rival_id, rival, game)
+        lead = await request.services.histories.to_add(request.user_id, rival_id, game)
+        await _ask(request, rival_id, rival, lead)
 
 
 @feature.button
 async def enter_tally(request: Request, tap: taps.EnterTally) -> None:
     rival_id, rival = await _rival(request, tap)
     if typed := await request.filled_in(tap, screens.TALLY_FORM):
-        await _enter(request, rival_id, rival, typed_tally(**typed))
+        lead = await request.services.histories.to_add(request.user_id, rival_id, typed_tally(**typed))
+        await _ask(request, rival_id, rival, lead)
+
+
+@feature.button
+async def take_back_board_game(request: Request, tap: taps.TakeBackBoardGame) -> None:
+    rival_id, rival = await _rival(request, tap)
+    lead = await request.services.histories.to_take_back(request.user_id, rival_id, tap.meeting)
+    await _ask(request, rival_id, rival, lead)
 
 
 async def _rival(request: Request, tap: taps.PairTap) -> tuple[int, Rival]:
@@ -44,16 +53,16 @@ async def _rival(request: Request, tap: taps.PairTap) -> tuple[int, Rival]:
     raise Refused(HistoryRefusal.CARD_IS_OLD)
 
 
-async def _enter(request: Request, rival_id: int, rival: Rival, entry: HistoryEntry) -> None:
+async def _ask(request: Request, rival_id: int, rival: Rival, lead: ToHistory) -> None:
     request.count_as_command()
     histories = request.services.histories
-    if twin := await histories.twin(request.user_id, rival_id, entry):
+    if twin := await histories.twin(request.user_id, rival_id, lead):
         await _answer_twin(request, twin)
         return
     venue = await _shared_venue(request, rival)
     if venue is None and not await request.store.rivalries.have_met(request.user_id, rival_id):
         raise Refused(HistoryRefusal.STRANGER_ELSEWHERE)
-    offer = await histories.offer(request.player, rival.player, venue or BY_DM, entry)
+    offer = await histories.offer(request.player, rival.player, venue or BY_DM, lead)
     if venue:
         await offers.present(request, offer)
     else:

@@ -17,7 +17,7 @@ from bot.render.club.events.event import titles_line
 from bot.render.club.events.spreadsheet import season_file
 from bot.render.club.leaderboard import confirm_new_season, leaderboard_screen, shared_board
 from bot.render.club.rivalry import MOST_RIVALS, history_screen, rivals_screen, with_rivalry
-from bot.render.club.stats import Career, card_screen, recent_screen, records_page
+from bot.render.club.stats import Career, card_screen, figures_screen, recent_screen, records_page
 from bot.render.duel.result import duel_record
 from bot.render.screen import Screen
 from engine.rules import STANDARD
@@ -85,13 +85,29 @@ async def show_rivalry(request: Request, tap: taps.ShowRivalry) -> None:
     await request.reply.private(await _card(request, request.player, STANDARD.kind, rival))
 
 
+@feature.button
+async def show_figures(request: Request, tap: taps.ShowFigures) -> None:
+    request.count_as_command()
+    # A button holds no names, and this page needs none.
+    player, rival = Player("", tap.player), Player("", tap.rival) if tap.rival else None
+    await request.reply.private(figures_screen(await _career(request, player, tap.kind, rival)))
+
+
 async def _card(request: Request, player: Player, kind: str, rival: Player | None = None) -> Screen:
+    career = await _career(request, player, kind, rival)
+    screen = card_screen(
+        career, own=player.user_id == request.user_id, in_server=request.guild_id is not None
+    )
+    return await led_by_rivalry(request, screen, player, rival) if rival else screen
+
+
+async def _career(request: Request, player: Player, kind: str, rival: Player | None) -> Career:
     store, user_id = request.store, player.user_id
     assert user_id is not None
     own, versus = user_id == request.user_id, None
     if rival and rival.user_id:
         versus = rival, await store.stats.head_to_head(user_id, rival.user_id, kind)
-    career = Career(
+    return Career(
         player,
         kind,
         card=await store.stats.card(user_id, kind, request.guild_id, request.room.now()),
@@ -104,8 +120,6 @@ async def _card(request: Request, player: Player, kind: str, rival: Player | Non
         accuracies=await store.coaching.accuracies(user_id, kind, _CHARTED_GAMES) if own else (),
         counting=await store.counting.record(user_id) if own else CountingRecord(),
     )
-    screen = card_screen(career, own=own, in_server=request.guild_id is not None)
-    return await led_by_rivalry(request, screen, player, rival) if rival else screen
 
 
 @feature.button

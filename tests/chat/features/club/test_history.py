@@ -290,3 +290,38 @@ async def test_a_score_that_is_entered_again_says_so_and_its_host_hears_that_it_
     await ben.tap("Confirm", first)
     assert "have confirmed a game on a real board" in ann.dms[-1]
     assert "recorded within the last day" in await enter_game(ben, ann, 95, 121)
+
+
+async def take_back(person, rival, game):
+    return await person.tap(game, await person.tap("History", await card_of(person, rival)))
+
+
+async def test_a_mistyped_game_is_taken_back_once_both_agree(club):
+    ann, ben = club.ann, club.ben
+    await stored_win(club, ben, ann)
+    await ben.tap("Confirm", await enter_game(ann, ben, 121, 19))
+    await stored_win(club, ben, ann)
+    history = await ben.tap("History", await card_of(ben, ann))
+    offer = await ben.tap("Lost 19–121", history)
+    assert "**Ben** asks you to take back a game on a real board.\n**Ann won**, 121 to Ben's 19" in offer
+    assert "can confirm" in await ben.tap("Confirm", offer)
+    await ann.tap("Decline", offer)
+    assert "## Ben leads 2–1" in await card_of(ann, ben)
+
+    offer = await take_back(ben, ann, "Lost 19–121")
+    await club.restart()
+    await ann.tap("Confirm", offer)
+    assert "have taken back a game on a real board" in offer
+    assert "Lifetime: Ben leads 2–0." in offer
+    assert "Ben has won the last **2**" in await card_of(ann, ben)
+    assert "not in your lifetime score now" in await ben.tap("Lost 19–121", history)
+    assert "Real board" not in await ann.tap("History", await card_of(ann, ben))
+
+
+async def test_two_who_ask_to_take_back_one_game_have_agreed_and_adding_it_again_is_no_answer(club):
+    ann, ben = club.ann, club.ben
+    await ben.tap("Confirm", await enter_game(ann, ben, 121, 19))
+    await take_back(ann, ben, "Won 121–19")
+    assert "asks you to confirm" in await enter_game(ben, ann, 19, 121)
+    assert "have taken back" in await take_back(ben, ann, "Lost 19–121")
+    assert "yet to finish" in await card_of(ann, ben)

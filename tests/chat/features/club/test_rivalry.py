@@ -167,8 +167,9 @@ async def test_a_servers_erasure_leaves_the_totals_and_the_games_outside_it(club
     assert await club.store.games.with_results() == [2]
     assert (await club.store.stats.tallies(ben.id), await club.store.solos.tallies(ben.id)) == before
     card = await look_up(ben, dm, versus=ann)
+    figures = await ben.tap("All figures", card)
     for fact in ("Ben leads 4–1, skunks 3–0", "last **4**", "Games: **5** · Wins: **4**", "**3** given"):
-        assert fact in card
+        assert fact in card.text + figures.text
     assert re.findall(r"Game (\d+).*\n.*(Level at 1–1)", (await ben.tap("History", card)).text) == [
         ("2", "Level at 1–1")
     ]

@@ -8,29 +8,33 @@ from tests.play.account.test_deletion import delete
 from tests.positions import PARTNERS, THREE, ben_wins
 
 
-async def test_a_card_has_the_plain_record_first_and_then_the_figures(club):
+async def test_a_card_has_the_plain_record_and_the_figures_are_a_tap_away(club):
     assert "has no wins or losses yet" in await club.ben.command("stats")
     await ben_wins(club)
     await ben_wins(club, on=80)
     await ben_wins(club, club.cat)
+    plain = "### Against people\nGames: **3** · Wins: **3** · Losses: **0**\nSkunks: **1** given"
+    own = await club.ben.command("stats")
+    assert (plain in own, len(own.text.splitlines())) == (True, 7)
     card = await club.ben.command("stats", versus=club.ann)
-    assert (
-        "## Ben · Standard\n### Against people\nGames: **3** · Wins: **3** · Losses: **0**\n"
-        "Skunks: **1** given"
-    ) in card
+    assert card.text.endswith("**Standard** games against Ann: won **2**, lost **0** · skunks 1–0")
+    figures = await club.cat.tap("All figures", card)
+    assert figures.private
     for figure in (
-        "Standard games against Ann\nWon **2**, lost **0** · skunks 1–0",
+        plain,
+        f"games against <@{club.ann.id}>: won **2**, lost **0**",
         "Streak: won **3** · best 3",
         "Dealing first: won **100%** of 3",
         "As dealer: **20.0** a deal (par 16.2)\n-# hand 0.0 · crib 12.0 · pegging 8.0",
         "Best: **12** 2♣ 3♣ 4♦ 10♦ + 2♥",
         "(provisional)",
     ):
-        assert figure in card
+        assert figure in figures
     drawn = card.raw.attachments[0]["description"]
     assert drawn.startswith("All games: Ben leads 2–0. Ben, Standard. Against Ann: won 2, lost 0.")
     assert re.search(r"Provisional rating: \d+, from 1500", drawn)
-    assert "As pone: **11.0** a deal (par 10.2)\n-# hand 7.0 · pegging 4.0" in await club.ann.command("stats")
+    anns = await club.ann.tap("All figures", await club.ann.command("stats"))
+    assert "As pone: **11.0** a deal (par 10.2)\n-# hand 7.0 · pegging 4.0" in anns
     recent = await club.ann.tap("My recent games", card)
     assert "Game 2: **lost** 80–121 against Ben" in recent
     assert recent.labels == ["Review 2", "Game 2 file", "Review 1", "Game 1 file"]
@@ -78,10 +82,10 @@ async def test_each_figure_on_a_card_with_a_rival_says_which_games_it_counts(clu
         await club.ben.resign()
     card = await club.ann.command("stats", versus=club.ben)
     assert card.text.startswith("## Ann leads 2–1\nAnn and Ben have played 3 games in all")
-    assert "## Ann · Standard\n### Against people\nGames: **1**" in card
-    assert "Standard games against Ben\nWon **0**, lost **1**" in card
+    assert "Standard\n### Against people\nGames: **1**" in await club.ann.tap("All figures", card)
+    assert "**Standard** games against Ben: won **0**, lost **1**" in card
     short = await club.ann.command("stats", versus=club.ben, game="short")
-    assert "Short games against Ben\nWon **2**, lost **0**" in short
+    assert "**Short** games against Ben: won **2**, lost **0**" in short
 
 
 async def test_cards_are_true_after_one_of_three_resigns(club):

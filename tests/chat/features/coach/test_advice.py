@@ -80,7 +80,7 @@ async def test_a_hint_explains_and_marks_the_game(club):
     await ann.resign()
     assert "Played with hints" in club.last
     stats = await ann.command("stats")
-    assert "Standard with hints" in stats
+    assert "**Standard** games with hints against the computer" in stats
     assert "Wins:" not in stats
 
 
