@@ -3,8 +3,10 @@
 import asyncio
 import secrets
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.model.coach import CoachRefusal, Drill, MistakesLeft, NoReview, OldMistake, PuzzleKind, Question
@@ -31,6 +33,8 @@ FEWEST_CHARTED = 5
 LATEST_GAMES = 5
 # How many reviewed games a habit is looked for in. One that has been cured should drop out.
 HABIT_GAMES = 10
+
+_Found = TypeVar("_Found")
 
 _DRILLS = {
     PuzzleKind.PEGGING: pegging_drill,
@@ -78,9 +82,15 @@ class Coach:
         )
 
     async def explain_try(self, puzzle: Puzzle, tried: Option) -> Explanation:
+        return await self._think(puzzle, partial(puzzle.explained, tried))
+
+    async def explain_near_miss(self, puzzle: Puzzle, tried: Option) -> Explanation | None:
+        return await self._think(puzzle, partial(puzzle.near_miss, tried))
+
+    async def _think(self, puzzle: Puzzle, work: Callable[[], _Found]) -> _Found:
         """A throw is explained from its figures alone, and so need not wait for the expert."""
-        think = self._room.workers.run_expert if puzzle.view.playable else self._room.workers.run
-        return await think(partial(puzzle.explained, tried))
+        workers = self._room.workers
+        return await (workers.run_expert(work) if puzzle.view.playable else workers.run(work))
 
     async def hint(self, table: Table, seat: int, prompt: int) -> Explanation:
         """The best choice against the next best. The game is marked as hinted before it is given."""

@@ -71,6 +71,11 @@ def any_of(ranks: Sequence[int]) -> str:
     return listed(rank_names(ranks), "or")
 
 
+def in_sequence(ranks: Iterable[int]) -> str:
+    """A part: `A-2-3`."""
+    return either("-", " ").join(either(rank_label(rank), rank_alone(rank)) for rank in ranks)
+
+
 def shortened(name: str, most: int) -> str:
     return name if len(name) <= most else f"{name[: most - 1]}…"
 

@@ -62,6 +62,11 @@ class Puzzle(NamedTuple):
         instead = self.tempting or (runner_up(self.options) if marked.grade is Grade.BEST else None)
         return explain(self.view, self.options[0], instead if instead and marked.sound else tried)
 
+    def near_miss(self, tried: Option) -> Explanation | None:
+        """The best against a close try, which `explained` passes over for the tempting choice."""
+        close = self.tempting and self.mark(tried).grade is Grade.CLOSE
+        return explain(self.view, self.options[0], tried) if close else None
+
 
 def count_drill(seed: int) -> CountDrill:
     """The best of a few random hands, since most have too little in them to be worth counting."""

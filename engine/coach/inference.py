@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from engine import events as ev
 from engine.cards import RANKS, TENS, Card, Cards, value_of
-from engine.coach.lines import ScoresFor, kinds_of
+from engine.coach.lines import ScoresFor, Setting, kinds_of
 from engine.coach.stories import Comparison, Story, difference
 from engine.pegging import LIMIT, count_of, peg_cards
 from engine.views import SeatView
 
-# An inference matters if this share of the difference would go without it. What a player did not do is
-# good evidence, but what goes with their cards is only a guess, which must matter more to be worth telling.
-_MATTERS, _MATTERS_AS_A_GUESS = 0.2, 0.4
-# A rank has been hinted at if its chance has grown, or shrunk, by this factor.
-_MOVED = 1.5
+# That a player lacks a card matters if this share of the difference would go without it. It must matter
+# more where the story is of our own points, since it is then a second thing to take in.
+_MATTERS, _MATTERS_BESIDE_OURS = 0.2, 0.5
+# A rank has been hinted at if its chance has shrunk, or grown, by these factors.
+_SHRUNK, _GROWN = 1.5, 1.2
+# A go at this count, or a lower one, rules out enough cards to make the rest plainly likelier.
+_TELLING_GO = 27
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +25,12 @@ class RuledOut:
 
     seat: int
     count: int
-    # Those that would otherwise have scored on the better card.
-    ranks: tuple[int, ...]
+    # Those that would otherwise have scored on the better card. With none, the point is what is left.
+    ranks: tuple[int, ...] = ()
+
+    @property
+    def likelier(self) -> bool:
+        return not self.ranks
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,33 +57,67 @@ Inference = RuledOut | Suggested
 
 
 def infer(compared: Comparison, story: Story) -> Inference | None:
-    view = compared.view
-    holders = [seat for seat in view.table.rules.around_from(view.seat)[:-1] if view.table.holding[seat]]
-    found = [each for seat in holders for each in _suggestions(compared, seat, story)]
+    """Why the better card is safer than it looks, or else why the story's card is likely."""
+    holders = _holders(compared.view)
+    least = _MATTERS_BESIDE_OURS if story.theme.ours else _MATTERS
+    if lacks := [each for seat in holders for each in _lacks(compared, seat) if each.share >= least]:
+        return max(lacks, key=lambda each: each.share)
+    gos = () if story.theme.ours else (_telling_go(compared, seat) for seat in holders)
+    return next(filter(None, gos), None) or why_likely(compared, story)
+
+
+def why_likely(compared: Comparison, story: Story) -> Inference | None:
+    """The card, or else the go, that points to a card which the story needs another player to hold."""
+    view, way = compared.view, story.ways[0]
+    if not way.ranks:
+        return None
+    seats = _holders(view)
+    if way.setting is not Setting.ON_THEIR_LEAD:
+        seats = [seat for seat in seats if seat not in view.table.deal.said_go][:1]
+    named: list[tuple[int, ...]] = [(rank,) for rank in way.ranks]
+    if set(TENS) <= set(way.ranks):
+        named = [TENS, *((rank,) for rank in way.ranks if rank not in TENS)]
+    found = [
+        each
+        for seat in seats
+        for ranks in named
+        if (cause := _kept_with(list(_turns(view, seat)), ranks))
+        and (each := _suggested(compared, seat, ranks, cause))
+        and each.chance >= _GROWN * each.plain
+    ]
     if found:
-        return max(found, key=lambda each: each.share)
-    return next(filter(None, (_telling_go(compared, seat) for seat in holders)), None)
+        return max(found, key=lambda each: each.chance)
+    gos = (RuledOut(seat, count) for seat in seats if (count := lowest_go(view, seat)))
+    return next((go for go in gos if go.count <= _TELLING_GO and len(seats) == 1), None)
 
 
-def _suggestions(compared: Comparison, seat: int, story: Story) -> Iterator[Suggested]:
-    """Only of ranks that a player can see the point of: the story's own, or any that beat the better card."""
+def _holders(view: SeatView) -> list[int]:
+    return [seat for seat in view.table.rules.around_from(view.seat)[:-1] if view.table.holding[seat]]
+
+
+def _lacks(compared: Comparison, seat: int) -> Iterator[Suggested]:
+    """Cards that would score on the better card, and that the seat has had a chance to score with."""
     turns = list(_turns(compared.view, seat))
     for ranks in (TENS, *((rank,) for rank in RANKS)):
         scoring = all(_scores_on_the_better(compared, seat, rank) for rank in ranks)
-        feared = _passed_up(turns, ranks) if scoring else None
-        expected = _kept_with(turns, ranks) if set(ranks) <= set(story.ways[0].ranks) else None
-        if not (feared or expected):
-            continue
-        those = [pair for pair in compared.pairs if any(card.rank in ranks for card in pair.hidden[seat])]
-        chance, plain = sum(pair.weight for pair in those), sum(pair.plain for pair in those)
-        cause = feared if chance * _MOVED <= plain else expected if chance >= plain * _MOVED else None
-        if cause and 0 < chance < 1:
-            # The mean gain against the hands that have such a card, and against the rest.
-            with_one = difference(those) / chance
-            without = (compared.difference - difference(those)) / (1 - chance)
-            share = (chance - plain) * (with_one - without) / compared.difference
-            if share >= (_MATTERS if chance < plain else _MATTERS_AS_A_GUESS):
-                yield Suggested(seat, ranks, chance, plain, share, *cause)
+        cause = _passed_up(turns, ranks) if scoring else None
+        found = _suggested(compared, seat, ranks, cause) if cause else None
+        if found and found.chance * _SHRUNK <= found.plain:
+            yield found
+
+
+def _suggested(
+    compared: Comparison, seat: int, ranks: tuple[int, ...], cause: tuple[Card, ScoresFor]
+) -> Suggested | None:
+    those = [pair for pair in compared.pairs if any(card.rank in ranks for card in pair.hidden[seat])]
+    chance, plain = sum(pair.weight for pair in those), sum(pair.plain for pair in those)
+    if not 0 < chance < 1:
+        return None
+    # The mean gain against the hands that have such a card, and against the rest.
+    with_one = difference(those) / chance
+    without = (compared.difference - difference(those)) / (1 - chance)
+    share = (chance - plain) * (with_one - without) / compared.difference
+    return Suggested(seat, ranks, chance, plain, share, *cause)
 
 
 def _scores_on_the_better(compared: Comparison, seat: int, rank: int) -> bool:

@@ -55,6 +55,8 @@ class Setting(IntEnum):
     AFTER_GO = auto()
     ON_THEIR_LEAD = auto()
     ON_OWN_CARD = auto()
+    # The last card of all, having been saved for a later count.
+    LEFT_OVER = auto()
     LATER = auto()
     # Anyone else's: on the chosen card, or on the chooser's answer, later lead or other card.
     REPLY = auto()
@@ -73,6 +75,10 @@ class Way(NamedTuple):
     cards: Cards = ()
     # Of the other player's reply or lead, where the setting has one.
     ranks: tuple[int, ...] = ()
+    # The ranks of each run that it makes, the commonest run first.
+    runs: tuple[tuple[int, ...], ...] = ()
+    # Whether it only takes back part of what the opponents' last card scored.
+    outscored: bool = False
 
 
 class Moment(NamedTuple):
@@ -91,6 +97,7 @@ class LineSummary(NamedTuple):
 
 # Pegging out outweighs whatever else is scored.
 _THE_GAME = 100
+_SCORING = Subject.NEXT, Subject.LATER, Subject.KEPT
 _PAIRS = {2: ScoresFor.PAIR, 3: ScoresFor.PAIR_ROYAL, 4: ScoresFor.DOUBLE_PAIR_ROYAL}
 _COUNTS = {15: ScoresFor.FIFTEEN, LIMIT: ScoresFor.THIRTY_ONE}
 
@@ -133,16 +140,17 @@ def read(view: SeatView, line: Line, passed_over: Card) -> LineSummary:
         net += sign * (laid.points + laid.go)
 
         found: dict[Theme, int] = {}
+        # Ending this count is worth one more than it pegs, since the other side then gets no go.
+        for_ending = laid.go + ends if first_count else 0
         if laid.points:
             is_next = at > 0 and first_count and (not answered if ours else at == 1)
             for subject in (Subject.LATER if at else Subject.NOW, *[Subject.NEXT] * is_next):
                 found[Theme(subject, ours)] = laid.points
                 found |= {Theme(subject, ours, kind): points for kind, points in kinds_of(made).items()}
-            if laid.seat == view.seat and laid.card == passed_over:
-                found[Theme(Subject.KEPT, ours)] = laid.points
-        # These count double, since each is also a point that the other side does not get.
+        if laid.seat == view.seat and laid.card == passed_over and (laid.points or for_ending):
+            found[Theme(Subject.KEPT, ours)] = laid.points + for_ending
         if ours and ends and first_count:
-            found[Theme(Subject.GO, ours)] = 2
+            found[Theme(Subject.GO, ours)] = for_ending + 2 * (made.total == LIMIT)
         if ours and at == sum(table.holding) - 1:
             found[Theme(Subject.LAST_CARD, ours)] = 2
         if scores[side] >= table.rules.target:
@@ -156,9 +164,30 @@ def read(view: SeatView, line: Line, passed_over: Card) -> LineSummary:
     return LineSummary(themes, net)
 
 
+def _is_outscored(view: SeatView, line: Line) -> bool:
+    """Whether the last card is our side's, and scores less than the opponents did just before it."""
+    if len(line) < 2 or line[-2].go:
+        return False
+    sides = [view.table.rules.side_of(laid.seat) == view.side for laid in line[-2:]]
+    return sides == [False, True] and line[-2].points > line[-1].points > 0
+
+
 def way_of(view: SeatView, line: Line, theme: Theme) -> Way:
     """How the last card of this much of a line brings a theme about."""
-    (*before, laid), (*_, pile) = line, piles(view.table.deal.pile, line)
+    *_, pile = piles(view.table.deal.pile, line)
+    way = _setting_of(view, line, theme, pile)
+    if ScoresFor.RUN in way.makes:
+        way = way._replace(runs=(run_of(pile),))
+    return way._replace(outscored=theme.subject in _SCORING and _is_outscored(view, line))
+
+
+def run_of(pile: Cards) -> tuple[int, ...]:
+    """The ranks of the run that the last card makes."""
+    return tuple(sorted(card.rank for card in pile[len(pile) - peg_cards(pile).run :]))
+
+
+def _setting_of(view: SeatView, line: Line, theme: Theme, pile: Cards) -> Way:
+    *before, laid = line
     makes = () if theme.subject in (Subject.GO, Subject.LAST_CARD) else tuple(kinds_of(peg_cards(pile)))
     # Away from the chosen card the counts vary, and so does whatever else a card happens to make.
     chiefly = (theme.kind,) if theme.kind else makes[:1]
@@ -176,6 +205,8 @@ def way_of(view: SeatView, line: Line, theme: Theme) -> Way:
         return Way(Setting.ON_CARD, chiefly, (before[-1].card,))
     if not before:
         return Way(Setting.CHOSEN, makes, (laid.card,))
+    if theme.subject is Subject.LAST_CARD and not this_count:
+        return Way(Setting.LEFT_OVER, makes, (laid.card,))
     if this_count and len(before) == 1:
         return Way(Setting.AFTER_GO, makes, (laid.card,))
     if this_count and len(before) == 2 and not on_own and makes:

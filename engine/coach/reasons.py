@@ -1,13 +1,15 @@
 """The reason for a choice: the one or two things that account for most of its lead over another."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
 
 from engine.coach.advice import options, outcomes
 from engine.coach.facts import CutsHelp, EitherCountsOut, Fact, Race
-from engine.coach.inference import Inference, Suggested, infer
+from engine.coach.inference import Inference, Suggested, infer, why_likely
 from engine.coach.marks import NEAR_EQUAL, POINT, Mark, mark, runner_up
 from engine.coach.prospects import counts_first, in_hand, needs
-from engine.coach.stories import FAITHFUL, Comparison, Example, Story
+from engine.coach.stories import FAITHFUL, LEAST_CREDIT, Comparison, Example, Story
 from engine.coach.throw_facts import throw_facts
 from engine.computer.option import Option
 from engine.views import SeatView
@@ -17,8 +19,6 @@ MOST_SENTENCES = 2
 _LEAST_POINTS, _LEAST_SHARE = 0.2, 0.2
 # Failing that, one that accounts for this much is given as a part of the reason.
 _PART = 0.1
-# Stories whose own points make less of the difference than this are only the largest of many small things.
-_LEAST_CREDIT = 1 / 3
 # In win chance.
 _NO_DIFFERENCE = 1e-4
 # With a side this near the game hole, who needs what is always part of the reason.
@@ -38,6 +38,8 @@ class Explanation:
     # Kept even where there is no room to tell it.
     inferred: Inference | None = None
     example: Example | None = None
+    # For each story, what points to the card that it needs another player to hold.
+    likely: Mapping[Story, Inference | None] = field(default_factory=dict)
 
     @property
     def close(self) -> bool:
@@ -60,7 +62,10 @@ def compare(view: SeatView, marked: Mark) -> Comparison:
     """By the measure that graded the choice, or by points if the game is as good as decided."""
     (better,), (worse,) = marked.best.cards, marked.chosen.cards
     in_points = marked.in_points or marked.cost < _NO_DIFFERENCE
-    return Comparison(view, better, worse, outcomes(view, (better, worse)), in_points=in_points)
+    compared = partial(Comparison, view, better, worse, outcomes(view, (better, worse)))
+    found = compared(in_points=in_points)
+    # The lines are played to win, and so need not show the points that a play for points would.
+    return compared(in_points=False) if in_points and found.difference <= 0 < marked.cost else found
 
 
 def _of_cards(view: SeatView, marked: Mark) -> Explanation:
@@ -71,13 +76,12 @@ def _of_cards(view: SeatView, marked: Mark) -> Explanation:
         return Explanation(view, marked, diffuse=False, told=(loss,), example=compared.example(loss))
     stories = compared.stories()
     if not stories or (marked.sound and min(stories[0].share, stories[0].credit) < FAITHFUL):
-        return Explanation(view, marked, diffuse=True, told=())
+        return Explanation(view, marked, diffuse=True, told=tuple(stories[:1]))
     main, inferred = stories[0], infer(compared, stories[0])
-    diffuse = (
-        compared.share_named(*stories) < FAITHFUL or sum(each.credit for each in stories) < _LEAST_CREDIT
-    )
+    diffuse = compared.share_named(*stories) < FAITHFUL or sum(each.credit for each in stories) < LEAST_CREDIT
     told = (main,) if marked.sound or diffuse else _two_sentences(view, marked, stories, inferred)
-    return Explanation(view, marked, diffuse, told, inferred, compared.example(main))
+    likely = {story: why_likely(compared, story) for story in stories}
+    return Explanation(view, marked, diffuse, told, inferred, compared.example(main), likely)
 
 
 def _two_sentences(
@@ -88,7 +92,9 @@ def _two_sentences(
     if main.share < FAITHFUL:
         return tuple(stories)
     decisive = isinstance(inferred, Suggested) and inferred.share >= FAITHFUL
-    if _score_decides(view, marked) and not decisive:
+    # With more players the score gives no plain advice, and so is told only where it overrules the points.
+    by_the_score = view.table.rules.seats == 2 or marked.points <= 0
+    if by_the_score and _score_decides(view, marked) and not decisive:
         return _race(view, marked), main
     if inferred and (len(stories) == 1 or (decisive and main.credit < FAITHFUL)):
         return inferred, main
@@ -102,7 +108,7 @@ def _of_throws(view: SeatView, marked: Mark) -> Explanation:
     facts = [fact for points, fact in weighed if points >= least]
     diffuse = not facts
     close = marked.sound
-    if diffuse and not close:
+    if diffuse:
         facts = [fact for points, fact in weighed[:1] if points >= _PART]
     if not close and (_about_counting_out(facts) or _score_decides(view, marked)):
         facts = [_race(view, marked), *facts]

@@ -6,32 +6,37 @@ the things that happen in one of its lines and not in the other, and the largest
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 from engine.cards import Card, Cards
-from engine.coach.lines import LineSummary, Subject, Theme, Way, count_ends, read, way_of
+from engine.coach.lines import LineSummary, Setting, Subject, Theme, Way, count_ends, read, way_of
 from engine.computer.outcomes import Line, Outcomes, WeightedOutcome
 from engine.views import SeatView
 
 # A reason is faithful if the hands that it names make this share of the difference.
 FAITHFUL = 0.5
+# Stories whose own points make less of the difference than this are only the largest of many small things.
+LEAST_CREDIT = 1 / 3
 # How readily a player can act on each subject. It settles which of two stories with like credit is told.
 _PLAINNESS = {
     Subject.NOW: 1.6,
     Subject.NEXT: 1.3,
     Subject.PEGS_OUT: 1.1,
     Subject.LATER: 1.0,
-    Subject.KEPT: 0.95,
-    Subject.GO: 0.9,
-    Subject.LAST_CARD: 0.8,
+    Subject.KEPT: 0.75,
+    Subject.GO: 0.7,
+    Subject.LAST_CARD: 0.7,
 }
 # A theme is no story unless it is this much commoner after one card than after the other.
 _COMMONER = 1.25
 # A second story is told only if it has this much credit.
 _WORTH_ADDING = 0.25
+# Nobody can foresee these at the table, so they only distract from a story that is faithful without them.
+_OUT_OF_SIGHT = Setting.ON_CARD, Setting.ELSEWHERE
 # One way is told in place of its whole theme if it is this share of it.
 _MAIN_WAY = 0.6
 # A way names at most this many ranks, each with at least this share of it.
@@ -129,11 +134,19 @@ class Comparison:
     def stories(self) -> list[Story]:
         """The one that best accounts for the difference, and a second if it cannot do so alone."""
         found = sorted(self._every_story(), key=_merit, reverse=True) if self.difference > 0 else []
-        told = found[:1]
-        if told and not self._is_enough(told[0]):
-            others = [each for each in found if each.credit >= _WORTH_ADDING and _apart(each, told[0])]
-            told += others[:1]
-        return list(map(self._with_ways, told))
+        main = next(self._worth_telling(found), None)
+        if main is None:
+            return []
+        if self._is_enough(main):
+            return [main]
+        others = self._worth_telling(s for s in found if s.credit >= _WORTH_ADDING and _apart(s, main))
+        if main.share >= FAITHFUL:
+            others = (each for each in others if each.ways[0].setting not in _OUT_OF_SIGHT)
+        return [main, *islice(others, 1)]
+
+    def _worth_telling(self, found: Iterable[Story]) -> Iterator[Story]:
+        """To peg two after their three is no gain to a player, however it comes out in the end."""
+        return (story for story in map(self._with_ways, found) if not story.ways[0].outscored)
 
     def _is_enough(self, story: Story) -> bool:
         """Where the game goes by points, it must also outweigh any that the worse card takes at once."""
@@ -212,15 +225,11 @@ class Comparison:
         return all(out in themes and themes[out].at == themes[story.theme].at for themes in named)
 
     def _with_ways(self, story: Story) -> Story:
-        by_rank: dict[Way, dict[tuple[int, ...], float]] = defaultdict(lambda: defaultdict(float))
+        alike: dict[Way, dict[Way, float]] = defaultdict(lambda: defaultdict(float))
         for pair in self.pairs:
             if way := self._way(story.theme, pair):
-                by_rank[way._replace(ranks=())][way.ranks] += pair.weight
-        chances: dict[Way, float] = {}
-        for way, weights in by_rank.items():
-            commonest = sorted(weights, key=weights.__getitem__, reverse=True)[:_MOST_RANKS]
-            named = [each for each in commonest if weights[each] >= _LEAST_RANK * weights[commonest[0]]]
-            chances[way._replace(ranks=tuple(sorted(sum(named, ()))))] = sum(weights[each] for each in named)
+                alike[_shape(way)][way] += pair.weight
+        chances = dict(map(_merged, alike.values()))
         main, *others = sorted(chances, key=chances.__getitem__, reverse=True)
         if chances[main] >= max(_MAIN_WAY * story.chance, _COMMONER**2 * story.otherwise):
             narrowed = replace(story, chance=chances[main], ways=(main,), narrowed=True)
@@ -233,13 +242,36 @@ def difference(pairs: Sequence[Pair]) -> float:
     return sum(pair.weight * pair.gain for pair in pairs)
 
 
-def _merit(story: Story) -> tuple[bool, float]:
-    """Faithful stories first. Then by credit, less if it is obscure or about as common after both cards."""
+def _shape(way: Way) -> Way:
+    """Without whatever depends on the other player's cards."""
+    return Way(way.setting, way.makes, way.cards)
+
+
+def _merged(alike: dict[Way, float]) -> tuple[Way, float]:
+    """Ways of one shape, as one that names the commonest of the other player's cards, and its chance."""
+    by_rank, by_run = (defaultdict[tuple[int, ...], float](float) for _ in range(2))
+    for way, weight in alike.items():
+        by_rank[way.ranks] += weight
+    commonest = sorted(by_rank, key=by_rank.__getitem__, reverse=True)[:_MOST_RANKS]
+    named = [ranks for ranks in commonest if by_rank[ranks] >= _LEAST_RANK * by_rank[commonest[0]]]
+    for way, weight in alike.items():
+        for run in way.runs if way.ranks in named else ():
+            by_run[run] += weight
+    runs = tuple(sorted(by_run, key=by_run.__getitem__, reverse=True))
+    chance = sum(by_rank[ranks] for ranks in named)
+    outscored = 2 * sum(alike[way] for way in alike if way.outscored and way.ranks in named) > chance
+    setting, makes, cards, *_ = next(iter(alike))
+    return Way(setting, makes, cards, tuple(sorted(sum(named, ()))), runs, outscored), chance
+
+
+def _merit(story: Story) -> tuple[bool, bool, float]:
+    """Faithful and sizeable first. Then by credit, less if it is obscure or as common after both cards."""
     rarer = story.otherwise / story.chance
     if story.otherwise < story.chance < 1:
         rarer = min(rarer, (1 - story.chance) / (1 - story.otherwise))
     contrast = 1 if story.theme.subject is Subject.NOW else (1 - rarer) ** 0.5
-    return story.share >= FAITHFUL, min(story.credit, 1) * _PLAINNESS[story.theme.subject] * contrast
+    clarity = min(story.credit, 1) * _PLAINNESS[story.theme.subject] * contrast
+    return story.share >= FAITHFUL, story.credit >= LEAST_CREDIT, clarity
 
 
 def _apart(one: Story, other: Story) -> bool:
@@ -249,4 +281,4 @@ def _apart(one: Story, other: Story) -> bool:
 
 
 def _is_one_of(way: Way, group: Way) -> bool:
-    return way._replace(ranks=group.ranks) == group and set(way.ranks) <= set(group.ranks)
+    return _shape(way) == _shape(group) and set(way.ranks) <= set(group.ranks)

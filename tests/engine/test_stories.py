@@ -102,7 +102,7 @@ def first_to_do_it(theme, view, ruled, passed_over):
             Subject.NOW: scores and at == 0,
             Subject.NEXT: scores and at <= first_count and at == (our_next if theme.ours else 1),
             Subject.LATER: scores and at > 0,
-            Subject.KEPT: scores and each.card == passed_over,
+            Subject.KEPT: (scores or (each.go and at == first_count)) and each.card == passed_over,
             Subject.GO: each.ends_count and at == first_count,
             Subject.LAST_CARD: at + 1 == sum(view.table.holding),
             Subject.PEGS_OUT: each.wins,
@@ -117,6 +117,10 @@ def check_way(way, view, ruled):
     last, mine = ruled[-1], [each.seat == view.seat for each in ruled]
     this_count = not any(each.ends_count for each in ruled[:-1])
     assert set(way.makes) <= last.kinds
+    assert bool(way.runs) == (ScoresFor.RUN in way.makes)
+    if way.runs:
+        assert any(run == tuple(sorted(card.rank for card in last.pile[-len(run) :])) for run in way.runs)
+        assert all(run == tuple(range(run[0], run[-1] + 1)) for run in way.runs)
     match way.setting:
         case Setting.CHOSEN | Setting.AFTER_GO:
             assert mine == [True] * (1 + (way.setting is Setting.AFTER_GO))
@@ -131,6 +135,8 @@ def check_way(way, view, ruled):
             assert last.pile[0].rank in way.ranks
         case Setting.ON_OWN_CARD:
             assert (mine[-2:], way.cards) == ([True, True], last.pile[-2:])
+        case Setting.LEFT_OVER:
+            assert (mine[-1], way.cards, this_count) == (True, (last.card,), False)
         case Setting.LATER:
             assert (mine[-1], way.cards) == (True, (last.card,))
         case Setting.REPLY | Setting.ON_LEAD:
@@ -156,7 +162,7 @@ def check_story(story, compared, plays):
         if compared.names(story, pair):
             chance += pair.weight
             assert at is not None
-            if story.narrowed:
+            if compared.names(replace(story, narrowed=True), pair):
                 check_way(story.ways[0], view, ruled[after][: at + 1])
                 assert ruled[after][at].wins or not story.pegs_out
         else:
@@ -172,10 +178,12 @@ def check_inference(found, view, compared):
     holds = [p for p in compared.pairs if any(card.rank in found.ranks for card in p.hidden[found.seat])]
     if isinstance(found, RuledOut):
         assert not holds
+        assert all(found.count + card.value > LIMIT for p in compared.pairs for card in p.hidden[found.seat])
     else:
         assert found.chance == pytest.approx(sum(pair.weight for pair in holds))
         if found.likelier:
             assert ev.Played(found.seat, found.card) in log
+            assert found.chance > sum(pair.plain for pair in holds)
             return
         assert log[[each.card for each in log].index(found.card) + 1].seat == found.seat
     assert all(peg_cards((*view.table.deal.pile, compared.better, Card(r, ""))).points for r in found.ranks)
@@ -208,8 +216,8 @@ def test_every_reason_for_a_card_is_true_and_short_and_can_be_read_aloud(rules, 
                 met.add(story.theme.subject)
             if stories and not why.diffuse:
                 assert compared.share_named(*stories) >= FAITHFUL
-            if why.inferred:
-                check_inference(why.inferred, view, compared)
+            for found in filter(None, (why.inferred, *why.likely.values())):
+                check_inference(found, view, compared)
             for race in (each for each in why.told if isinstance(each, Race)):
                 check(race, game, view, best, worst)
             if why.example:
@@ -223,7 +231,7 @@ def test_every_reason_for_a_card_is_true_and_short_and_can_be_read_aloud(rules, 
                 assert example_picture(why).png()
             said = drawn_form(reason(why), PLAIN)
             assert 1 <= len(re.findall(r"\.( |$)", said)) <= 2, said
-            assert len(said.split()) <= 50, said
+            assert len(said.split()) <= 45, said
             assert not UNSPOKEN.search(spoken_form(f"{reason(why)} {fault(why)} {inferred(why)}"))
             if not why.close and not any(best.cards[0] in way.cards for s in stories for way in s.ways):
                 assert PLAIN[best.cards[0]] not in drawn_form(fault(why), PLAIN)
@@ -266,7 +274,7 @@ def test_points_that_are_passed_up_are_named():
 
 def test_a_lead_into_a_fifteen_is_told_with_how_often_and_drawn():
     why = against("5D", "4C 5D 9H KS", "2C 3D", "7S", "", dealer=False)
-    assert re.match(r"Lead 5♦, and .+ they make fifteen with a ten-card\.", said(reason(why)))
+    assert re.match(r"Lead 5♦, and .+ they make fifteen with a ten-card", said(reason(why)))
     assert (habit_of(why), inferred(why)) == (Habit.LEADS_INTO_FIFTEENS, None)
     picture = example_picture(why)
     lead, reply, *_ = picture.worse.steps
@@ -283,7 +291,7 @@ def test_a_lead_into_a_fifteen_is_told_with_how_often_and_drawn():
 
 def test_a_lead_that_no_one_reply_punishes_still_has_a_reason():
     why = against("4C", "4C 5D 6C 9D", "KH 2S", "9H", "", dealer=False, scores=(104, 104))
-    assert said(reason(why)).startswith("9♦ keeps your 4♣ back, and the 4 scores later one time in three")
+    assert said(reason(why)).startswith("Leading 9♦ keeps your 4♣ back, and the 4 scores later")
 
 
 def test_points_taken_are_granted_before_what_they_risk():
@@ -299,6 +307,30 @@ def test_what_they_did_not_do_is_told_with_the_card_that_they_let_pass():
     assert isinstance(why.inferred, Suggested)
     assert said(reason(why)).startswith("They did not make fifteen on the 9♠, so they probably have no 6")
     assert re.search(r"\(\d%, against \d\d% by chance\)\.$", said(inferred(why)))
+
+
+def test_a_card_that_they_need_is_told_with_what_makes_it_likely():
+    why = against("2H", "AC AS 2H 3S", "5D JH", "QH", "4D", dealer=True, scores=(96, 112))
+    assert "they make the run 2-3-4 with a 3 (often kept with their 4♦)" in said(reason(why))
+    assert "the run 2 3 4 with a 3" in spoken_form(reason(why))
+    why = against("4D", "AC 3H 4D QH", "8C 9D", "7S", "KD", dealer=True)
+    assert said(reason(why)).startswith("Q♥ takes the count to 20, and")
+    assert "a ten-card (the commonest card)" in said(reason(why))
+
+
+def test_a_go_is_told_as_what_it_leaves_them_holding():
+    why = against("5C", "3C 5C", "8C 9D", "7S", "4D KC AD TD", dealer=True)
+    assert said(reason(why)).startswith("They could not play at 25, so they hold nothing under a 7.")
+
+
+def test_two_points_after_their_three_are_not_sold_as_a_gain():
+    why = against("4H", "4H 5C 5S", "9C KD", "QS", "3S 6C 6D", dealer=True, scores=(36, 46))
+    compared = compare(why.view, why.mark)
+    # After the 5, their 4 makes a run of three, and ours then pairs it.
+    traded = [pair for pair in compared.pairs if [laid.points for laid in pair.lines[0][:3]] == [0, 3, 2]]
+    assert sum(pair.weight for pair in traded) > 0.2
+    assert "your 4♥ makes a pair" not in said(reason(why))
+    assert not why.diffuse
 
 
 @pytest.mark.parametrize(

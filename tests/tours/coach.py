@@ -82,7 +82,12 @@ async def reasons(club, photo):
         if name != "habit":
             await ann.tap("Show the answer", await ann.tap("Retry 1", review))
         await photo(f"reason-{name}", ann)
-    await guess(ann, await ann.tap("Drill my habit", review))
+        if name == "lead":
+            await ann.tap("4♥", await ann.tap("Retry 1", await ann.tap("Back", review)))
+            await photo("reason-near-miss", ann)
+    drill = await ann.tap("Drill my habit", review)
+    await photo("reason-drill-asks", ann)
+    await guess(ann, drill)
     await photo("reason-drill", ann)
 
 

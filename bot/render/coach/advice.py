@@ -19,7 +19,7 @@ from bot.model.scene import Scene
 from bot.model.setup import Setup, Terms
 from bot.model.venue import Venue
 from bot.render.coach.example import example_picture
-from bot.render.coach.reasons import GRADES, chance, figures, inferred, price, reason
+from bot.render.coach.reasons import GRADES, chance, figures, inferred, near_miss, price, reason
 from bot.render.coach.show_me import back_to_hand
 from bot.render.controls import CardsTap, choosing_rows, play_rows
 from bot.render.game.terms import sealed
@@ -82,6 +82,14 @@ def figures_screen(why: Explanation) -> Screen:
 
 def best_line(option: Option) -> str:
     return f"Best: **{sentence(do(option))}**."
+
+
+def best_and_tempting(why: Explanation, near: Explanation | None, *, in_the_game: bool) -> str:
+    """After a sound try: the best choice, what keeps a `near` miss behind it, and `why` not the wrong one."""
+    wrong = do(why.mark.chosen)
+    tempting = f"In the game you chose to {wrong}." if in_the_game else f"The trap was to {wrong}."
+    best = lines(best_line(why.mark.best), near_miss(near) if near else None)
+    return ("\n\n" if near else "\n").join([best, lines(tempting, reason(why))])
 
 
 def do(option: Option) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.render.coach.stories import player, scored
+from bot.render.parts import spoken_form
 from bot.render.pictures.lines import DrawnLine, LinesPicture, Step
 from bot.render.words import rank_alone, rank_name
 from engine.cards import Card
@@ -10,7 +11,7 @@ from engine.coach.lines import piles
 from engine.coach.reasons import Explanation
 from engine.computer.outcomes import Line
 from engine.events import Played
-from engine.pegging import count_of, peg_cards
+from engine.pegging import count_of
 from engine.views import SeatView
 
 
@@ -44,7 +45,7 @@ def _in_words(view: SeatView, line: Line) -> str:
         own, who = laid.seat == view.seat, player(view, laid.seat)
         verb = ("lay" if len(pile) > 1 else "lead") + "s" * (who not in ("you", "they"))
         card = f"the {rank_alone(laid.card.rank)}" if own else rank_name(laid.card.rank)
-        makes = f", making {scored(peg_cards(pile))}" if laid.points else ""
+        makes = f", making {spoken_form(scored(pile))}" if laid.points else ""
         go = ", and one for the go" if laid.go else ""
         said.append(f"{who} {verb} {card}{makes}{go}")
     return "; ".join(said)

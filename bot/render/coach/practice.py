@@ -6,10 +6,10 @@ from bot.buttons import coach as taps
 from bot.buttons.codec import Tap
 from bot.model.coach import Drill, MistakesLeft, PuzzleKind, Question
 from bot.render.coach.advice import (
+    best_and_tempting,
     best_line,
     choice_rows,
     counted_out,
-    do,
     figures_button,
     held,
     position,
@@ -101,14 +101,19 @@ def puzzle_question(asked: Question, standing: Drill | MistakesLeft, picked: Car
     return spoken_as(drawn, asking, where, choice, _standing(standing))
 
 
-def puzzle_answer(asked: Question, after: Drill | MistakesLeft, chosen: Option, why: Explanation) -> Screen:
+def puzzle_answer(
+    asked: Question,
+    after: Drill | MistakesLeft,
+    chosen: Option,
+    why: Explanation,
+    near: Explanation | None = None,
+) -> Screen:
     puzzle, mark, mistake = asked.puzzle, asked.puzzle.mark(chosen), asked.mistake
-    said = lines(
-        best_line(puzzle.options[0]),
-        f"In the game you chose to {do(why.mark.chosen)}." if mistake and mark.sound else None,
-        reason(why),
-        "It will come back until you get it right." if mistake and not mark.sound else None,
-    )
+    if puzzle.tempting and mark.sound:
+        said = best_and_tempting(why, near, in_the_game=mistake is not None)
+    else:
+        again = "It will come back until you get it right." if mistake and not mark.sound else None
+        said = lines(best_line(puzzle.options[0]), reason(why), again)
     figures = figures_button(
         taps.AskDecisionFigures(mistake.game, mistake.number, chosen.cards)
         if mistake

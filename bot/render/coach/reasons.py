@@ -1,18 +1,18 @@
 """The coach's reasons, as one player would give them to another: a sentence or two, and then the figures."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import assert_never
 
-from bot.render.coach.stories import Telling, inference, race
+from bot.render.coach.stories import Length, Telling, inference, race
 from bot.render.game.voice import PAIRS
-from bot.render.parts import drawn_form, either
+from bot.render.parts import drawn_form
 from bot.render.words import (
     any_of,
     counted,
+    in_sequence,
     listed,
     rank_alone,
-    rank_label,
     rank_names,
     sentence,
     show_cards,
@@ -49,7 +49,7 @@ _EITHER = "either hand is enough on any cut, so only the pegging matters"
 # A reason names at most this many ranks, so that it stays short.
 _MOST_RANKS = 4
 # A reason that is longer than this leaves out its detail.
-_MOST_WORDS = 42
+_MOST_WORDS = 40
 # In points. A player will notice a hand or a crib that is better by this much, and ask about it.
 _PLAINLY_MORE = 0.5
 
@@ -71,14 +71,14 @@ def price(mark: Mark) -> str:
 
 
 def reason(why: Explanation) -> str:
-    return _sentences(_of_throws(why) if why.mark.is_throw else _of_cards(why, Telling(why)))
+    return _sentences(_of_throws(why) if why.mark.is_throw else _of_cards(why))
 
 
 def fault(why: Explanation) -> str:
     """What is wrong with the worse choice, without giving the better one away."""
     words = _Words(why)
     if not why.mark.is_throw and why.told:
-        return _sentences(_of_cards(why, Telling(why, secret=True)))
+        return _sentences(_of_cards(why, secret=True))
     said = [words.against(fact) for fact in _facts(why)]
     match why.told:
         case []:
@@ -86,6 +86,20 @@ def fault(why: Explanation) -> str:
         case [facts.Race()]:
             said.append(f"at that score, another choice wins more often than {words.worse}")
     return _sentences(said)
+
+
+def near_miss(why: Explanation) -> str:
+    """Why a choice that is close to the best is still behind it."""
+    words = _Words(why)
+    match why.told:
+        case [Story() as story]:
+            because = "; ".join(Telling(why, Length.FULL).of(story))
+        case _ if told := _facts(why):
+            because = words.of(told[0])
+        case _:
+            return _sentences([f"{words.worse} is all but as good, and no one thing separates them"])
+    behind = f"{words.worse} is just behind it"
+    return _sentences([f"{behind}, in part for this reason" if why.diffuse else behind, because])
 
 
 def inferred(why: Explanation) -> str | None:
@@ -96,24 +110,22 @@ def _sentences(said: list[str]) -> str:
     return " ".join(f"{sentence(each)}." for each in said)
 
 
-def _of_cards(why: Explanation, telling: Telling) -> list[str]:
-    said = _told(why, telling, brief=False)
-    return said if len(drawn_form(" ".join(said)).split()) <= _MOST_WORDS else _told(why, telling, brief=True)
+def _of_cards(why: Explanation, *, secret: bool = False) -> list[str]:
+    for length in Length:
+        said = _told(why, Telling(why, length, secret=secret))
+        if len(drawn_form(" ".join(said)).split()) <= _MOST_WORDS:
+            break
+    return said
 
 
-def _told(why: Explanation, telling: Telling, *, brief: bool) -> list[str]:
+def _told(why: Explanation, telling: Telling) -> list[str]:
     def whole(story: Story) -> str:
-        return "; ".join(telling.of(story, brief=brief))
-
-    def beside_another(story: Story, *, second: bool) -> str:
-        follows, *otherwise = telling.of(story, brief=brief, second=second)
-        # What follows the other card can go unsaid where it is far rarer, or room is short.
-        return (
-            "; ".join([follows, *otherwise]) if 2 * story.otherwise > story.chance and not brief else follows
-        )
+        return "; ".join(telling.of(story))
 
     better, worse = _Words(why).cards
     match why.told:
+        case _ if why.close and why.diffuse:
+            return [f"it is close between {better} and {worse}"]
         case [Story(Theme(Subject.PEGS_OUT), ways=[Way(Setting.CHOSEN)]) as story]:
             return [whole(story)]
         case [Story(Theme(Subject.NOW)) as story] if why.close:
@@ -124,19 +136,17 @@ def _told(why: Explanation, telling: Telling, *, brief: bool) -> list[str]:
         case [Story() as story] if why.diffuse:
             return ["it is many small things", f"the largest: {whole(story)}"]
         case [Story() as story]:
-            return telling.of(story, brief=brief)
+            return telling.of(story)
         case [Story() as one, Story() as other]:
             # What a card scores at once is said first, and straight after it any catch.
             swap = other.theme.subject is Subject.NOW or (telling.has_bait and not other.theme.ours)
             first, second = (other, one) if swap else (one, other)
-            return [beside_another(first, second=False), beside_another(second, second=True)]
+            return [telling.beside_another(first, second=False), telling.beside_another(second, second=True)]
         case [facts.Race() as score, Story() as story]:
             return [race(score, story) or _race(score), whole(story)]
         case [RuledOut() | Suggested() as found, Story() as story]:
             # It would point to the better card.
             return [whole(story)] if telling.secret else [inference(why, found), whole(story)]
-    if why.close:
-        return [f"it is close between {better} and {worse}"]
     return [f"it is many small things, which together put {better} ahead of {worse}"]
 
 
@@ -149,7 +159,7 @@ def _of_throws(why: Explanation) -> list[str]:
     said = list(map(words.of, told))
     match told:
         case _ if why.close:
-            said.insert(0, f"it is close between {words.better} and {words.worse}")
+            said = [f"it is close between {words.better} and {words.worse}", *(() if why.diffuse else said)]
         case [facts.Race()]:
             said.append(f"at that score, {words.better} wins more often than {words.worse}")
         case [_, facts.EitherCountsOut(None)]:
@@ -199,11 +209,7 @@ class _Words:
             self._kept, self._other = (show_cards(cards) for cards in kept)
 
     def _ranks(self, cards: Cards) -> str:
-        return self._joined(card.rank for card in cards)
-
-    def _joined(self, ranks: Iterable[int]) -> str:
-        names = (either(rank_label(rank), rank_alone(rank)) for rank in ranks)
-        return either("-", " ").join(names)
+        return in_sequence(card.rank for card in cards)
 
     def of(self, fact: facts.Fact, *, again: bool = False) -> str:
         """`again` if the sentence before was about the cards kept too."""
@@ -272,7 +278,7 @@ class _Words:
     def _broken(self, fact: facts.KeepsMore) -> list[str]:
         broken = ["the flush"] if fact.flush else []
         if fact.run:
-            broken.append(f"the run {self._joined(fact.run)}")
+            broken.append(f"the run {in_sequence(fact.run)}")
         for rank in fact.pairs:
             if fact.better.run_ways > fact.worse.run_ways > 0:
                 broken.append("the double run")

@@ -10,10 +10,10 @@ from bot.model.coach import PuzzleKind
 from bot.model.scene import Scene
 from bot.model.setup import Setup
 from bot.render.coach.advice import (
+    best_and_tempting,
     best_line,
     choice_rows,
     choosing,
-    do,
     figures_button,
     held,
     position,
@@ -283,9 +283,16 @@ def retry_screen(
     return Screen(text, box=lines(*to_choose(view, scene)), rows=rows)
 
 
-def answer_screen(scene: Scene, number: int, tried: Mark | None, why: Explanation, retries: Row) -> Screen:
+def answer_screen(
+    scene: Scene,
+    number: int,
+    tried: Mark | None,
+    why: Explanation,
+    retries: Row,
+    near: Explanation | None = None,
+) -> Screen:
     """The end of a retry, after a sound try or none: `why` the game's choice was wrong, and what is next."""
-    said = lines(best_line(why.mark.best), f"In the game you chose to {do(why.mark.chosen)}.", reason(why))
+    said = best_and_tempting(why, near, in_the_game=True)
     title = verdict(tried) if tried else f"**Deal {why.view.table.deal.number}: the answer**"
     box = lines(*position(why.view, scene), held(why.view)) + f"\n\n{said}"
     onward = retries or (Button("Practise my mistakes", taps.AskPuzzle(PuzzleKind.MISTAKES), Style.GO),)

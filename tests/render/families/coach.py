@@ -34,7 +34,7 @@ def reviews(chance):
             puzzle, picked = Puzzle(view, decision.options), view.hand[: chance.randrange(3)]
             yield review.retry_screen(scene, number, puzzle, picked, why)
             left = review.retries(scene, reviewed, seat, after=decision)
-            yield review.answer_screen(scene, number, chance.choice([None, why.mark]), why, left)
+            yield review.answer_screen(scene, number, chance.choice([None, why.mark]), why, left, why)
 
 
 def replays(chance):

@@ -101,8 +101,9 @@ async def mark_puzzle(request: Request, tap: taps.AnswerPuzzle) -> None:
         raise Refused(CoachRefusal.OUTDATED_QUESTION)
     right = asked.puzzle.mark(chosen).sound
     why = await request.coach.explain_try(asked.puzzle, chosen)
+    near = await request.coach.explain_near_miss(asked.puzzle, chosen)
     after = await request.coach.mark_question(request.user_id, asked, standing, right=right)
-    await request.reply.update(drills.puzzle_answer(asked, after, chosen, why))
+    await request.reply.update(drills.puzzle_answer(asked, after, chosen, why, near))
 
 
 async def _asked(request: Request, question: int, kind: str) -> Drill:

@@ -15,8 +15,8 @@ from bot.render.coach.advice import (
 from bot.render.coach.review import retries
 from bot.render.screen import Screen
 from engine.coach.drills import Puzzle
-from engine.coach.marks import Mark
 from engine.coach.review import view_of
+from engine.computer.option import Option
 
 feature = Feature()
 
@@ -35,7 +35,7 @@ async def answer(request: Request, tap: taps.AnswerDecision) -> None:
         missed = await request.coach.explain_try(puzzle, tried)
         screen = screens.retry_screen(table.scene(), tap.number, puzzle, missed=missed)
     else:
-        screen = await _answered(request, table, tap.number, puzzle.mark(tried) if tried else None)
+        screen = await _answered(request, table, tap.number, puzzle, tried)
     await request.reply.update(screen)
 
 
@@ -52,11 +52,15 @@ async def decision_figures(request: Request, tap: taps.AskDecisionFigures) -> No
     await request.aside(figures_screen(why))
 
 
-async def _answered(request: Request, table: Table, number: int, tried: Mark | None) -> Screen:
+async def _answered(
+    request: Request, table: Table, number: int, puzzle: Puzzle, tried: Option | None
+) -> Screen:
     scene, seat, found = table.scene(), table.seat_of(request.user_id), await request.coach.review(table)
     decision = found.of(seat)[number]
     why = await request.coach.explain_decision(table, decision)
-    return screens.answer_screen(scene, number, tried, why, retries(scene, found, seat, after=decision))
+    near = await request.coach.explain_near_miss(puzzle, tried) if tried else None
+    onward = retries(scene, found, seat, after=decision)
+    return screens.answer_screen(scene, number, puzzle.mark(tried) if tried else None, why, onward, near)
 
 
 async def _puzzle(request: Request, tap: taps.DecisionTap) -> tuple[Table, Puzzle]:

@@ -147,7 +147,9 @@ async def test_a_near_miss_is_told_so_and_shown_why_the_games_card_was_wrong(clu
     close = next(o for o in decision.options if replace(decision.mark, chosen=o).grade is Grade.CLOSE)
     await club.ann.tap(card_label(*close.cards), screen)
     assert "Close enough!" in screen
-    assert "Lead 5♦, and" in screen
+    behind, in_the_game = screen.text.split("In the game you chose to play 5♦.")
+    assert re.search(rf"{card_label(*close.cards)} is just behind it.*\. .+ times? in", behind)
+    assert "Lead 5♦, and" in in_the_game
     assert "they make fifteen with a ten-card" in screen
     assert screen.raw.attachments[0]["description"].startswith("For example, you lead the 5;")
     assert "against 5♦: the play nets" in await club.ann.tap("The figures", screen)
