@@ -274,7 +274,7 @@ def test_points_that_are_passed_up_are_named():
 
 def test_a_lead_into_a_fifteen_is_told_with_how_often_and_drawn():
     why = against("5D", "4C 5D 9H KS", "2C 3D", "7S", "", dealer=False)
-    assert re.match(r"Lead 5♦, and .+ they make fifteen with a ten-card", said(reason(why)))
+    assert re.match(r"If you lead 5♦, .+ they make fifteen with a ten-card", said(reason(why)))
     assert (habit_of(why), inferred(why)) == (Habit.LEADS_INTO_FIFTEENS, None)
     picture = example_picture(why)
     lead, reply, *_ = picture.worse.steps

@@ -121,8 +121,9 @@ def puzzle_answer(
     )
     on = "Look for more" if after == MistakesLeft(0) else "Next"
     rows = after_answer(asked.kind, (*show_me_kept(puzzle.view.hand, mark), figures), on)
-    box = lines(*position(puzzle.view), held(puzzle.view)) + f"\n\n{said}"
-    drawn = Screen(lines(_standing(after), verdict(mark)), example_picture(why), box, rows)
+    # A phone shows the foot of a long message, so the verdict comes after the position.
+    box = lines(*position(puzzle.view), held(puzzle.view)) + f"\n\n{lines(verdict(mark), said)}"
+    drawn = Screen(_standing(after), example_picture(why), box, rows)
     return spoken_as(drawn, verdict(mark), said, _standing(after))
 
 

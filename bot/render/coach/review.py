@@ -292,8 +292,8 @@ def answer_screen(
     near: Explanation | None = None,
 ) -> Screen:
     """The end of a retry, after a sound try or none: `why` the game's choice was wrong, and what is next."""
-    said = best_and_tempting(why, near, in_the_game=True)
-    title = verdict(tried) if tried else f"**Deal {why.view.table.deal.number}: the answer**"
+    said = lines(verdict(tried) if tried else None, best_and_tempting(why, near, in_the_game=True))
+    title = f"**Deal {why.view.table.deal.number}: the answer**"
     box = lines(*position(why.view, scene), held(why.view)) + f"\n\n{said}"
     onward = retries or (Button("Practise my mistakes", taps.AskPuzzle(PuzzleKind.MISTAKES), Style.GO),)
     figures = figures_button(taps.AskDecisionFigures(scene.id, number))

@@ -216,7 +216,7 @@ class Telling:
             return f"{'leading ' * leads}{name} keeps your {show_card(self._worse)} back, and"
         if self._counts(story):
             return f"{name} takes the count to {self._makes(card).total}, and"
-        return f"lead {name}, and" if leads else f"after {name},"
+        return f"if you lead {name}," if leads else f"after {name},"
 
     def _keeps(self, story: Story) -> bool:
         """Whether the point is that the worse card has a better use later."""

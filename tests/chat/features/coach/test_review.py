@@ -149,7 +149,7 @@ async def test_a_near_miss_is_told_so_and_shown_why_the_games_card_was_wrong(clu
     assert "Close enough!" in screen
     behind, in_the_game = screen.text.split("In the game you chose to play 5♦.")
     assert re.search(rf"{card_label(*close.cards)} is just behind it.*\. .+ times? in", behind)
-    assert "Lead 5♦, and" in in_the_game
+    assert "If you lead 5♦," in in_the_game
     assert "they make fifteen with a ten-card" in screen
     assert screen.raw.attachments[0]["description"].startswith("For example, you lead the 5;")
     assert "against 5♦: the play nets" in await club.ann.tap("The figures", screen)
@@ -160,7 +160,7 @@ async def test_the_answer_is_whole_in_words_only(club):
     await retry_the_lead(club)
     await club.ann.tap("Show the answer", club.ann.sees()[-1])
     check_spoken(answer := club.ann.sees()[-1])
-    assert "Lead the five of diamonds, and" in answer
+    assert "If you lead the five of diamonds," in answer
     assert "making fifteen for two" in answer
     assert "Against the same cards, you lead the" in answer
 
