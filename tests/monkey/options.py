@@ -21,8 +21,7 @@ def commands(backend):
         for each in below:
             yield from leaves(f"{name} {each['name']}", each)
 
-    typed = (root for root in backend.commands[None].values() if root["type"] == 1)
-    return dict(leaf for root in typed for leaf in leaves(root["name"], root))
+    return dict(leaf for root in backend.commands[None].values() for leaf in leaves(root["name"], root))
 
 
 def root_of(backend, name):

@@ -12,32 +12,18 @@ from simcord.backend.models import Overwrite
 from simcord.builders import UserHandle
 
 from tests.monkey import books, options, trouble
-from tests.monkey.screens import RECENT, VERBS
+from tests.monkey.curiosity import FAMILIAR, Curiosity, a_recent
+from tests.monkey.starts import Start, starts_for
 from tests.monkey.stored import Memory
 from tests.monkey.world import CLOSED_DMS, MODERATOR, Backup, World
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
-# How much a player who wants to get on with a game likes each verb. They tap no other.
-ONWARD = {
-    "ThrowCards": 99,
-    "PickCard": 9,
-    "PlayCard": 9,
-    "ClaimPoints": 9,
-    "CallPoints": 9,
-    "CountOwn": 9,
-    "UnpickCard": 0.3,
-}
+# All that a player taps who wants to get on with a game.
+MOVES = {"PickCard", "ThrowCards", "PlayCard", "ClaimPoints", "CallPoints", "CountOwn"}
 # The game that is being followed is mostly spared these.
 ENDINGS = {"ConfirmResign", "EndGame", "ClaimGame", "SettleAgainstOne", "SettleAgainstBoth"}
 USER_MENU = 2
 OVER = ("finished", "ended_early", "called_off")
-# How much more or less often than others these are tapped or run, since they start or end so much.
-BIAS = {
-    **dict.fromkeys(("Accept", "JoinTable", "JoinEvent", "StartEvent", "ThrowInSolo"), 5),
-    **dict.fromkeys(("GiveUpSolo", "EndEvent", "LeaveEvent", "Resign"), 0.15),
-    "ConfirmDeleteData": 0.4,
-    **dict.fromkeys(("cribbage challenge", "cribbage night"), 2),
-}
 
 
 @dataclass
@@ -56,15 +42,14 @@ class Report:
         return "\n\n".join(told)
 
 
-def unreached(counts, commands):
-    return [verb for verb in VERBS if not counts["verb", verb]] + [
-        f"/{name}" for name in commands if not counts["command", name]
-    ]
-
-
 def run(seed, taps, folder):
     with World(seed, folder.resolve() / f"monkey-{seed}.db").running() as world:
         monkey = Monkey(world, Random(seed))
+        for start in starts_for(seed, monkey.chance):
+            world.note(f"a start: {start.__name__}")
+            start(Start(monkey))
+        # Before play or the passing of time can spoil what the starts have left.
+        monkey.look_around()
         for step in itertools.count(1):
             if world.counts["taps"] >= taps:
                 break
@@ -79,6 +64,7 @@ class Monkey:
     def __init__(self, world, chance):
         self.world, self.chance = world, chance
         self.commands = options.commands(world.backend)
+        self._curiosity = Curiosity(world)
         self._following = None
         self._backups = []
         # The taps whose forms are still open.
@@ -87,9 +73,10 @@ class Monkey:
         self._roughness = roughness = chance.choice([0.5, 2, 4])
         self._actions = {
             self.play: 90,
-            self.explore: 14,
+            self.try_something_new: 20,
+            self.explore: 5,
             self.tap_stale: 4,
-            self.command: 8,
+            self.command: 7,
             self.jump: 1,
             self.begin_trouble: 1.2 * roughness,
             self.lift_trouble: 1.5,
@@ -158,8 +145,9 @@ class Monkey:
         seen = (each for each in world.screens.newest() if each.reader in (None, person.id))
         for shown in () if lost else (each for each in seen if game.id in each.games):
             keys = [key for key in shown.keys if key.game == game.id and key not in world.dead_keys]
-            if moves := [key for key in keys if key.verb in ONWARD]:
-                return world.tap(person, shown, self._pick(moves, lambda key: ONWARD[key.verb]))
+            if moves := [key for key in keys if key.verb in MOVES]:
+                throws = [key for key in moves if key.verb == "ThrowCards"]
+                return world.tap(person, shown, self.chance.choice(throws or moves))
             if ways := [key for key in keys if key.verb == "OpenHand"]:
                 return world.tap(person, shown, ways[0])
         here = [each for each in world.channels if each.guild_id == game.guild_id]
@@ -197,7 +185,7 @@ class Monkey:
             self.try_to_move(game, person)
             self._pause()
 
-    def _events(self, *phases):
+    def events(self, *phases):
         rows = self.world.stored.rows("SELECT id, night FROM nights")
         events = {number: json.loads(text) for number, text in rows}
         return {number: event for number, event in events.items() if event["tournament"]["phase"] in phases}
@@ -205,7 +193,7 @@ class Monkey:
     def hold_event(self):
         """With enough players for honours, which taps at random would hardly ever bring together."""
         world, chance = self.world, self.chance
-        if not self._keen and self._events("rounds", "playoffs"):
+        if not self._keen and self.events("rounds", "playoffs"):
             return
         host, *others = chance.sample(world.people, chance.choice([4, 4, 4, 5]))
         name, given = chance.choice(
@@ -221,13 +209,13 @@ class Monkey:
         if name == "cribbage night" and chance.random() < 0.5:
             given = given | {"start": "every Tuesday 7pm London"}
         # A league's next round comes only with its day.
-        if any(event["tournament"]["format"] == "league" for event in self._events("rounds").values()):
+        if any(event["tournament"]["format"] == "league" for event in self.events("rounds").values()):
             world.wait(DAY)
             if chance.random() < 0.8:
                 return
         world.command(host, chance.choice(world.channels), name, given)
         world.wait(2)
-        if number := max(self._events("sign_up"), default=None):
+        if number := max(self.events("sign_up"), default=None):
             for person in others:
                 self.tap_the(person, "JoinEvent", event=number)
             if (opened := self.tap_the(host, "AddGuests", event=number)) and opened.record.modal:
@@ -240,8 +228,8 @@ class Monkey:
     def keep_score(self):
         """At real boards, where each step takes one person's form and another's answer."""
         world, chance = self.world, self.chance
-        if not (events := self._events("rounds", "playoffs")):
-            if self._events("finished"):
+        if not (events := self.events("rounds", "playoffs")):
+            if self.events("finished"):
                 reader = chance.choice(world.people)
                 self._go_on(self._read_the_season(reader))
             return
@@ -267,7 +255,7 @@ class Monkey:
     def decide(self):
         """As an event's host or a moderator, who may well be playing in it."""
         world, chance = self.world, self.chance
-        events, moderator = self._events("rounds", "playoffs"), world.people[MODERATOR]
+        events, moderator = self.events("rounds", "playoffs"), world.people[MODERATOR]
         if not events or chance.random() < 0.15:
             asked = world.command(moderator, chance.choice(world.channels), "cribbage end", {})
             self._pause()
@@ -317,9 +305,6 @@ class Monkey:
             asked = world.command(other, chance.choice(world.channels), "cribbage stats", {"versus": one})
             self._pause()
             self._go_on(asked)
-        own_card = world.command(one, None, "cribbage stats", {})
-        self._pause()
-        self._follow(one, own_card, ["ShowRivals"], ["ShowRivalry"])
 
     def block(self):
         """A player blocks the bot in the middle of a game, or one who has done so relents."""
@@ -405,18 +390,48 @@ class Monkey:
             verb = self.chance.choice(sorted({key.verb for _, key in found}))
             self._tap(*self.chance.choice([(shown, key) for shown, key in found if key.verb == verb]))
 
-    def _appeal(self, verb):
-        return BIAS.get(verb, 1) / (3 + self.world.counts["verb", verb])
+    def _in_sight(self):
+        """Each button that someone can see, newest first."""
+        for shown in self.world.screens.newest():
+            if shown.reader is None or self.world.person(shown.reader):
+                yield from ((shown, key) for key in shown.keys)
 
     def explore(self):
-        """Tap anything in sight, favouring the verbs that have been tapped least."""
+        """Tap anything in sight, favouring the verbs that have worked least."""
         by_verb = {}
-        for shown in itertools.islice(self.world.screens.newest(), RECENT):
-            if shown.reader is None or self.world.person(shown.reader):
-                for key in shown.keys:
-                    by_verb.setdefault(key.verb, []).append((shown, key))
-        if by_verb:
-            self._go_on(self._tap(*self.chance.choice(by_verb[self._pick(by_verb, self._appeal)])))
+        for shown, key in self._in_sight():
+            by_verb.setdefault(key.verb, []).append((shown, key))
+        if buttons := [a_recent(each, self.chance) for each in by_verb.values()]:
+            self._go_on(self._tap(*self._pick(buttons, lambda each: self._curiosity.appeal(*each))))
+
+    def try_something_new(self):
+        if not (verbs := self._curiosity.new_verbs()):
+            return self.play()
+        return self._go_on(self._try(a_recent(verbs, self.chance)))
+
+    def look_around(self):
+        """Try all that is new, and then all that this has brought up."""
+        for _ in range(2):
+            for verb in self._curiosity.new_verbs():
+                self._try(verb)
+
+    def _try(self, verb):
+        found = self._find_again(*self._curiosity.go_after(verb))
+        return found and self._tap(*found)
+
+    def _find_again(self, key, asked, steps_back=4):
+        """A button with its message. If it has gone, what was `asked` to bring it up is asked again."""
+        if (found := self._find(key)) or not (asked and steps_back and self.world.person(asked.person.id)):
+            return found
+        if asked.retype:
+            asked.retype()
+            self._pause()
+        elif asked.key and (way := self._find_again(asked.key, asked.after, steps_back - 1)):
+            self._tap(*way, by=asked.person)
+        return self._find(key)
+
+    def _find(self, key):
+        return next((each for each in self._in_sight() if each[1] == key), None)
 
     def tap_stale(self):
         screens = self.world.screens
@@ -425,20 +440,14 @@ class Monkey:
             if screens.exists(shown) and (shown.reader is None or self.world.person(shown.reader)):
                 self._tap(shown, key)
 
-    def _tap(self, shown, key):
+    def _tap(self, shown, key, by=None):
         world = self.world
         game = world.stored.games.get(key.game)
         if game and game is self._following and key.verb in ENDINGS and self.chance.random() < 0.8:
             return None
-        # In public, those whom it concerns are likelier to tap than passers-by.
-        concerned = (game.people if game else []) + shown.raw.mention_user_ids
-        if shown.raw.interaction_metadata:
-            concerned.append(int(shown.raw.interaction_metadata["user"]["id"]))
-        person = world.person(shown.reader) or self._pick(
-            world.people, lambda each: 3 if each.id in concerned or each is world.people[0] else 1
-        )
+        person = world.person(shown.reader) or (by and world.person(by.id)) or self._who_taps(shown, key)
         # A rare button would otherwise hardly ever meet trouble.
-        if key.verb not in ONWARD and self.chance.random() < 0.04 * self._roughness:
+        if key.verb not in MOVES and self.chance.random() < 0.04 * self._roughness:
             self._begin(self.chance.choice(["failed commits", self.chance.choice(trouble.KINDS)]), 0.3, 1)
         if key.verb == "ConfirmDeleteData":
             return self._delete_data(person, shown, key)
@@ -448,6 +457,21 @@ class Monkey:
             world.tap(person, shown, key)
         self._pause()
         return self.answer_form(asked) if asked.record.modal else asked
+
+    def _who_taps(self, shown, key):
+        """In public, those whom it concerns are likelier to than passers-by, above all if it is new."""
+        world = self.world
+        game = world.stored.games.get(key.game)
+        concerned = [world.people[MODERATOR].id, *shown.raw.mention_user_ids, *shown.tapped_by]
+        if game:
+            concerned += game.people
+        if shown.raw.interaction_metadata:
+            concerned.append(int(shown.raw.interaction_metadata["user"]["id"]))
+        weight = 3
+        if not world.counts["served", key.verb]:
+            # Whoever has tried it has been refused.
+            weight, concerned = 20, [each for each in concerned if shown.tapped_by.get(each) != key]
+        return self._pick(world.people, lambda each: weight if each.id in concerned else 1)
 
     def answer_form(self, opened):
         """Most are sent at once. Of the rest, some are sent much later, and some never."""
@@ -475,13 +499,11 @@ class Monkey:
     def _go_on(self, asked):
         """Follow where the answers lead, as someone does who is in a menu or a game for one."""
         while asked and asked.answers and (shown := asked.answers[-1]).keys:
-            if self.chance.random() > (0.95 if shown.solos else 0.75) or not self.world.screens.exists(shown):
+            appeals = {key: self._curiosity.appeal(shown, key) for key in shown.keys}
+            is_drawn_on = shown.solos or max(appeals.values()) > 10 * FAMILIAR
+            if self.chance.random() > (0.95 if is_drawn_on else 0.5) or not self.world.screens.exists(shown):
                 return
-            asked = self._tap(shown, self._pick(shown.keys, self._curiosity))
-
-    def _curiosity(self, key):
-        """Or a button that is several menus deep would hardly ever be reached."""
-        return BIAS.get(key.verb, 1) * (1 if self.world.counts["verb", key.verb] else 8)
+            asked = self._tap(shown, self._pick(appeals, appeals.get))
 
     def _delete_data(self, person, shown, key):
         """They never come back, so any later trace of them is a fault. A newcomer takes their place."""
@@ -502,7 +524,7 @@ class Monkey:
 
     def command(self):
         world = self.world
-        name = self._pick(self.commands, lambda it: BIAS.get(it, 1) / (1 + world.counts["command", it]) ** 2)
+        name = self._pick(self.commands, self._curiosity.novelty)
         users = [*world.people, UserHandle(world.env, world.backend.bot_user)]
         root = options.root_of(world.backend, name)
         in_server = (
@@ -613,7 +635,7 @@ class Monkey:
         # Each round of a night may take two weeks to lapse, and a game with no clock a year.
         for days in [17] * 10 + [365]:
             world.wait(days * DAY)
-            if not (world.stored.open_games or self._events("sign_up", "rounds", "playoffs")):
+            if not (world.stored.open_games or self.events("sign_up", "rounds", "playoffs")):
                 break
         world.check("sticks", books.unfinished(world.stored))
         loop, stats = world.life.loop, world.life.store.stats
@@ -643,9 +665,9 @@ class Monkey:
         counts.update(f"games of kind {origin.tag}" for origin in origins)
         counts["night games after round 1"] = sum(getattr(each, "round", 0) > 1 for each in origins)
         counts["entrants removed"] = sum(
-            event["tournament"]["statuses"].count("removed") for event in self._events(*OVER).values()
+            event["tournament"]["statuses"].count("removed") for event in self.events(*OVER).values()
         )
-        counts["honours: slams"] = sum(len(event["slams"]) for event in self._events(*OVER).values())
+        counts["honours: slams"] = sum(len(event["slams"]) for event in self.events(*OVER).values())
         for table in ("season_cards", "titles"):
             counts[f"honours: {table.replace('_', ' ')}"] = stored.rows(f"SELECT count(*) FROM {table}")[0][0]
         counts["solo games finished"] = stored.rows("SELECT count(score) FROM solos")[0][0]

@@ -9,9 +9,6 @@ from simcord.components import walk_components
 import bot.chat.client  # noqa: F401 (defines every kind of button)
 from bot.buttons.codec import Tap, decode
 
-# Nobody scrolls further back than this many messages with buttons, unless they are looking for a game.
-RECENT = 60
-
 
 def _kinds(base):
     for kind in base.__subclasses__():
@@ -65,6 +62,10 @@ class Shown:
     solos: frozenset = frozenset()
     # By every key that it has had: the things that the key's numbers stood for when it was sent.
     made_for: dict = field(default_factory=dict)
+    # The tap or command that it was last an answer to.
+    answer_to: object = None
+    # By the id of each person who has tapped it: their last key.
+    tapped_by: dict = field(default_factory=dict)
 
     @property
     def id(self):
@@ -74,6 +75,7 @@ class Shown:
         parts = list(walk_components(self.raw.components))
         buttons = [(key, part) for part in parts for key in _keys_of(part)]
         self.keys = [key for key, part in buttons if not part.get("disabled")]
+        self.styles = {key: part.get("style") for key, part in buttons}
         if buttons:
             self.games = frozenset(key.game for key, _ in buttons if key.game)
             self.solos = frozenset(key.solo for key, _ in buttons if key.solo)

@@ -9,14 +9,18 @@ import traceback
 from collections import Counter, deque
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
+from unittest.mock import patch
 
 import discord
 import simcord
+from simcord.backend.models import Channel
 from simcord.backend.serializers import message_payload
 from simcord.builders import ChannelHandle, RoleHandle
 from simcord.results import InteractionResult
 
+from bot.chat.router import HANDLERS
 from bot.model.refusal import RequestRefusal
 from bot.render.refusal import explain
 from bot.store.backups import back_up
@@ -68,6 +72,9 @@ class Asked:
     misdirected: bool = False
     # Whether it was a button that only closes its message, and that has gone.
     closed: bool = False
+    # What leads back to it: the tap or command that brought up its button, or a way to type it again.
+    after: object = None
+    retype: object = None
 
 
 @dataclass
@@ -109,6 +116,8 @@ class World(logging.Handler):
         self.rebuild_is_due = False
         # Those that the bot has disowned, which nobody who wants to get on taps again.
         self.dead_keys = set()
+        # By verb, oldest first: the last such button to be shown, and what its message answered.
+        self.sightings = {}
         self.endings = Endings(self.stored, self.counts)
         # The tokens with a message that was posted without the bot hearing so.
         self._unheard = set()
@@ -120,6 +129,8 @@ class World(logging.Handler):
     def running(self):
         with ExitStack() as stack:
             stack.enter_context(repeatable(self.clock, self.chance, self._run_statement))
+            watched = {kind: partial(self._serve, handler) for kind, handler in HANDLERS.items()}
+            stack.enter_context(patch.dict(HANDLERS, watched))
             logging.getLogger().addHandler(self)
             stack.callback(logging.getLogger().removeHandler, self)
             self._start()
@@ -245,6 +256,7 @@ class World(logging.Handler):
     def tap(self, person, shown, key):
         self.counts["taps"] += 1
         self.counts["verb", key.verb] += 1
+        shown.tapped_by[person.id] = key
         actor = person.members.get(self.backend.channels[shown.raw.channel_id].guild_id, person.user)
         data = {"custom_id": key.custom_id, "component_type": 2}
         if key.menu:
@@ -262,8 +274,9 @@ class World(logging.Handler):
         misdirected = self.is_misdirected(shown, key)
         self.counts["taps on a button whose number has been given again"] += misdirected
         self.endings.note_tap(person.id, key.verb, shown.made_for[key])
-        asked = self._ask(f"{key.verb} {key.custom_id}{stale}", person, shown.raw.channel_id, key, sending)
-        asked.shown, asked.misdirected = shown, misdirected
+        what = f"{key.verb} {key.custom_id}{stale}"
+        asked = self._ask(what, person, shown.raw.channel_id, sending, key)
+        asked.shown, asked.misdirected, asked.after = shown, misdirected, shown.answer_to
         return asked
 
     def send_form(self, opened, typed):
@@ -285,8 +298,9 @@ class World(logging.Handler):
                 source_message_id=shown.id,
             )
         self.endings.note_tap(person.id, key.verb, shown.made_for[key])
-        asked = self._ask(f"the form of {opened.what}, with {typed}"[:200], person, channel.id, key, sending)
-        asked.misdirected = self.is_misdirected(shown, key)
+        what = f"the form of {opened.what}, with {typed}"[:200]
+        asked = self._ask(what, person, channel.id, sending, key)
+        asked.misdirected, asked.after = self.is_misdirected(shown, key), opened.after
         return asked
 
     def is_misdirected(self, shown, key):
@@ -304,9 +318,17 @@ class World(logging.Handler):
         # An invite code is drawn from no seed, so it would differ when a run is repeated.
         told.pop("code", None)
         channel_id = (channel or person.user.dm_channel).id
-        return self._ask(
-            f"/{name} {told}"[:200], person, channel_id, None, actor.slash(*where, name, **given)
-        )
+        asked = self._ask(f"/{name} {told}"[:200], person, channel_id, actor.slash(*where, name, **given))
+        asked.retype = partial(self._retype, person, channel, name, options)
+        return asked
+
+    def _retype(self, person, channel, name, options):
+        """Unless someone or somewhere that it names may have gone."""
+        named = [person, channel, *options.values()]
+        people = [each for each in named if isinstance(each, Person)]
+        places = [each for each in named if isinstance(each, Channel | ChannelHandle)]
+        if all(self.person(it.id) for it in people) and all(it.id in self.backend.channels for it in places):
+            self.command(person, channel, name, options)
 
     def command_outside(self, person, place, name, options):
         self.counts["commands"] += 1
@@ -315,7 +337,7 @@ class World(logging.Handler):
         data = command_data(person.user, place.id, name.split()[1], options)
         told = {key: getattr(value, "mark", value) for key, value in options.items()}
         sending = self._send_outside(place, person, COMMAND, data)
-        return self._ask(f"/{name} {told} outside"[:200], person, place.id, None, sending)
+        return self._ask(f"/{name} {told} outside"[:200], person, place.id, sending)
 
     async def _send_outside(self, place, person, kind, data, message=None):
         record, payload = self.installs.payload(place, person.id, kind, data, message)
@@ -329,7 +351,7 @@ class World(logging.Handler):
         sending = actor.context_menu(
             ChannelHandle(self.env, actor.guild, channel), name, target.members[channel.guild_id]
         )
-        return self._ask(f"{name} on {target.mark}", person, channel.id, None, sending)
+        return self._ask(f"{name} on {target.mark}", person, channel.id, sending)
 
     def things_in(self, channel):
         """The channels and roles that a command's option can name there."""
@@ -343,7 +365,7 @@ class World(logging.Handler):
             "role": [RoleHandle(self.env, guild, each) for each in roles],
         }
 
-    def _ask(self, what, person, channel_id, key, sending):
+    def _ask(self, what, person, channel_id, sending, key=None):
         place = self.backend.channels[channel_id]
         where = "DM" if place.recipient_ids else f"#{channel_id % 9973}"
         self.note(f"{person.mark} in {where}: {what}")
@@ -351,6 +373,12 @@ class World(logging.Handler):
         asked.record = self.life.loop.run_until_complete(sending)._interaction
         self._asked[asked.record.token] = asked
         return asked
+
+    async def _serve(self, handler, request, tap):
+        """A refusal is raised, and so is not counted. Nor is a form, until it has been sent."""
+        await handler(request, tap)
+        if (asked := self._asked.get(request.interaction.token)) and not asked.record.modal:
+            self.counts["served", type(tap).__name__] += 1
 
     def _run_statement(self, work):
         if self.life.dead and hasattr(work, "func") and work.func.__name__ != "close":
@@ -417,8 +445,11 @@ class World(logging.Handler):
         self.counts["messages checked"] += 1
         asked, attached = self._answering, shown.raw.attachments
         if asked:
+            shown.answer_to = asked
             asked.answers.append(shown)
         for key in shown.keys:
+            self.sightings.pop(key.verb, None)
+            self.sightings[key.verb] = key, shown.answer_to
             if key not in shown.made_for:
                 shown.made_for[key] = self.stored.things_named(dict(key.fields))
         if asked and asked.misdirected and not _only_refuses(shown):
