@@ -75,7 +75,7 @@ def side_by_side(names):
     pictures = [Image.open(FOLDER / f"{name}.png") for name in names]
     # The messages alone, without the phone's bars or the margin for avatars.
     width, height = pictures[0].size
-    pictures = [each.crop((0.15 * width, 0.12 * height, width, 0.89 * height)) for each in pictures]
+    pictures = [each.crop((0.15 * width, 0.122 * height, width, 0.89 * height)) for each in pictures]
     (width, height), gap = pictures[0].size, 24
     sheet = Image.new("RGB", (len(pictures) * (width + gap) - gap, height), "white")
     for number, picture in enumerate(pictures):
