@@ -71,6 +71,8 @@ async def rivalry(club, photo):
     await photo("rivalry-card", ann, height=1200)
     await ann.tap("History", card)
     await photo("rivalry-history", ann)
+    await ann.command("stats")
+    await photo("rivalry-own-card", ann, height=1000)
     board = await moderator.command("leaderboard", board="season")
     await moderator.tap("Manage", page := await moderator.command("leaderboard"))
     for _ in range(2):

@@ -104,11 +104,7 @@ def figures_screen(career: Career) -> Screen:
         career.duels,
         *(_tally(tally, in_full=True) for tally in career.of_its_kind),
         _head_to_head(f"<@{versus[0].user_id}>", kind, versus[1]) if versus else None,
-        *(
-            ("### Form", *_form(card, career.accuracies, in_full=True), *_finer_figures(card, kind))
-            if card
-            else ()
-        ),
+        *((*_form(card, career.accuracies, in_full=True), *_finer_figures(card, kind)) if card else ()),
         counting_line(career.counting),
     )
 
@@ -199,6 +195,7 @@ def _head_to_head(name: str, kind: str, record: HeadToHead) -> str | None:
 
 
 def _form(card: PlayerCard, accuracies: Sequence[float], *, in_full: bool = False) -> Iterator[str]:
+    yield "### Form"
     if card.ratings:
         provisional = " (provisional)" if len(card.ratings) < PROVISIONAL else ""
         yield f"Rating here: **{card.ratings[-1]}**{provisional}"

@@ -66,7 +66,9 @@ def answers_to_finishing_later(scene: Scene, seat: int) -> Row:
 
 
 def pace_screen(scene: Scene, seat: int) -> Screen:
-    """The answer to a tap that was not on the panel."""
+    """The answer to a tap that was not on the panel. It is never edited, so it must stay true."""
+    if scene.may_slow_down and seat in scene.pace_change.willing:
+        return Screen("You have asked to finish later. The answer will show above your cards.")
     return Screen(pace_line(Voice(scene, seat)) or "The game goes on live.")
 
 

@@ -15,7 +15,7 @@ async def test_a_card_has_the_plain_record_and_the_figures_are_a_tap_away(club):
     await ben_wins(club, club.cat)
     plain = "### Against people\nGames: **3** · Wins: **3** · Losses: **0**\nSkunks: **1** given"
     own = await club.ben.command("stats")
-    assert (plain in own, len(own.text.splitlines())) == (True, 7)
+    assert (plain in own, len(own.text.splitlines())) == (True, 8)
     card = await club.ben.command("stats", versus=club.ann)
     assert card.text.endswith("**Standard** games against Ann: won **2**, lost **0** · skunks 1–0")
     figures = await club.cat.tap("All figures", card)

@@ -54,7 +54,8 @@ async def test_the_rematch_of_a_plain_game_fits_itself_afresh(club):
 async def test_a_game_is_finished_later_once_all_agree(club):
     ann, ben, cat = club.ann, club.ben, club.cat
     await club.set_up(THREE, ann, ben, cat)
-    assert "live until Ben and Cat agree" in await ask(ann)
+    assert "You have asked to finish later" in await ask(ann)
+    assert "live until Ben and Cat agree" in ann.panel
     assert "Ann asks to finish later, at 48 hours a move" in ben.panel
     await ben.tap("Agree")
     await club.restart()
