@@ -24,7 +24,7 @@ from engine.computer.expert.hands import (
     KEEPS,
     SHOW,
 )
-from engine.computer.expert.play import Position
+from engine.computer.expert.play import Position, mixture
 from engine.computer.expert.policy import Holding
 from engine.computer.expert.search import NET_POINTS, Ending, Opponent, Search
 from engine.computer.expert.tables import load_tables
@@ -96,6 +96,17 @@ def test_it_expects_fewer_tens_from_a_dealer_who_can_only_win_by_pegging():
         return np.average(KEEP_COPIES[:, 9:].sum(axis=1), weights=position.opponent.odds)
 
     assert tens_held((117, 117)) < 0.9 * tens_held((60, 60))
+
+
+def test_it_judges_from_their_cards_whether_the_opponent_plays_to_the_score():
+    def to_the_score(history, scores):
+        mixed = mixture(turn("9D TH JD", history, dealer=False, scores=scores))
+        assert sum(mixed.values()) == pytest.approx(1)
+        return sum(share for position, share in mixed.items() if position.opponent.to_the_score)
+
+    assert to_the_score("4S* 4H", (60, 62)) == 0
+    # A pair is worth taking for points, but here a third 4 would put us out.
+    assert to_the_score("4S* 4H", (115, 112)) < 0.35 < to_the_score("4S* 8H", (115, 112))
 
 
 def test_three_cards_of_a_suit_suggest_a_flush():

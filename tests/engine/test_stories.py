@@ -295,8 +295,8 @@ def test_a_lead_that_no_one_reply_punishes_still_has_a_reason():
 
 
 def test_points_taken_are_granted_before_what_they_risk():
-    why = against("2C", "2C QH KC", "8H TS", "5C", "7S 2H 2D", dealer=True, scores=(105, 105))
-    assert "2♣ makes a pair royal for six, but then one time in ten they make a double pair royal" in said(
+    why = against("2C", "2C QH KC", "8H TS", "5C", "7S 2H 2D", dealer=True, scores=(108, 105))
+    assert "2♣ makes a pair royal for six, but then one time in twenty they make a double" in said(
         reason(why)
     )
     assert "K♣" not in said(fault(why))

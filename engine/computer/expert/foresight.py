@@ -1,7 +1,7 @@
 """The lines of play behind the search's figures, written out so that the coach can explain them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -11,12 +11,12 @@ import numpy as np
 from engine.cards import Card, Cards, without
 from engine.computer.expert import mind
 from engine.computer.expert.hands import COPIES, HANDS, KEEPS, LESS, Draws, copies_of, number_of
-from engine.computer.expert.play import Position
+from engine.computer.expert.play import Position, mixture
 from engine.computer.expert.policy import Holding
 from engine.computer.expert.search import NEGLIGIBLE
 from engine.computer.expert.tables import load_tables
 from engine.computer.expert.turns import GO, Turn, need_of, pegged_out, step
-from engine.computer.outcomes import Outcomes, WeightedOutcome, line_of
+from engine.computer.outcomes import Line, Outcomes, WeightedOutcome, line_of
 from engine.views import SeatView
 
 _Played = tuple[tuple[int, Card], ...]
@@ -32,8 +32,21 @@ class _Branch(NamedTuple):
 
 def outcomes(view: SeatView, cards: Cards) -> Outcomes:
     """For each of these cards. Their win chances add up to the search's, before its optimism is corrected."""
-    foresight = _Foresight(view)
-    return {card: tuple(foresight.after(card)) for card in cards}
+    foresights = [_Foresight(position, share) for position, share in mixture(view).items()]
+    return {card: _merged(each for one in foresights for each in one.after(card)) for card in cards}
+
+
+def _merged(found: Iterable[WeightedOutcome]) -> tuple[WeightedOutcome, ...]:
+    """Both kinds of opponent often play a hand alike. As one outcome, that is less work for the coach."""
+    merged: dict[tuple[tuple[Cards, ...], Line], WeightedOutcome] = {}
+    for each in found:
+        if same := merged.get(key := (each.hidden, each.line)):
+            weight = same.weight + each.weight
+            chance = same.win_chance + (each.win_chance - same.win_chance) * each.weight / weight
+            merged[key] = each._replace(weight=weight, plain=same.plain + each.plain, win_chance=chance)
+        else:
+            merged[key] = each
+    return tuple(merged.values())
 
 
 @cache
@@ -44,8 +57,8 @@ def _draws() -> Draws:
 class _Foresight:
     """Follows the search: the opponent's hands branch by their policy, and we lay what the search would."""
 
-    def __init__(self, view: SeatView) -> None:
-        position = Position(view)
+    def __init__(self, position: Position, share_of_mixture: float) -> None:
+        view, self._share_of_mixture = position.view, share_of_mixture
         self._view, self._them, self._role = view, 1 - view.seat, position.role
         self._start, self._opponent, self._ending = position.turn, position.opponent, position.ending()
         self._step = cache(lambda turn, move: step(mind.model(), turn, move))
@@ -76,7 +89,8 @@ class _Foresight:
         if pegged_out(turn) or not (hand or branches[0].left or turn.pile):
             line = line_of(self._view.table, played)
             for keep, _, share in branches:
-                weight, plain = share * self._weights[keep], share * self._plain[keep]
+                part = share * self._share_of_mixture
+                weight, plain = part * self._weights[keep], part * self._plain[keep]
                 yield WeightedOutcome(self._hidden[keep], weight, plain, line, self._win_chance(turn, keep))
         elif turn.mover != self._role:
             for move, those in self._replies(turn, len(hand), branches).items():

@@ -1,5 +1,7 @@
 """Choosing a card: work out what the opponent may hold, then search the play for the chance to win."""
 
+from collections import defaultdict
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -34,7 +36,7 @@ AT_ONCE = 1e-3
 class Position:
     """A turn in the play, with all that can be inferred about the other hand.
 
-    The opponent is taken to play to the score in the endgame, unless `for_points` says otherwise.
+    This is against one kind of opponent: in the endgame, one who plays to the score, unless `for_points`.
     """
 
     def __init__(self, view: SeatView, *, for_points: bool = False) -> None:
@@ -160,6 +162,28 @@ class Position:
     def points(self) -> dict[int, float]:
         """By rank: my points less theirs in the rest of the play, if we both played for points alone."""
         return _by_card_rank(mind.search().points(self.opponent, self.turn, number_of(self.view.hand)))
+
+
+def mixture(view: SeatView) -> dict[Position, float]:
+    """The turn against each kind of opponent, with the chance that this opponent is of that kind.
+
+    In the endgame some play to the score and some still peg for points. They start as equally likely, and
+    each is weighed by how well it explains the cards laid so far. The one who pegs for points comes last.
+    """
+    positions = [Position(view)]
+    if positions[0].opponent.to_the_score:
+        positions.append(Position(view, for_points=True))
+    fits = {position: float(position.opponent.odds.sum()) for position in positions}
+    return {position: fit / sum(fits.values()) for position, fit in fits.items()}
+
+
+def win_chances(mixed: dict[Position, float]) -> dict[int, float]:
+    """By rank, over a `mixture`."""
+    chances: dict[int, float] = defaultdict(float)
+    for position, share in mixed.items():
+        for rank, chance in position.win_chances().items():
+            chances[rank] += share * chance
+    return dict(chances)
 
 
 def _by_card_rank(worths: dict[int, float]) -> dict[int, float]:

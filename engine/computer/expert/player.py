@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from engine.actions import Play, Throw
-from engine.computer.expert import endgame, mind, optimism
+from engine.computer.expert import endgame, mind, optimism, play
 from engine.computer.expert.foresight import outcomes as outcomes
 from engine.computer.expert.hands import Array
-from engine.computer.expert.play import Position
 from engine.computer.expert.policy import DEALT
 from engine.computer.expert.tables import in_endgame
 from engine.computer.expert.throw import Throws
@@ -21,7 +20,7 @@ def choose(view: SeatView) -> Throw | Play:
     cards = view.playable
     if cards[0].rank == cards[-1].rank:
         return Play(cards[0])
-    chances = Position(view).win_chances()
+    chances = play.win_chances(play.mixture(view))
     return Play(max(cards, key=lambda card: chances[card.rank]))
 
 
@@ -38,9 +37,9 @@ def uncorrected_options(view: SeatView) -> list[Option]:
     """With the chances as they are against the model of the opponent."""
     if view.table.phase is Phase.THROW:
         return _weighed(_throws(view))
-    position = Position(view)
-    chances = position.win_chances()
-    points = (Position(view, for_points=True) if position.opponent.to_the_score else position).points()
+    mixed = play.mixture(view)
+    *_, for_points = mixed
+    chances, points = play.win_chances(mixed), for_points.points()
     return _best_first([Option((card,), chances[card.rank], points[card.rank]) for card in view.playable])
 
 
