@@ -196,6 +196,7 @@ def old_rivals(start):
         start.tap(other, "Accept")
     start.command(one, "stats")
     start.command(other, "stats", {"versus": one})
+    start.tap(other, "ShowHistory", "WithdrawTally", "KeepTally")
 
 
 def sticklers(start):

@@ -33,7 +33,6 @@ def test_a_button_that_was_only_refused_is_not_reached(monkey):
 def test_it_goes_back_for_the_answer_that_it_did_not_give(monkey):
     start, counts = Start(monkey), monkey.world.counts
     old_rivals(start)
-    start.tap(start.people[1], "WithdrawTally", "KeepTally")
     # Nothing else is new to it.
     counts.update(("served", verb) for verb in VERBS if verb != "ConfirmWithdrawTally")
     monkey.try_something_new()
