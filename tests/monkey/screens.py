@@ -18,7 +18,8 @@ def _kinds(base):
 
 
 KINDS = list(_kinds(Tap))
-VERBS = sorted(kind.__name__ for kind in KINDS)
+# A kind with two bases is found twice.
+VERBS = sorted({kind.__name__ for kind in KINDS})
 
 
 @dataclass(frozen=True)
