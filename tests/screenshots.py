@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
+from PIL import Image, ImageChops
 from playwright.async_api import async_playwright
 
 from bot.chat.simulator import DiscordPage
@@ -23,6 +23,8 @@ PHONE = {"width": 390, "height": 844}
 RECENT = 4
 # These make `readme.png`, which is copied to `docs/screenshot.png`.
 IN_THE_README = ("game-play", "game-show", "game-result-dm")
+# These are cropped into `guide/`, which is copied to `docs/pictures`.
+IN_THE_GUIDE = ("game-challenge", "game-throw", *IN_THE_README)
 LIGHT_THEME = Path(__file__).with_name("light_theme.css")
 READY = "() => window.simcordPreview?.ready"
 # The simulator's own toolbar is no part of what a player sees.
@@ -83,6 +85,23 @@ def side_by_side(names):
     return sheet.resize((sheet.width * 2 // 3, sheet.height * 2 // 3), Image.Resampling.LANCZOS)
 
 
+def message_alone(name):
+    picture = Image.open(FOLDER / f"{name}.png").convert("RGB")
+    width, height = picture.size
+    picture = picture.crop((0.15 * width, 0.09 * height, width, 0.92 * height))
+    background = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
+    *_, bottom = ImageChops.difference(picture, background).getbbox()
+    return picture.crop((0, 0, picture.width, min(picture.height, bottom + 20)))
+
+
+def save_for_the_docs():
+    side_by_side(IN_THE_README).quantize(dither=Image.Dither.NONE).save(FOLDER / "readme.png")
+    (FOLDER / "guide").mkdir(exist_ok=True)
+    for name in IN_THE_GUIDE:
+        picture = message_alone(name).quantize(method=Image.Quantize.FASTOCTREE)
+        picture.save(FOLDER / "guide" / f"{name.split('-')[1]}.png", optimize=True)
+
+
 async def main(names):
     tours = every_tour()
     async with async_playwright() as playwright:
@@ -92,7 +111,7 @@ async def main(names):
                 async with open_club(Path(scratch, "tour.db")) as club:
                     await tours[name](club, Camera(club, browser))
             if name == "game":
-                side_by_side(IN_THE_README).quantize(dither=Image.Dither.NONE).save(FOLDER / "readme.png")
+                save_for_the_docs()
 
 
 if __name__ == "__main__":
