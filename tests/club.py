@@ -1,5 +1,6 @@
 """A server on simcord with the real bot in it, and people who tap what they can see."""
 
+import asyncio
 import itertools
 import json
 import re
@@ -25,6 +26,7 @@ from bot.store import open_store
 from bot.store.backups import back_up
 from bot.store.files import copy_database
 from engine.notation import read_game
+from tests.steady import SteadyEnv
 
 CARD_LABEL = re.compile(r"(10|[2-9AJQK])[♣♦♥♠]")
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
@@ -344,8 +346,9 @@ class Club:
     async def as_bot(self, work):
         """Run part of the bot on the simulator's clock, and wait for all that comes of it."""
         with self.env._bot_scope():
-            await work
+            task = asyncio.ensure_future(work)
         await self.env.settle()
+        return task.result()
 
     async def play(self, *players, until=lambda: False):
         """Take turns until nobody has a move."""
@@ -360,16 +363,20 @@ class Club:
     async def restart(self, *, down_for=0, clean=True, meanwhile=None):
         """`meanwhile` is called with the database closed."""
         if clean:
-            with self.env._bot_scope():
-                await self.room.close()
-                await self.env.bot.services.publishers.close(1)
-        self.room.alarm.cancel()
+            await self.as_bot(self._stop())
+        else:
+            self.room.alarm.cancel()
         self.env.backend.advance_clock(down_for)
         if meanwhile:
             await self._database.aclose()
             meanwhile()
             self.store = await self._database.enter_async_context(open_store(self.path))
         await self.env.restart_bot(self._new_bot(self.store))
+
+    async def _stop(self):
+        await self.room.close()
+        await self.env.bot.services.publishers.close(1)
+        self.room.alarm.cancel()
 
     def back_up(self, name="backup.db"):
         back_up(self.path, self.path.with_name(name))
@@ -422,7 +429,7 @@ async def open_club(path, seed=0, settings=SETTINGS):
             return CribbageBot(store, settings, shuffle=lambda: next(seeds).to_bytes(32))
 
         # Not `simcord.run`, whose context cannot be entered and left by a fixture's two different tasks.
-        env = simcord.Env(new_bot(store), shard_count=1, settle_timeout=30)
+        env = SteadyEnv(new_bot(store))
         await env.start()
         try:
             env.backend.edit_bot_profile("Cribbage")

@@ -12,7 +12,6 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
-import simcord
 from pydantic import TypeAdapter
 from simcord.actors import MemberActor
 from simcord.backend.models import Channel, Guild, GuildEmoji, Message, User
@@ -23,6 +22,7 @@ from bot.store import open_store
 from tests.chats import Chat, Friend
 from tests.club import SETTINGS, Club, Person, Seen, rare_ticks
 from tests.rig.user_installs import Place, UserInstalls
+from tests.steady import SteadyEnv
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 UPGRADE_SECONDS = 90
@@ -185,12 +185,6 @@ class Released(Club):
         await super().play(*(players or self.people), until=until)
 
 
-class _PatientEnv(simcord.Env):
-    async def _settle_internal(self, **options):
-        # simcord allows a start 5 seconds, which a busy machine may need for all that was cut short.
-        await super()._settle_internal(**options | {"timeout": None})
-
-
 def _restore(env, held):
     backend = env.backend
     stopped = datetime.fromisoformat(held["clock"])
@@ -222,7 +216,7 @@ async def upgraded(folder, name="club", release="1.0", database=None):
     seeds = itertools.count(1_000_000)
     async with rare_ticks(), open_store(path) as store:
         bot = CribbageBot(store, SETTINGS, shuffle=lambda: next(seeds).to_bytes(32))
-        env = _PatientEnv(bot, shard_count=1, settle_timeout=30)
+        env = SteadyEnv(bot)
         _restore(env, held)
         await env.start()
         try:
