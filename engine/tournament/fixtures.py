@@ -79,8 +79,8 @@ class Outcome:
 
     @property
     def disputers(self) -> tuple[int, ...]:
-        """A dispute ends for whoever confirms the score, or is given the game."""
-        return tuple(side for side in self.unconfirmed if side in self.disputed and side != self.winner)
+        """A dispute ends for whoever confirms the score."""
+        return tuple(side for side in self.unconfirmed if side in self.disputed)
 
     @property
     def rests_on_silence(self) -> bool:

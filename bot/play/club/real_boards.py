@@ -267,11 +267,11 @@ def _losers_by(old: Outcome, new: Outcome) -> set[int]:
 
 
 def _in_place_of(old: Outcome | None, new: Outcome) -> Outcome:
-    """A dispute outlives a change of score, and whoever gave a better one for themselves is not silent."""
+    """A loser's dispute outlives a change of score, and to have entered a better one is to dispute it."""
     if old is None or old.finish is not Finish.REAL_BOARD:
         return new
     overruled = _losers_by(old, new) - set(old.unconfirmed)
-    return replace(new, disputed=tuple(sorted({*old.disputed, *overruled})))
+    return replace(new, disputed=tuple(sorted({*old.disputed, *overruled} - {new.winner})))
 
 
 def _on_silence(event: ClubEvent) -> set[tuple[GameKey, Outcome]]:

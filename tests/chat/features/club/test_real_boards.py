@@ -432,7 +432,7 @@ async def test_a_friend_cannot_correct_a_confirmed_loss_into_a_slam(club, disput
     assert cards_on(message)["Ann"] == "7/3 +103"
     if disputing:
         question = asked(victim, "Dispute")
-        assert "not your game" in await club.ann.tap_stale(question.buttons[1], message)
+        assert "not your game" in await friend.tap_stale(question.buttons[1], message)
         await victim.tap("Dispute", question)
         assert cards_on(message)["Ann"] == "6/3 +42"
     await friend.tap("Finish", await friend.tap("Finish", message))
@@ -507,6 +507,16 @@ async def test_a_player_whose_own_score_is_overruled_is_not_taken_for_silent(clu
     assert f"disputed by {pair[0]}" in await confirm(people, pair[1])
     assert "· 60–121, disputed" in message
     assert cards_on(message)[pair[1]] == "2/1 +0"
+
+
+async def test_a_winners_dispute_makes_a_bye_too_until_the_score_is_corrected(club):
+    people, message = await on_boards(club)
+    table, pair, winner, _ = others_table(people, message)
+    await host_enters(club.ann, message, table, **blanks(pair, pair[0], 80))
+    assert f"disputed by {pair[0]}" in await winner.tap("Dispute", asked(winner, "Dispute"))
+    assert cards_on(message)[pair[0]] == "2/1 +0"
+    await host_corrects(club.ann, message, f"Round 1, table {table}", **blanks(pair, pair[0], 70))
+    assert cards_on(message)[pair[0]] == "3/1 +51"
 
 
 async def test_a_host_and_a_friend_alone_get_nothing_from_silent_members(club):
