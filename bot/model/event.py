@@ -173,6 +173,10 @@ class ClubEvent:
     def slip_for(self, key: GameKey) -> Outcome | None:
         return next((each.outcome for each in self.slips if each.game == key), None)
 
+    def may_yet_be_disputed(self, now: float) -> bool:
+        results = self.tournament.results()
+        return now < self.disputes_until and any(outcome.rests_on_silence for _, _, outcome in results)
+
     def score_at(self, key: GameKey) -> Outcome | None:
         """The latest word on a game, whether or not that counts yet."""
         return self.slip_for(key) or self.tournament.outcome_at(key)

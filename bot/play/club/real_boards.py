@@ -163,7 +163,7 @@ def with_time_to_dispute(event: ClubEvent, before: ClubEvent, now: float) -> Clu
 
 def check_time_to_dispute(event: ClubEvent, now: float) -> None:
     """Otherwise a host could enter a win for a friend, and end the event before its loser had seen it."""
-    if now < event.disputes_until and _on_silence(event):
+    if event.may_yet_be_disputed(now):
         raise Refused(MayYetBeDisputed(round(event.disputes_until)))
 
 

@@ -122,7 +122,7 @@ def hosted(held, scene):
         private.confirm_remove(held, 0, 1),
         private.confirm_remove(held, 0, held.players[0].user_id),
         private.confirm_hand_over(held, 0),
-        private.confirm_end(held, held.players[0].user_id),
+        private.confirm_end(held, held.players[0].user_id, 0),
     )
     yield from (private.confirm_start(held), private.not_changed(held), private.done(held, "Done."))
     yield private.confirm_leave(held, 0)
@@ -156,7 +156,8 @@ def scoring(held, typed):
     yield from every_page(partial(private.manage_page, held, {}))
     yield from every_page(partial(event.tables_page, held, {}))
     yield from (event.event_screen(held), private.card_page(held, 0, {}, 0), private.begun(held))
-    yield from (private.guests_added(held), private.confirm_stop_repeating(held), scores.confirm_finish(held))
+    yield from (private.guests_added(held), private.confirm_stop_repeating(held))
+    yield scores.confirm_finish(held, 0)
     yield from (private.settle_real_table(held, key, 1), scores.choose_game(held, list(held.real_tables)))
     yield from (scores.board_asked(held, key, agreed=agreed) for agreed in (False, True))
     paired = tuple(held.tournament.playing)

@@ -341,7 +341,7 @@ async def stop_repeating(request: Request, tap: taps.AskToStopRepeating | taps.S
 async def ask_to_end(request: Request, tap: taps.AskToEndEvent) -> None:
     event = await hosted(request, tap.event)
     check_may_end(event, request.player)
-    await request.reply.update(private.confirm_end(event, request.user_id))
+    await request.reply.update(private.confirm_end(event, request.user_id, request.room.now()))
 
 
 @feature.button

@@ -73,7 +73,7 @@ async def confirm_score(request: Request, tap: taps.ConfirmScore) -> None:
 async def dispute_score(request: Request, tap: taps.DisputeScore) -> None:
     by = await _scorer(request, await request.events.find(tap.event))
     event = await request.events.dispute_score(tap.event, tap.key, tap.mark, by)
-    said = "I have told the host, in the channel, that you dispute it."
+    said = "I have told the channel that you dispute it."
     await answer_in_private(request, scores.scores_page(event, by, said=said))
 
 
@@ -112,7 +112,7 @@ async def finish(request: Request, tap: taps.AskToFinishEvent | taps.FinishEvent
         await request.events.finish(event.id)
         await request.reply.update("It is over, and the results are in the channel.")
     elif all_played(event.tournament):
-        await answer_in_private(request, scores.confirm_finish(event))
+        await answer_in_private(request, scores.confirm_finish(event, request.room.now()))
     else:
         raise Refused(EventRefusal.STILL_PLAYING)
 

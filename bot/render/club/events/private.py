@@ -164,7 +164,7 @@ def _game(event: ClubEvent, fixture: Fixture, entrant: int) -> str:
         how += doubt if game.in_doubt else "" if event.real_boards else ", on a real board"
     if game.winner != side:
         return f"lost{how} · `{game.card(side)}`"
-    as_bye = ", which counts as a bye" if game.as_bye or game.in_doubt else ""
+    as_bye = ", which counts as a bye" if game.as_bye or game.disputers else ""
     return f"**won**{how}{as_bye} · `{game.card(side)}`"
 
 
@@ -426,13 +426,13 @@ def confirm_hand_over(event: ClubEvent, entrant: int | None) -> Screen:
     return _confirm(event, text, Button("Hand over", tap, Style.GO))
 
 
-def confirm_end(event: ClubEvent, user_id: int) -> Screen:
+def confirm_end(event: ClubEvent, user_id: int, now: float) -> Screen:
     tournament = event.tournament
     plays = tournament.phase is TournamentPhase.ROUNDS and event.entrant(user_id) in tournament.draw
     if not tournament.begun:
         text = f"Call off {words.called(event)}? It can't be undone."
     elif all_played(tournament):
-        return scores.confirm_finish(event)
+        return scores.confirm_finish(event, now)
     else:
         costs = (
             "The results stand as they are, and games under way no longer count for it.",

@@ -52,13 +52,7 @@ _REFUSALS = {
     ),
 }
 word_each(_REFUSALS)
-word(
-    MayYetBeDisputed,
-    lambda it: (
-        "A player has yet to confirm a loss, and may still dispute it. "
-        f"This can end once they answer, or else <t:{it.until}:R>."
-    ),
-)
+word(MayYetBeDisputed, lambda it: _time_to_dispute(it.until))
 
 
 class TableQuestion(NamedTuple):
@@ -197,7 +191,7 @@ def finish_button(event: ClubEvent) -> Button | None:
     return Button("Finish", taps.AskToFinishEvent(event.id), Style.GO)
 
 
-def confirm_finish(event: ClubEvent) -> Screen:
+def confirm_finish(event: ClubEvent, now: float) -> Screen:
     corrections = {entrant for each in event.slips for entrant in _unconfirmed(event, each.game)}
     text = lines(
         f"Finish {words.called(event)} now? No score can be corrected after that.",
@@ -205,32 +199,33 @@ def confirm_finish(event: ClubEvent) -> Screen:
         if corrections
         else None,
         *loose_ends(event, advance(event.tournament, {})),
-        f"Unless they answer, it can't be finished before <t:{round(event.disputes_until)}:t>."
-        if any(outcome.rests_on_silence for _, _, outcome in event.tournament.results())
-        else None,
+        _time_to_dispute(round(event.disputes_until)) if event.may_yet_be_disputed(now) else None,
     )
     finish = Button("Finish", taps.FinishEvent(event.id), Style.GO)
     return Screen(text, rows=((Button("Not yet", taps.ShowScores(event.id, 0)), finish),))
 
 
+def _time_to_dispute(until: int) -> str:
+    return (
+        "A player has yet to confirm a loss, and may still dispute it. "
+        f"This can end once they answer, or else <t:{until}:R>."
+    )
+
+
 def loose_ends(event: ClubEvent, ended: Tournament) -> Iterator[str]:
     """Who has not confirmed a score that is on the cards, and who loses out if it ends so."""
-    silent, disputing, doubted = set[int](), set[int](), set[int]()
+    silent, disputing = set[int](), set[int]()
     for _, fixture, outcome in ended.results():
         for side in outcome.unconfirmed:
             (disputing if side in outcome.disputers else silent).add(fixture.entrants[side])
-        if outcome.in_doubt and outcome.winner is not None:
-            doubted.add(fixture.entrants[outcome.winner])
     if silent:
         yield f"A score is not confirmed by {_named(event, silent)}."
     if disputing:
-        yield f"A score is disputed by {_named(event, disputing)}."
-    if doubted:
-        yield f"So, for honours, a win counts only as a bye for {_named(event, doubted)}."
+        yield f"A score is disputed by {_named(event, disputing)}, which makes that win a bye."
     if (silent or disputing) and any(short := short_changed(ended)):
         honours = zip(short, ("season points", "a grand slam", "the title"), strict=True)
         yield from (f"It costs {_named(event, who)} {what}." for who, what in honours if who)
-    elif silent and not doubted:
+    elif silent and not any(outcome.in_doubt for _, _, outcome in ended.results()):
         yield "Nobody loses out by that."
 
 
@@ -388,7 +383,8 @@ def _to_confirm(event: ClubEvent, announcement: Announcement) -> Screen:
     elif outcome.rests_on_silence:
         deed, follows = "vouched for it", "It is on the cards, and counts unless you dispute it."
     else:
-        follows = "It is on the cards. Confirm it, so that it counts as played, or else dispute it."
+        who = "its winner confirms it, unless it is disputed" if outcome.vouched else "both have confirmed it"
+        follows = f"It is on the cards, and counts as played once {who}."
     text = lines(
         f"**{words.result_of(event, _fixture(event, key), outcome)}.**",
         f"{words.name_of(event, announcement.by)} {deed} "

@@ -477,12 +477,33 @@ async def test_a_silent_loser_costs_the_winner_nothing_but_has_time_to_dispute(c
     message = await ben_skunks_silent_losers(club)
     warning = await club.ann.tap("Finish", message)
     assert "not confirmed by Cat and Dan.\nNobody loses out" in warning
+    assert "may still dispute it" in warning
     assert "may still dispute it" in await club.ann.tap("Finish", warning)
     await club.env.advance_time(15 * MINUTE + 1)
     assert cards_on(club.last)["Ben"] == "9/3 +93"
     assert "Grand slam" in club.last
     assert (await season(club.ben))["Ben"] == 9
     assert (await club.store.rivalries.between(club.cat.id, club.ben.id)).losses == 0
+
+
+async def test_finish_tells_of_no_wait_once_a_silent_losers_time_is_up(club):
+    people, message = await on_boards(club)
+    table, pair, winner, loser = others_table(people, message)
+    await host_enters(club.ann, message, table, **blanks(pair, pair[0]))
+    assert "once its winner confirms it, unless it is disputed" in asked(loser)
+    assert "121–100, unconfirmed · `2/1 +21`" in await winner.tap("My card", message)
+    await confirm(people, pair[0])
+    await club.env.advance_time(HOUR)
+    await score_table(club, people, message, *table_of("Ann", message), "Ann")
+    for _ in range(2):
+        for table, pair in sorted(pairs(message).items(), key=lambda each: "Ann" not in each[1]):
+            await host_enters(club.ann, message, table, **blanks(pair, min(pair)))
+            # The loser first, or their time to dispute would begin afresh.
+            for name in sorted({*pair} - {"Ann"}, reverse=True):
+                await confirm(people, name)
+    question = await club.ann.tap("Finish", message)
+    assert question.text.endswith("Nobody loses out by that.")
+    assert "It is over" in await club.ann.tap("Finish", question)
 
 
 async def test_a_disputed_win_is_a_bye_that_spoils_no_slam_and_the_final_post_says_whose(club):
@@ -494,8 +515,7 @@ async def test_a_disputed_win_is_a_bye_that_spoils_no_slam_and_the_final_post_sa
     await club.env.advance_time(15 * MINUTE + 1)
     assert cards_on(club.last)["Ben"] == "8/3 +62"
     assert "Grand slam" in club.last
-    assert "disputed by Cat" in club.last
-    assert "for honours, a win counts only as a bye for Ben. It costs Ben season points." in club.last
+    assert "disputed by Cat, which makes that win a bye. It costs Ben season points." in club.last
     assert "a grand slam." not in club.last
 
 
