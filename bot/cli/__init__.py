@@ -15,7 +15,8 @@ from engine.errors import CribbageError
 
 BAD_INPUT = 2
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+# Rich would mark each flag as `<bool>`, as if it took a value.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 _PLAIN = dict(zip("♣♦♥♠–—−·’", "CDHS----'", strict=True)) | {"…": "...", "⬛": "[ ]"}
 # Emoji, and the marks that join and vary them.
@@ -40,7 +41,7 @@ for command in (
     engines.engine,
     engines.arena,
 ):
-    app.command()(command)
+    app.command(short_help=command.__doc__)(command)
 
 
 def _print_version(asked: bool) -> None:

@@ -9,6 +9,12 @@ from tests.command_line import CRIBBAGE, ROOT, cribbage, environment, json_lines
 from tests.positions import ANN_TO_LEAD, at
 
 
+def test_help_describes_each_command_in_full_and_asks_no_value_of_a_flag():
+    said = cribbage("--help").stdout
+    assert "<bool>" not in said
+    assert "Stop the bot first." in " ".join(said.split())
+
+
 def test_count():
     assert "17. Fifteen two" in cribbage("count", "4h", "5c", "6d", "js", "5s").stdout
     assert json_lines(cribbage("count", "2h4h8hqhks", "--crib", "--json"))[0]["total"] == 0
