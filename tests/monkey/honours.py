@@ -31,8 +31,6 @@ class Line:
     favoured: bool = False
     # Won on a real board, and not confirmed for the loser.
     unconceded: bool = False
-    # Won on a real board, and its loser says otherwise.
-    denied: bool = False
     # They never confirmed its score.
     silent: bool = False
     # A correction took it from a winner who had been confirmed, and who has not agreed.
@@ -128,7 +126,6 @@ def _typed_line(noted, seat, pair, round_):
         spread=mine - theirs if played or not won else 0,
         played=played,
         unconceded=won and loser in unconfirmed,
-        denied=won and denied,
         silent=seat in unconfirmed,
         overturned=won and loser in unconfirmed and not noted["vouched"],
         doubtful=((SKUNK - WIN) * (theirs <= 90), mine - theirs)
@@ -182,8 +179,8 @@ def _points_and_slams(event, lines):
         if 9 * (total := sum(line.points for line in theirs)) >= 12 * games:
             points[entrant] = total
         own = [line for line in lines if line.entrant == entrant and line.round in rounds]
-        denied = any(line.denied or line.overturned for line in own)
-        if sum(line.won for line in theirs) == games and not denied:
+        overturned = any(line.overturned for line in own)
+        if sum(line.won for line in theirs) == games and not overturned:
             slams.append(entrant)
     return points, slams
 

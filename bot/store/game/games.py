@@ -364,7 +364,9 @@ def _record(players: list[Player], row: Row) -> GameRecord:
     clock = Clock(row["moved_at"], row["deadline"], Stage(row["stage"]), row["due_at"])
     loss = _LOSS.validate_json(row["channel_loss"]) if row["channel_loss"] else None
     no_result = NoResult(row["no_result"]) if row["no_result"] else None
-    place = TablePlace(TableStyle(row["style"]), row["thread_id"])
+    style = TableStyle(row["style"])
+    # A stray thread id under another style could never be given up.
+    place = TablePlace(style, row["thread_id"] if style is TableStyle.THREAD else None)
     return GameRecord(
         row["id"],
         setup,
