@@ -79,6 +79,8 @@ class Way(NamedTuple):
     runs: tuple[tuple[int, ...], ...] = ()
     # Whether it only takes back part of what the opponents' last card scored.
     outscored: bool = False
+    # Whether the count goes back to 0 first.
+    new_count: bool = False
 
 
 class Moment(NamedTuple):
@@ -178,7 +180,8 @@ def way_of(view: SeatView, line: Line, theme: Theme) -> Way:
     way = _setting_of(view, line, theme, pile)
     if ScoresFor.RUN in way.makes:
         way = way._replace(runs=(run_of(pile),))
-    return way._replace(outscored=theme.subject in _SCORING and _is_outscored(view, line))
+    outscored = theme.subject in _SCORING and _is_outscored(view, line)
+    return way._replace(outscored=outscored, new_count=len(pile) < len(view.table.deal.pile) + len(line))
 
 
 def run_of(pile: Cards) -> tuple[int, ...]:

@@ -260,8 +260,9 @@ def _merged(alike: dict[Way, float]) -> tuple[Way, float]:
     runs = tuple(sorted(by_run, key=by_run.__getitem__, reverse=True))
     chance = sum(by_rank[ranks] for ranks in named)
     outscored = 2 * sum(alike[way] for way in alike if way.outscored and way.ranks in named) > chance
+    new_count = all(way.new_count for way in alike)
     setting, makes, cards, *_ = next(iter(alike))
-    return Way(setting, makes, cards, tuple(sorted(sum(named, ()))), runs, outscored), chance
+    return Way(setting, makes, cards, tuple(sorted(sum(named, ()))), runs, outscored, new_count), chance
 
 
 def _merit(story: Story) -> tuple[bool, bool, float]:

@@ -117,6 +117,7 @@ def check_way(way, view, ruled):
     last, mine = ruled[-1], [each.seat == view.seat for each in ruled]
     this_count = not any(each.ends_count for each in ruled[:-1])
     assert set(way.makes) <= last.kinds
+    assert not (way.new_count and this_count)
     assert bool(way.runs) == (ScoresFor.RUN in way.makes)
     if way.runs:
         assert any(run == tuple(sorted(card.rank for card in last.pile[-len(run) :])) for run in way.runs)
@@ -316,6 +317,16 @@ def test_a_card_that_they_need_is_told_with_what_makes_it_likely():
     why = against("4D", "AC 3H 4D QH", "8C 9D", "7S", "KD", dealer=True)
     assert said(reason(why)).startswith("Q♥ takes the count to 20, and")
     assert "a ten-card (the commonest card)" in said(reason(why))
+
+
+def test_a_run_that_waits_for_the_next_count_says_so():
+    why = against("JC", "9D 9H JC", "3H QH", "TD", "JD 7H", dealer=False, scores=(57, 48))
+    assert "you lay your 9♥ in a new count and they make a run like 7-8-9 on it" in said(reason(why))
+
+
+def test_one_of_a_pair_is_not_said_to_be_kept_back_since_one_is_either_way():
+    why = against("3H", "3D 3H 7H", "6C 9D", "JH", "AS 5D TD", dealer=True, scores=(58, 50))
+    assert said(reason(why)).startswith("7♥ keeps your 3s back, and you get the go or 31")
 
 
 def test_a_go_is_told_as_what_it_leaves_them_holding():

@@ -213,7 +213,8 @@ class Telling:
         """What the card does that brings the story about."""
         name, leads = self._name(card), not self._view.table.deal.pile
         if self._keeps(story):
-            return f"{'leading ' * leads}{name} keeps your {show_card(self._worse)} back, and"
+            kept = show_card(self._worse) if self._worse_is_single() else f"{rank_alone(self._worse.rank)}s"
+            return f"{'leading ' * leads}{name} keeps your {kept} back, and"
         if self._counts(story):
             return f"{name} takes the count to {self._makes(card).total}, and"
         return f"if you lead {name}," if leads else f"after {name},"
@@ -222,6 +223,10 @@ class Telling:
         """Whether the point is that the worse card has a better use later."""
         used = story.theme.ours and self._worse in story.ways[0].cards
         return story.theme.subject is Subject.KEPT or (used and not self._counts(story))
+
+    def _worse_is_single(self) -> bool:
+        """With two of the worse card's rank, one of them is kept back either way."""
+        return sum(card.rank == self._worse.rank for card in self._view.hand) == 1
 
     def _counts(self, story: Story) -> bool:
         """Whether it is the count that the card leaves which brings the story about."""
@@ -335,12 +340,12 @@ class Telling:
                 return f" because {mine} is saved for a later count"
             case Setting.AFTER_GO | Setting.LATER if theme.subject is Subject.PEGS_OUT and not way.makes:
                 return f" finishing with a go on {mine}"
-            case Setting.AFTER_GO | Setting.LATER if self._keeps(story):
+            case Setting.AFTER_GO | Setting.LATER if self._keeps(story) and self._worse_is_single():
                 return " with that card"
             case Setting.AFTER_GO | Setting.ON_OWN_CARD | Setting.LATER:
                 return f" with {mine}"
             case Setting.CHOSEN:
-                return " because nobody can follow it"
+                return " when nobody can follow it"
             case _ if theme.ours:
                 return " with your partner's card"
             case Setting.REPLY:
@@ -354,6 +359,7 @@ class Telling:
     def _way(self, story: Story) -> str:
         theme, way, two = story.theme, story.ways[0], self._rules.seats == 2
         kinds, mine = _kinds(way), f"your {listed(map(show_card, way.cards))}"
+        later = "in a new count" if way.new_count else "later"
         others = f"your partner makes {kinds}" if theme.ours else f"they make {kinds}"
         if way.makes == (ScoresFor.PAIR,):
             on_it = "your partner pairs it" if theme.ours else "they pair it"
@@ -379,7 +385,7 @@ class Telling:
             case Setting.LATER if theme.subject is Subject.NEXT:
                 return f"{mine} makes {kinds}"
             case Setting.LATER | Setting.LEFT_OVER:
-                return f"{self._kept if theme.subject is Subject.KEPT else mine} makes {kinds} later"
+                return f"{self._kept if theme.subject is Subject.KEPT else mine} makes {kinds} {later}"
             case Setting.REPLY:
                 return on_it
             case Setting.ON_ANSWER:
@@ -387,7 +393,7 @@ class Telling:
             case Setting.ON_LEAD:
                 return f"you end up leading {mine} and {on_it}"
             case Setting.ON_CARD:
-                return f"you end up laying {mine} and {on_it}"
+                return f"you lay {mine} {later} and {on_it}"
             case Setting.ELSEWHERE:
                 return f"they play on alone and make {kinds}" if two else f"{others} later"
         assert_never(way.setting)
