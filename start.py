@@ -70,7 +70,9 @@ def main(arguments: list[str]) -> None:
     extra = {"test": ["--compile-bytecode"], "check": []}.get(task, ["--no-dev"])
     install_packages(install_uv(), *sync, *extra)
     if task == "test":
-        # One more than the cores, since many tests wait on a timer.
+        # Or each worker would compile every module and test for itself.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        # One more than the cores, since many tests wait for another process.
         workers = min(4, (os.cpu_count() or 1) + 1)
         call(environment / BIN / "pytest", f"--numprocesses={workers}", "--dist=worksteal", *rest)
     elif task == "check":

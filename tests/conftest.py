@@ -2,6 +2,7 @@ import gc
 import logging
 import os
 import shutil
+from functools import lru_cache
 from pathlib import Path
 
 # Before NumPy loads: its threads would only fight the other test processes for the cores.
@@ -12,6 +13,8 @@ from filelock import FileLock
 from hypothesis import Phase, settings
 
 from bot.chat.failures import Outlook
+from bot.render.pictures.show import ShowPicture
+from bot.render.pictures.table import TablePicture
 from bot.store.schema import migrate
 from engine.computer.expert.warm import warm_up
 from tests.club import open_club
@@ -24,6 +27,16 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     # Or every full collection would sweep all that has been imported.
     gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def pictures_drawn_once():
+    """Most tests deal the same cards to the same people."""
+    with pytest.MonkeyPatch.context() as patch:
+        for kind in (TablePicture, ShowPicture):
+            patch.setattr(kind, "png", lru_cache(maxsize=2048)(kind.png))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -59,5 +72,5 @@ def no_logged_errors(request, caplog):
 
 @pytest.fixture
 def slow_retries(monkeypatch):
-    """The simulator waits in real time for any timer that is due within its own timeout."""
+    """A retry that falls due soon after a tap would be run before the test could look."""
     monkeypatch.setattr("bot.chat.failures._WAITS", dict.fromkeys(Outlook, (60, 60)))

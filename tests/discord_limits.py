@@ -15,7 +15,7 @@ EMOJIS = {card: f"<:{face_name(card)}:{10**19}>" for card in PACK}
 
 def units(text):
     """UTF-16 units. They are never fewer than code points, so this is safe whichever Discord counts."""
-    return sum(2 if ord(letter) > 0xFFFF else 1 for letter in text)
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def as_sent(text):
