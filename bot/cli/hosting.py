@@ -57,13 +57,14 @@ def run(fresh: Fresh = False) -> None:
     if not fresh:
         check_not_mislaid(settings.cribbage_database)
     from bot.chat.serve import serve
-    from bot.process.runtime import run_loop, share_one_heap
+    from bot.process.runtime import collect_garbage_seldom, run_loop, share_one_heap
 
     # Libraries stay at WARNING: below it they log whole requests, with hands and tokens in them.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("bot").setLevel(settings.cribbage_log_level)
     logging.getLogger("discord.shard").addFilter(_without_traceback)
     share_one_heap()
+    collect_garbage_seldom()
     with suppress(KeyboardInterrupt):  # how Ctrl+C ends on Windows, after the same clean stop
         run_loop(serve(settings, settings.discord_token.get_secret_value()))
     # Everything is saved. An ordinary exit would wait for the expert's thread, which may be loading.

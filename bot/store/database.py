@@ -197,6 +197,11 @@ class Database:
             with reported(self.path):
                 return list(await self._writer.execute_fetchall(sql, parameters))
 
+    async def caught_up(self) -> None:
+        """Wait behind all that is already waiting to be committed."""
+        async with self._lock:
+            pass
+
     async def ids(self, sql: str, *parameters: object) -> list[int]:
         """For a query that selects one column."""
         return [row[0] for row in await self.run(sql, parameters)]

@@ -141,6 +141,8 @@ class Publisher(ABC):
         self._settled()
 
     async def _catch_up(self) -> None:
+        # When moves come together, each is stored and answered before anyone else's picture is drawn.
+        await self.sender.store.database.caught_up()
         while self._dirty and not self._holds:
             started, self._dirty = now(), False
             try:
