@@ -197,10 +197,11 @@ class Database:
             with reported(self.path):
                 return list(await self._writer.execute_fetchall(sql, parameters))
 
-    async def caught_up(self) -> None:
-        """Wait behind all that is already waiting to be committed."""
-        async with self._lock:
-            pass
+    async def caught_up(self, seconds: float) -> None:
+        """Wait behind all that is already waiting to be committed, but for no longer than this."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds), self._lock:
+                pass
 
     async def ids(self, sql: str, *parameters: object) -> list[int]:
         """For a query that selects one column."""

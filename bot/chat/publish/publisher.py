@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 
+# Moves that come together get this long to be stored and answered, before anyone else's picture is drawn.
+MOVES_FIRST_SECONDS = 0.1
 NO_PICTURES_SECONDS = 600
 # Long enough that a message does not flicker, and varied so that the pictures do not all return at once.
 GIVE_WAY_SECONDS = 15, 45
@@ -141,8 +143,7 @@ class Publisher(ABC):
         self._settled()
 
     async def _catch_up(self) -> None:
-        # When moves come together, each is stored and answered before anyone else's picture is drawn.
-        await self.sender.store.database.caught_up()
+        await self.sender.store.database.caught_up(MOVES_FIRST_SECONDS)
         while self._dirty and not self._holds:
             started, self._dirty = now(), False
             try:
