@@ -18,7 +18,7 @@ from engine.solo import SOLO_GAMES
 
 def play(
     game: Annotated[
-        str, typer.Option("--game", "--rules", help=f"One of {', '.join([*RULES, *SOLO_GAMES])}.")
+        str, typer.Option("--game", help=f"One of {', '.join([*RULES, *SOLO_GAMES])}.")
     ] = "standard",
     level: Annotated[Level, typer.Option(case_sensitive=False, help="How well it plays.")] = Level.CLUB,
     first_deal: Annotated[
