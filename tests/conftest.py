@@ -24,6 +24,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    # These wait on real clocks. Left to the end, they would leave the cores idle.
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/process", "tests/cli/test_demo")))
+
+
 def pytest_collection_finish():
     # Or every full collection would sweep all that has been imported.
     gc.freeze()
