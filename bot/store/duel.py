@@ -143,7 +143,8 @@ class DuelStore(BaseStore):
             [user_id, DuelMilestone.RESULT],
             itemgetter("duel_id"),
         )
-        return [duel for duel_id in duel_ids if (duel := await self.load(duel_id))]
+        # Loading one may find that their place in it is damaged.
+        return [duel for duel_id in duel_ids if (duel := await self.load(duel_id)) and user_id in duel.people]
 
     async def score_after(self, duel: Duel) -> DuelScore:
         """Between its two players, up to and including it."""
@@ -166,6 +167,8 @@ class DuelStore(BaseStore):
 
 
 def _duellist(row: Row) -> tuple[int, Duellist]:
+    if row["side"] not in (HOST, GUEST):
+        raise ValueError("a duel has no such side")
     outcome = DuelOutcome(row["outcome"]) if row["outcome"] else None
     player = Player(row["name"], row["user_id"])
     place = row["copy_channel_id"], row["copy_message_id"]

@@ -68,6 +68,15 @@ async def test_a_seat_with_a_wild_number_stops_no_rebuild(club):
     assert run_sql(club, "SELECT DISTINCT game_id FROM results") == [(2,)]
 
 
+@pytest.mark.usefixtures("expert")
+async def test_a_duellist_on_a_wild_side_is_set_aside_and_their_list_still_opens(club):
+    await club.ben.tap("Accept", await club.ann.command("duel", friend=club.ben))
+    run_sql(club, f"UPDATE duellists SET side = side + {HIGH_BIT} WHERE side = 1")
+    assert "Something went wrong" not in await club.ben.command("games")
+    assert run_sql(club, "SELECT side FROM duellists") == [(0,)]
+    assert await club.ben.take_turn()
+
+
 async def test_a_finished_game_that_falls_due_with_nothing_to_follow_is_let_be(club):
     await stored_win(club, club.ann, club.ben)
     run_sql(club, "UPDATE games SET due_at = 0")
