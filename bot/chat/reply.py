@@ -147,9 +147,8 @@ class Reply:
             # A file may take longer to upload than Discord waits for an answer.
             await self._defer(screen)
         async with self._lock:
-            if not self._answered.is_set():
-                return await self._answer_with_message(screen, private=private)
-            return await self._send_after_answer(screen, private=private, silent=silent)
+            handle = None if self._answered.is_set() else await self._answer_with_message(screen, private)
+            return handle or await self._send_after_answer(screen, private=private, silent=silent)
 
     async def follow_up(self, screen: Screen) -> "EditHandle":
         """Add a silent public message once the interaction has had its own answer. This raises too."""
@@ -174,10 +173,11 @@ class Reply:
             self.forced_private |= message.flags.ephemeral and not private
             return EditHandle(self, message.id, original=False)
 
-    async def _answer_with_message(self, screen: Screen, *, private: bool) -> "EditHandle":
-        interaction = self.interaction
+    async def _answer_with_message(self, screen: Screen, private: bool) -> "EditHandle | None":
+        """None if it turns out that an answer on the tapped message got through, though we never heard so."""
+        interaction, tapped = self.interaction, self.interaction.message
 
-        async def answer(screen: Screen) -> EditHandle:
+        async def answer(screen: Screen) -> EditHandle | None:
             parts = to_send(interaction.client, screen)
             async with token_timeout(screen):
                 sent = await self._answer(interaction.response.send_message(**parts, ephemeral=private))
@@ -186,6 +186,8 @@ class Reply:
                 else:
                     message = await interaction.original_response()
                     message_id, ephemeral = message.id, message.flags.ephemeral
+            if tapped and message_id == tapped.id:
+                return None
             self.forced_private |= ephemeral and not private
             return EditHandle(self, message_id, original=True)
 
@@ -194,7 +196,8 @@ class Reply:
         if not self._uplink.is_slow and (handle := await self._if_uploaded_in_time(partial(answer, screen))):
             return handle
         # Not a deferral, which could not ping, and would have to be filled with the picture.
-        handle = await answer(replace(screen, picture=None))
+        if (handle := await answer(replace(screen, picture=None))) is None:
+            return None
         return replace(handle, has_picture=await self._add_picture(handle.message_id, screen))
 
     async def _update(self, screen: Screen, showing: Screen | None, *, picture_follows: bool) -> "EditHandle":

@@ -152,16 +152,18 @@ def a_full_hall(start):
 
 
 def playoffs(start):
-    """With a qualifying score that may yet be disputed."""
+    """With a qualifying score that has been corrected, and one that may yet be disputed."""
     number = start.begin_event("tournament", {"format": "acc", "rounds": 1, "real-boards": True})
     start.score_a_round(number, all_confirm=False)
-    start.tap(start.people[0], "OpenScores", "ChooseToCorrect", event=number)
+    opened = start.tap(start.people[0], "OpenScores", "ChooseToCorrect", "CorrectScore", event=number)
+    start.send(opened, second="94", first_hands="", second_hands="")
 
 
 def a_league_just_dealt(start):
-    """One player would sooner use a real board, and the moderator is about to settle a game."""
+    """It has a new host, one player would sooner use a real board, and a game is about to be settled."""
     number = start.begin_event("tournament", {"format": "league", "days": 1})
     start.tap(start.people[1], "UseRealBoard", event=number)
+    start.tap(start.people[0], "ManageEvent", "ChooseHost", "AskToHandOver", "HandOver", event=number)
     start.tap(start.moderator, "ManageEvent", "SettleTable")
 
 

@@ -1,5 +1,7 @@
 """Errors that Discord gives and the simulator never would."""
 
+from contextlib import suppress
+
 import discord
 import pytest
 import simcord
@@ -118,3 +120,28 @@ async def test_a_pick_whose_board_has_been_replaced_since_the_tap_sends_the_boar
     club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     panel = await club.ann.tap("4♦")
     assert ("4♦ ✓" in panel.cards, len(panel.raw.attachments)) == (True, 1)
+
+
+async def test_an_answer_that_landed_unheard_is_not_taken_for_the_next_hand(club, monkeypatch):
+    answer = discord.InteractionResponse.edit_message
+
+    async def unheard(response, **parts):
+        with suppress(discord.HTTPException):
+            await answer(response, **parts)
+        response._response_type = None
+        raise ConnectionResetError
+
+    for person in (club.ann, club.ben):
+        person.close_dms()
+    await club.configure(style="compact")
+    await club.challenge()
+    for person in (club.ann, club.ben):
+        await person.tap("My hand", club.table)
+    await club.play(until=lambda: "Count" in club.ann.panel)
+    monkeypatch.setattr(discord.InteractionResponse, "edit_message", unheard)
+    # So that a new message's picture follows it, as an edit of the answer.
+    club.env.bot.uplink.is_slow = True
+    before = len(club.requests("PATCH", "/@original"))
+    await club.play(until=lambda: "Deal 2" in club.table)
+    assert [len(person.panel.cards) for person in (club.ann, club.ben)] == [6, 6]
+    assert not any("Pick two" in str(sent.json) for sent in club.requests("PATCH", "/@original")[before:])
