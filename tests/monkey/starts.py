@@ -136,18 +136,21 @@ def games_against_the_expert(start):
     start.tap(friend, "Accept")
     for person in (player, friend):
         start.tap(person, "OpenDuelHand")
-        start.resign(person, start.newest_game(person))
+        start.play(game := start.newest_game(person), until=lambda state: len(state.deals) > 1)
+        start.resign(person, game)
+    start.tap(player, "OpenDuelDeals")
     start.command(player, "solitaire")
     while start.tap(player, "ThrowInSolo") or start.tap(player, "PickInSolo"):
         pass
 
 
 def a_full_hall(start):
-    """As many entrants as an event can take, so that its lists have pages."""
+    """As many entrants as an event can take, so that its lists have pages. The moderator has taken it over."""
     guests = [f"{number}{'_*' * 15}" for number in range(MOST_PLAYERS - len(start.people))]
     weekly = {"rounds": 3, "real-boards": True, "start": "every Tuesday 7pm London"}
     number = start.begin_event("night", weekly, guests)
     start.tap(start.people[1], "LeaveEvent", event=number)
+    start.tap(start.moderator, "ManageEvent", "ChooseHost", "AskToTakeOver", "TakeOver", event=number)
     start.tap(start.moderator, "ManageEvent", event=number)
 
 
