@@ -145,7 +145,7 @@ def games_against_the_expert(start):
 
 
 def a_full_hall(start):
-    """As many entrants as an event can take, so that its lists have pages. The moderator has taken it over."""
+    """As many entrants as an event can take, so that its lists have pages. The moderator takes it over."""
     guests = [f"{number}{'_*' * 15}" for number in range(MOST_PLAYERS - len(start.people))]
     weekly = {"rounds": 3, "real-boards": True, "start": "every Tuesday 7pm London"}
     number = start.begin_event("night", weekly, guests)
