@@ -318,6 +318,11 @@ class Reply:
                         if screen.file
                         else replace(screen, picture=None)
                     )
+                elif fault_of(error) is Fault.MESSAGE_GONE:
+                    # The tap crossed with its message's deletion, so an acknowledgement is all that is left.
+                    with suppress(*failures.FAILURES):
+                        await self._defer(Screen())
+                    break
                 elif attempt == ATTEMPTS or not dropped:
                     log.warning(
                         "could not answer interaction %d: %s", self.interaction.id, failures.brief(error)

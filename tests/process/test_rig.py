@@ -136,6 +136,18 @@ async def test_a_tap_that_misses_its_deadline_is_still_shown(bot, crowd):
     assert late.answered_at is None
 
 
+async def test_a_tap_that_crosses_with_its_panels_deletion_is_answered_and_shown(bot, crowd, discord):
+    pair = Pair(crowd, 0)
+    await within(pair.start())
+    await within(pair.play_on(1))
+    await until(pair._choices)
+    ((seat, panel),) = pair._choices()
+    discord.backend.delete_message(pair.dms[seat], panel.id)
+    assert (await crowd.tap(pair.people[seat], panel, panel.buttons[0])).answered_at
+    await until(lambda: pair.panel(seat) and len(pair.panel(seat).cards) == 3)
+    assert "WARNING" not in bot.log
+
+
 async def test_a_form_is_opened_and_sent(bot, crowd):
     pair = Pair(crowd, 0)
     await within(pair.start())
