@@ -173,9 +173,12 @@ class ClubEvent:
     def slip_for(self, key: GameKey) -> Outcome | None:
         return next((each.outcome for each in self.slips if each.game == key), None)
 
+    @property
+    def scores_on_silence(self) -> set[tuple[GameKey, Outcome]]:
+        return {(key, outcome) for key, _, outcome in self.tournament.results() if outcome.rests_on_silence}
+
     def may_yet_be_disputed(self, now: float) -> bool:
-        results = self.tournament.results()
-        return now < self.disputes_until and any(outcome.rests_on_silence for _, _, outcome in results)
+        return now < self.disputes_until and bool(self.scores_on_silence)
 
     def score_at(self, key: GameKey) -> Outcome | None:
         """The latest word on a game, whether or not that counts yet."""

@@ -155,7 +155,7 @@ def corrected(
 
 def with_time_to_dispute(event: ClubEvent, before: ClubEvent, now: float) -> ClubEvent:
     """Once a score has come to rest on its loser's silence."""
-    if _on_silence(event) <= _on_silence(before):
+    if event.scores_on_silence <= before.scores_on_silence:
         return event
     # Its last look begins afresh, so that it does not end by itself any sooner.
     return replace(event, disputes_until=now + LAST_LOOK_SECONDS, expires_at=0)
@@ -272,10 +272,6 @@ def _in_place_of(old: Outcome | None, new: Outcome) -> Outcome:
         return new
     overruled = _losers_by(old, new) - set(old.unconfirmed)
     return replace(new, disputed=tuple(sorted({*old.disputed, *overruled} - {new.winner})))
-
-
-def _on_silence(event: ClubEvent) -> set[tuple[GameKey, Outcome]]:
-    return {(key, outcome) for key, _, outcome in event.tournament.results() if outcome.rests_on_silence}
 
 
 def _as_shown(event: ClubEvent, key: GameKey, mark: int) -> Outcome:

@@ -1,6 +1,7 @@
 """An event's real boards: the pairings, and entering, confirming and correcting their scores."""
 
 import math
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -223,8 +224,12 @@ def loose_ends(event: ClubEvent, ended: Tournament) -> Iterator[str]:
     if disputing:
         yield f"A score is disputed by {_named(event, disputing)}, which makes that win a bye."
     if (silent or disputing) and any(short := short_changed(ended)):
-        honours = zip(short, ("season points", "a grand slam", "the title"), strict=True)
-        yield from (f"It costs {_named(event, who)} {what}." for who, what in honours if who)
+        missed = defaultdict(list)
+        for who, honour in zip(short, ("more season points", "a grand slam", "the title"), strict=True):
+            if who:
+                missed[_named(event, who)].append(honour)
+        gains = "; ".join(f"{names} would have {listed(honours)}" for names, honours in missed.items())
+        yield f"With every score confirmed, {gains}."
     elif silent and not any(outcome.in_doubt for _, _, outcome in ended.results()):
         yield "Nobody loses out by that."
 

@@ -436,7 +436,7 @@ async def test_a_friend_cannot_correct_a_confirmed_loss_into_a_slam(club, disput
         await victim.tap("Dispute", question)
         assert cards_on(message)["Ann"] == "6/3 +42"
     await friend.tap("Finish", await friend.tap("Finish", message))
-    assert "It costs Ann a grand slam." in club.last
+    assert "With every score confirmed, Ann would have more season points and a grand slam." in club.last
     assert "Grand slam" not in club.last
     assert (await season(club.ann))["Ann"] == 6
 
@@ -515,7 +515,8 @@ async def test_a_disputed_win_is_a_bye_that_spoils_no_slam_and_the_final_post_sa
     await club.env.advance_time(15 * MINUTE + 1)
     assert cards_on(club.last)["Ben"] == "8/3 +62"
     assert "Grand slam" in club.last
-    assert "disputed by Cat, which makes that win a bye. It costs Ben season points." in club.last
+    assert "disputed by Cat, which makes that win a bye." in club.last
+    assert "With every score confirmed, Ben would have more season points." in club.last
     assert "a grand slam." not in club.last
 
 
