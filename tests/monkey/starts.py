@@ -7,7 +7,7 @@ a few taps away, for the monkey's curiosity to find.
 from bot.model.event import MOST_PLAYERS
 from bot.model.limits import OPEN_CHALLENGES
 from bot.model.pace import CALL_OFF, DAY, MINUTE
-from bot.render.club.events.event import EVENTS_A_PAGE
+from bot.render.club.events.archive import EVENTS_A_PAGE
 from engine.views import Phase
 from tests.monkey.world import CLOSED_DMS, MODERATOR
 

@@ -13,7 +13,8 @@ from bot.chat.publish.rate_limiter import Priority
 from bot.chat.publish.sender import nonce_for
 from bot.chat.reply import Reply
 from bot.model.event import ClubEvent, Posting
-from bot.render.club.events.event import announcement_screen, event_screen, final_screen, signpost
+from bot.render.club.events.announcements import announcement_screen
+from bot.render.club.events.event import event_screen, final_screen, signpost
 from bot.render.club.events.scores import TableQuestion, question_in
 from bot.render.screen import Screen
 

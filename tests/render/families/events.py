@@ -16,7 +16,7 @@ from bot.model.player import Player
 from bot.model.scores import Scorer
 from bot.model.stats import SeasonHand
 from bot.model.weekly import Weekly
-from bot.render.club.events import bracket, event, private, scores, spreadsheet
+from bot.render.club.events import announcements, archive, bracket, event, managing, part, scores, spreadsheet
 from bot.render.club.leaderboard import season_hands_page
 from bot.render.club.stats import Career, card_screen
 from bot.render.game.posts import Post, PostKind
@@ -78,7 +78,7 @@ def events(chance):
             if not tournament.over:
                 yield from hosted(held, scene)
     past = [replace(held, id=ROW_ID + number) for number in range(event.EVENTS_A_PAGE)]
-    yield from (event.events_page(listed, 98, 100) for listed in ([], past))
+    yield from (archive.events_page(listed, 98, 100) for listed in ([], past))
 
 
 def read(chance, held, scene):
@@ -87,8 +87,8 @@ def read(chance, held, scene):
     yield from (
         event.final_screen(held),
         event.signpost(held),
-        private.welcome(held),
-        private.farewell(held, 0),
+        part.welcome(held),
+        part.farewell(held, 0),
     )
     yield from every_page(partial(event.standings_page, held))
     yield from every_page(partial(event.tables_page, held, dict.fromkeys(games, scene)))
@@ -97,7 +97,7 @@ def read(chance, held, scene):
         yield event.qualifying_page(held, 0)
         mine = {GameKey(number, 1): ROW_ID + number for number in range(1, 64)}
         for entrant in (*chance.sample(tournament.draw, 2), *tournament.contenders[:1]):
-            yield from every_page(partial(private.card_page, held, entrant, mine))
+            yield from every_page(partial(part.card_page, held, entrant, mine))
     if tournament.begun and tournament.over:
         yield from (spreadsheet.standings_file(held), spreadsheet.games_file(held))
     played = tournament.every_round and tournament.every_round[0][-1].games
@@ -109,23 +109,23 @@ def read(chance, held, scene):
             AnnouncementKind.QUALIFIED: tournament.seeds[:16] or (0,),
         }
         announcement = Announcement(what, about.get(what, (0,)), held.host, GameKey(1, 1))
-        yield from filter(None, [event.announcement_screen(held, announcement)])
+        yield from filter(None, [announcements.announcement_screen(held, announcement)])
 
 
 def hosted(held, scene):
     games = {key: ROW_ID + number for number, key in enumerate(list(held.tournament.awaited)[:40])}
-    yield from every_page(partial(private.manage_page, held, games))
-    yield from every_page(partial(private.choose_to_remove, held))
-    yield from (private.choose_host(held, SNOWFLAKE, 1), private.settle_screen(held, scene, 1))
-    yield private.settle_screen(held, scene, next(iter(scene.setup.people), 1))
+    yield from every_page(partial(managing.manage_page, held, games))
+    yield from every_page(partial(managing.choose_to_remove, held))
+    yield from (managing.choose_host(held, SNOWFLAKE, 1), managing.settle_screen(held, scene, 1))
+    yield managing.settle_screen(held, scene, next(iter(scene.setup.people), 1))
     yield from (
-        private.confirm_remove(held, 0, 1),
-        private.confirm_remove(held, 0, held.players[0].user_id),
-        private.confirm_hand_over(held, 0),
-        private.confirm_end(held, held.players[0].user_id, 0),
+        managing.confirm_remove(held, 0, 1),
+        managing.confirm_remove(held, 0, held.players[0].user_id),
+        managing.confirm_hand_over(held, 0),
+        managing.confirm_end(held, held.players[0].user_id, 0),
     )
-    yield from (private.confirm_start(held), private.not_changed(held), private.done(held, "Done."))
-    yield private.confirm_leave(held, 0)
+    yield from (managing.confirm_start(held), managing.not_changed(held), managing.done(held, "Done."))
+    yield part.confirm_leave(held, 0)
 
 
 def real_boards(chance):
@@ -153,12 +153,12 @@ def scoring(held, typed):
         partial(scores.scores_page, held, host, said=scores.after_scoring(held, GameKey(1, 1)))
     )
     yield from every_page(partial(scores.corrections_page, held, host))
-    yield from every_page(partial(private.manage_page, held, {}))
+    yield from every_page(partial(managing.manage_page, held, {}))
     yield from every_page(partial(event.tables_page, held, {}))
-    yield from (event.event_screen(held), private.card_page(held, 0, {}, 0), private.begun(held))
-    yield from (private.guests_added(held), private.confirm_stop_repeating(held))
+    yield from (event.event_screen(held), part.card_page(held, 0, {}, 0), managing.begun(held))
+    yield from (managing.guests_added(held), managing.confirm_stop_repeating(held))
     yield scores.confirm_finish(held, 0)
-    yield from (private.settle_real_table(held, key, 1), scores.choose_game(held, list(held.real_tables)))
+    yield from (managing.settle_real_table(held, key, 1), scores.choose_game(held, list(held.real_tables)))
     yield from (scores.board_asked(held, key, agreed=agreed) for agreed in (False, True))
     paired = tuple(held.tournament.playing)
     for news in (
@@ -166,7 +166,7 @@ def scoring(held, typed):
         Announcement(AnnouncementKind.CORRECTED, fixture.entrants, held.host, key, (typed, typed)),
         Announcement(AnnouncementKind.DISPUTED, fixture.entrants, held.host, key, (typed, typed)),
     ):
-        yield event.announcement_screen(held, news)
+        yield announcements.announcement_screen(held, news)
     for news in (
         Announcement(AnnouncementKind.BOARD_ASKED, (2, 4), game=key),
         Announcement(AnnouncementKind.TO_CONFIRM, (), held.host, key, (typed,)),
@@ -191,7 +191,7 @@ def playoff_games(chance):
 
 def champions(chance):
     titles = [Title(SNOWFLAKE, extremes.typed(chance, LONGEST_EVENT_NAME), Format.ACC, 64, 2**32)] * 999
-    line = event.titles_line(titles, SNOWFLAKE)
+    line = archive.titles_line(titles, SNOWFLAKE)
     figures = (extremes.TALLIES, extremes.SOLOS, extremes.player_card())
     yield card_screen(Career(extremes.player(chance), "standard", *figures, titles=line))
 

@@ -13,16 +13,9 @@ from bot.chat.start_time.moments import read_start, read_weekly
 from bot.model.event import LONGEST_EVENT_NAME, ClubEvent, EventOptions, EventRefusal, HomeThread
 from bot.model.refusal import Refused
 from bot.play.club.changes import check_may_end, check_may_remove, check_options, contender
-from bot.render.club.events import bracket, private, spreadsheet
-from bot.render.club.events.event import (
-    EVENTS_A_PAGE,
-    event_screen,
-    events_page,
-    qualifying_page,
-    standings_page,
-    tables_page,
-)
-from bot.render.club.events.private import not_changed
+from bot.render.club.events import bracket, managing, part, spreadsheet
+from bot.render.club.events.archive import EVENTS_A_PAGE, events_page
+from bot.render.club.events.event import event_screen, qualifying_page, standings_page, tables_page
 from bot.render.screen import Screen
 from engine.tournament.state import Format
 
@@ -108,12 +101,12 @@ async def _open(request: Request, format: Format, options: EventOptions) -> None
         await publisher.answer_with(event, request.reply)
     request.publishers.waiting(request.reply)
     if not options.hold_for(event):
-        await request.reply.private(not_changed(event))
+        await request.reply.private(managing.not_changed(event))
 
 
 @feature.button
 async def join(request: Request, tap: taps.JoinEvent) -> None:
-    await request.reply.private(private.welcome(await request.events.join(tap.event, request.player)))
+    await request.reply.private(part.welcome(await request.events.join(tap.event, request.player)))
     request.publishers.waiting(request.reply)
 
 
@@ -122,7 +115,7 @@ async def leave(request: Request, tap: taps.LeaveEvent) -> None:
     event = await request.events.find(tap.event)
     entrant = contender(event, request.user_id)
     if event.tournament.begun and (event.has_real_boards or event.format is not Format.NIGHT):
-        await request.reply.private(private.confirm_leave(event, entrant))
+        await request.reply.private(part.confirm_leave(event, entrant))
     else:
         await request.reply.private(await _leave(request, event.id))
 
@@ -136,12 +129,12 @@ async def _leave(request: Request, event_id: int) -> Screen:
     event = await request.events.leave(event_id, request.user_id)
     entrant = event.entrant(request.user_id)
     assert entrant is not None
-    return private.farewell(event, entrant)
+    return part.farewell(event, entrant)
 
 
 @feature.button
 async def stay(request: Request, tap: taps.StayInEvent) -> None:
-    await request.reply.update(private.STAYING)
+    await request.reply.update(part.STAYING)
 
 
 @feature.button
@@ -177,7 +170,7 @@ async def show_card(request: Request, tap: taps.ShowEventCard) -> None:
     if entrant is None or entrant not in event.tournament.draw:
         raise Refused(EventRefusal.NO_CARD)
     games = {key: table.id for key, table in (await request.events.open_tables(event, entrant)).items()}
-    await request.show_page(tap, private.card_page(event, entrant, games, tap.page))
+    await request.show_page(tap, part.card_page(event, entrant, games, tap.page))
 
 
 @feature.button
@@ -238,24 +231,24 @@ def _may_read(request: Request, event: ClubEvent) -> bool:
 async def start(request: Request, tap: taps.StartEvent) -> None:
     event = await hosted(request, tap.event)
     if event.starts_at and not event.tournament.begun:
-        await request.reply.private(private.confirm_start(event))
+        await request.reply.private(managing.confirm_start(event))
         return
     await request.events.start(tap.event)
-    await request.reply.private(private.begun(event))
+    await request.reply.private(managing.begun(event))
 
 
 @feature.button
 async def start_early(request: Request, tap: taps.ConfirmStartEvent) -> None:
     event = await hosted(request, tap.event)
     await request.events.start(tap.event)
-    await request.reply.update(private.begun(event))
+    await request.reply.update(managing.begun(event))
 
 
 @feature.button
 async def manage(request: Request, tap: taps.ManageEvent) -> None:
     event = await hosted(request, tap.event)
     games = {key: table.id for key, table in (await request.events.open_tables(event)).items()}
-    await request.show_page(tap, private.manage_page(event, games, tap.page))
+    await request.show_page(tap, managing.manage_page(event, games, tap.page))
 
 
 @feature.button
@@ -266,7 +259,7 @@ async def settle(
     event = await hosted(request, (await request.events.event_of(table)).id)
     table.check_open()
     if isinstance(tap, taps.SettleTable):
-        await request.reply.update(private.settle_screen(event, table.scene(), request.user_id))
+        await request.reply.update(managing.settle_screen(event, table.scene(), request.user_id))
         return
     await request.events.settle(
         table, tap.seat if isinstance(tap, taps.SettleAgainstOne) else None, request.player
@@ -276,7 +269,7 @@ async def settle(
 
 @feature.button
 async def choose_to_remove(request: Request, tap: taps.ChooseToRemove) -> None:
-    await request.reply.update(private.choose_to_remove(await hosted(request, tap.event), tap.page))
+    await request.reply.update(managing.choose_to_remove(await hosted(request, tap.event), tap.page))
 
 
 @feature.button
@@ -285,10 +278,10 @@ async def ask_about(request: Request, tap: taps.AskToRemove | taps.AskToHandOver
     if tap.entrant not in event.tournament.playing:
         raise Refused(EventRefusal.PLAYER_GONE)
     if isinstance(tap, taps.AskToHandOver):
-        await request.reply.update(private.confirm_hand_over(event, tap.entrant))
+        await request.reply.update(managing.confirm_hand_over(event, tap.entrant))
         return
     check_may_remove(event, tap.entrant, request.player)
-    await request.reply.update(private.confirm_remove(event, tap.entrant, request.user_id))
+    await request.reply.update(managing.confirm_remove(event, tap.entrant, request.user_id))
 
 
 @feature.button
@@ -301,13 +294,13 @@ async def remove(request: Request, tap: taps.RemoveEntrant) -> None:
 @feature.button
 async def choose_host(request: Request, tap: taps.ChooseHost) -> None:
     await request.reply.update(
-        private.choose_host(await hosted(request, tap.event), request.user_id, tap.page)
+        managing.choose_host(await hosted(request, tap.event), request.user_id, tap.page)
     )
 
 
 @feature.button
 async def ask_to_take_over(request: Request, tap: taps.AskToTakeOver) -> None:
-    await request.reply.update(private.confirm_hand_over(await hosted(request, tap.event), None))
+    await request.reply.update(managing.confirm_hand_over(await hosted(request, tap.event), None))
 
 
 @feature.button
@@ -322,16 +315,16 @@ async def hand_over(request: Request, tap: taps.HandOver | taps.TakeOver) -> Non
 @feature.button
 async def add_guests(request: Request, tap: taps.AddGuests) -> None:
     event = await hosted(request, tap.event)
-    if typed := await request.filled_in(tap, private.guests_form(event)):
+    if typed := await request.filled_in(tap, managing.guests_form(event)):
         event = await request.events.add_guests(tap.event, typed["names"], request.player)
-        await answer_in_private(request, private.guests_added(event))
+        await answer_in_private(request, managing.guests_added(event))
 
 
 @feature.button
 async def stop_repeating(request: Request, tap: taps.AskToStopRepeating | taps.StopRepeating) -> None:
     event = await hosted(request, tap.event)
     if isinstance(tap, taps.AskToStopRepeating) and event.weekly:
-        await request.reply.update(private.confirm_stop_repeating(event))
+        await request.reply.update(managing.confirm_stop_repeating(event))
         return
     await request.events.stop_repeating(tap.event, request.player)
     await say_done(request, tap.event, "It will not come round again.")
@@ -341,7 +334,7 @@ async def stop_repeating(request: Request, tap: taps.AskToStopRepeating | taps.S
 async def ask_to_end(request: Request, tap: taps.AskToEndEvent) -> None:
     event = await hosted(request, tap.event)
     check_may_end(event, request.player)
-    await request.reply.update(private.confirm_end(event, request.user_id, request.room.now()))
+    await request.reply.update(managing.confirm_end(event, request.user_id, request.room.now()))
 
 
 @feature.button
@@ -367,7 +360,7 @@ async def say_done(request: Request, event_id: int, what: str) -> None:
     """Say what was done, with a button back to Manage if they can still manage the event."""
     event = await request.store.events.load(event_id)
     goes_on = event and not event.tournament.over and await may_run(request, event)
-    await request.reply.update(private.done(event, what) if event and goes_on else what)
+    await request.reply.update(managing.done(event, what) if event and goes_on else what)
 
 
 async def answer_in_private(request: Request, screen: Screen) -> None:

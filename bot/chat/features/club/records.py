@@ -13,7 +13,7 @@ from bot.model.player import Player
 from bot.model.refusal import Refused
 from bot.model.stats import Board, BoardPage, Period, RecordsRefusal, RivalryRefusal, SharedLately, periods_of
 from bot.render.club import leaderboard as screens
-from bot.render.club.events.event import titles_line
+from bot.render.club.events.archive import titles_line
 from bot.render.club.events.spreadsheet import season_file
 from bot.render.club.leaderboard import confirm_new_season, leaderboard_screen, shared_board
 from bot.render.club.rivalry import MOST_RIVALS, history_screen, rivals_screen, with_rivalry

@@ -8,7 +8,7 @@ from bot.model.refusal import Refused
 from bot.model.scores import Scorer, may_vouch, to_confirm, to_enter, typed_outcome
 from bot.play.club.changes import contender
 from bot.play.club.real_boards import check_may_enter, real_table
-from bot.render.club.events import private, scores
+from bot.render.club.events import managing, scores
 from engine.tournament.fixtures import GameKey, Outcome
 from engine.tournament.progress import all_played
 
@@ -99,7 +99,7 @@ async def settle(request: Request, tap: taps.AskToSettleRealTable | taps.SettleR
     if tap.key not in event.real_tables:
         raise Refused(ScoreRefusal.COUNTED)
     if isinstance(tap, taps.AskToSettleRealTable):
-        await request.reply.update(private.settle_real_table(event, tap.key, request.user_id))
+        await request.reply.update(managing.settle_real_table(event, tap.key, request.user_id))
         return
     await request.events.settle_real_table(event.id, tap.key, tap.loser, Scorer(request.player, runs_it=True))
     await say_done(request, event.id, "That table is settled.")

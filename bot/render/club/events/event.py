@@ -1,17 +1,12 @@
-"""An event in public: its one message, the lists behind that, its announcements, and a server's events."""
+"""An event in public: its one message, and the lists behind that."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.buttons import club as taps
-from bot.buttons.club import ShowBracket
 from bot.model.event import (
-    MOST_WEEKS_MISSED,
     TYPED_HONOURS_SECONDS,
-    Announcement,
-    AnnouncementKind,
     ClubEvent,
-    Title,
 )
 from bot.model.origin import EventGame
 from bot.model.scene import Scene
@@ -20,10 +15,10 @@ from bot.render.club.events import scores, words
 from bot.render.club.events.bracket import current_picture, round_in_words, rounds_told
 from bot.render.club.events.honours import honour_picture, winners
 from bot.render.game.terms import OriginWords, Seats, origin_words
-from bot.render.paging import as_page, first_page, paged
+from bot.render.paging import first_page, paged
 from bot.render.parts import ornament, score
 from bot.render.screen import Button, Row, Screen, Style, in_rows, lines, row_of, some_rows
-from bot.render.words import as_text, counted, duration, listed, sentence, spelled
+from bot.render.words import counted, duration, listed, sentence, spelled
 from engine.tournament.fixtures import GameKey, tables
 from engine.tournament.honours import (
     FEWEST_PLAYERS,
@@ -61,18 +56,6 @@ _NO_TITLE_ON_BOARDS = _NO_TITLE | {
 _TOO_SOON = f"in {duration(TYPED_HONOURS_SECONDS)}"
 
 Draw = Callable[[Sequence[str]], Screen]
-
-EVENTS_A_PAGE = 8
-_MOST_TITLES = 3
-
-_ABOUT_THE_START = (AnnouncementKind.REMINDER, AnnouncementKind.RESCHEDULED, AnnouncementKind.DELAYED)
-_ABOUT_REAL_BOARDS = (
-    AnnouncementKind.PAIRED,
-    AnnouncementKind.CORRECTED,
-    AnnouncementKind.DISPUTED,
-    AnnouncementKind.BOARD_ASKED,
-    AnnouncementKind.TO_CONFIRM,
-)
 
 
 def event_screen(event: ClubEvent) -> Screen:
@@ -363,154 +346,3 @@ def _origin(origin: EventGame, _: Seats) -> OriginWords:
     return OriginWords(
         terms=f"{words.FORMATS[billing.format]}, {stage}{game}", heading=stage, buttons=card, opening=board
     )
-
-
-def events_page(events: Sequence[ClubEvent | None], page: int, pages: int) -> Screen:
-    """None stands for one that this reader may not see."""
-    if not events:
-        return Screen(
-            "This server has held no events yet. Open one with `/cribbage night` or `/cribbage tournament`."
-        )
-    numbered = list(enumerate(events, page * EVENTS_A_PAGE + 1))
-    buttons = [Button(f"Open {number}", taps.OpenEvent(event.id)) for number, event in numbered if event]
-    screen = Screen(
-        box=lines(
-            "### This server's events", *(f"**{number}.** {_summary(event)}" for number, event in numbered)
-        ),
-        rows=(*in_rows(buttons, 4), (Button("Season", taps.ShowBoard(Board.SEASON)),)),
-    )
-    return as_page(screen, page, pages, taps.TurnEvents)
-
-
-def _summary(event: ClubEvent | None) -> str:
-    if event is None:
-        return "*In a private channel or thread*"
-    tournament = event.tournament
-    if len(won := winners(event)) == 1:
-        state = f"won by {words.names(event)[won[0]]}"
-    elif tournament.phase is TournamentPhase.SIGN_UP:
-        state = "open to join"
-    else:
-        state = {TournamentPhase.ENDED_EARLY: "ended early", TournamentPhase.FINISHED: "over"}.get(
-            tournament.phase, "under way"
-        )
-    date = f" · <t:{round(event.starts_at)}:d>" if event.starts_at else ""
-    players = counted(len(tournament.field or tournament.playing), "player")
-    return f"{words.title(event)}{date} · {players} · {state}"
-
-
-def titles_line(titles: Sequence[Title], guild_id: int | None) -> str:
-    """For a player's card. An event's name is its own server's business, so others are only counted."""
-    shown = [title for title in titles if title.guild_id == guild_id][:_MOST_TITLES]
-    more = len(titles) - len(shown)
-    return lines(
-        *map(_title_line, shown),
-        f"{ornament('🏆')}{counted(more, 'other title' if shown else 'tournament title')}" if more else None,
-    )
-
-
-def _title_line(title: Title) -> str:
-    if title.event_name:
-        won = f"Champion of **{as_text(title.event_name)}**"
-    else:
-        won = f"{sentence(words.FORMATS[title.format])} champion"
-    return f"{ornament('🏆')}{won} · {counted(title.players, 'player')} · <t:{round(title.won_at)}:d>"
-
-
-def announcement_screen(event: ClubEvent, announcement: Announcement) -> Screen | None:
-    """None if it is no longer news."""
-    tournament, called = event.tournament, words.called(event)
-    by = words.name_of(event, announcement.by) if announcement.by else "The host or a moderator"
-    names = [words.names(event)[entrant] for entrant in announcement.entrants]
-    if announcement.what in _ABOUT_THE_START:
-        return (
-            _about_the_start(event, announcement, by) if tournament.phase is TournamentPhase.SIGN_UP else None
-        )
-    if announcement.what in _ABOUT_REAL_BOARDS:
-        return scores.announced(event, announcement)
-    stops = event.weekly and not event.followed_by
-    match announcement.what:
-        case AnnouncementKind.TOO_FEW:
-            text = f"{sentence(called)} is called off: it needs two players."
-            if stops and event.weeks_missed + 1 >= MOST_WEEKS_MISSED:
-                text += (
-                    f" That is {spelled(MOST_WEEKS_MISSED)} weeks in a row, so it will not come round again."
-                )
-            return _calling(event, tournament.playing, text)
-        case AnnouncementKind.LAPSED:
-            return Screen(f"I have ended {called}, since its scores had stopped coming in.")
-        case AnnouncementKind.STOPPED_REPEATING:
-            return Screen(f"{by} stopped {called} from coming round every week. This one is the last.")
-        case AnnouncementKind.GUESTS_ADDED:
-            who = listed(names) if len(names) <= 8 else counted(len(names), "guest")
-            return Screen(f"{by} added {who} to {called}, to play from the next round.")
-        case AnnouncementKind.NOT_ALLOWED:
-            text = f"{sentence(called)} is called off: games can no longer be started in this channel."
-            return _calling(
-                event, tournament.playing, text + (" It will not come round again." if stops else "")
-            )
-        case AnnouncementKind.ENDED if not tournament.begun:
-            return _calling(
-                event, tournament.playing if event.starts_at else (), f"{by} called off {called}."
-            )
-        case AnnouncementKind.ENDED:
-            return Screen(f"{by} ended {called} early.")
-        case AnnouncementKind.REMOVED:
-            return _calling(event, announcement.entrants, f"{by} removed {names[0]} from {called}.")
-        case AnnouncementKind.HANDED_OVER:
-            text = (
-                f"{by} made {names[0]} the host of {called}."
-                if names
-                else f"{by} took over as host of {called}."
-            )
-            return _calling(event, announcement.entrants, text)
-        case AnnouncementKind.SETTLED:
-            return _settled(event, announcement, by)
-        case AnnouncementKind.DROPPED:
-            return _dropped(event, announcement.entrants)
-    text = f"Qualifying for {called} is over. Through to the playoffs, the top seed first: {listed(names)}."
-    return Screen(text, rows=((card_button(event.id), Button("Bracket", ShowBracket(event.id))),))
-
-
-def _about_the_start(event: ClubEvent, announcement: Announcement, by: str) -> Screen:
-    called = words.called(event)
-    when = words.moment(event.starts_at) if event.starts_at else "when its host taps Start"
-    text = {
-        AnnouncementKind.RESCHEDULED: f"{by} changed the start of {called}. It now starts {when}.",
-        AnnouncementKind.DELAYED: f"I was offline when {called} was to start. It now starts {when}.",
-    }.get(announcement.what, f"{ornament('🔔')}{sentence(called)} starts {when}.")
-    if announcement.what is AnnouncementKind.RESCHEDULED:
-        text = lines(text, words.every_week(event))
-    return _calling(event, event.tournament.playing, text, (join_button(event),))
-
-
-def _settled(event: ClubEvent, announcement: Announcement, by: str) -> Screen:
-    assert announcement.game is not None
-    fixture = tables(event.tournament.every_round[announcement.game.round - 1])[announcement.game.table]
-    winner = fixture.games[announcement.game.game - 1].winner
-    ruling = (
-        "both lose"
-        if winner is None
-        else f"{words.names(event)[fixture.entrants[1 - winner]]} loses the game"
-    )
-    return Screen(f"{by} settled {words.line_up(event, fixture)} in {words.called(event)}: {ruling}.")
-
-
-def _dropped(event: ClubEvent, entrants: tuple[int, ...]) -> Screen | None:
-    tournament = event.tournament
-    if not (dropped := [entrant for entrant in entrants if not tournament.is_in(entrant)]):
-        return None
-    names, one = [words.names(event)[entrant] for entrant in dropped], len(dropped) == 1
-    who = listed(names) if len(names) <= 4 else counted(len(names), "player")
-    may_return = any(map(tournament.admits, dropped))
-    text = f"{who} ran out of time, and {'is' if one else 'are'} out of {words.called(event)}."
-    if may_return:
-        text += " Tap Join to play again from the next round."
-    return _calling(event, dropped, text, (join_button(event),) if may_return else ())
-
-
-def _calling(event: ClubEvent, entrants: Iterable[int], text: str, row: Row = ()) -> Screen:
-    """The news comes first, so that it is what a notification shows."""
-    pings = [user_id for entrant in entrants if (user_id := event.players[entrant].user_id)]
-    mentions = " ".join(f"<@{user_id}>" for user_id in pings)
-    return Screen(lines(text, mentions), rows=some_rows(row), pings=tuple(pings))
