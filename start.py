@@ -70,7 +70,7 @@ def main(arguments: list[str]) -> None:
     extra = {"test": ["--compile-bytecode"], "check": []}.get(task, ["--no-dev"])
     install_packages(install_uv(), *sync, *extra)
     if task == "test":
-        # Or each worker would compile every module and test for itself.
+        # Or each worker, and each process that a test starts, would compile the bot for itself.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         # One more than the cores, since many tests wait for another process.
         workers = min(4, (os.cpu_count() or 1) + 1)

@@ -5,7 +5,8 @@ import itertools
 import json
 import re
 import shutil
-from contextlib import AsyncExitStack, asynccontextmanager
+import sqlite3
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -377,6 +378,11 @@ class Club:
         await self.room.close()
         await self.env.bot.services.publishers.close(1)
         self.room.alarm.cancel()
+
+    def run_sql(self, sql):
+        """Behind the bot's back."""
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(sql).fetchall()
 
     def back_up(self, name="backup.db"):
         back_up(self.path, self.path.with_name(name))

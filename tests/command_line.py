@@ -13,8 +13,7 @@ CRIBBAGE = [sys.executable, "-m", "bot"]
 
 
 def environment(**settings):
-    # Without its bytecode, each process would spend seconds compiling the bot.
-    dropped = ("CRIBBAGE_", "DISCORD_", "PYTHONDONTWRITEBYTECODE")
+    dropped = ("CRIBBAGE_", "DISCORD_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     return inherited | {"PYTHONPATH": str(ROOT)} | {name: str(value) for name, value in settings.items()}
 

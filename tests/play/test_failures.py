@@ -1,8 +1,6 @@
 """A failing database, and a failing computer player."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -38,8 +36,7 @@ async def test_one_unreadable_game_stops_no_other(club, damage, caplog):
     dan = club.person("Dan")
     await club.set_up(ANN_TO_LEAD)
     await club.set_up(ANN_TO_LEAD, club.cat, dan)
-    with closing(sqlite3.connect(club.path)) as connection, connection:
-        connection.execute(f"UPDATE games SET {damage} WHERE id = 1")
+    club.run_sql(f"UPDATE games SET {damage} WHERE id = 1")
     await club.restart(clean=False)
     assert "Count 7" in await club.cat.tap("7♦")
     assert "damaged" in await club.ann.tap("7♦")

@@ -1,8 +1,5 @@
 """Whatever is derived from games can be derived again, and no one row can move what all games share."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bot.model.pace import DAY, HOUR, MINUTE, Pace
@@ -17,22 +14,15 @@ pytestmark = pytest.mark.logs_errors
 BOOKS = ("results", "ratings", "boards", "all_hands", "attempts", "titles", "meetings")
 
 
-def run_sql(club, sql):
-    with closing(sqlite3.connect(club.path)) as connection, connection:
-        return connection.execute(sql).fetchall()
-
-
 def books(club):
-    return {table: sorted(run_sql(club, f"SELECT * FROM {table}"), key=repr) for table in BOOKS}
+    return {table: sorted(club.run_sql(f"SELECT * FROM {table}"), key=repr) for table in BOOKS}
 
 
 def spoil(club, table, column, value):
     """In one row."""
-    keys = [row[1] for row in run_sql(club, f"PRAGMA table_info({table})") if row[5]]
+    keys = [row[1] for row in club.run_sql(f"PRAGMA table_info({table})") if row[5]]
     key = ", ".join(keys)
-    run_sql(
-        club, f"UPDATE {table} SET {column} = {value} WHERE ({key}) = (SELECT {key} FROM {table} LIMIT 1)"
-    )
+    club.run_sql(f"UPDATE {table} SET {column} = {value} WHERE ({key}) = (SELECT {key} FROM {table} LIMIT 1)")
 
 
 async def fill_the_books(club, monkeypatch):
@@ -59,7 +49,7 @@ async def test_every_column_of_every_record_book_is_derived_again(club, monkeypa
     assert all(whole.values())
     assert {row[1] for row in whole["boards"]} == {"wins", "skunks", "hands", "daily", "season"}
     for table in BOOKS:
-        for _, column, kind, *_ in run_sql(club, f"PRAGMA table_info({table})"):
+        for _, column, kind, *_ in club.run_sql(f"PRAGMA table_info({table})"):
             # SQLite holds nothing but a number as a row's id.
             if (table, column) not in (("meetings", "id"), ("attempts", "game_id")):
                 spoil(club, table, column, "'?'" if kind != "TEXT" else "x'00'")
@@ -75,8 +65,8 @@ async def test_every_column_of_every_record_book_is_derived_again(club, monkeypa
 
     # As an earlier release left them, and with a key that no query would ask for.
     spoil(club, "ratings", "user_id", "'?'")
-    run_sql(club, "DELETE FROM boards WHERE board = 'wins'")
-    run_sql(club, "INSERT INTO damaged (source, statement) VALUES ('boards', '')")
+    club.run_sql("DELETE FROM boards WHERE board = 'wins'")
+    club.run_sql("INSERT INTO damaged (source, statement) VALUES ('boards', '')")
     await club.restart(meanwhile=lambda: None)
     assert books(club) == whole
 
@@ -88,12 +78,12 @@ async def test_every_column_of_every_record_book_is_derived_again(club, monkeypa
 async def test_a_game_that_ends_on_top_of_damage_leaves_the_totals_right(club, damage):
     for _ in range(2):
         await stored_win(club, club.ben, club.ann)
-    run_sql(club, f"UPDATE {damage}")
+    club.run_sql(f"UPDATE {damage}")
     await ben_wins(club)
     assert "Lifetime: Ben leads 3–0" in club.last
     assert "Wins: **3**" in await club.ben.command("stats")
     assert "Ben · **3** in 3 games" in await club.ann.command("leaderboard", board="wins")
-    assert run_sql(club, "SELECT games, round(mu) FROM ratings ORDER BY mu") == [(3, 19), (3, 31)]
+    assert club.run_sql("SELECT games, round(mu) FROM ratings ORDER BY mu") == [(3, 19), (3, 31)]
 
 
 @pytest.mark.usefixtures("expert")
@@ -102,7 +92,7 @@ async def test_a_damaged_attempt_allows_no_second_daily(club, damage):
     await club.ann.command("daily")
     await club.ann.resign()
     await club.env.advance_time(1)
-    run_sql(club, f"UPDATE attempts SET {damage}")
+    club.run_sql(f"UPDATE attempts SET {damage}")
     assert "You have played today's daily" in await club.ann.command("daily")
 
 
@@ -130,7 +120,7 @@ async def test_one_wild_number_moves_no_other_games_clock(club, damage):
     await club.env.advance_time(DAY)
     await club.set_up(at(70, 50), club.cat, club.person("Dan"))
     await club.set_up(at(70, 50), pace=Pace.RELAXED)
-    await club.restart(meanwhile=lambda: run_sql(club, f"UPDATE {damage}"))
+    await club.restart(meanwhile=lambda: club.run_sql(f"UPDATE {damage}"))
     await club.env.advance_time(6 * MINUTE)
     assert "out of time" in club.cat.panel
     await club.env.advance_time(35 * HOUR)

@@ -1,8 +1,5 @@
 """What holds for every kind of offer."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 KINDS = ["challenge", "duel"]
@@ -80,8 +77,7 @@ async def test_open_offers_are_drawn_again_only_by_a_release_with_other_buttons(
     offer.raw.content = "As an older release drew it"
 
     def forget_the_buttons():
-        with closing(sqlite3.connect(club.path)) as database, database:
-            database.execute("UPDATE runs SET buttons = NULL")
+        club.run_sql("UPDATE runs SET buttons = NULL")
 
     await club.restart(meanwhile=forget_the_buttons if upgraded else None)
     assert ("Anyone may accept" in offer) == upgraded

@@ -1,8 +1,6 @@
 """How much of a game its channel sees."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -118,13 +116,9 @@ async def test_a_game_whose_thread_is_deleted_goes_on_as_compact(club):
 
 @pytest.mark.parametrize("style", ["full", "thread", "compact"])
 async def test_a_table_stays_in_its_channel_if_damage_gives_it_a_thread_that_does_not_exist(club, style):
-    def damage():
-        with closing(sqlite3.connect(club.path)) as database, database:
-            database.execute("UPDATE games SET thread_id = 404")
-
     await club.configure(style=style)
     await club.challenge()
-    await club.restart(meanwhile=damage)
+    await club.restart(meanwhile=lambda: club.run_sql("UPDATE games SET thread_id = 404"))
     await club.play(until=lambda: "starter" in club.last)
     assert (await club.store.games.load(1)).place.thread_id is None
 

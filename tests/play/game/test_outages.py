@@ -1,7 +1,6 @@
 """Time counts only while its player could have moved, and been told."""
 
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import timedelta
 
 import discord
@@ -38,12 +37,8 @@ def the_server_is_unavailable(club):
 
 
 def saves_fail(club):
-    def run(sql):
-        with closing(sqlite3.connect(club.path)) as connection:
-            connection.execute(sql)
-
-    run("CREATE TRIGGER no BEFORE UPDATE ON games BEGIN SELECT raise(ABORT, 'no'); END")
-    return lambda: run("DROP TRIGGER no")
+    club.run_sql("CREATE TRIGGER no BEFORE UPDATE ON games BEGIN SELECT raise(ABORT, 'no'); END")
+    return lambda: club.run_sql("DROP TRIGGER no")
 
 
 OUTAGES = [discord_fails, the_token_is_refused, the_server_is_unavailable, saves_fail]
