@@ -196,6 +196,8 @@ async def disputes(club, photo):
             await photo("dispute-answered", loser, dm=True, height=600)
             message = await ann.command("night")
             await photo("dispute-told", ann)
+            await loser.tap("My card", message)
+            await photo("dispute-card", loser)
         await winner.tap(f"Vouch for table {own}", listed)
     await ann.tap("Finish", await ann.command("night"))
     await photo("dispute-finish", ann)

@@ -193,17 +193,21 @@ def finish_button(event: ClubEvent) -> Button | None:
 
 
 def confirm_finish(event: ClubEvent, now: float) -> Screen:
+    ends = loose_ends(event, advance(event.tournament, {}))
+    to_scores = taps.ShowScores(event.id, 0)
+    if event.may_yet_be_disputed(now):
+        wait = _time_to_dispute(round(event.disputes_until))
+        return Screen(lines(wait, *ends), rows=((Button("Scores", to_scores),),))
     corrections = {entrant for each in event.slips for entrant in _unconfirmed(event, each.game)}
     text = lines(
         f"Finish {words.called(event)} now? No score can be corrected after that.",
         f"A correction that waits for {_named(event, corrections)} would be dropped."
         if corrections
         else None,
-        *loose_ends(event, advance(event.tournament, {})),
-        _time_to_dispute(round(event.disputes_until)) if event.may_yet_be_disputed(now) else None,
+        *ends,
     )
     finish = Button("Finish", taps.FinishEvent(event.id), Style.GO)
-    return Screen(text, rows=((Button("Not yet", taps.ShowScores(event.id, 0)), finish),))
+    return Screen(text, rows=((Button("Not yet", to_scores), finish),))
 
 
 def _time_to_dispute(until: int) -> str:

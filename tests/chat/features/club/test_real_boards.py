@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.buttons.club import FinishEvent
 from tests.events import (
     announced,
     cards_on,
@@ -478,7 +479,9 @@ async def test_a_silent_loser_costs_the_winner_nothing_but_has_time_to_dispute(c
     warning = await club.ann.tap("Finish", message)
     assert "not confirmed by Cat and Dan.\nNobody loses out" in warning
     assert "may still dispute it" in warning
-    assert "may still dispute it" in await club.ann.tap("Finish", warning)
+    assert warning.labels == ["Scores"]
+    finish_anyway = {"custom_id": FinishEvent(1).custom_id}
+    assert "may still dispute it" in await club.ann.tap_stale(finish_anyway, warning)
     await club.env.advance_time(15 * MINUTE + 1)
     assert cards_on(club.last)["Ben"] == "9/3 +93"
     assert "Grand slam" in club.last
