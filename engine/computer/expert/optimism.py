@@ -8,7 +8,7 @@ measured in self-play, by `python -m benchmarks.chances optimism`.
 from engine.computer.expert.tables import TARGET
 
 # By the cards in hand: the weights of the two `terms`. A last card is no choice.
-WEIGHTS = {6: (0.16, 0.10), 4: (0.63, 0.61), 3: (0.65, 0.79), 2: (0.21, 1.26), 1: (0.0, 0.0)}
+WEIGHTS = {6: (0.04, 0.22), 4: (0.66, 0.78), 3: (0.59, 0.84), 2: (0.57, 0.88), 1: (0.0, 0.0)}
 
 
 def terms(chance: float, scores: tuple[int, int]) -> tuple[float, float]:
