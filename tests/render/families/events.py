@@ -77,7 +77,7 @@ def events(chance):
             yield from read(chance, held, scene)
             if not tournament.over:
                 yield from hosted(held, scene)
-    past = [replace(held, id=ROW_ID + number) for number in range(event.EVENTS_A_PAGE)]
+    past = [replace(held, id=ROW_ID + number) for number in range(archive.EVENTS_A_PAGE)]
     yield from (archive.events_page(listed, 98, 100) for listed in ([], past))
 
 
