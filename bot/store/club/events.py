@@ -18,13 +18,7 @@ from bot.store.club.released_events import ReleasedNight, released_slams
 from bot.store.club.rivalries import enter_board_game
 from bot.store.database import Database, Row, Transaction
 from bot.store.server import note_server
-from engine.tournament.fixtures import (
-    BIG_HANDS,
-    Finish,
-    GameKey,
-    Outcome,
-    Round,
-)
+from engine.tournament.fixtures import BIG_HANDS, Finish, GameKey, Outcome, Round
 from engine.tournament.honours import (
     gives_honours,
     grand_slams,

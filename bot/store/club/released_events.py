@@ -9,17 +9,8 @@ from pydantic import BaseModel
 from bot.model.event import ClubEvent
 from bot.model.player import Player
 from bot.model.venue import Venue
-from engine.tournament.fixtures import (
-    PLAIN_WIN,
-    Finish,
-    Fixture,
-    Outcome,
-    Scorecard,
-    complete,
-)
-from engine.tournament.honours import (
-    FEWEST_ROUNDS,
-)
+from engine.tournament.fixtures import PLAIN_WIN, Finish, Fixture, Outcome, Scorecard, complete
+from engine.tournament.honours import FEWEST_ROUNDS
 from engine.tournament.pairing import BYE
 from engine.tournament.ranking import cards
 from engine.tournament.state import Format, Status, Tournament, TournamentPhase

@@ -3,12 +3,7 @@
 from collections.abc import Iterable
 
 from bot.buttons import club as taps
-from bot.model.event import (
-    MOST_WEEKS_MISSED,
-    Announcement,
-    AnnouncementKind,
-    ClubEvent,
-)
+from bot.model.event import MOST_WEEKS_MISSED, Announcement, AnnouncementKind, ClubEvent
 from bot.render.club.events import scores, words
 from bot.render.club.events.event import card_button, join_button
 from bot.render.parts import ornament

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 
 from bot.buttons import club as taps
-from bot.model.event import (
-    ClubEvent,
-    Title,
-)
+from bot.model.event import ClubEvent, Title
 from bot.model.stats import Board
 from bot.render.club.events import words
 from bot.render.club.events.honours import winners

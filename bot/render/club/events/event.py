@@ -4,10 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.buttons import club as taps
-from bot.model.event import (
-    TYPED_HONOURS_SECONDS,
-    ClubEvent,
-)
+from bot.model.event import TYPED_HONOURS_SECONDS, ClubEvent
 from bot.model.origin import EventGame
 from bot.model.scene import Scene
 from bot.model.stats import Board, Period
