@@ -20,8 +20,6 @@ async def soak(folder, games, whole_every):
     async with Discord(rate_limits=False) as discord:
         crowd = Crowd(discord)
         async with BotProcess(discord, folder, CRIBBAGE_REQUESTS_PER_SECOND=100_000) as bot:
-            while "The expert is ready" not in bot.log:  # noqa: ASYNC110
-                await asyncio.sleep(0.5)
             numbers, finished, process = iter(range(games)), 0, psutil.Process(bot.process.pid)
 
             async def keep_playing(channel_id):
